@@ -2,6 +2,7 @@ package delimited
 
 import (
 	"encoding/csv"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -67,6 +68,8 @@ func TestQuotesNeverLoseARow(t *testing.T) {
 		"\"A\"\t\"Go\"\n\"B\"\t\"Stay\"\n":       {{"A", "Go"}, {"B", "Stay"}},
 		"A,x\nA,\"Go\nB,stay\nA,2\"\n":           {{"A", "x"}, {"A", `"Go`}, {"B", "stay"}, {"A", `2"`}},
 		"A,x\nA,\"Go\nwell, stay\"\n":            {{"A", "x"}, {"A", "Go\nwell, stay"}},
+		"x,A\n\"Go, or\nstay\",A\ny,A\n":         {{"x", "A"}, {"Go, or\nstay", "A"}, {"y", "A"}},
+		"x\tA\n\"Go\tB\n2\"\tA\n":                {{"x", "A"}, {`"Go`, "B"}, {`2"`, "A"}},
 		"A\tx\nA\t\"Title\n\tIndented.\"\n":      {{"A", "x"}, {"A", "Title\n\tIndented."}},
 		"Title\nA\t\"never closed\nB\tat all\n ": {{"A", `"never closed`}, {"B", "at all"}},
 	} {
@@ -105,6 +108,11 @@ func TestReadsWhatEncodingCSVWrites(t *testing.T) {
 	cell := rapid.StringMatching(`[a-c"]([a-c ",;\n]{0,8}[a-c"])?`)
 	rapid.Check(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(rapid.SliceOfN(cell, 3, 3), 1, 6).Draw(t, "rows")
+		for i, row := range want {
+			for j := range row {
+				row[j] += strconv.Itoa(i) // a value that recurs inside a quoted cell would be ambiguous
+			}
+		}
 		var data strings.Builder
 		w := csv.NewWriter(&data)
 		w.Comma = rapid.SampledFrom([]rune(",;\t")).Draw(t, "separator")

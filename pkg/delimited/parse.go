@@ -103,9 +103,10 @@ func (p *parser) quoted(line string) (cell, rest string, last int, ok bool) {
 
 // swallowsRows reports whether the lines up to last, which two quotes would make
 // into one cell, are really rows: each has the table's shape. Prose has commas
-// enough to take that shape by chance, so there a known value must confirm it.
+// enough to take that shape by chance, so a known value between the quotes must
+// confirm it. A file that has so far kept to RFC 4180 where it had to is trusted.
 func (p *parser) swallowsRows(column, last int) bool {
-	if last == p.next || p.width < 2 {
+	if last == p.next || p.width < 2 || p.escapes > 0 && p.bareQuotes == 0 {
 		return false
 	}
 	confirmed := false
@@ -114,25 +115,15 @@ func (p *parser) swallowsRows(column, last int) bool {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		if strings.Count(line, string(p.separator)) != p.width-1 {
+		if strings.Count(line, string(p.separator)) != p.width-1 || strings.Contains(line, `""`) {
 			return false
 		}
-		if number > p.next && !confirmed {
-			confirmed = p.resemblesRow(line, column)
+		for i, cell := range strings.Split(line, string(p.separator)) {
+			between := (number > p.next || i > column) && (number < last || i < column)
+			// A tab is proof enough, unless it indents a paragraph.
+			known := p.repeated[value{i, strings.TrimSpace(cell)}] || p.separator == '\t' && cell != ""
+			confirmed = confirmed || between && i != column && known && line[0] != '\t'
 		}
 	}
 	return confirmed
-}
-
-func (p *parser) resemblesRow(line string, quotedColumn int) bool {
-	cells := strings.Split(line, string(p.separator))
-	if p.separator == '\t' {
-		return cells[0] != "" // else an indented paragraph
-	}
-	for column, cell := range cells {
-		if column != quotedColumn && p.repeated[value{column, strings.TrimSpace(cell)}] {
-			return true
-		}
-	}
-	return false
 }
