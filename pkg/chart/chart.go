@@ -1,0 +1,105 @@
+// Package chart draws the figures of a results tree.
+//
+// A chart is a plain struct of labels and numbers, such as [Bars] or [HeatMap],
+// and [Render] turns it into a PNG and an SVG. The same chart always gives the
+// same bytes. A chart chooses its own size from what it holds, wraps long
+// labels and keeps its legend above the data. NaN and infinite values are
+// missing values, and are left out.
+//
+// Text is set in Liberation Sans, which covers the Latin, Greek, Cyrillic and
+// Hebrew alphabets. Other scripts show in the SVG only, in the viewer's fonts.
+package chart
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Chart is one of this package's figures.
+type Chart interface {
+	// layout checks the chart's data and prepares it for drawing.
+	layout() (figure, error)
+}
+
+// figure is a chart ready to draw. All lengths are in points.
+type figure interface {
+	minWidth() float64
+	height(width float64) float64
+	draw(p pen, area rect)
+}
+
+const (
+	pageWidth = 432   // six inches, the text width of a paper
+	margin    = 8     // also keeps the accents of capitals on the page
+	maxSide   = 40000 // about two thousand rows of labels
+)
+
+// Render draws a chart as a PNG and an SVG.
+func Render(c Chart) (png, svg []byte, err error) {
+	page, err := newPage(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	png, err = page.png()
+	if err != nil {
+		return nil, nil, err
+	}
+	svg, err = page.svg()
+	return png, svg, err
+}
+
+// SVG draws a chart as an SVG only, which takes a small part of the time of [Render].
+func SVG(c Chart) ([]byte, error) {
+	page, err := newPage(c)
+	if err != nil {
+		return nil, err
+	}
+	return page.svg()
+}
+
+// page is a figure with its size settled.
+type page struct {
+	figure        figure
+	width, height float64
+}
+
+func newPage(c Chart) (page, error) {
+	if c == nil {
+		return page{}, errors.New("chart: nothing to draw")
+	}
+	f, err := c.layout()
+	if err != nil {
+		return page{}, fmt.Errorf("chart: %w", err)
+	}
+	width := max(f.minWidth(), pageWidth-2*margin)
+	height := f.height(width)
+	if max(width, height) > maxSide {
+		return page{}, errors.New("chart: too many categories for one figure; keep fewer than about 2,000")
+	}
+	return page{f, width + 2*margin, height + 2*margin}, nil
+}
+
+func (g page) draw(p pen) {
+	whole := rect{0, 0, g.width, g.height}
+	p.fill(whole, paper())
+	g.figure.draw(p, whole.inset(margin))
+}
+
+// Range is a stretch that an axis shows at least; data beyond it widen the
+// axis. The zero Range leaves the choice to the data.
+type Range struct{ Min, Max float64 }
+
+// Reference is a dashed line at a value, such as chance, named in the legend.
+type Reference struct {
+	Label string
+	Value float64
+}
+
+// sameLength checks that there is one of what for each of want things. If
+// optional, none at all will do too.
+func sameLength(name, what string, got, want int, optional bool) error {
+	if got == want || optional && got == 0 {
+		return nil
+	}
+	return fmt.Errorf("%q has %d %s, want %d", name, got, what, want)
+}

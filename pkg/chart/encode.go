@@ -1,0 +1,100 @@
+package chart
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"image"
+	"image/color"
+	"image/png"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+const (
+	dotsPerInch = 200
+	maxPixels   = 16e6 // larger figures get a lower resolution
+)
+
+func (g page) svg() ([]byte, error) {
+	canvas := vgsvg.New(vg.Length(g.width), vg.Length(g.height))
+	g.draw(pen{canvas, g.height})
+	var out strings.Builder
+	if _, err := canvas.WriteTo(&out); err != nil {
+		return nil, err
+	}
+	// Name the font once, with others of the same metrics. No label can match
+	// these patterns, because its quotes and brackets are escaped.
+	const font = "\n\tstyle=\"font-family:Liberation Sans;font-variant:normal;font-weight:"
+	return []byte(strings.NewReplacer(
+		font+"normal;font-style:normal;", ` style="`,
+		font+"bold;font-style:normal;", ` style="font-weight:bold;`,
+		"<svg ", `<svg font-family="'Liberation Sans',Arial,Helvetica,sans-serif" `,
+	).Replace(out.String())), nil
+}
+
+func (g page) png() ([]byte, error) {
+	squareInches := g.width * g.height / (72 * 72)
+	dpi := max(1, min(dotsPerInch, int(math.Sqrt(maxPixels/squareInches))))
+	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(g.width), vg.Length(g.height)), vgimg.UseDPI(dpi))
+	g.draw(pen{canvas, g.height})
+	var out bytes.Buffer
+	err := png.Encode(&out, paletted(canvas.Image().(*image.RGBA)))
+	return out.Bytes(), err
+}
+
+// paletted reduces an image to 256 colours, which makes its PNG a third of the
+// size. Only the shades along smoothed edges are rare enough to change.
+func paletted(img *image.RGBA) *image.Paletted {
+	counts := map[uint32]int{}
+	eachRun(img, func(pixel uint32, start, end int) { counts[pixel] += end - start })
+	out := image.NewPaletted(img.Rect, commonColors(counts))
+	nearest := make(map[uint32]uint8, len(counts))
+	for pixel := range counts {
+		nearest[pixel] = uint8(out.Palette.Index(rgb(pixel >> 8)))
+	}
+	eachRun(img, func(pixel uint32, start, end int) {
+		index := nearest[pixel]
+		for i := start; i < end; i++ {
+			out.Pix[i] = index
+		}
+	})
+	return out
+}
+
+// eachRun visits each stretch of equal pixels.
+func eachRun(img *image.RGBA, visit func(pixel uint32, start, end int)) {
+	at := func(i int) uint32 { return binary.BigEndian.Uint32(img.Pix[4*i:]) }
+	for start, size := 0, len(img.Pix)/4; start < size; {
+		pixel, end := at(start), start+1
+		for end < size && at(end) == pixel {
+			end++
+		}
+		visit(pixel, start, end)
+		start = end
+	}
+}
+
+// commonColors returns sixteen greys, for text, and the most frequent colours.
+func commonColors(counts map[uint32]int) color.Palette {
+	var palette color.Palette
+	for grey := uint32(0); grey <= 0xffffff; grey += 0x111111 {
+		palette = append(palette, rgb(grey))
+	}
+	byCount := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int {
+		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
+	})
+	for _, pixel := range byCount {
+		c := rgb(pixel >> 8)
+		if isGrey := c.R == c.G && c.G == c.B; !isGrey && len(palette) < 256 {
+			palette = append(palette, c)
+		}
+	}
+	return palette
+}

@@ -1,0 +1,100 @@
+package chart
+
+import (
+	"errors"
+	"slices"
+)
+
+// Line is a run of points in the order given. A missing value breaks it.
+type Line struct {
+	Name      string // shown in the legend, unless empty
+	X, Y      []float64
+	Low, High []float64 // a band around the line; optional
+}
+
+// Lines draws lines, each with an optional band.
+type Lines struct {
+	Title          string
+	XLabel, YLabel string
+	Lines          []Line
+	References     []Reference // on the y axis
+	Range          Range       // of the y axis
+}
+
+func (l Line) series() Series { return Series{l.Name, l.Y, l.Low, l.High} }
+
+func (l Lines) layout() (figure, error) {
+	f := &plane{header: header{title: l.Title}, marks: l.draw}
+	var xs, ys extent
+	for i, line := range l.Lines {
+		data, err := seriesExtent([]Series{line.series()}, len(line.X))
+		if err != nil {
+			return nil, errors.Join(errors.New("a line needs as many y values as x values"), err)
+		}
+		if data.seen {
+			ys.include(data.low, data.high)
+			ys.fractional = ys.fractional || data.fractional
+		}
+		xs.include(line.X...)
+		f.add(line.Name, func(p pen, r rect) {
+			lineSymbol(solid(seriesColor(i), 1.3))(p, r)
+			markerSymbol(i)(p, r)
+		})
+	}
+	f.base = numericAxis(l.XLabel, xs, extent{})
+	f.setValues(l.YLabel, ys, boundsOf(l.Range), l.References)
+	return f, nil
+}
+
+func (l Lines) draw(p pen, v view) {
+	for i, line := range l.Lines {
+		line.drawBand(p, v, i)
+	}
+	for i, line := range l.Lines {
+		for _, run := range runs(len(line.X), func(j int) bool { return present(line.X[j], line.Y[j]) }) {
+			points := line.points(v, line.Y, run)
+			p.line(solid(seriesColor(i), 1.3), points...)
+			for _, q := range points {
+				if len(line.X) <= 40 || len(points) == 1 {
+					p.marker(i, seriesColor(i), q, 2.2)
+				}
+			}
+		}
+	}
+}
+
+func (l Line) drawBand(p pen, v view, series int) {
+	c := translucent(seriesColor(series), 0.2)
+	for _, run := range runs(len(l.Low), func(j int) bool { return present(l.X[j], l.Low[j], l.High[j]) }) {
+		low, high := l.points(v, l.Low, run), l.points(v, l.High, run)
+		if len(run) == 1 {
+			p.line(solid(c, 4), low[0], high[0])
+			continue
+		}
+		slices.Reverse(high)
+		p.polygon(c, append(low, high...)...)
+	}
+}
+
+func (l Line) points(v view, ys []float64, run []int) []point {
+	points := make([]point, len(run))
+	for i, j := range run {
+		points[i] = v.at(l.X[j], ys[j])
+	}
+	return points
+}
+
+// runs returns the unbroken stretches of the indices below n that are kept.
+func runs(n int, keep func(int) bool) [][]int {
+	var all [][]int
+	for i := range n {
+		if !keep(i) {
+			continue
+		}
+		if i == 0 || !keep(i-1) {
+			all = append(all, nil)
+		}
+		all[len(all)-1] = append(all[len(all)-1], i)
+	}
+	return all
+}

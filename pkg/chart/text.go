@@ -1,0 +1,163 @@
+package chart
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/font/liberation"
+	"gonum.org/v1/plot/vg"
+)
+
+// style is the look of text.
+type style struct {
+	face  font.Face
+	color color.NRGBA
+}
+
+func newStyle(name string, size vg.Length) style {
+	faces := liberation.Collection()
+	face := faces[slices.IndexFunc(faces, func(f font.Face) bool { return f.Name() == name })]
+	face.Font.Size = size
+	return style{face, ink()}
+}
+
+func titleStyle() style   { return newStyle("LiberationSans-Bold", 10) }
+func headingStyle() style { return newStyle("LiberationSans-Bold", 8.5) }
+func labelStyle() style   { return newStyle("LiberationSans-Regular", 8.5) }
+func smallStyle() style   { return newStyle("LiberationSans-Regular", 7.5) }
+
+func (s style) in(c color.NRGBA) style { return style{s.face, c} }
+func (s style) size() float64          { return float64(s.face.Font.Size) }
+func (s style) leading() float64       { return 1.25 * s.size() }
+
+// width allows a full square for each letter that the font lacks, since the
+// viewer of an SVG will take it from another font.
+func (s style) width(text string) float64 {
+	lacking := 0.0
+	known := strings.Map(func(r rune) rune {
+		if glyph, _ := s.face.Face.GlyphIndex(nil, r); glyph == 0 {
+			lacking++
+			return -1
+		}
+		return r
+	}, text)
+	return float64(s.face.Width(known)) + lacking*s.size()
+}
+
+func (s style) widest(lines []string) float64 {
+	widest := 0.0
+	for _, line := range lines {
+		widest = max(widest, s.width(line))
+	}
+	return widest
+}
+
+// clean makes any text one line that both XML and the font can take.
+func clean(text string) string {
+	const maxRunes = 600
+	runes := []rune(strings.Join(strings.FieldsFunc(norm.NFC.String(text), isGap), " "))
+	return string(runes[:min(len(runes), maxRunes)])
+}
+
+func isGap(r rune) bool {
+	return unicode.IsSpace(r) || unicode.IsControl(r) || r == 0xfffe || r == 0xffff
+}
+
+// pieces cuts text at the places where a line may end.
+func pieces(text string) []string {
+	var out []string
+	start := 0
+	for i, r := range text {
+		if i > start && strings.ContainsRune(" +-/", r) {
+			out = append(out, text[start:i+1])
+			start = i + 1
+		}
+	}
+	return append(out, text[start:])
+}
+
+// wrap breaks text into at most maxLines lines. What cannot fit is dropped from
+// the middle of the last line, since labels that begin alike often end differently.
+func (s style) wrap(text string, width float64, maxLines int) []string {
+	var lines []string
+	for rest := clean(text); rest != ""; {
+		line := s.firstLine(rest, width)
+		if len(lines) == maxLines-1 && line != rest {
+			return append(lines, s.shorten(rest, width))
+		}
+		lines = append(lines, strings.TrimSpace(line))
+		rest = strings.TrimSpace(rest[len(line):])
+	}
+	return lines
+}
+
+// firstLine returns the longest start of text that fits, and at least a letter.
+func (s style) firstLine(text string, width float64) string {
+	if s.width(text) <= width {
+		return text
+	}
+	if line := s.fitting(pieces(text), width); line != "" {
+		return line
+	}
+	letters := strings.Split(text, "")
+	return letters[0] + s.fitting(letters[1:], width-s.width(letters[0]))
+}
+
+func (s style) fitting(parts []string, width float64) string {
+	line := ""
+	for _, part := range parts {
+		if s.width(strings.TrimSpace(line+part)) > width {
+			break
+		}
+		line += part
+	}
+	return line
+}
+
+func (s style) shorten(text string, width float64) string {
+	letters := strings.Split(text, "")
+	half := (width - s.width("…")) / 2
+	head := s.fitting(letters, half)
+	slices.Reverse(letters)
+	tail := []rune(s.fitting(letters, half))
+	slices.Reverse(tail)
+	return head + "…" + string(tail)
+}
+
+// Alignments: the share of a line's width that lies left of its anchor.
+const (
+	alignLeft   = 0
+	alignCenter = 0.5
+	alignRight  = 1
+)
+
+// text writes lines of clean text, centred vertically on the anchor.
+func (p pen) text(s style, anchor point, align float64, lines ...string) {
+	p.canvas.SetColor(s.color)
+	baseline := anchor.y - float64(len(lines)-1)*s.leading()/2 + 0.35*s.size()
+	for i, line := range lines {
+		start := point{anchor.x - align*s.width(line), baseline + float64(i)*s.leading()}
+		p.canvas.FillString(s.face, p.at(start), line)
+	}
+}
+
+// textBelow writes lines of clean text downwards from the anchor.
+func (p pen) textBelow(s style, anchor point, align float64, lines ...string) {
+	p.text(s, point{anchor.x, anchor.y + s.heightOf(lines)/2}, align, lines...)
+}
+
+func (s style) heightOf(lines []string) float64 { return float64(len(lines)) * s.leading() }
+
+// textUp writes lines of clean text that read from the bottom up.
+func (p pen) textUp(s style, anchor point, align float64, lines ...string) {
+	p.canvas.Push()
+	defer p.canvas.Pop()
+	p.canvas.Translate(p.at(anchor))
+	p.canvas.Rotate(math.Pi / 2)
+	pen{canvas: p.canvas}.text(s, point{}, align, lines...)
+}
