@@ -1,0 +1,79 @@
+// Package conllu reads and writes CoNLL-U, the format of Universal Dependencies
+// (https://universaldependencies.org/format.html), a sentence at a time.
+//
+// Entities are read from the MISC column, as NER=B-ORG or Stanza's ner=S-ORG.
+package conllu
+
+import (
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
+// Blank is what an unfilled column holds.
+const Blank = "_"
+
+// Sentence is a block of comments and rows.
+type Sentence struct {
+	// Line is where the block starts in its file, from 1.
+	Line int
+	// Comments are whole lines, with their "#".
+	Comments []string
+	// Rows holds words, multi-word tokens and empty nodes in the file's order.
+	Rows []Row
+}
+
+// Comment returns the value of a comment "# key = value". A bare "# key" has the value "".
+func (s *Sentence) Comment(key string) (value string, found bool) {
+	for _, comment := range s.Comments {
+		name, value, _ := strings.Cut(strings.TrimPrefix(comment, "#"), "=")
+		if strings.EqualFold(strings.TrimSpace(name), key) {
+			return strings.TrimSpace(value), true
+		}
+	}
+	return "", false
+}
+
+// Words returns the syntactic words, which are the rows that carry tags.
+func (s *Sentence) Words() []*Row {
+	words := make([]*Row, 0, len(s.Rows))
+	for i := range s.Rows {
+		if s.Rows[i].IsWord() {
+			words = append(words, &s.Rows[i])
+		}
+	}
+	return words
+}
+
+// Tagged returns the words with their parts of speech and entity types.
+func (s *Sentence) Tagged() corpus.Tagged {
+	words := s.Words()
+	n := len(words)
+	tagged := corpus.Tagged{Tokens: make([]string, n), UPOS: make([]string, n), Entities: make([]string, n)}
+	for i, word := range words {
+		tagged.Tokens[i], tagged.UPOS[i] = word.Form, word.UPOS
+		tagged.Entities[i], _ = word.Entity()
+	}
+	return tagged
+}
+
+// Text returns the "text" comment, or else the surface tokens with their spacing.
+func (s *Sentence) Text() string {
+	if text, _ := s.Comment("text"); text != "" {
+		return text
+	}
+	var text strings.Builder
+	covered := 0
+	for _, row := range s.Rows {
+		first, last, ok := row.span()
+		if !ok || first <= covered {
+			continue
+		}
+		covered = last
+		text.WriteString(row.Form)
+		if row.SpaceAfter() {
+			text.WriteByte(' ')
+		}
+	}
+	return strings.TrimSuffix(text.String(), " ")
+}

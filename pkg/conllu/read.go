@@ -1,0 +1,116 @@
+package conllu
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// Limits, far above any treebank, that stop a file of another kind early.
+const (
+	MaxLineBytes     = 16 << 20
+	MaxSentenceLines = 1_000_000
+)
+
+// Reader reads sentences from UTF-8 text.
+type Reader struct {
+	name  string
+	lines *bufio.Scanner
+	line  int
+}
+
+// NewReader returns a reader whose errors start with the name and a line number.
+func NewReader(r io.Reader, name string) *Reader {
+	lines := bufio.NewScanner(r)
+	lines.Buffer(make([]byte, 64<<10), MaxLineBytes)
+	return &Reader{name: name, lines: lines}
+}
+
+// Read returns the next sentence, or io.EOF after the last. Comments that stand
+// alone go with the sentence after them; at the end of the file they are dropped.
+func (r *Reader) Read() (Sentence, error) {
+	var sentence Sentence
+	words := 0
+	for r.lines.Scan() {
+		r.line++
+		line := strings.Trim(r.lines.Text(), " \r")
+		if strings.TrimSpace(line) == "" {
+			if len(sentence.Rows) > 0 {
+				return sentence, nil
+			}
+			continue
+		}
+		if sentence.Line == 0 {
+			sentence.Line = r.line
+		}
+		if err := sentence.add(line, &words); err != nil {
+			return Sentence{}, fmt.Errorf("%s:%d: %w", r.name, r.line, err)
+		}
+	}
+	switch err := r.lines.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return Sentence{}, fmt.Errorf("%s:%d: the line is over %d MB; CoNLL-U has a word a line", r.name, r.line+1, MaxLineBytes>>20)
+	case err != nil:
+		return Sentence{}, err
+	case len(sentence.Rows) == 0:
+		return Sentence{}, io.EOF
+	}
+	return sentence, nil
+}
+
+// add parses a line of a sentence that has so many words so far.
+func (s *Sentence) add(line string, words *int) error {
+	if len(s.Rows)+len(s.Comments) == MaxSentenceLines {
+		return fmt.Errorf("the sentence has over %d lines; put a blank line after each sentence", MaxSentenceLines)
+	}
+	if line[0] == '#' {
+		s.Comments = append(s.Comments, line)
+		return nil
+	}
+	row, err := parseRow(line)
+	if err != nil {
+		return err
+	}
+	if err := checkID(&row, *words); err != nil {
+		return err
+	}
+	if row.IsWord() {
+		*words++
+	}
+	s.Rows = append(s.Rows, row)
+	return nil
+}
+
+func parseRow(line string) (Row, error) {
+	var row Row
+	// Spreadsheets pad rows with empty columns.
+	if count := strings.Count(line, "\t") + 1; count < columnCount || strings.Count(strings.TrimRight(line, "\t"), "\t") >= columnCount {
+		return row, fmt.Errorf("found %d columns, but CoNLL-U has %d; separate them with tabs and write _ in empty ones", count, columnCount)
+	}
+	for _, column := range row.columns() {
+		*column, line, _ = strings.Cut(line, "\t")
+		if *column = strings.Trim(*column, " "); *column == "" {
+			*column = Blank
+		}
+	}
+	return row, nil
+}
+
+func checkID(row *Row, words int) error {
+	if word, node, isNode := strings.Cut(row.ID, "."); isNode {
+		if number, err := strconv.Atoi(node); err == nil && number > 0 && word == strconv.Itoa(words) {
+			return nil
+		}
+	}
+	first, _, ok := row.span()
+	if !ok {
+		return fmt.Errorf("the ID %.20q is not one of %d, a range from it, or %d.1; start comments with #", row.ID, words+1, words)
+	}
+	if first != words+1 {
+		return fmt.Errorf("found word %d where %d was due; number words from 1 and put a blank line after each sentence", first, words+1)
+	}
+	return nil
+}
