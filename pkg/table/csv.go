@@ -1,0 +1,71 @@
+package table
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"strings"
+)
+
+// CSV returns the table as comma-separated UTF-8. Text that a spreadsheet would
+// run as a formula gets a leading apostrophe, which ReadCSV takes off again.
+func (t *Table) CSV() []byte {
+	var out []byte
+	for _, record := range t.records(csvField) {
+		out = append(append(out, strings.Join(record, ",")...), '\n')
+	}
+	return out
+}
+
+func csvField(text string) string {
+	text = Protect(text)
+	// Semicolons and tabs are quoted too, since some spreadsheets split on them.
+	if strings.ContainsAny(text, ",;\t\"\r\n") || text != strings.TrimSpace(text) {
+		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
+}
+
+// Protect keeps a spreadsheet from running text as a formula.
+func Protect(text string) string {
+	if looksLikeFormula(text) {
+		return "'" + text
+	}
+	return text
+}
+
+// Unprotect undoes Protect.
+func Unprotect(text string) string {
+	if looksLikeFormula(text) {
+		return strings.TrimPrefix(text, "'")
+	}
+	return text
+}
+
+func looksLikeFormula(text string) bool {
+	text = strings.TrimLeft(text, "' ")
+	return text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0
+}
+
+// ReadCSV reads what CSV wrote. Every cell comes back as text; Cell.Float reads a number.
+func ReadCSV(r io.Reader) (*Table, error) {
+	records, err := csv.NewReader(r).ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	if len(records) == 0 {
+		return nil, errors.New("the table has no header")
+	}
+	t := New()
+	for _, column := range records[0] {
+		t.Columns = append(t.Columns, Unprotect(column))
+	}
+	for _, record := range records[1:] {
+		row := make([]Cell, len(record))
+		for i, text := range record {
+			row[i].Text = Unprotect(text)
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t, nil
+}
