@@ -1,0 +1,145 @@
+package spec
+
+import (
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Decode fills options, given as pointers, from the node. What they hold already is
+// the default. Several structs may share a mapping; a key that none of them has in a
+// `yaml` tag is an error. A field of type *Node takes any value, to decode later,
+// and is an absent node where the spec has none.
+//
+// Resolved shows the options as they are when it is called.
+func (n *Node) Decode(options ...any) error {
+	n.decoded = append(n.decoded, options...)
+	targets := make([]reflect.Value, len(options))
+	for i, option := range options {
+		targets[i] = reflect.ValueOf(option).Elem()
+	}
+	if targets[0].Kind() == reflect.Struct {
+		return n.decodeStructs(targets...)
+	}
+	return n.decode(targets[0])
+}
+
+func (n *Node) decode(target reflect.Value) error {
+	if target.Type() == reflect.TypeFor[*Node]() {
+		target.Set(reflect.ValueOf(n))
+		return nil
+	}
+	if target.Kind() == reflect.Struct {
+		return n.decodeStructs(target)
+	}
+	if !n.Given() {
+		return nil
+	}
+	switch target.Kind() {
+	case reflect.Pointer:
+		if target.IsNil() {
+			target.Set(reflect.New(target.Type().Elem()))
+		}
+		return n.decode(target.Elem())
+	case reflect.Slice:
+		return n.decodeSlice(target)
+	case reflect.Map:
+		return n.decodeMap(target)
+	}
+	return n.decodeScalar(target)
+}
+
+func (n *Node) decodeStructs(targets ...reflect.Value) error {
+	fields := map[string]reflect.Value{}
+	for _, target := range targets {
+		collectFields(target, fields)
+	}
+	entries, err := n.Entries()
+	if err != nil {
+		return err
+	}
+	keys := slices.Sorted(maps.Keys(fields))
+	for _, entry := range entries {
+		if _, known := fields[entry.Key]; !known {
+			return entry.Unknown("key", entry.Key, keys)
+		}
+	}
+	for _, key := range keys {
+		if err := n.At(key).decode(fields[key]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func collectFields(target reflect.Value, fields map[string]reflect.Value) {
+	for field, value := range target.Fields() {
+		switch key, flags, _ := strings.Cut(field.Tag.Get("yaml"), ","); {
+		case flags == "inline":
+			collectFields(value, fields)
+		case key != "" && key != "-":
+			fields[key] = value
+		}
+	}
+}
+
+func (n *Node) decodeSlice(target reflect.Value) error {
+	items := n.Items()
+	target.Set(reflect.MakeSlice(target.Type(), len(items), len(items)))
+	for i, item := range items {
+		if err := item.decode(target.Index(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (n *Node) decodeMap(target reflect.Value) error {
+	entries, err := n.Entries()
+	if err != nil {
+		return err
+	}
+	target.Set(reflect.MakeMap(target.Type()))
+	for _, entry := range entries {
+		value := reflect.New(target.Type().Elem()).Elem()
+		if err := entry.decode(value); err != nil {
+			return err
+		}
+		target.SetMapIndex(reflect.ValueOf(entry.Key).Convert(target.Type().Key()), value)
+	}
+	return nil
+}
+
+// decodeScalar goes by the option's type and not by YAML's guess, so that the
+// labels no, null and 007 stay text.
+func (n *Node) decodeScalar(target reflect.Value) error {
+	if n.shape != scalar {
+		return n.Errorf("%s takes a single value", n.name())
+	}
+	switch {
+	case target.Kind() == reflect.Bool:
+		text := strings.ToLower(n.text)
+		if !slices.Contains([]string{"true", "yes", "on", "false", "no", "off"}, text) {
+			return n.Errorf("%s must be true or false, not %q", n.name(), n.text)
+		}
+		target.SetBool(text == "true" || text == "yes" || text == "on")
+	case target.CanInt():
+		value, err := strconv.ParseInt(n.text, 10, target.Type().Bits())
+		if err != nil {
+			return n.Errorf("%s must be a whole number without separators, not %q", n.name(), n.text)
+		}
+		target.SetInt(value)
+	case target.CanFloat():
+		value, err := strconv.ParseFloat(n.text, 64)
+		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+			return n.Errorf("%s must be a number such as 0.5, not %q", n.name(), n.text)
+		}
+		target.SetFloat(value)
+	default:
+		target.SetString(n.text)
+	}
+	return nil
+}

@@ -1,0 +1,145 @@
+// Package spec reads strict YAML. It knows no keys of its own: Parse gives a tree of
+// nodes that remember their lines, each part of the program decodes its own options
+// from its node, and Resolved writes the tree back with their defaults filled in.
+package spec
+
+import (
+	"fmt"
+	"slices"
+)
+
+type shape int
+
+const (
+	absent shape = iota
+	scalar
+	list
+	mapping
+)
+
+// Node is a value in a spec, or the place of one that was left out.
+type Node struct {
+	// Key is the node's name in its mapping.
+	Key string
+
+	shape    shape
+	text     string
+	quoted   bool
+	children []*Node
+	where    string // "file:line", or the --set that put the node there
+	decoded  []any  // the options that Decode filled from this node
+}
+
+// Error is a mistake in a spec or a call, as opposed to a failed run.
+type Error struct{ Where, Message string }
+
+func (e *Error) Error() string {
+	if e.Where == "" {
+		return e.Message
+	}
+	return e.Where + ": " + e.Message
+}
+
+// Errorf returns an *Error at the node's line.
+func (n *Node) Errorf(format string, args ...any) error {
+	return &Error{Where: n.where, Message: fmt.Sprintf(format, args...)}
+}
+
+// Unknown returns an *Error that offers the valid name nearest to a wrong one.
+func (n *Node) Unknown(what, name string, valid []string) error {
+	return n.Errorf("%s", Unknown(what, name, valid))
+}
+
+// OneOf returns an *Error at a key unless its value is among the valid ones.
+func (n *Node) OneOf(key, value string, valid ...string) error {
+	if slices.Contains(valid, value) {
+		return nil
+	}
+	return n.At(key).Unknown(key, value, valid)
+}
+
+// Within returns an *Error at a key unless its value lies between two bounds.
+func (n *Node) Within(key string, value, least, most int) error {
+	if value < least || value > most {
+		return n.At(key).Errorf("%s is %d; it must be from %d to %d", key, value, least, most)
+	}
+	return nil
+}
+
+// At returns the value of a key. Where there is none it returns an absent node,
+// whose errors point at n.
+func (n *Node) At(key string) *Node {
+	if child := n.child(key); child != nil {
+		return child
+	}
+	return &Node{Key: key, where: n.where}
+}
+
+func (n *Node) child(key string) *Node {
+	if n.shape != mapping {
+		return nil
+	}
+	for _, child := range n.children {
+		if child.Key == key {
+			return child
+		}
+	}
+	return nil
+}
+
+// Item returns a list's item, or n itself where there is no such item.
+func (n *Node) Item(i int) *Node {
+	if n.shape == list && i < len(n.children) {
+		return n.children[i]
+	}
+	return n
+}
+
+// Items returns a list's items. A single value counts as a list of one.
+func (n *Node) Items() []*Node {
+	switch {
+	case !n.Given():
+		return nil
+	case n.shape == list:
+		return n.children
+	}
+	return []*Node{n}
+}
+
+// Entries returns a mapping's values in the order of the file.
+func (n *Node) Entries() ([]*Node, error) {
+	if !n.Given() {
+		return nil, nil
+	}
+	if n.shape != mapping {
+		return nil, n.Errorf("%s must hold lines of the form `name: value`", n.name())
+	}
+	return n.children, nil
+}
+
+// Given reports whether the spec has a value here. It accepts a nil node.
+func (n *Node) Given() bool { return n != nil && n.shape != absent }
+
+// IsList reports whether the value is a list.
+func (n *Node) IsList() bool { return n.shape == list }
+
+// IsMapping reports whether the value has keys.
+func (n *Node) IsMapping() bool { return n.shape == mapping }
+
+// Text returns a single value as it is written, and "" for anything else.
+func (n *Node) Text() string { return n.text }
+
+// SetText replaces a single value in the resolved spec.
+func (n *Node) SetText(text string) { n.text, n.quoted = text, true }
+
+// Retain drops all of a mapping's keys but the given ones.
+func (n *Node) Retain(keys []string) {
+	n.children = slices.DeleteFunc(n.children, func(child *Node) bool { return !slices.Contains(keys, child.Key) })
+}
+
+func (n *Node) name() string {
+	if n.Key == "" {
+		return "this value"
+	}
+	return n.Key
+}

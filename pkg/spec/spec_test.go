@@ -1,0 +1,101 @@
+package spec
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+type options struct {
+	Labels []string `yaml:"labels"`
+	Folds  int      `yaml:"folds"`
+	Cut    struct {
+		Tokens  int  `yaml:"tokens"`
+		Shuffle bool `yaml:"shuffle"`
+	} `yaml:"cut"`
+	Later *Node `yaml:"later"`
+}
+
+func decode(text string, overrides ...string) (*Node, *options, error) {
+	root, err := Parse("s.yaml", strings.NewReader(text))
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, override := range overrides {
+		if err := root.Set(override); err != nil {
+			return nil, nil, err
+		}
+	}
+	decoded := &options{Folds: 10}
+	return root, decoded, root.Decode(decoded)
+}
+
+func TestResolvedHasDefaultsOverridesAndLabelsAsWritten(t *testing.T) {
+	root, decoded, err := decode("\ufefflabels: [no, null, 007, C++]\r\nlater: &a {tokens: 5}\r\ncut: {<<: *a}\r\n", "cut.tokens=010")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([]string{"no", "null", "007", "C++"}, decoded.Labels); diff != "" || decoded.Cut.Tokens != 10 {
+		t.Errorf("decoded %+v", decoded)
+	}
+	resolved, err := root.Resolved()
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := "labels: [no, null, 007, C++]\nlater:\n  tokens: 5\ncut:\n  tokens: 010\n  shuffle: false\nfolds: 10\n"
+	if diff := cmp.Diff(want, string(resolved)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestMistakesGiveLineAndRemedy(t *testing.T) {
+	bomb := "a0: &a0 [x, x, x, x, x, x, x, x]\n"
+	for i := range 9 {
+		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 8))
+	}
+	for text, want := range map[string]string{
+		"labels: a\nfold: 3":         `s.yaml:2: unknown key "fold"; did you mean "folds"?`,
+		"cut:\n  Tokens: 3":          `s.yaml:2: unknown key "Tokens"; did you mean "tokens"?`,
+		"folds: 2.5":                 "s.yaml:1: folds must be a whole number",
+		"folds: 1\nfolds: 2":         `s.yaml:2: the key "folds" stands twice`,
+		"cut:\n\ttokens: 1":          "not tabs",
+		"folds: 1\n---\nfolds: 2":    "a second YAML document",
+		"labels: caf\xe9":            "save the file as UTF-8",
+		"later: &a [*a]":             "nested more than",
+		"":                           "key: value",
+		bomb:                         "once aliases are expanded",
+		strings.Repeat("#", 1<<20+1): "limit of 1 MiB",
+	} {
+		if _, _, err := decode(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.30q gave %v, want %q", text, err, want)
+		}
+	}
+	if _, _, err := decode("folds: 1", "cut.token=1"); err == nil || !strings.HasPrefix(err.Error(), "--set cut.token=1: unknown key") {
+		t.Errorf("a wrong override gave %v", err)
+	}
+}
+
+func FuzzResolvedParsesAgain(f *testing.F) {
+	f.Add("labels: [a, 'b: c']\nlater: &a {x: [1, ~]}\ncut: {tokens: 3}")
+	f.Fuzz(func(t *testing.T, text string) {
+		root, first, err := decode(text)
+		if err != nil {
+			return
+		}
+		resolved, err := root.Resolved()
+		if err != nil {
+			return
+		}
+		again, err := Parse("resolved", bytes.NewReader(resolved))
+		if err != nil {
+			t.Fatalf("%v in %q", err, resolved)
+		}
+		var second options
+		if err := again.Decode(&second); err != nil || first.Folds != second.Folds || first.Cut != second.Cut {
+			t.Fatalf("%q resolved to %q: %v", text, resolved, err)
+		}
+	})
+}

@@ -1,0 +1,116 @@
+// Package task defines units of work whose values are cached by content.
+//
+// A task's value must follow from its Params, the values of its Needs and its code.
+// Its code is the package that defines its function, with all that this imports.
+// Package schedule turns those into a key and runs what the cache lacks.
+package task
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"fmt"
+	"reflect"
+	"runtime"
+)
+
+// Definition is what is known of a task before it runs.
+type Definition struct {
+	// Name tells a user what the task does. It is not part of the key.
+	Name string
+	// Params enter the key as JSON, so only exported fields count. They must hold every
+	// setting and the digest of every input that the value depends on, and no path.
+	// Two tasks of one package with equal Params, Needs and type of value are one task.
+	Params any
+	// Needs are the tasks whose values this one reads.
+	Needs []*Task
+	// Memory estimates the task's peak in bytes; 0 means little.
+	Memory int64
+	// Exclusive marks a task that uses every core or the GPU, so that it runs alone.
+	Exclusive bool
+}
+
+// Task is a unit of work, whatever the type of its value.
+type Task struct {
+	Definition
+	// Function is the full name of the function that computes the value.
+	Function string
+	// Type names the type of the value.
+	Type string
+	// Run computes the value and returns it encoded.
+	Run func(context.Context) ([]byte, error)
+}
+
+// Of is a task whose value is a T.
+type Of[T any] struct{ *Task }
+
+// New defines a task. T must survive encoding/gob: exported fields, no interfaces.
+func New[T any](definition Definition, compute func(context.Context) (T, error)) Of[T] {
+	run := func(ctx context.Context) ([]byte, error) {
+		value, err := compute(ctx)
+		if err != nil {
+			return nil, err
+		}
+		var encoded bytes.Buffer
+		err = gob.NewEncoder(&encoded).Encode(&value)
+		return encoded.Bytes(), err
+	}
+	function := runtime.FuncForPC(reflect.ValueOf(compute).Pointer()).Name()
+	return Of[T]{&Task{Definition: definition, Function: function, Type: reflect.TypeFor[T]().String(), Run: run}}
+}
+
+// Value returns a finished task's value. It always comes from the cache, so that a
+// first run and a cached one see the same thing.
+func (t Of[T]) Value(ctx context.Context) (T, error) {
+	var value T
+	encoded, err := storeOf(ctx).Load(t.Task)
+	if err == nil {
+		err = gob.NewDecoder(bytes.NewReader(encoded)).Decode(&value)
+	}
+	if err != nil {
+		return value, fmt.Errorf("reading the result of %s: %w", t.Name, err)
+	}
+	return value, nil
+}
+
+// Values returns the values of finished tasks, in order.
+func Values[T any](ctx context.Context, tasks []Of[T]) ([]T, error) {
+	values := make([]T, len(tasks))
+	for i, t := range tasks {
+		var err error
+		if values[i], err = t.Value(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+// All returns tasks in the form that Needs takes.
+func All[T any](tasks ...Of[T]) []*Task {
+	all := make([]*Task, len(tasks))
+	for i, t := range tasks {
+		all[i] = t.Task
+	}
+	return all
+}
+
+// Folder returns a folder in the cache that belongs to the task, for what is too large
+// for a value or should outlive an interruption. Its content is not verified.
+func (t *Task) Folder(ctx context.Context) (string, error) {
+	return storeOf(ctx).Folder(t)
+}
+
+// Store holds the values and folders of tasks.
+type Store interface {
+	Load(*Task) ([]byte, error)
+	Folder(*Task) (string, error)
+}
+
+type storeKey struct{}
+
+// WithStore returns a context in which tasks find their values.
+func WithStore(ctx context.Context, store Store) context.Context {
+	return context.WithValue(ctx, storeKey{}, store)
+}
+
+func storeOf(ctx context.Context) Store { return ctx.Value(storeKey{}).(Store) }
