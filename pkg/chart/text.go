@@ -35,12 +35,17 @@ func (s style) in(c color.NRGBA) style { return style{s.face, c} }
 func (s style) size() float64          { return float64(s.face.Font.Size) }
 func (s style) leading() float64       { return 1.25 * s.size() }
 
+func (s style) lacks(r rune) bool {
+	glyph, _ := s.face.Face.GlyphIndex(nil, r)
+	return glyph == 0
+}
+
 // width allows a full square for each letter that the font lacks, since the
 // viewer of an SVG will take it from another font.
 func (s style) width(text string) float64 {
 	lacking := 0.0
 	known := strings.Map(func(r rune) rune {
-		if glyph, _ := s.face.Face.GlyphIndex(nil, r); glyph == 0 {
+		if s.lacks(r) {
 			lacking++
 			return -1
 		}

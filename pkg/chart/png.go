@@ -10,34 +10,15 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 const (
 	dotsPerInch = 200
 	maxPixels   = 16e6 // larger figures get a lower resolution
 )
-
-func (g page) svg() ([]byte, error) {
-	canvas := vgsvg.New(vg.Length(g.width), vg.Length(g.height))
-	g.draw(pen{canvas, g.height})
-	var out strings.Builder
-	if _, err := canvas.WriteTo(&out); err != nil {
-		return nil, err
-	}
-	// Name the font once, with others of the same metrics. No label can match
-	// these patterns, because its quotes and brackets are escaped.
-	const font = "\n\tstyle=\"font-family:Liberation Sans;font-variant:normal;font-weight:"
-	return []byte(strings.NewReplacer(
-		font+"normal;font-style:normal;", ` style="`,
-		font+"bold;font-style:normal;", ` style="font-weight:bold;`,
-		"<svg ", `<svg font-family="'Liberation Sans',Arial,Helvetica,sans-serif" `,
-	).Replace(out.String())), nil
-}
 
 func (g page) png() ([]byte, error) {
 	squareInches := g.width * g.height / (72 * 72)
