@@ -1,0 +1,94 @@
+package mtscore
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+const bleuOrders = 4
+
+// BLEU counts for corpus BLEU (Papineni et al. 2002) with 13a tokens, mixed case and
+// exponential smoothing. Each reference has one segment for each hypothesis.
+func BLEU(hypotheses []string, references ...[]string) (Counts, error) {
+	if err := checkAligned(hypotheses, references...); err != nil {
+		return Counts{}, err
+	}
+	rows := newRows(len(hypotheses), 2+2*bleuOrders)
+	trie, words := ngramTrie{orders: bleuOrders}, wordSymbols{ids: map[string]rune{}}
+	for i, row := range rows {
+		hypothesis := words.of(hypotheses[i])
+		trie.load(hypothesis)
+		length, closest := len(hypothesis), math.MaxInt32
+		for _, reference := range references {
+			symbols := words.of(reference[i])
+			trie.observe(symbols)
+			closest = closerLength(length, closest, len(symbols))
+		}
+		row[0], row[1] = length, closest
+		trie.collect(row[2 : 2+bleuOrders])
+		for order := range bleuOrders {
+			row[2+bleuOrders+order] = ngramCount(length, order)
+		}
+	}
+	return Counts{Metric: MetricBLEU, References: len(references), Rows: rows}, nil
+}
+
+// closerLength picks the length nearer to the target, and the shorter on a tie.
+func closerLength(target, a, b int) int {
+	shorter, longer := min(a, b), max(a, b)
+	if longer-target < target-shorter {
+		return longer
+	}
+	return shorter
+}
+
+func bleuScore(sums []int) float64 {
+	matches, totals := sums[2:2+bleuOrders], sums[2+bleuOrders:]
+	if slices.Max(matches) == 0 || slices.Min(totals) == 0 {
+		return 0
+	}
+	logPrecision, smoothed := 0.0, 1.0
+	for order, total := range totals {
+		matched := float64(matches[order])
+		if matched == 0 {
+			smoothed /= 2
+			matched = smoothed
+		}
+		logPrecision += math.Log(matched / float64(total))
+	}
+	logBrevity := min(0, 1-float64(sums[1])/float64(sums[0]))
+	return 100 * math.Exp(logBrevity+logPrecision/bleuOrders)
+}
+
+func bleuColumns() []string {
+	return slices.Concat([]string{"length", "reference-length"}, numbered("matches", bleuOrders), numbered("total", bleuOrders))
+}
+
+func numbered(name string, orders int) []string {
+	names := make([]string, orders)
+	for order := range names {
+		names[order] = fmt.Sprintf("%s-%d", name, order+1)
+	}
+	return names
+}
+
+// wordSymbols numbers the words of segments. Each result is valid until the next call.
+type wordSymbols struct {
+	ids       map[string]rune
+	tokenizer tokenizer13a
+	symbols   []rune
+}
+
+func (w *wordSymbols) of(segment string) []rune {
+	w.symbols = w.symbols[:0]
+	for word := range w.tokenizer.words(segment) {
+		id, known := w.ids[string(word)]
+		if !known {
+			id = rune(len(w.ids))
+			w.ids[string(word)] = id
+		}
+		w.symbols = append(w.symbols, id)
+	}
+	return w.symbols
+}

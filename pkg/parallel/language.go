@@ -1,0 +1,34 @@
+package parallel
+
+import (
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+
+	"github.com/isogloss/isogloss/pkg/register"
+)
+
+func sameLanguage(a, b string) bool { return register.BaseLanguage(a) == register.BaseLanguage(b) }
+
+func sameTag(a, b string) bool {
+	return strings.EqualFold(strings.ReplaceAll(a, "_", "-"), strings.ReplaceAll(b, "_", "-"))
+}
+
+// namesLanguage reports whether a heading is a language's code, or its name in English or in itself.
+func namesLanguage(heading, code string) bool {
+	tag := language.Make(register.BaseLanguage(code))
+	return heading != "" && (sameLanguage(heading, code) ||
+		strings.EqualFold(heading, display.English.Languages().Name(tag)) || strings.EqualFold(heading, display.Self.Name(tag)))
+}
+
+// direction compares the languages that a file states with those asked for. Any may be
+// unknown. reversed means that the file translates from the language asked for as target.
+func (t Text) direction(source, target string) (reversed, fits bool) {
+	agree := func(stated, wanted string) bool { return stated == "" || wanted == "" || sameLanguage(stated, wanted) }
+	if agree(target, t.TargetLanguage) {
+		return false, true
+	}
+	reversed = source != "" && sameLanguage(source, t.TargetLanguage) && agree(target, t.SourceLanguage)
+	return reversed, reversed
+}

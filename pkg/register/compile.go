@@ -1,0 +1,118 @@
+package register
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// compile joins files, each of which extends the next. The first file's rules come first.
+func compile(files []*ruleFile) (*Rules, error) {
+	n := &notation{lists: map[string]entries{}, sets: map[string]wordSet{}}
+	for _, file := range files {
+		for name, words := range file.Lists {
+			n.lists[name] = append(n.lists[name], words...)
+		}
+	}
+	rules := &Rules{Language: files[0].Language, byWord: map[string][]*rule{}}
+	for _, file := range files {
+		if err := rules.addFile(n, file); err != nil {
+			return nil, fmt.Errorf("%s: %w", file.name, err)
+		}
+	}
+	if len(rules.rules) == 0 {
+		return nil, fmt.Errorf("%s has no rules: add some under formal or informal, or write \"extends: default\"", files[0].name)
+	}
+	return rules, nil
+}
+
+func (r *Rules) addFile(n *notation, file *ruleFile) error {
+	for _, register := range []Label{Formal, Informal} {
+		for _, entry := range file.rules(register) {
+			compiled, err := n.rule(entry)
+			if err != nil {
+				return fmt.Errorf("line %d: %w", entry.line, err)
+			}
+			compiled.register = register
+			r.add(compiled)
+		}
+	}
+	for _, text := range file.Ignore {
+		if err := r.ignore(n, text); err != nil {
+			return fmt.Errorf("ignore: %w", err)
+		}
+	}
+	return nil
+}
+
+func (r *Rules) add(compiled *rule) {
+	compiled.index = len(r.rules)
+	r.rules = append(r.rules, compiled)
+	for _, word := range compiled.words {
+		if ending, isEnding := strings.CutPrefix(word, "*"); isEnding {
+			r.byEnding.add(ending, compiled)
+		} else if !slices.Contains(r.byWord[word], compiled) {
+			r.byWord[word] = append(r.byWord[word], compiled)
+		}
+	}
+}
+
+// ignore keeps every word of a phrase, written as in running text, from being a marker.
+func (r *Rules) ignore(n *notation, text string) error {
+	var t tokens
+	t.split(text)
+	if len(t.list) == 0 || len(t.list) > longestGap {
+		return fmt.Errorf("%q must have 1 to %d words", text, longestGap)
+	}
+	places := make([]string, len(t.list))
+	for at := range places {
+		places[at] = string(t.folded(at))
+	}
+	for at, place := range places {
+		e, err := n.around(places, at)
+		if err != nil {
+			return err
+		}
+		e.word = &wordSet{few: []string{place}}
+		r.ignored = append(r.ignored, e)
+	}
+	return nil
+}
+
+func (n *notation) rule(entry ruleEntry) (*rule, error) {
+	if len(entry.Words.words()) == 0 {
+		return nil, errors.New("the rule has no words")
+	}
+	if entry.Case != "" && entry.Case != lowerCase && entry.Case != capitalised {
+		return nil, fmt.Errorf("unknown case %q: use %s or %s", entry.Case, lowerCase, capitalised)
+	}
+	r := &rule{letterCase: entry.Case, weak: entry.Weak}
+	var errs [6]error
+	r.words, errs[0] = n.tokenForms(entry.Words.words())
+	r.except, errs[1] = n.set(entry.Except.words()...)
+	r.when, errs[2] = each(entry.When, n.environment)
+	r.unless, errs[3] = each(entry.Unless, n.environment)
+	r.sourceHas, errs[4] = each(entry.SourceHas, n.sourcePhrase)
+	r.sourceLacks, errs[5] = each(entry.SourceLacks, n.sourcePhrase)
+	return r, errors.Join(errs[:]...)
+}
+
+func (n *notation) sourcePhrase(text string) (phrase, error) {
+	places := strings.Fields(text)
+	if len(places) == 0 {
+		return nil, errors.New("a phrase for the source is empty")
+	}
+	return n.phrase(places)
+}
+
+func each[T any](texts entries, read func(string) (T, error)) ([]T, error) {
+	values := make([]T, len(texts))
+	for i, text := range texts {
+		var err error
+		if values[i], err = read(text); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
