@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/isogloss/isogloss/pkg/stats"
 )
 
 // DefaultResamples is the usual number of bootstrap samples.
@@ -69,7 +71,6 @@ func estimate(value float64, samples []float64) Estimate {
 	if len(samples) == 0 {
 		return Estimate{value, math.NaN(), math.NaN()}
 	}
-	slices.Sort(samples)
-	tail := len(samples) / 40
-	return Estimate{value, samples[tail], samples[len(samples)-1-tail]}
+	low, high := stats.Interval(samples)
+	return Estimate{value, low, high}
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/isogloss/isogloss/pkg/xmlfile"
 )
 
 // segment returns the current element's text. Inline tags that wrap text keep it;
@@ -24,7 +26,7 @@ func (x *xmlReader) segment() (string, error) {
 			case "bpt", "ept", "it":
 				return x.skip()
 			case "cp":
-				if code, err := strconv.ParseUint(attribute(token, "hex"), 16, 21); err == nil {
+				if code, err := strconv.ParseUint(xmlfile.Attribute(token, "hex"), 16, 21); err == nil {
 					text.write(string(rune(code)))
 				}
 			}

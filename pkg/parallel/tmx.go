@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/textfile"
+	"github.com/isogloss/isogloss/pkg/xmlfile"
 )
 
 // variant is a translation unit's segment in one language.
@@ -31,7 +32,7 @@ func readTMX(text *textfile.Reader, t Text, out emit) error {
 		err := x.elements(func(element xml.StartElement) error {
 			switch element.Name.Local {
 			case "header":
-				r.stated = attribute(element, "srclang")
+				r.stated = xmlfile.Attribute(element, "srclang")
 			case "tu":
 				return r.unit(out)
 			}
@@ -55,7 +56,7 @@ func (r *tmxReader) checkFound() error {
 }
 
 func (r *tmxReader) unit(out emit) error {
-	line := r.line()
+	line := r.Line()
 	variants, err := r.variants()
 	if err != nil {
 		return err
@@ -73,10 +74,10 @@ func (r *tmxReader) variants() (variants []variant, err error) {
 	err = r.elements(func(element xml.StartElement) error {
 		switch element.Name.Local {
 		case "tuv":
-			language = strings.ToLower(attribute(element, "lang"))
+			language = strings.ToLower(xmlfile.Attribute(element, "lang"))
 			r.languages[language] = true
 		case "seg":
-			line := r.line()
+			line := r.Line()
 			text, err := r.segment()
 			variants = append(variants, variant{language, text, line})
 			return err
@@ -118,7 +119,7 @@ func (r *tmxReader) take(variants []variant, language string) (variant, []varian
 		}
 		found := variants[first]
 		if other := slices.IndexFunc(variants, func(v variant) bool { return fits(v) && v.language != found.language }); other >= 0 {
-			return found, nil, r.errorf("this unit has both %s and %s; give one of them as the language", found.language, variants[other].language)
+			return found, nil, r.Errorf("this unit has both %s and %s; give one of them as the language", found.language, variants[other].language)
 		}
 		return found, slices.DeleteFunc(variants, fits), nil
 	}

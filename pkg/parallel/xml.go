@@ -4,33 +4,26 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/isogloss/isogloss/pkg/textfile"
+	"github.com/isogloss/isogloss/pkg/xmlfile"
 )
 
-// MaxNesting is the deepest nesting of XML elements. Translation files reach about 12.
-const MaxNesting = 200
-
-// xmlReader walks a document. It knows XML's and HTML's named characters, and never
-// expands or fetches what a DOCTYPE declares, so a file cannot grow while it is read.
+// xmlReader walks a document an element at a time.
 type xmlReader struct {
-	name    string
-	decoder *xml.Decoder
-	depth   int
+	*xmlfile.Reader
+	name  string
+	depth int
 }
 
 // readXML checks the root element and hands it to visit.
 func readXML(text *textfile.Reader, root string, visit func(*xmlReader, xml.StartElement) error) error {
-	x := &xmlReader{name: text.Name(), decoder: xml.NewDecoder(text)}
-	x.decoder.Entity = xml.HTMLEntity
-	// The text is UTF-8 by now, whatever its declaration says.
-	x.decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	x := &xmlReader{Reader: xmlfile.NewReader(text), name: text.Name()}
 	for found := false; ; {
 		token, err := x.next()
 		if errors.Is(err, io.EOF) {
 			if !found {
-				return x.errorf("there is no <%s> element; is the file's extension right?", root)
+				return x.Errorf("there is no <%s> element; is the file's extension right?", root)
 			}
 			return nil
 		} else if err != nil {
@@ -38,7 +31,7 @@ func readXML(text *textfile.Reader, root string, visit func(*xmlReader, xml.Star
 		}
 		if element, opens := token.(xml.StartElement); opens {
 			if found = true; element.Name.Local != root {
-				return x.errorf("the document is <%s>, not <%s>; is the file's extension right?", element.Name.Local, root)
+				return x.Errorf("the document is <%s>, not <%s>; is the file's extension right?", element.Name.Local, root)
 			}
 			if err := visit(x, element); err != nil {
 				return err
@@ -47,28 +40,11 @@ func readXML(text *textfile.Reader, root string, visit func(*xmlReader, xml.Star
 	}
 }
 
-func (x *xmlReader) line() int {
-	line, _ := x.decoder.InputPos()
-	return line
-}
-
-func (x *xmlReader) errorf(format string, args ...any) error {
-	return textfile.Errorf(x.name, x.line(), format, args...)
-}
-
 func (x *xmlReader) next() (xml.Token, error) {
-	token, err := x.decoder.Token()
-	if syntax, isSyntax := errors.AsType[*xml.SyntaxError](err); isSyntax {
-		if strings.Contains(syntax.Msg, "entity") {
-			return nil, x.errorf("%.80s; write & as &amp;, and spell out entities that a DOCTYPE declares, which are never expanded", syntax.Msg)
-		}
-		return nil, x.errorf("the XML is not well formed (%.200s); export the file again", syntax.Msg)
-	}
+	token, err := x.Token()
 	switch token.(type) {
 	case xml.StartElement:
-		if x.depth++; x.depth > MaxNesting {
-			return nil, x.errorf("elements nest deeper than the limit of %d", MaxNesting)
-		}
+		x.depth++
 	case xml.EndElement:
 		x.depth--
 	}
@@ -102,13 +78,4 @@ func (x *xmlReader) elements(visit func(xml.StartElement) error) error {
 
 func (x *xmlReader) skip() error {
 	return x.descend(func(xml.Token) error { return nil })
-}
-
-func attribute(element xml.StartElement, name string) string {
-	for _, attr := range element.Attr {
-		if attr.Name.Local == name {
-			return attr.Value
-		}
-	}
-	return ""
 }

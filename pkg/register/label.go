@@ -84,7 +84,7 @@ type Rules struct {
 }
 
 // Label returns the register of a translation. The source may be empty, which turns
-// off the rules that consult it.
+// off the rules that need it.
 func (r *Rules) Label(source, target string) Label {
 	s := r.scan(source, target)
 	defer r.segments.Put(s)
@@ -101,7 +101,7 @@ func (r *Rules) Markers(source, target string) []Marker {
 // Finds reports whether any rule can mark the register, with or without a source.
 func (r *Rules) Finds(register Label, withSource bool) bool {
 	return slices.ContainsFunc(r.rules, func(rule *rule) bool {
-		return rule.register == register && (withSource || !rule.readsSource())
+		return rule.register == register && (withSource || !rule.needsSource())
 	})
 }
 

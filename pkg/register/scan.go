@@ -1,9 +1,6 @@
 package register
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // rule is a compiled entry of a rules file.
 type rule struct {
@@ -20,7 +17,7 @@ type rule struct {
 
 const lowerCase, capitalised = "lower", "capital"
 
-func (r *rule) readsSource() bool { return len(r.sourceHas)+len(r.sourceLacks) > 0 }
+func (r *rule) needsSource() bool { return len(r.sourceHas) > 0 }
 
 // segment is the working state for one pair, reused from pair to pair.
 type segment struct {
@@ -82,7 +79,7 @@ func (r *Rules) ruleAt(s *segment, at int) *rule {
 
 func (s *segment) satisfies(rule *rule, at int) bool {
 	switch {
-	case rule.readsSource() && s.sourceText == "", s.sourceAllows[rule.index] == refused:
+	case rule.needsSource() && s.sourceText == "", s.sourceAllows[rule.index] == refused:
 		return false
 	case rule.letterCase == lowerCase && s.target.looksLikeName(at):
 		return false
@@ -93,14 +90,13 @@ func (s *segment) satisfies(rule *rule, at int) bool {
 	case len(rule.when) > 0 && !anyHolds(rule.when, &s.target, at):
 		return false
 	}
-	return !anyHolds(rule.unless, &s.target, at) && (!rule.readsSource() || s.sourceSatisfies(rule))
+	return !anyHolds(rule.unless, &s.target, at) && s.sourceSatisfies(rule)
 }
 
 func (s *segment) sourceSatisfies(rule *rule) bool {
 	if s.sourceAllows[rule.index] == undecided {
 		s.sourceAllows[rule.index] = refused
-		if strings.TrimSpace(s.sourceText) != "" &&
-			(len(rule.sourceHas) == 0 || s.sourceHasAny(rule.sourceHas)) && !s.sourceHasAny(rule.sourceLacks) {
+		if (!rule.needsSource() || s.sourceHasAny(rule.sourceHas)) && !s.sourceHasAny(rule.sourceLacks) {
 			s.sourceAllows[rule.index] = allowed
 		}
 	}
@@ -108,7 +104,7 @@ func (s *segment) sourceSatisfies(rule *rule) bool {
 }
 
 func (s *segment) sourceHasAny(phrases []phrase) bool {
-	if !s.sourceSplit {
+	if !s.sourceSplit && len(phrases) > 0 {
 		s.source.split(s.sourceText)
 		s.sourceSplit = true
 	}

@@ -15,9 +15,9 @@ lists:
     bist hast warst wirst kannst musst willst sollst darfst magst weißt hattest hättest wärst würdest
     könntest solltest müsstest möchtest wolltest konntest brauchst kennst meinst denkst siehst gehst
   imperative: >
-    bleib bring denk entschuldige erzähl erzähle geh genieß gib guck halt hilf hol hör iss komm lass
-    lies mach nimm pass probier ruf sag schau schick schreib sei setz sieh sprich stell triff trink
-    tu vergiss versuch warte wirf zeig klick gebt lasst nehmt seht
+    bleib bring denk entschuldige erzähl geh genieß gib guck hilf hol hör iss komm lass
+    lies mach nimm probier ruf sag schau schick schreib setz sieh sprich stell triff trink
+    tu vergiss warte wirf zeig klick gebt lasst nehmt seht
   # Imperatives that are also first persons, in full as software spells them.
   long-imperative: >
     aktiviere ändere bestätige erstelle folge füge gehe klicke kontaktiere lade melde öffne prüfe
@@ -26,7 +26,7 @@ lists:
 formal:
   - words: $polite
     case: capital
-    unless: [^ _]
+    unless: [^ _, _ $ihr-verb]
   # Where the English has "you" and nobody else to refer to.
   - words: $polite
     case: capital
@@ -34,7 +34,6 @@ formal:
     source-lacks: $english-they
     unless: [_ $ihr-verb, _ ist|hat|war|wird|kann|muss|will|hatte|wurde]
     weak: true
-  # "Sie wissen schon", "Sie können ... Ihr Konto".
   - words: sie
     case: capital
     when: [_ wissen schon|ja|doch]
@@ -42,8 +41,8 @@ formal:
 
 informal:
   - words: du dich dir dein deine deinem deinen deiner deines deins deinerseits deinetwegen
-    # French names, as in "Tour du Mont Blanc", and the English "dir" of a path.
-    unless: [tour|cirque|lac|mont|val|col|rue|côte|place|musée|château _, / _, _ /]
+    # French names, paths, and the exclamation "Du meine Güte".
+    unless: [tour|cirque|lac|mont|val|col|rue|côte|place|musée|château _, / _, _ /, _ meine|liebe|lieber güte|zeit|himmel]
   - words: euch euer eure eurem euren eurer eures
     unless: [_ ehren|majestät|hoheit|gnaden|exzellenz]
   - words: $du-verb
@@ -53,11 +52,9 @@ informal:
     case: lower
   - words: $imperative
     when: [^ _, ^ bitte|dann|also _]
-    unless: [_ sie|ich|es|wir, _ $]
-    except: halt versuch pass
-    weak: true
-  - words: halt versuch pass
-    when: [^ _ auf|mal|es|bitte|nicht|doch]
+    unless: [_ sie|ich|wir]
+  - words: halt versuch pass sei
+    when: [^ _ auf|mal|bitte|nicht|doch|so|vorsichtig|still]
     weak: true
   - words: $long-imperative
     when: [^ bitte _, ^ _ bitte]
