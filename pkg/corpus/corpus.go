@@ -2,6 +2,7 @@
 package corpus
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 )
@@ -72,9 +73,54 @@ func (c *Corpus) Presplit() bool {
 	return slices.ContainsFunc(c.Texts, func(text Text) bool { return text.Part == Test })
 }
 
-// AlignedWith reports whether two corpora have the same texts, sentence for sentence.
-func (c *Corpus) AlignedWith(other *Corpus) bool {
-	return slices.EqualFunc(c.Texts, other.Texts, func(a, b Text) bool {
-		return a.ID == b.ID && a.Label == b.Label && a.Part == b.Part && len(a.Sentences) == len(b.Sentences)
-	})
+// Tagged reports whether every text comes with parts of speech.
+func (c *Corpus) Tagged() bool {
+	return !slices.ContainsFunc(c.Texts, func(text Text) bool { return text.Tags == nil })
+}
+
+// LoneClasses returns the sorted labels whose texts are all one group, or one text.
+func (c *Corpus) LoneClasses() []string {
+	first, several := map[string]string{}, map[string]bool{}
+	for _, text := range c.Compared() {
+		if group, seen := first[text.Label]; !seen {
+			first[text.Label] = text.Group
+		} else if group != text.Group || group == "" {
+			several[text.Label] = true
+		}
+	}
+	return slices.DeleteFunc(c.Classes(), func(label string) bool { return several[label] })
+}
+
+// Compared returns the texts that are not spare.
+func (c *Corpus) Compared() []Text {
+	return slices.DeleteFunc(slices.Clone(c.Texts), func(text Text) bool { return text.Part == Spare })
+}
+
+// Sentences returns the sentences of all texts that are not spare, in one list. Aligned
+// corpora have translations of each other at the same index.
+func (c *Corpus) Sentences() []string {
+	var sentences []string
+	for _, text := range c.Compared() {
+		sentences = append(sentences, text.Sentences...)
+	}
+	return sentences
+}
+
+// CheckAligned returns an error unless c has the original's texts, sentence for sentence.
+func (c *Corpus) CheckAligned(original *Corpus) error {
+	ours, theirs := c.Compared(), original.Compared()
+	if len(ours) != len(theirs) {
+		return fmt.Errorf("it has %d texts and the original has %d", len(ours), len(theirs))
+	}
+	for i, text := range ours {
+		other := theirs[i]
+		if text.Label != other.Label || text.Part != other.Part {
+			return fmt.Errorf("text %s has another label or part than the original's %s", text.ID, other.ID)
+		}
+		if len(text.Sentences) != len(other.Sentences) {
+			return fmt.Errorf("text %s has %d sentences and the original's %s has %d",
+				text.ID, len(text.Sentences), other.ID, len(other.Sentences))
+		}
+	}
+	return nil
 }

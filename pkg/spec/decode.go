@@ -44,12 +44,31 @@ func (n *Node) decode(target reflect.Value) error {
 			target.Set(reflect.New(target.Type().Elem()))
 		}
 		return n.decode(target.Elem())
+	case reflect.Interface:
+		target.Set(reflect.ValueOf(n.plain()))
+		return nil
 	case reflect.Slice:
 		return n.decodeSlice(target)
 	case reflect.Map:
 		return n.decodeMap(target)
 	}
 	return n.decodeScalar(target)
+}
+
+// plain returns a value as a string, a list or a map of such values.
+func (n *Node) plain() any {
+	items, entries := []any{}, map[string]any{}
+	for _, child := range n.children {
+		value := child.plain()
+		items, entries[child.Key] = append(items, value), value
+	}
+	switch n.shape {
+	case list:
+		return items
+	case mapping:
+		return entries
+	}
+	return n.text
 }
 
 func (n *Node) decodeStructs(targets ...reflect.Value) error {

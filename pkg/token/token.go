@@ -54,17 +54,17 @@ func (t Tokenizer) Spans(text string) iter.Seq2[int, int] {
 		}
 		for segments := words.FromString(text); segments.Next(); {
 			word := segments.Value()
-			switch {
-			case word == " " || !strings.ContainsFunc(word, isAlphanumeric):
-			case t.Elides:
-				if !runs(word, segments.Start(), func(r rune) bool { return !isApostrophe(r) }, yield) {
-					return
-				}
-			case !yield(segments.Start(), segments.End()):
+			if word != " " && strings.ContainsFunc(word, isAlphanumeric) && !runs(word, segments.Start(), t.joins, yield) {
 				return
 			}
 		}
 	}
+}
+
+// joins reports whether a rune stays inside a Unicode word. UAX #29 would keep the
+// narrow space before French punctuation, and the underscores that mark italics.
+func (t Tokenizer) joins(r rune) bool {
+	return r != '\u202f' && r != '_' && (!t.Elides || !isApostrophe(r))
 }
 
 // runs yields the stretches of runes that are inside, and reports whether to go on.

@@ -1,0 +1,116 @@
+// Package results builds, writes and opens results trees.
+//
+// Each experiment gives an Output. A Tree gathers them under a Manifest, and Write
+// puts the tree in a folder without losing anything that isogloss did not write.
+package results
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// Output is all that one experiment adds to a tree.
+type Output struct {
+	// Files go into the experiment's folder.
+	Files   []File
+	Tables  []Table
+	Figures []Figure
+	// Warnings say why a result may mislead; Notes say how it came about.
+	Warnings, Notes []string
+}
+
+// File is a name with slashes, and content.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Table is a table for readers. It goes into tables/ and the report.
+type Table struct {
+	Name, Caption string
+	Table         *table.Table
+	// Cells are set beside a paper's if the spec publishes this table as one of its.
+	Cells []Cell
+}
+
+// Cell is a measured value under the keys of published.csv.
+type Cell struct {
+	Corpus, Row, Column string
+	Value               float64
+}
+
+// Figure is a drawn chart. It goes into figures/ and the report.
+type Figure struct {
+	Name, Caption string
+	PNG, SVG      []byte
+}
+
+// AddCSV adds a table as a file, gzipped if the name ends in .gz.
+func (o *Output) AddCSV(name string, t *table.Table) {
+	data := t.CSV()
+	if strings.HasSuffix(name, ".gz") {
+		var packed bytes.Buffer
+		packer := gzip.NewWriter(&packed)
+		_, _ = packer.Write(data) // a buffer takes every write
+		_ = packer.Close()
+		data = packed.Bytes()
+	}
+	o.Files = append(o.Files, File{name, data})
+}
+
+// AddTable adds a table for readers.
+func (o *Output) AddTable(name, caption string, t *table.Table, cells ...Cell) {
+	o.Tables = append(o.Tables, Table{name, caption, t, cells})
+}
+
+// AddFigure draws a chart and adds it.
+func (o *Output) AddFigure(name, caption string, c chart.Chart) error {
+	png, svg, err := chart.Render(c)
+	if err != nil {
+		return fmt.Errorf("drawing %s: %w", name, err)
+	}
+	o.Figures = append(o.Figures, Figure{name, caption, png, svg})
+	return nil
+}
+
+// Warn adds warnings that are not there yet.
+func (o *Output) Warn(warnings ...string) { o.Warnings = appendNew(o.Warnings, warnings) }
+
+// Note adds notes that are not there yet.
+func (o *Output) Note(notes ...string) { o.Notes = appendNew(o.Notes, notes) }
+
+func appendNew(list, items []string) []string {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// Slug makes a file name of any texts. A text that had to change gets a hash, so
+// that different texts keep different names.
+func Slug(texts ...string) string {
+	const longest = 40
+	parts := make([]string, len(texts))
+	for i, text := range texts {
+		words := strings.FieldsFunc(text, func(r rune) bool {
+			return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("_+-", r)
+		})
+		safe := strings.TrimLeft(strings.Join(words, "-"), "-")
+		parts[i] = strings.ToValidUTF8(safe[:min(len(safe), longest)], "")
+		if parts[i] != text || text == "" {
+			sum := sha256.Sum256([]byte(text))
+			parts[i] += fmt.Sprintf("_%x", sum[:4])
+		}
+	}
+	return strings.Join(parts, "-")
+}

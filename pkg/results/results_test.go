@@ -1,0 +1,102 @@
+package results
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func write(t *testing.T, dir string, files map[string]string) {
+	t.Helper()
+	tree := New("test")
+	for name, text := range files {
+		if err := tree.Add(File{name, []byte(text)}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, err := tree.Write(t.Context(), dir); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func put(t *testing.T, dir, name, text string) {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func content(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	found := map[string]string{}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
+		if data, _ := os.ReadFile(filepath.Join(dir, name)); name != "." && name != manifestName {
+			found[name] = string(data)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, map[string]string{"old/stale": "1", "old-edited": "1", "sheet.csv": "blank", "changed": "1"})
+	put(t, dir, "old-edited", "mine")
+	put(t, dir, "sheet.csv", "filled")
+	put(t, dir, "notes", "mine")
+	write(t, dir, map[string]string{"sheet.csv": "blank", "changed": "2"})
+	want := map[string]string{"old-edited": "mine", "notes": "mine", "changed": "2", "sheet.csv": "blank",
+		"sheet.yours-" + digest([]byte("filled"))[:8] + ".csv": "filled"}
+	if diff := cmp.Diff(want, content(t, dir)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestHalfWrittenTreeIsFinishedByTheNextRun(t *testing.T) {
+	dir := t.TempDir()
+	put(t, dir, journalName, `{"a": ["`+digest([]byte("1"))+`"]}`)
+	put(t, dir, "a", "1")
+	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "half written") {
+		t.Errorf("Open gave %v", err)
+	}
+	write(t, dir, map[string]string{"b": "2"})
+	if diff := cmp.Diff(map[string]string{"b": "2"}, content(t, dir)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestOtherFoldersAreRefused(t *testing.T) {
+	for _, c := range [][3]string{
+		{"thesis.tex", "", "no results tree"},
+		{manifestName, `{"name": "a web app"}`, "no results tree"},
+		{manifestName, `{"program": "isogloss", "format": 99}`, "upgrade"},
+	} {
+		dir := t.TempDir()
+		put(t, dir, c[0], c[1])
+		if err := CheckFolder(t.Context(), dir); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%v gave %v", c, err)
+		}
+	}
+}
+
+func TestSlugsAreSafeAndDistinct(t *testing.T) {
+	seen := map[string]bool{}
+	for _, text := range []string{"a/b", "a-b", "a b", "..", "", "-rf", "<b>=1+1 & 50%_a/b", strings.Repeat("é", 300)} {
+		slug := Slug(text)
+		if seen[slug] || !filepath.IsLocal(slug) || strings.ContainsAny(slug, "/.<> %&") || slug[0] == '-' || len(slug) > 60 {
+			t.Errorf("%q gave %q", text, slug)
+		}
+		seen[slug] = true
+	}
+}

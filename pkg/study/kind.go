@@ -1,0 +1,54 @@
+// Package study turns a spec into tasks, and their values into a results tree.
+//
+// Plan reads the spec and has each experiment's Kind decode its options and define its
+// tasks, so that every mistake shows before work starts. Study.Run then runs what the
+// cache lacks and builds the tree.
+package study
+
+import (
+	"context"
+	"io/fs"
+
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/schedule"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/task"
+)
+
+// Program is what a binary brings to a study.
+type Program struct {
+	// Configs holds the shipped specs and their files.
+	Configs fs.FS
+	Kinds   []Kind
+	Code    schedule.Code
+}
+
+// Kind is a sort of experiment.
+type Kind struct {
+	Name string
+	// Plan decodes the experiment's options and returns the task that gives its output.
+	// That task is cached too, so its Params hold every name that the output shows.
+	// Work belongs in tasks: Plan runs on every call, dry and cached ones too.
+	Plan func(context.Context, *Experiment) (task.Of[results.Output], error)
+}
+
+// Experiment is one entry of a spec's experiments, with the study around it.
+type Experiment struct {
+	*Study
+	Name string
+	Node *spec.Node
+	// Steps, which a Kind may set, tell in a few words each what the experiment does.
+	Steps []string
+
+	common struct {
+		Kind string `yaml:"kind"`
+		// Publish gives tables and figures the names that they have in a paper.
+		Publish map[string]string `yaml:"publish,omitempty"`
+	}
+	output task.Of[results.Output]
+}
+
+// Decode fills a kind's options, and those that every experiment has.
+func (e *Experiment) Decode(options ...any) error {
+	return e.Node.Decode(append(options, &e.common)...)
+}

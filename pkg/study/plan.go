@@ -1,0 +1,162 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/cache"
+	"github.com/isogloss/isogloss/pkg/dataset"
+	"github.com/isogloss/isogloss/pkg/input"
+	"github.com/isogloss/isogloss/pkg/schedule"
+	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/task"
+)
+
+// Request says what to run.
+type Request struct {
+	// Spec is a path, or the name of a shipped spec.
+	Spec string
+	// Set holds overrides of the form key.path=value.
+	Set []string
+	// Only names the experiments to run; none means all.
+	Only []string
+	// Base is where relative paths start. The default is the spec's folder.
+	Base string
+	// Yes is consent to install what the run needs.
+	Yes    bool
+	DryRun bool
+	// Log takes progress messages. The default drops them.
+	Log io.Writer
+	// Downloading, if set, returns a writer that sees a download's bytes.
+	Downloading func(name string, bytes int64) io.WriteCloser
+}
+
+// Top holds a spec's top-level keys.
+type Top struct {
+	Name  string `yaml:"name"`
+	Title string `yaml:"title,omitempty"`
+	// Published names a CSV of a paper's figures, to set beside ours.
+	Published *spec.Node `yaml:"published"`
+	// Quotations allows the corpora's sentences into the results. The default is true.
+	Quotations  bool       `yaml:"quotations"`
+	Corpora     *spec.Node `yaml:"corpora"`
+	Documents   *spec.Node `yaml:"documents"`
+	Features    *spec.Node `yaml:"features"`
+	Parallel    *spec.Node `yaml:"parallel"`
+	Engine      *spec.Node `yaml:"engine"`
+	Slurm       *spec.Node `yaml:"slurm"`
+	Experiments *spec.Node `yaml:"experiments"`
+}
+
+// Study is a spec that has been checked and expanded into tasks.
+type Study struct {
+	*source.Environment
+	Top     Top
+	Request Request
+	// Experiments holds the experiments, as far as they have been planned.
+	Experiments []*Experiment
+	Graph       *schedule.Graph
+
+	program Program
+	root    *spec.Node
+	paper   *paper
+}
+
+// Plan reads and checks a spec, and defines its tasks.
+func Plan(ctx context.Context, program Program, request Request) (*Study, error) {
+	s, err := Open(ctx, program, request)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := s.chosenExperiments()
+	if err != nil {
+		return nil, err
+	}
+	var outputs []*task.Task
+	for _, node := range entries {
+		e, err := s.planExperiment(ctx, node)
+		if err != nil {
+			return nil, err
+		}
+		s.Experiments, outputs = append(s.Experiments, e), append(outputs, e.output.Task)
+	}
+	s.Graph, err = schedule.NewGraph(s.Cache, program.Code, outputs)
+	return s, err
+}
+
+// Open reads a spec and opens its corpora, but plans no experiment.
+func Open(ctx context.Context, program Program, request Request) (*Study, error) {
+	s := &Study{program: program, Request: request, Top: Top{Quotations: true}}
+	base, err := s.readSpec()
+	if err != nil {
+		return nil, err
+	}
+	store, err := cache.Default()
+	if err != nil {
+		return nil, err
+	}
+	data := dataset.Store{Given: os.Getenv("ISOGLOSS_DATA"), Downloads: filepath.Join(store.Dir, "data"), Progress: request.Downloading}
+	s.Environment = &source.Environment{
+		Inputs: &input.Resolver{Base: cmp.Or(request.Base, base), Configs: program.Configs, Store: data},
+		Cache:  store, Log: cmp.Or(request.Log, io.Discard), Yes: request.Yes, DryRun: request.DryRun,
+		Quotations: s.Top.Quotations, Engine: s.Top.Engine,
+	}
+	if s.paper, err = readPaper(s.Inputs, s.Top.Published); err != nil {
+		return nil, err
+	}
+	return s, s.Environment.Open(ctx, s.Top.Corpora)
+}
+
+func (s *Study) chosenExperiments() ([]*spec.Node, error) {
+	entries, err := s.Top.Experiments.Entries()
+	if err != nil {
+		return nil, err
+	}
+	if len(entries) == 0 {
+		return nil, s.Top.Experiments.Errorf("the spec has no experiments; add `experiments: {scores: {kind: classify}}`")
+	}
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Key)
+	}
+	for _, name := range s.Request.Only {
+		if !slices.Contains(names, name) {
+			return nil, &spec.Error{Where: "--only", Message: spec.Unknown("experiment", name, names)}
+		}
+	}
+	if len(s.Request.Only) > 0 {
+		s.Top.Experiments.Retain(s.Request.Only)
+	}
+	return s.Top.Experiments.Entries()
+}
+
+var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]{0,49}$`)
+
+func (s *Study) planExperiment(ctx context.Context, node *spec.Node) (*Experiment, error) {
+	if !plainName.MatchString(node.Key) || slices.Contains([]string{"tables", "figures", "corpora"}, node.Key) {
+		return nil, node.Errorf("%q cannot name an experiment's folder; use up to 50 letters, digits, - and _, "+
+			"and not tables, figures or corpora", node.Key)
+	}
+	var names []string
+	for _, kind := range s.program.Kinds {
+		if names = append(names, kind.Name); kind.Name != node.At("kind").Text() {
+			continue
+		}
+		e := &Experiment{Study: s, Name: node.Key, Node: node}
+		var err error
+		if e.output, err = kind.Plan(ctx, e); err != nil {
+			return nil, err
+		}
+		return e, e.checkPublish()
+	}
+	if !node.At("kind").Given() {
+		return nil, node.Errorf("experiment %s needs the key kind, one of %q", node.Key, names)
+	}
+	return nil, node.At("kind").Unknown("kind", node.At("kind").Text(), names)
+}

@@ -1,0 +1,107 @@
+package study
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/delimited"
+	"github.com/isogloss/isogloss/pkg/input"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// cellKey is a cell's table, corpus, row and column.
+type cellKey [4]string
+
+// paper holds a paper's figures, and ours for the same cells.
+type paper struct {
+	keys      []cellKey
+	published map[cellKey]float64
+	measured  map[cellKey]float64
+}
+
+func readPaper(inputs *input.Resolver, node *spec.Node) (*paper, error) {
+	if !node.Given() {
+		return nil, nil
+	}
+	file, err := inputs.Resolve(node)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := delimited.Open(file.Path, "")
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	at, err := rows.Header("table", "corpus", "row", "column", "published")
+	if err != nil {
+		return nil, err
+	}
+	p := &paper{published: map[cellKey]float64{}, measured: map[cellKey]float64{}}
+	for rows.Next() {
+		cells := rows.Row().Cells
+		key, value := cellKey{cells[at[0]], cells[at[1]], cells[at[2]], cells[at[3]]}, table.Cell{Text: cells[at[4]]}
+		if table.Fixed(value.Float(), 0) == (table.Cell{}) {
+			return nil, rows.Errorf("%q is no number; write it as in 0.85", value.Text)
+		}
+		p.keys, p.published[key] = append(p.keys, key), value.Float()
+	}
+	return p, rows.Err()
+}
+
+// measure notes the cells of a table that is published under a name such as table2.
+func (p *paper) measure(name string, cells []results.Cell) {
+	for _, cell := range cells {
+		p.measured[cellKey{strings.TrimPrefix(name, "table"), cell.Corpus, cell.Row, cell.Column}] = cell.Value
+	}
+}
+
+// table lists every published cell; one that the run did not measure stays blank.
+func (p *paper) table() *table.Table {
+	t := table.New("table", "corpus", "row", "column", "published", "measured", "difference")
+	for _, key := range p.keys {
+		var measured, difference any
+		if value, ok := p.measured[key]; ok {
+			measured, difference = value, value-p.published[key]
+		}
+		t.Add(key[0], key[1], key[2], key[3], p.published[key], measured, difference)
+	}
+	return t
+}
+
+func (e *Experiment) checkPublish() error {
+	for _, own := range slices.Sorted(maps.Keys(e.common.Publish)) {
+		if name := e.common.Publish[own]; !plainName.MatchString(name) {
+			return e.Node.At("publish").At(own).Errorf("%q cannot name a file; use a name such as table2", name)
+		}
+	}
+	return nil
+}
+
+// exhibitName returns the name that one of the experiment's tables or figures has in the tree.
+func (e *Experiment) exhibitName(own string) string {
+	if name := e.common.Publish[own]; name != "" {
+		return name
+	}
+	return e.Name + "-" + own
+}
+
+// publish sets the output's cells beside the paper's, and warns of names that it lacks.
+func (e *Experiment) publish(output *results.Output) {
+	var names []string
+	for _, shown := range output.Tables {
+		if names = append(names, shown.Name); e.paper != nil {
+			e.paper.measure(e.exhibitName(shown.Name), shown.Cells)
+		}
+	}
+	for _, figure := range output.Figures {
+		names = append(names, figure.Name)
+	}
+	for _, own := range slices.Sorted(maps.Keys(e.common.Publish)) {
+		if !slices.Contains(names, own) {
+			output.Warn("publish: " + spec.Unknown("table or figure", own, names))
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package study
+
+import (
+	"context"
+
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/schedule"
+)
+
+// Run fetches the data, has the executor run the pending jobs and builds the tree.
+// Pending is what Graph.Pending returned, and done is called as each of them ends.
+func (s *Study) Run(ctx context.Context, executor schedule.Executor, pending []*schedule.Job, done func(*schedule.Job)) (*results.Tree, error) {
+	if err := s.Inputs.Fetch(ctx); err != nil {
+		return nil, err
+	}
+	if err := executor.Execute(ctx, s.Graph, pending, done); err != nil {
+		return nil, err
+	}
+	tree := results.New(s.Top.Name)
+	tree.Manifest.Title, tree.Manifest.Inputs, tree.Manifest.Credits = s.Top.Title, s.Inputs.Digests(), s.Inputs.Credits()
+	if err := s.addCorpora(tree); err != nil {
+		return nil, err
+	}
+	for _, e := range s.Experiments {
+		if err := e.addOutput(s.Graph.Context(ctx), tree); err != nil {
+			return nil, err
+		}
+	}
+	return tree, s.addSummaries(tree)
+}
+
+func (s *Study) addCorpora(tree *results.Tree) error {
+	for _, c := range s.Corpora {
+		section, err := tree.AddOutput(c.Section(), c.Output, func(own string) string { return results.Slug("corpus", c.Name, own) })
+		if err != nil {
+			return err
+		}
+		tree.Manifest.Corpora = append(tree.Manifest.Corpora, section)
+	}
+	return nil
+}
+
+func (e *Experiment) addOutput(ctx context.Context, tree *results.Tree) error {
+	output, err := e.output.Value(ctx)
+	if err != nil {
+		return err
+	}
+	e.publish(&output)
+	section, err := tree.AddOutput(results.Section{Name: e.Name, Kind: e.common.Kind, Folder: e.Name}, output, e.exhibitName)
+	tree.Manifest.Experiments = append(tree.Manifest.Experiments, section)
+	return err
+}
+
+// addSummaries adds the files that speak of the whole study.
+func (s *Study) addSummaries(tree *results.Tree) error {
+	resolved, err := s.root.Resolved()
+	if err != nil {
+		return err
+	}
+	files := []results.File{{Name: "spec.yaml", Data: resolved}}
+	if s.paper != nil {
+		files = append(files, results.File{Name: "published.csv", Data: s.paper.table().CSV()})
+	}
+	return tree.Add(files...)
+}
