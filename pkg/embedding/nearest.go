@@ -15,6 +15,11 @@ type Match struct {
 // Dot returns the dot product of two vectors.
 func Dot(a, b []float32) float32 { return f32.DotProduct(a, b) }
 
+// Dots fills products with the dot products of a query and the vectors from position first on.
+func (s *Space) Dots(products []float32, first int, query []float32) {
+	f32.DotProductStrided(products, s.Values[first*s.Dimensions:], query, len(products), s.Dimensions, s.Dimensions)
+}
+
 // Nearest returns the k words most similar to a vector, best first. Ties go to the earlier word.
 func (s *Space) Nearest(query []float32, k int) []Match {
 	return s.NearestEach(&Space{Words: []string{""}, Dimensions: len(query), Values: query}, k)[0]
@@ -29,7 +34,7 @@ func (s *Space) NearestEach(queries *Space, k int) [][]Match {
 	for first := 0; first < len(s.Words) && k > 0; first += block {
 		count := min(block, len(s.Words)-first)
 		for q := range queries.Words {
-			f32.DotProductStrided(similarities, s.Values[first*s.Dimensions:], queries.Vector(q), count, s.Dimensions, s.Dimensions)
+			s.Dots(similarities[:count], first, queries.Vector(q))
 			best[q] = keepBest(best[q], k, first, similarities[:count])
 		}
 	}

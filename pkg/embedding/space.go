@@ -47,6 +47,12 @@ func (s *Space) Select(positions []int) *Space {
 	return selected
 }
 
+// First returns the space of the first n words, or of all if there are fewer. It shares the space's memory.
+func (s *Space) First(n int) *Space {
+	n = min(n, len(s.Words))
+	return &Space{Words: s.Words[:n], Counts: s.Counts[:min(n, len(s.Counts))], Dimensions: s.Dimensions, Values: s.Values[:n*s.Dimensions]}
+}
+
 // Unit returns the space with every vector at length 1. A zero vector stays zero.
 func (s *Space) Unit() *Space {
 	unit := s.withValues(slices.Clone(s.Values))

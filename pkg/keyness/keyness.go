@@ -1,0 +1,88 @@
+// Package keyness finds the features that are more frequent in one set of
+// texts than in another.
+//
+// The usual measures treat every token as an independent draw, and so find
+// hundreds of key words between two halves of one corpus. Here the test takes
+// its variance from whole units (documents, or authors): see Key.Dispersion.
+package keyness
+
+import "math"
+
+// Unit is a document, or all the documents of one group.
+type Unit struct {
+	// Counts has each feature at most once.
+	Counts []Count
+	// Size is the number of tokens that the counts are shares of.
+	Size float64
+}
+
+// Count says how often a feature occurs.
+type Count struct {
+	Feature int
+	Times   float64
+}
+
+// Key compares one feature. Pairs hold the first side, then the second, and
+// signed values are positive where the first side uses the feature more.
+type Key struct {
+	Counts [2]float64
+	// Rates are the counts over the sides' sizes.
+	Rates [2]float64
+	// Units is the number of units that have the feature.
+	Units [2]int
+	// LogOdds is the log of the odds ratio, under a Dirichlet prior in
+	// proportion to the pooled counts (Monroe, Colaresi and Quinn 2008).
+	LogOdds float64
+	// G2 is Dunning's (1993) log-likelihood ratio, which takes tokens as independent.
+	G2 float64
+	// Divergence is the feature's part, in bits, of the Jensen–Shannon divergence
+	// between the sides' distributions over the counted features.
+	Divergence float64
+	// Dispersion is the variance of the difference in rates, estimated from the
+	// units, over what independent tokens would give (Rao and Scott 1992). It is at least 1.
+	Dispersion float64
+	// Score is the signed normal quantile of P, and P the two-sided p-value. They and
+	// Dispersion are NaN where a side has under two units, or the feature never occurs.
+	Score, P float64
+}
+
+// Compare returns a Key for each feature. The prior is as strong as so many tokens.
+func Compare(first, second []Unit, features int, prior float64) []Key {
+	a, b := newSide(first, features), newSide(second, features)
+	keys := make([]Key, features)
+	for f := range keys {
+		x, y := a.counts[f], b.counts[f]
+		key := Key{Counts: [2]float64{x, y}, Rates: [2]float64{x / a.size, y / b.size}, Units: [2]int{a.having[f], b.having[f]}}
+		key.Dispersion, key.Score, key.P = math.NaN(), math.NaN(), math.NaN()
+		if x+y > 0 {
+			pseudo := prior * (x + y) / (a.size + b.size)
+			key.LogOdds = logit((x+pseudo)/(a.size+prior)) - logit((y+pseudo)/(b.size+prior))
+			key.G2 = likelihoodRatio(x, a.size, y, b.size)
+			key.Divergence = divergence(x/max(1, a.counted), y/max(1, b.counted))
+			if a.units > 1 && b.units > 1 {
+				key.test(a, b, f)
+			}
+		}
+		keys[f] = key
+	}
+	return keys
+}
+
+func logit(p float64) float64 { return math.Log(p / (1 - p)) }
+
+// likelihoodRatio is G² over all four cells of the table of x in m and y in n tokens.
+func likelihoodRatio(x, m, y, n float64) float64 {
+	p := (x + y) / (m + n)
+	return max(0, 2*(gain(x, m*p)+gain(m-x, m*(1-p))+gain(y, n*p)+gain(n-y, n*(1-p))))
+}
+
+func divergence(p, q float64) float64 {
+	return max(0, (gain(p, (p+q)/2)+gain(q, (p+q)/2))/(2*math.Ln2))
+}
+
+func gain(observed, expected float64) float64 {
+	if observed <= 0 {
+		return 0
+	}
+	return observed * math.Log(observed/expected)
+}

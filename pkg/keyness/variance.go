@@ -1,0 +1,93 @@
+package keyness
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// side sums up the units of one side.
+type side struct {
+	size, counted float64
+	units         int
+	// freedom is one less than Kish's effective number of units.
+	freedom float64
+	counts  []float64
+	having  []int
+	// variances holds the cluster-robust (CR2) variance of each feature's rate.
+	variances []float64
+}
+
+func newSide(units []Unit, features int) *side {
+	s := &side{counts: make([]float64, features), having: make([]int, features), variances: make([]float64, features)}
+	var squaredSizes float64
+	for _, unit := range units {
+		if unit.Size > 0 {
+			s.units++
+		}
+		s.size += unit.Size
+		squaredSizes += unit.Size * unit.Size
+		for _, count := range unit.Counts {
+			s.counts[count.Feature] += count.Times
+			s.counted += count.Times
+			s.having[count.Feature]++
+		}
+	}
+	if s.units > 1 {
+		s.freedom = max(1, s.size*s.size/squaredSizes-1)
+		s.estimateVariances(units)
+	}
+	return s
+}
+
+// estimateVariances sums weight·(count − rate·size)² over the units, with the
+// square expanded so that a unit costs only the features that it has.
+func (s *side) estimateVariances(units []Unit) {
+	var weightedSquaredSizes float64
+	for _, unit := range units {
+		weight := 1 / (1 - unit.Size/s.size)
+		weightedSquaredSizes += weight * unit.Size * unit.Size
+		for _, count := range unit.Counts {
+			expected := s.counts[count.Feature] / s.size * unit.Size
+			s.variances[count.Feature] += weight * count.Times * (count.Times - 2*expected)
+		}
+	}
+	for f, count := range s.counts {
+		rate := count / s.size
+		s.variances[f] = max(0, s.variances[f]+rate*rate*weightedSquaredSizes) / (s.size * s.size)
+	}
+}
+
+// independentVariance is the variance of a feature's rate if tokens were independent.
+func (s *side) independentVariance(f int) float64 {
+	return s.counts[f] / (s.size * s.size)
+}
+
+// test is the exact binomial test on the counts divided by their dispersion,
+// which stays right for rare features. Its deviate is then read off Student's t
+// with Welch's degrees of freedom, since the dispersion is itself estimated.
+func (k *Key) test(a, b *side, f int) {
+	va, vb := max(a.variances[f], a.independentVariance(f)), max(b.variances[f], b.independentVariance(f))
+	k.Dispersion = (va + vb) / (a.independentVariance(f) + b.independentVariance(f))
+	freedom := (va + vb) * (va + vb) / (va*va/a.freedom + vb*vb/b.freedom)
+	sign := 1.0
+	if k.Rates[0] < k.Rates[1] {
+		a, b, sign = b, a, -1
+	}
+	deviate := binomialDeviate(a.counts[f]/k.Dispersion, b.counts[f]/k.Dispersion, a.size/(a.size+b.size))
+	k.P = min(1, max(smallestP, 2*distuv.StudentsT{Sigma: 1, Nu: freedom}.CDF(-deviate)))
+	k.Score = sign * math.Abs(distuv.UnitNormal.Quantile(k.P/2))
+}
+
+const smallestP = 1e-300
+
+// binomialDeviate is the normal deviate of x or more successes, against y failures.
+func binomialDeviate(x, y, chance float64) float64 {
+	deviate := math.Sqrt(max(0, 2*(gain(x, (x+y)*chance)+gain(y, (x+y)*(1-chance)))))
+	// With large counts, or too far out for a float, the likelihood ratio is as good.
+	if deviate > 30 || min(x, y) > 1e4 {
+		return deviate
+	}
+	return -distuv.UnitNormal.Quantile(min(0.5, mathext.RegIncBeta(x, y+1, chance)))
+}

@@ -1,0 +1,107 @@
+package shift
+
+import (
+	"errors"
+	"math"
+
+	"github.com/isogloss/isogloss/pkg/embedding"
+)
+
+const (
+	// MaxWords is the number of a variety's most frequent words that are compared.
+	MaxWords = 30_000
+	// MinShared is the fewest shared words that two spaces can be compared by.
+	MinShared = 50
+)
+
+// ErrFewWords says that two spaces share under MinShared words.
+var ErrFewWords = errors.New("too few frequent words in common")
+
+// Comparison relates the vectors of two varieties, sides 0 and 1.
+type Comparison interface {
+	// Space returns a side's words.
+	Space(side int) *embedding.Space
+	// Profile measures every word that both sides have.
+	Profile() Profile
+	// Similarities says how like a side's word each word of the other side is.
+	// The next call may reuse the slice.
+	Similarities(side, word int) []float32
+}
+
+// Profile has one entry for each word that two spaces share.
+type Profile struct {
+	Words []string
+	// Frequencies holds the log of the harmonic mean of a word's two counts,
+	// which is what the noise in its distance depends on.
+	Frequencies []float64
+	// Similarities holds the cosine, or the share of common neighbours, of a word's two vectors.
+	Similarities []float64
+	// Distances falls as similarity rises, on a scale where noise is about symmetric.
+	Distances []float64
+}
+
+// pair is two spaces of unit vectors, centred on the words that they share.
+type pair struct {
+	spaces [2]*embedding.Space
+	shared [2][]int
+	buffer []float32
+}
+
+func newPair(a, b *embedding.Space) (pair, error) {
+	p := pair{spaces: [2]*embedding.Space{a.First(MaxWords), b.First(MaxWords)}}
+	p.shared[0], p.shared[1] = embedding.Shared(p.spaces[0], p.spaces[1])
+	if len(p.shared[0]) < MinShared {
+		return p, ErrFewWords
+	}
+	for side, space := range p.spaces {
+		p.spaces[side] = space.Unit().CentredOn(p.shared[side]).Unit()
+	}
+	p.buffer = make([]float32, max(len(p.spaces[0].Words), len(p.spaces[1].Words)))
+	return p, nil
+}
+
+func (p *pair) Space(side int) *embedding.Space { return p.spaces[side] }
+
+func (p *pair) profile(measure func(i, j int) (similarity, distance float64)) Profile {
+	var profile Profile
+	for k, i := range p.shared[0] {
+		j := p.shared[1][k]
+		x, y := float64(p.spaces[0].Counts[i]), float64(p.spaces[1].Counts[j])
+		similarity, distance := measure(i, j)
+		profile.Words = append(profile.Words, p.spaces[0].Words[i])
+		profile.Frequencies = append(profile.Frequencies, math.Log(2*x*y/(x+y)))
+		profile.Similarities = append(profile.Similarities, similarity)
+		profile.Distances = append(profile.Distances, distance)
+	}
+	return profile
+}
+
+type aligned struct{ pair }
+
+// Aligned compares two spaces by cosine, after an orthogonal map of one onto the other.
+func Aligned(a, b *embedding.Space) (Comparison, error) {
+	p, err := newPair(a, b)
+	if err != nil {
+		return nil, err
+	}
+	mapping, err := embedding.Orthogonal(p.spaces[0].Select(p.shared[0]), p.spaces[1].Select(p.shared[1]))
+	if err != nil {
+		return nil, err
+	}
+	p.spaces[0] = mapping.Apply(p.spaces[0])
+	return &aligned{p}, nil
+}
+
+func (a *aligned) Profile() Profile {
+	return a.profile(func(i, j int) (similarity, distance float64) {
+		cosine := float64(embedding.Dot(a.spaces[0].Vector(i), a.spaces[1].Vector(j)))
+		return cosine, math.Log(max(1e-6, 1-cosine))
+	})
+}
+
+func (a *aligned) Similarities(side, word int) []float32 {
+	other := a.spaces[1-side]
+	similarities := a.buffer[:len(other.Words)]
+	other.Dots(similarities, 0, a.spaces[side].Vector(word))
+	return similarities
+}

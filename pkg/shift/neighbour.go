@@ -1,0 +1,37 @@
+package shift
+
+import (
+	"slices"
+
+	"github.com/tphakala/simd/f32"
+)
+
+// nameNeighbours gives each finding the word of the other side that is most like it, over all seeds.
+func nameNeighbours(findings []Finding, seeds []Comparison) {
+	positions := [2]map[string]int{seeds[0].Space(0).Index(), seeds[0].Space(1).Index()}
+	sums := [2][]float32{make([]float32, len(positions[1])), make([]float32, len(positions[0]))}
+	choices := make([]int, len(seeds))
+	for i := range findings {
+		f := &findings[i]
+		sum := sums[f.Side]
+		clear(sum)
+		for s, comparison := range seeds {
+			similarities := comparison.Similarities(f.Side, positions[f.Side][f.Word])
+			choices[s] = highest(similarities)
+			f32.Add(sum, sum, similarities)
+		}
+		best, agreeing := highest(sum), 0
+		for _, choice := range choices {
+			if choice == best {
+				agreeing++
+			}
+		}
+		f.Neighbour = seeds[0].Space(1 - f.Side).Words[best]
+		f.Similarity, f.Stability = float64(sum[best])/float64(len(seeds)), float64(agreeing)/float64(len(seeds))
+	}
+}
+
+// highest returns the first position of the largest value.
+func highest(values []float32) int {
+	return slices.Index(values, f32.Max(values))
+}
