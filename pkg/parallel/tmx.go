@@ -94,9 +94,10 @@ func (r *tmxReader) sides(variants []variant) (source, target variant, err error
 			return source, target, err
 		}
 	}
-	language := r.wanted.SourceLanguage
-	if language == "" && len(variants) > 0 {
-		language = variants[max(0, slices.IndexFunc(variants, func(v variant) bool { return sameLanguage(v.language, r.stated) }))].language
+	language := cmp.Or(r.wanted.SourceLanguage, r.stated)
+	present := slices.ContainsFunc(variants, func(v variant) bool { return sameLanguage(v.language, language) })
+	if r.wanted.SourceLanguage == "" && !present && len(variants) > 0 {
+		language = variants[0].language
 	}
 	source, variants, err = r.take(variants, language)
 	if err == nil && r.wanted.TargetLanguage == "" {
