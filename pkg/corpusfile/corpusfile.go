@@ -19,7 +19,7 @@ import (
 // table with the columns "text" and "label".
 type Options struct {
 	// Language selects the abbreviations that do not end a sentence.
-	Language string `yaml:"language"`
+	Language string `yaml:"-"`
 	// Encoding is that of files without a byte-order mark. The default is UTF-8.
 	Encoding string `yaml:"encoding,omitempty"`
 	// Format is one of Formats. The default comes from each file's extension.

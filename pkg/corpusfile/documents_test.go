@@ -12,7 +12,7 @@ func TestLayoutsOfPlainText(t *testing.T) {
 		{"folder per class", files{"A/1.txt": "It was\r\nwrapped.", "B/1.TXT.gz": "b", "B/.DS_Store": "\x00", "README.md": "x", "notes.txt": "x", "list.csv": "x", "A/2.pdf": "x"},
 			Options{}, []string{"A: It was wrapped.", "B: b"}, []string{"Files left out for their format: 1 (A/2.pdf)",
 				"Tables left out of a folder of documents: 1 (list.csv)", "Files left out for lying beside the folders of texts: 1 (notes.txt)"}},
-		{"own results and spec", files{"A/1.txt": "a", "results/1.txt": "b", "x.yaml": "", "out/x/" + resultsMarker: "", "out/x/words.txt": "c"}, Options{}, []string{"A: a", "results: b"}, nil},
+		{"own results and spec", files{"A/1.txt": "a", "results/1.txt": "b", "x.yaml": "", "out/x/manifest.json": "", "out/x/spec.yaml": "", "out/x/words.txt": "c"}, Options{}, []string{"A: a", "results: b"}, nil},
 		{"chapters in folders", files{"A/emma/1.txt": "a", "A/emma/2.txt": "b", "B/mill.txt": "c"}, Options{}, []string{"A/emma: a", "A/emma: b", "B/mill: c"}, nil},
 		{"stylo", files{"corpus/A_emma.txt": "a", "corpus/B_mill_floss.txt": book}, Options{}, []string{"A: a", "B: b"},
 			[]string{"Books read without Project Gutenberg's header and licence: 1 (corpus/B_mill_floss.txt)"}},

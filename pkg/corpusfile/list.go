@@ -10,11 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/isogloss/isogloss/pkg/textfile"
+	"github.com/isogloss/isogloss/pkg/corpus"
 )
-
-// MaxFolderDepth is how deep folders may be nested. It also ends a loop of links.
-const MaxFolderDepth = 32
 
 type file struct {
 	path string
@@ -44,14 +41,26 @@ func (f *file) stem() string {
 func (r *reading) list(roots []Root) ([]*file, error) {
 	var files []*file
 	for _, root := range roots {
-		found, err := r.listRoot(root)
+		// Where a part has several roots, their names keep the IDs apart.
+		prefix := string(root.Part)
+		if slices.ContainsFunc(roots, func(other Root) bool { return other.Part == root.Part && other != root }) {
+			prefix = path.Join(prefix, filepath.Base(root.Path))
+		}
+		found, err := r.listRoot(root, prefix)
 		if err != nil {
 			return nil, err
+		}
+		if prefix != string(root.Part) {
+			for _, f := range found {
+				if f.path != root.Path { // each listed folder may be a class
+					f.folders = append([]string{filepath.Base(root.Path)}, f.folders...)
+				}
+			}
 		}
 		files = append(files, found...)
 	}
 	files = r.keepOneKind(files)
-	if len(roots) == 1 && roots[0].Part == "" && r.Part == "" {
+	if roots[0].Part == corpus.Unassigned && r.Part == "" {
 		files = r.findParts(files)
 	}
 	if !files[0].format.table {
@@ -60,7 +69,7 @@ func (r *reading) list(roots []Root) ([]*file, error) {
 	return files, nil
 }
 
-func (r *reading) listRoot(root Root) ([]*file, error) {
+func (r *reading) listRoot(root Root, prefix string) ([]*file, error) {
 	info, err := os.Stat(root.Path)
 	if err != nil {
 		return nil, err
@@ -68,7 +77,7 @@ func (r *reading) listRoot(root Root) ([]*file, error) {
 	part := string(root.Part)
 	if !info.IsDir() {
 		f, err := r.loneFile(root.Path)
-		f.id, f.part, f.size = part, part, info.Size()
+		f.id, f.part, f.size = prefix, part, info.Size()
 		return []*file{f}, err
 	}
 	files, err := r.walk(root.Path, nil)
@@ -76,7 +85,7 @@ func (r *reading) listRoot(root Root) ([]*file, error) {
 		err = fmt.Errorf("%s holds no .txt, .csv, .tsv, .jsonl, .conllu or .xml file%s", root.Path, r.losses.summary())
 	}
 	for _, f := range files {
-		f.name = path.Join(part, f.name)
+		f.name = path.Join(prefix, f.name)
 		f.id, f.part = strings.TrimSuffix(f.name, ".gz"), part
 	}
 	return files, err
@@ -93,57 +102,3 @@ func (r *reading) loneFile(name string) (*file, error) {
 	}
 	return f, nil
 }
-
-func (r *reading) walk(dir string, folders []string) ([]*file, error) {
-	if len(folders) > MaxFolderDepth {
-		return nil, fmt.Errorf("%s: folders are nested deeper than the limit of %d; is there a loop of links?", dir, MaxFolderDepth)
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	var files []*file
-	for _, entry := range entries {
-		full, base := filepath.Join(dir, entry.Name()), norm.NFC.String(entry.Name())
-		if IsClutter(full) {
-			continue
-		}
-		info, err := os.Stat(full)
-		if err != nil {
-			return nil, err
-		}
-		below := append(slices.Clip(folders), base)
-		if info.IsDir() {
-			found, err := r.walk(full, below)
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, found...)
-		} else if format, known := formatOf(base, r.Format); known && info.Mode().IsRegular() {
-			files = append(files, &file{path: full, name: path.Join(below...), folders: folders, size: info.Size(), format: format})
-		} else {
-			r.losses.add("Files left out for their format", path.Join(below...))
-		}
-	}
-	return files, nil
-}
-
-// IsClutter reports whether a file or folder inside a corpus is no part of it: what
-// systems and editors leave behind, a read-me or licence, a spec, or a results tree.
-func IsClutter(name string) bool {
-	base := strings.ToLower(filepath.Base(name))
-	stem, ext := strings.TrimSuffix(base, filepath.Ext(base)), textfile.Ext(base)
-	switch {
-	case strings.HasPrefix(base, "."), strings.HasPrefix(base, "~$"), strings.HasSuffix(base, "~"), ext == ".yaml", ext == ".yml":
-		return true
-	case slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini"}, base):
-		return true
-	case slices.Contains([]string{"readme", "license", "licence", "copying"}, stem):
-		info, err := os.Stat(name)
-		return err != nil || !info.IsDir()
-	}
-	_, err := os.Stat(filepath.Join(name, resultsMarker))
-	return err == nil
-}
-
-const resultsMarker = "manifest.json"

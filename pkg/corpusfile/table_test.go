@@ -47,7 +47,7 @@ func TestRowsThatNeedCare(t *testing.T) {
 	})
 }
 
-func TestTranslationsInTwoFilesAlign(t *testing.T) {
+func TestTranslationsInTwoFilesShareTheirIDs(t *testing.T) {
 	dir := files{"en.csv": "label,text\nA,Yes.\nB,No.\n", "fr.csv": "Titre\n\nlabel;text\nA;Oui.\nB;Non.\n"}.write(t)
 	var sides []*corpus.Corpus
 	for _, name := range []string{"en.csv", "fr.csv"} {
@@ -57,7 +57,7 @@ func TestTranslationsInTwoFilesAlign(t *testing.T) {
 		}
 		sides = append(sides, side)
 	}
-	if !sides[0].AlignedWith(sides[1]) || sides[0].Texts[1].ID != "test row 2" || !sides[0].Presplit() {
+	if sides[0].Texts[1].ID != "test row 2" || sides[1].Texts[1].ID != "test row 2" || !sides[0].Presplit() {
 		t.Errorf("got %v and %v", sides[0].Texts, sides[1].Texts)
 	}
 }
