@@ -6,7 +6,6 @@
 package gazetteer
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -126,9 +125,6 @@ func (g *Gazetteer) Name(region Region) string {
 	}
 	return string(region)
 }
-
-// Names returns the names of all countries and regions, sorted.
-func (g *Gazetteer) Names() []string { return slices.Sorted(maps.Values(g.names)) }
 
 // Find returns the countries and regions of that name or code.
 func (g *Gazetteer) Find(name string) []Region {
