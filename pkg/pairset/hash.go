@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/isogloss/isogloss/pkg/register"
 )
 
 // hasher gives seeded hashes that are the same on every machine.
@@ -19,20 +19,22 @@ type hasher struct {
 // wording hashes a sentence's letters and digits, so that "Go." and "go!" are one sentence.
 func (h *hasher) wording(sentence string) uint64 {
 	h.start()
-	for _, r := range norm.NFC.String(sentence) {
+	letters := h.buffer
+	for _, r := range register.Composed(sentence) {
 		switch {
 		case 'a' <= r && r <= 'z':
-			h.buffer = append(h.buffer, byte(r))
+			letters = append(letters, byte(r))
 		case r != ' ' && (unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.IsMark(r)):
-			h.buffer = utf8.AppendRune(h.buffer, unicode.ToLower(r))
+			letters = utf8.AppendRune(letters, unicode.ToLower(r))
 		}
 	}
+	h.buffer = letters
 	return h.sum()
 }
 
 func (h *hasher) exact(source, target string) uint64 {
 	h.start()
-	h.buffer = append(append(append(h.buffer, norm.NFC.String(source)...), '\t'), norm.NFC.String(target)...)
+	h.buffer = append(append(append(h.buffer, register.Composed(source)...), '\t'), register.Composed(target)...)
 	return h.sum()
 }
 

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -12,9 +14,22 @@ const (
 	longestMarkup = 300
 )
 
+// Composed returns text in NFC, quickly where it has no character from U+0300 on.
+func Composed(text string) string {
+	const firstByteOfMarks = 0xCC
+	for i := range len(text) {
+		if text[i] >= firstByteOfMarks {
+			return norm.NFC.String(text)
+		}
+	}
+	return text
+}
+
+func isASCIILetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
 func isWordRune(r rune) bool {
 	if r < utf8.RuneSelf {
-		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
+		return isASCIILetter(byte(r)) || '0' <= r && r <= '9'
 	}
 	return !isApostrophe(r) && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r))
 }

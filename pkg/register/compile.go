@@ -9,13 +9,13 @@ import (
 
 // compile joins files, each of which extends the next. The first file's rules come first.
 func compile(files []*ruleFile) (*Rules, error) {
-	n := &notation{lists: map[string]entries{}, sets: map[string]wordSet{}}
+	n := &notation{lists: map[string]entries{}, sets: map[string]*wordSet{}}
 	for _, file := range files {
 		for name, words := range file.Lists {
 			n.lists[name] = append(n.lists[name], words...)
 		}
 	}
-	rules := &Rules{Language: files[0].Language, byWord: map[string][]*rule{}}
+	rules := &Rules{Language: files[0].Language}
 	for _, file := range files {
 		if err := rules.addFile(n, file); err != nil {
 			return nil, fmt.Errorf("%s: %w", file.name, err)
@@ -52,8 +52,8 @@ func (r *Rules) add(compiled *rule) {
 	for _, word := range compiled.words {
 		if ending, isEnding := strings.CutPrefix(word, "*"); isEnding {
 			r.byEnding.add(ending, compiled)
-		} else if !slices.Contains(r.byWord[word], compiled) {
-			r.byWord[word] = append(r.byWord[word], compiled)
+		} else if rules := r.byWord.values[word]; !slices.Contains(rules, compiled) {
+			r.byWord.set(word, append(rules, compiled))
 		}
 	}
 }
@@ -74,7 +74,8 @@ func (r *Rules) ignore(n *notation, text string) error {
 		if err != nil {
 			return err
 		}
-		e.word = &wordSet{few: []string{place}}
+		e.word = &wordSet{}
+		e.word.words.set(place, true)
 		r.ignored = append(r.ignored, e)
 	}
 	return nil

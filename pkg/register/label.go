@@ -77,7 +77,7 @@ type Rules struct {
 	Digest string
 
 	rules    []*rule
-	byWord   map[string][]*rule
+	byWord   wordMap[[]*rule]
 	byEnding endingTrie[*rule]
 	ignored  []environment
 	segments sync.Pool

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Limits on what a rules file may spell out.
@@ -18,7 +16,7 @@ const (
 // notation reads the words and phrases of rules, given the lists that they may name.
 type notation struct {
 	lists map[string]entries
-	sets  map[string]wordSet
+	sets  map[string]*wordSet
 	forms int
 }
 
@@ -48,7 +46,7 @@ func (n *notation) alternatives(part string, depth int) ([]string, error) {
 	for piece := range strings.SplitSeq(part, "|") {
 		name, isList := strings.CutPrefix(piece, "$")
 		if !isList {
-			pieces = append(pieces, strings.ReplaceAll(norm.NFC.String(strings.ToLower(piece)), "’", "'"))
+			pieces = append(pieces, strings.ReplaceAll(Composed(strings.ToLower(piece)), "’", "'"))
 			continue
 		}
 		list, known := n.lists[name]
@@ -96,24 +94,18 @@ func isOneToken(form string) bool {
 	return form != "" && !strings.ContainsFunc(form, func(r rune) bool { return !isWordRune(r) })
 }
 
-func (n *notation) set(words ...string) (wordSet, error) {
+func (n *notation) set(words ...string) (*wordSet, error) {
 	key := strings.Join(words, " ")
 	if set, known := n.sets[key]; known {
 		return set, nil
 	}
 	forms, err := n.tokenForms(words)
-	var set wordSet
-	if len(forms) > 8 {
-		set.many = make(map[string]bool, len(forms))
-	}
+	set := &wordSet{}
 	for _, form := range forms {
-		switch ending, isEnding := strings.CutPrefix(form, "*"); {
-		case isEnding:
+		if ending, isEnding := strings.CutPrefix(form, "*"); isEnding {
 			set.endings = append(set.endings, []byte(ending))
-		case set.many != nil:
-			set.many[form] = true
-		default:
-			set.few = append(set.few, form)
+		} else {
+			set.words.set(form, true)
 		}
 	}
 	n.sets[key] = set

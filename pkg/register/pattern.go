@@ -1,17 +1,12 @@
 package register
 
-import (
-	"bytes"
-	"slices"
-)
-
 // longestGap is how many tokens "..." may stand for.
 const longestGap = 12
 
 // element is one place of a phrase.
 type element struct {
 	kind  elementKind
-	words wordSet
+	words *wordSet
 }
 
 type elementKind uint8
@@ -95,52 +90,4 @@ func (t *tokens) leavesSentence(at, step int) bool {
 		return at+1 < len(t.list) && t.list[at+1].opensSentence
 	}
 	return t.list[at].opensSentence || !t.list[at].isWord && opensSentence(string(t.folded(at)), false)
-}
-
-// wordSet holds folded words, and endings that a longer word may have.
-type wordSet struct {
-	// few holds a set so small that comparing beats hashing.
-	few     []string
-	many    map[string]bool
-	endings [][]byte
-}
-
-func (s *wordSet) contains(word []byte) bool {
-	for _, candidate := range s.few {
-		if candidate == string(word) {
-			return true
-		}
-	}
-	return s.many[string(word)] || slices.ContainsFunc(s.endings, func(ending []byte) bool {
-		return len(word) > len(ending) && bytes.HasSuffix(word, ending)
-	})
-}
-
-// endingTrie finds values by the endings of a word, reading it backward.
-type endingTrie[T any] struct {
-	values   []T
-	bytes    []byte
-	children []*endingTrie[T]
-}
-
-func (t *endingTrie[T]) add(ending string, value T) {
-	for i := len(ending) - 1; i >= 0; i-- {
-		if !slices.Contains(t.bytes, ending[i]) {
-			t.bytes, t.children = append(t.bytes, ending[i]), append(t.children, &endingTrie[T]{})
-		}
-		t = t.children[slices.Index(t.bytes, ending[i])]
-	}
-	t.values = append(t.values, value)
-}
-
-func (t *endingTrie[T]) appendMatches(values []T, word []byte) []T {
-	for i := len(word) - 1; i > 0; i-- {
-		child := slices.Index(t.bytes, word[i])
-		if child < 0 {
-			break
-		}
-		t = t.children[child]
-		values = append(values, t.values...)
-	}
-	return values
 }

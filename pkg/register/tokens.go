@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // tokens is a segment cut into words and punctuation. Unlike the words of a corpus,
@@ -38,7 +36,7 @@ func (t *tokens) isCapitalised(at int) bool {
 func (t *tokens) looksLikeName(at int) bool { return !t.list[at].opensSentence && t.isCapitalised(at) }
 
 func (t *tokens) split(text string) {
-	t.text, t.list, t.lower = norm.NFC.String(text), t.list[:0], t.lower[:0]
+	t.text, t.list, t.lower = Composed(text), t.list[:0], t.lower[:0]
 	opening := true
 	for at := 0; at < len(t.text); {
 		if t.text[at] == ' ' {
@@ -59,6 +57,10 @@ func (t *tokens) split(text string) {
 
 // read appends the folded form of whatever starts at an offset, and returns its end.
 func (t *tokens) read(at int) (end int, isWord bool) {
+	// Most tokens are words, and only h and w can start an address.
+	if c := t.text[at]; isASCIILetter(c) && c != 'h' && c != 'w' {
+		return t.readWord(at), true
+	}
 	if size, isTag := markupAt(t.text[at:]); size > 0 {
 		if !isTag {
 			t.lower = append(t.lower, "{}"...)
@@ -71,22 +73,24 @@ func (t *tokens) read(at int) (end int, isWord bool) {
 		return t.readWord(at), true
 	case isHyphen(r) && endsInWord(t.text[:at]) && startsWithWord(t.text[at+size:]):
 		t.lower = append(t.lower, '-')
-	case unicode.Is(unicode.Pd, r):
-		t.lower = append(t.lower, "—"...)
 	case r == '…':
 		t.lower = append(t.lower, '.')
 	case strings.ContainsRune(".,;:!?¿¡|/)", r):
 		t.lower = utf8.AppendRune(t.lower, r)
+	case unicode.Is(unicode.Pd, r):
+		t.lower = append(t.lower, "—"...)
 	}
 	return at + size, false
 }
 
 func (t *tokens) readWord(at int) int {
-	for at < len(t.text) {
-		if c := t.text[at] | 0x20; 'a' <= c && c <= 'z' {
-			t.lower = append(t.lower, c)
-			at++
-			continue
+	for {
+		text, lower := t.text, t.lower
+		for ; at < len(text) && isASCIILetter(text[at]); at++ {
+			lower = append(lower, text[at]|0x20)
+		}
+		if t.lower = lower; at == len(text) || text[at] == ' ' {
+			return at
 		}
 		r, size := utf8.DecodeRuneInString(t.text[at:])
 		switch {
@@ -100,5 +104,4 @@ func (t *tokens) readWord(at int) int {
 		}
 		at += size
 	}
-	return at
 }
