@@ -17,15 +17,19 @@ const (
 // ErrFewWords says that two spaces share under MinShared words.
 var ErrFewWords = errors.New("too few frequent words in common")
 
-// Comparison relates the vectors of two varieties, sides 0 and 1.
-type Comparison interface {
+// Relation links the vectors of two varieties, sides 0 and 1.
+type Relation interface {
 	// Space returns a side's words.
 	Space(side int) *embedding.Space
-	// Profile measures every word that both sides have.
-	Profile() Profile
 	// Similarities says how like a side's word each word of the other side is.
 	// The next call may reuse the slice.
 	Similarities(side, word int) []float32
+}
+
+// Comparison is a Relation that can measure every word that both sides have.
+type Comparison interface {
+	Relation
+	Profile() Profile
 }
 
 // Profile has one entry for each word that two spaces share.
@@ -40,7 +44,7 @@ type Profile struct {
 	Distances []float64
 }
 
-// pair is two spaces of unit vectors, centred on the words that they share.
+// pair is two spaces, with the positions in each of the words that they share.
 type pair struct {
 	spaces [2]*embedding.Space
 	shared [2][]int
@@ -53,13 +57,24 @@ func newPair(a, b *embedding.Space) (pair, error) {
 	if len(p.shared[0]) < MinShared {
 		return p, ErrFewWords
 	}
-	for side, space := range p.spaces {
-		p.spaces[side] = space.Unit().CentredOn(p.shared[side]).Unit()
-	}
 	p.buffer = make([]float32, max(len(p.spaces[0].Words), len(p.spaces[1].Words)))
 	return p, nil
 }
 
+// centre makes unit vectors around the shared words' mean, which otherwise dominates every cosine.
+func (p *pair) centre() {
+	for side, space := range p.spaces {
+		p.spaces[side] = space.Unit().CentredOn(p.shared[side]).Unit()
+	}
+}
+
+func (p *pair) cosines(vector []float32, side int) []float32 {
+	cosines := p.buffer[:len(p.spaces[side].Words)]
+	p.spaces[side].Dots(cosines, 0, vector)
+	return cosines
+}
+
+// Space implements Relation.
 func (p *pair) Space(side int) *embedding.Space { return p.spaces[side] }
 
 func (p *pair) profile(measure func(i, j int) (similarity, distance float64)) Profile {
@@ -84,6 +99,7 @@ func Aligned(a, b *embedding.Space) (Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.centre()
 	mapping, err := embedding.Orthogonal(p.spaces[0].Select(p.shared[0]), p.spaces[1].Select(p.shared[1]))
 	if err != nil {
 		return nil, err
@@ -100,8 +116,5 @@ func (a *aligned) Profile() Profile {
 }
 
 func (a *aligned) Similarities(side, word int) []float32 {
-	other := a.spaces[1-side]
-	similarities := a.buffer[:len(other.Words)]
-	other.Dots(similarities, 0, a.spaces[side].Vector(word))
-	return similarities
+	return a.cosines(a.spaces[side].Vector(word), 1-side)
 }

@@ -12,5 +12,5 @@
 //  4. Find adds each word's neighbour, the words that only one variety has,
 //     and corrected p-values.
 //
-// Misalignments is the dialect paper's method, which has no null of its own.
+// Regress is the dialect paper's method, which has no null of its own.
 package shift

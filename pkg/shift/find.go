@@ -15,7 +15,7 @@ const absentRatio = 10
 // Finding reads: where Side says Word, the other side says Neighbour.
 type Finding struct {
 	Word, Neighbour string
-	// Side is the one that uses the word more often.
+	// Side is the one that uses the word more often, or in the paper's method the one that was mapped.
 	Side   int
 	Counts [2]int
 	// Absent marks a word that the other side all but lacks. It has no distance,
@@ -68,9 +68,14 @@ func MeanProfile(seeds []Comparison) Profile {
 	return mean
 }
 
-func newFinding(word string, key keyness.Key) Finding {
+func untested(word string, side int) Finding {
 	nan := math.NaN()
-	f := Finding{Word: word, Counts: [2]int{int(key.Counts[0]), int(key.Counts[1])}, Self: nan, Score: nan, P: nan, Q: nan}
+	return Finding{Word: word, Side: side, Self: nan, Score: nan, P: nan, Q: nan}
+}
+
+func newFinding(word string, key keyness.Key) Finding {
+	f := untested(word, 0)
+	f.Counts = [2]int{int(key.Counts[0]), int(key.Counts[1])}
 	if key.Rates[1] > key.Rates[0] {
 		f.Side = 1
 	}

@@ -1,6 +1,7 @@
 package shift
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tphakala/simd/f32"
@@ -34,4 +35,20 @@ func nameNeighbours(findings []Finding, seeds []Comparison) {
 // highest returns the first position of the largest value.
 func highest(values []float32) int {
 	return slices.Index(values, f32.Max(values))
+}
+
+// Neighbours ranks the other side's words by their likeness to a side's word,
+// over all seeds. It returns nil if the word has no vector.
+func Neighbours[R Relation](seeds []R, side int, word string) []string {
+	position := slices.Index(seeds[0].Space(side).Words, word)
+	if position < 0 {
+		return nil
+	}
+	others := seeds[0].Space(1 - side).Words
+	sum := make([]float32, len(others))
+	for _, relation := range seeds {
+		f32.Add(sum, sum, relation.Similarities(side, position))
+	}
+	index := seeds[0].Space(1 - side).Index()
+	return slices.SortedStableFunc(slices.Values(others), func(a, b string) int { return cmp.Compare(sum[index[b]], sum[index[a]]) })
 }

@@ -25,6 +25,7 @@ func Overlapping(a, b *embedding.Space, k int) (Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.centre()
 	count := min(maxLandmarks, len(p.shared[0]))
 	o := &overlapping{pair: p, k: min(k, count/10)}
 	for side := range p.spaces {

@@ -13,44 +13,52 @@ const (
 	sampledShare = 0.8
 )
 
-// Misalignment is the result of the paper's Algorithm 1 for one word.
-type Misalignment struct {
-	Word, Neighbour string
-	// Counts holds the word's count in the space that was mapped, then in the other.
-	Counts [2]int
-	// Similarity is the cosine to the nearest word of the other space, and Self that to the word itself.
-	Similarity, Self float64
+// Regression relates two spaces as the paper does, by least squares.
+type Regression struct {
+	pair
+	// mapped holds each side's image in the other's space.
+	mapped [2]*embedding.Space
 }
 
-// Score is 0 where a word is its own neighbour, and grows as it is further from being so.
-func (m Misalignment) Score() float64 { return m.Similarity - m.Self }
-
-// Misalignments maps one space onto another by least squares and scores their
-// shared words, most frequent first.
-func Misalignments(from, onto *embedding.Space, random *rand.Rand) ([]Misalignment, error) {
-	from, onto = from.First(MaxWords), onto.First(MaxWords)
-	inFrom, inOnto := embedding.Shared(from, onto)
-	if len(inFrom) < MinShared {
-		return nil, ErrFewWords
-	}
-	sources, targets := from.Select(inFrom), onto.Select(inOnto)
-	anchors := random.Perm(int(frequentShare * float64(len(inFrom))))
-	anchors = anchors[:int(sampledShare*float64(len(anchors)))]
-	mapping, err := embedding.LeastSquares(sources.Select(anchors), targets.Select(anchors))
+// Regress maps each space onto the other, by a random sample of its frequent words.
+func Regress(a, b *embedding.Space, random *rand.Rand) (*Regression, error) {
+	p, err := newPair(a, b)
 	if err != nil {
 		return nil, err
 	}
-	mapped, onto := mapping.Apply(sources).Unit(), onto.Unit()
-	scored := make([]Misalignment, len(inFrom))
-	for i, matches := range onto.NearestEach(mapped, 1) {
-		best, self := matches[0], matches[0].Similarity
-		if best.Position != inOnto[i] {
-			self = min(self, embedding.Dot(mapped.Vector(i), onto.Vector(inOnto[i])))
+	r := &Regression{pair: p}
+	for side, space := range p.spaces {
+		from, onto := embedding.Shared(space, p.spaces[1-side])
+		sample := random.Perm(int(frequentShare * float64(len(from))))
+		sample = sample[:int(sampledShare*float64(len(sample)))]
+		mapping, err := embedding.LeastSquares(space.Select(from).Select(sample), p.spaces[1-side].Select(onto).Select(sample))
+		if err != nil {
+			return nil, err
 		}
-		scored[i] = Misalignment{
-			Word: sources.Words[i], Neighbour: onto.Words[best.Position], Counts: [2]int{sources.Counts[i], targets.Counts[i]},
-			Similarity: float64(best.Similarity), Self: float64(self),
-		}
+		r.mapped[side] = mapping.Apply(space).Unit()
 	}
-	return scored, nil
+	r.spaces = [2]*embedding.Space{p.spaces[0].Unit(), p.spaces[1].Unit()}
+	return r, nil
+}
+
+// Similarities implements Relation.
+func (r *Regression) Similarities(side, word int) []float32 {
+	return r.cosines(r.mapped[side].Vector(word), 1-side)
+}
+
+// Misalignments is the paper's Algorithm 1 for each of a side's shared words.
+// The score is 0 where a word is its own neighbour, and grows as it is further from being so.
+func (r *Regression) Misalignments(side int) []Finding {
+	findings := make([]Finding, len(r.shared[side]))
+	for k, i := range r.shared[side] {
+		similarities := r.Similarities(side, i)
+		best := highest(similarities)
+		f := untested(r.spaces[side].Words[i], side)
+		f.Counts = [2]int{r.spaces[0].Counts[r.shared[0][k]], r.spaces[1].Counts[r.shared[1][k]]}
+		f.Neighbour = r.spaces[1-side].Words[best]
+		f.Similarity, f.Self = float64(similarities[best]), float64(similarities[r.shared[1-side][k]])
+		f.Score = f.Similarity - f.Self
+		findings[k] = f
+	}
+	return findings
 }

@@ -1,0 +1,79 @@
+package usage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/isogloss/isogloss/pkg/embedding"
+	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/shift"
+	"github.com/isogloss/isogloss/pkg/task"
+)
+
+// deal is what one null split gave. Its vectors are not kept, so it takes both
+// calibrated measures, and experiments with either method share it.
+type deal struct {
+	// Made is false where the units allow no further split, or the split shares too few words.
+	Made             bool
+	Aligned, Overlap shift.Profile
+	// Misalignments holds the paper's scores instead.
+	Misalignments []float64
+}
+
+func (p *pair) planDeal(number int) task.Of[deal] {
+	return task.New(task.Definition{
+		Name:   fmt.Sprintf("%s: null for %s %s, deal %d", p.name, p.corpus.Name, p.classes, number+1),
+		Params: []any{p.corpus, p.classes, p.training, p.Seeds[0], number, p.Method == methodPaper, p.Neighbours}, Needs: p.needs(),
+	}, func(ctx context.Context) (deal, error) {
+		d, err := p.deal(ctx, number)
+		if errors.Is(err, shift.ErrFewWords) {
+			return deal{}, nil
+		}
+		return d, err
+	})
+}
+
+func (p *pair) deal(ctx context.Context, number int) (deal, error) {
+	text, err := p.text(ctx)
+	if err != nil {
+		return deal{}, err
+	}
+	deals := shift.Deals(text.sides(p.classes), number+1, seed.Stream(p.Seeds[0], "deal", p.classes.String()))
+	if len(deals) <= number {
+		return deal{}, nil
+	}
+	random := seed.Stream(p.Seeds[0], "null", p.classes.String(), strconv.Itoa(number))
+	var spaces [2]*embedding.Space
+	for side, units := range deals[number] {
+		if spaces[side], err = p.train(ctx, text, p.classes[side], units, random); err != nil {
+			return deal{}, err
+		}
+	}
+	if p.Method == methodPaper {
+		regression, err := shift.Regress(spaces[0], spaces[1], random)
+		if err != nil {
+			return deal{}, err
+		}
+		return deal{Made: true, Misalignments: scoresOf(regression.Misalignments(text.smaller(p.classes)))}, nil
+	}
+	aligned, overlap, err := p.relate(spaces[0], spaces[1])
+	if err != nil {
+		return deal{}, err
+	}
+	return deal{Made: true, Aligned: aligned.Profile(), Overlap: overlap.Profile()}, nil
+}
+
+func (p *pair) relate(a, b *embedding.Space) (aligned, overlap shift.Comparison, err error) {
+	if aligned, err = shift.Aligned(a, b); err == nil {
+		overlap, err = shift.Overlapping(a, b, p.Neighbours)
+	}
+	return aligned, overlap, err
+}
+
+func (p *pair) madeDeals(ctx context.Context) ([]deal, error) {
+	deals, err := task.Values(ctx, p.deals)
+	return slices.DeleteFunc(deals, func(d deal) bool { return !d.Made }), err
+}

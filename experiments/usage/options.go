@@ -1,0 +1,90 @@
+package usage
+
+import (
+	"cmp"
+
+	"github.com/isogloss/isogloss/pkg/shift"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/word2vec"
+)
+
+const (
+	methodDefault = "default"
+	methodOverlap = "overlap"
+	methodPaper   = "paper"
+)
+
+type options struct {
+	Method  string            `yaml:"method"`
+	Corpora []string          `yaml:"corpora"`
+	Classes study.Comparisons `yaml:"classes"`
+	// Seeds gives one training of each class for each seed. The first also deals the null.
+	Seeds []int64 `yaml:"seeds"`
+	// Deals is the number of null splits.
+	Deals int `yaml:"deals"`
+	// Neighbours is the length of the lists whose overlap is measured.
+	Neighbours int `yaml:"neighbours"`
+	// FDR is the false discovery rate at which a word counts as significant.
+	FDR float64 `yaml:"fdr"`
+	// Top limits the rows of each pair in words.csv; 0 keeps all.
+	Top int `yaml:"top"`
+	// Vectors names a file of vectors to start from.
+	Vectors *spec.Node `yaml:"vectors" json:"-"`
+	// Save is the file ending under which the first seed's vectors go into the results.
+	Save   string   `yaml:"save,omitempty"`
+	LookUp []lookUp `yaml:"look_up,omitempty"`
+}
+
+// training holds the settings of word2vec.
+type training struct {
+	Model word2vec.Model `yaml:"model"`
+	// Dimensions is 0 for that of the starting vectors, or else 100.
+	Dimensions int `yaml:"dimensions"`
+	Window     int `yaml:"window"`
+	Negatives  int `yaml:"negatives"`
+	// Epochs is 0 for 5, or up to 15 for a small class.
+	Epochs   int     `yaml:"epochs"`
+	MinCount int     `yaml:"min_count"`
+	Sample   float64 `yaml:"sample"`
+	Rate     float64 `yaml:"rate"`
+}
+
+func defaults(method string) (*options, *training) {
+	o := &options{Method: methodDefault, Classes: study.Comparisons{"pairs"}, Seeds: []int64{1, 2, 3, 4, 5}, Deals: 5, Neighbours: 50, FDR: 0.05}
+	s := word2vec.Standard()
+	t := &training{Model: s.Model, Window: s.Window, Negatives: s.Negatives, Epochs: s.Epochs, MinCount: s.MinCount, Sample: s.Sample, Rate: s.Rate}
+	if method != methodPaper {
+		t.Model, t.Window, t.Epochs, t.MinCount = word2vec.SkipGram, 2, 0, 10
+	}
+	return o, t
+}
+
+// settle fills in what depends on the size of a class and on the starting vectors' dimensions.
+func (t training) settle(tokens, startDimensions int) word2vec.Options {
+	const enoughTokens = 1_500_000
+	standard := word2vec.Standard()
+	return word2vec.Options{
+		Model: t.Model, Window: t.Window, Negatives: t.Negatives, MinCount: t.MinCount, Sample: t.Sample, Rate: t.Rate,
+		Dimensions: cmp.Or(t.Dimensions, startDimensions, standard.Dimensions),
+		Epochs:     cmp.Or(t.Epochs, max(standard.Epochs, min(15, enoughTokens/max(1, tokens)))),
+	}
+}
+
+func check(node *spec.Node, o *options, t *training) error {
+	if err := t.settle(0, 0).Check(); err != nil {
+		return node.Errorf("%v", err)
+	}
+	if !(o.FDR > 0 && o.FDR < 1) {
+		return node.At("fdr").Errorf("fdr is %v; give a share between 0 and 1, such as 0.05", o.FDR)
+	}
+	return cmp.Or(
+		node.OneOf("method", o.Method, methodDefault, methodOverlap, methodPaper),
+		node.OneOf("save", cmp.Or(o.Save, "vec"), "vec", "bin", "glove", "vec.gz", "bin.gz", "glove.gz"),
+		study.Distinct(node.At("seeds"), o.Seeds),
+		node.Within("seeds", len(o.Seeds), 1, 50),
+		node.Within("deals", o.Deals, shift.MinDeals, 200),
+		node.Within("neighbours", o.Neighbours, 1, 500),
+		node.Within("top", o.Top, 0, 2*shift.MaxWords),
+	)
+}

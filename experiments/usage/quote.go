@@ -1,0 +1,55 @@
+package usage
+
+import (
+	"context"
+
+	"github.com/isogloss/isogloss/pkg/concordance"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/token"
+)
+
+const quotedLines = 2
+
+// addConcordances quotes each shown word in its variety, and its neighbour in the other.
+func (x *experiment) addConcordances(ctx context.Context, output *results.Output, compared []outcome) error {
+	if !x.quotations {
+		return nil
+	}
+	shown := table.New("corpus", "classes", "variety", "text", "before", "word", "after")
+	for len(compared) > 0 {
+		source := compared[0].corpus
+		var queries []concordance.Query
+		var classes []string
+		for ; len(compared) > 0 && compared[0].corpus == source; compared = compared[1:] {
+			for _, query := range compared[0].queries() {
+				queries, classes = append(queries, query), append(classes, compared[0].classes.String())
+			}
+		}
+		c, err := source.Load(ctx)
+		if err != nil {
+			return err
+		}
+		for q, result := range concordance.Search(c, concordance.Words(token.For(c.Language)), queries, quotedLines) {
+			for _, line := range result.Lines {
+				shown.Add(source.Title(), classes[q], line.Label, line.ID, line.Left, line.Match, line.Right)
+			}
+		}
+	}
+	if len(shown.Rows) > 0 {
+		output.AddTable("concordance", "The words above, unless they were tested and are not significant: "+
+			"each in its own variety, then its neighbour in the other. The lines are a random sample.", shown)
+	}
+	return nil
+}
+
+func (o outcome) queries() []concordance.Query {
+	var queries []concordance.Query
+	for _, f := range o.shown() {
+		if !(f.Q > o.FDR) {
+			queries = append(queries, concordance.Query{Label: o.classes[f.Side], Items: []string{f.Word}},
+				concordance.Query{Label: o.classes[1-f.Side], Items: []string{f.Neighbour}})
+		}
+	}
+	return queries
+}

@@ -1,0 +1,58 @@
+package usage
+
+import (
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/shift"
+	"github.com/isogloss/isogloss/pkg/token"
+	"github.com/isogloss/isogloss/pkg/unit"
+	"github.com/isogloss/isogloss/pkg/word2vec"
+)
+
+// text is a corpus as numbered words.
+type text struct {
+	words   []string
+	index   map[string]int32
+	classes map[string]class
+}
+
+type class struct {
+	kind   unit.Kind
+	units  []shift.Unit
+	tokens int
+}
+
+func tokenise(c *corpus.Corpus) *text {
+	t := &text{index: map[string]int32{}, classes: map[string]class{}}
+	tokenizer := token.For(c.Language)
+	var numbered word2vec.Text
+	for _, sentence := range c.Sentences() {
+		numbered.Add(t.index, tokenizer.Words(sentence))
+	}
+	t.words = numbered.Words
+	for label, divided := range unit.Divide(c) {
+		class := class{kind: divided.Kind}
+		for _, positions := range divided.Units {
+			sentences := make(shift.Unit, len(positions))
+			for i, position := range positions {
+				sentences[i] = numbered.Sentences[position]
+			}
+			if size := sentences.Size(); size > 0 {
+				class.units, class.tokens = append(class.units, sentences), class.tokens+size
+			}
+		}
+		t.classes[label] = class
+	}
+	return t
+}
+
+func (t *text) sides(classes []string) [2][]shift.Unit {
+	return [2][]shift.Unit{t.classes[classes[0]].units, t.classes[classes[1]].units}
+}
+
+// smaller returns the side with fewer tokens, which the paper maps onto the other.
+func (t *text) smaller(classes []string) int {
+	if t.classes[classes[1]].tokens < t.classes[classes[0]].tokens {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,102 @@
+package usage
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/embedding"
+	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/shift"
+	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/token"
+	"github.com/isogloss/isogloss/pkg/vectorfile"
+	"github.com/isogloss/isogloss/pkg/word2vec"
+)
+
+// trainer trains vectors on parts of one corpus.
+type trainer struct {
+	*experiment
+	corpus *source.Corpus
+	// starting gives the starting vectors of the corpus's words, if there is a file of them.
+	starting task.Of[embedding.Space]
+}
+
+func (x *experiment) newTrainer(c *source.Corpus) *trainer {
+	t := &trainer{experiment: x, corpus: c}
+	if x.start != nil {
+		definition := task.Definition{Name: x.name + ": read starting vectors for " + c.Name, Params: []any{c, x.start}, Needs: c.Needs}
+		t.starting = task.New(definition, func(ctx context.Context) (embedding.Space, error) { return t.readStart(ctx) })
+	}
+	return t
+}
+
+func (t *trainer) needs() []*task.Task {
+	if t.start == nil {
+		return t.corpus.Needs
+	}
+	return append(slices.Clone(t.corpus.Needs), t.starting.Task)
+}
+
+func (t *trainer) text(ctx context.Context) (*text, error) {
+	return t.texts.Get(t.corpus.Name, func() (*text, error) {
+		c, err := t.corpus.Load(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return tokenise(c), nil
+	})
+}
+
+func (t *trainer) readStart(ctx context.Context) (embedding.Space, error) {
+	text, err := t.text(ctx)
+	if err != nil {
+		return embedding.Space{}, err
+	}
+	tokenizer := token.For(t.corpus.Language)
+	space, err := vectorfile.Load(t.start.Path, func(word string) (string, bool) {
+		word = tokenizer.Fold(word)
+		_, occurs := text.index[word]
+		return word, occurs
+	})
+	if err != nil {
+		return embedding.Space{}, err
+	}
+	if len(space.Words) == 0 {
+		return *space, fmt.Errorf("%s has no word of corpus %s; give vectors for its language", t.start.Name, t.corpus.Name)
+	}
+	return *space, nil
+}
+
+// train learns from some units, with the settings that the class itself gets.
+func (t *trainer) train(ctx context.Context, text *text, label string, units []shift.Unit, random *rand.Rand) (*embedding.Space, error) {
+	var start *embedding.Space
+	dimensions := 0
+	if t.start != nil {
+		space, err := t.starting.Value(ctx)
+		if err != nil {
+			return nil, err
+		}
+		start, dimensions = &space, space.Dimensions
+	}
+	return word2vec.Train(ctx, shift.Join(text.words, units), t.training.settle(text.classes[label].tokens, dimensions), start, random)
+}
+
+func (t *trainer) planTraining(label string, from int64) task.Of[embedding.Space] {
+	return task.New(task.Definition{
+		Name:   fmt.Sprintf("%s: train %s %s, seed %d", t.name, t.corpus.Name, label, from),
+		Params: []any{t.corpus, label, t.training, from}, Needs: t.needs(),
+	}, func(ctx context.Context) (embedding.Space, error) {
+		text, err := t.text(ctx)
+		if err != nil {
+			return embedding.Space{}, err
+		}
+		space, err := t.train(ctx, text, label, text.classes[label].units, seed.Stream(from, "word2vec", label))
+		if err != nil {
+			return embedding.Space{}, err
+		}
+		return *space, nil
+	})
+}

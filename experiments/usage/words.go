@@ -1,0 +1,87 @@
+package usage
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/shift"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// shownWords is the number of words of each pair and kind of evidence that the report shows.
+const shownWords = 8
+
+func (x *experiment) addWords(output *results.Output, compared []outcome) {
+	file := table.New("corpus", "classes", "method", "word", "neighbour", "score", "rank", "variety", "evidence",
+		"p", "p_corrected", "significant", "stability", "similarity", "self_similarity", "overlap_score", "count", "other_count")
+	shown := table.New("corpus", "variety", "word", "other variety", "neighbour", "evidence", "score", "p, corrected", "significant", "stability")
+	for _, o := range compared {
+		for i, f := range o.Findings[:min(len(o.Findings), cmp.Or(x.Top, math.MaxInt))] {
+			file.Add(o.corpus.Name, o.classes.String(), x.Method, f.Word, f.Neighbour, table.Fixed(f.Score, 4), i+1, o.classes[f.Side], evidence(f),
+				table.Chance(f.P), table.Chance(f.Q), x.significant(f), x.stability(f), table.Fixed(f.Similarity, 3), table.Fixed(f.Self, 3),
+				table.Fixed(o.OverlapScores[i], 2), f.Counts[f.Side], f.Counts[1-f.Side])
+		}
+		for _, f := range o.shown() {
+			shown.Add(o.corpus.Title(), o.classes[f.Side], f.Word, o.classes[1-f.Side], f.Neighbour, evidence(f),
+				table.Fixed(f.Score, 2), table.Chance(f.Q), x.significant(f), x.stability(f))
+		}
+	}
+	output.AddCSV("words.csv", file)
+	caption := fmt.Sprintf("The score is in standard deviations of the null; significant means a false discovery rate of %v within the pair. "+
+		"Evidence is the word's contexts, or its near absence from the other variety.", x.FDR)
+	if x.Method == methodPaper {
+		caption = "The score is the word's cosine to its neighbour less that to itself, in the first seed. The paper's method tests nothing."
+		shown = without(shown, "evidence", "p, corrected", "significant")
+	}
+	output.AddTable("words", "Where a variety says the word, the other's closest word is the neighbour. "+caption+
+		" Stability is the share of seeds that name this neighbour.", shown)
+}
+
+// shown returns the best findings of each kind, so that names and topics do not crowd out shifts in context.
+func (o outcome) shown() []shift.Finding {
+	var best []shift.Finding
+	taken := map[bool]int{}
+	for _, f := range o.Findings {
+		if limit := map[bool]int{false: shownWords, true: shownWords / 2}[f.Absent]; taken[f.Absent] < limit && (!f.Absent || f.Q <= o.FDR) {
+			taken[f.Absent]++
+			best = append(best, f)
+		}
+	}
+	return best
+}
+
+func evidence(f shift.Finding) string {
+	if f.Absent {
+		return "absence"
+	}
+	return "contexts"
+}
+
+func (x *experiment) significant(f shift.Finding) string {
+	if math.IsNaN(f.Q) {
+		return ""
+	}
+	return strconv.FormatBool(f.Q <= x.FDR)
+}
+
+func (x *experiment) stability(f shift.Finding) table.Cell {
+	if len(x.Seeds) == 1 {
+		return table.Cell{}
+	}
+	return table.Fixed(f.Stability, 2)
+}
+
+func without(t *table.Table, columns ...string) *table.Table {
+	for _, column := range columns {
+		at := t.Index(column)
+		t.Columns = slices.Delete(t.Columns, at, at+1)
+		for i, row := range t.Rows {
+			t.Rows[i] = slices.Delete(row, at, at+1)
+		}
+	}
+	return t
+}

@@ -1,0 +1,103 @@
+// Package unit divides a class into the parts that a test may treat as independent.
+package unit
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
+// loneStretches is the number of parts that a single text or group is cut into.
+const loneStretches = 20
+
+// Kind says what a class's units are.
+type Kind string
+
+// The kinds of unit.
+const (
+	Groups Kind = "groups"
+	Texts  Kind = "texts"
+	// Restored units replace shuffled documents, which share every speech among them.
+	Restored Kind = "stretches of the text in its original order"
+	// Lone units are all there is where a class has one text or group. They say
+	// nothing of how much that class's authors or texts would differ.
+	Lone Kind = "stretches of a single text or group"
+)
+
+// Class is a label's units. Each lists positions in Corpus.Sentences.
+type Class struct {
+	Kind  Kind
+	Units [][]int
+}
+
+// Divide returns the units of each label: its groups, and its texts where these have none.
+func Divide(c *corpus.Corpus) map[string]Class {
+	members, first := map[string][]member{}, 0
+	for _, text := range c.Compared() {
+		members[text.Label] = append(members[text.Label], member{text, first})
+		first += len(text.Sentences)
+	}
+	classes := map[string]Class{}
+	for label, texts := range members {
+		classes[label] = divide(texts)
+	}
+	return classes
+}
+
+// member is a text with the position of its first sentence.
+type member struct {
+	corpus.Text
+	first int
+}
+
+func divide(texts []member) Class {
+	class, byGroup := Class{Kind: Texts}, map[string]int{}
+	var all []int
+	original := map[int]int{}
+	for _, text := range texts {
+		at, known := byGroup[text.Group]
+		if !known {
+			at, class.Units = len(class.Units), append(class.Units, nil)
+		}
+		if text.Group != "" {
+			class.Kind, byGroup[text.Group] = Groups, at
+		}
+		for i := range text.Sentences {
+			class.Units[at], all = append(class.Units[at], text.first+i), append(all, text.first+i)
+			if text.Positions != nil {
+				original[text.first+i] = text.Positions[i]
+			}
+		}
+	}
+	shuffled := len(original) == len(all)
+	if shuffled {
+		slices.SortStableFunc(all, func(a, b int) int { return cmp.Compare(original[a], original[b]) })
+	}
+	switch {
+	case len(class.Units) == 1:
+		return Class{Lone, cut(all, loneStretches)}
+	case shuffled && class.Kind == Texts:
+		return Class{Restored, cut(all, len(texts))}
+	}
+	return class
+}
+
+func cut(sentences []int, n int) [][]int {
+	stretches := make([][]int, min(n, len(sentences)))
+	for i := range stretches {
+		stretches[i] = sentences[i*len(sentences)/len(stretches) : (i+1)*len(sentences)/len(stretches)]
+	}
+	return stretches
+}
+
+// Caveat says what a test across units of this kind cannot show, if there is such a thing.
+func (k Kind) Caveat() string {
+	switch k {
+	case Lone:
+		return "is a single text or group, so a finding holds for that one and may not for its variety; add others"
+	case Restored:
+		return "names no speakers, so a finding may be the habit or the subject of a few of them"
+	}
+	return ""
+}

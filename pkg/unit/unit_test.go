@@ -1,0 +1,34 @@
+package unit
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
+func TestDivide(t *testing.T) {
+	one, two := []string{"a"}, []string{"a", "b"}
+	got := Divide(&corpus.Corpus{Texts: []corpus.Text{
+		{Label: "grouped", Group: "x", Sentences: two},
+		{Label: "grouped", Sentences: one, Part: corpus.Spare},
+		{Label: "grouped", Group: "y", Sentences: one},
+		{Label: "plain", Sentences: one},
+		{Label: "grouped", Group: "x", Sentences: one},
+		{Label: "plain", Sentences: two},
+		{Label: "shuffled", Sentences: two, Positions: []int{9, 0}},
+		{Label: "shuffled", Sentences: two, Positions: []int{1, 5}},
+		{Label: "lone", Group: "x", Sentences: two},
+		{Label: "lone", Group: "x", Sentences: one},
+	}})
+	want := map[string]Class{
+		"grouped":  {Groups, [][]int{{0, 1, 4}, {2}}},
+		"plain":    {Texts, [][]int{{3}, {5, 6}}},
+		"shuffled": {Restored, [][]int{{8, 9}, {10, 7}}},
+		"lone":     {Lone, [][]int{{11}, {12}, {13}}},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
