@@ -40,6 +40,31 @@ type cell struct {
 
 // Align pairs all sentences of both sides, in order.
 func Align(source, target []string) []Pair {
+	var pairs []Pair
+	for _, way := range cheapestPath(source, target) {
+		pairs = append(pairs, Pair{strings.Join(source[:way.source], " "), strings.Join(target[:way.target], " ")})
+		source, target = source[way.source:], target[way.target:]
+	}
+	return pairs
+}
+
+// Project returns the target's text in one slot for each source sentence. What
+// translates two sentences stands in the first one's slot and leaves the other empty.
+// The source must have a sentence.
+func Project(source, target []string) []string {
+	slots, next := make([]string, len(source)), 0
+	for _, way := range cheapestPath(source, target) {
+		slot := next
+		if way.source == 0 {
+			slot = max(0, next-1)
+		}
+		slots[slot] = strings.TrimSpace(slots[slot] + " " + strings.Join(target[:way.target], " "))
+		next, target = next+way.source, target[way.target:]
+	}
+	return slots
+}
+
+func cheapestPath(source, target []string) []step {
 	n, m := len(source), len(target)
 	sourceEnds, targetEnds := ends(source), ends(target)
 	ratio := max(1, targetEnds[m]) / max(1, sourceEnds[n])
@@ -68,14 +93,13 @@ func Align(source, target []string) []Pair {
 		}
 	}
 
-	var pairs []Pair
+	var path []step
 	for i, j := n, m; i > 0 || j > 0; {
 		way := ways[rows[i][j-first(i)].last]
-		pairs = append(pairs, Pair{strings.Join(source[i-way.source:i], " "), strings.Join(target[j-way.target:j], " ")})
-		i, j = i-way.source, j-way.target
+		path, i, j = append(path, way), i-way.source, j-way.target
 	}
-	slices.Reverse(pairs)
-	return pairs
+	slices.Reverse(path)
+	return path
 }
 
 // ends returns the number of characters before each sentence and after the last.

@@ -50,6 +50,9 @@ func TestJoinsASplitSentence(t *testing.T) {
 	if want := []Pair{{a, a}, {b, b[:80] + " " + b[80:]}, {c, c}}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
+	if got, want := Project([]string{a, b[:80], b[80:], c}, []string{a, b, c}), []string{a, b, "", c}; !slices.Equal(got, want) {
+		t.Errorf("projected %q", got)
+	}
 }
 
 func TestLosesNoSentence(t *testing.T) {
@@ -68,6 +71,9 @@ func TestLosesNoSentence(t *testing.T) {
 		}
 		if !slices.Equal(gotSource, source) || !slices.Equal(gotTarget, target) {
 			t.Fatal("sentences were lost or reordered")
+		}
+		if len(source) > 0 && !slices.Equal(strings.Fields(strings.Join(Project(source, target), " ")), target) {
+			t.Fatal("the projection lost sentences")
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/isogloss/isogloss/pkg/bitext"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpusfile"
 	"github.com/isogloss/isogloss/pkg/spec"
@@ -49,8 +50,34 @@ func openFiles(ctx context.Context, d *declaration) error {
 	if err != nil {
 		return d.node.Errorf("%v", err)
 	}
+	if d.Original != nil && d.Original.Needs == nil {
+		original, err := d.Original.Load(ctx)
+		if err != nil {
+			return err
+		}
+		alignSentences(texts, original)
+	}
 	d.provide(contentDigest(texts), texts)
 	return nil
+}
+
+// alignSentences lines a translation's sentences up with the original's, text by text,
+// since translators split and join them. Tagged sentences must stay as they are.
+func alignSentences(translation, original *corpus.Corpus) {
+	if len(translation.Texts) != len(original.Texts) {
+		return // CheckAligned words the error
+	}
+	changed := 0
+	for i := range translation.Texts {
+		text, sources := &translation.Texts[i], original.Texts[i].Sentences
+		if len(text.Sentences) != len(sources) && text.Tags == nil && len(sources) > 0 {
+			text.Sentences = bitext.Project(sources, text.Sentences)
+			changed++
+		}
+	}
+	if changed > 0 {
+		translation.Warnings = append(translation.Warnings, fmt.Sprintf("Texts whose sentences were aligned with the original's by length: %d", changed))
+	}
 }
 
 func (l fileLocations) resolve(ctx context.Context, env *Environment) ([]corpusfile.Root, error) {

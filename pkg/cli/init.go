@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/isogloss/isogloss/pkg/corpusfile"
+	"github.com/isogloss/isogloss/pkg/starter"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/textfile"
+)
+
+type initCall struct {
+	program study.Program
+	options corpusfile.Options
+	out     string
+	header  bool
+}
+
+func initCommand(program study.Program) *cobra.Command {
+	call := &initCall{program: program}
+	command := &cobra.Command{
+		Use:   "init PATH",
+		Short: "Write a starter spec for a folder or table of texts",
+		Long: "Look at a folder or table of texts, say what it holds, and write a commented spec that runs.\n\n" +
+			"Columns, labels and the language are guessed; the flags overrule a guess.",
+		Args: cobra.ExactArgs(1),
+		RunE: call.run,
+	}
+	flags, o := command.Flags(), &call.options
+	flags.StringVar(&call.out, "out", "", "the `file` to write, which must be new (default <name>.yaml)")
+	flags.StringVar(&o.Language, "language", "", "the texts' language, as a `code` such as en")
+	flags.StringVar(&o.Encoding, "encoding", "", "the `name` of the files' encoding (default UTF-8)")
+	flags.StringVar(&o.Text, "text", "", "the `column` of texts, by name or by number from 1")
+	flags.StringVar(&o.Label, "label", "", "the `column` or field of the classes to compare")
+	flags.StringVar(&o.Group, "group", "", "the `column` or field of authors, speakers or books, or none")
+	flags.StringVar(&o.Unit, "unit", "", "`line` if each line of a plain text file is a text")
+	flags.StringVar(&o.Format, "read-as", "", "the files' `format`, if their names do not tell: "+strings.Join(corpusfile.Formats(), ", "))
+	flags.BoolVar(&call.header, "header", false, "whether the table has a header: --header or --header=false")
+	return command
+}
+
+func (c *initCall) run(command *cobra.Command, args []string) error {
+	if command.Flags().Changed("header") {
+		c.options.Header = &c.header
+	}
+	if !slices.Contains([]string{"", "file", "line"}, c.options.Unit) {
+		return wrongCall("--unit must be file or line")
+	}
+	if c.options.Format != "" && !slices.Contains(corpusfile.Formats(), c.options.Format) {
+		return wrongCall("--read-as must be one of %s", strings.Join(corpusfile.Formats(), ", "))
+	}
+	draft, err := starter.Look(c.program.Configs, args[0], c.options)
+	if errors.Is(err, textfile.ErrEncoding) {
+		return wrongCall("%v (for init, --encoding)", err)
+	} else if err != nil {
+		return wrongCall("%v", err)
+	}
+	fmt.Fprint(command.OutOrStdout(), draft.Report())
+	if err := draft.Check(); err != nil {
+		return wrongCall("%v", err)
+	}
+	out := cmp.Or(c.out, draft.Name+".yaml")
+	text, err := draft.Spec(filepath.Dir(out))
+	if err != nil {
+		return wrongCall("%v", err)
+	}
+	if err := writeNew(out, text); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(command.OutOrStdout(), "\nWrote %s. Read it, then: isogloss run %s\n", out, shellWord(out))
+	return err
+}
+
+// writeNew never replaces a file: the user may have edited an earlier spec.
+func writeNew(path string, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return wrongCall("%s exists already; remove it, or name another file with --out", path)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Close()); err != nil {
+		os.Remove(path)
+	}
+	return err
+}
+
+var plainShellWord = regexp.MustCompile(`^[\pL\pN./_][\pL\pM\pN./_-]*$`)
+
+// shellWord quotes a path for a command that the user may copy.
+func shellWord(path string) string {
+	if plainShellWord.MatchString(path) {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}

@@ -1,0 +1,94 @@
+package starter
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// Report says what was found: columns or layout, language, classes and sizes.
+func (d *Draft) Report() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "Texts: %d, typically of %d words. Files: %d (%s).\n", len(d.Corpus.Texts), d.medianWords, d.Files, d.Format)
+	for _, root := range d.Roots {
+		if root.Part != corpus.Unassigned {
+			fmt.Fprintf(&out, "Part %s: %s\n", root.Part, root.Path)
+		}
+	}
+	fmt.Fprintf(&out, "Language: %s (%s).\n", d.Language, d.languageNote())
+	if d.Columns == nil {
+		fmt.Fprintf(&out, "Labels come from %s.\n", describeField(d.Options.Label))
+		if d.Options.Group != "" && d.Corpus.Grouped() {
+			fmt.Fprintf(&out, "Groups come from %s.\n", describeField(d.Options.Group))
+		}
+	} else {
+		fmt.Fprintf(&out, "\n%s", d.columnTable().Text())
+	}
+	fmt.Fprintf(&out, "\n%s", d.classTable().Text())
+	if len(d.Corpus.Warnings) > 0 {
+		fmt.Fprintf(&out, "\n%s\n", strings.Join(d.Corpus.Warnings, "\n"))
+	}
+	return out.String()
+}
+
+func (d *Draft) languageNote() string {
+	switch {
+	case !d.guessed:
+		return "as given"
+	case d.Language == undetermined:
+		return "not recognised; give its code, such as it or pt-BR"
+	}
+	return "guessed from its function words"
+}
+
+func describeField(field string) string {
+	switch field {
+	case "folder":
+		return "the name of each file's folder"
+	case "subfolder":
+		return "the folders inside each class's folder"
+	case "file":
+		return "each file's name"
+	case "1", "2", "3", "4", "5":
+		return "piece " + field + " of each file's name, cut at underscores"
+	}
+	return fmt.Sprintf("the field %q in the files", field)
+}
+
+func (d *Draft) columnTable() *table.Table {
+	uses := map[string]string{d.Options.Text: "text", d.Options.Label: "label", d.Options.Group: "group", d.Options.Part: "part"}
+	t := table.New("column", "values", "mean length", "used as")
+	for _, column := range d.Columns {
+		t.Add(column.Key, column.Distinct, table.Fixed(column.Length, 0), uses[column.Key])
+	}
+	return t
+}
+
+func (d *Draft) classTable() *table.Table {
+	const mostRows = 40
+	presplit, grouped := d.Corpus.Presplit(), d.Corpus.Grouped()
+	columns := []string{"class", "texts", "words"}
+	if grouped {
+		columns = append(columns, "groups")
+	}
+	if presplit {
+		columns = append(columns, "train", "test")
+	}
+	t := table.New(columns...)
+	for _, c := range d.classes[:min(mostRows, len(d.classes))] {
+		row := []any{c.label, c.texts[corpus.Unassigned] + c.texts[corpus.Train] + c.texts[corpus.Test] + c.texts[corpus.Spare], c.words}
+		if grouped {
+			row = append(row, len(c.groups))
+		}
+		if presplit {
+			row = append(row, c.texts[corpus.Train], c.texts[corpus.Test])
+		}
+		t.Add(row...)
+	}
+	if more := len(d.classes) - mostRows; more > 0 {
+		t.Add(append([]any{fmt.Sprintf("and %d more", more)}, make([]any, len(columns)-1)...)...)
+	}
+	return t
+}

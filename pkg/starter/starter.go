@@ -1,0 +1,129 @@
+// Package starter looks at a user's texts, says what it found, and drafts a spec that runs.
+package starter
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/corpusfile"
+	"github.com/isogloss/isogloss/pkg/token"
+)
+
+// Draft is what is known of a corpus, and what a first study of it should do.
+type Draft struct {
+	*corpusfile.Findings
+	Name string
+	// Language is "und" where it was neither given nor recognised.
+	Language string
+	// guessed is set unless the user gave the language; listed, if it has built-in word lists.
+	guessed, listed bool
+	classes         []class
+	// medianWords is the length of the typical text.
+	medianWords int
+}
+
+type class struct {
+	label string
+	// texts counts by part.
+	texts  map[corpus.Part]int
+	groups map[string]bool
+	words  int
+}
+
+// Look reads the texts at a path. Configs holds the built-in word lists.
+func Look(configs fs.FS, path string, given corpusfile.Options) (*Draft, error) {
+	found, err := corpusfile.Survey(given, path)
+	if err != nil {
+		return nil, err
+	}
+	d := &Draft{Findings: found, Language: strings.ToLower(given.Language), guessed: given.Language == ""}
+	if d.Name, err = nameOf(path); err != nil {
+		return nil, err
+	}
+	lists, err := functionWords(configs)
+	if err != nil {
+		return nil, err
+	}
+	if d.guessed {
+		d.Language = guessLanguage(found.Corpus, lists)
+	}
+	base, _, _ := strings.Cut(d.Language, "-")
+	d.listed = lists[base] != nil
+	d.count()
+	return d, nil
+}
+
+// nameOf makes a study's name of a file's or folder's.
+func nameOf(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	stem, _, _ := strings.Cut(filepath.Base(path), ".")
+	words := strings.FieldsFunc(stem, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '_' })
+	if len(words) == 0 {
+		return "study", err
+	}
+	return strings.Join(words, "-"), err
+}
+
+func (d *Draft) count() {
+	byLabel := map[string]*class{}
+	var lengths []int
+	for _, text := range d.Corpus.Texts {
+		c := byLabel[text.Label]
+		if c == nil {
+			c = &class{label: text.Label, texts: map[corpus.Part]int{}, groups: map[string]bool{}}
+			byLabel[text.Label] = c
+		}
+		words := 0
+		for _, sentence := range text.Sentences {
+			words += token.For(d.Language).Count(sentence)
+		}
+		c.texts[text.Part]++
+		c.groups[text.Group], c.words, lengths = true, c.words+words, append(lengths, words)
+	}
+	for _, label := range slices.Sorted(maps.Keys(byLabel)) {
+		d.classes = append(d.classes, *byLabel[label])
+	}
+	slices.Sort(lengths)
+	d.medianWords = lengths[len(lengths)/2]
+}
+
+// usable returns the classes that can be both trained and tested on.
+func (d *Draft) usable() []string {
+	var labels []string
+	lone, presplit := d.Corpus.LoneClasses(), d.Corpus.Presplit()
+	for _, c := range d.classes {
+		trained := c.texts[corpus.Train] > 0
+		if presplit && trained && c.texts[corpus.Test] > 0 || !presplit && (trained || c.texts[corpus.Unassigned] > 0) && !slices.Contains(lone, c.label) {
+			labels = append(labels, c.label)
+		}
+	}
+	return labels
+}
+
+// Check returns an error unless there are two classes to compare.
+func (d *Draft) Check() error {
+	switch {
+	case len(d.usable()) >= 2:
+		return nil
+	case len(d.Corpus.Classes()) < 2:
+		return fmt.Errorf("there is only one class, and nothing to compare it with; %s", d.labelRemedy())
+	case d.Corpus.Presplit():
+		return fmt.Errorf("fewer than two classes have texts in both the training and the test part; to cross-validate, give the training part alone")
+	case d.Corpus.Grouped():
+		return fmt.Errorf("fewer than two classes have more than one group, so none is left to test on; add texts, or give another --group or `--group none`")
+	}
+	return fmt.Errorf("fewer than two classes have more than one text, so none is left to test on; %s", d.labelRemedy())
+}
+
+func (d *Draft) labelRemedy() string {
+	if d.Columns != nil {
+		return "name the column of labels with --label"
+	}
+	return "give each class a folder of texts, or name the files label_title.txt, or give `--unit line` if each line is a text"
+}
