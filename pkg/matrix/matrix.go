@@ -1,0 +1,90 @@
+// Package matrix holds documents as rows of feature values.
+package matrix
+
+// Row lists a document's values that are not zero, in any order.
+type Row struct {
+	Columns []int32
+	Values  []float32
+}
+
+// Matrix is sparse rows plus an offset, so that centring keeps it sparse.
+type Matrix struct {
+	Columns int
+	Rows    []Row
+	// Offset, unless nil, is added to every row.
+	Offset []float64
+}
+
+// Take returns a copy with the given rows and columns, in the given order.
+func (m *Matrix) Take(rows, columns []int) *Matrix {
+	taken := &Matrix{Columns: len(columns), Rows: make([]Row, len(rows))}
+	position := make([]int32, m.Columns) // from 1; 0 marks a column that is left out
+	for to, from := range columns {
+		position[from] = int32(to + 1)
+		if m.Offset != nil {
+			taken.Offset = append(taken.Offset, m.Offset[from])
+		}
+	}
+	most := 0
+	for _, row := range rows {
+		most += min(len(m.Rows[row].Columns), len(columns))
+	}
+	// Writing every entry and advancing only past the kept ones spares a branch that
+	// cannot be predicted. It needs one spare slot.
+	index, values := make([]int32, most+1), make([]float32, most+1)
+	for i, row := range rows {
+		kept, from := 0, m.Rows[row]
+		for k, column := range from.Columns {
+			index[kept], values[kept] = position[column]-1, from.Values[k]
+			kept += int(min(position[column], 1))
+		}
+		taken.Rows[i] = Row{index[:kept:kept], values[:kept:kept]}
+		index, values = index[kept:], values[kept:]
+	}
+	return taken
+}
+
+// Totals sums each column over the given rows, the offset aside.
+func (m *Matrix) Totals(rows []int) []float64 {
+	totals := make([]float64, m.Columns)
+	for _, i := range rows {
+		row := m.Rows[i]
+		for k, column := range row.Columns {
+			totals[column] += float64(row.Values[k])
+		}
+	}
+	return totals
+}
+
+// Dense returns one row in full.
+func (m *Matrix) Dense(i int) []float64 {
+	dense := make([]float64, m.Columns)
+	copy(dense, m.Offset)
+	for k, column := range m.Rows[i].Columns {
+		dense[column] += float64(m.Rows[i].Values[k])
+	}
+	return dense
+}
+
+// Range returns the numbers from 0 to n-1, to take all rows or all columns.
+func Range(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+// FromDense returns the matrix of full rows.
+func FromDense(rows [][]float64) *Matrix {
+	m := &Matrix{Columns: len(rows[0]), Rows: make([]Row, len(rows))}
+	for i, row := range rows {
+		for column, value := range row {
+			if value != 0 {
+				m.Rows[i].Columns = append(m.Rows[i].Columns, int32(column))
+				m.Rows[i].Values = append(m.Rows[i].Values, float32(value))
+			}
+		}
+	}
+	return m
+}

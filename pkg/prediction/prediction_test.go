@@ -1,0 +1,74 @@
+package prediction
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// cell has 400 documents for each seed, in units of a size. One unit in five is wrong.
+func cell(seeds, size int, pooled bool) Cell {
+	c := Cell{Key: Key{"=corpus", "f", "m", "-1+C++"}}
+	labels := []string{"-1", "C++"}
+	for s := range seeds {
+		for i := range 400 {
+			r := Record{Seed: int64(s), Sample: "1", Fold: 1 + i/100, Document: fmt.Sprint(i), Unit: fmt.Sprint(i / size), Pooled: pooled,
+				Label: labels[i%2], Predicted: labels[i%2]}
+			if pooled {
+				r.Unit += fmt.Sprint("/", s)
+			}
+			if i/size%5 == 0 {
+				r.Predicted = labels[1-i%2]
+			}
+			c.Records = append(c.Records, r)
+		}
+	}
+	return c
+}
+
+// The reference is the normal interval of a share of 0.8 among the units. More seeds over
+// the same text must not narrow it.
+func TestIntervalCountsUnitsOnce(t *testing.T) {
+	for _, c := range []struct {
+		seeds, size int
+		pooled      bool
+	}{{1, 1, false}, {5, 1, false}, {5, 8, false}, {5, 1, true}} {
+		low, high := cell(c.seeds, c.size, c.pooled).Bootstrap(2000, stats.Confusion.Accuracy)[0].Interval()
+		if want := 2 * 1.96 * math.Sqrt(0.8*0.2*float64(c.size)/400); math.Abs((high-low)/want-1) > 0.1 {
+			t.Errorf("%+v gave [%.3f, %.3f], want a width of %.3f", c, low, high, want)
+		}
+	}
+}
+
+func TestDifferencesArePaired(t *testing.T) {
+	worse := cell(1, 1, false)
+	for i := 1; i < 60; i += 5 {
+		worse.Records[i].Predicted = worse.Records[i+1].Label
+	}
+	// Twelve more errors and none fewer: a sign test gives 0.0005, an unpaired test 0.3.
+	difference := cell(1, 1, false).Bootstrap(2000, F1("macro"))[0].Minus(worse.Bootstrap(2000, F1("macro"))[0])
+	if p := difference.P(); p > 0.002 || p < 0.0001 {
+		t.Errorf("p is %v", p)
+	}
+	if got := Agreement(worse, cell(1, 1, false)); got != 0.97 {
+		t.Errorf("agreement is %v", got)
+	}
+}
+
+func TestTableReadsBack(t *testing.T) {
+	written := []Cell{cell(2, 3, true)}
+	stored, err := table.ReadCSV(bytes.NewReader(Table(written).CSV()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	read, err := Read(stored)
+	if diff := cmp.Diff(written, read); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}

@@ -1,0 +1,108 @@
+package prediction
+
+import (
+	"maps"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/isogloss/isogloss/pkg/stats"
+)
+
+// Metric scores a confusion matrix.
+type Metric func(stats.Confusion) float64
+
+// F1 returns the F1 that a spec calls "macro" or "weighted".
+func F1(average string) Metric {
+	if average == "weighted" {
+		return stats.Confusion.WeightedF1
+	}
+	return stats.Confusion.MacroF1
+}
+
+// Labels returns the sorted classes that occur in the cell, as truth or as prediction.
+func (c Cell) Labels() []string {
+	labels := map[string]bool{}
+	for _, r := range c.Records {
+		labels[r.Label], labels[r.Predicted] = true, true
+	}
+	return slices.Sorted(maps.Keys(labels))
+}
+
+// Runs returns the predictions of each seed and sample. A run is scored as a whole, since
+// a fold may hold one class only.
+func (c Cell) Runs() [][]Record {
+	return chunks(c.Records, func(a, b Record) bool { return a.Seed == b.Seed && a.Sample == b.Sample })
+}
+
+// Folds returns a run's predictions fold by fold.
+func Folds(run []Record) [][]Record {
+	return chunks(run, func(a, b Record) bool { return a.Fold == b.Fold })
+}
+
+func chunks(records []Record, together func(a, b Record) bool) (chunks [][]Record) {
+	start := 0
+	for end := 1; end <= len(records); end++ {
+		if end == len(records) || !together(records[start], records[end]) {
+			chunks, start = append(chunks, records[start:end]), end
+		}
+	}
+	return chunks
+}
+
+// Confusion counts predictions, with the classes in the order of their sorted labels.
+func Confusion(records []Record, labels []string) stats.Confusion {
+	confusion := stats.NewConfusion(len(labels))
+	for _, r := range records {
+		truth, _ := slices.BinarySearch(labels, r.Label)
+		guess, _ := slices.BinarySearch(labels, r.Predicted)
+		confusion[truth][guess]++
+	}
+	return confusion
+}
+
+// Scores returns the score of each run.
+func (c Cell) Scores(metric Metric) (scores []float64) {
+	labels := c.Labels()
+	for _, run := range c.Runs() {
+		scores = append(scores, metric(Confusion(run, labels)))
+	}
+	return scores
+}
+
+// Mean returns the mean score of the runs.
+func (c Cell) Mean(metric Metric) float64 { return stat.Mean(c.Scores(metric), nil) }
+
+// Units returns the number of different units that were tested. Of pooled documents it
+// counts one seed's.
+func (c Cell) Units() int {
+	units := map[string]bool{}
+	for _, r := range c.Records {
+		if !r.Pooled || r.Seed == c.Records[0].Seed {
+			units[r.Unit] = true
+		}
+	}
+	return len(units)
+}
+
+// Agreement returns the share of documents that get the same class in two cells, when the
+// seed and the sample are the same. It is NaN where they share none.
+func Agreement(a, b Cell) float64 {
+	type key struct {
+		seed             int64
+		sample, document string
+	}
+	predicted := map[key]string{}
+	for _, r := range a.Records {
+		predicted[key{r.Seed, r.Sample, r.Document}] = r.Predicted
+	}
+	var same, shared float64
+	for _, r := range b.Records {
+		if other, ok := predicted[key{r.Seed, r.Sample, r.Document}]; ok {
+			if shared++; other == r.Predicted {
+				same++
+			}
+		}
+	}
+	return same / shared
+}

@@ -1,0 +1,137 @@
+package split
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Split is one training part and its test part, as rising indices into a layout's documents.
+type Split struct {
+	Sample string
+	// Fold counts from 1. A given split has only fold 1.
+	Fold        int
+	Train, Test []int
+}
+
+// Splits returns the splits that compare some classes. It refuses a class that has fewer
+// documents than there are folds.
+func (l *Layout) Splits(classes []string) ([]Split, error) {
+	members, _ := l.members(classes)
+	for class, documents := range members {
+		if l.Split != Given && !l.byUnit && len(documents) < l.Folds {
+			return nil, fmt.Errorf("class %q has %d documents, too few for %d folds; %s",
+				classes[class], len(documents), l.Folds, l.remedy(len(documents)))
+		}
+	}
+	return l.LenientSplits(classes)
+}
+
+// LenientSplits is Splits for classes of any size that leaves something to train on.
+func (l *Layout) LenientSplits(classes []string) (splits []Split, err error) {
+	members, tested := l.members(classes)
+	for class, documents := range members {
+		if len(documents) == 0 {
+			return nil, fmt.Errorf("class %q has no documents to train on; %s", classes[class], l.remedy(0))
+		}
+	}
+	samples := []sample{l.randomSample(members, classes)}
+	if l.Sampling == Windows {
+		if samples, err = windows(members); err != nil {
+			return nil, err
+		}
+	}
+	for _, s := range samples {
+		if l.Split == Given {
+			splits = append(splits, Split{s.name, 1, l.training(s.members), tested})
+			continue
+		}
+		folds, err := l.crossValidate(s, classes)
+		if err != nil {
+			return nil, err
+		}
+		splits = append(splits, folds...)
+	}
+	if len(splits[0].Test) == 0 {
+		return nil, fmt.Errorf("the test part has no documents of %q; choose other `classes`, or smaller documents", classes)
+	}
+	return splits, nil
+}
+
+// members returns each class's documents that may be sampled, and a given test part's.
+func (l *Layout) members(classes []string) (members [][]int, tested []int) {
+	members = make([][]int, len(classes))
+	for i, d := range l.Documents {
+		switch class := slices.Index(classes, d.Label); {
+		case class < 0:
+		case l.Split == Given && d.Fold == 1:
+			tested = append(tested, i)
+		default:
+			members[class] = append(members[class], i)
+		}
+	}
+	return members, tested
+}
+
+// Sizes returns how many documents of each class may be sampled.
+func (l *Layout) Sizes(classes []string) []int {
+	members, _ := l.members(classes)
+	sizes := make([]int, len(classes))
+	for class := range sizes {
+		sizes[class] = len(members[class])
+	}
+	return sizes
+}
+
+func (l *Layout) remedy(documents int) string {
+	remedy := "cut long texts with `documents: {tokens: 1000}`"
+	if l.Design.Documents.Size() > 0 {
+		remedy = fmt.Sprintf("make `documents` smaller than %d", l.Design.Documents.Size())
+	}
+	if l.Split == Given {
+		remedy = "give it training texts whose groups are not in the test part, " + remedy
+	} else if documents >= 2 {
+		remedy = fmt.Sprintf("set `folds: %d`, %s", documents, remedy)
+	}
+	return remedy + ", or leave the class out with `classes`"
+}
+
+func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err error) {
+	for fold := range l.Folds {
+		var test []int
+		train := make([][]int, len(classes))
+		for class, documents := range s.members {
+			for _, i := range documents {
+				if l.Documents[i].Fold == fold {
+					test = append(test, i)
+				} else {
+					train[class] = append(train[class], i)
+				}
+			}
+			if train[class] == nil {
+				return nil, fmt.Errorf("all documents of class %q come from one group or text, so none is left to train on; "+
+					"add texts, %s", classes[class], l.remedy(0))
+			}
+		}
+		if slices.Sort(test); test != nil {
+			splits = append(splits, Split{s.name, fold + 1, l.training(train), test})
+		}
+	}
+	return splits, nil
+}
+
+// training evens the classes out once more. Without that, a held-out group would leave its
+// own class the smallest, and labels that say nothing would score below chance.
+func (l *Layout) training(members [][]int) (train []int) {
+	for _, documents := range members {
+		size := len(documents)
+		if l.Sampling == Random {
+			size = smallest(members)
+		}
+		if l.Training > 0 {
+			size = min(size, l.Training)
+		}
+		train = append(train, documents[:size]...)
+	}
+	slices.Sort(train)
+	return train
+}
