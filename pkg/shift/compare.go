@@ -90,31 +90,3 @@ func (p *pair) profile(measure func(i, j int) (similarity, distance float64)) Pr
 	}
 	return profile
 }
-
-type aligned struct{ pair }
-
-// Aligned compares two spaces by cosine, after an orthogonal map of one onto the other.
-func Aligned(a, b *embedding.Space) (Comparison, error) {
-	p, err := newPair(a, b)
-	if err != nil {
-		return nil, err
-	}
-	p.centre()
-	mapping, err := embedding.Orthogonal(p.spaces[0].Select(p.shared[0]), p.spaces[1].Select(p.shared[1]))
-	if err != nil {
-		return nil, err
-	}
-	p.spaces[0] = mapping.Apply(p.spaces[0])
-	return &aligned{p}, nil
-}
-
-func (a *aligned) Profile() Profile {
-	return a.profile(func(i, j int) (similarity, distance float64) {
-		cosine := float64(embedding.Dot(a.spaces[0].Vector(i), a.spaces[1].Vector(j)))
-		return cosine, math.Log(max(1e-6, 1-cosine))
-	})
-}
-
-func (a *aligned) Similarities(side, word int) []float32 {
-	return a.cosines(a.spaces[side].Vector(word), 1-side)
-}
