@@ -20,6 +20,7 @@ import (
 func commands(program study.Program) []*cobra.Command {
 	return []*cobra.Command{
 		runCommand(program),
+		initCommand(program),
 	}
 }
 

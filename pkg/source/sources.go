@@ -18,6 +18,8 @@ type source struct {
 
 func sources() []source {
 	return []source{
+		{[]string{"proceedings"}, openProceedings},
+		{[]string{"path", "train", "test"}, openFiles},
 		{[]string{"dataset"}, openReleased},
 		{[]string{"synthetic"}, openSynthetic},
 	}
