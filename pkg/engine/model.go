@@ -1,0 +1,86 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+)
+
+// Base names a pre-trained model and the languages to use it for.
+type Base struct {
+	// Name is a name on Hugging Face, or a folder.
+	Name string `json:"name"`
+	// Revision is a branch, tag or commit. The default is the latest.
+	Revision string `json:"revision"`
+	Source   string `json:"source"`
+	Target   string `json:"target"`
+	// Prefix goes before every source sentence. The default is the one that a T5 model lists.
+	Prefix string `json:"prefix"`
+	// Folder, if set, is where the model of that name lies on this machine.
+	Folder string `json:"-"`
+}
+
+// DefaultName returns the OPUS-MT model for two languages.
+func DefaultName(source, target string) string {
+	return "Helsinki-NLP/opus-mt-" + source + "-" + target
+}
+
+// Model is a base model at a fixed revision, perhaps adapted. As JSON it holds all that
+// its translations depend on and no path, so it can be a task's parameter.
+type Model struct {
+	Base
+	// Engine identifies the program and the libraries that run the model.
+	Engine string `json:"engine"`
+	// Adapted is the digest of the weights, and empty for the base model.
+	Adapted string `json:"adapted"`
+
+	weights Weights
+}
+
+// With returns the base model under the given weights. Without any, it is the base model.
+func (m Model) With(weights Weights) Model {
+	m.weights, m.Adapted = weights, ""
+	if len(weights) > 0 {
+		m.Adapted = digest(weights)
+	}
+	return m
+}
+
+// Open makes sure that the engine has a model, and fixes its revision.
+func (e *Engine) Open(ctx context.Context, base Base) (Model, error) {
+	var answer struct {
+		Protocol                   int
+		Engine, Hardware, Revision string
+	}
+	if err := e.ask(ctx, "describe", Model{Base: base}, map[string]any{}, &answer); err != nil {
+		return Model{}, err
+	}
+	if answer.Protocol != Protocol || answer.Engine == "" || answer.Revision == "" {
+		return Model{}, fmt.Errorf("the engine must answer describe with protocol %d, engine and revision; it gave %+v", Protocol, answer)
+	}
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.hardware, base.Revision = answer.Hardware, answer.Revision
+	return Model{Base: base, Engine: answer.Engine}, nil
+}
+
+// ask completes a request with the operation and the model, whose weights go by folder.
+func (e *Engine) ask(ctx context.Context, op string, model Model, request map[string]any, answer any) error {
+	named := struct {
+		Base
+		Adapted string `json:"adapted"`
+	}{Base: model.Base}
+	if model.Folder != "" {
+		named.Name = model.Folder
+	}
+	if model.Adapted != "" {
+		var err error
+		if named.Adapted, err = e.settings.Cache.Folder(model.Adapted); err != nil {
+			return err
+		}
+		if err := model.weights.write(named.Adapted); err != nil {
+			return err
+		}
+	}
+	request["op"], request["model"] = op, named
+	return e.call(ctx, request, answer)
+}
