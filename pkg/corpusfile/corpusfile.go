@@ -73,6 +73,8 @@ type reading struct {
 	Options
 	records []record
 	losses  tally
+	// arrived counts the records by their files' part, before any is left out.
+	arrived map[corpus.Part]int
 }
 
 // Read reads the roots as one corpus.
@@ -99,10 +101,13 @@ func (r *reading) readAll(roots []Root) error {
 	if err != nil {
 		return err
 	}
+	r.arrived = map[corpus.Part]int{}
 	for _, f := range files {
+		before := len(r.records)
 		if err := f.format.read(r, f); err != nil {
 			return err
 		}
+		r.arrived[corpus.Part(f.part)] += len(r.records) - before
 	}
 	if files[0].format.table {
 		return nil

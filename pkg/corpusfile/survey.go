@@ -19,6 +19,8 @@ type Findings struct {
 	Roots   []Root
 	Format  string
 	Files   int
+	// Arrived counts the rows or documents of each root's part, those left out too.
+	Arrived map[corpus.Part]int
 	// Columns is nil for documents.
 	Columns []Column
 	// Fields are what may label or group documents. It is nil for tables.
@@ -47,7 +49,7 @@ func Survey(given Options, path string) (*Findings, error) {
 	if found.Corpus, err = r.read(found.Roots); err != nil {
 		return nil, err
 	}
-	if found.Options = r.Options; found.Columns == nil {
+	if found.Options, found.Arrived = r.Options, r.arrived; found.Columns == nil {
 		found.Fields = r.fieldNames()
 	}
 	return found, nil

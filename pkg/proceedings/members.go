@@ -71,7 +71,7 @@ func (r *roster) match(text string) (fitting, near []*member) {
 			if n.fits(m) {
 				fitting = append(fitting, m)
 			}
-			if n.fits(m) || len(word) > len("van") {
+			if n.fits(m) || len(m.family) == 1 || len(word) > len("van") {
 				near = append(near, m)
 			}
 		}

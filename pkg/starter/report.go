@@ -14,7 +14,7 @@ func (d *Draft) Report() string {
 	fmt.Fprintf(&out, "Texts: %d, typically of %d words. Files: %d (%s).\n", len(d.Corpus.Texts), d.medianWords, d.Files, d.Format)
 	for _, root := range d.Roots {
 		if root.Part != corpus.Unassigned {
-			fmt.Fprintf(&out, "Part %s: %s\n", root.Part, root.Path)
+			fmt.Fprintf(&out, "Part %s: %d texts in %s\n", root.Part, d.Arrived[root.Part], root.Path)
 		}
 	}
 	fmt.Fprintf(&out, "Language: %s (%s).\n", d.Language, d.languageNote())
@@ -74,7 +74,7 @@ func (d *Draft) classTable() *table.Table {
 		columns = append(columns, "groups")
 	}
 	if presplit {
-		columns = append(columns, "train", "test")
+		columns = append(columns, "train", "test", "not compared")
 	}
 	t := table.New(columns...)
 	for _, c := range d.classes[:min(mostRows, len(d.classes))] {
@@ -83,7 +83,7 @@ func (d *Draft) classTable() *table.Table {
 			row = append(row, len(c.groups))
 		}
 		if presplit {
-			row = append(row, c.texts[corpus.Train], c.texts[corpus.Test])
+			row = append(row, c.texts[corpus.Train], c.texts[corpus.Test], c.texts[corpus.Spare])
 		}
 		t.Add(row...)
 	}
