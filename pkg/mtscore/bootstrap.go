@@ -9,8 +9,12 @@ import (
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
-// DefaultResamples is the usual number of bootstrap samples.
-const DefaultResamples = 1000
+// The usual number of bootstrap samples, and the range that users may ask for.
+const (
+	DefaultResamples = 1000
+	MinResamples     = 100
+	MaxResamples     = 100_000
+)
 
 // Estimate is a value with its 95% percentile bootstrap interval over segments.
 type Estimate struct{ Value, Low, High float64 }

@@ -2,19 +2,20 @@ package parallel
 
 import (
 	"fmt"
-	"iter"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/textfile"
 )
 
-// Lines streams the lines of two readers as pairs. The source may be nil.
-func Lines(source, target *textfile.Reader) iter.Seq2[Pair, error] {
-	return stream(func(out emit) error { return readLines(source, target, out) })
+func (t Text) openTarget() (*textfile.Reader, error) {
+	if t.Stream != nil {
+		return textfile.NewReader(t.Stream, "standard input", t.Encoding)
+	}
+	return textfile.Open(t.Target, t.Encoding)
 }
 
 func (t Text) readAligned(out emit) error {
-	target, err := textfile.Open(t.Target, t.Encoding)
+	target, err := t.openTarget()
 	if err != nil {
 		return err
 	}

@@ -24,12 +24,14 @@ type Pair struct {
 	Draft bool
 }
 
-// Text says where parallel text is. It has either Path or Target.
+// Text says where parallel text is. It has one of Path, Target and Stream.
 type Text struct {
 	// Path is a file that holds both sides. Its extension gives the format; the default is a table.
 	Path string
 	// Source and Target are files of a segment a line. Without Source, sources are empty.
 	Source, Target string
+	// Stream, which is standard input to errors, takes the place of Target.
+	Stream io.Reader
 	// SourceLanguage and TargetLanguage choose among a file's languages. Either may be empty.
 	SourceLanguage, TargetLanguage string
 	// Columns names a table's source and target columns, or numbers them from 1.

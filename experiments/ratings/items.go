@@ -1,0 +1,60 @@
+package ratings
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/isogloss/isogloss/pkg/delimited"
+	"github.com/isogloss/isogloss/pkg/parallelspec"
+	"github.com/isogloss/isogloss/pkg/rating"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/seed"
+)
+
+// items reads the key, or else draws the items and writes their sheet.
+func (s *survey) items(output *results.Output) ([]rating.Item, error) {
+	if s.Key.Name != "" {
+		key, err := delimited.Open(s.Key.Path, "")
+		if err != nil {
+			return nil, err
+		}
+		defer key.Close()
+		items, err := rating.ReadKey(key)
+		if err == nil && items == nil {
+			err = errors.New(s.Key.Name + " lists no items")
+		}
+		return items, err
+	}
+	if s.Systems.Names == nil {
+		return nil, nil
+	}
+	sources, outputs, err := parallelspec.ReadAligned(s.Source, s.Systems.Texts)
+	if err != nil {
+		return nil, err
+	}
+	systems := make([]rating.System, len(outputs))
+	for i, translations := range outputs {
+		systems[i] = rating.System{Name: s.Systems.Names[i], Translations: translations}
+	}
+	items, err := rating.Draw(seed.Stream(s.Options.Seed, "sheet"), sources, systems, s.Options.Segments)
+	if err == nil {
+		s.addSheet(output, items)
+	}
+	return items, err
+}
+
+func (s *survey) addSheet(output *results.Output, items []rating.Item) {
+	output.AddCSV("key.csv", rating.Key(items))
+	if !s.Quotations {
+		output.Note("The sheet for raters holds sentences, so it is written only with quotations: true.")
+		return
+	}
+	output.Files = append(output.Files, results.File{Name: "for-raters/sheet.csv", Data: rating.Sheet(items)},
+		results.File{Name: "for-raters/instructions.txt", Data: []byte(rating.Instructions())})
+	segments := map[int]bool{}
+	for _, item := range items {
+		segments[item.Segment] = true
+	}
+	output.Note(fmt.Sprintf("The sheet has %d translations of %d segments. Give raters the folder for-raters, and keep key.csv from them.",
+		len(items), len(segments)))
+}

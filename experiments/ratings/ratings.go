@@ -1,0 +1,137 @@
+// Package ratings is the experiment kind for human judgements. It writes a blinded sheet
+// for raters and, once the spec names filled sheets, gives their results and agreement.
+package ratings
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/isogloss/isogloss/pkg/input"
+	"github.com/isogloss/isogloss/pkg/mtscore"
+	"github.com/isogloss/isogloss/pkg/parallelspec"
+	"github.com/isogloss/isogloss/pkg/rating"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/textfile"
+)
+
+type options struct {
+	// Title, if set, heads the figure.
+	Title    string `yaml:"title,omitempty"`
+	Language string `yaml:"language,omitempty"`
+	// Segments is the size of the sample.
+	Segments int `yaml:"segments"`
+	// Encoding is that of the filled sheets.
+	Encoding  string `yaml:"encoding,omitempty"`
+	Resamples int    `yaml:"resamples"`
+	Seed      int64  `yaml:"seed"`
+}
+
+type nodes struct {
+	// Source defaults to the English of newstest2011 and 2012, unless the systems' files hold it.
+	Source  *spec.Node `yaml:"source"`
+	Systems *spec.Node `yaml:"systems"`
+	// Key stands in for Source and Systems where the sheet was made before.
+	Key    *spec.Node `yaml:"key"`
+	Sheets *spec.Node `yaml:"sheets"`
+	// Matrices are numeric ratings from elsewhere, of which only the agreement is given.
+	Matrices *spec.Node `yaml:"matrices"`
+}
+
+// survey is a checked experiment, and its task's parameters.
+type survey struct {
+	Options    options
+	Quotations bool
+	Source     parallelspec.Text
+	Systems    parallelspec.Systems
+	Key        input.File
+	Sheets     []input.File
+	Matrices   []matrix
+}
+
+// Plan implements study.Kind.
+func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+	s, n := &survey{Quotations: e.Quotations}, &nodes{}
+	s.Options = options{Segments: rating.DefaultSegments, Resamples: mtscore.DefaultResamples, Seed: 1}
+	if err := e.Decode(&s.Options, n); err != nil {
+		return none, err
+	}
+	if err := s.check(e.Node, n); err != nil {
+		return none, err
+	}
+	if err := cmp.Or(s.resolveItems(e, n), s.resolveSheets(e, n.Sheets), s.resolveMatrices(e, n.Matrices)); err != nil {
+		return none, err
+	}
+	e.Steps = []string{"sample segments", "blind and shuffle", "read the filled sheets", "shares and agreement"}
+	return task.New(task.Definition{Name: e.Name + ": ratings", Params: s}, func(context.Context) (results.Output, error) {
+		var output results.Output
+		err := s.run(&output)
+		return output, err
+	}), nil
+}
+
+func (s *survey) check(node *spec.Node, n *nodes) error {
+	switch {
+	case n.Key.Given() && (n.Systems.Given() || n.Source.Given() || !n.Sheets.Given()):
+		return n.Key.Errorf("key goes with sheets, in place of source and systems")
+	case !n.Key.Given() && !n.Systems.Given() && (n.Sheets.Given() || !n.Matrices.Given()):
+		return node.Errorf("ratings need systems, as in {generic: output.fr}, or the key of a sheet that was made before")
+	}
+	if err := textfile.CheckEncoding(s.Options.Encoding); err != nil {
+		return node.At("encoding").Errorf("%v", err)
+	}
+	return cmp.Or(node.Within("segments", s.Options.Segments, 1, 1_000_000),
+		node.Within("resamples", s.Options.Resamples, mtscore.MinResamples, mtscore.MaxResamples))
+}
+
+func (s *survey) resolveItems(e *study.Experiment, n *nodes) (err error) {
+	if n.Key.Given() {
+		s.Key, err = e.Inputs.Resolve(n.Key)
+	}
+	if !n.Systems.Given() {
+		return err
+	}
+	languages := parallelspec.Languages{Target: s.Options.Language}
+	if s.Systems, err = parallelspec.DecodeSystems(n.Systems, e.Inputs, languages); err != nil {
+		return err
+	}
+	if n.Source.Given() {
+		s.Source, err = parallelspec.DecodeSegments(n.Source, e.Inputs, languages)
+	} else if !s.Systems.HoldSource() {
+		s.Source, err = newstest(e)
+	}
+	return err
+}
+
+func newstest(e *study.Experiment) (text parallelspec.Text, err error) {
+	for _, name := range []string{"newstest2011.eng", "newstest2012.eng"} {
+		files, err := e.Inputs.Dataset(e.Node, "wmt-newstest/"+name)
+		if err != nil {
+			return nil, err
+		}
+		text = append(text, parallelspec.Part{Target: files[0]})
+	}
+	return text, nil
+}
+
+func (s *survey) run(output *results.Output) error {
+	items, err := s.items(output)
+	if err != nil {
+		return err
+	}
+	agreement := newAgreement(s.Options)
+	if items != nil {
+		if err := s.addRatings(output, items, agreement); err != nil {
+			return err
+		}
+	}
+	for _, m := range s.Matrices {
+		if err := m.addTo(agreement); err != nil {
+			return err
+		}
+	}
+	agreement.addTo(output)
+	return nil
+}

@@ -1,0 +1,126 @@
+// Package registersets is the experiment kind that filters parallel text into training,
+// validation and test sets for each register, ready for a translation service.
+package registersets
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/parallelspec"
+	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/task"
+)
+
+type options struct {
+	// Title, if set, heads the figure and the captions.
+	Title     string   `yaml:"title,omitempty"`
+	Registers []string `yaml:"registers"`
+	// Validation and Test are shares of the source sentences.
+	Validation float64 `yaml:"validation"`
+	Test       float64 `yaml:"test"`
+	// SourceLanguage is needed only for files with more than two languages.
+	SourceLanguage string `yaml:"source-language,omitempty"`
+	Seed           int64  `yaml:"seed"`
+}
+
+type nodes struct {
+	// Languages maps each target language to its parallel text.
+	Languages *spec.Node `yaml:"languages"`
+	// Rules is one name for all languages, or maps some of them to their own.
+	Rules *spec.Node `yaml:"rules"`
+	// Exclude holds source sentences to keep out, such as another test set's.
+	Exclude *spec.Node `yaml:"exclude"`
+}
+
+// Plan implements study.Kind.
+func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+	o, n := &options{Registers: []string{"formal", "informal"}, Validation: 0.1, Test: 0.1, Seed: 1}, &nodes{}
+	if err := e.Decode(o, n); err != nil {
+		return none, err
+	}
+	if err := o.check(e.Node); err != nil {
+		return none, err
+	}
+	filters, err := planFilters(e, o, n)
+	if err != nil {
+		return none, err
+	}
+	tasks := make([]task.Of[filtered], len(filters))
+	for i, f := range filters {
+		tasks[i] = f.task(e.Name)
+	}
+	e.Steps = []string{"label each pair", "drop duplicates", "split by source sentence", "write TSV"}
+	return task.New(task.Definition{Name: e.Name + ": yields", Params: o, Needs: task.All(tasks...)}, func(ctx context.Context) (results.Output, error) {
+		values, err := task.Values(ctx, tasks)
+		if err != nil {
+			return results.Output{}, err
+		}
+		return gather(o.Title, filters, values)
+	}), nil
+}
+
+func (o *options) check(node *spec.Node) error {
+	for i, name := range o.Registers {
+		if !slices.Contains(register.Labels(), register.Label(name)) {
+			return node.At("registers").Item(i).Unknown("register", name, []string{"formal", "informal", "mixed", "neutral"})
+		}
+	}
+	if o.Validation < 0 || o.Test < 0 || o.Validation+o.Test >= 1 {
+		return node.At("test").Errorf("validation and test are shares such as 0.1, which must leave some for training; they are %g and %g", o.Validation, o.Test)
+	}
+	return study.Distinct(node.At("registers"), o.Registers)
+}
+
+func planFilters(e *study.Experiment, o *options, n *nodes) ([]*filter, error) {
+	entries, err := n.Languages.Entries()
+	if err != nil || len(entries) == 0 {
+		return nil, n.Languages.Errorf("languages needs parallel text for each target language, as in {fr: pairs.tsv}")
+	}
+	exclude, err := decodeExclude(e, n)
+	if err != nil {
+		return nil, err
+	}
+	filters := make([]*filter, len(entries))
+	for i, entry := range entries {
+		f := &filter{Language: entry.Key, Exclude: exclude, Validation: o.Validation, Test: o.Test, Seed: o.Seed, Write: e.Quotations}
+		for _, name := range o.Registers {
+			f.Keep = append(f.Keep, register.Label(name))
+		}
+		var textErr error
+		f.Text, textErr = parallelspec.Decode(entry, e.Inputs, parallelspec.Languages{Source: o.SourceLanguage, Target: f.Language})
+		f.Rules, err = parallelspec.Rules(rulesOf(n.Rules, f.Language), e.Inputs, f.Language)
+		if err := cmp.Or(textErr, err); err != nil {
+			return nil, err
+		}
+		filters[i] = f
+	}
+	return filters, checkRules(n)
+}
+
+func decodeExclude(e *study.Experiment, n *nodes) (parallelspec.Text, error) {
+	if len(n.Exclude.Items()) == 0 {
+		return nil, nil
+	}
+	return parallelspec.DecodeSegments(n.Exclude, e.Inputs, parallelspec.Languages{})
+}
+
+func rulesOf(rules *spec.Node, language string) *spec.Node {
+	if rules.IsMapping() {
+		return rules.At(language)
+	}
+	return rules
+}
+
+func checkRules(n *nodes) error {
+	entries, _ := n.Rules.Entries() // a single name has none
+	for _, entry := range entries {
+		if !n.Languages.At(entry.Key).Given() {
+			return entry.Errorf("there are rules for %s, which is not under languages", entry.Key)
+		}
+	}
+	return nil
+}

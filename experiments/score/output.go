@@ -1,0 +1,108 @@
+package score
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/mtscore"
+	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/scorecard"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// fewSegments is the size of a test set below which intervals are too narrow to trust.
+const fewSegments = 100
+
+func (s *scoring) tabulate(compared []scorecard.Result, hasSource bool) (results.Output, error) {
+	var output results.Output
+	s.addFiles(&output, compared)
+	s.addTable(&output, compared)
+	grid := chart.Grid{Title: s.Options.Title, Columns: 2}
+	for metric := range slices.Chunk(compared, len(s.Systems.Names)) {
+		// Coverage has the counts of M-Acc.
+		if metric[0].Counts.Metric != mtscore.MetricCoverage {
+			output.AddCSV("counts/"+metric[0].Name+".csv.gz", s.counts(metric))
+		}
+		output.Note(metric[0].Name + ": " + metric[0].Signature)
+		if metric[0].Name != string(register.Mixed) && metric[0].Name != string(register.Neutral) {
+			grid.Panels = append(grid.Panels, s.panel(metric))
+		}
+	}
+	if n := len(compared[0].Counts.Rows); n < fewSegments {
+		output.Warn(fmt.Sprintf("The test set has only %d segments, so intervals and p-values are rough.", n))
+	}
+	if s.Rules != nil && !hasSource && s.Rules.Finds(register.Formal, true) && !s.Rules.Finds(register.Formal, false) {
+		return output, fmt.Errorf("these rules find formal segments only with the English text; give it as source")
+	}
+	err := output.AddFigure("scores", "Scores with 95% bootstrap intervals over segments.", grid)
+	return output, err
+}
+
+func (s *scoring) addFiles(output *results.Output, compared []scorecard.Result) {
+	o := s.Options
+	summary := table.New("corpus", "features", "model", "classes", "metric", "mean", "sd", "low", "high", "n")
+	comparisons := table.New("corpus", "model", "baseline", "metric", "difference", "low", "high", "p", "p_corrected")
+	for _, r := range compared {
+		name := s.Systems.Names[r.System]
+		summary.Add(o.Language, nil, name, o.Expect, r.Name, r.Value, nil, r.Low, r.High, len(r.Counts.Rows))
+		if r.Gain != nil {
+			comparisons.Add(o.Language, name, o.Baseline, r.Name, r.Gain.Value, r.Gain.Low, r.Gain.High, r.Gain.P, r.CorrectedP)
+		}
+	}
+	output.AddCSV("summary.csv", summary)
+	if len(comparisons.Rows) > 0 {
+		output.AddCSV("comparisons.csv", comparisons)
+	}
+}
+
+func (s *scoring) addTable(output *results.Output, compared []scorecard.Result) {
+	shown := table.New("metric", "system", "score", "low", "high", "difference", "p, corrected")
+	var cells []results.Cell
+	for _, r := range compared {
+		decimals := 3
+		if r.Counts.Metric == mtscore.MetricBLEU || r.Counts.Metric == mtscore.MetricChrF {
+			decimals = 2
+		}
+		var difference, p table.Cell
+		if r.Gain != nil {
+			difference, p = table.Fixed(r.Gain.Value, decimals), table.Fixed(r.CorrectedP, 3)
+		}
+		name := s.Systems.Names[r.System]
+		shown.Add(r.Name, name, table.Fixed(r.Value, decimals), table.Fixed(r.Low, decimals), table.Fixed(r.High, decimals), difference, p)
+		cells = append(cells, results.Cell{Corpus: s.Options.Language, Row: name, Column: r.Name, Value: r.Value})
+	}
+	caption := fmt.Sprintf("Scores on %d segments with 95%% intervals, and the difference from %s by paired bootstrap, with Holm's correction.",
+		len(compared[0].Counts.Rows), s.Options.Baseline)
+	if s.Options.Title != "" {
+		caption = s.Options.Title + ". " + caption
+	}
+	output.AddTable("scores", caption, shown, cells...)
+}
+
+func (s *scoring) counts(metric []scorecard.Result) *table.Table {
+	counts := table.New(append([]string{"model", "segment"}, metric[0].Counts.Columns()...)...)
+	for _, r := range metric {
+		for segment, row := range r.Counts.Rows {
+			values := []any{s.Systems.Names[r.System], segment + 1}
+			for _, count := range row {
+				values = append(values, count)
+			}
+			counts.Add(values...)
+		}
+	}
+	return counts
+}
+
+func (s *scoring) panel(metric []scorecard.Result) chart.Chart {
+	var series chart.Series
+	for _, r := range metric {
+		series.Values, series.Low, series.High = append(series.Values, r.Value), append(series.Low, r.Low), append(series.High, r.High)
+	}
+	label := map[string]string{"bleu": "BLEU", "chrf": "chrF", "m-acc": "M-Acc", "coverage": "coverage of M-Acc"}[metric[0].Name]
+	if label == "" {
+		label = metric[0].Name + " share"
+	}
+	return chart.Bars{Label: label, Categories: s.Systems.Names, Series: []chart.Series{series}}
+}

@@ -1,0 +1,141 @@
+// Package score is the experiment kind that scores systems' translations of one test
+// set, and compares them with a baseline.
+package score
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/mtscore"
+	"github.com/isogloss/isogloss/pkg/parallelspec"
+	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/scorecard"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/task"
+)
+
+type options struct {
+	// Title, if set, heads the figure and the captions.
+	Title string `yaml:"title,omitempty"`
+	// Language adds each register's share, if there are rules for it.
+	Language string `yaml:"language,omitempty"`
+	// Baseline is the first system by default.
+	Baseline string `yaml:"baseline"`
+	// Expect is the register that M-Acc counts as right.
+	Expect    string `yaml:"expect,omitempty"`
+	Resamples int    `yaml:"resamples"`
+	Seed      int64  `yaml:"seed"`
+}
+
+type nodes struct {
+	Systems    *spec.Node `yaml:"systems"`
+	References *spec.Node `yaml:"references"`
+	Formal     *spec.Node `yaml:"formal-reference"`
+	Informal   *spec.Node `yaml:"informal-reference"`
+	Source     *spec.Node `yaml:"source"`
+	Rules      *spec.Node `yaml:"rules"`
+}
+
+// scoring is a checked experiment, and its task's parameters.
+type scoring struct {
+	Options options
+	Systems parallelspec.Systems
+	// Annotated is empty, or holds the wanted register's reference and the other's.
+	References, Annotated []parallelspec.Text
+	Source                parallelspec.Text
+	Rules                 *register.Rules
+}
+
+// Plan implements study.Kind.
+func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+	s, n := &scoring{Options: options{Resamples: mtscore.DefaultResamples, Seed: 1}}, &nodes{}
+	if err := e.Decode(&s.Options, n); err != nil {
+		return none, err
+	}
+	if err := s.resolve(e, n); err != nil {
+		return none, err
+	}
+	e.Steps = []string{"count each segment's matches", "draw bootstrap samples of segments", "compare with " + s.Options.Baseline}
+	return task.New(task.Definition{Name: e.Name + ": score", Params: s}, func(context.Context) (results.Output, error) {
+		return s.run()
+	}), nil
+}
+
+func (s *scoring) resolve(e *study.Experiment, n *nodes) (err error) {
+	o, languages := &s.Options, parallelspec.Languages{Target: s.Options.Language}
+	if s.Systems, err = parallelspec.DecodeSystems(n.Systems, e.Inputs, languages); err != nil {
+		return err
+	}
+	o.Baseline = cmp.Or(o.Baseline, s.Systems.Names[0])
+	annotated, err := s.annotated(e.Node, n)
+	if err := cmp.Or(err, e.Node.OneOf("baseline", o.Baseline, s.Systems.Names...),
+		e.Node.Within("resamples", o.Resamples, mtscore.MinResamples, mtscore.MaxResamples)); err != nil {
+		return err
+	}
+	if s.References, err = decodeEach(e, n.References.Items(), languages); err != nil {
+		return err
+	}
+	if s.Annotated, err = decodeEach(e, annotated, languages); err != nil {
+		return err
+	}
+	if n.Source.Given() {
+		if s.Source, err = parallelspec.DecodeSegments(n.Source, e.Inputs, languages); err != nil {
+			return err
+		}
+	}
+	if n.Rules.Given() || slices.Contains(register.Languages(e.Inputs.Configs, register.DefaultRules), register.BaseLanguage(o.Language)) {
+		s.Rules, err = parallelspec.Rules(n.Rules, e.Inputs, o.Language)
+	} else if len(s.References)+len(s.Annotated) == 0 {
+		err = e.Node.Errorf("%s needs references: a file, or a list of them", e.Name)
+	}
+	return err
+}
+
+func (s *scoring) annotated(node *spec.Node, n *nodes) ([]*spec.Node, error) {
+	switch expect := s.Options.Expect; {
+	case !n.Formal.Given() && !n.Informal.Given() && expect == "":
+		return nil, nil
+	case !n.Formal.Given() || !n.Informal.Given() || expect == "":
+		return nil, node.Errorf("M-Acc needs all of formal-reference, informal-reference and expect")
+	case expect == string(register.Informal):
+		return []*spec.Node{n.Informal, n.Formal}, nil
+	}
+	return []*spec.Node{n.Formal, n.Informal}, node.OneOf("expect", s.Options.Expect, "formal", "informal")
+}
+
+func decodeEach(e *study.Experiment, items []*spec.Node, languages parallelspec.Languages) ([]parallelspec.Text, error) {
+	texts := make([]parallelspec.Text, len(items))
+	for i, item := range items {
+		var err error
+		if texts[i], err = parallelspec.DecodeSegments(item, e.Inputs, languages); err != nil {
+			return nil, err
+		}
+	}
+	return texts, nil
+}
+
+func (s *scoring) run() (results.Output, error) {
+	sources, texts, err := parallelspec.ReadAligned(s.Source, slices.Concat(s.Systems.Texts, s.References, s.Annotated))
+	if err != nil {
+		return results.Output{}, err
+	}
+	outputs, texts := texts[:len(s.Systems.Texts)], texts[len(s.Systems.Texts):]
+	set := scorecard.TestSet{Rules: s.Rules, Sources: sources, References: texts[:len(s.References)]}
+	if len(s.Annotated) > 0 {
+		set.Wanted, set.Other = texts[len(s.References)], texts[len(s.References)+1]
+	}
+	systems := make([][]scorecard.Measure, len(outputs))
+	for i, output := range outputs {
+		if systems[i], err = set.Measure(output); err != nil {
+			return results.Output{}, err
+		}
+	}
+	compared, err := scorecard.Compare(systems, slices.Index(s.Systems.Names, s.Options.Baseline), s.Options.Seed, s.Options.Resamples)
+	if err != nil {
+		return results.Output{}, err
+	}
+	return s.tabulate(compared, sources != nil)
+}

@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/isogloss/isogloss/pkg/parallel"
+	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/study"
+)
+
+type registerCall struct {
+	translationFlags
+	program  study.Program
+	format   *format
+	expected register.Label
+	counts   map[register.Label]int
+}
+
+func registerCommand(program study.Program) *cobra.Command {
+	call := &registerCall{program: program, counts: map[register.Label]int{}}
+	command := &cobra.Command{
+		Use:   "register FILE --language L",
+		Short: "Label each segment formal, informal, mixed or neutral",
+		Long: "Label each segment formal, informal, mixed or neutral, and show the markers.\n\n" +
+			"FILE has a segment on each line (- is standard input), or is TSV, CSV, TMX, XLIFF or PO.\n" +
+			"With --expect, list only the segments that use the other register, and exit 1 if there are any.",
+		Example: "  isogloss register messages.fr.po --language fr --expect formal\n" +
+			"  isogloss register output.es --language es --source input.en --format csv",
+		Args: cobra.ExactArgs(1),
+		RunE: call.run,
+	}
+	call.add(command, "the translations' `language`: cs, de, es, fr, or that of your own rules", "the `register` to insist on: formal or informal")
+	call.format = formatFlag(command)
+	return command
+}
+
+func (c *registerCall) run(command *cobra.Command, args []string) error {
+	rules, err := c.prepare(args[0])
+	if err != nil {
+		return err
+	}
+	columns := []string{"line", "register", "markers"}
+	if c.expected != "" {
+		columns = append(columns, "segment")
+	}
+	rows := c.format.stream(command, columns...)
+	for pair, err := range c.pairs(command, args[0], c.source) {
+		if err == nil {
+			err = c.label(rules, pair, rows)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := rows.close(); err != nil {
+		return err
+	}
+	return c.conclude(command, args[0])
+}
+
+func (c *registerCall) prepare(path string) (rules *register.Rules, err error) {
+	if c.expected, err = c.check(path); err != nil {
+		return nil, err
+	}
+	if c.text.TargetLanguage == "" && (c.rules == register.DefaultRules || c.rules == register.PaperRules) {
+		return nil, wrongCall("give the language with --language: one of %s", strings.Join(register.Languages(c.program.Configs, c.rules), ", "))
+	}
+	if c.source != "" && c.holdsPairs(path) {
+		return nil, wrongCall("%s holds its own source; leave out --source", path)
+	}
+	if rules, err = c.loadRules(c.program.Configs); err != nil {
+		return nil, err
+	}
+	if c.text.TargetLanguage == "" {
+		c.text.TargetLanguage = rules.Language
+	}
+	if c.expected != "" && !rules.Finds(c.expected.Opposite(), true) {
+		return nil, wrongCall("these rules have no %s markers, so --expect %s could never fail; use the default rules", c.expected.Opposite(), c.expected)
+	}
+	return rules, checkSource(rules, c.source != "" || c.holdsPairs(path))
+}
+
+func (c *registerCall) label(rules *register.Rules, pair parallel.Pair, rows *rowStream) error {
+	markers := rules.Markers(pair.Source, pair.Target)
+	label := register.LabelOf(markers)
+	c.counts[label]++
+	switch {
+	case c.expected == "":
+		return rows.add(pair.Line, string(label), markerList(markers, label))
+	case label == register.Mixed || label == c.expected.Opposite():
+		return rows.add(pair.Line, string(label), markerList(markers, label), parallel.OneLine(pair.Target))
+	}
+	return nil
+}
+
+// markerList says of each marker in a mixed segment which register it marks.
+func markerList(markers []register.Marker, label register.Label) string {
+	words := make([]string, len(markers))
+	for i, marker := range markers {
+		if words[i] = marker.Word; label == register.Mixed {
+			words[i] += "/" + string(marker.Register)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func (c *registerCall) conclude(command *cobra.Command, path string) error {
+	var parts []string
+	for _, label := range register.Labels() {
+		parts = append(parts, fmt.Sprintf("%d %s", c.counts[label], label))
+	}
+	fmt.Fprintf(command.ErrOrStderr(), "%s: %s\n", path, strings.Join(parts, ", "))
+	if c.expected != "" && c.counts[register.Mixed]+c.counts[c.expected.Opposite()] > 0 {
+		return errFinding
+	}
+	return nil
+}

@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/isogloss/isogloss/pkg/mtscore"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/scorecard"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+type scoreCall struct {
+	translationFlags
+	program          study.Program
+	format           *format
+	references       referenceFlag
+	formal, informal string
+	intervals        bool
+	resamples        int
+	seed             int64
+}
+
+// referenceFlag notes where the first --ref stood, so that it can take several files.
+type referenceFlag struct {
+	paths []string
+	// argumentsSoFar counts the arguments that the parser has passed.
+	argumentsSoFar func() int
+	before         int
+}
+
+func (r *referenceFlag) String() string { return strings.Join(r.paths, " ") }
+
+func (r *referenceFlag) Type() string { return "file" }
+
+func (r *referenceFlag) Set(path string) error {
+	if r.paths == nil {
+		r.before = r.argumentsSoFar()
+	}
+	r.paths = append(r.paths, path)
+	return nil
+}
+
+// split tells translations from further references.
+func (r *referenceFlag) split(args []string) (systems, references []string, err error) {
+	switch {
+	case r.paths == nil || len(args) == 1:
+		return args, r.paths, nil
+	case r.before == 0:
+		return nil, nil, wrongCall("cannot tell translations from references; put the translations before --ref")
+	}
+	return args[:r.before], slices.Concat(r.paths, args[r.before:]), nil
+}
+
+func scoreCommand(program study.Program) *cobra.Command {
+	call := &scoreCall{program: program}
+	command := &cobra.Command{
+		Use:   "score HYP... --ref REF...",
+		Short: "Score translations with BLEU, chrF and M-Acc",
+		Long: "Score translations with BLEU and chrF, as sacreBLEU does by default.\n\n" +
+			"Files have a segment on each line (- is standard input), or are TSV, CSV, TMX, XLIFF or PO.\n" +
+			"Several translations are compared with the first by paired bootstrap.",
+		Example: "  isogloss score output.fr --ref first.fr second.fr\n" +
+			"  isogloss score generic.fr adapted.fr --ref reference.fr --language fr\n" +
+			"  isogloss score output.de --formal-ref formal.de --informal-ref informal.de --expect formal",
+		Args: cobra.MinimumNArgs(1),
+		RunE: call.run,
+	}
+	call.add(command, "the translations' `language`, which adds the share of each register", "the `register` that M-Acc counts as right: formal or informal")
+	flags := command.Flags()
+	call.references.argumentsSoFar = flags.NArg
+	flags.Var(&call.references, "ref", "a reference translation; several may follow")
+	flags.StringVar(&call.formal, "formal-ref", "", "for M-Acc, a formal reference `file` with its phrases marked [F]…[/F]")
+	flags.StringVar(&call.informal, "informal-ref", "", "for M-Acc, the informal reference `file`, marked likewise")
+	flags.BoolVar(&call.intervals, "intervals", false, "add 95% bootstrap intervals for a single system too")
+	flags.IntVar(&call.resamples, "resamples", mtscore.DefaultResamples, "the number of bootstrap samples")
+	flags.Int64Var(&call.seed, "seed", 1, "the seed of the bootstrap")
+	call.format = formatFlag(command)
+	return command
+}
+
+func (c *scoreCall) run(command *cobra.Command, args []string) error {
+	names, references, err := c.references.split(args)
+	if err != nil {
+		return err
+	}
+	set, outputs, err := c.read(command, names, references)
+	if err != nil {
+		return err
+	}
+	systems := make([][]scorecard.Measure, len(outputs))
+	for i, output := range outputs {
+		if systems[i], err = set.Measure(output.Targets); err != nil {
+			return err
+		}
+	}
+	if len(systems) == 1 && !c.intervals {
+		return c.format.print(command, scoreTable(systems[0]))
+	}
+	compared, err := scorecard.Compare(systems, 0, c.seed, c.resamples)
+	if err != nil {
+		return err
+	}
+	return c.format.print(command, comparisonTable(names, compared))
+}
+
+func signature(measure scorecard.Measure) string {
+	return measure.Signature + "|version:isogloss-" + results.Release
+}
+
+func scoreTable(measures []scorecard.Measure) *table.Table {
+	t := table.New("metric", "value", "signature")
+	for _, measure := range measures {
+		t.Add(measure.Name, measure.Counts.Score(), signature(measure))
+	}
+	return t
+}
+
+func comparisonTable(names []string, compared []scorecard.Result) *table.Table {
+	t := table.New("system", "metric", "value", "low", "high", "difference", "p", "p_corrected", "signature")
+	for _, r := range compared {
+		var difference, p, corrected any
+		if r.Gain != nil {
+			difference, p, corrected = r.Gain.Value, table.Fixed(r.Gain.P, 5), table.Fixed(r.CorrectedP, 5)
+		}
+		t.Add(names[r.System], r.Name, r.Value, r.Low, r.High, difference, p, corrected, signature(r.Measure))
+	}
+	return t
+}

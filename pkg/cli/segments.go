@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"errors"
+	"io/fs"
+	"iter"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/isogloss/isogloss/pkg/parallel"
+	"github.com/isogloss/isogloss/pkg/parallelspec"
+	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/textfile"
+)
+
+// translationFlags are those that the commands register and score share.
+type translationFlags struct {
+	// text holds how to read a file, and no path.
+	text                  parallel.Text
+	source, rules, expect string
+}
+
+func (f *translationFlags) add(command *cobra.Command, languageUse, expectUse string) {
+	flags := command.Flags()
+	flags.StringVar(&f.text.TargetLanguage, "language", "", languageUse)
+	flags.StringVar(&f.expect, "expect", "", expectUse)
+	flags.StringVar(&f.source, "source", "", "the English `file` that was translated, line for line; Spanish and German rules use it")
+	flags.StringVar(&f.rules, "rules", register.DefaultRules, "the register `rules`: default, paper or a .yaml file")
+	flags.StringVar(&f.text.SourceLanguage, "source-language", "", "the source's `language` in a file that has several")
+	flags.StringSliceVar(&f.text.Columns, "columns", nil, "a table's `source,target` columns, by name or number")
+	flags.StringVar(&f.text.Member, "member", "", "the `file` to read in a zip archive")
+	flags.StringVar(&f.text.Encoding, "encoding", "", "the files' `encoding`, such as windows-1252 (default UTF-8)")
+}
+
+// check returns the register of --expect, or "".
+func (f *translationFlags) check(paths ...string) (register.Label, error) {
+	for _, path := range append(paths, f.source) {
+		if path == "" || path == "-" {
+			continue
+		}
+		if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+			return "", wrongCall("there is no file %s", path)
+		} else if err == nil && info.IsDir() {
+			return "", wrongCall("%s is a folder; name a file", path)
+		}
+	}
+	if err := textfile.CheckEncoding(f.text.Encoding); err != nil {
+		return "", wrongCall("--encoding: %v", err)
+	}
+	if f.text.Columns != nil && len(f.text.Columns) != 2 {
+		return "", wrongCall("--columns takes the source's and the target's, as in --columns 1,2")
+	}
+	if f.expect == "" {
+		return "", nil
+	}
+	expected, err := register.Parse(f.expect)
+	if err != nil {
+		return "", wrongCall("--expect: %v", err)
+	}
+	return expected, nil
+}
+
+func (f *translationFlags) loadRules(configs fs.FS) (*register.Rules, error) {
+	rules, err := parallelspec.LoadRules(configs, f.rules, f.text.TargetLanguage)
+	if err != nil {
+		return nil, wrongCall("%v", err)
+	}
+	return rules, nil
+}
+
+// checkSource refuses rules that would be blind to a register for want of the source.
+func checkSource(rules *register.Rules, hasSource bool) error {
+	for _, label := range []register.Label{register.Formal, register.Informal} {
+		if !hasSource && rules.Finds(label, true) && !rules.Finds(label, false) {
+			return wrongCall("these rules find %s segments only with the English text; give it with --source FILE", label)
+		}
+	}
+	return nil
+}
+
+func (f *translationFlags) holdsPairs(path string) bool {
+	return path != "-" && (parallel.HoldsPairs(path) || f.text.Columns != nil)
+}
+
+// pairs streams a file of pairs, or a file of lines with the lines of its source, if any.
+func (f *translationFlags) pairs(command *cobra.Command, path, source string) iter.Seq2[parallel.Pair, error] {
+	text := f.text
+	switch {
+	case f.holdsPairs(path):
+		text.Path = path
+	case path == "-":
+		text.Source, text.Stream = source, command.InOrStdin()
+	default:
+		text.Source, text.Target = source, path
+	}
+	return text.Pairs()
+}
