@@ -1,8 +1,6 @@
 package conllu
 
 import (
-	"errors"
-	"io"
 	"strings"
 	"testing"
 
@@ -28,18 +26,12 @@ const sample = `# newdoc id = a=b
 `
 
 func readAll(text string) ([]Sentence, error) {
-	reader := NewReader(strings.NewReader(text), "a.conllu")
 	var sentences []Sentence
-	for {
-		sentence, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return sentences, nil
-		}
-		if err != nil {
-			return nil, err
-		}
+	err := NewReader(strings.NewReader(text), "a.conllu").Each(func(sentence Sentence) error {
 		sentences = append(sentences, sentence)
-	}
+		return nil
+	})
+	return sentences, err
 }
 
 func rewrite(t *testing.T, sentences []Sentence) string {

@@ -61,6 +61,22 @@ func (r *Reader) Read() (Sentence, error) {
 	return sentence, nil
 }
 
+// Each visits the remaining sentences, and stops at the first error.
+func (r *Reader) Each(visit func(Sentence) error) error {
+	for {
+		sentence, err := r.Read()
+		if err == io.EOF {
+			return nil
+		}
+		if err == nil {
+			err = visit(sentence)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
 // add parses a line of a sentence that has so many words so far.
 func (s *Sentence) add(line string, words *int) error {
 	if len(s.Rows)+len(s.Comments) == MaxSentenceLines {

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/isogloss/isogloss/pkg/conllu"
+	"github.com/isogloss/isogloss/pkg/tagger"
+	"github.com/isogloss/isogloss/pkg/textfile"
+)
+
+type tagOptions struct {
+	language, tagger, encoding string
+	lines                      bool
+}
+
+func tagCommand() *cobra.Command {
+	var options tagOptions
+	command := &cobra.Command{
+		Use:   "tag FILE --language L",
+		Short: "Label words with parts of speech and entities, as CoNLL-U",
+		Long: "Label words with parts of speech and entities, and print them as CoNLL-U.\n\n" +
+			"Text is split into sentences and tokens. CoNLL-U keeps its tokens and gets new labels.\n" +
+			"FILE may be - for standard input.",
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error { return options.run(command, args[0]) },
+	}
+	flags := command.Flags()
+	flags.StringVar(&options.language, "language", "", "the text's language; taggers for en and fr are built in")
+	flags.StringVar(&options.tagger, "tagger", "", "a file made by train-tagger, to use in place of a built-in tagger")
+	flags.StringVar(&options.encoding, "encoding", "", "the file's encoding, if it is not UTF-8")
+	flags.BoolVar(&options.lines, "lines", false, "take each line of text as one sentence")
+	return command
+}
+
+func (o tagOptions) run(command *cobra.Command, path string) error {
+	if err := textfile.CheckEncoding(o.encoding); err != nil {
+		return wrongCall("--encoding: %v", err)
+	}
+	model, err := o.load()
+	if err != nil {
+		return err
+	}
+	file, err := o.open(command, path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	in, out := bufio.NewReaderSize(file, 1<<20), bufio.NewWriter(command.OutOrStdout())
+	// A fault that Peek meets comes again when reading gets there.
+	start, _ := in.Peek(in.Size())
+	if textfile.Ext(path) == ".conllu" || conlluStart.Match(start) {
+		err = relabel(command.Context(), model, conllu.NewReader(in, file.Name()), out)
+	} else {
+		err = o.annotate(command.Context(), model, in, file.Name(), out)
+	}
+	return errors.Join(err, out.Flush())
+}
+
+// conlluStart matches comments and then the first row of a sentence.
+var conlluStart = regexp.MustCompile(`^(\s*#.*\n)*\s*[01]([-.]\d+)?(\t[^\t\n]*){9}`)
+
+func (o tagOptions) load() (*tagger.Tagger, error) {
+	if o.tagger == "" {
+		if o.language == "" {
+			return nil, wrongCall("give the language with --language en or --language fr, or a trained tagger with --tagger FILE")
+		}
+		model, err := tagger.Builtin(o.language)
+		if err != nil {
+			return nil, wrongCall("%v", err)
+		}
+		return model, nil
+	}
+	model, err := readTagger(o.tagger)
+	if err == nil && o.language != "" && !model.Serves(o.language) {
+		return nil, wrongCall("%s was trained for %s, but --language is %s", o.tagger, model.Language(), o.language)
+	}
+	return model, err
+}
+
+func readTagger(path string) (*tagger.Tagger, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	model, err := tagger.Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return model, nil
+}
+
+func (o tagOptions) open(command *cobra.Command, path string) (*textfile.Reader, error) {
+	if path == "-" {
+		return textfile.NewReader(command.InOrStdin(), "standard input", o.encoding)
+	}
+	return textfile.Open(path, o.encoding)
+}
+
+func relabel(ctx context.Context, model *tagger.Tagger, in *conllu.Reader, out io.Writer) error {
+	return in.Each(func(sentence conllu.Sentence) error {
+		model.Relabel(&sentence)
+		return errors.Join(conllu.Write(out, sentence), ctx.Err())
+	})
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/conllu"
+	"github.com/isogloss/isogloss/pkg/sentence"
+	"github.com/isogloss/isogloss/pkg/tagger"
+	"github.com/isogloss/isogloss/pkg/textfile"
+)
+
+// maxSentenceBytes is the longest sentence that tag takes, and about the most text that it holds.
+const maxSentenceBytes = 1 << 20
+
+// textTagging tags running text a paragraph at a time.
+type textTagging struct {
+	ctx      context.Context
+	model    *tagger.Tagger
+	language string
+	in       *textfile.Reader
+	out      io.Writer
+	pending  []byte
+	count    int
+}
+
+func (o tagOptions) annotate(ctx context.Context, model *tagger.Tagger, text io.Reader, name string, out io.Writer) error {
+	in, err := textfile.NewReader(text, name, "")
+	if err != nil {
+		return err
+	}
+	t := textTagging{ctx: ctx, model: model, language: cmp.Or(o.language, model.Language()), in: in, out: out}
+	take := t.takeProse
+	if o.lines {
+		take = t.write
+	}
+	for in.Scan() {
+		if err := take(strings.TrimSpace(in.Text())); err != nil {
+			return err
+		}
+	}
+	return errors.Join(in.Err(), take(""))
+}
+
+func (t *textTagging) takeProse(line string) error {
+	t.pending = append(append(t.pending, line...), '\n')
+	if line != "" && len(t.pending) <= 2*maxSentenceBytes {
+		return nil
+	}
+	sentences := sentence.Split(string(t.pending), t.language)
+	t.pending = t.pending[:0]
+	for i, text := range sentences {
+		// In a very long paragraph, the last sentence may go on in the next line.
+		if line != "" && i+1 == len(sentences) && len(text) <= maxSentenceBytes {
+			t.pending = append(append(t.pending, text...), '\n')
+		} else if err := t.write(text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *textTagging) write(text string) error {
+	if text == "" {
+		return nil
+	}
+	if len(text) > maxSentenceBytes {
+		return t.in.Errorf("a sentence up to here is over %d MB; put blank lines between the paragraphs", maxSentenceBytes>>20)
+	}
+	t.count++
+	tagged := t.model.Annotate(text)
+	tagged.Comments = slices.Insert(tagged.Comments, 0, fmt.Sprintf("# sent_id = %d", t.count))
+	return errors.Join(conllu.Write(t.out, tagged), t.ctx.Err())
+}

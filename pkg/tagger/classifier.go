@@ -1,0 +1,118 @@
+package tagger
+
+import "math"
+
+const (
+	// Weights are added four at a time, in the 16-bit lanes of a 64-bit word.
+	lanes, laneBits = 4, 16
+	// laneBias keeps each lane's sum positive, so that none borrows from the next.
+	laneBias = 0x8000_8000_8000_8000
+	// maxWeight keeps the sum of a decision's weights inside a lane.
+	maxWeight = (1<<(laneBits-1) - 1) / maxFeatures
+	// blockLabels fit one block, which is enough for the universal tags.
+	blockLabels = 5 * lanes
+)
+
+// block holds a feature's weights for some labels. Its sums stay in registers.
+type block [blockLabels / lanes]uint64
+
+// weight is what a feature says for one label.
+type weight struct {
+	label uint8
+	value int16
+}
+
+// classifier is a linear model over hashed features.
+type classifier struct {
+	labels int
+	// cells is a hash table in which keys rise, so that a search ends at the first that
+	// is not too small. A key lies at or after its home, one of the first homes cells.
+	cells []cell
+	homes uint64
+	// blocks[i][row] serves the labels from i*blockLabels. Row 0 is all zeros.
+	blocks [][]block
+	filled int // cells up to the last key
+}
+
+type cell struct{ key, row uint32 }
+
+// newClassifier makes room for so many features.
+func newClassifier(labels, features int) *classifier {
+	c := &classifier{labels: labels, homes: uint64(3 * features)}
+	// However the keys crowd, an empty cell follows the last.
+	c.cells = make([]cell, 4*features+1)
+	for i := range c.cells {
+		c.cells[i].key = math.MaxUint32
+	}
+	for range (labels + blockLabels - 1) / blockLabels {
+		c.blocks = append(c.blocks, make([]block, 1, features+1))
+	}
+	return c
+}
+
+func (c *classifier) home(key uint32) int { return int(uint64(key) * c.homes >> 32) }
+
+// add stores a feature whose key is above all before it.
+func (c *classifier) add(key uint32, weights []weight) {
+	row, at := len(c.blocks[0]), max(c.home(key), c.filled)
+	c.cells[at], c.filled = cell{key, uint32(row)}, at+1
+	for i := range c.blocks {
+		c.blocks[i] = append(c.blocks[i], block{})
+	}
+	for _, w := range weights {
+		c.blocks[w.label/blockLabels][row][w.label%blockLabels/lanes] += uint64(w.value) << (w.label % lanes * laneBits)
+	}
+}
+
+// weights returns those of a row that are not zero.
+func (c *classifier) weights(row uint32) []weight {
+	var weights []weight
+	for label := range c.labels {
+		packed := c.blocks[label/blockLabels][row][label%blockLabels/lanes] + laneBias
+		if value := int(uint16(packed>>(label%lanes*laneBits))) - 1<<(laneBits-1); value != 0 {
+			weights = append(weights, weight{uint8(label), int16(value)})
+		}
+	}
+	return weights
+}
+
+// find returns the row of each key. It seldom branches on what it reads, so the
+// processor can wait for many cache misses at once.
+func (c *classifier) find(rows, keys []uint32) {
+	cells := c.cells
+	for i, key := range keys {
+		at := c.home(key)
+		at += int((uint64(cells[at].key) - uint64(key)) >> 63)
+		for cells[at].key < key {
+			at++
+		}
+		rows[i] = cells[at].row & uint32((uint64(cells[at].key^key)-1)>>32)
+	}
+}
+
+func sumRows(blocks []block, rows []uint32) block {
+	var s0, s1, s2, s3, s4 uint64 = laneBias, laneBias, laneBias, laneBias, laneBias
+	for _, row := range rows {
+		b := &blocks[row]
+		s0, s1, s2, s3, s4 = s0+b[0], s1+b[1], s2+b[2], s3+b[3], s4+b[4]
+	}
+	return block{s0, s1, s2, s3, s4}
+}
+
+// best returns the allowed label with the highest score, and the first of equals.
+func (c *classifier) best(f *features, allowed labelSet) uint8 {
+	var rows [maxFeatures]uint32
+	c.find(rows[:], f.keys[:f.count])
+	allowed &= 1<<c.labels - 1
+	// A candidate is its score followed by a rank that falls as the label rises.
+	best, rank := uint64(0), uint64(math.MaxUint8)
+	for _, blocks := range c.blocks {
+		for _, sums := range sumRows(blocks, rows[:f.count]) {
+			// Spread four bits of the set over the lanes.
+			sums &= (uint64(allowed&15) * 0x0000_2000_4000_8001 & 0x0001_0001_0001_0001) * 0xffff
+			best = max(best, sums&0xffff<<8|rank, sums>>16&0xffff<<8|(rank-1), sums>>32&0xffff<<8|(rank-2), sums>>48<<8|(rank-3))
+			allowed, rank = allowed>>lanes, rank-lanes
+		}
+	}
+	return math.MaxUint8 - uint8(best)
+}

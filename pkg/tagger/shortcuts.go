@@ -1,0 +1,63 @@
+package tagger
+
+// A shortcut needs so many uses, with at most one exception in shortcutOdds.
+const minShortcut, shortcutOdds = 8, 200
+
+// shortcuts give the label for narrow contexts in which a classifier always chose
+// alike in training. Tagging waits mostly on memory, and this is one look-up for thirty.
+type shortcuts map[uint32]uint8
+
+func (n *neighbourhood) tagContext() uint32 {
+	return mix(n[margin].form, n[margin+1].class(), uint32(n[margin-1].tag), 0)
+}
+
+func (n *neighbourhood) entityContext() uint32 {
+	left, w, right := n[margin-1], n[margin], n[margin+1]
+	if right.Name == 0 && right.Plain {
+		return mix(w.form, uint32(right.tag), uint32(left.entity)|uint32(w.tag)<<8, 1)
+	}
+	return mix(w.form, right.form, uint32(left.entity), 0)
+}
+
+// choices counts, for each context, the labels chosen in it.
+type choices map[uint32]map[uint8]int
+
+func (c choices) add(context uint32, label uint8) {
+	if c[context] == nil {
+		c[context] = map[uint8]int{}
+	}
+	c[context][label]++
+}
+
+func (c choices) shortcuts() shortcuts {
+	found := shortcuts{}
+	for context, counts := range c {
+		total := 0
+		for _, count := range counts {
+			total += count
+		}
+		for label, count := range counts {
+			if total >= minShortcut && (total-count)*shortcutOdds <= total {
+				found[context] = label
+			}
+		}
+	}
+	return found
+}
+
+// learnShortcuts takes sentences that the classifiers have labelled.
+func (t *Tagger) learnShortcuts(sentences [][]slot) {
+	tags, entities := choices{}, choices{}
+	for _, slots := range sentences {
+		for i := margin; i < len(slots)-margin; i++ {
+			w := window(slots, i)
+			if !slots[i].Certain {
+				tags.add(w.tagContext(), slots[i].tag)
+			}
+			if t.FindsEntities() && w.mayBeEntity() {
+				entities.add(w.entityContext(), slots[i].entity)
+			}
+		}
+	}
+	t.TagShortcuts, t.EntityShortcuts = tags.shortcuts(), entities.shortcuts()
+}
