@@ -41,16 +41,13 @@ func toy(t *testing.T) (*Engine, Model, func(string) []enginetest.Request) {
 	return e, model, requests
 }
 
-func texts(t *testing.T, e *Engine, model Model, beams int, segments ...string) (texts []string) {
+func texts(t *testing.T, e *Engine, model Model, beams int, segments ...string) []string {
 	t.Helper()
 	translations, err := e.Translate(t.Context(), model, segments, beams)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, translation := range translations {
-		texts = append(texts, translation.Text)
-	}
-	return texts
+	return Texts(translations)
 }
 
 func tune(t *testing.T, e *Engine, model Model, training Training, pairs ...[2]string) (Model, Round) {

@@ -23,6 +23,15 @@ type Translation struct {
 	Notes []string `json:"notes"`
 }
 
+// Texts returns translations without their notes.
+func Texts(translations []Translation) []string {
+	texts := make([]string, len(translations))
+	for i, translation := range translations {
+		texts[i] = translation.Text
+	}
+	return texts
+}
+
 // Explain words a note on a translation, or a reason for skipping a pair.
 func Explain(note string) string {
 	return cmp.Or(map[string]string{

@@ -1,0 +1,89 @@
+package adapt
+
+import (
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/engine"
+	"github.com/isogloss/isogloss/pkg/enginespec"
+	"github.com/isogloss/isogloss/pkg/parallelspec"
+	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/study"
+)
+
+// language is a target language with its model.
+type language struct {
+	Texts
+	Model engine.Model
+}
+
+// Texts are all the inputs that a language's data sets are drawn from.
+type Texts struct {
+	Code string
+	// Text is filtered for the Registers, and gives the control its pairs.
+	Text      parallelspec.Text
+	Rules     *register.Rules
+	Registers []string
+	// Styles hold pairs that are taken as they are.
+	Styles map[string]parallelspec.Text
+	// Formal and Informal are references of the same sources, marked for M-Acc.
+	Formal, Informal parallelspec.Text
+	General, Rated   parallelspec.Text
+	// Examples have a source, and may have a reference under a target's name.
+	Examples []map[string]string
+}
+
+// targets lists what the model is adapted toward.
+func (t Texts) targets() []string {
+	return slices.Concat(t.Registers, slices.Sorted(maps.Keys(t.Styles)))
+}
+
+// adapted lists the models that are fine-tuned.
+func (t Texts) adapted() []string {
+	if t.Text == nil {
+		return t.targets()
+	}
+	return append([]string{control}, t.targets()...)
+}
+
+type languageOptions struct {
+	Text      *spec.Node `yaml:"text"`
+	Rules     *spec.Node `yaml:"rules"`
+	Registers []string   `yaml:"registers"`
+	Styles    *spec.Node `yaml:"styles"`
+	Matched   *spec.Node `yaml:"matched"`
+	General   *spec.Node `yaml:"general"`
+	Rated     *spec.Node `yaml:"rated"`
+	Examples  *spec.Node `yaml:"examples"`
+}
+
+var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]{0,39}$`)
+
+func decodeLanguage(ctx context.Context, e *study.Experiment, translator *engine.Engine, node *spec.Node, source string) (language, error) {
+	o, choice := &languageOptions{}, &enginespec.Choice{}
+	if !node.At("styles").Given() {
+		o.Registers = []string{string(register.Formal), string(register.Informal)}
+	}
+	if err := node.Decode(choice, o); err != nil {
+		return language{}, err
+	}
+	if !plainName.MatchString(node.Key) {
+		return language{}, node.Errorf("%q is no language code; use one such as fr", node.Key)
+	}
+	r := &reader{e: e, languages: parallelspec.Languages{Source: source, Target: node.Key}}
+	texts := Texts{Code: node.Key, Text: r.text(o.Text), General: r.text(o.General), Rated: r.text(o.Rated), Styles: r.styles(o.Styles)}
+	texts.Registers, texts.Rules = r.registers(node, o)
+	texts.Formal, texts.Informal = r.matched(o.Matched)
+	texts.Examples = r.examples(o.Examples, texts.targets())
+	if r.err == nil && len(texts.targets()) == 0 {
+		r.err = node.Errorf("%s has nothing to adapt to; give it registers or styles", node.Key)
+	}
+	if r.err != nil {
+		return language{}, r.err
+	}
+	model, err := choice.Plan(ctx, translator, node, e.Inputs, source, node.Key, e.DryRun)
+	return language{texts, model}, err
+}

@@ -1,0 +1,79 @@
+package adapt
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/rating"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// local is the folder for weights and other people's sentences. It tells git to ignore it.
+const local = "local"
+
+func (w *writer) addFile(data []byte, name ...string) {
+	w.Files = append(w.Files, results.File{Name: path.Join(name...), Data: data})
+}
+
+func (w *writer) addLocal(quotations bool) error {
+	w.addFile([]byte("*\n"), local, ".gitignore")
+	w.Note("The adapted models are in this experiment's folder " + local + "/models, which git ignores; `isogloss translate --model` takes them.")
+	for _, o := range w.outcomes {
+		if err := cmp.Or(w.addModels(o), w.addSheet(o)); err != nil {
+			return err
+		}
+		if quotations {
+			w.addTranslations(o)
+		}
+	}
+	return nil
+}
+
+func (w *writer) addModels(o outcome) error {
+	for _, s := range o.Systems[1:] {
+		files, err := o.Model.With(s.Weights).Files()
+		if err != nil {
+			return err
+		}
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			w.addFile(files[name], local, "models", o.Code+"-"+s.Name, name)
+		}
+	}
+	return nil
+}
+
+func (w *writer) addSheet(o outcome) error {
+	if o.Rated == nil {
+		return nil
+	}
+	test := o.ratedSet()
+	items, err := rating.Draw(seed.Stream(w.Sampling.Seed, "sheet", o.Code), test.sources, test.systems, len(test.sources))
+	w.addFile(rating.Sheet(items), local, "ratings", o.Code+"-sheet.csv")
+	w.AddCSV(o.Code+"-rating-key.csv", rating.Key(items))
+	if name := path.Join(local, "ratings", "instructions.txt"); !slices.ContainsFunc(w.Files, func(f results.File) bool { return f.Name == name }) {
+		w.addFile([]byte(rating.Instructions()), name)
+	}
+	w.Warn("Nobody has rated these translations, so adequacy and fluency are unmeasured. Blank sheets are in " + local + "/ratings.")
+	return err
+}
+
+func (w *writer) addTranslations(o outcome) {
+	for _, test := range slices.Concat(o.heldOutSets(), o.outsideSets()) {
+		t := table.New("source")
+		for _, s := range test.systems {
+			t.Columns = append(t.Columns, s.Name)
+		}
+		for i, source := range test.sources {
+			row := []any{source}
+			for _, s := range test.systems {
+				row = append(row, s.Translations[i])
+			}
+			t.Add(row...)
+		}
+		w.AddCSV(path.Join(local, "translations", o.Code+"-"+test.name+".csv"), t)
+	}
+}

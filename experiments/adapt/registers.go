@@ -1,0 +1,98 @@
+package adapt
+
+import (
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/mtscore"
+	"github.com/isogloss/isogloss/pkg/pairset"
+	"github.com/isogloss/isogloss/pkg/rating"
+	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// reference stands for a test set's own translations, beside the models'.
+const reference = "reference"
+
+// testSet is sources with all their translations: the references first, then the models'.
+type testSet struct {
+	name    string
+	sources []string
+	systems []rating.System
+}
+
+func (o outcome) testSet(name string, test set, translations func(system) []string) testSet {
+	t := testSet{name, test.Sources, []rating.System{{Name: reference, Translations: test.References}}}
+	for _, s := range o.Systems {
+		if made := translations(s); len(made) > 0 {
+			t.systems = append(t.systems, rating.System{Name: s.Name, Translations: made})
+		}
+	}
+	return t
+}
+
+func (o outcome) heldOutSets() (sets []testSet) {
+	for _, target := range o.targets() {
+		sets = append(sets, o.testSet(heldOut+"-"+target, o.Data.Parts[target][pairset.Test], func(s system) []string { return s.HeldOut[target] }))
+	}
+	return sets
+}
+
+func (o outcome) outsideSets() []testSet {
+	both := o.testSet(matched, o.Data.Formal, func(s system) []string { return s.Matched })
+	both.systems = slices.Replace(both.systems, 0, 1,
+		rating.System{Name: "formal " + reference, Translations: mtscore.Unannotated(o.Data.Formal.References)},
+		rating.System{Name: "informal " + reference, Translations: mtscore.Unannotated(o.Data.Informal.References)})
+	sets := []testSet{both, o.testSet(general, o.Data.General, func(s system) []string { return s.General }), o.ratedSet()}
+	return slices.DeleteFunc(sets, func(t testSet) bool { return len(t.sources) == 0 })
+}
+
+func (o outcome) ratedSet() testSet {
+	return o.testSet("rated", o.Data.Rated, func(s system) []string { return s.Rated })
+}
+
+// addRegisters adds the half of the paper's Figure 1 that needs no raters.
+func (w *writer) addRegisters() error {
+	t := table.New("language", "test set", "system", "formal", "informal", "mixed", "neutral", "segments")
+	var grid chart.Grid
+	for _, o := range w.outcomes {
+		if o.Rules == nil {
+			continue
+		}
+		sets := o.outsideSets()
+		if len(sets) == 0 {
+			sets = o.heldOutSets()
+		}
+		for _, test := range sets {
+			if bars := w.registerShares(o, test, t); test.name != general || o.Rated == nil {
+				grid.Panels = append(grid.Panels, bars)
+			}
+		}
+	}
+	const caption = "The share of translations in each register, by the register rules and not by raters."
+	if w.addFilled("registers", caption, t); grid.Panels == nil {
+		return nil
+	}
+	grid.Columns = min(2, len(grid.Panels))
+	return w.AddFigure("registers", caption+" Neutral ones are not shown. Whiskers are 95% intervals.", grid)
+}
+
+// registerShares adds a test set's rows to the table, and returns its panel.
+func (w *writer) registerShares(o outcome, test testSet, t *table.Table) chart.Bars {
+	labels := []register.Label{register.Formal, register.Informal, register.Mixed, register.Neutral}
+	bars := chart.Bars{Title: o.Code + ": " + test.name + " text", Label: "share of segments", Horizontal: true, Range: chart.Range{Max: 1}}
+	series := make([]chart.Series, len(labels))
+	for _, s := range test.systems {
+		row := []any{o.Code, test.name, s.Name}
+		for i, label := range labels {
+			e := w.estimate(o.share(test.sources, s.Translations, string(label)))
+			series[i] = chart.Series{Name: string(label), Values: append(series[i].Values, e.Value),
+				Low: append(series[i].Low, e.Low), High: append(series[i].High, e.High)}
+			row = append(row, table.Fixed(e.Value, 3))
+		}
+		t.Add(append(row, len(test.sources))...)
+		bars.Categories = append(bars.Categories, s.Name)
+	}
+	bars.Series = series[:len(series)-1]
+	return bars
+}

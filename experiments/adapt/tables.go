@@ -1,0 +1,142 @@
+package adapt
+
+import (
+	"math"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/mtscore"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+const bleu = string(mtscore.MetricBLEU)
+
+// allTargets lists the targets of any language.
+func (w *writer) allTargets() (targets []string) {
+	for _, o := range w.outcomes {
+		for _, target := range o.targets() {
+			if !slices.Contains(targets, target) {
+				targets = append(targets, target)
+			}
+		}
+	}
+	return targets
+}
+
+// value returns a score, or NaN where it was not measured.
+func (w *writer) value(k key) float64 {
+	if s, found := w.find(k); found {
+		return s.Score()
+	}
+	return math.NaN()
+}
+
+// gain is a target's score less a baseline's on the same segments.
+type gain struct {
+	key
+	baseline string
+	mtscore.Difference
+}
+
+func (w *writer) gains() (gains []gain, err error) {
+	for _, s := range w.scores {
+		for _, baseline := range []string{generic, control} {
+			base, found := w.find(key{s.language, s.set, baseline, s.class, s.metric})
+			if !found || s.model == generic || s.model == baseline {
+				continue
+			}
+			difference, err := mtscore.Compare(base.Counts, s.Counts, w.random(), mtscore.DefaultResamples)
+			if err != nil {
+				return nil, err
+			}
+			gains = append(gains, gain{s.key, baseline, difference})
+		}
+	}
+	return gains, nil
+}
+
+// addComparisons adds the paper's Table 4, and every paired difference as a file.
+func (w *writer) addComparisons() error {
+	gains, err := w.gains()
+	all := table.New("corpus", "features", "model", "classes", "metric", "baseline", "gain", "low", "high", "p")
+	for _, g := range gains {
+		all.Add(g.language, g.set, g.model, g.class, g.metric, g.baseline, g.Value, g.Low, g.High, g.P)
+	}
+	w.AddCSV("gains.csv", all)
+	models := append(w.allTargets(), generic, control)
+	t := table.New(slices.Concat([]string{"language", "test set", "training pairs"}, models, []string{"gain", "p", "gain over control", "p over control"})...)
+	var cells []results.Cell
+	for _, o := range w.outcomes {
+		for _, target := range o.targets() {
+			row, own := []any{o.Code, target, o.Data.Pairs}, key{o.Code, heldOut, target, target, bleu}
+			for _, model := range models {
+				value := w.value(key{o.Code, heldOut, model, target, bleu})
+				if row = append(row, table.Fixed(value, 2)); !math.IsNaN(value) {
+					cells = append(cells, results.Cell{Corpus: o.Code, Row: target, Column: model, Value: value})
+				}
+			}
+			over, overControl := findGain(gains, own, generic), findGain(gains, own, control)
+			t.Add(append(row, table.Fixed(over.Value, 2), table.Fixed(over.P, 3), table.Fixed(overControl.Value, 2), table.Fixed(overControl.P, 3))...)
+			cells = append(cells, results.Cell{Corpus: o.Code, Row: target, Column: "gain", Value: over.Value})
+		}
+	}
+	w.AddTable("bleu", "BLEU of each model on each held-out test set. The gain is that of the test set's own model over the generic one; "+
+		"the control is fine-tuned on as many unfiltered pairs. p is from a paired bootstrap, and 0.001 at least.", t, cells...)
+	return err
+}
+
+func findGain(gains []gain, k key, baseline string) mtscore.Difference {
+	if i := slices.IndexFunc(gains, func(g gain) bool { return g.key == k && g.baseline == baseline }); i >= 0 {
+		return gains[i].Difference
+	}
+	return mtscore.Difference{Estimate: mtscore.Estimate{Value: math.NaN()}, P: math.NaN()}
+}
+
+// addOutside adds the tables of the test sets from other domains.
+func (w *writer) addOutside() {
+	accuracy := table.New("language", "register", "model", "M-Acc", "low", "high", "coverage", "BLEU", "segments")
+	price := table.New("language", "model", "BLEU", "low", "high", "change", "chrF", "segments")
+	for _, s := range w.scores {
+		beside := func(model, metric string) float64 { return w.value(key{s.language, s.set, model, s.class, metric}) }
+		if s.metric == string(mtscore.MetricMAcc) && slices.Contains([]string{generic, control, s.class}, s.model) {
+			e := w.estimate(s.Counts)
+			accuracy.Add(s.language, s.class, s.model, table.Fixed(e.Value, 3), table.Fixed(e.Low, 3), table.Fixed(e.High, 3),
+				table.Fixed(beside(s.model, string(mtscore.MetricCoverage)), 3), table.Fixed(beside(s.model, matchedBLEU), 2), len(s.Rows))
+		} else if s.set == general && s.metric == bleu {
+			e := w.estimate(s.Counts)
+			price.Add(s.language, s.model, table.Fixed(e.Value, 2), table.Fixed(e.Low, 2), table.Fixed(e.High, 2),
+				table.Fixed(e.Value-beside(generic, bleu), 2), table.Fixed(beside(s.model, string(mtscore.MetricChrF)), 2), len(s.Rows))
+		}
+	}
+	w.addFilled("m-acc", "Matched accuracy in the wanted register, with its 95% interval, and the share of segments that it can judge.", accuracy)
+	w.addFilled("general", "The price of adaptation: BLEU on general text with its 95% interval, and its change from the generic model's.", price)
+}
+
+func (w *writer) addFilled(name, caption string, t *table.Table) {
+	if len(t.Rows) > 0 {
+		w.AddTable(name, caption, t)
+	}
+}
+
+// addExamples adds the paper's Tables 2 and 3, on the spec's own sentences.
+func (w *writer) addExamples() {
+	targets := w.allTargets()
+	references := table.New(append([]string{"language", "source"}, targets...)...)
+	outputs := table.New(append([]string{"language", "source", generic}, targets...)...)
+	for _, o := range w.outcomes {
+		for i, example := range o.Examples {
+			given, made := []any{o.Code, example["source"]}, []any{o.Code, example["source"], o.Systems[0].Examples[i]}
+			for _, target := range targets {
+				given, made = append(given, example[target]), append(made, "")
+				if at := slices.IndexFunc(o.Systems, func(s system) bool { return s.Name == target }); at >= 0 {
+					made[len(made)-1] = o.Systems[at].Examples[i]
+				}
+			}
+			if outputs.Add(made...); len(example) > 1 {
+				references.Add(given...)
+			}
+		}
+	}
+	w.addFilled("references", "The spec's example sentences with the translations that it gives for them.", references)
+	w.addFilled("examples", "The spec's example sentences before and after adaptation. No model was trained on them.", outputs)
+}
