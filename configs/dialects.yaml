@@ -9,9 +9,45 @@ corpora:
   fr: {dataset: dialects, language: fr, aligned: en}
   mt_fr: {dataset: dialects, language: fr, version: mt_fr, aligned: en}
 
+# The word lists are the authors' own.
+features:
+  function-words:
+    lexicon: {en: "dataset:dialects/features/function_words_en", fr: "dataset:dialects/features/function_words_fr"}
+  pronouns:
+    lexicon: {en: "dataset:dialects/features/pronouns_en", fr: "dataset:dialects/features/pronouns_fr"}
+  pos: {of: pos, ngrams: [1, 5], top: 2000}
+  pos100-en: {of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_en"}
+  pos100-fr: {of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_fr"}
+  words: {of: words, mask: entities, ngrams: [1, 5], top: 300}
+
 experiments:
   corpus:
     kind: describe
     corpora: [en, fr]
     tokens: spaces
     publish: {statistics: table1, tests: table1-tests}
+
+  # What the authors' scripts do, for comparison with the paper.
+  released:
+    kind: classify
+    protocol: released
+    show: [scores, confusion, weights]
+    publish: {scores: table2, weights-words: table3, confusion-pos: table4, agreement: table5}
+
+  # What the paper's text describes, and nothing is fitted on test documents.
+  cross-validated:
+    kind: classify
+    features: [function-words, pronouns, pos, pos100-en, pos100-fr, words]
+    weighting: log-entropy
+    show: [scores]
+    top-features: 15
+
+  word-count:
+    kind: classify
+    protocol: released
+    features: [words]
+    classes: [all]
+    curves: {top: [100, 200, 300, 400, 500]}
+    show: []
+
+  stages: {kind: pipeline, publish: {stages: figure1}}

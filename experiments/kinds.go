@@ -5,7 +5,12 @@ import (
 	"embed"
 	"io/fs"
 
+	"github.com/isogloss/isogloss/experiments/classify"
 	"github.com/isogloss/isogloss/experiments/describe"
+	"github.com/isogloss/isogloss/experiments/pipeline"
+	"github.com/isogloss/isogloss/experiments/ratings"
+	"github.com/isogloss/isogloss/experiments/registersets"
+	"github.com/isogloss/isogloss/experiments/score"
 	"github.com/isogloss/isogloss/pkg"
 	"github.com/isogloss/isogloss/pkg/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -13,7 +18,12 @@ import (
 
 func kinds() []study.Kind {
 	return []study.Kind{
+		{Name: "classify", Plan: classify.Plan},
 		{Name: "describe", Plan: describe.Plan},
+		{Name: "register-sets", Plan: registersets.Plan},
+		{Name: "score", Plan: score.Plan},
+		{Name: "ratings", Plan: ratings.Plan},
+		{Name: "pipeline", Plan: pipeline.Plan},
 	}
 }
 

@@ -21,6 +21,10 @@ func commands(program study.Program) []*cobra.Command {
 	return []*cobra.Command{
 		runCommand(program),
 		initCommand(program),
+		tagCommand(),
+		trainTaggerCommand(),
+		registerCommand(program),
+		scoreCommand(program),
 	}
 }
 

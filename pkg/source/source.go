@@ -27,8 +27,6 @@ type Environment struct {
 	DryRun bool
 	// Quotations allows the corpora's sentences into the results.
 	Quotations bool
-	// Engine is the spec's section on the translation engine.
-	Engine *spec.Node
 	// Corpora holds the spec's corpora, as far as they have been opened.
 	Corpora []*Corpus
 }

@@ -132,6 +132,17 @@ func (n *Node) Text() string { return n.text }
 // SetText replaces a single value in the resolved spec.
 func (n *Node) SetText(text string) { n.text, n.quoted = text, true }
 
+// Default gives a mapping's key a value, in place of none or of an empty list.
+func (n *Node) Default(key, text string) {
+	if n.child(key) == nil {
+		n.children = append(n.children, n.At(key))
+	}
+	n.child(key).shape, n.child(key).text = scalar, text
+}
+
+// KeepAsWritten keeps the defaults of what was decoded from n out of the resolved spec.
+func (n *Node) KeepAsWritten() { n.decoded = nil }
+
 // Retain drops all of a mapping's keys but the given ones.
 func (n *Node) Retain(keys []string) {
 	n.children = slices.DeleteFunc(n.children, func(child *Node) bool { return !slices.Contains(keys, child.Key) })

@@ -11,10 +11,14 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/cache"
 	"github.com/isogloss/isogloss/pkg/dataset"
+	"github.com/isogloss/isogloss/pkg/document"
+	"github.com/isogloss/isogloss/pkg/feature"
 	"github.com/isogloss/isogloss/pkg/input"
+	"github.com/isogloss/isogloss/pkg/memo"
 	"github.com/isogloss/isogloss/pkg/schedule"
 	"github.com/isogloss/isogloss/pkg/source"
 	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/split"
 	"github.com/isogloss/isogloss/pkg/task"
 )
 
@@ -48,8 +52,6 @@ type Top struct {
 	Corpora     *spec.Node `yaml:"corpora"`
 	Documents   *spec.Node `yaml:"documents"`
 	Features    *spec.Node `yaml:"features"`
-	Parallel    *spec.Node `yaml:"parallel"`
-	Engine      *spec.Node `yaml:"engine"`
 	Slurm       *spec.Node `yaml:"slurm"`
 	Experiments *spec.Node `yaml:"experiments"`
 }
@@ -59,6 +61,9 @@ type Study struct {
 	*source.Environment
 	Top     Top
 	Request Request
+	// Documents says how texts are cut, unless an experiment says otherwise.
+	Documents document.Settings
+	Features  *feature.Catalog
 	// Experiments holds the experiments, as far as they have been planned.
 	Experiments []*Experiment
 	Graph       *schedule.Graph
@@ -66,6 +71,7 @@ type Study struct {
 	program Program
 	root    *spec.Node
 	paper   *paper
+	bases   memo.Map[string, *split.Base]
 }
 
 // Plan reads and checks a spec, and defines its tasks.
@@ -105,9 +111,15 @@ func Open(ctx context.Context, program Program, request Request) (*Study, error)
 	s.Environment = &source.Environment{
 		Inputs: &input.Resolver{Base: cmp.Or(request.Base, base), Configs: program.Configs, Store: data},
 		Cache:  store, Log: cmp.Or(request.Log, io.Discard), Yes: request.Yes, DryRun: request.DryRun,
-		Quotations: s.Top.Quotations, Engine: s.Top.Engine,
+		Quotations: s.Top.Quotations,
 	}
 	if s.paper, err = readPaper(s.Inputs, s.Top.Published); err != nil {
+		return nil, err
+	}
+	if s.Documents, err = ReadDocuments(s.Top.Documents); err != nil {
+		return nil, err
+	}
+	if s.Features, err = feature.Read(s.Top.Features, s.Inputs); err != nil {
 		return nil, err
 	}
 	return s, s.Environment.Open(ctx, s.Top.Corpora)

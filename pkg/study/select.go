@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/pkg/feature"
 	"github.com/isogloss/isogloss/pkg/source"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
@@ -51,6 +52,11 @@ func Pick[T any](e *Experiment, key, what string, names *[]string, items []T, na
 // PickCorpora is Pick for the key corpora.
 func (e *Experiment) PickCorpora(names *[]string) ([]*source.Corpus, error) {
 	return Pick(e, "corpora", "corpus", names, e.Corpora, func(c *source.Corpus) string { return c.Name })
+}
+
+// PickFeatures is Pick for the key features.
+func (e *Experiment) PickFeatures(names *[]string) ([]*feature.Set, error) {
+	return Pick(e, "features", "feature set", names, e.Features.Sets, func(s *feature.Set) string { return s.Name })
 }
 
 // Distinct refuses a list that is empty or has a value twice.

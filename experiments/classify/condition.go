@@ -1,0 +1,154 @@
+package classify
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/feature"
+	"github.com/isogloss/isogloss/pkg/model"
+	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/split"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/weighting"
+)
+
+// condition is all that predictions follow from, the classes and the seed aside. Its
+// exported fields are a task's parameters.
+type condition struct {
+	Family    *study.Family
+	Design    split.Design
+	Extractor *feature.Extractor
+	Select    *feature.Selection
+	// Chooser, unless nil, is the extractor of the corpus that selects the features.
+	Chooser   *feature.Extractor
+	Weighting string
+	FitAll    bool
+	Model     *model.Model
+
+	set     string
+	variant variant
+}
+
+// planner expands an experiment's options.
+type planner struct {
+	*study.Experiment
+	options  *options
+	corpora  []*source.Corpus
+	sets     []*feature.Set
+	models   []*model.Model
+	variants []variant
+}
+
+func newPlanner(e *study.Experiment) (p *planner, err error) {
+	p = &planner{Experiment: e}
+	if p.options, err = readOptions(e); err != nil {
+		return nil, err
+	}
+	if p.corpora, err = e.PickCorpora(&p.options.Corpora); err != nil {
+		return nil, err
+	}
+	if p.sets, err = e.PickFeatures(&p.options.Features); err != nil {
+		return nil, err
+	}
+	if p.variants, err = p.options.variants(e.Node); err != nil {
+		return nil, err
+	}
+	entries := p.options.Models.Items()
+	if len(entries) == 0 {
+		e.Node.Default("models", model.Default)
+		entries = append(entries, e.Node.At("models"))
+	}
+	var names []string
+	for _, entry := range entries {
+		m, err := model.Read(entry, e.Inputs)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(names, m.Name) {
+			return nil, entry.Errorf("two models are called %s; give one a `name`", m.Name)
+		}
+		p.models, names = append(p.models, m), append(names, m.Name)
+	}
+	return p, nil
+}
+
+// conditions lists a corpus's conditions, those that share their counts side by side.
+func (p *planner) conditions(c *source.Corpus, variants []variant) (conditions []*condition, err error) {
+	for _, set := range p.sets {
+		models := p.models
+		if set.Model != nil {
+			models = []*model.Model{set.Model}
+		}
+		for _, v := range variants {
+			for _, m := range models {
+				made, err := p.condition(c, set, v, m)
+				if err != nil {
+					return nil, err
+				}
+				conditions = append(conditions, made)
+			}
+		}
+	}
+	return conditions, nil
+}
+
+func (p *planner) condition(c *source.Corpus, set *feature.Set, v variant, m *model.Model) (made *condition, err error) {
+	made = &condition{Family: p.Family(c, p.corpora), Design: v.protocol.design(c), Select: set.Select, Model: m,
+		Weighting: cmp.Or(set.Weighting, v.protocol.Weighting), FitAll: v.protocol.Fit == "all", set: set.Name, variant: v}
+	made.Design.Training = v.training
+	if m.Reads == model.ZScores {
+		made.Weighting = weighting.ZScore
+	}
+	switch {
+	case m.Reads == model.Sequences && (set.Lexicon.Given() || set.Select != nil):
+		return nil, set.Node.Errorf("%s reads whole documents, so it can take no lexicon or selection; "+
+			"give it a feature set of its own, such as {of: words, model: %s}", m.Name, m.Kind)
+	case v.protocol.Split == "auto" && made.Design.Split == split.Given && v.protocol.Folds != defaultFolds:
+		return nil, p.Node.At("folds").Errorf("corpus %s has a test part; to cross-validate its training part, add `split: folds`", c.Name)
+	}
+	if made.Extractor, err = p.Features.Bind(set, c, v.protocol.reading()); err != nil {
+		return nil, err
+	}
+	made.Extractor.Top = cmp.Or(v.top, set.Top)
+	if set.Select == nil || set.Select.On == "" || set.Select.On == c.Name {
+		return made, nil
+	}
+	on := set.Node.At("select").At("on")
+	chooser, err := p.Corpus(on)
+	if err != nil {
+		return nil, err
+	}
+	if chooser.Root() != c.Root() {
+		return nil, on.Errorf("%s is not aligned with %s; name a saved list as a `lexicon` instead", chooser.Name, c.Name)
+	}
+	made.Family = p.Family(c, append(slices.Clip(p.corpora), chooser))
+	made.Chooser, err = p.Features.Bind(set, chooser, v.protocol.reading())
+	return made, err
+}
+
+func (c *condition) needs() []*task.Task {
+	needs := slices.Concat(c.Family.Needs(), c.Extractor.Needs)
+	if c.Chooser != nil {
+		needs = append(needs, c.Chooser.Needs...)
+	}
+	return needs
+}
+
+func (c *condition) layout(ctx context.Context, seed int64) (*split.Layout, error) {
+	base, err := c.Family.Base(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return base.Arrange(c.Design, seed)
+}
+
+// seeds returns the seeds that can give different predictions.
+func (c *condition) seeds(all []int64) []int64 {
+	d := c.Design
+	if d.Split != split.Folds && d.Sampling == split.Windows && !d.Documents.Shuffle && c.Model.Reads != model.Sequences {
+		return all[:1]
+	}
+	return all
+}

@@ -1,0 +1,50 @@
+package classify
+
+import (
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+)
+
+// addCurves plots F1 against each setting that the spec varies.
+func (g *gatherer) addCurves() error {
+	points := slices.DeleteFunc(slices.Clone(g.all), func(o *outcome) bool { return o.variant.Curve == "" })
+	if len(points) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(points, func(a, b *outcome) int { return a.variant.X - b.variant.X })
+	file := keyed("curve", "x", "mean", "low", "high")
+	for _, curve := range groupBy(points, func(o *outcome) string { return o.variant.Curve }) {
+		name := curve[0].variant.Curve
+		for _, o := range curve {
+			low, high := o.f1.Interval()
+			file.Add(o.key.Corpus, o.set, o.key.Model, o.key.Classes, name, o.variant.X, o.f1.Mean, low, high)
+		}
+		axis := map[string]string{"tokens": "tokens in a document", "documents": "training documents in a class, at most", "top": "number of features"}[name]
+		caption := "F1 on " + widest(curve)[0].key.Classes + " by the " + axis + ", with its 95% interval."
+		if err := g.AddFigure("curve-"+name, caption, g.curveChart(widest(curve), axis)); err != nil {
+			return err
+		}
+	}
+	g.AddCSV("curves.csv", file)
+	return nil
+}
+
+func (g *gatherer) curveChart(points []*outcome, axis string) chart.Chart {
+	var figure chart.Grid
+	for _, method := range groupBy(points, byMethod) {
+		panel := chart.Lines{Title: g.method(method[0]), XLabel: axis, YLabel: g.options.F1 + " F1", References: g.chanceLines(method), Range: g.scoreRange(method)}
+		for _, corpus := range groupBy(method, byCorpus) {
+			line := chart.Line{Name: corpus[0].corpus()}
+			for _, o := range corpus {
+				low, high := o.f1.Interval()
+				line.X, line.Y = append(line.X, float64(o.variant.X)), append(line.Y, o.f1.Mean)
+				line.Low, line.High = append(line.Low, low), append(line.High, high)
+			}
+			panel.Lines = append(panel.Lines, line)
+		}
+		figure.Panels = append(figure.Panels, panel)
+	}
+	figure.Columns = min(len(figure.Panels), 2)
+	return figure
+}

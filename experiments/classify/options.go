@@ -1,0 +1,129 @@
+// Package classify is the experiment kind that asks whether a classifier can tell classes
+// apart, by which features, and how surely.
+//
+// Its options expand into conditions: a corpus, a feature set, a model and a protocol. One
+// task runs a condition for one comparison and one seed, and gives its predictions. A last
+// task derives every score, table and figure from those.
+package classify
+
+import (
+	"cmp"
+
+	"github.com/isogloss/isogloss/pkg/document"
+	"github.com/isogloss/isogloss/pkg/feature"
+	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/split"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/weighting"
+)
+
+const (
+	defaultFolds    = 10
+	maxPermutations = 100_000
+)
+
+type options struct {
+	Corpora  []string          `yaml:"corpora"`
+	Features []string          `yaml:"features"`
+	Models   *spec.Node        `yaml:"models" json:"-"`
+	Classes  study.Comparisons `yaml:"classes"`
+	Seeds    []int64           `yaml:"seeds"`
+	// Preset gives the protocol's keys their defaults: "default" or "released".
+	Preset   string   `yaml:"protocol"`
+	Protocol protocol `yaml:",inline"`
+	F1       string   `yaml:"f1"`
+	// Permutations is the number of runs with permuted labels; 0 leaves that test out.
+	Permutations int `yaml:"permutations"`
+	// Variants maps names to changes of the protocol, each of which is run beside it.
+	Variants *spec.Node `yaml:"variants" json:"-"`
+	Curves   curves     `yaml:"curves,omitempty"`
+	// Show lists the kinds of figure to draw.
+	Show []string `yaml:"show"`
+	// TopFeatures is the length of each class's ranked list.
+	TopFeatures int `yaml:"top-features"`
+}
+
+// protocol holds the choices that stand between a corpus and its predictions.
+type protocol struct {
+	// Split is "auto", which takes a test part that the user gave and folds otherwise,
+	// or a way to split.
+	Split    string `yaml:"split"`
+	Folds    int    `yaml:"folds"`
+	Sampling string `yaml:"sampling"`
+	// Fit is "training", or "all" to let vocabulary and weights see the test documents.
+	Fit       string `yaml:"fit"`
+	Text      string `yaml:"text"`
+	Lists     string `yaml:"lists"`
+	Weighting string `yaml:"weighting"`
+	// Documents stands in for the spec's, as a whole.
+	Documents *spec.Node `yaml:"documents" json:"-"`
+
+	cutting document.Settings
+}
+
+// curves lists the values to try for each setting that a score is plotted against.
+type curves struct {
+	// Tokens is the length of documents; Documents, their number in each training class.
+	Tokens    []int `yaml:"tokens,omitempty"`
+	Documents []int `yaml:"documents,omitempty"`
+	Top       []int `yaml:"top,omitempty"`
+}
+
+func figureKinds() []string { return []string{"scores", "confusion", "weights", "pca"} }
+
+func readOptions(e *study.Experiment) (*options, error) {
+	o := &options{Classes: study.Comparisons{"pairs", "all"}, Seeds: []int64{1, 2, 3, 4, 5}, Preset: "default", F1: "macro",
+		Show: figureKinds(), TopFeatures: 25, Protocol: protocol{Split: "auto", Folds: defaultFolds, Sampling: split.Random,
+			Fit: "training", Text: "unicode", Lists: "folded", Weighting: weighting.ZScore}}
+	if e.Node.At("protocol").Text() == "released" {
+		o.F1, o.Seeds = "weighted", []int64{1}
+		o.Protocol = protocol{Split: split.Given, Folds: defaultFolds, Sampling: split.Windows,
+			Fit: "all", Text: "unaccented", Lists: "as-written", Weighting: "log-entropy"}
+	}
+	o.Protocol.cutting = e.Documents
+	if err := e.Decode(o); err != nil {
+		return nil, err
+	}
+	errs := []error{
+		e.Node.OneOf("protocol", o.Preset, "default", "released"),
+		e.Node.OneOf("f1", o.F1, "macro", "weighted"),
+		study.Distinct(e.Node.At("seeds"), o.Seeds),
+		e.Node.Within("permutations", o.Permutations, 0, maxPermutations),
+		e.Node.Within("top-features", o.TopFeatures, 1, 10_000),
+		o.Protocol.check(e.Node),
+	}
+	for _, kind := range o.Show {
+		errs = append(errs, e.Node.OneOf("show", kind, figureKinds()...))
+	}
+	return o, cmp.Or(errs...)
+}
+
+// check validates the keys that a node has set, and reads its documents.
+func (p *protocol) check(node *spec.Node) (err error) {
+	if p.Documents.Given() {
+		p.cutting, err = study.ReadDocuments(p.Documents)
+	}
+	return cmp.Or(err,
+		node.OneOf("split", p.Split, "auto", split.Folds, split.Blocks, split.Given),
+		node.Within("folds", p.Folds, 2, 1000),
+		node.OneOf("sampling", p.Sampling, split.Random, split.Windows),
+		node.OneOf("fit", p.Fit, "training", "all"),
+		node.OneOf("text", p.Text, "unicode", "unaccented"),
+		node.OneOf("lists", p.Lists, "folded", "as-written"),
+		node.OneOf("weighting", p.Weighting, weighting.Names()...))
+}
+
+func (p protocol) design(c *source.Corpus) split.Design {
+	d := split.Design{Split: p.Split, Folds: p.Folds, Sampling: p.Sampling, Documents: p.cutting, SpareTest: c.Presplit}
+	if p.Split == "auto" {
+		if d.Split = split.Folds; c.Presplit {
+			d.Split = split.Given
+		}
+	}
+	return d
+}
+
+func (p protocol) reading() feature.Reading {
+	return feature.Reading{Unaccented: p.Text == "unaccented", AsWritten: p.Lists == "as-written"}
+}

@@ -1,0 +1,114 @@
+package classify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/matrix"
+	"github.com/isogloss/isogloss/pkg/model"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/task"
+)
+
+// mostMapped is how many documents a map places; of more it takes a random sample.
+const mostMapped = 1000
+
+// documentMap is the task that places a corpus's documents on their first two principal
+// components. It describes, and so sees all documents; no score depends on it.
+type documentMap struct {
+	*condition
+	placed task.Of[placement]
+}
+
+type placement struct {
+	IDs, Labels []string
+	Components  []matrix.Component
+}
+
+func (p *planner) addMap(planned *plan, c *condition, comparisons []study.Classes) {
+	if c.Model.Reads == model.Sequences {
+		return
+	}
+	classes, first := slices.Concat(comparisons...), p.options.Seeds[0]
+	slices.Sort(classes)
+	classes = slices.Compact(classes)
+	definition := task.Definition{Name: fmt.Sprintf("%s: %s, %s, principal components", p.Name, c.Extractor.Corpus.Name, c.set),
+		Params: []any{c, classes, first}, Needs: c.needs()}
+	placed := task.New(definition, func(ctx context.Context) (placement, error) { return c.place(ctx, classes, first) })
+	planned.maps, planned.needs = append(planned.maps, documentMap{c, placed}), append(planned.needs, placed.Task)
+}
+
+func (c *condition) place(ctx context.Context, classes []string, first int64) (out placement, err error) {
+	layout, err := c.layout(ctx, first)
+	if err != nil {
+		return out, err
+	}
+	random := seed.Stream(first, "map")
+	rows := slices.DeleteFunc(random.Perm(len(layout.Documents)), func(i int) bool { return !slices.Contains(classes, layout.Documents[i].Label) })
+	rows = rows[:min(len(rows), mostMapped)]
+	slices.Sort(rows)
+	counts, columns, err := c.Extractor.Counter(layout.Documents).Pick(ctx, rows)
+	if err != nil || len(rows) < 3 || len(columns) < 2 {
+		return out, err
+	}
+	for _, row := range rows {
+		out.IDs, out.Labels = append(out.IDs, layout.Documents[row].ID), append(out.Labels, layout.Documents[row].Label)
+	}
+	out.Components = matrix.PrincipalComponents(c.weigh(counts.Take(rows, columns), len(rows)), 2, random)
+	return out, nil
+}
+
+func (g *gatherer) addMaps(ctx context.Context, maps []documentMap) error {
+	file, panels := table.New("corpus", "features", "document", "label", "pc1", "pc2"), map[string][]chart.Chart{}
+	for _, m := range maps {
+		placed, err := m.placed.Value(ctx)
+		if err != nil {
+			return err
+		}
+		for i, id := range placed.IDs {
+			file.Add(m.Extractor.Corpus.Name, m.set, id, placed.Labels[i],
+				table.Fixed(placed.Components[0].Scores[i], 4), table.Fixed(placed.Components[1].Scores[i], 4))
+		}
+		if placed.IDs != nil {
+			panels[m.set] = append(panels[m.set], placed.scatter(m.Extractor.Corpus.Title()))
+		}
+	}
+	if file.Rows != nil {
+		g.AddCSV("pca.csv.gz", file)
+	}
+	for _, set := range g.options.Features {
+		if panels[set] == nil {
+			continue
+		}
+		caption := fmt.Sprintf("Documents (at most %d) on the first two principal components of %s.", mostMapped, set)
+		if err := g.AddFigure(results.Slug("pca", set), caption, chart.Grid{Title: set, Panels: panels[set], Columns: min(len(panels[set]), 2)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p placement) scatter(title string) chart.Scatter {
+	const mostNamed = 40
+	axis := func(i int) string { return fmt.Sprintf("component %d (%.1f%%)", i+1, 100*p.Components[i].Share) }
+	scatter := chart.Scatter{Title: title, XLabel: axis(0), YLabel: axis(1)}
+	for _, label := range slices.Compact(slices.Sorted(slices.Values(p.Labels))) {
+		points := chart.Points{Name: label}
+		for i, id := range p.IDs {
+			if p.Labels[i] != label {
+				continue
+			}
+			points.X, points.Y = append(points.X, p.Components[0].Scores[i]), append(points.Y, p.Components[1].Scores[i])
+			if len(p.IDs) <= mostNamed {
+				points.Labels = append(points.Labels, id)
+			}
+		}
+		scatter.Classes = append(scatter.Classes, points)
+	}
+	return scatter
+}

@@ -1,0 +1,150 @@
+package classify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/prediction"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/split"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/task"
+)
+
+// cell is a condition for one comparison, with its tasks.
+type cell struct {
+	*condition
+	key     prediction.Key
+	classes study.Classes
+	runs    []task.Of[run]
+	nulls   []task.Of[[]float64]
+}
+
+// plan is what the last task gathers.
+type plan struct {
+	options  *options
+	cells    []*cell
+	maps     []documentMap
+	warnings []string
+	needs    []*task.Task
+}
+
+// Plan implements study.Kind.
+func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+	p, err := newPlanner(e)
+	if err != nil {
+		return none, err
+	}
+	planned := &plan{options: p.options}
+	for _, c := range p.corpora {
+		if err := p.addCorpus(planned, c); err != nil {
+			return none, err
+		}
+	}
+	e.Steps = p.steps()
+	params := []any{p.options, planned.warnings}
+	for _, c := range planned.cells {
+		params = append(params, c.key, c.variant)
+	}
+	return task.New(task.Definition{Name: e.Name + ": tables and figures", Params: params, Needs: planned.needs}, planned.gather), nil
+}
+
+func (p *planner) addCorpus(planned *plan, c *source.Corpus) error {
+	comparisons, err := p.comparisons(planned, c)
+	if err != nil {
+		return err
+	}
+	conditions, err := p.conditions(c, p.variants)
+	if err != nil {
+		return err
+	}
+	batches := (p.options.Permutations + permutationBatch - 1) / permutationBatch
+	if err := p.CheckGrid(len(p.corpora), len(conditions), len(comparisons), len(p.options.Seeds)+batches); err != nil {
+		return err
+	}
+	for i, each := range conditions {
+		p.addCells(planned, each, comparisons)
+		if slices.Contains(p.options.Show, "pca") && (i == 0 || conditions[i-1].set != each.set) {
+			p.addMap(planned, each, comparisons)
+		}
+	}
+	return nil
+}
+
+// comparisons leaves out the classes that coincide with one group or text: a model would
+// have to be trained and tested on it, and would learn the group instead of the class.
+func (p *planner) comparisons(planned *plan, c *source.Corpus) ([]study.Classes, error) {
+	lone := c.Root().Lone
+	if p.options.Protocol.design(c).Split == split.Blocks || lone == nil {
+		if lone != nil {
+			planned.warnings = append(planned.warnings, fmt.Sprintf("In %s, each of the classes %q is a single text, "+
+				"so its score measures that text and not the class.", c.Name, lone))
+		}
+		return p.ClassSets(p.options.Classes, c.Classes, c.Classes)
+	}
+	cause := fmt.Sprintf("each of the classes %q coincides with one group or text, which cannot lie in both training and test; "+
+		"add texts, or remove `group` and test on stretches of the same text with `split: blocks`", lone)
+	offered := slices.DeleteFunc(slices.Clone(c.Classes), func(label string) bool { return slices.Contains(lone, label) })
+	if len(offered) < 2 && len(c.Classes) >= 2 {
+		return nil, p.Node.Errorf("in corpus %s, %s", c.Name, cause)
+	}
+	sets, err := p.ClassSets(p.options.Classes, offered, c.Classes)
+	for _, set := range sets {
+		if slices.ContainsFunc(set, func(label string) bool { return slices.Contains(lone, label) }) {
+			return nil, p.Node.At("classes").Errorf("in corpus %s, %s", c.Name, cause)
+		}
+	}
+	planned.warnings = append(planned.warnings, fmt.Sprintf("Left out of the comparisons in %s: %s.", c.Name, cause))
+	return sets, err
+}
+
+func (p *planner) addCells(planned *plan, c *condition, comparisons []study.Classes) {
+	cells := make([]*cell, len(comparisons))
+	for i, classes := range comparisons {
+		key := prediction.Key{Corpus: c.Extractor.Corpus.Name, Features: c.variant.label(c.set), Model: c.Model.Name, Classes: classes.String()}
+		cells[i] = &cell{condition: c, key: key, classes: classes}
+	}
+	// Seed by seed, since a seed's comparisons share its documents.
+	for _, seed := range c.seeds(p.options.Seeds) {
+		for _, each := range cells {
+			definition := task.Definition{Name: fmt.Sprintf("%s, seed %d", p.taskName(each.key), seed),
+				Params: []any{c, each.classes, seed}, Needs: c.needs()}
+			t := task.New(definition, func(ctx context.Context) (run, error) { return c.run(ctx, each.classes, seed) })
+			each.runs, planned.needs = append(each.runs, t), append(planned.needs, t.Task)
+		}
+	}
+	for _, each := range cells {
+		if c.variant.Name == "" {
+			each.nulls = p.permutationTasks(each)
+			planned.needs = append(planned.needs, task.All(each.nulls...)...)
+		}
+	}
+	planned.cells = append(planned.cells, cells...)
+}
+
+func (p *planner) taskName(key prediction.Key) string {
+	return p.Name + ": " + strings.Join([]string{key.Corpus, key.Features, key.Model, key.Classes}, ", ")
+}
+
+// steps tells the pipeline figure what the experiment does.
+func (p *planner) steps() []string {
+	o := p.options
+	design := o.Protocol.design(p.corpora[0])
+	how := map[string]string{split.Given: "the given test part", split.Folds: fmt.Sprintf("%d folds", design.Folds),
+		split.Blocks: fmt.Sprintf("%d contiguous blocks", design.Folds)}[design.Split]
+	sampling := map[string]string{split.Windows: "classes balanced by windows",
+		split.Random: fmt.Sprintf("classes balanced at random, %d seeds", len(o.Seeds))}[design.Sampling]
+	var models []string
+	for _, m := range p.models {
+		models = append(models, m.Name)
+	}
+	for _, set := range p.sets {
+		if set.Model != nil && !slices.Contains(models, set.Model.Name) {
+			models = append(models, set.Model.Name)
+		}
+	}
+	return []string{sampling, o.Protocol.Weighting + "; " + strings.Join(models, ", "), o.F1 + " F1 on " + how}
+}

@@ -1,0 +1,107 @@
+package classify
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/isogloss/isogloss/pkg/model"
+	"github.com/isogloss/isogloss/pkg/prediction"
+	"github.com/isogloss/isogloss/pkg/split"
+)
+
+// run is what one seed gave for one cell.
+type run struct {
+	Records []prediction.Record
+	// Uses lists the features in the order of their names.
+	Uses []use
+	// Unused holds the entries that never occur, of a word list of ListSize.
+	Unused          []string
+	ListSize        int
+	Warnings, Notes []string
+}
+
+// use is a feature's part in a run's fits.
+type use struct {
+	Feature string
+	// Share is the share of the fits that had the feature.
+	Share float64
+	// Weights holds its mean weight for each class, where a fit without it counts as 0.
+	Weights []float64
+}
+
+func (c *condition) run(ctx context.Context, classes []string, seed int64) (out run, err error) {
+	layout, err := c.layout(ctx, seed)
+	if err != nil {
+		return out, err
+	}
+	splits, err := layout.Splits(classes)
+	if err != nil {
+		return out, err
+	}
+	f, err := c.fitter(ctx, layout.Documents, classes, seed)
+	if err != nil {
+		return out, err
+	}
+	uses := map[string]use{}
+	for _, s := range splits {
+		fit, err := f.fit(ctx, s)
+		if err != nil {
+			return out, err
+		}
+		out.Records = append(out.Records, f.records(s, fit)...)
+		if explainer, ok := fit.classifier.(model.Explainer); ok {
+			addUses(uses, fit.names, explainer.Weights(), 1/float64(len(splits)))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(uses)) {
+		out.Uses = append(out.Uses, uses[name])
+	}
+	out.Warnings, out.Notes = layout.Warnings, append(layout.Notes, balanceNotes(layout, classes)...)
+	out.Unused, out.ListSize, err = f.counter.Unused(ctx)
+	return out, err
+}
+
+func (f *fitter) records(s split.Split, fit fitted) []prediction.Record {
+	records := make([]prediction.Record, len(s.Test))
+	for i, row := range s.Test {
+		d := f.documents[row]
+		records[i] = prediction.Record{Seed: f.seed, Sample: s.Sample, Fold: s.Fold, Document: d.ID, Unit: d.Unit, Pooled: d.Pooled,
+			Label: d.Label, Predicted: f.classes[floats.MaxIdx(fit.scores[i])]}
+	}
+	return records
+}
+
+func addUses(uses map[string]use, names []string, weights [][]float64, share float64) {
+	for column, name := range names {
+		u, met := uses[name]
+		if !met {
+			u = use{Feature: name, Weights: make([]float64, len(weights))}
+		}
+		for class := range weights {
+			u.Weights[class] += share * weights[class][column]
+		}
+		u.Share += share
+		uses[name] = u
+	}
+}
+
+func balanceNotes(layout *split.Layout, classes []string) []string {
+	const mostListed = 12
+	sizes := layout.Sizes(classes)
+	if slices.Min(sizes) == slices.Max(sizes) {
+		return nil
+	}
+	listed := []string{fmt.Sprintf("up to %d", slices.Max(sizes))}
+	if len(classes) <= mostListed {
+		listed = nil
+		for class, size := range sizes {
+			listed = append(listed, fmt.Sprint(classes[class], " ", size))
+		}
+	}
+	return []string{fmt.Sprintf("Each sample takes %d documents of a class, out of %s.", slices.Min(sizes), strings.Join(listed, ", "))}
+}

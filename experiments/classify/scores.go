@@ -1,0 +1,139 @@
+package classify
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/prediction"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// mostShown is how many comparisons fit side by side in a table or a figure.
+const mostShown = 7
+
+// chance is the F1 of guessing each class equally often.
+func (g *gatherer) chance(c stats.Confusion) float64 {
+	return prediction.F1(g.options.F1)(c.Guessing())
+}
+
+func (g *gatherer) addScoreFiles() {
+	scores, summary := keyed("seed", "sample", "fold", "metric", "value"), keyed("metric", "mean", "sd", "low", "high", "n")
+	f1 := prediction.F1(g.options.F1)
+	for _, o := range g.all {
+		for _, run := range o.record.Runs() {
+			if folds := prediction.Folds(run); len(folds) > 1 {
+				for _, fold := range folds {
+					scores.Add(o.row(fold[0].Seed, fold[0].Sample, fold[0].Fold, "f1", f1(prediction.Confusion(fold, o.classes)))...)
+				}
+			}
+			confusion := prediction.Confusion(run, o.classes)
+			scores.Add(o.row(run[0].Seed, run[0].Sample, "all", "f1", f1(confusion))...)
+			scores.Add(o.row(run[0].Seed, run[0].Sample, "all", "accuracy", confusion.Accuracy())...)
+		}
+		summarise := func(name string, values []float64, estimate prediction.Estimate) {
+			mean, sd := stats.MeanSD(values)
+			low, high := estimate.Interval()
+			summary.Add(o.row(name, mean, sd, low, high, len(values))...)
+		}
+		summarise("f1", o.record.Scores(f1), o.f1)
+		summarise("accuracy", o.record.Scores(stats.Confusion.Accuracy), o.accuracy)
+		summarise("chance", o.record.Scores(g.chance), prediction.Estimate{})
+		if o.null != nil {
+			summarise("permuted-f1", o.null, prediction.Estimate{Replicates: o.null})
+			summary.Add(o.row("permutation-p", g.permutationP(o), nil, nil, nil, len(o.null))...)
+		}
+	}
+	g.AddCSV("scores.csv", scores)
+	g.AddCSV("summary.csv", summary)
+}
+
+// permutationP holds the first seed's score against the same seed's with permuted labels.
+func (g *gatherer) permutationP(o *outcome) float64 {
+	return stats.PValue(prediction.Cell{Records: o.values[0].Records}.Mean(prediction.F1(g.options.F1)), o.null)
+}
+
+func (g *gatherer) addScores() error {
+	shown := g.main
+	if len(groupBy(shown, byClasses)) > mostShown {
+		shown = widest(shown)
+	}
+	var comparisons []string
+	for _, group := range groupBy(shown, byClasses) {
+		comparisons = append(comparisons, group[0].key.Classes)
+	}
+	wide := table.New(append([]string{"corpus", "features"}, comparisons...)...)
+	figure := chart.Grid{Columns: 1}
+	for _, corpus := range groupBy(shown, byCorpus) {
+		panel := chart.Dots{Title: corpus[0].corpus(), Label: g.options.F1 + " F1", Categories: comparisons, Range: g.scoreRange(shown)}
+		for _, method := range groupBy(corpus, byMethod) {
+			series := seriesOf(g.method(method[0]), method, comparisons, byClasses)
+			row := []any{method[0].corpus(), series.Name}
+			for _, value := range series.Values {
+				row = append(row, table.Fixed(value, 2))
+			}
+			wide.Add(row...)
+			panel.Series = append(panel.Series, series)
+		}
+		panel.References = g.chanceLines(corpus)
+		figure.Panels = append(figure.Panels, panel)
+	}
+	var cells []results.Cell
+	for _, o := range g.main {
+		cells = append(cells, results.Cell{Corpus: o.key.Corpus, Row: g.method(o), Column: o.key.Classes, Value: o.f1.Mean})
+	}
+	g.AddTable("scores", fmt.Sprintf("Mean %s F1.", g.options.F1), wide, cells...)
+	g.addIntervals()
+	if !g.shows("scores") {
+		return nil
+	}
+	return g.AddFigure("scores", "Mean F1 with its 95% interval.", figure)
+}
+
+// seriesOf places outcomes on a chart's categories.
+func seriesOf(name string, outcomes []*outcome, categories []string, category func(*outcome) string) chart.Series {
+	missing := func() []float64 { return slices.Repeat([]float64{math.NaN()}, len(categories)) }
+	series := chart.Series{Name: name, Values: missing(), Low: missing(), High: missing()}
+	for _, o := range outcomes {
+		i := slices.Index(categories, category(o))
+		series.Values[i] = o.f1.Mean
+		series.Low[i], series.High[i] = o.f1.Interval()
+	}
+	return series
+}
+
+func (g *gatherer) scoreRange(outcomes []*outcome) chart.Range {
+	return chart.Range{Min: widest(outcomes)[0].record.Mean(g.chance), Max: 1}
+}
+
+func (g *gatherer) chanceLines(outcomes []*outcome) (lines []chart.Reference) {
+	for _, group := range groupBy(outcomes, func(o *outcome) int { return len(o.classes) }) {
+		lines = append(lines, chart.Reference{Label: fmt.Sprintf("chance, %d classes", len(group[0].classes)), Value: group[0].record.Mean(g.chance)})
+	}
+	return lines
+}
+
+func (g *gatherer) addIntervals() {
+	t := table.New("corpus", "features", "classes", "F1", "low", "high", "sd", "chance")
+	caption := "Mean F1 with its 95% bootstrap interval, its standard deviation across seeds or samples, and the F1 of guessing."
+	if g.options.Permutations > 0 {
+		t.Columns = append(t.Columns, "p")
+		caption += fmt.Sprintf(" p is from %d runs with permuted labels.", g.options.Permutations)
+	}
+	for _, o := range g.main {
+		low, high := o.f1.Interval()
+		_, sd := stats.MeanSD(o.record.Scores(prediction.F1(g.options.F1)))
+		row := []any{o.corpus(), g.method(o), o.key.Classes}
+		for _, value := range []float64{o.f1.Mean, low, high, sd, o.record.Mean(g.chance)} {
+			row = append(row, table.Fixed(value, 3))
+		}
+		if o.null != nil {
+			row = append(row, table.Fixed(g.permutationP(o), 3))
+		}
+		t.Add(row...)
+	}
+	g.AddTable("intervals", caption, t)
+}

@@ -1,0 +1,52 @@
+package feature
+
+// stream is a corpus's sentences as indices into a list of symbols.
+type stream struct {
+	symbols []string
+	ids     map[string]int32
+	all     []int32
+	// starts has the place of each sentence in all, and then the end.
+	starts []int
+	// joint stands between two sentences of a document.
+	joint []int32
+}
+
+func newStream() *stream { return &stream{ids: map[string]int32{}, starts: []int{0}} }
+
+func (s *stream) id(symbol string) int32 {
+	id, known := s.ids[symbol]
+	if !known {
+		id = int32(len(s.symbols))
+		s.ids[symbol], s.symbols = id, append(s.symbols, symbol)
+	}
+	return id
+}
+
+// add appends the symbols of one of some texts, which it spells once and keeps in spelled.
+func (s *stream) add(spelled [][]int32, texts []string, i int32, spell func(string) []string) {
+	if spelled[i] == nil {
+		spelled[i] = []int32{}
+		for _, symbol := range spell(texts[i]) {
+			spelled[i] = append(spelled[i], s.id(symbol))
+		}
+	}
+	s.all = append(s.all, spelled[i]...)
+}
+
+func (s *stream) endSentence() { s.starts = append(s.starts, len(s.all)) }
+
+func (s *stream) join(sentences []int32) []int32 {
+	size := 0
+	for _, i := range sentences {
+		size += s.starts[i+1] - s.starts[i] + len(s.joint)
+	}
+	joined := make([]int32, 0, size)
+	for _, i := range sentences {
+		sentence := s.all[s.starts[i]:s.starts[i+1]]
+		if len(joined) > 0 && len(sentence) > 0 {
+			joined = append(joined, s.joint...)
+		}
+		joined = append(joined, sentence...)
+	}
+	return joined
+}
