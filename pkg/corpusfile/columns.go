@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/isogloss/isogloss/pkg/delimited"
 )
@@ -27,7 +26,9 @@ func (o *Options) guessColumns(files []*file) ([]Column, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(columns) < 2 {
+	if len(columns) == 0 {
+		return nil, fmt.Errorf("%s has no rows of data", files[0].path)
+	} else if len(columns) == 1 {
 		return nil, fmt.Errorf("%s is no table with a text and a label in each row; for a corpus of files, name their folder", files[0].path)
 	}
 	free := slices.Clone(columns)
@@ -54,9 +55,9 @@ func (o *Options) guessColumns(files []*file) ([]Column, error) {
 		return nil, fmt.Errorf("%s: no column looks like a label, with a few values that repeat; name it with --label", files[0].path)
 	}
 	groups := func(wanted role) func(Column) bool {
-		return func(c Column) bool { return roleOf(c.Key) == wanted && c.divides(label, wanted == noRole) }
+		return func(c Column) bool { return roleOf(c.Key) == wanted && c.canGroup(label) }
 	}
-	choose(&o.Group, groups(personRole), groups(groupRole), groups(noRole))
+	choose(&o.Group, groups(personRole), groups(groupRole), func(c Column) bool { return roleOf(c.Key) == noRole && c.subdivides(label) })
 	return columns, nil
 }
 
@@ -84,6 +85,7 @@ func (o *Options) describe(files []*file) ([]Column, error) {
 }
 
 func (c *Column) measure() {
+	const longestLabel = 50
 	values := map[string]bool{}
 	for _, cell := range c.cells {
 		c.Length += float64(len(cell)) / float64(len(c.cells))
@@ -91,6 +93,13 @@ func (c *Column) measure() {
 			c.empty++
 		} else {
 			values[cell] = true
+		}
+	}
+	if c.Length < longestLabel {
+		spellings := values
+		values = map[string]bool{}
+		for spelling := range spellings {
+			values[foldValue(spelling)] = true
 		}
 	}
 	c.Distinct = len(values)
@@ -106,22 +115,24 @@ func (c Column) holdsParts() bool {
 	return c.Distinct > 1 && !slices.ContainsFunc(c.cells, func(cell string) bool { return partNamed(cell) == "" })
 }
 
-// divides reports whether the column can group texts: its values repeat, and each
-// class has several. A column of no known name must also keep within the classes.
-func (c Column) divides(label Column, nested bool) bool {
-	if c.Distinct+c.empty == len(c.cells) || 2*c.empty > len(c.cells) || label.cells == nil || nested && (c.empty > 0 || !c.repeats()) {
+// canGroup reports whether the column's values repeat, and are no fewer than the classes.
+func (c Column) canGroup(label Column) bool {
+	return c.Distinct+c.empty < len(c.cells) && 2*c.empty <= len(c.cells) && c.Distinct >= max(2, label.Distinct)
+}
+
+// subdivides reports whether the column cuts the classes into smaller sets, as
+// speakers would. That is the only sign of a group in a column of no known name.
+func (c Column) subdivides(label Column) bool {
+	if c.empty > 0 || !c.repeats() || label.cells == nil || c.Distinct < 2*label.Distinct {
 		return false
 	}
-	labelOf, first, several := map[string]string{}, map[string]string{}, map[string]bool{}
+	labelOf := map[string]string{}
 	for i, cell := range c.cells {
-		class := strings.ToLower(label.cells[i])
-		if other, seen := labelOf[cell]; nested && seen && other != class {
+		class := foldValue(label.cells[i])
+		if other, seen := labelOf[cell]; seen && other != class {
 			return false
 		}
-		labelOf[cell], first[class] = class, cmp.Or(first[class], cell)
-		if cell != first[class] && cell != "" {
-			several[class] = true
-		}
+		labelOf[cell] = class
 	}
-	return len(several) > 1 || !nested && len(several) > 0
+	return true
 }

@@ -9,9 +9,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// unify gives values that differ only in spacing, Unicode form or letter case their
-// most frequent spelling. Otherwise one slip of the hand would make a class of its
-// own, or put one speaker on both sides of a split.
+// unify gives values that differ only in spacing, Unicode form, letter case or a last
+// full stop their most frequent spelling. Otherwise one slip of the hand would make a
+// class of its own, or put one speaker on both sides of a split.
 func (r *reading) unify(what string, value func(*record) *string) {
 	counts := map[string]int{}
 	for i := range r.records {
@@ -42,7 +42,7 @@ func (r *reading) unify(what string, value func(*record) *string) {
 }
 
 func foldValue(value string) string {
-	return strings.ReplaceAll(strings.ToLower(norm.NFKC.String(value)), "’", "'")
+	return strings.ReplaceAll(strings.ToLower(norm.NFKC.String(strings.TrimSuffix(value, "."))), "’", "'")
 }
 
 // combinedLabels maps each label that lists several to one spelling of that list.

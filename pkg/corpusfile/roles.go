@@ -28,6 +28,10 @@ func roleOf(name string) role {
 		return noRole
 	}
 	folded := delimited.FoldName(name[strings.LastIndex(name, ".")+1:])
+	stems := []string{folded}
+	for _, suffix := range []string{"id", "name", "title", "code"} {
+		stems = append(stems, strings.TrimSuffix(folded, suffix))
+	}
 	for i, names := range []string{
 		textRole:   "text texts content body sentence utterance transcript essay tweet message excerpt passage texte phrase contenu texto frase contenido satz inhalt",
 		labelRole:  "label labels class category variety dialect region l1 nativelanguage register genre target classe catégorie variété dialecte étiquette clase categoría variedad dialecto etiqueta klasse kategorie varietät dialekt",
@@ -37,7 +41,7 @@ func roleOf(name string) role {
 		idRole:     "id index no nr number",
 	} {
 		known := strings.Fields(names)
-		if slices.Contains(known, folded) || slices.Contains(known, strings.TrimSuffix(folded, "id")) || slices.Contains(known, strings.TrimSuffix(folded, "name")) {
+		if slices.ContainsFunc(stems, func(stem string) bool { return slices.Contains(known, stem) }) {
 			return role(i)
 		}
 	}

@@ -2,7 +2,6 @@ package corpusfile
 
 import (
 	"cmp"
-	"errors"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -81,16 +80,7 @@ func partRoots(path string, files []*file) []Root {
 // columnKeys returns the names of a table's columns, or their numbers.
 func (o *Options) columnKeys(f *file) ([]string, error) {
 	if f.format.name == "jsonl" {
-		var keys []string
-		enough := errors.New("the first row is enough")
-		err := eachJSON(f.path, o.Encoding, func(_ int, row any) error {
-			keys = keysOf(row)
-			return enough
-		})
-		if errors.Is(err, enough) {
-			err = nil
-		}
-		return keys, err
+		return jsonKeys(f.path, o.Encoding)
 	}
 	table, err := delimited.Open(f.path, o.Encoding)
 	if err != nil {
@@ -117,4 +107,19 @@ func (o *Options) columnKeys(f *file) ([]string, error) {
 		o.Header = &hasHeader
 	}
 	return keys, nil
+}
+
+// jsonKeys returns the keys of the first rows, since any one row may lack some.
+func jsonKeys(path, encoding string) ([]string, error) {
+	const sampled = 100
+	var keys []string
+	rows := 0
+	err := eachJSON(path, encoding, func(_ int, row any) error {
+		if rows++; rows <= sampled {
+			keys = append(keys, keysOf(row)...)
+		}
+		return nil
+	})
+	slices.Sort(keys)
+	return slices.Compact(keys), err
 }

@@ -25,14 +25,16 @@ func TestSurveyGuessesTheColumns(t *testing.T) {
 		files       files
 		given, want Options
 	}{
-		"usual names":   {files{"a.csv": rows("id,Dialect,Speaker ID,Sentence\n", "%v,%v,%v,%v\n")}, Options{}, Options{Text: "Sentence", Label: "Dialect", Group: "Speaker ID"}},
-		"unknown names": {files{"a.csv": rows("n;kraj;kdo;věta\n", "%v;%v;%v;%v\n")}, Options{}, Options{Text: "věta", Label: "kraj", Group: "kdo"}},
-		"no header":     {files{"a.txt": rows("", "%v\t%v\t%v\t%v\n")}, Options{}, Options{Format: "csv", Text: "4", Label: "2", Group: "3", Header: &no}},
-		"row names":     {files{"a.csv": rows(",author,book,text\n", "%v,%v,%v,%v\n")}, Options{}, Options{Text: "text", Label: "author", Group: "book", Header: &yes}},
-		"json":          {files{"a.jsonl": rows("", `{"n":%v,"meta":{"l1":%q,"user":%q},"essay":%q}`+"\n")}, Options{}, Options{Text: "essay", Label: "meta.l1", Group: "meta.user"}},
-		"given label":   {files{"a.csv": rows("id,dialect,speaker,text\n", "%v,%v,%v,%v\n")}, Options{Label: "Speaker"}, Options{Text: "text", Label: "speaker"}},
-		"parts":         {files{"a.csv": "text,fold,y\na,train,0\nb,train,1\nc,test,0\nd,test,1\n"}, Options{}, Options{Text: "text", Label: "y", Part: "fold"}},
-		"folders":       {files{"A/x/1.txt": "a", "B/y/1.txt": "b"}, Options{}, Options{Label: "folder", Group: "subfolder"}},
+		"usual names":       {files{"a.csv": rows("id,Dialect,Speaker ID,Sentence\n", "%v,%v,%v,%v\n")}, Options{}, Options{Text: "Sentence", Label: "Dialect", Group: "Speaker ID"}},
+		"unknown names":     {files{"a.csv": rows("n;kraj;kdo;věta\n", "%v;%v;%v;%v\n")}, Options{}, Options{Text: "věta", Label: "kraj", Group: "kdo"}},
+		"no header":         {files{"a.txt": rows("", "%v\t%v\t%v\t%v\n")}, Options{}, Options{Format: "csv", Text: "4", Label: "2", Group: "3", Header: &no}},
+		"row names":         {files{"a.csv": rows(",author,book,text\n", "%v,%v,%v,%v\n")}, Options{}, Options{Text: "text", Label: "author", Group: "book", Header: &yes}},
+		"json":              {files{"a.jsonl": rows("", `{"n":%v,"meta":{"l1":%q,"user":%q},"essay":%q}`+"\n")}, Options{}, Options{Text: "essay", Label: "meta.l1", Group: "meta.user"}},
+		"given label":       {files{"a.csv": rows("id,dialect,speaker,text\n", "%v,%v,%v,%v\n")}, Options{Label: "Speaker"}, Options{Text: "text", Label: "speaker"}},
+		"a slip in a label": {files{"a.csv": rows("n,kraj,kdo,text\n12,north.,p0,Said.\n", "%v,%v,%v,%v\n")}, Options{}, Options{Text: "text", Label: "kraj", Group: "kdo"}},
+		"one book each":     {files{"a.csv": "author,book_title,text\nA,x,a\nA,x,b\nB,y,c\n"}, Options{}, Options{Text: "text", Label: "author", Group: "book_title"}},
+		"parts":             {files{"a.csv": "text,fold,y\na,train,0\nb,train,1\nc,test,0\nd,test,1\n"}, Options{}, Options{Text: "text", Label: "y", Part: "fold"}},
+		"folders":           {files{"A/x/1.txt": "a", "B/y/1.txt": "b"}, Options{}, Options{Label: "folder", Group: "subfolder"}},
 	} {
 		found, err := Survey(c.given, c.files.root(t))
 		if err != nil {

@@ -70,6 +70,7 @@ func TestQuotesNeverLoseARow(t *testing.T) {
 		"A,x\nA,\"Go\nwell, stay\"\n":            {{"A", "x"}, {"A", "Go\nwell, stay"}},
 		"x,A\n\"Go, or\nstay\",A\ny,A\n":         {{"x", "A"}, {"Go, or\nstay", "A"}, {"y", "A"}},
 		"x\tA\n\"Go\tB\n2\"\tA\n":                {{"x", "A"}, {`"Go`, "B"}, {`2"`, "A"}},
+		"A,\"a, b; c\"\nB,\"d, e; f\"\n":         {{"A", "a, b; c"}, {"B", "d, e; f"}},
 		"A\tx\nA\t\"Title\n\tIndented.\"\n":      {{"A", "x"}, {"A", "Title\n\tIndented."}},
 		"Title\nA\t\"never closed\nB\tat all\n ": {{"A", `"never closed`}, {"B", "at all"}},
 	} {

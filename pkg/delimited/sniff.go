@@ -24,9 +24,13 @@ func (r *Reader) sniff(lines *window) {
 	}
 	regularity := map[byte]float64{}
 	for _, separator := range r.candidates {
-		rows := (&parser{lines: lines, separator: separator, next: start}).sample()
+		trial := parser{lines: lines, separator: separator, next: start}
+		rows := trial.sample()
 		if width, count := usualWidth(rows); width > 1 {
 			regularity[separator] = float64(count) / float64(len(rows))
+		}
+		if regularity[separator] > 0 && trial.escapes > 0 && trial.bareQuotes == 0 {
+			regularity[separator] += 0.001 // it alone explains the quotes, which settles a tie
 		}
 	}
 	if textfile.Ext(r.text.Name()) == ".tsv" && regularity['\t'] > 0.5 {
