@@ -5,6 +5,7 @@ import (
 	"embed"
 	"io/fs"
 
+	"github.com/isogloss/isogloss/experiments/adapt"
 	"github.com/isogloss/isogloss/experiments/classify"
 	"github.com/isogloss/isogloss/experiments/describe"
 	"github.com/isogloss/isogloss/experiments/pipeline"
@@ -23,6 +24,7 @@ func kinds() []study.Kind {
 		{Name: "register-sets", Plan: registersets.Plan},
 		{Name: "score", Plan: score.Plan},
 		{Name: "ratings", Plan: ratings.Plan},
+		{Name: "adapt", Plan: adapt.Plan},
 		{Name: "pipeline", Plan: pipeline.Plan},
 	}
 }

@@ -78,11 +78,12 @@ func (p *planner) addCorpus(planned *plan, c *source.Corpus) error {
 // have to be trained and tested on it, and would learn the group instead of the class.
 func (p *planner) comparisons(planned *plan, c *source.Corpus) ([]study.Classes, error) {
 	lone := c.Root().Lone
-	if p.options.Protocol.design(c).Split == split.Blocks || lone == nil {
-		if lone != nil {
-			planned.warnings = append(planned.warnings, fmt.Sprintf("In %s, each of the classes %q is a single text, "+
-				"so its score measures that text and not the class.", c.Name, lone))
-		}
+	if len(lone) == 0 {
+		return p.ClassSets(p.options.Classes, c.Classes, c.Classes)
+	}
+	if p.options.Protocol.design(c).Split == split.Blocks {
+		planned.warnings = append(planned.warnings, fmt.Sprintf("In %s, each of the classes %q is a single text, "+
+			"so its score measures that text and not the class.", c.Name, lone))
 		return p.ClassSets(p.options.Classes, c.Classes, c.Classes)
 	}
 	cause := fmt.Sprintf("each of the classes %q coincides with one group or text, which cannot lie in both training and test; "+

@@ -25,6 +25,7 @@ func commands(program study.Program) []*cobra.Command {
 		trainTaggerCommand(),
 		registerCommand(program),
 		scoreCommand(program),
+		translateCommand(),
 	}
 }
 

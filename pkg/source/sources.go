@@ -18,6 +18,7 @@ type source struct {
 
 func sources() []source {
 	return []source{
+		{[]string{"translate"}, openTranslated},
 		{[]string{"proceedings"}, openProceedings},
 		{[]string{"path", "train", "test"}, openFiles},
 		{[]string{"dataset"}, openReleased},

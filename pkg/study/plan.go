@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/cache"
@@ -15,6 +14,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/feature"
 	"github.com/isogloss/isogloss/pkg/input"
 	"github.com/isogloss/isogloss/pkg/memo"
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/schedule"
 	"github.com/isogloss/isogloss/pkg/source"
 	"github.com/isogloss/isogloss/pkg/spec"
@@ -92,6 +92,9 @@ func Plan(ctx context.Context, program Program, request Request) (*Study, error)
 		}
 		s.Experiments, outputs = append(s.Experiments, e), append(outputs, e.output.Task)
 	}
+	for _, c := range s.Corpora {
+		outputs = append(outputs, c.Needs...)
+	}
 	s.Graph, err = schedule.NewGraph(s.Cache, program.Code, outputs)
 	return s, err
 }
@@ -148,11 +151,12 @@ func (s *Study) chosenExperiments() ([]*spec.Node, error) {
 	return s.Top.Experiments.Entries()
 }
 
-var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]{0,49}$`)
+// isPlain reports whether a name can serve in a file's name as it is.
+func isPlain(name string) bool { return results.Slug(name) == name }
 
 func (s *Study) planExperiment(ctx context.Context, node *spec.Node) (*Experiment, error) {
-	if !plainName.MatchString(node.Key) || slices.Contains([]string{"tables", "figures", "corpora"}, node.Key) {
-		return nil, node.Errorf("%q cannot name an experiment's folder; use up to 50 letters, digits, - and _, "+
+	if !isPlain(node.Key) || slices.Contains([]string{"tables", "figures", "corpora"}, node.Key) {
+		return nil, node.Errorf("%q cannot name an experiment's folder; use up to 40 letters, digits, - and _, "+
 			"and not tables, figures or corpora", node.Key)
 	}
 	var names []string

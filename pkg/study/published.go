@@ -73,7 +73,7 @@ func (p *paper) table() *table.Table {
 
 func (e *Experiment) checkPublish() error {
 	for _, own := range slices.Sorted(maps.Keys(e.common.Publish)) {
-		if name := e.common.Publish[own]; !plainName.MatchString(name) {
+		if name := e.common.Publish[own]; !isPlain(name) {
 			return e.Node.At("publish").At(own).Errorf("%q cannot name a file; use a name such as table2", name)
 		}
 	}

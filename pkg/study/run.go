@@ -18,7 +18,7 @@ func (s *Study) Run(ctx context.Context, executor schedule.Executor, pending []*
 	}
 	tree := results.New(s.Top.Name)
 	tree.Manifest.Title, tree.Manifest.Inputs, tree.Manifest.Credits = s.Top.Title, s.Inputs.Digests(), s.Inputs.Credits()
-	if err := s.addCorpora(tree); err != nil {
+	if err := s.addCorpora(s.Graph.Context(ctx), tree); err != nil {
 		return nil, err
 	}
 	for _, e := range s.Experiments {
@@ -29,8 +29,11 @@ func (s *Study) Run(ctx context.Context, executor schedule.Executor, pending []*
 	return tree, s.addSummaries(tree)
 }
 
-func (s *Study) addCorpora(tree *results.Tree) error {
+func (s *Study) addCorpora(ctx context.Context, tree *results.Tree) error {
 	for _, c := range s.Corpora {
+		if err := c.Finish(ctx, s.Quotations); err != nil {
+			return err
+		}
 		section, err := tree.AddOutput(c.Section(), c.Output, func(own string) string { return results.Slug("corpus", c.Name, own) })
 		if err != nil {
 			return err

@@ -11,10 +11,28 @@ import (
 // run as a formula gets a leading apostrophe, which ReadCSV takes off again.
 func (t *Table) CSV() []byte {
 	var out []byte
-	for _, record := range t.records(csvField) {
-		out = append(append(out, strings.Join(record, ",")...), '\n')
+	header := make([]Cell, len(t.Columns))
+	for i, column := range t.Columns {
+		header[i].Text = column
+	}
+	out = appendRow(out, header)
+	for _, row := range t.Rows {
+		out = appendRow(out, row)
 	}
 	return out
+}
+
+func appendRow(out []byte, row []Cell) []byte {
+	for i, cell := range row {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		if !cell.Number {
+			cell.Text = csvField(cell.Text)
+		}
+		out = append(out, cell.Text...)
+	}
+	return append(out, '\n')
 }
 
 func csvField(text string) string {

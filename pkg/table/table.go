@@ -69,8 +69,12 @@ func cellOf(value any) Cell {
 		return value
 	case string:
 		return Cell{Text: value}
-	case int, int32, int64:
-		return Cell{Text: fmt.Sprint(value), Number: true}
+	case int:
+		return Cell{Text: strconv.Itoa(value), Number: true}
+	case int32:
+		return cellOf(int(value))
+	case int64:
+		return Cell{Text: strconv.FormatInt(value, 10), Number: true}
 	case float32:
 		return floatCell(float64(value))
 	case float64:
