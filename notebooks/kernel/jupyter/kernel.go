@@ -1,0 +1,120 @@
+package jupyter
+
+import (
+	"context"
+	"log"
+	"sync"
+	"time"
+
+	"github.com/go-zeromq/zmq4"
+)
+
+// Language runs and completes code. One of its methods is called at a time.
+type Language interface {
+	// Info returns the fields of a kernel_info_reply that describe the language.
+	// It may be called at any time.
+	Info() map[string]any
+	// Execute returns the value to show, by MIME type, or nil. It stops when ctx ends.
+	Execute(ctx context.Context, count int, code string) (map[string]any, *Failure)
+	// Complete returns what could replace the last length bytes before the cursor.
+	Complete(before string) (matches []string, length int)
+	// Inspect describes the name at the cursor, or returns "".
+	Inspect(before, after string) string
+	// Unfinished reports whether a console should ask for another line.
+	Unfinished(code string) bool
+}
+
+// Failure is an error as a notebook shows it.
+type Failure struct {
+	Name, Value string
+	Traceback   []string
+}
+
+// Kernel connects a language to Jupyter's front ends.
+type Kernel struct {
+	sockets
+	codec *codec
+	count int // of the cells executed
+
+	mutex     sync.Mutex
+	cell      message // the request that output belongs to
+	silent    bool
+	interrupt context.CancelFunc
+}
+
+// Listen opens a kernel's sockets. Serve closes them.
+func Listen(c Connection) (*Kernel, error) {
+	s, err := listen(context.Background(), c)
+	return &Kernel{sockets: s, codec: newCodec(c.Key), interrupt: func() {}}, err
+}
+
+// Serve answers requests until one asks for a shutdown or ctx ends.
+func (k *Kernel) Serve(ctx context.Context, language Language) {
+	ctx, shutdown := context.WithCancel(ctx)
+	defer shutdown()
+	defer k.close()
+	go echo(k.heartbeat)
+	k.publish(message{}, "status", object{"execution_state": "starting"})
+	s := server{k, language, shutdown}
+	go s.serveControl(k.requests(k.control))
+	s.serveShell(ctx, k.requests(k.shell))
+	time.Sleep(50 * time.Millisecond) // zmq4 drops what it has not yet published when it closes
+}
+
+// requests returns the authentic messages that arrive on a socket.
+func (k *Kernel) requests(socket zmq4.Socket) <-chan message {
+	requests := make(chan message, 1024)
+	go func() {
+		defer close(requests)
+		for {
+			received, err := socket.Recv()
+			if err != nil {
+				return
+			}
+			if m, err := k.codec.decode(received.Frames); err != nil {
+				log.Printf("ignored a message: %v", err)
+			} else {
+				requests <- m
+			}
+		}
+	}()
+	return requests
+}
+
+func (k *Kernel) send(socket zmq4.Socket, route [][]byte, parent message, kind string, content object) {
+	frames, err := k.codec.encode(route, parent, kind, content)
+	if err == nil {
+		err = socket.SendMulti(zmq4.NewMsgFrom(frames...))
+	}
+	if err != nil {
+		log.Printf("cannot send %s: %v", kind, err)
+	}
+}
+
+func (k *Kernel) publish(parent message, kind string, content object) {
+	k.send(k.iopub, [][]byte{[]byte(kind)}, parent, kind, content)
+}
+
+// output publishes something under the cell that runs, or ran last.
+func (k *Kernel) output(kind string, content object) {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	if !k.silent {
+		k.publish(k.cell, kind, content)
+	}
+}
+
+// Stream shows text that was written to stdout or stderr.
+func (k *Kernel) Stream(name, text string) { k.output("stream", object{"name": name, "text": text}) }
+
+// Display shows a value, given by MIME type.
+func (k *Kernel) Display(data map[string]any) {
+	k.output("display_data", object{"data": data, "metadata": object{}})
+}
+
+// Interrupt stops the cell that is running, if any.
+func (k *Kernel) Interrupt() {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	k.interrupt()
+}

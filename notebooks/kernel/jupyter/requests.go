@@ -1,0 +1,151 @@
+package jupyter
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/go-zeromq/zmq4"
+)
+
+// server answers a kernel's requests.
+type server struct {
+	*Kernel
+	language Language
+	shutdown func()
+}
+
+// request holds the fields of every kind of request.
+type request struct {
+	Code         string `json:"code"`
+	Cursor       int    `json:"cursor_pos"` // in code points
+	Silent       bool   `json:"silent"`
+	StoreHistory bool   `json:"store_history"`
+	StopOnError  bool   `json:"stop_on_error"`
+	Restart      bool   `json:"restart"`
+}
+
+// answer replies to a message with what handle returns, unless that is nil.
+func (s server) answer(socket zmq4.Socket, m message, handle func(request) object) {
+	s.publish(m, "status", object{"execution_state": "busy"})
+	r := request{StoreHistory: true, StopOnError: true}
+	var reply object
+	if err := json.Unmarshal(m.content, &r); err != nil {
+		reply = (&Failure{"bad request", err.Error(), nil}).content()
+	} else {
+		reply = handle(r)
+	}
+	if reply != nil {
+		s.send(socket, m.route, m, strings.TrimSuffix(m.header.Type, "_request")+"_reply", reply)
+	}
+	s.publish(m, "status", object{"execution_state": "idle"})
+	if m.header.Type == "shutdown_request" {
+		s.shutdown()
+	}
+}
+
+func (s server) serveControl(requests <-chan message) {
+	for m := range requests {
+		s.answer(s.control, m, func(r request) object { return s.controlReply(m, r) })
+	}
+}
+
+func (s server) serveShell(ctx context.Context, requests <-chan message) {
+	// After a failure, cells are skipped until the queue has been empty for a
+	// moment: those of a "Run all" may still be on their way.
+	var resume <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-resume:
+			resume = nil
+		case m := <-requests:
+			s.answer(s.shell, m, func(r request) object {
+				if m.header.Type != "execute_request" {
+					return s.shellReply(m, r)
+				}
+				reply := object{"status": "aborted", "execution_count": s.count}
+				if resume == nil {
+					reply = s.execute(ctx, m, r)
+				}
+				if resume != nil || reply["status"] == "error" && r.StopOnError && !r.Silent {
+					resume = time.After(25 * time.Millisecond)
+				}
+				return reply
+			})
+		}
+	}
+}
+
+// controlReply answers the requests that need not wait for a running cell.
+func (s server) controlReply(m message, r request) object {
+	switch m.header.Type {
+	case "kernel_info_request":
+		reply := object{"status": "ok", "protocol_version": protocolVersion}
+		maps.Copy(reply, s.language.Info())
+		return reply
+	case "interrupt_request":
+		s.Interrupt()
+		return object{"status": "ok"}
+	case "shutdown_request":
+		return object{"status": "ok", "restart": r.Restart}
+	}
+	return nil
+}
+
+func (s server) shellReply(m message, r request) object {
+	code := []rune(r.Code)
+	cursor := max(0, min(r.Cursor, len(code)))
+	before, after := string(code[:cursor]), string(code[cursor:])
+	switch m.header.Type {
+	case "complete_request":
+		matches, length := s.language.Complete(before)
+		return object{
+			"status": "ok", "matches": append([]string{}, matches...), "metadata": object{},
+			"cursor_start": utf8.RuneCountInString(before[:len(before)-length]), "cursor_end": cursor,
+		}
+	case "inspect_request":
+		text := s.language.Inspect(before, after)
+		return object{"status": "ok", "found": text != "", "data": object{"text/plain": text}, "metadata": object{}}
+	case "is_complete_request":
+		if s.language.Unfinished(r.Code) {
+			return object{"status": "incomplete", "indent": "\t"}
+		}
+		return object{"status": "complete"}
+	case "history_request":
+		return object{"status": "ok", "history": []any{}}
+	case "comm_info_request":
+		return object{"status": "ok", "comms": object{}}
+	}
+	return s.controlReply(m, r)
+}
+
+func (s server) execute(ctx context.Context, m message, r request) object {
+	ctx, interrupt := context.WithCancel(ctx)
+	defer interrupt()
+	s.mutex.Lock()
+	s.cell, s.silent, s.interrupt = m, r.Silent, interrupt
+	s.mutex.Unlock()
+	if r.StoreHistory && !r.Silent {
+		s.count++
+	}
+	s.output("execute_input", object{"code": r.Code, "execution_count": s.count})
+	reply := object{"status": "ok", "payload": []any{}, "user_expressions": object{}}
+	switch data, failure := s.language.Execute(ctx, s.count, r.Code); {
+	case failure != nil:
+		reply = failure.content()
+		s.output("error", object{"ename": reply["ename"], "evalue": reply["evalue"], "traceback": reply["traceback"]})
+	case data != nil:
+		s.output("execute_result", object{"execution_count": s.count, "data": data, "metadata": object{}})
+	}
+	reply["execution_count"] = s.count
+	return reply
+}
+
+func (f *Failure) content() object {
+	return object{"status": "error", "ename": f.Name, "evalue": f.Value, "traceback": append([]string{}, f.Traceback...)}
+}
