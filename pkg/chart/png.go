@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"image/png"
@@ -26,8 +27,19 @@ func (g page) png() ([]byte, error) {
 	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(g.width), vg.Length(g.height)), vgimg.UseDPI(dpi))
 	g.draw(pen{canvas, g.height})
 	var out bytes.Buffer
-	err := png.Encode(&out, paletted(canvas.Image().(*image.RGBA)))
-	return out.Bytes(), err
+	if err := png.Encode(&out, paletted(canvas.Image().(*image.RGBA))); err != nil {
+		return nil, err
+	}
+	return withResolution(out.Bytes(), dpi), nil
+}
+
+// withResolution adds a pHYs chunk, from which LaTeX and word processors take a picture's size.
+func withResolution(picture []byte, dpi int) []byte {
+	const headerEnd, inMetres = 33, 1
+	perMetre := binary.BigEndian.AppendUint32(nil, uint32(math.Round(float64(dpi)/0.0254)))
+	body := slices.Concat([]byte("pHYs"), perMetre, perMetre, []byte{inMetres})
+	chunk := binary.BigEndian.AppendUint32(append([]byte{0, 0, 0, 9}, body...), crc32.ChecksumIEEE(body))
+	return slices.Insert(picture, headerEnd, chunk...)
 }
 
 // paletted reduces an image to 256 colours, which makes its PNG a third of the
