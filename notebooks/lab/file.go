@@ -1,0 +1,72 @@
+package lab
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/isogloss/isogloss/pkg/delimited"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// ReadCSV reads a CSV or TSV file in UTF-8, gzipped or not. Columns get their
+// types as in [FromRecords], and those named in text stay text.
+func ReadCSV(path string, text ...string) *Frame {
+	reader := must(delimited.Open(path, ""))
+	defer reader.Close()
+	must(reader.Header())
+	records := [][]string{unprotected(reader.Names())}
+	for reader.Next() {
+		records = append(records, unprotected(reader.Row().Cells))
+	}
+	check(reader.Err())
+	f := FromRecords(records, text...)
+	f.Select(text...) // fails on a wrong name
+	return f
+}
+
+func unprotected(cells []string) []string {
+	texts := make([]string, len(cells))
+	for i, cell := range cells {
+		texts[i] = table.Unprotect(cell)
+	}
+	return texts
+}
+
+// Save writes every row to a file whose ending says the format. In .csv and
+// .json numbers are exact; in .md and .tex they are as a notebook shows them.
+func (f *Frame) Save(path string) {
+	var content []byte
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".csv":
+		content = f.table(exactly).CSV()
+	case ".json":
+		content = f.table(exactly).JSON()
+	case ".md":
+		content = f.table(aligned).Markdown()
+	case ".tex":
+		content = f.table(aligned).LaTeX()
+	default:
+		fail("cannot save a frame as %q; end the name in .csv, .json, .md or .tex", path)
+	}
+	write(path, content)
+}
+
+func write(path string, content []byte) {
+	if err := renameio.WriteFile(path, content, 0o666); err != nil {
+		fail("cannot write %s: %w", path, err)
+	}
+}
+
+// savePicture writes what a Plot or a Figure shows.
+func savePicture(path string, png func() []byte, svg func() string) {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".png":
+		write(path, png())
+	case ".svg":
+		write(path, []byte(svg()))
+	default:
+		fail("cannot save a picture as %q; end the name in .png or .svg", path)
+	}
+}

@@ -1,0 +1,51 @@
+package lab
+
+import (
+	"bytes"
+	"math"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+)
+
+func TestPlotsPutEachValueInItsPlace(t *testing.T) {
+	f, nan := frameOf("set,lang,n,f1 pos,en,2,0.5 pos,fr,1,0.25 words,fr,3,1"), math.NaN()
+	sets := []string{"pos", "words"}
+	for _, test := range []struct {
+		plot Plot
+		want chart.Chart
+	}{
+		{f.Bar("set", "f1").By("lang").Title("T").Reference("chance", 0.5), chart.Bars{
+			Title: "T", Label: "f1", Categories: sets, References: []chart.Reference{{Label: "chance", Value: 0.5}},
+			Series: []chart.Series{{Name: "en", Values: []float64{0.5, nan}}, {Name: "fr", Values: []float64{0.25, 1}}},
+		}},
+		{f.Box("set", "f1").Horizontal(), chart.Box{
+			Label: "f1", Categories: sets, Horizontal: true, Groups: []chart.Group{{Samples: [][]float64{{0.5, 0.25}, {1}}}},
+		}},
+		{f.Line("n", "f1").Interval("f1", "n"), chart.Lines{XLabel: "n", YLabel: "f1", Lines: []chart.Line{
+			{X: []float64{1, 2, 3}, Y: []float64{0.25, 0.5, 1}, Low: []float64{0.25, 0.5, 1}, High: []float64{1, 2, 3}},
+		}}},
+		{f.Head(1).Scatter("n", "f1").Labels("set").Diagonal(), chart.Scatter{
+			XLabel: "n", YLabel: "f1", Diagonal: true, Classes: []chart.Points{{X: []float64{2}, Y: []float64{0.5}, Labels: sets[:1]}},
+		}},
+		{f.HeatMap("set", "lang", "f1"), chart.HeatMap{
+			RowLabel: "set", ColumnLabel: "lang", Rows: sets, Columns: []string{"en", "fr"}, Values: [][]float64{{0.5, 0.25}, {nan, 1}},
+		}},
+		{f.Histogram("f1").By("set").Panels("lang"), chart.Grid{Panels: []chart.Chart{
+			chart.Histogram{Title: "lang en", Label: "f1", Range: chart.Range{Min: 0.25, Max: 1},
+				Samples: []chart.Sample{{Name: "pos", Values: []float64{0.5}}, {Name: "words"}}},
+			chart.Histogram{Title: "lang fr", Label: "f1", Range: chart.Range{Min: 0.25, Max: 1},
+				Samples: []chart.Sample{{Name: "pos", Values: []float64{0.25}}, {Name: "words", Values: []float64{1}}}},
+		}}},
+	} {
+		if diff := cmp.Diff(test.want, test.plot.Chart(), cmpopts.EquateNaNs(), cmpopts.EquateEmpty()); diff != "" {
+			t.Errorf("%v: %s", test.plot, diff)
+		}
+		if !bytes.HasPrefix(test.plot.PNG(), []byte("\x89PNG")) {
+			t.Errorf("%v gives no PNG", test.plot)
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package lab
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+func (f *Frame) take(rows []int) *Frame {
+	columns := make([]column, len(f.columns))
+	for i, c := range f.columns {
+		columns[i] = c.take(rows)
+	}
+	return &Frame{columns, len(rows)}
+}
+
+func firstRows(n int) []int {
+	rows := make([]int, max(0, n))
+	for i := range rows {
+		rows[i] = i
+	}
+	return rows
+}
+
+// Head keeps the first n rows.
+func (f *Frame) Head(n int) *Frame { return f.take(firstRows(min(n, f.rows))) }
+
+// Filter keeps the rows for which keep is true.
+func (f *Frame) Filter(keep func(Row) bool) *Frame {
+	return f.take(slices.DeleteFunc(firstRows(f.rows), func(i int) bool { return !keep(Row{f, i}) }))
+}
+
+// Where keeps the rows that have one of the values, text or numbers, in a column.
+func (f *Frame) Where(column string, values ...any) *Frame {
+	c, wanted := f.column(column), map[string]bool{}
+	for _, value := range values {
+		for _, text := range textsOf(value) {
+			if c.numeric() {
+				text = inferColumn("", []string{text}).key(0)
+			}
+			wanted[text] = true
+		}
+	}
+	return f.Filter(func(r Row) bool { return wanted[c.key(r.index)] })
+}
+
+// textsOf spells a value, or each of a list such as Strings returns.
+func textsOf(value any) []string {
+	switch value := value.(type) {
+	case []string:
+		return value
+	case []float64:
+		return numberColumn("", value).texts
+	case float64:
+		return numberColumn("", []float64{value}).texts
+	}
+	return []string{fmt.Sprint(value)}
+}
+
+// Sort orders the rows by columns, downwards for a name with a minus before it,
+// as in "-mean". Ties keep their order, and missing values come last.
+func (f *Frame) Sort(columns ...string) *Frame {
+	keys, directions := make([]column, len(columns)), make([]int, len(columns))
+	for i, name := range columns {
+		directions[i] = 1
+		if bare, down := strings.CutPrefix(name, "-"); down && f.index(name) < 0 {
+			name, directions[i] = bare, -1
+		}
+		keys[i] = f.column(name)
+	}
+	rows := firstRows(f.rows)
+	slices.SortStableFunc(rows, func(a, b int) int {
+		for i, key := range keys {
+			if order := key.compare(a, b, directions[i]); order != 0 {
+				return order
+			}
+		}
+		return 0
+	})
+	return f.take(rows)
+}
+
+// Concat puts the rows of other frames below. They must have the same columns,
+// in any order. A column that is text in any frame is text in the result.
+func (f *Frame) Concat(others ...*Frame) *Frame {
+	columns, rows := f.take(firstRows(f.rows)).columns, f.rows
+	for _, other := range others {
+		if len(other.columns) != len(columns) {
+			fail("cannot put the columns %q below %q; Select the same ones first", other.Columns(), f.Columns())
+		}
+		for i := range columns {
+			c, more := &columns[i], other.column(columns[i].name)
+			c.texts = append(c.texts, more.texts...)
+			if c.numeric() && more.numeric() {
+				c.numbers = append(c.numbers, more.numbers...)
+			} else {
+				c.numbers = nil
+			}
+		}
+		rows += other.rows
+	}
+	return newFrame(rows, columns...)
+}

@@ -1,0 +1,65 @@
+package lab
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/isogloss/isogloss/configs"
+	"github.com/isogloss/isogloss/experiments"
+	"github.com/isogloss/isogloss/pkg/schedule"
+	"github.com/isogloss/isogloss/pkg/study"
+)
+
+// Study is a spec with the options of "isogloss run".
+type Study struct {
+	Spec string   // a path, or the name of a shipped spec
+	Set  []string // overrides of the form key.path=value
+	Only []string // the experiments to run; none means all
+	Base string   // where relative paths start; the default is the spec's folder
+	Jobs int      // how many tasks run at once; the default is one for each core
+}
+
+// Run runs a spec with overrides of the form key.path=value. It shares its cache
+// with the command line, and writes no results tree unless you Save it.
+func Run(spec string, overrides ...string) *Results { return Study{Spec: spec, Set: overrides}.Run() }
+
+// Run runs the study, as the function [Run] does.
+func (s Study) Run() *Results {
+	ctx, stop := interruptible()
+	defer stop()
+	planned := must(study.Plan(ctx, experiments.Program(configs.Files), s.request()))
+	workers := s.Jobs
+	if workers <= 0 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	pending := planned.Graph.Pending()
+	return &Results{must(planned.Run(ctx, schedule.Local{Workers: workers}, pending, progress(len(pending))))}
+}
+
+func (s Study) request() study.Request {
+	return study.Request{Spec: s.Spec, Set: s.Set, Only: s.Only, Base: s.Base, Log: os.Stderr}
+}
+
+// interruptible returns a context that ends with the signal that Jupyter's stop button sends.
+func interruptible() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt)
+}
+
+// progress reports on long runs only, so that a short one's output is the same whatever was cached.
+func progress(tasks int) func(*schedule.Job) {
+	var mutex sync.Mutex
+	done, reported := 0, time.Now()
+	return func(*schedule.Job) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if done++; time.Since(reported) > time.Minute {
+			fmt.Fprintf(os.Stderr, "%d of %d tasks done\n", done, tasks)
+			reported = time.Now()
+		}
+	}
+}
