@@ -16,7 +16,6 @@ import (
 	"path"
 	"reflect"
 	"strings"
-	"sync/atomic"
 	"testing/fstest"
 	"time"
 
@@ -32,8 +31,8 @@ type Options struct {
 	Symbols        map[string]map[string]reflect.Value // compiled packages beyond the standard library
 }
 
-// Session holds what the cells of one notebook have declared. Only its Context
-// may be called while another method runs.
+// Session holds what the cells of one notebook have declared. It is not safe
+// for concurrent use.
 type Session struct {
 	interp    *interp.Interpreter
 	tracker   *tracker
@@ -45,7 +44,6 @@ type Session struct {
 	types     map[string]*typeDeclaration
 	generated int    // how many names were made up
 	shown     Bundle // the last expression's value
-	running   atomic.Pointer[context.Context]
 }
 
 // source is a cell's code, and the number that the notebook shows beside it.
@@ -82,20 +80,11 @@ func NewSession(o Options) (*Session, error) {
 	return s, err
 }
 
-// Context returns the context of the running cell, which ends at an interrupt.
-func (s *Session) Context() context.Context {
-	if ctx := s.running.Load(); ctx != nil {
-		return *ctx
-	}
-	return context.Background()
-}
-
 // Run runs a cell and returns the value of its last expression, or nil. Any
 // error is an [*Error]. Nothing runs if the cell has a syntax error; after any
 // other, what the lines before it did stays done.
 func (s *Session) Run(ctx context.Context, number int, code string) (Bundle, error) {
 	s.cells = append(s.cells, source{number, strings.Split(code, "\n")})
-	s.running.Store(&ctx)
 	s.shown = nil
 	units, err := parse(s.interp.FileSet(), fileName(len(s.cells)-1), code)
 	if err != nil {

@@ -109,7 +109,7 @@ func (k *Kernel) Stream(name, text string) { k.output("stream", object{"name": n
 
 // Display shows a value, given by MIME type.
 func (k *Kernel) Display(data map[string]any) {
-	k.output("display_data", object{"data": data, "metadata": object{}})
+	k.output("display_data", object{"data": data, "metadata": displayMetadata(data)})
 }
 
 // Interrupt stops the cell that is running, if any.

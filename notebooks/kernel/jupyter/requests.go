@@ -140,7 +140,7 @@ func (s server) execute(ctx context.Context, m message, r request) object {
 		reply = failure.content()
 		s.output("error", object{"ename": reply["ename"], "evalue": reply["evalue"], "traceback": reply["traceback"]})
 	case data != nil:
-		s.output("execute_result", object{"execution_count": s.count, "data": data, "metadata": object{}})
+		s.output("execute_result", object{"execution_count": s.count, "data": data, "metadata": displayMetadata(data)})
 	}
 	reply["execution_count"] = s.count
 	return reply

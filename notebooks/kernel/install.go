@@ -1,0 +1,97 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+
+	"github.com/google/renameio/v2"
+)
+
+const (
+	kernelName  = "isogloss"
+	displayName = "Go (isogloss)"
+)
+
+// jupyterDataDir returns the user's Jupyter folder, as "jupyter --data-dir" does.
+func jupyterDataDir() (string, error) {
+	if dir := os.Getenv("JUPYTER_DATA_DIR"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	home, err := os.UserHomeDir()
+	if runtime.GOOS == "darwin" {
+		return filepath.Join(home, "Library", "Jupyter"), err
+	}
+	return filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "jupyter"), err
+}
+
+func installForUser() error {
+	dataDir, err := jupyterDataDir()
+	if err != nil {
+		return err
+	}
+	dir, err := install(dataDir)
+	if err == nil {
+		fmt.Printf("Installed the kernel %q in %s\n", displayName, dir)
+	}
+	return err
+}
+
+// install copies the running program, which "go run" is about to delete, into a
+// Jupyter data folder, and returns the kernel's folder there.
+func install(dataDir string) (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	program, err := os.ReadFile(self)
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(dataDir, "kernels", kernelName)
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "isogloss-kernel")
+	spec, err := json.MarshalIndent(map[string]any{
+		"argv":         []string{path, "serve", "{connection_file}"},
+		"display_name": displayName, "language": "go",
+		"interrupt_mode": "signal", // which also reaches lab.Run and the programs that a cell started
+	}, "", " ")
+	if err != nil {
+		return "", err
+	}
+	// Renaming leaves kernels that are running undisturbed.
+	if err := renameio.WriteFile(path, program, 0o755); err != nil {
+		return "", err
+	}
+	return dir, renameio.WriteFile(filepath.Join(dir, "kernel.json"), spec, 0o644)
+}
+
+// executeNotebooks has nbconvert run notebooks in place, with this program as
+// their kernel whichever is installed. They change only where an output does.
+func executeNotebooks(paths []string) error {
+	dataDir, err := os.MkdirTemp("", "isogloss-kernel")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dataDir)
+	if _, err := install(dataDir); err != nil {
+		return err
+	}
+	python := cmp.Or(os.Getenv("ISOGLOSS_PYTHON"), "python3")
+	nbconvert := exec.Command(python, append([]string{
+		"-m", "nbconvert", "--to=notebook", "--execute", "--inplace",
+		"--ExecutePreprocessor.record_timing=False", "--ExecutePreprocessor.coalesce_streams=True", "--",
+	}, paths...)...)
+	nbconvert.Env = append(os.Environ(), "JUPYTER_PATH="+dataDir)
+	nbconvert.Stdout, nbconvert.Stderr = os.Stdout, os.Stderr
+	if err := nbconvert.Run(); err != nil {
+		return fmt.Errorf("%s -m nbconvert: %w (ISOGLOSS_PYTHON chooses the Python, which needs Jupyter)", python, err)
+	}
+	return nil
+}
