@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/delimited"
@@ -41,11 +42,12 @@ func readMembers(path, encoding string) (*roster, error) {
 	r := &roster{byID: map[string]*member{}, byWord: map[string][]*member{}}
 	for table.Next() {
 		cell := func(i int) string { return table.Row().Cells[columns[i]] }
-		if cell(0) == "" {
-			return nil, table.Errorf("this member has no mep_identifier; give any number that no other has")
-		}
 		if r.byID[cell(0)] != nil || cell(0) == table.Names()[columns[0]] {
 			continue
+		}
+		// Corrections name members by it, so a spreadsheet's 4,549 or 4549.0 would void them.
+		if _, err := strconv.ParseUint(cell(0), 10, 64); err != nil {
+			return nil, table.Errorf("the mep_identifier %q must be a whole number without separators", cell(0))
 		}
 		m := &member{id: cell(0), given: words(cell(1)), family: words(cell(2)), citizenship: cell(3), birthplace: cell(4)}
 		m.title = strings.TrimSpace(fmt.Sprintf("%s %s (%s)", cell(1), cell(2), m.id))
