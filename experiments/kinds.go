@@ -19,7 +19,7 @@ import (
 
 func kinds() []study.Kind {
 	return []study.Kind{
-		{Name: "classify", Plan: classify.Plan},
+		{Name: "classify", Plan: classify.Plan, Predict: classify.Predict},
 		{Name: "describe", Plan: describe.Plan},
 		{Name: "register-sets", Plan: registersets.Plan},
 		{Name: "score", Plan: score.Plan},

@@ -26,6 +26,7 @@ func commands(program study.Program) []*cobra.Command {
 		registerCommand(program),
 		scoreCommand(program),
 		translateCommand(),
+		predictCommand(program),
 	}
 }
 

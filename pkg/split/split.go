@@ -29,10 +29,8 @@ func (l *Layout) Splits(classes []string) ([]Split, error) {
 // LenientSplits is Splits for classes of any size that leaves something to train on.
 func (l *Layout) LenientSplits(classes []string) (splits []Split, err error) {
 	members, tested := l.members(classes)
-	for class, documents := range members {
-		if len(documents) == 0 {
-			return nil, fmt.Errorf("class %q has no documents to train on; %s", classes[class], l.remedy(0))
-		}
+	if err := l.checkFilled(members, classes); err != nil {
+		return nil, err
 	}
 	samples := []sample{l.randomSample(members, classes)}
 	if l.Sampling == Windows {
@@ -55,6 +53,21 @@ func (l *Layout) LenientSplits(classes []string) (splits []Split, err error) {
 		return nil, fmt.Errorf("the test part has no documents of %q; choose other `classes`, or smaller documents", classes)
 	}
 	return splits, nil
+}
+
+// Balanced returns a training part that draws on all folds, for a model that is not tested.
+func (l *Layout) Balanced(classes []string) ([]int, error) {
+	members, _ := l.members(classes)
+	return l.training(l.randomSample(members, classes).members), l.checkFilled(members, classes)
+}
+
+func (l *Layout) checkFilled(members [][]int, classes []string) error {
+	for class, documents := range members {
+		if len(documents) == 0 {
+			return fmt.Errorf("class %q has no documents to train on; %s", classes[class], l.remedy(0))
+		}
+	}
+	return nil
 }
 
 // members returns each class's documents that may be sampled, and a given test part's.

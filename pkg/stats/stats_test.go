@@ -19,3 +19,16 @@ func TestAgainstWorkedExamples(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestCalibrationGivesTheHeldOutAccuracy(t *testing.T) {
+	for _, c := range []struct {
+		labels []int
+		units  int
+		want   float64
+	}{{[]int{0, 0, 0, 1}, 1e9, 0.75}, {[]int{0, 0, 0, 0}, 8, 0.9}, {[]int{1, 1, 1, 0}, 1e9, 0.5}} {
+		scores := [][]float64{{7, 0}, {7, 0}, {7, 0}, {7, 0}}
+		if got := Softmax(scores[0], Calibrate(scores, c.labels, c.units))[0]; !cmp.Equal(got, c.want, cmpopts.EquateApprox(0, 1e-4)) {
+			t.Errorf("%+v gave %v", c, got)
+		}
+	}
+}

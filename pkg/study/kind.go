@@ -30,6 +30,8 @@ type Kind struct {
 	// That task is cached too, so its Params hold every name that the output shows.
 	// Work belongs in tasks: Plan runs on every call, dry and cached ones too.
 	Plan func(context.Context, *Experiment) (task.Of[results.Output], error)
+	// Predict, which only some kinds have, stands in for Plan in a call of the function Predict.
+	Predict func(context.Context, *Experiment, Question) (task.Of[results.Output], error)
 }
 
 // Experiment is one entry of a spec's experiments, with the study around it.

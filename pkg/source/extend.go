@@ -1,0 +1,24 @@
+package source
+
+import (
+	"context"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
+// Extended returns a corpus with more texts at its end, so that they are tagged and counted
+// just as its own are. Its own sentences keep their numbers.
+func (c *Corpus) Extended(texts []corpus.Text) *Corpus {
+	extended := &Corpus{Name: c.Name, Language: c.Language, Outline: c.Outline, Tagger: c.Tagger, Needs: c.Needs, kind: c.kind}
+	// Tags from two taggers would tell the new texts apart from all classes alike.
+	extended.Tagged = c.Tagged && (&corpus.Corpus{Texts: texts}).Tagged()
+	extended.provideLater([]any{c, contentDigest(&corpus.Corpus{Texts: texts})}, func(ctx context.Context) (*corpus.Corpus, error) {
+		own, err := c.Load(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return &corpus.Corpus{Texts: slices.Concat(own.Texts, texts)}, nil
+	})
+	return extended
+}

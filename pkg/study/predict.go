@@ -1,0 +1,59 @@
+package study
+
+import (
+	"context"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/schedule"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/task"
+)
+
+// Question asks for the classes of some unlabelled texts.
+type Question struct {
+	Files []string
+	// Encoding is that of the files; the default is UTF-8.
+	Encoding string
+	// Corpus is the one to learn from. The default is the experiment's first.
+	Corpus string
+	// AllLabels asks for a row for every class, not only for the likeliest.
+	AllLabels bool
+}
+
+// Predict answers a question with the settings of the spec's first experiment that can.
+// The output's first table is the answer.
+func Predict(ctx context.Context, program Program, request Request, question Question, executor schedule.Executor) (none results.Output, err error) {
+	s, err := Open(ctx, program, request)
+	if err != nil {
+		return none, err
+	}
+	entries, err := s.chosenExperiments()
+	if err != nil {
+		return none, err
+	}
+	answer, err := s.planAnswer(ctx, entries, question)
+	if err != nil {
+		return none, err
+	}
+	if s.Graph, err = schedule.NewGraph(s.Cache, program.Code, task.All(answer)); err != nil {
+		return none, err
+	}
+	if err := s.Inputs.Fetch(ctx); err != nil {
+		return none, err
+	}
+	if err := executor.Execute(ctx, s.Graph, s.Graph.Pending(), func(*schedule.Job) {}); err != nil {
+		return none, err
+	}
+	return answer.Value(s.Graph.Context(ctx))
+}
+
+func (s *Study) planAnswer(ctx context.Context, entries []*spec.Node, question Question) (task.Of[results.Output], error) {
+	for _, node := range entries {
+		if i := slices.IndexFunc(s.program.Kinds, func(k Kind) bool { return k.Name == node.At("kind").Text() && k.Predict != nil }); i >= 0 {
+			return s.program.Kinds[i].Predict(ctx, &Experiment{Study: s, Name: node.Key, Node: node}, question)
+		}
+	}
+	return task.Of[results.Output]{}, s.Top.Experiments.Errorf("predict takes its settings from an experiment of the kind classify; " +
+		"add `scores: {kind: classify}`")
+}
