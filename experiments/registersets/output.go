@@ -45,6 +45,9 @@ func (f *filter) warn(output *results.Output, yield pairset.Yield) {
 			output.Warn(fmt.Sprintf("%s: no pair is %s; check that the second column or the target is the translation.", f.Language, label))
 			continue
 		}
+		if _, surplus := f.sizes(counts); surplus > 0 {
+			output.Note(fmt.Sprintf("%s: %d %s pairs are surplus; lower validation and test to train on them.", f.Language, surplus, label))
+		}
 		for _, part := range pairset.Parts() {
 			if wanted[part] && counts.Kept[part] == 0 {
 				output.Warn(fmt.Sprintf("%s: the %s %s set is empty; add text, or change the shares.", f.Language, label, part))
@@ -54,20 +57,22 @@ func (f *filter) warn(output *results.Output, yield pairset.Yield) {
 }
 
 func addYields(output *results.Output, title string, filters []*filter, values []filtered) {
-	yields := table.New("language", "register", "found", "excluded", "duplicates", "crossing", "train", "validation", "test")
+	yields := table.New("language", "register", "found", "excluded", "duplicates", "crossing", "surplus", "train", "validation", "test")
 	var cells []results.Cell
 	for i, f := range filters {
 		for _, label := range register.Labels() {
 			c := values[i].Yield.ByLabel[label]
 			if !slices.Contains(f.Keep, label) {
-				yields.Add(f.Language, string(label), c.Found, nil, nil, nil, nil, nil, nil)
+				yields.Add(f.Language, string(label), c.Found, nil, nil, nil, nil, nil, nil, nil)
 				continue
 			}
-			yields.Add(f.Language, string(label), c.Found, c.Excluded, c.Duplicates, c.Crossing, c.Kept[0], c.Kept[1], c.Kept[2])
-			cells = append(cells, results.Cell{Corpus: f.Language, Row: string(label), Column: "pairs", Value: kept(c)})
+			sizes, surplus := f.sizes(c)
+			yields.Add(f.Language, string(label), c.Found, c.Excluded, c.Duplicates, c.Crossing, surplus, sizes[0], sizes[1], sizes[2])
+			cells = append(cells, results.Cell{Corpus: f.Language, Row: string(label), Column: "pairs", Value: f.kept(c)})
 		}
 	}
-	caption := "Pairs found, dropped and kept. A crossing pair has a translation that another source took to another part."
+	caption := "Pairs found, dropped and kept. A crossing pair has a translation that another source took to another part; " +
+		"a surplus pair found the validation or test set full."
 	if title != "" {
 		caption = title + ". " + caption
 	}
@@ -75,7 +80,10 @@ func addYields(output *results.Output, title string, filters []*filter, values [
 	output.AddTable("yields", caption, yields, cells...)
 }
 
-func kept(c *pairset.LabelYield) float64 { return float64(c.Kept[0] + c.Kept[1] + c.Kept[2]) }
+func (f *filter) kept(counts *pairset.LabelYield) float64 {
+	sizes, _ := f.sizes(counts)
+	return float64(sizes[0] + sizes[1] + sizes[2])
+}
 
 func addMarkers(output *results.Output, filters []*filter) {
 	markers := table.New("language", "register", "markers")
@@ -103,8 +111,8 @@ func yieldChart(title string, filters []*filter, values []filtered) chart.Chart 
 	}
 	for _, label := range filters[0].Keep {
 		series := chart.Series{Name: string(label)}
-		for _, value := range values {
-			series.Values = append(series.Values, kept(value.Yield.ByLabel[label]))
+		for i, value := range values {
+			series.Values = append(series.Values, filters[i].kept(value.Yield.ByLabel[label]))
 		}
 		bars.Series = append(bars.Series, series)
 	}

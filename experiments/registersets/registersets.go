@@ -22,6 +22,8 @@ type options struct {
 	// Validation and Test are shares of the source sentences.
 	Validation float64 `yaml:"validation"`
 	Test       float64 `yaml:"test"`
+	// MostHeldOut caps the validation and the test set. The default is Google's limit and the paper's size.
+	MostHeldOut int `yaml:"most-held-out"`
 	// SourceLanguage is needed only for files with more than two languages.
 	SourceLanguage string `yaml:"source-language,omitempty"`
 	Seed           int64  `yaml:"seed"`
@@ -38,7 +40,7 @@ type nodes struct {
 
 // Plan implements study.Kind.
 func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
-	o, n := &options{Registers: []string{"formal", "informal"}, Validation: 0.1, Test: 0.1, Seed: 1}, &nodes{}
+	o, n := &options{Registers: []string{"formal", "informal"}, Validation: 0.1, Test: 0.1, MostHeldOut: 10_000, Seed: 1}, &nodes{}
 	if err := e.Decode(o, n); err != nil {
 		return none, err
 	}
@@ -72,7 +74,7 @@ func (o *options) check(node *spec.Node) error {
 	if o.Validation < 0 || o.Test < 0 || o.Validation+o.Test >= 1 {
 		return node.At("test").Errorf("validation and test are shares such as 0.1, which must leave some for training; they are %g and %g", o.Validation, o.Test)
 	}
-	return study.Distinct(node.At("registers"), o.Registers)
+	return cmp.Or(study.Distinct(node.At("registers"), o.Registers), node.Within("most-held-out", o.MostHeldOut, 1, 1_000_000))
 }
 
 func planFilters(e *study.Experiment, o *options, n *nodes) ([]*filter, error) {
@@ -86,7 +88,7 @@ func planFilters(e *study.Experiment, o *options, n *nodes) ([]*filter, error) {
 	}
 	filters := make([]*filter, len(entries))
 	for i, entry := range entries {
-		f := &filter{Language: entry.Key, Exclude: exclude, Validation: o.Validation, Test: o.Test, Seed: o.Seed, Write: e.Quotations}
+		f := &filter{Language: entry.Key, Exclude: exclude, Validation: o.Validation, Test: o.Test, MostHeldOut: o.MostHeldOut, Seed: o.Seed, Write: e.Quotations}
 		for _, name := range o.Registers {
 			f.Keep = append(f.Keep, register.Label(name))
 		}

@@ -1,6 +1,7 @@
 package score
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -15,7 +16,7 @@ import (
 // fewSegments is the size of a test set below which intervals are too narrow to trust.
 const fewSegments = 100
 
-func (s *scoring) tabulate(compared []scorecard.Result, hasSource bool) (results.Output, error) {
+func (s *scoring) tabulate(compared []scorecard.Result) (results.Output, error) {
 	var output results.Output
 	s.addFiles(&output, compared)
 	s.addTable(&output, compared)
@@ -32,9 +33,6 @@ func (s *scoring) tabulate(compared []scorecard.Result, hasSource bool) (results
 	}
 	if n := len(compared[0].Counts.Rows); n < fewSegments {
 		output.Warn(fmt.Sprintf("The test set has only %d segments, so intervals and p-values are rough.", n))
-	}
-	if s.Rules != nil && !hasSource && s.Rules.Finds(register.Formal, true) && !s.Rules.Finds(register.Formal, false) {
-		return output, fmt.Errorf("these rules find formal segments only with the English text; give it as source")
 	}
 	err := output.AddFigure("scores", "Scores with 95% bootstrap intervals over segments.", grid)
 	return output, err
@@ -62,7 +60,7 @@ func (s *scoring) addTable(output *results.Output, compared []scorecard.Result) 
 	var cells []results.Cell
 	for _, r := range compared {
 		decimals := 3
-		if r.Counts.Metric == mtscore.MetricBLEU || r.Counts.Metric == mtscore.MetricChrF {
+		if outOfHundred(r) {
 			decimals = 2
 		}
 		var difference, p table.Cell
@@ -101,8 +99,13 @@ func (s *scoring) panel(metric []scorecard.Result) chart.Chart {
 		series.Values, series.Low, series.High = append(series.Values, r.Value), append(series.Low, r.Low), append(series.High, r.High)
 	}
 	label := map[string]string{"bleu": "BLEU", "chrf": "chrF", "m-acc": "M-Acc", "coverage": "coverage of M-Acc"}[metric[0].Name]
-	if label == "" {
-		label = metric[0].Name + " share"
+	bars := chart.Bars{Label: cmp.Or(label, metric[0].Name+" share"), Categories: s.Systems.Names, Series: []chart.Series{series}}
+	if !outOfHundred(metric[0]) {
+		bars.Range.Max = 1
 	}
-	return chart.Bars{Label: label, Categories: s.Systems.Names, Series: []chart.Series{series}}
+	return bars
+}
+
+func outOfHundred(r scorecard.Result) bool {
+	return r.Counts.Metric == mtscore.MetricBLEU || r.Counts.Metric == mtscore.MetricChrF
 }

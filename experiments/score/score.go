@@ -5,6 +5,7 @@ package score
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/mtscore"
@@ -122,6 +123,9 @@ func (s *scoring) run() (results.Output, error) {
 	if err != nil {
 		return results.Output{}, err
 	}
+	if s.Rules != nil && sources == nil && s.Rules.NeedSource() {
+		return results.Output{}, errors.New("the register rules need the English text; give it as source")
+	}
 	outputs, texts := texts[:len(s.Systems.Texts)], texts[len(s.Systems.Texts):]
 	set := scorecard.TestSet{Rules: s.Rules, Sources: sources, References: texts[:len(s.References)]}
 	if len(s.Annotated) > 0 {
@@ -137,5 +141,5 @@ func (s *scoring) run() (results.Output, error) {
 	if err != nil {
 		return results.Output{}, err
 	}
-	return s.tabulate(compared, sources != nil)
+	return s.tabulate(compared)
 }

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,6 +11,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/parallel"
 	"github.com/isogloss/isogloss/pkg/register"
 	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/table"
 )
 
 type registerCall struct {
@@ -16,7 +19,9 @@ type registerCall struct {
 	program  study.Program
 	format   *format
 	expected register.Label
-	counts   map[register.Label]int
+	// counts leaves out the blank segments.
+	counts map[register.Label]int
+	blank  int
 }
 
 func registerCommand(program study.Program) *cobra.Command {
@@ -42,16 +47,20 @@ func (c *registerCall) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	text := c.textAt(command, args[0], c.source)
+	if err := text.CheckOrder(rules); err != nil {
+		return err
+	}
 	columns := []string{"line", "register", "markers"}
 	if c.expected != "" {
 		columns = append(columns, "segment")
 	}
-	rows := c.format.stream(command, columns...)
-	for pair, err := range c.pairs(command, args[0], c.source) {
-		if err == nil {
-			err = c.label(rules, pair, rows)
+	rows := c.format.stream(command, columns, []int{6, 8, 24, 0})
+	for pair, err := range text.Pairs() {
+		if err := cmp.Or(err, command.Context().Err()); err != nil {
+			return err
 		}
-		if err != nil {
+		if err := c.label(rules, pair, rows); err != nil {
 			return err
 		}
 	}
@@ -86,14 +95,19 @@ func (c *registerCall) prepare(path string) (rules *register.Rules, err error) {
 func (c *registerCall) label(rules *register.Rules, pair parallel.Pair, rows *rowStream) error {
 	markers := rules.Markers(pair.Source, pair.Target)
 	label := register.LabelOf(markers)
-	c.counts[label]++
-	switch {
-	case c.expected == "":
-		return rows.add(pair.Line, string(label), markerList(markers, label))
-	case label == register.Mixed || label == c.expected.Opposite():
-		return rows.add(pair.Line, string(label), markerList(markers, label), parallel.OneLine(pair.Target))
+	if strings.TrimSpace(pair.Target) == "" {
+		c.blank++
+	} else {
+		c.counts[label]++
 	}
-	return nil
+	if c.expected != "" && (label == c.expected || label == register.Neutral) {
+		return nil
+	}
+	row := []table.Cell{{Text: strconv.Itoa(pair.Line), Number: true}, {Text: string(label)}, {Text: markerList(markers, label)}}
+	if c.expected != "" {
+		row = append(row, table.Cell{Text: parallel.OneLine(pair.Target)})
+	}
+	return rows.add(row...)
 }
 
 // markerList says of each marker in a mixed segment which register it marks.
@@ -112,7 +126,10 @@ func (c *registerCall) conclude(command *cobra.Command, path string) error {
 	for _, label := range register.Labels() {
 		parts = append(parts, fmt.Sprintf("%d %s", c.counts[label], label))
 	}
-	fmt.Fprintf(command.ErrOrStderr(), "%s: %s\n", path, strings.Join(parts, ", "))
+	fmt.Fprintf(command.ErrOrStderr(), "%s: %s, %d blank\n", path, strings.Join(parts, ", "), c.blank)
+	if c.expected != "" && len(c.counts) == 0 {
+		return fmt.Errorf("%s has no translated segment to check", path)
+	}
 	if c.expected != "" && c.counts[register.Mixed]+c.counts[c.expected.Opposite()] > 0 {
 		return errFinding
 	}

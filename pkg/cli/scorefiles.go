@@ -72,7 +72,7 @@ func (c *scoreCall) readSides(command *cobra.Command, paths []string) ([]*parall
 	sides := make([]*parallel.Side, len(paths))
 	for i, path := range paths {
 		side := &parallel.Side{Name: path}
-		for pair, err := range c.pairs(command, path, "") {
+		for pair, err := range c.textAt(command, path, "").Pairs() {
 			if err != nil {
 				return nil, err
 			}

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"io/fs"
-	"iter"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -71,10 +70,8 @@ func (f *translationFlags) loadRules(configs fs.FS) (*register.Rules, error) {
 
 // checkSource refuses rules that would be blind to a register for want of the source.
 func checkSource(rules *register.Rules, hasSource bool) error {
-	for _, label := range []register.Label{register.Formal, register.Informal} {
-		if !hasSource && rules.Finds(label, true) && !rules.Finds(label, false) {
-			return wrongCall("these rules find %s segments only with the English text; give it with --source FILE", label)
-		}
+	if !hasSource && rules.NeedSource() {
+		return wrongCall("these rules need the English text; give it with --source FILE")
 	}
 	return nil
 }
@@ -83,8 +80,8 @@ func (f *translationFlags) holdsPairs(path string) bool {
 	return path != "-" && (parallel.HoldsPairs(path) || f.text.Columns != nil)
 }
 
-// pairs streams a file of pairs, or a file of lines with the lines of its source, if any.
-func (f *translationFlags) pairs(command *cobra.Command, path, source string) iter.Seq2[parallel.Pair, error] {
+// textAt names a file of pairs, or a file of lines with the lines of its source, if any.
+func (f *translationFlags) textAt(command *cobra.Command, path, source string) parallel.Text {
 	text := f.text
 	switch {
 	case f.holdsPairs(path):
@@ -94,5 +91,5 @@ func (f *translationFlags) pairs(command *cobra.Command, path, source string) it
 	default:
 		text.Source, text.Target = source, path
 	}
-	return text.Pairs()
+	return text
 }

@@ -18,7 +18,7 @@ const sampleTMX = `<?xml version="1.0" encoding="UTF-16"?><tmx><header srclang="
 
 const sampleXLIFF1 = `<xliff version="1.2"><file source-language="en" target-language="fr"><body><group>
 <trans-unit><source>Row <g id="1">fast</g></source><seg-source>no</seg-source>
-<target><mrk mtype="seg">Rame</mrk><x ctype="lb"/><![CDATA[vite & bien]]></target>
+<target><mrk mtype="seg">Rame<mrk mtype="x-sdl-deleted">z</mrk></mrk><x ctype="lb"/><![CDATA[vite & bien]]></target>
 <alt-trans><source>no</source><target>no</target></alt-trans></trans-unit>
 <trans-unit><source>Dive</source><target state="needs-translation">Dive</target></trans-unit>
 </group></body></file></xliff>`

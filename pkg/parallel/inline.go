@@ -25,6 +25,11 @@ func (x *xmlReader) segment() (string, error) {
 				return x.skip()
 			case "bpt", "ept", "it":
 				return x.skip()
+			case "mrk":
+				// Trados keeps tracked deletions in the text.
+				if xmlfile.Attribute(token, "mtype") == "x-sdl-deleted" {
+					return x.skip()
+				}
 			case "cp":
 				if code, err := strconv.ParseUint(xmlfile.Attribute(token, "hex"), 16, 21); err == nil {
 					text.write(string(rune(code)))

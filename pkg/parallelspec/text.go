@@ -13,6 +13,7 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/input"
 	"github.com/isogloss/isogloss/pkg/parallel"
+	"github.com/isogloss/isogloss/pkg/register"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/textfile"
 )
@@ -126,6 +127,16 @@ func (t Text) Pairs() iter.Seq2[parallel.Pair, error] {
 			}
 		}
 	}
+}
+
+// CheckOrder refuses tables that seem to have the translation first.
+func (t Text) CheckOrder(rules *register.Rules) error {
+	for _, part := range t {
+		if err := part.text().CheckOrder(rules); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Sides returns all sources and translations. Text without a segment is an error.

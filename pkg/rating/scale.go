@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Scale is a question with its answers, from lowest to highest.
@@ -56,7 +58,7 @@ func (s Scale) parse(cell string) (int, error) {
 	if isMissing(cell) {
 		return 0, nil
 	}
-	text := strings.ToLower(cell)
+	text := strings.TrimSuffix(strings.ToLower(norm.NFKC.String(cell)), ".")
 	if number, err := parseNumber(text); err == nil && s.Numbered {
 		text = strconv.FormatFloat(number, 'f', -1, 64)
 	}

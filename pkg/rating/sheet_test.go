@@ -68,7 +68,7 @@ func TestSheetsAreBlindShuffledAndSafe(t *testing.T) {
 func TestFilledSheetsAsSpreadsheetsSaveThem(t *testing.T) {
 	want := []Rating{{"b", "r1", [3]int{3, 4, 3}}, {"c", "r1", [3]int{1, 0, 1}}}
 	for _, content := range []string{
-		"item,adequacy,fluency,formality\nb,most,flawless,formal\nc,none,,informal\n",
+		"item,adequacy,fluency,formality\nb,most,４,Formal.\nc,none,,informal\n",
 		"\ufeffMy sheet\r\n\r\nFormality;Item;Adequacy (1-4);Fluency\r\nF;B;3,0;4.0\r\n;;;\r\ni;c; 1 ;n/a\r\n",
 		"item\tsource\tadequacy\tfluency\tformality\trater\nb\t\"a\nb\"\t3 - Most\tFLAWLESS (4)\tFormal\tR1\nc\tx\t1\t-\tinformal\t\nc\tx\t1\t\ti\t\n",
 	} {

@@ -105,6 +105,11 @@ func (r *Rules) Finds(register Label, withSource bool) bool {
 	})
 }
 
+// NeedSource reports whether the rules are blind to a register that they could find with the source.
+func (r *Rules) NeedSource() bool {
+	return r.Finds(Formal, true) != r.Finds(Formal, false) || r.Finds(Informal, true) != r.Finds(Informal, false)
+}
+
 // Words lists the forms and endings that mark a register, in the order of the rules.
 func (r *Rules) Words(register Label) []string {
 	var words []string
