@@ -84,6 +84,8 @@ func TestRegisterSetsShareOneSplit(t *testing.T) {
 	kept := 0
 	for _, part := range []string{"train", "validation", "test"} {
 		formal, informal := w.lines("fr/formal."+part+".tsv"), w.lines("fr/informal."+part+".tsv")
+		slices.Sort(formal)
+		slices.Sort(informal)
 		if kept += len(formal); strings.ReplaceAll(strings.Join(formal, ""), "Ramez", "Tu rames") != strings.Join(informal, "") {
 			t.Errorf("the registers' %s sets have different sources", part)
 		}
