@@ -6,17 +6,21 @@ package cache
 
 import (
 	"bytes"
-	"context"
+	"cmp"
+	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash"
+	"io"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
-
-	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 )
+
+// unfinished ends the name of an entry that is being written.
+const unfinished = ".tmp"
 
 // ErrDamaged marks an entry that does not match its checksum.
 var ErrDamaged = errors.New("the cache entry is damaged; run again to compute it anew")
@@ -40,55 +44,91 @@ func Default() (Cache, error) {
 
 func (c Cache) path(key string) string { return filepath.Join(c.Dir, "tasks", key[:2], key) }
 
-func checksum(key string, value []byte) []byte {
-	hash := sha256.New()
-	hash.Write([]byte(key))
-	hash.Write(value)
-	return hash.Sum(nil)
+func newChecksum(key string) hash.Hash {
+	sum := sha256.New()
+	sum.Write([]byte(key))
+	return sum
 }
 
 // Get returns the value of a key.
 func (c Cache) Get(key string) ([]byte, error) {
-	entry, err := os.ReadFile(c.path(key))
-	if err != nil {
+	var value bytes.Buffer
+	if err := c.read(key, &value); err != nil {
 		return nil, err
 	}
-	if len(entry) < sha256.Size || !bytes.Equal(entry[:sha256.Size], checksum(key, entry[sha256.Size:])) {
-		return nil, ErrDamaged
-	}
-	return entry[sha256.Size:], nil
+	return value.Bytes(), nil
 }
 
 // Has reports whether a key has a sound value.
-func (c Cache) Has(key string) bool {
-	_, err := c.Get(key)
-	return err == nil
-}
+func (c Cache) Has(key string) bool { return c.read(key, nil) == nil }
 
-// Put stores the value of a key.
-func (c Cache) Put(key string, value []byte) error {
-	path := c.path(key)
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+// read verifies an entry and marks it as used. Without a buffer it holds none of it.
+func (c Cache) read(key string, value *bytes.Buffer) error {
+	file, err := os.Open(c.path(key))
+	if err != nil {
 		return err
 	}
-	return renameio.WriteFile(path, append(checksum(key, value), value...), 0o666, renameio.WithTempDir(filepath.Dir(path)))
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	sum, stated := newChecksum(key), make([]byte, sha256.Size)
+	if _, err := io.ReadFull(file, stated); err != nil {
+		return ErrDamaged
+	}
+	rest := io.TeeReader(io.LimitReader(file, info.Size()), sum)
+	if value != nil {
+		value.Grow(int(info.Size()) + bytes.MinRead)
+		_, err = value.ReadFrom(rest)
+	} else {
+		_, err = io.Copy(io.Discard, rest)
+	}
+	if err == nil && !bytes.Equal(stated, sum.Sum(nil)) {
+		err = ErrDamaged
+	}
+	if now := time.Now(); err == nil && now.Sub(info.ModTime()) > time.Hour {
+		_ = os.Chtimes(file.Name(), now, now) // only Trim reads it, and a cache may be read-only
+	}
+	return err
 }
 
-// Folder returns the folder that belongs to a key, and creates it if need be.
-func (c Cache) Folder(key string) (string, error) {
-	dir := c.path(key) + ".d"
-	return dir, os.MkdirAll(dir, 0o777)
+// Put stores the value of a key. It does not wait for the disk: what a power cut tears
+// fails its checksum.
+func (c Cache) Put(key string, value []byte) error {
+	path, sum := c.path(key), newChecksum(key)
+	sum.Write(value)
+	file, err := create(path + "." + rand.Text() + unfinished)
+	if err != nil {
+		return c.unwritable(err)
+	}
+	if _, err = file.Write(sum.Sum(nil)); err == nil {
+		_, err = file.Write(value)
+	}
+	if err = cmp.Or(err, file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(file.Name()) // or else Trim will
+	}
+	return c.unwritable(err)
 }
 
-// Lock waits until no other process works on a key. The lock ends with the process.
-func (c Cache) Lock(ctx context.Context, key string) (unlock func(), err error) {
-	path := c.path(key) + ".lock"
+func create(path string) (*os.File, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, err
 	}
-	lock := flock.New(path, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
-	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return nil, err
+	return os.Create(path)
+}
+
+// unwritable leaves out the entry's name, so that the tasks that meet a full disk fail alike.
+func (c Cache) unwritable(err error) error {
+	if err == nil {
+		return nil
 	}
-	return func() { _ = lock.Unlock() }, nil
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		err = errno
+	}
+	return fmt.Errorf("cannot write to the cache in %s: %w; make room with `isogloss cache trim`, "+
+		"or set ISOGLOSS_CACHE to another folder", c.Dir, err)
 }

@@ -92,7 +92,7 @@ func taskTable(graph *schedule.Graph, pending []*schedule.Job) *table.Table {
 	}
 	t := table.New("state", "task")
 	for _, job := range graph.Jobs {
-		if states[job] == "" && !graph.Cache.Has(job.Key) {
+		if states[job] == "" && !graph.Cached(job) {
 			states[job] = "not needed"
 		}
 		t.Add(cmp.Or(states[job], "cached"), job.Name)

@@ -31,6 +31,9 @@ type Output struct {
 type File struct {
 	Name string
 	Data []byte
+	// Stored, in place of Data, is the path of content that may outgrow memory. It lies
+	// in the folder of a task that Stores, and SHA256 is its hash in hexadecimal.
+	Stored, SHA256 string
 }
 
 // Table is a table for readers. It goes into tables/ and the report.
@@ -63,7 +66,7 @@ func (o *Output) AddCSV(name string, t *table.Table) {
 		_ = packer.Close()
 		data = packed.Bytes()
 	}
-	o.Files = append(o.Files, File{name, data})
+	o.Files = append(o.Files, File{Name: name, Data: data})
 }
 
 // AddTable adds a table for readers.

@@ -14,7 +14,7 @@ func write(t *testing.T, dir string, files map[string]string) {
 	t.Helper()
 	tree := New("test")
 	for name, text := range files {
-		if err := tree.Add(File{name, []byte(text)}); err != nil {
+		if err := tree.Add(File{Name: name, Data: []byte(text)}); err != nil {
 			t.Fatal(err)
 		}
 	}

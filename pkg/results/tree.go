@@ -24,13 +24,13 @@ type Tree struct {
 	// Dir is the folder of a tree that was opened.
 	Dir string
 
-	built map[string][]byte
+	built map[string]File
 }
 
 // New returns an empty tree.
 func New(name string) *Tree {
 	manifest := Manifest{Program: program, Format: Format, Release: Release, Name: name, Outputs: map[string]string{}}
-	return &Tree{Manifest: manifest, built: map[string][]byte{}}
+	return &Tree{Manifest: manifest, built: map[string]File{}}
 }
 
 // Open reads the manifest of the tree in a folder.
@@ -59,8 +59,11 @@ func (t *Tree) Has(name string) bool { return t.Manifest.Outputs[name] != "" }
 
 // Read returns a file of the tree.
 func (t *Tree) Read(name string) ([]byte, error) {
-	if data, ok := t.built[name]; ok {
-		return data, nil
+	if file, ok := t.built[name]; ok {
+		if file.Stored != "" {
+			return os.ReadFile(file.Stored)
+		}
+		return file.Data, nil
 	}
 	if t.Dir == "" || !filepath.IsLocal(name) {
 		return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
@@ -94,7 +97,10 @@ func (t *Tree) Add(files ...File) error {
 		if t.Has(file.Name) || !filepath.IsLocal(file.Name) {
 			return fmt.Errorf("two results would be written to %s; rename an experiment or a feature set", file.Name)
 		}
-		t.built[file.Name], t.Manifest.Outputs[file.Name] = file.Data, digest(file.Data)
+		if file.Stored == "" {
+			file.SHA256 = digest(file.Data)
+		}
+		t.built[file.Name], t.Manifest.Outputs[file.Name] = file, file.SHA256
 	}
 	return nil
 }
@@ -104,18 +110,19 @@ func (t *Tree) Add(files ...File) error {
 func (t *Tree) AddOutput(section Section, output Output, rename func(string) string) (Section, error) {
 	var files []File
 	for _, file := range output.Files {
-		files = append(files, File{path.Join(section.Folder, file.Name), file.Data})
+		file.Name = path.Join(section.Folder, file.Name)
+		files = append(files, file)
 	}
 	for _, shown := range output.Tables {
 		stem := "tables/" + rename(shown.Name)
 		section.Tables = append(section.Tables, Exhibit{stem, shown.Caption})
-		files = append(files, File{stem + ".csv", shown.Table.CSV()}, File{stem + ".md", shown.Table.Markdown()},
-			File{stem + ".tex", shown.Table.LaTeX()})
+		files = append(files, File{Name: stem + ".csv", Data: shown.Table.CSV()},
+			File{Name: stem + ".md", Data: shown.Table.Markdown()}, File{Name: stem + ".tex", Data: shown.Table.LaTeX()})
 	}
 	for _, figure := range output.Figures {
 		stem := "figures/" + rename(figure.Name)
 		section.Figures = append(section.Figures, Exhibit{stem, figure.Caption})
-		files = append(files, File{stem + ".png", figure.PNG}, File{stem + ".svg", figure.SVG})
+		files = append(files, File{Name: stem + ".png", Data: figure.PNG}, File{Name: stem + ".svg", Data: figure.SVG})
 	}
 	section.Warnings, section.Notes = output.Warnings, output.Notes
 	return section, t.Add(files...)

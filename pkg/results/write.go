@@ -2,18 +2,17 @@ package results
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/google/renameio/v2"
 )
 
 // Write puts a built tree into a folder, in place of the one that is there. A file that
@@ -33,7 +32,8 @@ func (t *Tree) Write(ctx context.Context, dir string) (kept []string, err error)
 	}
 	defer unlock()
 	w := writer{dir: dir, files: maps.Clone(t.built)}
-	w.files[manifestName] = append(manifest, '\n')
+	manifest = append(manifest, '\n')
+	w.files[manifestName] = File{Name: manifestName, Data: manifest, SHA256: digest(manifest)}
 	if w.owned, err = readOwnership(dir); err != nil {
 		return nil, err
 	}
@@ -41,8 +41,8 @@ func (t *Tree) Write(ctx context.Context, dir string) (kept []string, err error)
 		return nil, err
 	}
 	defer w.root.Close()
-	if err := w.stage(append(t.Names(), manifestName)); err != nil {
-		return nil, errors.Join(err, w.unstage())
+	if err := w.stage(ctx, append(t.Names(), manifestName)); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot write the results, so %s is as it was: %w", dir, err), w.unstage())
 	}
 	if err := w.commit(); err != nil {
 		return w.kept, err
@@ -53,49 +53,39 @@ func (t *Tree) Write(ctx context.Context, dir string) (kept []string, err error)
 type writer struct {
 	dir    string
 	root   *os.Root // keeps links and a doctored manifest from reaching outside dir
-	files  map[string][]byte
+	files  map[string]File
 	owned  ownership
 	staged []string // the names whose content changes
 	kept   []string
 }
 
-func stagedName(i int) string { return path.Join(stagingName, strconv.Itoa(i)) }
-
-func (w *writer) stage(names []string) error {
-	if err := w.root.MkdirAll(stagingName, 0o777); err != nil {
-		return err
+// present returns the hash of what lies in the folder under a name.
+func (w *writer) present(name string) (string, error) {
+	file, err := w.root.Open(name)
+	if err != nil {
+		return "", err
 	}
-	for _, name := range names {
-		sum := digest(w.files[name])
-		w.owned[name] = append(w.owned[name], sum)
-		if present, err := w.root.ReadFile(name); err == nil && digest(present) == sum {
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
+
+// commit removes before it renames: where letter case does not count, a stale name
+// and a new one may be the same file.
+func (w *writer) commit() error {
+	var stale []string
+	for name, sums := range w.owned {
+		if _, wanted := w.files[name]; wanted {
 			continue
 		}
-		if err := w.writeSynced(stagedName(len(w.staged)), w.files[name]); err != nil {
-			return err
+		stale = append(stale, name)
+		if sum, err := w.present(name); err == nil && slices.Contains(sums, sum) {
+			if err := w.root.Remove(name); err != nil {
+				return err
+			}
 		}
-		w.staged = append(w.staged, name)
 	}
-	journal, err := json.Marshal(w.owned)
-	if err != nil || w.staged == nil {
-		return err
-	}
-	return w.writeSynced(journalName, journal)
-}
-
-func (w *writer) writeSynced(name string, data []byte) error {
-	return renameio.WriteFile(filepath.Join(w.dir, name), data, 0o666, renameio.WithTempDir(filepath.Join(w.dir, stagingName)))
-}
-
-// unstage frees the space of a failed attempt, unless an earlier one left its journal.
-func (w *writer) unstage() error {
-	if _, err := w.root.Stat(journalName); errors.Is(err, fs.ErrNotExist) {
-		return w.root.RemoveAll(stagingName)
-	}
-	return nil
-}
-
-func (w *writer) commit() error {
 	for i, name := range w.staged {
 		if err := w.makeWay(name); err != nil {
 			return err
@@ -104,15 +94,7 @@ func (w *writer) commit() error {
 			return err
 		}
 	}
-	for name, sums := range w.owned {
-		if _, wanted := w.files[name]; wanted {
-			continue
-		}
-		if present, err := w.root.ReadFile(name); err == nil && slices.Contains(sums, digest(present)) {
-			if err := w.root.Remove(name); err != nil {
-				return err
-			}
-		}
+	for _, name := range stale {
 		for dir := path.Dir(name); dir != "." && w.isFolder(dir) && w.root.Remove(dir) == nil; {
 			dir = path.Dir(dir) // only empty folders go
 		}
@@ -125,17 +107,17 @@ func (w *writer) isFolder(name string) bool {
 	return err == nil && info.IsDir()
 }
 
-// makeWay creates a file's folder, and renames a file of the user's that has its name.
+// makeWay renames a file of the user's that has a name which the tree needs.
 func (w *writer) makeWay(name string) error {
-	present, err := w.root.ReadFile(name)
+	sum, err := w.present(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return w.root.MkdirAll(path.Dir(name), 0o777)
+		return nil
 	}
-	if err != nil || slices.Contains(w.owned[name], digest(present)) {
+	if err != nil || slices.Contains(w.owned[name], sum) {
 		return err
 	}
 	extension := path.Ext(name)
-	aside := strings.TrimSuffix(name, extension) + ".yours-" + digest(present)[:8] + extension
+	aside := strings.TrimSuffix(name, extension) + ".yours-" + sum[:8] + extension
 	w.kept = append(w.kept, aside)
 	return w.root.Rename(name, aside)
 }

@@ -19,22 +19,32 @@ type Code map[string]fs.FS
 
 // hasher hashes packages, each together with everything that it imports.
 type hasher struct {
-	code    Code
-	modules []*debug.Module
-	sums    map[string]string
+	code     Code
+	platform string
+	modules  []*debug.Module
+	sums     map[string]string
 }
 
 func newHasher(code Code) *hasher {
-	h := &hasher{code: code, sums: map[string]string{}}
+	h := &hasher{code: code, platform: Platform(), sums: map[string]string{}}
 	if build, ok := debug.ReadBuildInfo(); ok {
 		h.modules = build.Deps
 	}
 	return h
 }
 
-// platform names what besides the source can change a floating-point result.
-func platform() string {
-	return fmt.Sprint(runtime.Version(), " ", runtime.GOARCH, " ", cpu.Info())
+// Platform names what besides the source can change a floating-point result: the
+// compiler, the instructions that it may fuse, and the vector instructions in use.
+func Platform() string {
+	target := runtime.GOARCH
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range build.Settings {
+			if setting.Key == "GOAMD64" {
+				target += "." + setting.Value
+			}
+		}
+	}
+	return fmt.Sprint(runtime.Version(), " ", target, " ", cpu.Info())
 }
 
 // function hashes the package of a function that is named as the runtime names it.

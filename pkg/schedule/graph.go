@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/cache"
 	"github.com/isogloss/isogloss/pkg/task"
@@ -25,6 +26,9 @@ type Graph struct {
 	Cache cache.Cache
 	// Jobs lists each job after those that it needs.
 	Jobs []*Job
+	// Guard, if set, is asked before a value is stored whether the inputs are still
+	// those that the keys were made from.
+	Guard func() error
 
 	roots  []*Job
 	byTask map[*task.Task]*Job
@@ -56,7 +60,10 @@ func (g *Graph) add(t *task.Task, hasher *hasher) (*Job, error) {
 	}
 	// The value's type tells apart the tasks of one package; function names would not
 	// do, since inlining changes them from one binary to another.
-	content := []any{platform(), source, t.Type, t.Params}
+	content := []any{hasher.platform, source, t.Type, t.Params}
+	if t.Stores {
+		content = append(content, g.Cache.Dir) // the value holds paths
+	}
 	for _, need := range t.Needs {
 		before, err := g.add(need, hasher)
 		if err != nil {
@@ -78,7 +85,7 @@ func (g *Graph) add(t *task.Task, hasher *hasher) (*Job, error) {
 }
 
 // Pending returns the jobs that must run, each after those that it needs. What only
-// cached jobs need is not among them.
+// cached jobs need is not among them, unless it Stores files that their values may name.
 func (g *Graph) Pending() []*Job {
 	var pending []*Job
 	seen := map[*Job]bool{}
@@ -88,15 +95,24 @@ func (g *Graph) Pending() []*Job {
 			if seen[job] {
 				continue
 			}
-			if seen[job] = true; !g.Cache.Has(job.Key) {
+			if seen[job] = true; !g.Cached(job) {
 				visit(job.After)
 				pending = append(pending, job)
 			}
 		}
 	}
 	visit(g.roots)
+	visit(slices.DeleteFunc(slices.Clone(g.Jobs), func(job *Job) bool { return !job.Stores }))
 	return pending
 }
+
+// Cached reports whether the cache has a sound value for a job, and its files.
+func (g *Graph) Cached(job *Job) bool {
+	return g.Cache.Has(job.Key) && (!job.Stores || g.Cache.Sealed(job.Key))
+}
+
+// Job returns the job that has a key, or nil.
+func (g *Graph) Job(key string) *Job { return g.byKey[key] }
 
 // Context returns a context in which the graph's tasks find their values.
 func (g *Graph) Context(ctx context.Context) context.Context { return task.WithStore(ctx, g) }

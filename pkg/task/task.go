@@ -26,6 +26,12 @@ type Definition struct {
 	Needs []*Task
 	// Memory estimates the task's peak in bytes; 0 means little.
 	Memory int64
+	// Seconds is a rough guess at the task's time; 0 means little. Long tasks, and
+	// those that they need, start first.
+	Seconds float64
+	// Stores marks a task whose value names files in its Folder. The folder is empty when
+	// the task starts, and the task runs again if a file there is lost or altered.
+	Stores bool
 	// Exclusive marks a task that uses every core or the GPU, so that it runs alone.
 	Exclusive bool
 }
@@ -95,7 +101,8 @@ func All[T any](tasks ...Of[T]) []*Task {
 }
 
 // Folder returns a folder in the cache that belongs to the task, for what is too large
-// for a value or should outlive an interruption. Its content is not verified.
+// for a value or should outlive an interruption. Its content is verified only if
+// the task Stores.
 func (t *Task) Folder(ctx context.Context) (string, error) {
 	return storeOf(ctx).Folder(t)
 }

@@ -1,0 +1,95 @@
+package results
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strconv"
+
+	"github.com/google/renameio/v2"
+)
+
+func stagedName(i int) string { return path.Join(stagingName, strconv.Itoa(i)) }
+
+// stage does all that needs space on the disk, and touches no file of the old tree.
+func (w *writer) stage(ctx context.Context, names []string) error {
+	if err := w.root.MkdirAll(stagingName, 0o777); err != nil {
+		return err
+	}
+	for _, name := range names {
+		file, ours := w.files[name], w.owned[name] != nil
+		w.owned[name] = append(w.owned[name], file.SHA256)
+		if sum, err := w.present(name); ours && err == nil && sum == file.SHA256 {
+			continue
+		}
+		if err := errors.Join(ctx.Err(), w.put(stagedName(len(w.staged)), file)); err != nil {
+			return err
+		}
+		w.staged = append(w.staged, name)
+	}
+	for _, name := range w.staged {
+		if err := w.root.MkdirAll(path.Dir(name), 0o777); err != nil {
+			return err
+		}
+	}
+	journal, err := json.Marshal(w.owned)
+	if err != nil || w.staged == nil {
+		return err
+	}
+	return w.put(journalName, File{Data: journal})
+}
+
+// put writes a file whole or not at all, and waits for the disk.
+func (w *writer) put(name string, file File) error {
+	pending, err := renameio.NewPendingFile(filepath.Join(w.dir, name),
+		renameio.WithTempDir(filepath.Join(w.dir, stagingName)), renameio.WithPermissions(0o666))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = pending.Cleanup() }()
+	if err := file.copyTo(pending); err != nil {
+		return err
+	}
+	return pending.CloseAtomicallyReplace()
+}
+
+func (f File) copyTo(out io.Writer) error {
+	if f.Stored == "" {
+		_, err := out.Write(f.Data)
+		return err
+	}
+	stored, err := os.Open(f.Stored)
+	if err != nil {
+		return err
+	}
+	defer stored.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(io.MultiWriter(out, hash), stored); err != nil {
+		return err
+	}
+	if fmt.Sprintf("%x", hash.Sum(nil)) != f.SHA256 {
+		return fmt.Errorf("the cache's copy of %s is damaged; run again to compute it anew", f.Name)
+	}
+	return nil
+}
+
+// unstage frees the space of a failed attempt, unless an earlier one left its journal.
+func (w *writer) unstage() error {
+	if _, err := w.root.Stat(journalName); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := w.root.RemoveAll(stagingName); err != nil {
+		return err
+	}
+	if _, err := readOwnership(w.dir); errors.Is(err, errForeign) {
+		return w.root.Mkdir(stagingName, 0o777) // marks the folders made so far as ours
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package schedule
+
+import (
+	"container/heap"
+	"slices"
+)
+
+// Queue hands out pending jobs as those that they need succeed. The job that heads the
+// longest chain of Seconds comes first. Ties keep the order of the plan, in which
+// neighbours share their documents and counts.
+type Queue struct {
+	places map[*Job]*place
+	ready  byUrgency
+}
+
+type place struct {
+	job        *Job
+	index      int
+	chain      float64
+	unmet      int
+	dependents []*place
+}
+
+// NewQueue takes jobs that are listed after those that they need.
+func NewQueue(pending []*Job) *Queue {
+	q := &Queue{places: make(map[*Job]*place, len(pending))}
+	for i, job := range pending {
+		p := &place{job: job, index: i}
+		for _, need := range job.After {
+			if before := q.places[need]; before != nil {
+				p.unmet++
+				before.dependents = append(before.dependents, p)
+			}
+		}
+		q.places[job] = p
+	}
+	for _, job := range slices.Backward(pending) {
+		p := q.places[job]
+		for _, dependent := range p.dependents {
+			p.chain = max(p.chain, dependent.chain)
+		}
+		if p.chain += job.Seconds; p.unmet == 0 {
+			heap.Push(&q.ready, p)
+		}
+	}
+	return q
+}
+
+// Peek returns the job that Take would.
+func (q *Queue) Peek() *Job {
+	if len(q.ready) == 0 {
+		return nil
+	}
+	return q.ready[0].job
+}
+
+// Take returns the next job, or nil if none is ready.
+func (q *Queue) Take() *Job {
+	if len(q.ready) == 0 {
+		return nil
+	}
+	return heap.Pop(&q.ready).(*place).job
+}
+
+// Succeed readies the jobs that waited for this one alone.
+func (q *Queue) Succeed(job *Job) {
+	for _, dependent := range q.places[job].dependents {
+		if dependent.unmet--; dependent.unmet == 0 {
+			heap.Push(&q.ready, dependent)
+		}
+	}
+}
+
+type byUrgency []*place
+
+func (h byUrgency) Len() int { return len(h) }
+
+func (h byUrgency) Less(i, j int) bool {
+	return h[i].chain > h[j].chain || h[i].chain == h[j].chain && h[i].index < h[j].index
+}
+
+func (h byUrgency) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
+
+func (h *byUrgency) Push(p any) { *h = append(*h, p.(*place)) }
+
+func (h *byUrgency) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}
