@@ -19,6 +19,7 @@ func (r *reading) texts() ([]corpus.Text, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.noteOverlap(parts)
 	combined, tagged := r.combinedLabels(), r.tagged()
 	texts := make([]corpus.Text, len(r.records))
 	owners := map[string]*record{}
@@ -75,30 +76,6 @@ func (r *reading) groupPieces() {
 			rec.group = rec.id
 		}
 	}
-}
-
-// parts returns each record's part. Development texts are the test part where
-// there is no other.
-func (r *reading) parts() ([]corpus.Part, error) {
-	parts := make([]corpus.Part, len(r.records))
-	for i, rec := range r.records {
-		parts[i] = corpus.Part(rec.file.part)
-		if r.Part != "" {
-			if parts[i] = corpus.Part(partNamed(rec.part)); parts[i] == "" {
-				return nil, textfile.Errorf(rec.file.path, rec.line, "the part %q is none of train, test and dev", rec.part)
-			}
-		}
-	}
-	hasTest := slices.Contains(parts, corpus.Test)
-	for i, part := range parts {
-		if part == dev && hasTest {
-			parts[i] = corpus.Spare
-			r.losses.add("Development texts, counted but neither trained nor tested on", r.records[i].place())
-		} else if part == dev {
-			parts[i] = corpus.Test
-		}
-	}
-	return parts, nil
 }
 
 // tagged reports whether every text came with parts of speech. Tags from two

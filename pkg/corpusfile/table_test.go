@@ -42,6 +42,8 @@ func TestRowsThatNeedCare(t *testing.T) {
 		{"part column", files{"a.csv": "label,text,split\nA,a,Train\nA,b,dev\nA,c,test\n"}, Options{Part: "split"}, []string{"A//train: a", "A//spare: b", "A//test: c"},
 			[]string{"Development texts, counted but neither trained nor tested on: 1 (a.csv line 3)"}},
 		{"parts by name", files{"x_train.tsv": "A\ta\n", "x_dev.tsv": "A\tb\n", "README.txt": "About."}, Options{Text: "2", Label: "1"}, []string{"A//test: b", "A//train: a"}, nil},
+		{"overlap", files{"train.tsv": "A\ta\n", "test.tsv": "B\ta\n"}, Options{Text: "2", Label: "1"}, []string{"B//test: a", "A//train: a"},
+			[]string{"Texts that the training and the test files share, whatever their labels: 1 (train.tsv line 1 = test.tsv line 1)"}},
 		{"numbers under a header", files{"a.csv": "class,text\nA,a\n"}, Options{Text: "2", Label: "1"}, []string{"A: a"},
 			[]string{"Rows taken for a header (set `header` to true or false to settle it): 1 (a.csv line 1)"}},
 	})

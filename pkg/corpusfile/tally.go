@@ -15,17 +15,18 @@ type tallyEntry struct {
 	examples []string
 }
 
-const shownExamples = 3
+func (t *tally) add(reason, example string) { t.addUpTo(3, reason, example) }
 
-func (t *tally) add(reason, example string) {
+// addUpTo counts one case, and keeps so many examples.
+func (t *tally) addUpTo(shown int, reason, example string) {
 	i := slices.IndexFunc(t.entries, func(e *tallyEntry) bool { return e.reason == reason })
 	if i < 0 {
 		i, t.entries = len(t.entries), append(t.entries, &tallyEntry{reason: reason})
 	}
 	entry := t.entries[i]
-	if entry.count++; entry.count <= shownExamples {
+	if entry.count++; entry.count <= shown {
 		entry.examples = append(entry.examples, example)
-	} else if entry.count == shownExamples+1 {
+	} else if entry.count == shown+1 {
 		entry.examples = append(entry.examples, "…")
 	}
 }

@@ -99,5 +99,6 @@ func (d *Draft) writeExperiments(w *writer) {
 	default:
 		w.line("    classes: [pairs, all]", "or spelled out: [["+quoteAll(usable[:2])+"]]")
 	}
+	w.line("    models: [logistic]", "also svm, delta and cosine-delta")
 	w.line("    seeds: [1, 2, 3, 4, 5]", "one balanced sample each")
 }
