@@ -2,6 +2,7 @@ package starter
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -27,6 +28,10 @@ func (d *Draft) Report() string {
 		fmt.Fprintf(&out, "\n%s", d.columnTable().Text())
 	}
 	fmt.Fprintf(&out, "\n%s", d.classTable().Text())
+	usable := labels(d.usable())
+	if small := slices.DeleteFunc(d.Corpus.Classes(), func(label string) bool { return slices.Contains(usable, label) }); len(small) > 0 {
+		fmt.Fprintf(&out, "\nClasses with too few texts or groups to train and test on: %d (%s)\n", len(small), quoteAll(small[:min(len(small), 10)]))
+	}
 	if len(d.Corpus.Warnings) > 0 {
 		fmt.Fprintf(&out, "\n%s\n", strings.Join(d.Corpus.Warnings, "\n"))
 	}
@@ -78,7 +83,7 @@ func (d *Draft) classTable() *table.Table {
 	}
 	t := table.New(columns...)
 	for _, c := range d.classes[:min(mostRows, len(d.classes))] {
-		row := []any{c.label, c.texts[corpus.Unassigned] + c.texts[corpus.Train] + c.texts[corpus.Test] + c.texts[corpus.Spare], c.words}
+		row := []any{c.label, c.size() + c.texts[corpus.Spare], c.words}
 		if grouped {
 			row = append(row, len(c.groups))
 		}

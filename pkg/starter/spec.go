@@ -9,12 +9,8 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
-const (
-	// documentWords is the usual size of a sample in stylometry, and the dialect paper's.
-	documentWords = 2000
-	// mostPaired is the number of classes up to which every pair is compared too.
-	mostPaired = 4
-)
+// mostPaired is the number of classes up to which every pair is compared too.
+const mostPaired = 4
 
 // Spec returns a commented spec for a file in the given folder.
 func (d *Draft) Spec(dir string) ([]byte, error) {
@@ -64,7 +60,7 @@ func (d *Draft) writeCorpus(w *writer) {
 
 func (d *Draft) writeDocuments(w *writer) {
 	w.line("", "")
-	if d.medianWords >= 2*documentWords {
+	if long(d.usable()) {
 		w.line(fmt.Sprintf("documents: {tokens: %d}", documentWords), "cut long texts; the pieces of one text never straddle a split")
 	} else {
 		w.line("# Each text is one document. To pool short texts and cut long ones to one size:", "")
@@ -91,7 +87,7 @@ func (d *Draft) writeExperiments(w *writer) {
 	w.line("  corpus: {kind: describe}", "sizes, sentence length, vocabulary")
 	w.line("  scores:", "")
 	w.line("    kind: classify", "can the classes be told apart, and by what?")
-	switch usable := d.usable(); {
+	switch usable := labels(d.usable()); {
 	case !slices.Equal(usable, d.Corpus.Classes()):
 		w.line("    classes: [["+quoteAll(usable)+"]]", "the others have too few texts or groups to train and test on")
 	case len(usable) > mostPaired:
@@ -101,4 +97,7 @@ func (d *Draft) writeExperiments(w *writer) {
 	}
 	w.line("    models: [logistic]", "also svm, delta and cosine-delta")
 	w.line("    seeds: [1, 2, 3, 4, 5]", "one balanced sample each")
+	if n := folds(d.usable()); n < usualFolds && !d.Corpus.Presplit() {
+		w.line(fmt.Sprintf("    folds: %d", n), "the smallest class has no more texts")
+	}
 }

@@ -2,7 +2,6 @@
 package starter
 
 import (
-	"fmt"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -91,39 +90,4 @@ func (d *Draft) count() {
 	}
 	slices.Sort(lengths)
 	d.medianWords = lengths[len(lengths)/2]
-}
-
-// usable returns the classes that can be both trained and tested on.
-func (d *Draft) usable() []string {
-	var labels []string
-	lone, presplit := d.Corpus.LoneClasses(), d.Corpus.Presplit()
-	for _, c := range d.classes {
-		trained := c.texts[corpus.Train] > 0
-		if presplit && trained && c.texts[corpus.Test] > 0 || !presplit && (trained || c.texts[corpus.Unassigned] > 0) && !slices.Contains(lone, c.label) {
-			labels = append(labels, c.label)
-		}
-	}
-	return labels
-}
-
-// Check returns an error unless there are two classes to compare.
-func (d *Draft) Check() error {
-	switch {
-	case len(d.usable()) >= 2:
-		return nil
-	case len(d.Corpus.Classes()) < 2:
-		return fmt.Errorf("there is only one class, and nothing to compare it with; %s", d.labelRemedy())
-	case d.Corpus.Presplit():
-		return fmt.Errorf("fewer than two classes have texts in both the training and the test part; to cross-validate, give the training part alone")
-	case d.Corpus.Grouped():
-		return fmt.Errorf("fewer than two classes have more than one group, so none is left to test on; add texts, or give another --group or `--group none`")
-	}
-	return fmt.Errorf("fewer than two classes have more than one text, so none is left to test on; %s", d.labelRemedy())
-}
-
-func (d *Draft) labelRemedy() string {
-	if d.Columns != nil {
-		return "name the column of labels with --label"
-	}
-	return "give each class a folder of texts, or name the files label_title.txt, or give `--unit line` if each line is a text"
 }
