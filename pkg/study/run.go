@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 
+	"github.com/isogloss/isogloss/pkg/report"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/schedule"
 )
@@ -64,5 +65,12 @@ func (s *Study) addSummaries(tree *results.Tree) error {
 	if s.paper != nil {
 		files = append(files, results.File{Name: "published.csv", Data: s.paper.table().CSV()})
 	}
-	return tree.Add(files...)
+	if err := tree.Add(files...); err != nil {
+		return err
+	}
+	page, err := report.Render(tree)
+	if err != nil {
+		return err
+	}
+	return tree.Add(results.File{Name: report.File, Data: page})
 }

@@ -1,0 +1,116 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+const publishedFile = "published.csv"
+
+// paperTable is one of a paper's tables in its own shape, with our figures beside its own.
+type paperTable struct {
+	Name    string
+	Columns []string
+	Rows    []paperRow
+	// Measured counts the cells that this run has a figure for, of Published.
+	Measured, Published int
+	// Furthest is the cell that differs most.
+	Furthest paperCell
+}
+
+type paperRow struct {
+	Corpus, Name string
+	Cells        []paperCell
+}
+
+// paperCell holds figures as they are printed. It is empty where the paper has no cell.
+type paperCell struct {
+	Place, Published, Measured, Difference string
+	distance                               float64
+}
+
+// entry is a row of published.csv.
+type entry struct {
+	corpus, row, column string
+	published, measured table.Cell
+}
+
+func paperTables(tree *results.Tree) (tables []paperTable, err error) {
+	if !tree.Has(publishedFile) {
+		return nil, nil
+	}
+	t, err := tree.Table(publishedFile)
+	if err != nil {
+		return nil, err
+	}
+	if len(t.Columns) < 6 {
+		return nil, fmt.Errorf("%s has only the columns %q", publishedFile, t.Columns)
+	}
+	var names []string
+	entries := map[string][]entry{}
+	for _, row := range t.Rows {
+		indexOrAdd(&names, row[0].Text)
+		entries[row[0].Text] = append(entries[row[0].Text], entry{row[1].Text, row[2].Text, row[3].Text, row[4], row[5]})
+	}
+	for _, name := range names {
+		tables = append(tables, newPaperTable(name, entries[name]))
+	}
+	return tables, nil
+}
+
+func newPaperTable(name string, entries []entry) paperTable {
+	t := paperTable{Name: name, Published: len(entries)}
+	decimals := map[string]int{}
+	for _, e := range entries {
+		indexOrAdd(&t.Columns, e.column)
+		_, fraction, _ := strings.Cut(e.published.Text, ".")
+		decimals[e.column] = max(decimals[e.column], len(fraction))
+	}
+	var rows [][2]string
+	for _, e := range entries {
+		row := indexOrAdd(&rows, [2]string{e.corpus, e.row})
+		if row == len(t.Rows) {
+			t.Rows = append(t.Rows, paperRow{e.corpus, e.row, make([]paperCell, len(t.Columns))})
+		}
+		c := e.cell(decimals[e.column])
+		t.Rows[row].Cells[slices.Index(t.Columns, e.column)] = c
+		if c.Measured == "" {
+			continue
+		}
+		if t.Measured++; t.Measured == 1 || c.distance > t.Furthest.distance {
+			t.Furthest = c
+		}
+	}
+	return t
+}
+
+// cell rounds as the paper does, and shows the difference between the figures as printed.
+func (e entry) cell(decimals int) paperCell {
+	measured := table.Fixed(e.measured.Float(), decimals)
+	if measured.Text != "" && decimals == 0 && measured.Float() != e.measured.Float() {
+		return e.cell(2) // a paper's 1.00 reads 1 in the file
+	}
+	difference := table.Fixed(measured.Float()-e.published.Float(), decimals)
+	c := paperCell{
+		Place:     strings.TrimPrefix(strings.Join([]string{e.corpus, e.row, e.column}, ", "), ", "),
+		Published: table.Fixed(e.published.Float(), decimals).Text, Measured: measured.Text,
+		Difference: strings.Replace(difference.Text, "-", "−", 1), distance: math.Abs(e.measured.Float() - e.published.Float()),
+	}
+	if difference.Float() > 0 {
+		c.Difference = "+" + c.Difference
+	}
+	return c
+}
+
+func indexOrAdd[T comparable](list *[]T, item T) int {
+	if i := slices.Index(*list, item); i >= 0 {
+		return i
+	}
+	*list = append(*list, item)
+	return len(*list) - 1
+}

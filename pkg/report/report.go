@@ -1,0 +1,128 @@
+// Package report makes report.html: a whole results tree as one page that needs no other
+// file, no network and no script.
+//
+// The page is made of what the manifest lists, so it knows no kind of experiment.
+package report
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"html/template"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/results"
+)
+
+// File is the report's name in a tree.
+const File = "report.html"
+
+var (
+	//go:embed page.html
+	pageText string
+	//go:embed page.css
+	styleText string
+)
+
+type page struct {
+	results.Manifest
+	Heading string
+	Style   template.CSS
+	// Alerts holds every section's warnings, each text once.
+	Alerts   []*alert
+	Paper    []paperTable
+	Sections []section
+	Spec     string
+}
+
+// alert is a warning with the sections that gave it.
+type alert struct {
+	Text string
+	From []section
+}
+
+type section struct {
+	results.Section
+	ID     string
+	Corpus bool
+	Grids  []grid
+	Images []image
+	Files  []string
+}
+
+// Render returns the page for a tree. The same tree gives the same bytes.
+func Render(tree *results.Tree) ([]byte, error) {
+	p, err := newPage(tree)
+	if err != nil {
+		return nil, err
+	}
+	layout, err := template.New(File).Parse(pageText)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = layout.Execute(&out, p)
+	return out.Bytes(), err
+}
+
+func newPage(tree *results.Tree) (*page, error) {
+	m := tree.Manifest
+	p := &page{Manifest: m, Heading: cmp.Or(m.Title, m.Name), Style: template.CSS(styleText)}
+	for i, listed := range slices.Concat(m.Experiments, m.Corpora) {
+		s, err := newSection(tree, listed)
+		if err != nil {
+			return nil, err
+		}
+		s.Corpus = i >= len(m.Experiments)
+		p.Sections = append(p.Sections, s)
+	}
+	// What is wrong with a corpus bears on every experiment, so it comes first.
+	p.Alerts = alerts(slices.Concat(p.Sections[len(m.Experiments):], p.Sections[:len(m.Experiments)]))
+	spec, err := tree.Read("spec.yaml")
+	if err != nil {
+		return nil, err
+	}
+	p.Spec = string(spec)
+	p.Paper, err = paperTables(tree)
+	return p, err
+}
+
+func newSection(tree *results.Tree, listed results.Section) (section, error) {
+	s := section{Section: listed, ID: "in-" + strings.ReplaceAll(listed.Folder, "/", ".")}
+	for _, exhibit := range listed.Tables {
+		t, err := tree.Table(exhibit.Path + ".csv")
+		if err != nil {
+			return s, err
+		}
+		s.Grids = append(s.Grids, newGrid(newCaption(listed.Name, exhibit, "csv", "md", "tex"), t))
+	}
+	for _, exhibit := range listed.Figures {
+		picture, err := newImage(tree, newCaption(listed.Name, exhibit, "png", "svg"))
+		if err != nil {
+			return s, err
+		}
+		s.Images = append(s.Images, picture)
+	}
+	for _, name := range tree.Names() {
+		if path.Dir(name) == listed.Folder {
+			s.Files = append(s.Files, name)
+		}
+	}
+	return s, nil
+}
+
+func alerts(sections []section) (all []*alert) {
+	byText := map[string]*alert{}
+	for _, s := range sections {
+		for _, text := range s.Warnings {
+			if byText[text] == nil {
+				byText[text] = &alert{Text: text}
+				all = append(all, byText[text])
+			}
+			byText[text].From = append(byText[text].From, s)
+		}
+	}
+	return all
+}
