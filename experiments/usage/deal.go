@@ -27,6 +27,7 @@ func (p *pair) planDeal(number int) task.Of[deal] {
 	return task.New(task.Definition{
 		Name:   fmt.Sprintf("%s: null for %s %s, deal %d", p.name, p.corpus.Name, p.classes, number+1),
 		Params: []any{p.corpus, p.classes, p.training, p.Seeds[0], number, p.Method == methodPaper, p.Neighbours}, Needs: p.needs(),
+		Seconds: 4,
 	}, func(ctx context.Context) (deal, error) {
 		d, err := p.deal(ctx, number)
 		if errors.Is(err, shift.ErrFewWords) {

@@ -87,7 +87,7 @@ func (t *trainer) train(ctx context.Context, text *text, label string, units []s
 func (t *trainer) planTraining(label string, from int64) task.Of[embedding.Space] {
 	return task.New(task.Definition{
 		Name:   fmt.Sprintf("%s: train %s %s, seed %d", t.name, t.corpus.Name, label, from),
-		Params: []any{t.corpus, label, t.training, from}, Needs: t.needs(),
+		Params: []any{t.corpus, label, t.training, from}, Needs: t.needs(), Seconds: 2,
 	}, func(ctx context.Context) (embedding.Space, error) {
 		text, err := t.text(ctx)
 		if err != nil {

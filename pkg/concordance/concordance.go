@@ -20,17 +20,22 @@ type Passage struct {
 	Spans [][2]int
 }
 
-// Reader divides a text into passages.
-type Reader func(corpus.Text) iter.Seq[Passage]
+// Add appends an item.
+func (p *Passage) Add(item string, start, end int) {
+	p.Items, p.Spans = append(p.Items, item), append(p.Spans, [2]int{start, end})
+}
+
+// Reader divides a text into passages. First is the place of its first sentence in Corpus.Sentences.
+type Reader func(text corpus.Text, first int) iter.Seq[Passage]
 
 // Words reads each sentence as its folded words.
 func Words(tokenizer token.Tokenizer) Reader {
-	return func(text corpus.Text) iter.Seq[Passage] {
+	return func(text corpus.Text, _ int) iter.Seq[Passage] {
 		return func(yield func(Passage) bool) {
 			for _, sentence := range text.Sentences {
 				p := Passage{Text: sentence}
 				for start, end := range tokenizer.Spans(sentence) {
-					p.Items, p.Spans = append(p.Items, tokenizer.Fold(sentence[start:end])), append(p.Spans, [2]int{start, end})
+					p.Add(tokenizer.Fold(sentence[start:end]), start, end)
 				}
 				if !yield(p) {
 					return
@@ -75,11 +80,14 @@ func Search(c *corpus.Corpus, read Reader, queries []Query, lines int) []Result 
 			byFirst[query.Items[0]] = append(byFirst[query.Items[0]], q)
 		}
 	}
+	next := 0
 	for _, text := range c.Compared() {
+		first := next
+		next += len(text.Sentences)
 		if !slices.ContainsFunc(queries, func(q Query) bool { return q.covers(text) }) {
 			continue
 		}
-		for passage := range read(text) {
+		for passage := range read(text, first) {
 			for at, item := range passage.Items {
 				for _, q := range byFirst[item] {
 					if end := at + len(queries[q].Items); end <= len(passage.Items) && queries[q].covers(text) && slices.Equal(passage.Items[at:end], queries[q].Items) {

@@ -3,7 +3,9 @@ package unit
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
@@ -31,7 +33,8 @@ type Class struct {
 	Units [][]int
 }
 
-// Divide returns the units of each label: its groups, and its texts where these have none.
+// Divide returns the units of each label: its groups, and its texts where these have
+// none. The copies of a text are one unit.
 func Divide(c *corpus.Corpus) map[string]Class {
 	members, first := map[string][]member{}, 0
 	for _, text := range c.Compared() {
@@ -51,17 +54,27 @@ type member struct {
 	first int
 }
 
+func (m member) key() string {
+	if m.Group != "" {
+		return m.Group
+	}
+	sum := sha256.Sum256([]byte(strings.Join(m.Sentences, "\n")))
+	return string(sum[:])
+}
+
 func divide(texts []member) Class {
-	class, byGroup := Class{Kind: Texts}, map[string]int{}
+	class, byKey := Class{Kind: Texts}, map[string]int{}
 	var all []int
 	original := map[int]int{}
 	for _, text := range texts {
-		at, known := byGroup[text.Group]
+		key := text.key()
+		at, known := byKey[key]
 		if !known {
 			at, class.Units = len(class.Units), append(class.Units, nil)
+			byKey[key] = at
 		}
 		if text.Group != "" {
-			class.Kind, byGroup[text.Group] = Groups, at
+			class.Kind = Groups
 		}
 		for i := range text.Sentences {
 			class.Units[at], all = append(class.Units[at], text.first+i), append(all, text.first+i)

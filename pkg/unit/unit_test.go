@@ -18,13 +18,14 @@ func TestDivide(t *testing.T) {
 		{Label: "grouped", Group: "x", Sentences: one},
 		{Label: "plain", Sentences: two},
 		{Label: "shuffled", Sentences: two, Positions: []int{9, 0}},
-		{Label: "shuffled", Sentences: two, Positions: []int{1, 5}},
+		{Label: "shuffled", Sentences: []string{"c", "d"}, Positions: []int{1, 5}},
 		{Label: "lone", Group: "x", Sentences: two},
 		{Label: "lone", Group: "x", Sentences: one},
+		{Label: "plain", Sentences: one},
 	}})
 	want := map[string]Class{
 		"grouped":  {Groups, [][]int{{0, 1, 4}, {2}}},
-		"plain":    {Texts, [][]int{{3}, {5, 6}}},
+		"plain":    {Texts, [][]int{{3, 14}, {5, 6}}},
 		"shuffled": {Restored, [][]int{{8, 9}, {10, 7}}},
 		"lone":     {Lone, [][]int{{11}, {12}, {13}}},
 	}

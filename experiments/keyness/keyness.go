@@ -1,0 +1,95 @@
+// Package keyness is the experiment kind that finds the features which one variety
+// uses more often than another, in any feature set of the spec.
+package keyness
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/isogloss/isogloss/pkg/feature"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/task"
+)
+
+// defaultWords is the size of the word set where a spec has no features. Key words are
+// often rarer than those that a classifier takes.
+const defaultWords = 20_000
+
+type options struct {
+	Corpora  []string          `yaml:"corpora"`
+	Features []string          `yaml:"features"`
+	Classes  study.Comparisons `yaml:"classes"`
+	// Prior is the weight, in tokens, with which the pooled rates shrink the log-odds.
+	Prior int `yaml:"prior"`
+	// FDR is the false discovery rate at which a feature counts as significant.
+	FDR float64 `yaml:"fdr"`
+	// Top limits the rows of each comparison in keyness.csv; 0 keeps all.
+	Top int `yaml:"top"`
+}
+
+// survey is all comparisons of one feature set in one corpus.
+type survey struct {
+	*options
+	Set        string
+	Extractor  *feature.Extractor
+	Contrasts  []contrast
+	Quotations bool
+}
+
+// Plan implements study.Kind.
+func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+	o := &options{Classes: study.Comparisons{"pairs"}, Prior: 500, FDR: 0.05, Top: 1000}
+	if err := e.Decode(o); err != nil {
+		return none, err
+	}
+	corpora, corporaErr := e.PickCorpora(&o.Corpora)
+	sets, setsErr := e.PickFeatures(&o.Features)
+	if err := cmp.Or(corporaErr, setsErr, e.Node.Within("prior", o.Prior, 1, 1e9), e.Node.Within("top", o.Top, 0, feature.MaxTop)); err != nil {
+		return none, err
+	}
+	if !(o.FDR > 0 && o.FDR < 1) {
+		return none, e.Node.At("fdr").Errorf("fdr is %v; give a share between 0 and 1, such as 0.05", o.FDR)
+	}
+	var tasks []task.Of[findings]
+	for _, c := range corpora {
+		for _, set := range sets {
+			s, err := newSurvey(e, o, c, *set)
+			if err != nil {
+				return none, err
+			}
+			tasks = append(tasks, s.plan(e.Name))
+		}
+	}
+	e.Steps = []string{"count features in each text or group", "test rates across those units", "rank the features"}
+	definition := task.Definition{Name: e.Name + ": tables", Params: o, Needs: task.All(tasks...)}
+	return task.New(definition, func(ctx context.Context) (results.Output, error) {
+		all, err := task.Values(ctx, tasks)
+		if err != nil {
+			return results.Output{}, err
+		}
+		return o.output(all)
+	}), nil
+}
+
+func newSurvey(e *study.Experiment, o *options, c *source.Corpus, set feature.Set) (*survey, error) {
+	classes, err := e.ClassSets(o.Classes, c.Classes, c.Classes)
+	if err != nil {
+		return nil, err
+	}
+	if !e.Top.Features.Given() {
+		set.Top = defaultWords
+	}
+	s := &survey{options: o, Set: set.Name, Contrasts: contrasts(classes), Quotations: e.Quotations}
+	s.Extractor, err = e.Features.Bind(&set, c, feature.Reading{})
+	return s, cmp.Or(err, e.CheckGrid(len(o.Corpora), len(o.Features), len(s.Contrasts)))
+}
+
+func (s *survey) plan(experiment string) task.Of[findings] {
+	return task.New(task.Definition{
+		Name:   fmt.Sprintf("%s: %s in %s", experiment, s.Set, s.Extractor.Corpus.Name),
+		Params: []any{s.Set, s.Extractor, s.Contrasts, s.Quotations, s.Prior, s.FDR, s.Top}, Needs: s.Extractor.Needs,
+	}, func(ctx context.Context) (findings, error) { return s.run(ctx) })
+}

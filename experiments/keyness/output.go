@@ -1,0 +1,111 @@
+package keyness
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// perTokens is the base of the rates in the results.
+const perTokens = 10_000
+
+// tables are the experiment's tables while they are being filled.
+type tables struct{ file, overview, keys, quotes *table.Table }
+
+func (o *options) output(all []findings) (output results.Output, err error) {
+	t := tables{
+		file: table.New("corpus", "features", "classes", "first", "second", "feature", "rank", "favours", "first_count", "second_count",
+			"first_rate", "second_rate", "first_units", "second_units", "log_odds", "g2", "divergence", "dispersion",
+			"score", "p", "p_corrected", "significant"),
+		overview: table.New("corpus", "features", "first", "second", "counted", "divergence", "significant", "key by G² alone"),
+		keys:     table.New("corpus", "features", "more in", "than in", "feature", "rate", "other rate", "log-odds", "G²", "p, corrected"),
+		quotes:   table.New("corpus", "features", "feature", "class", "text", "before", "match", "after"),
+	}
+	for _, f := range all {
+		output.Warn(f.Warnings...)
+		output.Note(f.Notes...)
+		for _, c := range f.Comparisons {
+			t.addRows(f, c, o.FDR)
+			t.addShown(f, c)
+		}
+		if err := o.addShifts(&output, f); err != nil {
+			return output, err
+		}
+	}
+	if len(t.file.Rows) == 0 {
+		return output, errors.New("no feature occurs in the compared classes; check the word lists and the corpus's language")
+	}
+	output.AddCSV("keyness.csv", t.file)
+	output.AddTable("overview", fmt.Sprintf("Jensen–Shannon divergence in bits, and the features that are significant at a false discovery rate of %v. "+
+		"The last column counts G² above %v, which takes every token as independent and so finds too many.", o.FDR, customaryG2), t.overview)
+	if len(t.keys.Rows) > 0 {
+		output.AddTable("keys", fmt.Sprintf("The significant features with the strongest evidence. Rates are per %d words, characters or tags.", perTokens), t.keys)
+	}
+	if len(t.quotes.Rows) > 0 {
+		output.AddTable("concordance", "The features above, in the class that favours them. The lines are a random sample.", t.quotes)
+	}
+	return output, nil
+}
+
+func (t tables) addRows(f findings, c comparison, fdr float64) {
+	names := [2]string{c.Contrast.name(0), c.Contrast.name(1)}
+	for i, k := range c.Keys {
+		significant := strconv.FormatBool(k.Q <= fdr)
+		if math.IsNaN(k.Q) {
+			significant = ""
+		}
+		t.file.Add(f.Corpus, f.Set, c.Contrast.Classes.String(), names[0], names[1], k.Name, i+1, names[k.side()], int(k.Counts[0]), int(k.Counts[1]),
+			table.Fixed(k.Rates[0]*perTokens, 3), table.Fixed(k.Rates[1]*perTokens, 3), k.Units[0], k.Units[1], table.Fixed(k.LogOdds, 3),
+			table.Fixed(k.G2, 2), k.Divergence, table.Fixed(k.Dispersion, 2), table.Fixed(k.Score, 3), table.Chance(k.P), table.Chance(k.Q), significant)
+	}
+	t.overview.Add(f.Title, f.Set, names[0], names[1], c.Features, table.Fixed(c.Divergence, 4), c.Significant, c.Customary)
+}
+
+func (t tables) addShown(f findings, c comparison) {
+	for _, k := range c.Shown {
+		more, less := k.side(), 1-k.side()
+		t.keys.Add(f.Title, f.Set, c.Contrast.name(more), c.Contrast.name(less), k.Name, table.Fixed(k.Rates[more]*perTokens, 1),
+			table.Fixed(k.Rates[less]*perTokens, 1), table.Fixed(math.Abs(k.LogOdds), 2), table.Fixed(k.G2, 1), table.Chance(k.Q))
+	}
+	for i, lines := range c.Quotes {
+		for _, line := range lines {
+			t.quotes.Add(f.Title, f.Set, c.Shown[i].Name, line.Label, line.ID, line.Left, line.Match, line.Right)
+		}
+	}
+}
+
+func (o *options) addShifts(output *results.Output, f findings) error {
+	const mostPanels = 12
+	if len(f.Comparisons) == 0 {
+		return nil
+	}
+	if len(f.Comparisons) > mostPanels {
+		output.Note(fmt.Sprintf("The figures show the first %d comparisons.", mostPanels))
+	}
+	grid := chart.Grid{Title: f.Title + ": " + f.Set, Columns: min(3, len(f.Comparisons))}
+	for _, c := range f.Comparisons[:min(len(f.Comparisons), mostPanels)] {
+		grid.Panels = append(grid.Panels, o.wordShift(c))
+	}
+	return output.AddFigure("shift-"+results.Slug(f.Corpus, f.Set), "Word shifts: the features with the largest shares of the "+
+		"Jensen–Shannon divergence, towards the side that uses them more. A star marks a significant difference.", grid)
+}
+
+func (o *options) wordShift(c comparison) chart.Bars {
+	bars := chart.Bars{
+		Label: "% of the divergence", Horizontal: true, Series: []chart.Series{{}},
+		Positive: "more in " + c.Contrast.name(0), Negative: "more in " + c.Contrast.name(1),
+	}
+	for _, k := range c.Shifts {
+		if k.Q <= o.FDR {
+			k.Name += " *"
+		}
+		share := 100 * k.Divergence / c.Divergence * float64(1-2*k.side())
+		bars.Categories, bars.Series[0].Values = append(bars.Categories, k.Name), append(bars.Series[0].Values, share)
+	}
+	return bars
+}
