@@ -13,10 +13,12 @@ type column struct {
 	name    string
 	texts   []string  // of numbers too, as they were written
 	numbers []float64 // nil in a column of text
+
+	flushRight bool // for text that leads up to the next column
 }
 
 func numberColumn(name string, numbers []float64) column {
-	c := column{name, make([]string, len(numbers)), make([]float64, len(numbers))}
+	c := column{name: name, texts: make([]string, len(numbers)), numbers: make([]float64, len(numbers))}
 	for i, number := range numbers {
 		c.numbers[i] = math.NaN()
 		if !math.IsNaN(number) && !math.IsInf(number, 0) {
@@ -53,7 +55,7 @@ func inferColumn(name string, texts []string) column {
 		}
 		numbers[i] = number
 	}
-	return column{name, texts, numbers}
+	return column{name: name, texts: texts, numbers: numbers}
 }
 
 func (c column) numeric() bool { return c.numbers != nil }
@@ -73,7 +75,7 @@ func (c column) floats() []float64 {
 
 // take returns the given rows, with a missing value for each -1.
 func (c column) take(rows []int) column {
-	out := column{name: c.name, texts: gather(c.texts, rows, "")}
+	out := column{name: c.name, texts: gather(c.texts, rows, ""), flushRight: c.flushRight}
 	if c.numeric() {
 		out.numbers = gather(c.numbers, rows, math.NaN())
 	}

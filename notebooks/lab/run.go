@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"sync"
 	"time"
 
 	"github.com/isogloss/isogloss/configs"
@@ -32,13 +31,18 @@ func Run(spec string, overrides ...string) *Results { return Study{Spec: spec, S
 func (s Study) Run() *Results {
 	ctx, stop := interruptible()
 	defer stop()
-	planned := must(study.Plan(ctx, experiments.Program(configs.Files), s.request()))
-	workers := s.Jobs
-	if workers <= 0 {
-		workers = runtime.GOMAXPROCS(0)
-	}
+	planned := must(study.Plan(ctx, program(), s.request()))
 	pending := planned.Graph.Pending()
-	return &Results{must(planned.Run(ctx, schedule.Local{Workers: workers}, pending, progress(len(pending))))}
+	return &Results{must(planned.Run(ctx, s.executor(), pending, progress(len(pending))))}
+}
+
+func program() study.Program { return experiments.Program(configs.Files) }
+
+func (s Study) executor() schedule.Executor {
+	if s.Jobs > 0 {
+		return schedule.Local{Workers: s.Jobs}
+	}
+	return schedule.Local{Workers: runtime.GOMAXPROCS(0)}
 }
 
 func (s Study) request() study.Request {
@@ -52,11 +56,8 @@ func interruptible() (context.Context, context.CancelFunc) {
 
 // progress reports on long runs only, so that a short one's output is the same whatever was cached.
 func progress(tasks int) func(*schedule.Job) {
-	var mutex sync.Mutex
 	done, reported := 0, time.Now()
 	return func(*schedule.Job) {
-		mutex.Lock()
-		defer mutex.Unlock()
 		if done++; time.Since(reported) > time.Minute {
 			fmt.Fprintf(os.Stderr, "%d of %d tasks done\n", done, tasks)
 			reported = time.Now()

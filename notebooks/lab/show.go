@@ -76,7 +76,7 @@ func (f *Frame) HTML() string {
 		out.WriteString("<tr>")
 		for j, text := range texts {
 			side := ` style="text-align:left"`
-			if f.columns[j].numeric() {
+			if f.columns[j].numeric() || f.columns[j].flushRight {
 				side = "" // notebooks align cells right
 			}
 			fmt.Fprintf(&out, "<%s%s>%s</%[1]s>", tag, side, escape(text))

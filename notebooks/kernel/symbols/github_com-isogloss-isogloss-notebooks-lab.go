@@ -18,6 +18,7 @@ func init() {
 		"Median":      reflect.ValueOf(lab.Median),
 		"Min":         reflect.ValueOf(lab.Min),
 		"Open":        reflect.ValueOf(lab.Open),
+		"OpenCorpus":  reflect.ValueOf(lab.OpenCorpus),
 		"ReadCSV":     reflect.ValueOf(lab.ReadCSV),
 		"Reduce":      reflect.ValueOf(lab.Reduce),
 		"Run":         reflect.ValueOf(lab.Run),
@@ -25,6 +26,7 @@ func init() {
 		"Sum":         reflect.ValueOf(lab.Sum),
 
 		// type definitions
+		"Corpus":    reflect.ValueOf((*lab.Corpus)(nil)),
 		"Figure":    reflect.ValueOf((*lab.Figure)(nil)),
 		"Frame":     reflect.ValueOf((*lab.Frame)(nil)),
 		"Groups":    reflect.ValueOf((*lab.Groups)(nil)),

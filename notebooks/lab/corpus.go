@@ -1,0 +1,67 @@
+package lab
+
+import (
+	"fmt"
+
+	"github.com/isogloss/isogloss/pkg/concordance"
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/schedule"
+	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/token"
+)
+
+// Corpus holds the texts of one of a spec's corpora.
+type Corpus struct {
+	title   string
+	classes []string
+	texts   *corpus.Corpus
+}
+
+// OpenCorpus reads a spec's corpus, downloading or translating it first if need be.
+func OpenCorpus(spec, name string) *Corpus { return Study{Spec: spec}.Corpus(name) }
+
+// Corpus reads one of the study's corpora, as [OpenCorpus] does.
+func (s Study) Corpus(name string) *Corpus {
+	ctx, stop := interruptible()
+	defer stop()
+	opened := must(study.Open(ctx, program(), s.request()))
+	c := corpusNamed(opened.Corpora, name)
+	graph := must(schedule.NewGraph(opened.Cache, program().Code, c.Needs))
+	check(opened.Inputs.Fetch(ctx))
+	pending := graph.Pending()
+	check(s.executor().Execute(ctx, graph, pending, progress(len(pending))))
+	return &Corpus{c.Title(), c.Classes, must(c.Load(graph.Context(ctx)))}
+}
+
+func corpusNamed(corpora []*source.Corpus, name string) *source.Corpus {
+	var names []string
+	for _, c := range corpora {
+		if c.Name == name {
+			return c
+		}
+		names = append(names, c.Name)
+	}
+	fail("the spec has no corpus %q; %s", name, choices(names))
+	return nil
+}
+
+func (c *Corpus) String() string {
+	return fmt.Sprintf("%s: %d texts of the classes %q", c.title, len(c.texts.Texts), c.classes)
+}
+
+// Concordance shows a word or phrase in context, whatever its letter case. It
+// has a sample of so many lines for each class, the same each time; 0 means all.
+func (c *Corpus) Concordance(phrase string, lines int) *Frame {
+	tokenizer := token.For(c.texts.Language)
+	t := table.New("class", "text", "left", "match", "right")
+	for _, class := range c.classes {
+		for _, line := range concordance.Find(c.texts, tokenizer, class, phrase, max(0, lines)).Lines {
+			t.Add(line.Label, line.ID, line.Left, line.Match, line.Right)
+		}
+	}
+	f := FromRecords(t.Records(), t.Columns...)
+	f.columns[f.index("left")].flushRight = true
+	return f
+}

@@ -1,0 +1,75 @@
+package lab
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/isogloss/isogloss/experiments/studytest"
+)
+
+const smallSpec = `name: small
+corpora:
+  en: {synthetic: {seed: 1, speakers: 4, texts: 2, sentences: 10}, language: en}
+features:
+  words: {of: words, top: 50}
+experiments:
+  scores: {kind: classify, classes: [all], seeds: [1, 2], folds: 2, show: [scores]}
+`
+
+func TestRunSharesItsCacheAndResultsWithTheCommand(t *testing.T) {
+	studytest.Folder(t, map[string]string{"small.yaml": smallSpec})
+	const override = "experiments.scores.seeds=[7, 8]"
+	ran := Run("small.yaml", override)
+	if seeds := ran.Scores("scores").Distinct("seed"); !slices.Equal(seeds, []string{"7", "8"}) {
+		t.Errorf("ran the seeds %v", seeds)
+	}
+	status, _, log := studytest.Command(t, "run", "small.yaml", "--set", override, "--out", "command")
+	if status != 0 || !strings.Contains(log, " 0 to run") {
+		t.Errorf("the command did not find the notebook's work: %s", log)
+	}
+	ran.Save("saved")
+	saved, command := Open("saved"), Open("command")
+	if !slices.Equal(saved.tree.Names(), command.tree.Names()) || flat(saved.Summary("scores")) != flat(command.Summary("scores")) {
+		t.Error("the saved tree differs from the command's")
+	}
+	if !bytes.Equal(ran.Figure("scores-scores").PNG(), command.Figure("scores-scores").PNG()) {
+		t.Error("the figures differ")
+	}
+}
+
+func TestTablesOfATree(t *testing.T) {
+	studytest.Folder(t, map[string]string{"small.yaml": smallSpec})
+	r := Run("small.yaml")
+	for _, name := range r.Contents().Where("is", "table", "data").Strings("name") {
+		r.Table(name) // panics if the listed name does not open
+	}
+	accuracy := r.Predictions("scores").Derive("right", func(row Row) float64 {
+		if row.Text("label") == row.Text("predicted") {
+			return 1
+		}
+		return 0
+	}).GroupBy().Aggregate(Mean("right")).Row(0).Float("mean")
+	if want := r.Summary("scores").Where("metric", "accuracy").Row(0).Float("mean"); math.Abs(accuracy-want) > 1e-6 {
+		t.Errorf("the predictions give an accuracy of %v, the summary %v", accuracy, want)
+	}
+	if got := failure(func() { r.Summary("score") }); !strings.Contains(got, "scores/summary") {
+		t.Errorf("a wrong name gives: %s", got)
+	}
+	if !strings.Contains(r.Warnings().String(), "synthetic") || !strings.Contains(r.HTML(), "classify") {
+		t.Errorf("the overview or the warnings are missing:\n%v\n%v", r, r.Warnings())
+	}
+}
+
+func TestConcordance(t *testing.T) {
+	studytest.Folder(t, map[string]string{
+		"notes.yaml": "name: notes\ncorpora:\n  main: {path: notes.csv, language: en, text: text, label: year}\nexperiments:\n  counts: {kind: describe}\n",
+		"notes.csv":  "year,text\n1990,A wee dog barks.\n1990,The dog is small.\n2020,Wee Ones sleep.\n2020,We weep.\n",
+	})
+	lines := OpenCorpus("notes.yaml", "main").Concordance("WEE", 0).Drop("text")
+	if want := "class,left,match,right 1990,A ,wee, dog barks. 2020,,Wee, Ones sleep."; flat(lines) != want {
+		t.Errorf("got  %s\nwant %s", flat(lines), want)
+	}
+}
