@@ -1,5 +1,5 @@
 # Any parallel text can stand in for the register filter. This spec teaches a model the
-# French of the classical stage from 140 pairs, as the formality paper teaches one
+# French of the classical stage from 150 pairs, as the formality paper teaches one
 # Shakespeare's English. A language model wrote the pairs for this project: they are
 # synthetic pastiche, and quote no play.
 name: style

@@ -26,8 +26,11 @@ const (
 	control = "control"
 )
 
-// modelMemory is what a worker needs to fine-tune a model of about 100 million weights.
-const modelMemory = 4 << 30
+// What a task takes on a CPU, for a model of about 100 million weights and a few thousand pairs.
+const (
+	modelMemory  = 4 << 30
+	modelSeconds = 600
+)
 
 // Plan implements study.Kind.
 func Plan(ctx context.Context, e *study.Experiment) (task.Of[results.Output], error) {

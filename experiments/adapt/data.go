@@ -35,7 +35,7 @@ type parts [3]set
 
 // data holds a language's sets.
 type data struct {
-	outside
+	Outside
 	Parts map[string]parts
 	// Pairs is how many each adapted model trains on: the same for all, so that they compare.
 	Pairs int
@@ -46,7 +46,7 @@ func draw(texts Texts, sampling Sampling) (data, error) {
 	if err != nil {
 		return data{}, err
 	}
-	d := data{outside: tests, Parts: map[string]parts{}, Pairs: sampling.Pairs}
+	d := data{Outside: tests, Parts: map[string]parts{}, Pairs: sampling.Pairs}
 	options := pairset.Options{Seed: sampling.Seed, Validation: sampling.HeldOut, Test: sampling.HeldOut, Exclude: tests.sources()}
 	for _, name := range slices.Sorted(maps.Keys(texts.Styles)) {
 		if d.Parts[name], err = sift(texts.Styles[name], options, sampling); err != nil {

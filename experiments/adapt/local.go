@@ -51,7 +51,7 @@ func (w *writer) addSheet(o outcome) error {
 		return nil
 	}
 	test := o.ratedSet()
-	items, err := rating.Draw(seed.Stream(w.Sampling.Seed, "sheet", o.Code), test.sources, test.systems, len(test.sources))
+	items, err := rating.Draw(seed.Stream(w.Seed, "sheet", o.Code), test.sources, test.systems, len(test.sources))
 	w.addFile(rating.Sheet(items), local, "ratings", o.Code+"-sheet.csv")
 	w.AddCSV(o.Code+"-rating-key.csv", rating.Key(items))
 	if name := path.Join(local, "ratings", "instructions.txt"); !slices.ContainsFunc(w.Files, func(f results.File) bool { return f.Name == name }) {

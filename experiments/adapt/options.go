@@ -36,7 +36,7 @@ type Sampling struct {
 // Settings are the same for every language.
 type Settings struct {
 	Sampling
-	engine.Training
+	Training      engine.Training
 	Rounds, Beams int
 }
 
@@ -97,8 +97,8 @@ func (s Settings) check(node *spec.Node) error {
 	if !(s.HeldOut > 0 && s.HeldOut < 0.5) {
 		return node.At("held-out").Errorf("held-out is %v; give a share above 0 and below 0.5", s.HeldOut)
 	}
-	if !(s.LearningRate > 0 && s.LearningRate <= 1) {
-		return node.At("learning-rate").Errorf("learning-rate is %v; give a number above 0 and at most 1", s.LearningRate)
+	if !(s.Training.LearningRate > 0 && s.Training.LearningRate <= 1) {
+		return node.At("learning-rate").Errorf("learning-rate is %v; give a number above 0 and at most 1", s.Training.LearningRate)
 	}
 	return cmp.Or(
 		node.Within("pairs", s.Pairs, 1, maxPairs),
@@ -106,8 +106,8 @@ func (s Settings) check(node *spec.Node) error {
 		node.Within("test", s.Test, 1, maxPairs),
 		node.Within("segments", s.Segments, 1, maxPairs),
 		node.Within("rounds", s.Rounds, 1, maxRounds),
-		node.Within("epochs", s.Epochs, 1, 1000),
-		node.Within("batch", s.Batch, 1, 4096),
+		node.Within("epochs", s.Training.Epochs, 1, 1000),
+		node.Within("batch", s.Training.Batch, 1, 4096),
 		node.Within("beams", s.Beams, 1, enginespec.MaxBeams),
 	)
 }

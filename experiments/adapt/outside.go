@@ -10,18 +10,18 @@ import (
 	"github.com/isogloss/isogloss/pkg/seed"
 )
 
-// outside holds the test sets that do not come from the training text.
-type outside struct {
+// Outside holds the test sets that do not come from the training text.
+type Outside struct {
 	Formal, Informal, General, Rated set
 	Examples                         []string
 }
 
 // sources lists the sentences that no model may train on.
-func (o outside) sources() []string {
+func (o Outside) sources() []string {
 	return slices.Concat(o.Formal.Sources, o.General.Sources, o.Rated.Sources, o.Examples)
 }
 
-func readOutside(texts Texts, sampling Sampling) (o outside, err error) {
+func readOutside(texts Texts, sampling Sampling) (o Outside, err error) {
 	for _, example := range texts.Examples {
 		o.Examples = append(o.Examples, example["source"])
 	}

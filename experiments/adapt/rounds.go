@@ -45,7 +45,7 @@ type system struct {
 func modelTask[T any](p *plan, name string, needs []*task.Task, compute func(context.Context, data) (T, error)) task.Of[T] {
 	definition := task.Definition{
 		Name: name, Params: []any{name, p.Model, p.settings.Training, p.settings.Beams},
-		Needs: append(task.All(p.data), needs...), Memory: modelMemory, Exclusive: true,
+		Needs: append(task.All(p.data), needs...), Memory: modelMemory, Seconds: modelSeconds, Exclusive: true,
 	}
 	return task.New(definition, func(ctx context.Context) (value T, err error) {
 		d, err := p.data.Value(ctx)
@@ -93,7 +93,7 @@ func (p *plan) sized(name string, size int) task.Of[point] {
 func (p *plan) train(ctx context.Context, d data, last round, size int) (round, error) {
 	name, number := last.Point.Model, last.Point.Round+1
 	pairs, training := d.Parts[name][pairset.Train].first(size), p.settings.Training
-	training.Seed = int64(seed.Stream(p.settings.Sampling.Seed, "round", fmt.Sprint(number)).Int32())
+	training.Seed = int64(seed.Stream(p.settings.Seed, "round", fmt.Sprint(number)).Int32())
 	trained, err := p.engine.FineTune(ctx, p.under(last.Weights), pairs, training)
 	if err != nil {
 		return round{}, err

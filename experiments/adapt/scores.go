@@ -10,6 +10,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/mtscore"
 	"github.com/isogloss/isogloss/pkg/pairset"
 	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/scorecard"
 	"github.com/isogloss/isogloss/pkg/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -24,7 +25,8 @@ const (
 const (
 	// anyRegister is the class of general text, which asks for no register.
 	anyRegister = "any"
-	matchedBLEU = "matched-bleu"
+	bleu        = string(mtscore.MetricBLEU)
+	chrF        = string(mtscore.MetricChrF)
 )
 
 // key names a score by the columns of summary.csv.
@@ -33,60 +35,41 @@ type key struct{ language, set, model, class, metric string }
 // score is a metric's counts for each segment of a test set.
 type score struct {
 	key
-	mtscore.Counts
+	scorecard.Measure
 	lines []int
 }
 
-// scorer collects a language's scores and keeps the first error.
-type scorer struct {
-	outcome
-	scores []score
-	err    error
-}
-
-func (o outcome) score() ([]score, error) {
-	sc := &scorer{outcome: o}
+func (o outcome) score() (scores []score, err error) {
+	measure := func(k key, card scorecard.TestSet, test set, translations []string) {
+		card.Rules, card.Sources = o.Rules, test.Sources
+		measures, failure := card.Measure(translations)
+		for _, m := range measures {
+			if k.metric = m.Name; k.set == matched && (m.Name == bleu || m.Name == chrF) {
+				k.metric = matched + "-" + m.Name // a register's plain bleu is that of its held-out pairs
+			}
+			scores = append(scores, score{k, m, test.Lines})
+		}
+		err = cmp.Or(err, failure)
+	}
+	plain := func(k key, test set, translations []string) {
+		measure(k, scorecard.TestSet{References: [][]string{test.References}}, test, translations)
+	}
+	marked := func(k key, wanted, other set, translations []string) {
+		measure(k, scorecard.TestSet{Wanted: wanted.References, Other: other.References}, wanted, translations)
+	}
 	for _, s := range o.Systems {
 		for _, target := range o.targets() {
-			sc.overlap(key{o.Code, heldOut, s.Name, target, ""}, s.HeldOut[target], o.Data.Parts[target][pairset.Test])
+			plain(key{o.Code, heldOut, s.Name, target, ""}, o.Data.Parts[target][pairset.Test], s.HeldOut[target])
 		}
 		if o.Formal != nil {
-			sc.match(key{o.Code, matched, s.Name, string(register.Formal), ""}, s.Matched, o.Data.Formal, o.Data.Informal)
-			sc.match(key{o.Code, matched, s.Name, string(register.Informal), ""}, s.Matched, o.Data.Informal, o.Data.Formal)
+			marked(key{o.Code, matched, s.Name, string(register.Formal), ""}, o.Data.Formal, o.Data.Informal, s.Matched)
+			marked(key{o.Code, matched, s.Name, string(register.Informal), ""}, o.Data.Informal, o.Data.Formal, s.Matched)
 		}
 		if o.General != nil {
-			sc.overlap(key{o.Code, general, s.Name, anyRegister, ""}, s.General, o.Data.General)
+			plain(key{o.Code, general, s.Name, anyRegister, ""}, o.Data.General, s.General)
 		}
 	}
-	return sc.scores, sc.err
-}
-
-// adder returns a function that takes what a metric returns.
-func (sc *scorer) adder(k key, metric string, test set) func(mtscore.Counts, error) {
-	return func(counts mtscore.Counts, err error) {
-		k.metric = cmp.Or(metric, string(counts.Metric))
-		sc.scores, sc.err = append(sc.scores, score{k, counts, test.Lines}), cmp.Or(sc.err, err)
-	}
-}
-
-func (sc *scorer) overlap(k key, translations []string, test set) {
-	add := sc.adder(k, "", test)
-	add(mtscore.BLEU(translations, test.References))
-	add(mtscore.ChrF(translations, test.References))
-	if slices.Contains(sc.Registers, k.class) {
-		add(sc.share(test.Sources, translations, k.class), nil)
-	}
-}
-
-func (sc *scorer) match(k key, translations []string, wanted, other set) {
-	counts, err := mtscore.MAcc(translations, wanted.References, other.References)
-	add := sc.adder(k, "", wanted)
-	add(counts, err)
-	add(mtscore.Coverage(counts), nil)
-	if sc.Rules != nil {
-		add(sc.share(wanted.Sources, translations, k.class), nil)
-	}
-	sc.adder(k, matchedBLEU, wanted)(mtscore.BLEU(translations, mtscore.Unannotated(wanted.References)))
+	return scores, err
 }
 
 // share counts the translations that the rules put in a register.
@@ -106,7 +89,7 @@ func (w *writer) find(k key) (score, bool) {
 }
 
 // random returns the same stream every time, so that all models are scored on the same resamples.
-func (w *writer) random() *rand.Rand { return seed.Stream(w.Sampling.Seed, "bootstrap") }
+func (w *writer) random() *rand.Rand { return seed.Stream(w.Seed, "bootstrap") }
 
 func (w *writer) estimate(counts mtscore.Counts) mtscore.Estimate {
 	return counts.Estimate(w.random(), mtscore.DefaultResamples)
@@ -120,14 +103,14 @@ func (w *writer) addScores() {
 	described := map[string]bool{}
 	for _, s := range w.scores {
 		estimate := w.estimate(s.Counts)
-		scores.Add(s.language, s.set, s.model, s.class, w.Sampling.Seed, 1, 1, s.metric, estimate.Value)
-		summary.Add(s.language, s.set, s.model, s.class, s.metric, estimate.Value, nil, estimate.Low, estimate.High, len(s.Rows))
-		for i, row := range s.Rows {
+		scores.Add(s.language, s.set, s.model, s.class, w.Seed, 1, 1, s.metric, estimate.Value)
+		summary.Add(s.language, s.set, s.model, s.class, s.metric, estimate.Value, nil, estimate.Low, estimate.High, len(s.Counts.Rows))
+		for i, row := range s.Counts.Rows {
 			segments.Add(s.language, s.set, s.model, s.class, s.metric, s.lines[i], strings.Trim(fmt.Sprint(row), "[]"))
 		}
 		if !described[s.metric] {
 			described[s.metric] = true
-			metrics.Add(s.metric, s.Signature(), strings.Join(s.Columns(), " "))
+			metrics.Add(s.metric, s.Signature, strings.Join(s.Counts.Columns(), " "))
 		}
 	}
 	w.AddCSV("scores.csv", scores)

@@ -9,8 +9,6 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-const bleu = string(mtscore.MetricBLEU)
-
 // allTargets lists the targets of any language.
 func (w *writer) allTargets() (targets []string) {
 	for _, o := range w.outcomes {
@@ -26,7 +24,7 @@ func (w *writer) allTargets() (targets []string) {
 // value returns a score, or NaN where it was not measured.
 func (w *writer) value(k key) float64 {
 	if s, found := w.find(k); found {
-		return s.Score()
+		return s.Counts.Score()
 	}
 	return math.NaN()
 }
@@ -101,11 +99,11 @@ func (w *writer) addOutside() {
 		if s.metric == string(mtscore.MetricMAcc) && slices.Contains([]string{generic, control, s.class}, s.model) {
 			e := w.estimate(s.Counts)
 			accuracy.Add(s.language, s.class, s.model, table.Fixed(e.Value, 3), table.Fixed(e.Low, 3), table.Fixed(e.High, 3),
-				table.Fixed(beside(s.model, string(mtscore.MetricCoverage)), 3), table.Fixed(beside(s.model, matchedBLEU), 2), len(s.Rows))
+				table.Fixed(beside(s.model, string(mtscore.MetricCoverage)), 3), table.Fixed(beside(s.model, matched+"-"+bleu), 2), len(s.Counts.Rows))
 		} else if s.set == general && s.metric == bleu {
 			e := w.estimate(s.Counts)
 			price.Add(s.language, s.model, table.Fixed(e.Value, 2), table.Fixed(e.Low, 2), table.Fixed(e.High, 2),
-				table.Fixed(e.Value-beside(generic, bleu), 2), table.Fixed(beside(s.model, string(mtscore.MetricChrF)), 2), len(s.Rows))
+				table.Fixed(e.Value-beside(generic, bleu), 2), table.Fixed(beside(s.model, chrF), 2), len(s.Counts.Rows))
 		}
 	}
 	w.addFilled("m-acc", "Matched accuracy in the wanted register, with its 95% interval, and the share of segments that it can judge.", accuracy)

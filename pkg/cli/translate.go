@@ -58,7 +58,7 @@ func (c *translateCall) run(command *cobra.Command, args []string) error {
 	}
 	lines, err := c.read(command, args[0])
 	if err != nil {
-		return wrongCall("%v", err)
+		return err
 	}
 	store, err := cache.Default()
 	if err != nil {

@@ -13,8 +13,11 @@ import (
 	"github.com/isogloss/isogloss/pkg/task"
 )
 
-// translationMemory is what a worker needs to run a model of about 100 million weights.
-const translationMemory = 3 << 30
+// What a model of about 100 million weights takes on a CPU, for some ten thousand sentences.
+const (
+	translationMemory  = 3 << 30
+	translationSeconds = 3600
+)
 
 // openTranslated declares a corpus as the machine translation of an earlier one.
 func openTranslated(ctx context.Context, d *declaration) error {
@@ -50,7 +53,7 @@ func openTranslated(ctx context.Context, d *declaration) error {
 func translationTask(name string, original *Corpus, translator *engine.Engine, model engine.Model, beams int) task.Of[*corpus.Corpus] {
 	definition := task.Definition{
 		Name: fmt.Sprintf("translate %s into %s", original.Name, name), Params: []any{original, model, beams},
-		Needs: original.Needs, Memory: translationMemory, Exclusive: true,
+		Needs: original.Needs, Memory: translationMemory, Seconds: translationSeconds, Exclusive: true,
 	}
 	return task.New(definition, func(ctx context.Context) (*corpus.Corpus, error) {
 		defer translator.Close()
