@@ -2,25 +2,24 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
-	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/schedule"
+	"github.com/isogloss/isogloss/pkg/slurm"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/table"
 )
 
 type runCall struct {
 	program study.Program
 	request study.Request
 	out     string
-	jobs    int
+	where   executorFlags
 	format  *format
 }
 
@@ -38,7 +37,7 @@ func runCommand(program study.Program) *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&call.out, "out", "", "the `folder` for the results (default results/<name>)")
 	flags.StringSliceVar(&call.request.Only, "only", nil, "run this `experiment` only; may be repeated")
-	flags.IntVar(&call.jobs, "jobs", runtime.GOMAXPROCS(0), "how many tasks run at once")
+	call.where.register(command)
 	flags.BoolVar(&call.request.DryRun, "dry-run", false, "list the tasks and which are cached, and run none")
 	call.format = formatFlag(command)
 	return command
@@ -54,11 +53,18 @@ func specFlags(command *cobra.Command, request *study.Request) {
 
 func (c *runCall) run(command *cobra.Command, args []string) error {
 	ctx, log := command.Context(), command.ErrOrStderr()
-	if c.jobs < 1 {
-		return wrongCall("--jobs must be 1 or more")
+	if err := c.where.check(command); err != nil {
+		return err
 	}
 	c.request.Spec, c.request.Log, c.request.Downloading = args[0], log, downloadProgress(log)
-	s, err := study.Plan(ctx, c.program, c.request)
+	if c.where.order != "" {
+		return c.work(ctx)
+	}
+	s, err := c.plan(ctx)
+	if err != nil {
+		return err
+	}
+	executor, err := c.where.executor(command, s)
 	if err != nil {
 		return err
 	}
@@ -66,61 +72,59 @@ func (c *runCall) run(command *cobra.Command, args []string) error {
 	if err := results.CheckFolder(ctx, out); err != nil {
 		return wrongCall("%v", err)
 	}
+	release, err := s.Cache.Hold(ctx)
+	if err != nil {
+		return err
+	}
+	defer release()
 	pending := s.Graph.Pending()
 	fmt.Fprintf(log, "%s: %d tasks, %d to run\n", s.Top.Name, len(s.Graph.Jobs), len(pending))
 	if c.request.DryRun {
 		return c.format.print(command, taskTable(s.Graph, pending))
 	}
-	tree, err := s.Run(ctx, schedule.Local{Workers: c.jobs}, pending, jobProgress(log, len(pending)))
+	tree, err := s.Run(ctx, executor, pending, jobProgress(log, len(pending)))
 	if err != nil {
 		return err
 	}
-	kept, err := tree.Write(ctx, out)
-	for _, name := range kept {
-		fmt.Fprintf(log, "a file that you had edited or added is now %s\n", filepath.Join(out, name))
+	return deliver(command, tree, out)
+}
+
+// plan does not keep Ctrl-C waiting while a large corpus is read.
+func (c *runCall) plan(ctx context.Context) (*study.Study, error) {
+	var s *study.Study
+	planned := make(chan error, 1)
+	go func() {
+		var err error
+		if s, err = study.Plan(ctx, c.program, c.request); err == nil {
+			s.Graph.Guard = s.Inputs.Unchanged
+		}
+		planned <- err
+	}()
+	select {
+	case err := <-planned:
+		return s, err
+	case <-ctx.Done():
 	}
+	select { // time to end a subprocess
+	case <-planned:
+	case <-time.After(schedule.Grace):
+	}
+	return nil, ctx.Err()
+}
+
+// work does the share of a job that --slurm submitted.
+func (c *runCall) work(ctx context.Context) error {
+	order, err := slurm.ReadOrder(c.where.order)
 	if err != nil {
 		return err
 	}
-	return summarise(command, tree, out)
-}
-
-func taskTable(graph *schedule.Graph, pending []*schedule.Job) *table.Table {
-	states := map[*schedule.Job]string{}
-	for _, job := range pending {
-		states[job] = "to run"
+	limitHeap(order.Local.Memory)
+	s, err := c.plan(ctx)
+	if err != nil {
+		return err
 	}
-	t := table.New("state", "task")
-	for _, job := range graph.Jobs {
-		if states[job] == "" && !graph.Cached(job) {
-			states[job] = "not needed"
-		}
-		t.Add(cmp.Or(states[job], "cached"), job.Name)
+	if err := s.Inputs.Fetch(ctx); err != nil {
+		return err
 	}
-	return t
-}
-
-// summarise prints the warnings, each experiment's first table if it is small, and where
-// the rest is.
-func summarise(command *cobra.Command, tree *results.Tree, out string) error {
-	const mostRows, mostColumns = 30, 12
-	for _, section := range slices.Concat(tree.Manifest.Corpora, tree.Manifest.Experiments) {
-		for _, warning := range section.Warnings {
-			fmt.Fprintf(command.ErrOrStderr(), "warning: %s: %s\n", section.Name, warning)
-		}
-	}
-	for _, section := range tree.Manifest.Experiments {
-		if len(section.Tables) == 0 {
-			continue
-		}
-		first, err := tree.Table(section.Tables[0].Path + ".csv")
-		if err != nil {
-			return err
-		}
-		if len(first.Rows) <= mostRows && len(first.Columns) <= mostColumns {
-			fmt.Fprintf(command.OutOrStdout(), "%s: %s\n%s\n", section.Name, section.Tables[0].Caption, first.Text())
-		}
-	}
-	_, err := fmt.Fprintf(command.OutOrStdout(), "Results are in %s; start with report.html.\n", out)
-	return err
+	return order.Work(ctx, s.Graph, jobProgress(c.request.Log, len(order.Keys)))
 }

@@ -42,6 +42,7 @@ type Resolver struct {
 	digests   map[string]string
 	credits   map[string]string
 	unfetched []dataset.File
+	watched   []*watched
 }
 
 // Resolve returns the file or folder that a node names.

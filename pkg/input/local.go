@@ -33,13 +33,21 @@ func (r *Resolver) local(node *spec.Node) (File, error) {
 	} else {
 		path = filepath.Join(r.Base, path)
 	}
-	digest, err := digest(path)
-	if _, missing := os.Stat(path); errors.Is(missing, fs.ErrNotExist) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
 		return File{}, node.Errorf("there is no file %s%s", path, nearestFile(path))
-	} else if err != nil {
+	}
+	file := File{Name: name, Path: path}
+	if err == nil {
+		file.Digest, err = digest(path, info)
+	}
+	if err != nil {
 		return File{}, node.Errorf("%v", err)
 	}
-	return r.Record(File{Name: name, Path: path, Digest: digest}), nil
+	if !info.IsDir() && r.digests[name] != file.Digest {
+		r.watched = append(r.watched, &watched{File: file, info: info})
+	}
+	return r.Record(file), nil
 }
 
 // nearestFile offers a remedy for the first part of a path that does not exist.
@@ -61,9 +69,12 @@ func nearestFile(path string) string {
 }
 
 // digest hashes a file, or the names and content of the files in a folder.
-func digest(path string) (string, error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+func digest(path string, info fs.FileInfo) (string, error) {
+	if info.Mode().IsRegular() {
 		return dataset.Digest(path)
+	}
+	if !info.IsDir() {
+		return "", fmt.Errorf("%s is a pipe or a device, which cannot be read twice; save its content to a file", path)
 	}
 	hash := sha256.New()
 	err := hashFolder(hash, path, "")
@@ -80,14 +91,14 @@ func hashFolder(hash io.Writer, root, dir string) error {
 	for _, entry := range entries {
 		name := filepath.Join(dir, entry.Name())
 		path := filepath.Join(root, name)
-		if strings.HasPrefix(entry.Name(), ".") || isResults(path) {
+		if strings.HasPrefix(entry.Name(), ".") {
 			continue
 		}
 		info, err := os.Stat(path)
 		if err != nil {
 			return err
 		}
-		if info.IsDir() {
+		if info.IsDir() && !isResults(path) {
 			err = hashFolder(hash, root, name)
 		} else if info.Mode().IsRegular() {
 			var sum string

@@ -26,9 +26,9 @@ type Graph struct {
 	Cache cache.Cache
 	// Jobs lists each job after those that it needs.
 	Jobs []*Job
-	// Guard, if set, is asked before a value is stored whether the inputs are still
-	// those that the keys were made from.
-	Guard func() error
+	// Guard, if set, is asked before a value is stored whether the inputs that
+	// a task's Params stand for are still what they were.
+	Guard func(params any) error
 
 	roots  []*Job
 	byTask map[*task.Task]*Job

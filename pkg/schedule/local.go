@@ -7,9 +7,9 @@ import (
 	"github.com/isogloss/isogloss/pkg/memory"
 )
 
-// grace is how long an interrupted run waits for its jobs to notice. Leaving one behind
+// Grace is how long an interrupted run waits for its jobs to notice. Leaving one behind
 // is safe, since Run stores nothing once the context has ended.
-const grace = 500 * time.Millisecond
+const Grace = 500 * time.Millisecond
 
 // Local runs jobs in this process.
 type Local struct {
@@ -66,7 +66,7 @@ func (l Local) Attempt(ctx context.Context, g *Graph, pending []*Job, done func(
 }
 
 func await(outcomes <-chan outcome, count int) {
-	deadline := time.After(grace)
+	deadline := time.After(Grace)
 	for range count {
 		select {
 		case <-outcomes:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 )
 
 // Executor runs the pending jobs of a graph into its cache.
@@ -14,26 +15,31 @@ type Executor interface {
 	Execute(ctx context.Context, g *Graph, pending []*Job, done func(*Job)) error
 }
 
-// Failures joins the errors of jobs in their order. Jobs that failed alike share a line.
+// Failures joins the errors of jobs in their order. Jobs that failed alike share one.
 func Failures(jobs []*Job, failed map[*Job]error) error {
 	var distinct []*Job
-	alike := map[string]int{}
+	alike := map[string][]string{}
 	for _, job := range jobs {
 		if err := failed[job]; err != nil {
-			if alike[err.Error()]++; alike[err.Error()] == 1 {
+			if alike[err.Error()] == nil {
 				distinct = append(distinct, job)
 			}
+			alike[err.Error()] = append(alike[err.Error()], job.Name)
 		}
 	}
 	var errs []error
 	for _, job := range distinct {
-		name := job.Name
-		if others := alike[failed[job].Error()] - 1; others > 0 {
-			name += fmt.Sprintf(" (and %d more)", others)
-		}
-		errs = append(errs, fmt.Errorf("%s: %w", name, failed[job]))
+		errs = append(errs, fmt.Errorf("%s: %w%s", job.Name, failed[job], likewise(alike[failed[job].Error()][1:])))
 	}
 	return errors.Join(errs...)
+}
+
+func likewise(names []string) string {
+	const mostNamed = 5
+	if len(names) > mostNamed+1 {
+		names = append(names[:mostNamed], fmt.Sprintf("%d more, which --dry-run lists", len(names)-mostNamed))
+	}
+	return strings.Join(append([]string{""}, names...), "\n  likewise: ")
 }
 
 // Run computes one job into the cache, unless another process has done so meanwhile.
@@ -69,7 +75,7 @@ func (g *Graph) Run(ctx context.Context, job *Job) (err error) {
 
 func (g *Graph) store(job *Job, value []byte) error {
 	if g.Guard != nil {
-		if err := g.Guard(); err != nil {
+		if err := g.Guard(job.Params); err != nil {
 			return err
 		}
 	}
