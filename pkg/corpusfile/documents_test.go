@@ -16,10 +16,11 @@ func TestLayoutsOfPlainText(t *testing.T) {
 		{"chapters in folders", files{"A/emma/1.txt": "a", "A/emma/2.txt": "b", "B/mill.txt": "c"}, Options{}, []string{"A/emma: a", "A/emma: b", "B/mill: c"}, nil},
 		{"stylo", files{"corpus/A_emma.txt": "a", "corpus/B_mill_floss.txt": book}, Options{}, []string{"A: a", "B: b"},
 			[]string{"Books read without Project Gutenberg's header and licence: 1 (corpus/B_mill_floss.txt)"}},
-		{"stylo chapters", files{"A_x_1.txt": "a", "A_x_2.txt": "b", "A_y.txt": "c"}, Options{}, []string{"A/x: a", "A/x: b", "A/y: c"}, nil},
+		{"stylo chapters", files{"A_x_1.txt": "a", "A_x_2.txt": "b", "B_y_and_z.txt": "c"}, Options{}, []string{"A/A_x: a", "A/A_x: b", "B/B_y_and_z: c"}, nil},
 		{"numbered letters", files{"A_letter_1.txt": "a", "A_letter_2.txt": "b"}, Options{}, []string{"A: a", "A: b"}, nil},
 		{"pieces of the name", files{"1_A_kim.txt": "a", "2_B_lee.txt": "b"}, Options{Label: "2", Group: "3"}, []string{"A/kim: a", "B/lee: b"}, nil},
 		{"stylo's sets", files{"primary_set/A_test.txt": "a", "secondary_set/A_y.txt": "b"}, Options{}, []string{"A//train: a", "A//test: b"}, nil},
+		{"one name in both parts", files{"train/A_1.txt": "a", "train/A_2.txt": "b", "test/A_1.txt": "c"}, Options{}, []string{"A//test: c", "A//train: a", "A//train: b"}, nil},
 		{"parts above or below classes", files{"train/A/1.txt": "a", "B/train/1.txt": "b", "test/A/1.txt": "c"}, Options{}, []string{"B//train: b", "A//test: c", "A//train: a"}, nil},
 		{"a text on each line", files{"Wales.txt": "a\n\nb\n", "Fife.txt": "c"}, Options{Unit: "line"}, []string{"Fife: c", "Wales: a", "Wales: b"}, nil},
 	})

@@ -1,6 +1,7 @@
 package corpusfile
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,6 +17,7 @@ const (
 	folderField    = "folder"
 	subfolderField = "subfolder"
 	fileField      = "file"
+	workField      = "work"
 	// noField as the group turns off the groups that the layout suggests.
 	noField = "none"
 )
@@ -32,6 +34,8 @@ func (rec *record) field(name string) string {
 		return item(rec.file.folders, 1)
 	case fileField:
 		return rec.file.stem()
+	case workField:
+		return cmp.Or(rec.fields[name], workOf(rec.file.stem()))
 	}
 	return rec.fields[name]
 }
@@ -86,7 +90,7 @@ func (r *reading) usualLabel() string {
 }
 
 // usualGroup finds the books whose chapters are files: Austen/Emma/1.txt and
-// Austen_Emma_1.txt. It gives none that would leave a class with a single group.
+// Austen_Emma_1.txt. One word in all the names, as in Austen_letter_1.txt, is no title.
 func (r *reading) usualGroup() string {
 	if r.Label == folderField && r.any(subfolderField) {
 		for i := range r.records {
@@ -96,25 +100,26 @@ func (r *reading) usualGroup() string {
 		}
 		return subfolderField
 	}
-	if r.Label != "1" || !r.any("3") || !r.all("2") {
-		return ""
-	}
-	titles := map[string]map[string]bool{}
+	titles, stemOf, shared := map[string]bool{}, map[string]string{}, false
 	for _, rec := range r.records {
-		if piece := rec.field("3"); piece != "" && !strings.ContainsAny(piece, "0123456789") {
-			return ""
-		}
-		if titles[rec.label] == nil {
-			titles[rec.label] = map[string]bool{}
-		}
-		titles[rec.label][rec.field("2")] = true
+		work := rec.field(workField)
+		shared = shared || stemOf[work] != "" && stemOf[work] != rec.file.stem()
+		_, title, _ := strings.Cut(work, "_")
+		titles[title], stemOf[work] = true, rec.file.stem()
 	}
-	for _, ofClass := range titles {
-		if len(ofClass) < 2 {
-			return ""
-		}
+	if r.Label == "1" && shared && len(titles) > 1 {
+		return workField
 	}
-	return "2"
+	return ""
+}
+
+// workOf drops a numbered last piece from a name of the form label_title_piece.
+func workOf(stem string) string {
+	last := strings.LastIndex(stem, "_")
+	if strings.Count(stem, "_") > 1 && strings.ContainsAny(stem[last:], "0123456789") {
+		return stem[:last]
+	}
+	return stem
 }
 
 func (r *reading) any(field string) bool {

@@ -45,8 +45,8 @@ func (r *reading) scan(f *file, keys []string, yield rowFunc) error {
 		return err
 	}
 	if table.Names() == nil {
-		for _, line := range table.Titles() {
-			r.losses.add("Rows above the table left out as titles", f.place(line))
+		for _, title := range table.Titles() {
+			r.losses.add("Rows above the table left out as titles", f.place(title.Line))
 		}
 	}
 	for table.Next() {

@@ -32,7 +32,7 @@ type Reader struct {
 	start   int
 	preview []Row
 	header  []string
-	titles  []int
+	titles  int
 	// needed is how many cells a row must have; later ones may be left off.
 	needed int
 	row    Row
@@ -67,10 +67,10 @@ func (r *Reader) Close() error { return r.text.Close() }
 
 // Preview returns the first rows below any title, a header included, unchecked
 // and of whatever length they have.
-func (r *Reader) Preview() []Row { return r.preview[len(r.titles):] }
+func (r *Reader) Preview() []Row { return r.preview[r.titles:] }
 
-// Titles returns the lines of the rows above the table that were passed over.
-func (r *Reader) Titles() []int { return r.titles }
+// Titles returns the rows above the table that were passed over.
+func (r *Reader) Titles() []Row { return r.preview[:r.titles] }
 
 // Next moves to the next row that is not empty, and reports whether there is one.
 func (r *Reader) Next() bool {

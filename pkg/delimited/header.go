@@ -22,7 +22,7 @@ func (r *Reader) Header(names ...string) ([]int, error) {
 		}
 		for index, row := range r.preview {
 			hasAll := !slices.ContainsFunc(names, func(name string) bool { return len(find(row.Cells, name)) == 0 })
-			if hasAll && (len(names) > 0 || index == len(r.titles)) {
+			if hasAll && (len(names) > 0 || index == r.titles) {
 				return r.takeHeader(index, names)
 			}
 		}

@@ -75,10 +75,7 @@ func (r *Reader) isTitle(row Row) bool {
 
 // startAt makes a row of the preview the next to be read, and those above it titles.
 func (r *Reader) startAt(index int) {
-	r.titles = nil
-	for _, row := range r.preview[:index] {
-		r.titles = append(r.titles, row.Line)
-	}
+	r.titles = index
 	if index < len(r.preview) {
 		r.next = r.preview[index].Line
 	}

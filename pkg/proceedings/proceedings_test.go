@@ -127,13 +127,13 @@ speaker,"Doe, Ann (Commission)",,speaks for the Commission or the Council,Ann Ma
 	}
 }
 
-func TestAReviewKeepsTheUsersOwnColumns(t *testing.T) {
-	result, review, err := build(t, sitting(t, "Doe"), "Name;Kind;Correction;Source\r\nDoe;Speaker;2;the minutes, page 4\r\n")
+func TestAReviewKeepsTheUsersAdditions(t *testing.T) {
+	result, review, err := build(t, sitting(t, "Doe"), "Checked in May\r\nName;Kind;Correction;Source\r\nDoe;Speaker;2;the minutes, page 4\r\n")
 	if err != nil {
 		t.Fatal(err)
 	}
 	csv, _ := review.Extended(result.Questions)
-	if want := "\ufeffName,Kind,Correction,Source\nDoe,Speaker,2,\"the minutes, page 4\"\nBob DOE (2),birthplace,,\n"; string(csv) != want {
+	if want := "\ufeffChecked in May\nName,Kind,Correction,Source\nDoe,Speaker,2,\"the minutes, page 4\"\nBob DOE (2),birthplace,,\n"; string(csv) != want {
 		t.Errorf("got %q", csv)
 	}
 }

@@ -5,45 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/delimited"
-	"github.com/isogloss/isogloss/pkg/gazetteer"
 	"github.com/isogloss/isogloss/pkg/table"
 	"github.com/isogloss/isogloss/pkg/textfile"
 )
-
-// The kinds of question.
-const (
-	speakerKind    = "speaker"
-	birthplaceKind = "birthplace"
-)
-
-// Question is a name or a birthplace that a person must settle.
-type Question struct {
-	Kind string
-	// Name is the speaker's as the tags give it, or for a birthplace the member's.
-	Name, Birthplace, Problem string
-	Candidates                []string
-	Speeches                  int
-	FirstSpeech               string
-}
-
-func reviewColumns() []string {
-	return []string{"kind", "name", "birthplace", "problem", "candidates", "speeches", "first_speech", "correction"}
-}
-
-func (q Question) cells() []string {
-	return []string{q.Kind, q.Name, q.Birthplace, q.Problem, strings.Join(q.Candidates, " | "), strconv.Itoa(q.Speeches), q.FirstSpeech, ""}
-}
-
-// subject is what a question or a correction is about.
-type subject struct{ kind, name string }
-
-func subjectOf(kind, name string) subject {
-	return subject{strings.ToLower(kind), gazetteer.Fold(name)}
-}
 
 type correction struct {
 	path, name, value string
@@ -57,7 +24,8 @@ func (c *correction) errorf(format string, args ...any) error {
 
 // Review is the CSV in which a person answers questions.
 type Review struct {
-	// columns and rows are the file as it stands, with the user's own columns.
+	// titles, columns and rows are the file as it stands, with the user's own additions.
+	titles      []delimited.Row
 	columns     []string
 	rows        [][]string
 	listed      map[subject]bool
@@ -89,7 +57,7 @@ func (r *Review) read(file *delimited.Reader, path string) error {
 	if answer < 0 {
 		return file.Errorf(`no column is named "correction"; add it, and write the answers there`)
 	}
-	for r.columns = file.Names(); file.Next(); {
+	for r.titles, r.columns = file.Titles(), file.Names(); file.Next(); {
 		row := file.Row()
 		for i, cell := range row.Cells {
 			row.Cells[i] = table.Unprotect(cell)
@@ -155,5 +123,9 @@ func (r *Review) Extended(questions []Question) (csv []byte, added int) {
 		rows = append(rows, row)
 	}
 	// Excel takes a file for UTF-8 only if it starts with a byte-order mark.
-	return append([]byte("\ufeff"), textTable(r.columns, rows).CSV()...), len(rows) - len(r.rows)
+	csv = []byte("\ufeff")
+	for _, title := range r.titles {
+		csv = append(csv, table.New(title.Cells...).CSV()...)
+	}
+	return append(csv, textTable(r.columns, rows).CSV()...), len(rows) - len(r.rows)
 }

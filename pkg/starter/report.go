@@ -54,6 +54,8 @@ func describeField(field string) string {
 		return "the name of each file's folder"
 	case "subfolder":
 		return "the folders inside each class's folder"
+	case "work":
+		return "each file's name without its last, numbered piece"
 	case "file":
 		return "each file's name"
 	case "1", "2", "3", "4", "5":
