@@ -31,7 +31,10 @@ type filtered struct {
 }
 
 func (f *filter) task(experiment string) (t task.Of[filtered]) {
-	t = task.New(task.Definition{Name: experiment + ": filter " + f.Language, Params: f}, func(ctx context.Context) (filtered, error) {
+	// A pair takes about 70 bytes on disk, 3 µs, and 45 bytes of memory if it is kept.
+	pairs := f.Text.Bytes() / 70
+	definition := task.Definition{Name: experiment + ": filter " + f.Language, Params: f, Stores: true, Seconds: float64(pairs) * 3e-6, Memory: pairs * 45}
+	t = task.New(definition, func(ctx context.Context) (filtered, error) {
 		folder, err := t.Folder(ctx)
 		if err != nil {
 			return filtered{}, err

@@ -68,8 +68,7 @@ func (w *setWriter) writeOne(item pairset.Item) error {
 func (w *setWriter) close() (files []results.File, err error) {
 	for _, set := range w.files {
 		err = errors.Join(err, set.out.Flush(), set.file.Close())
-		data, readErr := os.ReadFile(set.file.Name())
-		files, err = append(files, results.File{Name: set.name, Data: data}), errors.Join(err, readErr)
+		files = append(files, results.File{Name: set.name, Stored: set.file.Name(), SHA256: fmt.Sprintf("%x", set.hash.Sum(nil))})
 	}
 	return files, err
 }

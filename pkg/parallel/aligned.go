@@ -7,9 +7,11 @@ import (
 	"github.com/isogloss/isogloss/pkg/textfile"
 )
 
+const standardInput = "standard input"
+
 func (t Text) openTarget() (*textfile.Reader, error) {
 	if t.Stream != nil {
-		return textfile.NewReader(t.Stream, "standard input", t.Encoding)
+		return textfile.NewReader(t.Stream, standardInput, t.Encoding)
 	}
 	return textfile.Open(t.Target, t.Encoding)
 }

@@ -9,6 +9,7 @@ package parallelspec
 import (
 	"fmt"
 	"iter"
+	"os"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/input"
@@ -114,6 +115,18 @@ func (t Text) Name() string {
 		names[i] = part.Path.Name + part.Target.Name
 	}
 	return strings.Join(names, " + ")
+}
+
+// Bytes is the size of the files that are on disk already.
+func (t Text) Bytes() (size int64) {
+	for _, part := range t {
+		for _, file := range []input.File{part.Path, part.Source, part.Target} {
+			if info, err := os.Stat(file.Path); err == nil {
+				size += info.Size()
+			}
+		}
+	}
+	return size
 }
 
 // Pairs streams the pairs of all parts. An error comes last.

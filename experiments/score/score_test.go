@@ -1,0 +1,51 @@
+package score_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/isogloss/isogloss/experiments/studytest"
+)
+
+func folderWith(t *testing.T, options string) {
+	const vous, tu = "Vous ramez vers le phare .\n", "Tu rames vers le phare .\n"
+	studytest.Folder(t, map[string]string{
+		"formal":   strings.Repeat("[F]Vous ramez[/F] vers le phare .\n", 40),
+		"informal": strings.Repeat("[F]Tu rames[/F] vers le phare .\n", 40),
+		"a":        strings.Repeat(vous, 10) + strings.Repeat(tu, 30),
+		"b":        strings.Repeat(vous, 40),
+		"s.yaml":   "name: test\nexperiments:\n  x: {kind: score, " + options + "}\n",
+	})
+}
+
+func TestScoresComeWithCountsAndComparisons(t *testing.T) {
+	folderWith(t, "language: fr, systems: {new: b, old: a}, baseline: old, formal-reference: formal, informal-reference: informal, expect: formal")
+	tree := studytest.Run(t, "s.yaml")
+	studytest.Rows(t, tree, "x/summary.csv", "corpus=fr", "model=new", "classes=formal", "metric=bleu", "mean=100", "low=100", "n=40")
+	studytest.Rows(t, tree, "x/summary.csv", "model=old", "metric=m-acc", "mean=0.25")
+	studytest.Rows(t, tree, "x/summary.csv", "model=old", "metric=informal", "mean=0.75")
+	studytest.Rows(t, tree, "x/comparisons.csv", "model=new", "baseline=old", "metric=m-acc", "difference=0.75", "p=0.000999")
+	studytest.Rows(t, tree, "x/comparisons.csv", "metric=coverage", "difference=0", "p=1")
+	studytest.Rows(t, tree, "x/counts/bleu.csv.gz", "model=old", "segment=40", "length=6", "matches-1=4", "matches-4=1", "total-4=3")
+	if warnings := tree.Manifest.Experiments[0].Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "only 40 segments") {
+		t.Errorf("the warnings are %q", warnings)
+	}
+	informal := studytest.Run(t, "s.yaml", "--set", "experiments.x.expect=informal")
+	studytest.Rows(t, informal, "x/summary.csv", "model=old", "metric=m-acc", "mean=0.75")
+}
+
+func TestMistakes(t *testing.T) {
+	for options, want := range map[string]string{
+		"systems: [a], references: b":                 "s.yaml:3: systems needs a name and a file",
+		"systems: {s: a}":                             "needs references",
+		"systems: {s: a}, references: b, baseline: z": `"z"`,
+		"systems: {s: a}, formal-reference: formal":   "M-Acc needs all of",
+		"systems: {s: [a, a]}, references: b":         "a + a has 80 lines and b has 40",
+		"systems: {s: a}, language: es, rules: paper": "give it as source",
+	} {
+		folderWith(t, options)
+		if status, _, log := studytest.Command(t, "run", "s.yaml"); status == 0 || !strings.Contains(log, want) {
+			t.Errorf("%q gave status %d and %q, want %q", options, status, log, want)
+		}
+	}
+}
