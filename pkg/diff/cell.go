@@ -1,0 +1,107 @@
+package diff
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// Key names a cell. Item holds whatever else it takes, such as a class or a file.
+type Key struct{ Experiment, Corpus, Features, Model, Classes, Item, Metric string }
+
+func keyColumns() []string {
+	return []string{"experiment", "corpus", "features", "model", "classes", "item", "metric"}
+}
+
+func (k Key) values() []any {
+	return []any{k.Experiment, k.Corpus, k.Features, k.Model, k.Classes, k.Item, k.Metric}
+}
+
+// with returns the key filled in from some columns of a row.
+func (k Key) with(columns []string, row []table.Cell) Key {
+	fields := map[string]*string{"corpus": &k.Corpus, "features": &k.Features, "model": &k.Model, "classes": &k.Classes, "metric": &k.Metric}
+	item := []string{k.Item}
+	for i, column := range columns {
+		if field := fields[column]; field != nil {
+			*field = row[i].Text
+		} else {
+			item = append(item, row[i].Text)
+		}
+	}
+	k.Item = strings.Join(slices.DeleteFunc(item, func(part string) bool { return part == "" }), ", ")
+	return k
+}
+
+// cell is one result of one tree.
+type cell struct {
+	Key
+	// value is NaN for what is no number.
+	value float64
+	// fingerprint is equal where two cells have the same result.
+	fingerprint string
+	// evidence is nil for a result that carries no measure of its noise.
+	evidence evidence
+	// derived marks what follows from other cells or from the spec, and would only repeat their verdicts.
+	derived bool
+}
+
+// evidence is what a cell's noise can be judged from.
+type evidence interface {
+	// against tests the difference to the other tree's cell, whose evidence has the same type.
+	against(other evidence, difference float64, r relation) outcome
+}
+
+// outcome is the result of a test. Basis says what its noise was taken from.
+type outcome struct {
+	low, high, p float64
+	basis        string
+}
+
+// The bases of a verdict that rests on no test.
+const (
+	// exact: nothing that the result depends on differs, so the result may not.
+	exact = "exact"
+	// untested: the result carries no measure of its noise.
+	untested = "untested"
+)
+
+func without(basis string) outcome { return outcome{math.NaN(), math.NaN(), math.NaN(), basis} }
+
+// hasColumns reports whether a table has all the named columns.
+func hasColumns(t *table.Table, names ...string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return t.Index(name) < 0 })
+}
+
+// field returns a row's cell, or a missing one if the table has no such column.
+func field(t *table.Table, row []table.Cell, column string) table.Cell {
+	if i := t.Index(column); i >= 0 {
+		return row[i]
+	}
+	return table.Cell{}
+}
+
+// group is the rows of a table that share a key.
+type group struct {
+	Key
+	rows [][]table.Cell
+}
+
+// groupRows groups a table's rows by its first columns, in the order in which the keys occur.
+func groupRows(t *table.Table, columns int, base Key) []*group {
+	var groups []*group
+	var last *group
+	byKey := map[Key]*group{}
+	for i, row := range t.Rows {
+		if i == 0 || !slices.Equal(row[:columns], t.Rows[i-1][:columns]) {
+			key := base.with(t.Columns[:columns], row)
+			if last = byKey[key]; last == nil {
+				last = &group{Key: key}
+				byKey[key], groups = last, append(groups, last)
+			}
+		}
+		last.rows = append(last.rows, row)
+	}
+	return groups
+}

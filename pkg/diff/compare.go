@@ -1,0 +1,170 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// Alpha is the chance, over all cells together, that noise is called a change.
+const Alpha = 0.01
+
+// Verdict says what a difference amounts to.
+type Verdict string
+
+// The verdicts.
+const (
+	Same    Verdict = "same"
+	Noise   Verdict = "noise"
+	Changed Verdict = "changed"
+	Missing Verdict = "missing"
+)
+
+// Row is a cell of both trees. A number that it lacks is NaN.
+type Row struct {
+	Key
+	A, B float64
+	// Low and High are the 95% interval of B less A.
+	Low, High     float64
+	P, CorrectedP float64
+	// Basis says what the verdict rests on.
+	Basis   string
+	Verdict Verdict
+}
+
+// Comparison is all that two trees differ in.
+type Comparison struct {
+	Differences []Difference
+	Rows        []Row
+	Notes       []string
+}
+
+// Compare lines two trees up and judges each cell.
+func Compare(a, b *results.Tree) (*Comparison, error) {
+	first, errA := readTree(a)
+	second, errB := readTree(b)
+	if err := cmp.Or(errA, errB); err != nil {
+		return nil, err
+	}
+	s := compareSetups(first, second)
+	c := &Comparison{Differences: s.differences()}
+	for _, pair := range lineUp(first.cells, second.cells) {
+		// What is derived shows only where it alone can reveal a fault.
+		either := cmp.Or(pair[0], pair[1])
+		if row := judge(pair[0], pair[1], s.relation(either.Experiment)); !either.derived || row.Verdict != Same && len(c.Differences) == 0 {
+			c.Rows = append(c.Rows, row)
+		}
+	}
+	c.correct()
+	c.addNotes(s)
+	return c, nil
+}
+
+// lineUp pairs cells by their keys, in the order of the first tree. A side that lacks one is nil.
+func lineUp(a, b []*cell) (pairs [][2]*cell) {
+	at := map[Key]int{}
+	for side, cells := range [][]*cell{a, b} {
+		for _, c := range cells {
+			if _, met := at[c.Key]; !met {
+				at[c.Key], pairs = len(pairs), append(pairs, [2]*cell{})
+			}
+			pairs[at[c.Key]][side] = c
+		}
+	}
+	return pairs
+}
+
+// judge leaves the verdict open where it depends on the corrected p-value.
+func judge(a, b *cell, r relation) Row {
+	row := func(valueA, valueB float64, o outcome, verdict Verdict) Row {
+		return Row{cmp.Or(a, b).Key, valueA, valueB, o.low, o.high, o.p, math.NaN(), o.basis, verdict}
+	}
+	switch {
+	case a == nil:
+		return row(math.NaN(), b.value, without("only in B"), Missing)
+	case b == nil:
+		return row(a.value, math.NaN(), without("only in A"), Missing)
+	case a.fingerprint == b.fingerprint:
+		return row(a.value, b.value, outcome{0 * a.value, 0 * a.value, 1, ""}, Same)
+	}
+	value, o := b.value, without(untested)
+	comparable := a.evidence != nil && reflect.TypeOf(a.evidence) == reflect.TypeOf(b.evidence)
+	if list, ranked := a.evidence.(*ranking); ranked && comparable {
+		value = overlap(list.top(), b.evidence.(*ranking).top())
+	}
+	if !r.seeds && !r.other {
+		o = without(exact)
+	} else if comparable {
+		o = a.evidence.against(b.evidence, value-a.value, r)
+	}
+	switch {
+	case !math.IsNaN(o.p):
+		return row(a.value, value, o, "")
+	case o.basis == exact:
+		return row(a.value, value, o, Changed)
+	case r.other:
+		return row(a.value, value, without(untested), Changed)
+	}
+	return row(a.value, value, without(untested), Noise)
+}
+
+// correct applies Holm's method over all cells that have a p-value, and settles the open verdicts.
+func (c *Comparison) correct() {
+	var p []float64
+	for _, row := range c.Rows {
+		if !math.IsNaN(row.P) {
+			p = append(p, row.P)
+		}
+	}
+	corrected := stats.Holm(p)
+	for i := range c.Rows {
+		if row := &c.Rows[i]; !math.IsNaN(row.P) {
+			row.CorrectedP, corrected = corrected[0], corrected[1:]
+			if row.CorrectedP <= Alpha {
+				row.Verdict = Changed
+			}
+			row.Verdict = cmp.Or(row.Verdict, Noise)
+		}
+	}
+}
+
+// Count returns the number of cells with a verdict.
+func (c *Comparison) Count(verdict Verdict) (count int) {
+	for _, row := range c.Rows {
+		if row.Verdict == verdict {
+			count++
+		}
+	}
+	return count
+}
+
+// Failed reports whether any cell is changed or missing.
+func (c *Comparison) Failed() bool { return c.Count(Changed)+c.Count(Missing) > 0 }
+
+// Summary counts the verdicts in one line.
+func (c *Comparison) Summary() string {
+	var counts []string
+	for _, verdict := range []Verdict{Same, Noise, Changed, Missing} {
+		if count := c.Count(verdict); count > 0 {
+			counts = append(counts, fmt.Sprint(count, " ", verdict))
+		}
+	}
+	return cmp.Or(strings.Join(counts, ", "), "nothing to compare")
+}
+
+// Table returns a row for each cell.
+func (c *Comparison) Table() *table.Table {
+	t := table.New(append(keyColumns(), "a", "b", "difference", "low", "high", "p", "p_corrected", "basis", "verdict")...)
+	for _, r := range c.Rows {
+		t.Add(slices.Concat(r.values(), []any{r.A, r.B, r.B - r.A, r.Low, r.High,
+			table.Chance(r.P), table.Chance(r.CorrectedP), r.Basis, string(r.Verdict)})...)
+	}
+	return t
+}

@@ -1,0 +1,64 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/results"
+)
+
+// addNotes says what a reader must know to trust the verdicts.
+func (c *Comparison) addNotes(s *setup) {
+	has := func(basis string) bool {
+		return slices.ContainsFunc(c.Rows, func(row Row) bool { return strings.Contains(row.Basis, basis) })
+	}
+	for _, note := range []struct {
+		applies bool
+		text    string
+	}{
+		{len(c.Rows) > 0 && c.Count(Missing) == len(c.Rows), "No cell is in both trees. Cells line up by the names of their experiment, corpus, feature set, model and classes."},
+		{has(exact), "exact: the spec, seeds and inputs of these results are equal, so the program or the machine made the difference."},
+		{has(fixedGroups), fmt.Sprintf("%s: there are fewer than %d groups, so the verdict holds for these groups and says little of others.", fixedGroups, enoughGroups)},
+		{has(guessedSeeds), guessedSeeds + ": each side has one seed, and not the same, so the seeds' noise is taken to be as large as the test set's."},
+		{has(untested), "untested: these results carry no measure of their noise. They count as noise if only seeds differ."},
+	} {
+		if note.applies {
+			c.Notes = append(c.Notes, note.text)
+		}
+	}
+	c.Notes = append(c.Notes, syntheticNotes(s.a.Tree, s.b.Tree)...)
+	for i, side := range []*side{s.a, s.b} {
+		if side.edited != nil {
+			c.Notes = append(c.Notes, fmt.Sprintf("Files of %c were edited after the run: %s.", "AB"[i], some(side.edited)))
+		}
+	}
+	if s.equal() && !c.Failed() {
+		if names := differingKeys(s.a.Manifest.Outputs, s.b.Manifest.Outputs); names != nil {
+			c.Notes = append(c.Notes, "The results are the same, but files made from them differ: "+some(names)+".")
+		}
+	}
+}
+
+func syntheticNotes(trees ...*results.Tree) []string {
+	var names []string
+	for _, tree := range trees {
+		for _, corpus := range tree.Manifest.Corpora {
+			if corpus.Kind == "synthetic" && !slices.Contains(names, corpus.Name) {
+				names = append(names, corpus.Name)
+			}
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{"Synthetic corpora: " + some(names) + "."}
+}
+
+func some(names []string) string {
+	const most = 5
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,70 @@
+package diff
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+)
+
+// mostColours is how many comparisons of classes one panel can tell apart.
+const mostColours = 7
+
+// Chart draws every value as a point, with a panel for each experiment, corpus and metric.
+func (s *Spread) Chart() (chart.Chart, error) {
+	if len(s.Series) == 0 {
+		return nil, errors.New("no result has several seeds, so there is nothing to plot")
+	}
+	panelOf := func(each Series) Key { return Key{Experiment: each.Experiment, Corpus: each.Corpus} }
+	grid := chart.Grid{Title: s.title}
+	places, byPlace := splitBy(s.Series, panelOf)
+	for _, place := range places {
+		metrics, byMetric := splitBy(byPlace[place], func(each Series) string { return each.Metric })
+		grid.Columns = max(grid.Columns, min(3, len(metrics)))
+		for _, metric := range metrics {
+			grid.Panels = append(grid.Panels, panel(byMetric[metric]))
+		}
+	}
+	return grid, nil
+}
+
+func panel(series []Series) chart.Strips {
+	first := series[0]
+	p := chart.Strips{Title: strings.TrimSuffix(first.Experiment+": "+first.Corpus, ": "), Label: first.Metric + " across " + first.Across, Horizontal: true}
+	switch first.Sort {
+	case Comparisons:
+		p.References = []chart.Reference{{Label: "no difference"}}
+	case Lists:
+		p.Range = chart.Range{Max: 1}
+	}
+	models, _ := splitBy(series, func(each Series) string { return each.Model })
+	category := func(each Series) string { return each.category(len(models) > 1) }
+	p.Categories, _ = splitBy(series, category)
+	classes, byClasses := splitBy(series, func(each Series) string { return each.Classes })
+	if len(classes) > mostColours {
+		classes, byClasses = []string{"all comparisons"}, map[string][]Series{"all comparisons": series}
+	}
+	for _, name := range classes {
+		group := chart.Group{Name: name, Samples: make([][]float64, len(p.Categories))}
+		for _, each := range byClasses[name] {
+			at := slices.Index(p.Categories, category(each))
+			group.Samples[at] = append(group.Samples[at], each.Values...)
+		}
+		p.Groups = append(p.Groups, group)
+	}
+	return p
+}
+
+// category names a series within its panel. The lists of a condition's classes share one.
+func (s Series) category(withModel bool) string {
+	name := cmp.Or(s.Features, s.Item, s.Metric)
+	if withModel {
+		name += ", " + s.Model
+	}
+	if s.Sort == Comparisons {
+		name += " " + s.Item
+	}
+	return name
+}

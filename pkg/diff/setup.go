@@ -1,0 +1,131 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/spec"
+)
+
+// Difference is a key of the spec, an input or the release, as each tree has it.
+type Difference struct{ What, A, B string }
+
+const absent = "(none)"
+
+// setup holds what differs in how two trees were made.
+type setup struct {
+	a, b   *side
+	keys   []keyDifference
+	inputs []string
+}
+
+type keyDifference struct {
+	path []string
+	a, b *spec.Node
+}
+
+// relation says what differs that an experiment's results depend on: its seeds, or anything else.
+type relation struct{ seeds, other bool }
+
+func compareSetups(a, b *side) *setup {
+	return &setup{a, b, compareNodes(nil, a.spec, b.spec), differingKeys(a.Manifest.Inputs, b.Manifest.Inputs)}
+}
+
+func compareNodes(path []string, a, b *spec.Node) (differences []keyDifference) {
+	if !a.IsMapping() || !b.IsMapping() {
+		if written(a) == written(b) {
+			return nil
+		}
+		return []keyDifference{{path, a, b}}
+	}
+	for _, entry := range entries(a) {
+		differences = append(differences, compareNodes(append(slices.Clip(path), entry.Key), entry, b.At(entry.Key))...)
+	}
+	for _, entry := range entries(b) {
+		if !a.At(entry.Key).Given() {
+			differences = append(differences, compareNodes(append(slices.Clip(path), entry.Key), a.At(entry.Key), entry)...)
+		}
+	}
+	return differences
+}
+
+func entries(mapping *spec.Node) []*spec.Node {
+	children, _ := mapping.Entries() // only what is no mapping gives an error
+	return children
+}
+
+// written returns a value on one line, with the keys of a mapping in order.
+func written(n *spec.Node) string {
+	var parts []string
+	switch {
+	case n.IsMapping():
+		for _, entry := range entries(n) {
+			parts = append(parts, entry.Key+": "+written(entry))
+		}
+		slices.Sort(parts)
+		return "{" + strings.Join(parts, ", ") + "}"
+	case n.IsList():
+		for _, item := range n.Items() {
+			parts = append(parts, written(item))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case !n.Given():
+		return absent
+	}
+	return n.Text()
+}
+
+// differingKeys lists the keys that have different values, or that one map lacks.
+func differingKeys(a, b map[string]string) (keys []string) {
+	all := map[string]string{}
+	maps.Copy(all, a)
+	maps.Copy(all, b)
+	for _, key := range slices.Sorted(maps.Keys(all)) {
+		if a[key] != b[key] {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func (s *setup) differences() (all []Difference) {
+	a, b := s.a.Manifest, s.b.Manifest
+	if a.Release != b.Release {
+		all = append(all, Difference{"release", a.Release, b.Release})
+	}
+	for _, key := range s.keys {
+		all = append(all, Difference{strings.Join(key.path, "."), written(key.a), written(key.b)})
+	}
+	short := func(sum string) string { return cmp.Or(fmt.Sprintf("%.12s", sum), absent) }
+	for _, name := range s.inputs {
+		all = append(all, Difference{"input " + name, short(a.Inputs[name]), short(b.Inputs[name])})
+	}
+	return all
+}
+
+// equal reports whether both trees have the same spec and inputs.
+func (s *setup) equal() bool { return s.keys == nil && s.inputs == nil }
+
+func (s *setup) relation(experiment string) (r relation) {
+	// Whatever only one tree has read, its spec names; so that is among the keys.
+	r.other = slices.ContainsFunc(s.inputs, func(name string) bool {
+		return s.keys == nil || s.a.Manifest.Inputs[name] != "" && s.b.Manifest.Inputs[name] != ""
+	})
+	for _, key := range s.keys {
+		top, last := key.path[0], key.path[len(key.path)-1]
+		switch {
+		case slices.Contains([]string{"name", "title", "published", "slurm"}, top):
+		case top != "experiments" || len(key.path) == 1:
+			r.other = true
+		case key.path[1] != experiment:
+		case last == "seed" || last == "seeds":
+			r.seeds = true
+		default:
+			r.other = true
+		}
+	}
+	return r
+}
