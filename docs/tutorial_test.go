@@ -47,8 +47,8 @@ func TestTutorial(t *testing.T) {
 			t.Errorf("the tutorial shows\n%sbut the output is\n%s", line, output)
 		}
 	}
-	if report := read(t, "results/synthetic-letters/manifest.json"); !strings.Contains(report, "Hills") {
-		t.Error("the report does not name the classes")
+	if report := read(t, "results/synthetic-letters/report.html"); !strings.Contains(report, "whereas") {
+		t.Error("the report does not name a planted word")
 	}
 }
 
