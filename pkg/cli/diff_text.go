@@ -113,7 +113,7 @@ func narrowText(t *table.Table) []byte {
 }
 
 func rounded(c table.Cell, column string) table.Cell {
-	if c.Number && strings.Contains(c.Text, ".") && column != "p_corrected" {
+	if c.Number && strings.ContainsAny(c.Text, ".e") && column != "p_corrected" {
 		return table.Fixed(c.Float(), 3)
 	}
 	return c

@@ -49,6 +49,9 @@ func numbers(t *table.Table, keys int, base Key) (cells []*cell) {
 			return nil
 		}
 		for i, value := range g.rows[0][keys:] {
+			if value.Text == "" {
+				continue
+			}
 			c := &cell{Key: g.Key, value: value.Float(), fingerprint: value.Text}
 			if column := t.Columns[keys+i]; column != "value" || c.Metric == "" {
 				c.Metric = strings.TrimSpace(c.Metric + " " + column)
