@@ -43,7 +43,7 @@ func (s Size) String() string {
 			return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(s)/float64(unit)), ".0") + " " + name
 		}
 	}
-	return strconv.FormatInt(int64(s), 10)
+	return fmt.Sprintf("%d B", int64(s))
 }
 
 // Set implements pflag.Value.

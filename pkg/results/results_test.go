@@ -100,3 +100,43 @@ func TestSlugsAreSafeAndDistinct(t *testing.T) {
 		seen[slug] = true
 	}
 }
+
+func TestStoredFilesAreCopiedOnlyIfSound(t *testing.T) {
+	dir, cache := t.TempDir(), t.TempDir()
+	write(t, dir, map[string]string{"old": "1"})
+	tree := New("test")
+	if err := tree.Add(File{Name: "big", Stored: filepath.Join(cache, "big"), SHA256: digest([]byte("sound"))}); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		stored string
+		want   map[string]string
+	}{{"soun", map[string]string{"old": "1"}}, {"sound", map[string]string{"big": "sound"}}} {
+		put(t, cache, "big", c.stored)
+		_, err := tree.Write(t.Context(), dir)
+		if diff := cmp.Diff(c.want, content(t, dir)); diff != "" || (err == nil) != (c.stored == "sound") {
+			t.Errorf("%q gave %v\n%s", c.stored, err, diff)
+		}
+	}
+}
+
+// FuzzManifest checks that no manifest makes a run touch a file outside its folder.
+func FuzzManifest(f *testing.F) {
+	f.Add(`{"program": "isogloss", "format": 1, "outputs": {"../outside": "` + digest([]byte("mine")) + `", "a/": "", ".": ""}}`)
+	f.Fuzz(func(t *testing.T, manifest string) {
+		parent := t.TempDir()
+		put(t, parent, "outside", "mine")
+		put(t, parent, "tree/"+manifestName, manifest)
+		if tree, err := Open(filepath.Join(parent, "tree")); err == nil {
+			for _, name := range tree.Names() {
+				if data, _ := tree.Read(name); string(data) == "mine" {
+					t.Errorf("read %s", name)
+				}
+			}
+		}
+		_, _ = New("test").Write(t.Context(), filepath.Join(parent, "tree"))
+		if content(t, parent)["outside"] != "mine" {
+			t.Error("the file outside is lost")
+		}
+	})
+}

@@ -17,6 +17,15 @@ import (
 // Code maps an import path to the source of the packages directly beneath it.
 type Code map[string]fs.FS
 
+func (c Code) find(importPath string) (source fs.FS, dir string) {
+	for parent, source := range c {
+		if dir, beneath := strings.CutPrefix(importPath, parent+"/"); beneath {
+			return source, dir
+		}
+	}
+	return nil, ""
+}
+
 // hasher hashes packages, each together with everything that it imports.
 type hasher struct {
 	code     Code
@@ -59,14 +68,13 @@ func (h *hasher) pkg(importPath string) (string, error) {
 	if sum, done := h.sums[importPath]; done {
 		return sum, nil
 	}
-	parent, dir := path.Split(importPath)
-	source, ours := h.code[strings.TrimSuffix(parent, "/")]
-	if !ours {
+	source, dir := h.code.find(importPath)
+	if source == nil {
 		return h.version(importPath), nil
 	}
-	files, err := fs.Glob(source, dir+"/*")
-	if err != nil {
-		return "", err
+	files, _ := fs.Glob(source, dir+"/*") // the pattern is well formed
+	if files == nil {
+		return "", fmt.Errorf("the source of %s is not embedded, so cache keys cannot follow it", importPath)
 	}
 	hash := sha256.New()
 	for _, file := range files {
