@@ -20,6 +20,7 @@ func kinds() []kind {
 		{"svm", Weighted, decodeSVM},
 		{"delta", ZScores, decodeBurrows},
 		{"cosine-delta", ZScores, decodeCosine},
+		{"cnn", Sequences, decodeCNN},
 	}
 }
 

@@ -1,0 +1,64 @@
+package cnn
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Model is a trained network. It is safe for concurrent use.
+type Model struct {
+	// Epoch is the one after which these parameters were kept, from 1.
+	Epoch int
+
+	rows []int32 // of the embeddings, by word id
+	pool int
+	net  *network
+}
+
+// Probabilities returns a document's probability of each class. Ids below 0, and those
+// that training did not learn, are unknown words.
+func (m *Model) Probabilities(document []int32) []float64 {
+	probabilities := m.LogProbabilities([][]int32{document})[0]
+	for class, value := range probabilities {
+		probabilities[class] = math.Exp(value)
+	}
+	return probabilities
+}
+
+// LogProbabilities scores many documents, faster than one at a time.
+func (m *Model) LogProbabilities(documents [][]int32) [][]float64 {
+	p := newPass(m.net)
+	scores := make([][]float64, len(documents))
+	for i, document := range documents {
+		scores[i] = p.score(m.encode(document), m.pool)
+	}
+	return scores
+}
+
+// encode turns ids into rows, and pads a document that no filter would fit.
+func (m *Model) encode(document []int32) []int32 {
+	rows := make([]int32, max(width, len(document)))
+	for i, id := range document {
+		if id >= 0 && int(id) < len(m.rows) {
+			rows[i] = m.rows[id]
+		}
+	}
+	return rows
+}
+
+// score averages over evenly spaced passages that cover the document.
+func (p *pass) score(document []int32, pool int) []float64 {
+	if pool == 0 || len(document) <= pool {
+		return p.forward(document)
+	}
+	// Passages overlap by at least the words that a filter needs to see every window.
+	step, lastStart := pool-width+1, len(document)-pool
+	gaps := (lastStart + step - 1) / step
+	scores := make([]float64, p.classes)
+	for i := range gaps + 1 {
+		floats.AddScaled(scores, 1/float64(gaps+1), p.forward(document[i*lastStart/gaps:][:pool]))
+	}
+	floats.AddConst(-floats.LogSumExp(scores), scores)
+	return scores
+}
