@@ -115,7 +115,7 @@ func (p *pair) asPublished(text *text, first, second []embedding.Space, deals []
 		if err != nil {
 			return c, err
 		}
-		findings := regression.Misalignments(text.smaller(p.classes))
+		findings := regression.Misalignments(p.mapped(text))
 		if s == 0 {
 			c.Findings = findings
 		}

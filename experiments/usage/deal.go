@@ -26,7 +26,7 @@ type deal struct {
 func (p *pair) planDeal(number int) task.Of[deal] {
 	return task.New(task.Definition{
 		Name:   fmt.Sprintf("%s: null for %s %s, deal %d", p.name, p.corpus.Name, p.classes, number+1),
-		Params: []any{p.corpus, p.classes, p.training, p.Seeds[0], number, p.Method == methodPaper, p.Neighbours}, Needs: p.needs(),
+		Params: []any{p.corpus, p.classes, p.training, p.Seeds[0], number, p.Method == methodPaper, p.Map, p.Neighbours}, Needs: p.needs(),
 		Seconds: 4,
 	}, func(ctx context.Context) (deal, error) {
 		d, err := p.deal(ctx, number)
@@ -58,7 +58,7 @@ func (p *pair) deal(ctx context.Context, number int) (deal, error) {
 		if err != nil {
 			return deal{}, err
 		}
-		return deal{Made: true, Misalignments: scoresOf(regression.Misalignments(text.smaller(p.classes)))}, nil
+		return deal{Made: true, Misalignments: scoresOf(regression.Misalignments(p.mapped(text)))}, nil
 	}
 	aligned, overlap, err := p.relate(spaces[0], spaces[1])
 	if err != nil {

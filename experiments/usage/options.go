@@ -25,6 +25,8 @@ type options struct {
 	Deals int `yaml:"deals"`
 	// Neighbours is the length of the lists whose overlap is measured.
 	Neighbours int `yaml:"neighbours"`
+	// Map is the class that the paper's method maps onto the other: "smaller" or "larger".
+	Map string `yaml:"map"`
 	// FDR is the false discovery rate at which a word counts as significant.
 	FDR float64 `yaml:"fdr"`
 	// Top limits the rows of each pair in words.csv; 0 keeps all.
@@ -51,7 +53,7 @@ type training struct {
 }
 
 func defaults(method string) (*options, *training) {
-	o := &options{Method: methodDefault, Classes: study.Comparisons{"pairs"}, Seeds: []int64{1, 2, 3, 4, 5}, Deals: 5, Neighbours: 50, FDR: 0.05}
+	o := &options{Method: methodDefault, Classes: study.Comparisons{"pairs"}, Seeds: []int64{1, 2, 3, 4, 5}, Deals: 5, Neighbours: 50, Map: "smaller", FDR: 0.05}
 	s := word2vec.Standard()
 	t := &training{Model: s.Model, Window: s.Window, Negatives: s.Negatives, Epochs: s.Epochs, MinCount: s.MinCount, Sample: s.Sample, Rate: s.Rate}
 	if method != methodPaper {
@@ -80,6 +82,7 @@ func check(node *spec.Node, o *options, t *training) error {
 	}
 	return cmp.Or(
 		node.OneOf("method", o.Method, methodDefault, methodOverlap, methodPaper),
+		node.OneOf("map", o.Map, "smaller", "larger"),
 		node.OneOf("save", cmp.Or(o.Save, "vec"), "vec", "bin", "glove", "vec.gz", "bin.gz", "glove.gz"),
 		study.Distinct(node.At("seeds"), o.Seeds),
 		node.Within("seeds", len(o.Seeds), 1, 50),

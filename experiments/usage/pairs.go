@@ -70,9 +70,9 @@ func (x *experiment) addPairs(output *results.Output, compared []outcome) {
 	output.AddCSV("pairs.csv", file)
 	subject, unused := "the shared words", []string{"misaligned", "in the null"}
 	if x.Method == methodPaper {
-		subject, unused = "the misaligned words, with the smaller class mapped onto the larger", []string{"significant words"}
+		subject, unused = "the misaligned words, with the "+x.Map+" class mapped onto the other", []string{"significant words"}
 	}
-	output.AddTable("pairs", fmt.Sprintf("The %s of %s. The null pools both classes and deals them out again at the same sizes; "+
+	output.AddTable("pairs", fmt.Sprintf("The %s, over %s. The null pools both classes and deals them out again at the same sizes; "+
 		"p asks whether the mean lies above the null's.", x.distanceName(), subject), without(shown, unused...), cells...)
 }
 

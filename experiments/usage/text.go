@@ -49,9 +49,9 @@ func (t *text) sides(classes []string) [2][]shift.Unit {
 	return [2][]shift.Unit{t.classes[classes[0]].units, t.classes[classes[1]].units}
 }
 
-// smaller returns the side with fewer tokens, which the paper maps onto the other.
-func (t *text) smaller(classes []string) int {
-	if t.classes[classes[1]].tokens < t.classes[classes[0]].tokens {
+// mapped returns the side that the paper's method maps onto the other.
+func (p *pair) mapped(t *text) int {
+	if secondIsSmaller := t.classes[p.classes[1]].tokens < t.classes[p.classes[0]].tokens; secondIsSmaller == (p.Map == "smaller") {
 		return 1
 	}
 	return 0

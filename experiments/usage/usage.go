@@ -105,7 +105,7 @@ func (t *trainer) planPair(classes study.Classes) *pair {
 	}
 	p.result = task.New(task.Definition{
 		Name:   fmt.Sprintf("%s: compare %s %s", t.name, t.corpus.Name, classes),
-		Params: []any{t.corpus, classes, t.Method, t.Seeds, t.Neighbours, p.lookUps()},
+		Params: []any{t.corpus, classes, t.Method, t.Map, t.Seeds, t.Neighbours, p.lookUps()},
 		Needs:  slices.Concat(t.corpus.Needs, task.All(p.vectors[0]...), task.All(p.vectors[1]...), task.All(p.deals...)),
 	}, func(ctx context.Context) (comparison, error) { return p.compare(ctx) })
 	return p

@@ -32,7 +32,7 @@ func (x *experiment) addWords(output *results.Output, compared []outcome) {
 	}
 	output.AddCSV("words.csv", file)
 	caption := fmt.Sprintf("The score is in standard deviations of the null; significant means a false discovery rate of %v within the pair. "+
-		"Evidence is the word's contexts, or its near absence from the other variety.", x.FDR)
+		"Evidence is the word's contexts, or its near absence from the other variety. The test is of the word, not of its neighbour.", x.FDR)
 	if x.Method == methodPaper {
 		caption = "The score is the word's cosine to its neighbour less that to itself, in the first seed. The paper's method tests nothing."
 		shown = without(shown, "evidence", "p, corrected", "significant")
