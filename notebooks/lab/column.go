@@ -69,7 +69,7 @@ func (c column) floats() []float64 {
 	if i < 0 {
 		fail("the column %q holds text, not numbers", c.name)
 	}
-	fail("the column %q holds text, not numbers: row %d is %q (numbers are written like 1234.5)", c.name, i+1, c.texts[i])
+	fail("the column %q holds text, not numbers: row %d is %q (write numbers like 1234.5; AsNumbers can take such a text as missing)", c.name, i+1, c.texts[i])
 	return nil
 }
 

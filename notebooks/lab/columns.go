@@ -49,6 +49,20 @@ func (f *Frame) WithStrings(name string, values []string) *Frame {
 	return f.with(column{name: name, texts: slices.Clone(values)})
 }
 
+// AsNumbers makes numbers of a column of text, in which the given texts, such as
+// "NA", stand for missing values.
+func (f *Frame) AsNumbers(column string, missing ...string) *Frame {
+	texts := f.Strings(column)
+	for i, text := range texts {
+		if slices.Contains(missing, text) {
+			texts[i] = ""
+		}
+	}
+	c := inferColumn(column, texts)
+	c.floats() // fails on any other text
+	return f.with(c)
+}
+
 // Derive is WithFloats with a number computed from each row.
 func (f *Frame) Derive(column string, compute func(Row) float64) *Frame {
 	return f.WithFloats(column, eachRow(f, compute))

@@ -43,6 +43,7 @@ func TestVerbs(t *testing.T) {
 	for want, got := range map[string]*Frame{
 		"f1,set 0.5,pos":                     f.Select("f1", "set").Head(1),
 		"features,f1 words,1.0":              f.Where("f1", 1).Drop("seed").Rename("set", "features"),
+		"sum 3":                              frameOf("n 1 NA 2").AsNumbers("n", "NA").GroupBy().Aggregate(Sum("n")),
 		"seed 2 10 2":                        f.Where("seed", "2.0", []string{"10"}).Select("seed"),
 		"seed 2 10":                          f.Filter(func(r Row) bool { return r.Float("f1") > 0.5 }).Select("seed"),
 		"seed 1 2 2 3 10":                    f.Sort("seed").Select("seed"),
