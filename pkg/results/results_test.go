@@ -1,6 +1,8 @@
 package results
 
 import (
+	"bytes"
+	"compress/gzip"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -139,4 +141,14 @@ func FuzzManifest(f *testing.F) {
 			t.Error("the file outside is lost")
 		}
 	})
+}
+
+func TestATableThatUnpacksTooFarIsRefused(t *testing.T) {
+	var member bytes.Buffer
+	packer := gzip.NewWriter(&member)
+	_, _ = packer.Write(make([]byte, 1<<20))
+	_ = packer.Close()
+	if _, err := readTable(bytes.Repeat(member.Bytes(), 70), true); err == nil || !strings.Contains(err.Error(), "limit") {
+		t.Errorf("got %v", err)
+	}
 }

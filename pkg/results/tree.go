@@ -77,18 +77,34 @@ func (t *Tree) Table(name string) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	var text io.Reader = bytes.NewReader(data)
-	if strings.HasSuffix(name, ".gz") {
-		text, err = gzip.NewReader(text)
-	}
-	var read *table.Table
-	if err == nil {
-		read, err = table.ReadCSV(text)
-	}
+	read, err := readTable(data, strings.HasSuffix(name, ".gz"))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", filepath.Join(t.Dir, name), err)
 	}
 	return read, nil
+}
+
+// A table may unpack to maxRatio times its size, or to freeBytes. Predictions repeat
+// themselves far more than text does.
+const maxRatio, freeBytes = 300, 64 << 20
+
+func readTable(data []byte, gzipped bool) (*table.Table, error) {
+	if !gzipped {
+		return table.ReadCSV(bytes.NewReader(data))
+	}
+	text, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	limited := &io.LimitedReader{R: text, N: max(freeBytes, maxRatio*int64(len(data)))}
+	unpacked, err := io.ReadAll(limited)
+	if err != nil {
+		return nil, err
+	}
+	if limited.N == 0 {
+		return nil, fmt.Errorf("it unpacks to more than the limit of %d times its size, so isogloss did not write it", maxRatio)
+	}
+	return table.ReadCSV(bytes.NewReader(unpacked))
 }
 
 // Add puts files into a tree that is being built.

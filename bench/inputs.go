@@ -1,0 +1,128 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/isogloss/isogloss/configs"
+	"github.com/isogloss/isogloss/pkg/cache"
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/dataset"
+	"github.com/isogloss/isogloss/pkg/released"
+	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/tagger"
+	"github.com/isogloss/isogloss/pkg/token"
+)
+
+// fetch returns the folder that holds some data sets.
+func fetch(ctx context.Context, names ...string) (string, error) {
+	user, err := cache.Default()
+	if err != nil {
+		return "", err
+	}
+	store := dataset.Store{Given: os.Getenv("ISOGLOSS_DATA"), Downloads: filepath.Join(user.Dir, "data")}
+	for _, name := range names {
+		manifest, err := dataset.Read(configs.Files, name)
+		if err == nil {
+			err = store.Fetch(ctx, manifest.Files)
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	return cmp.Or(store.Given, store.Downloads), nil
+}
+
+// fromEnglish returns a step that writes a file made of the dialect corpus's English documents.
+// Its arguments are the data folder, the file and any for convert.
+func fromEnglish(convert func(texts []corpus.Text, args []string) ([]byte, error)) step {
+	return func(args []string) error {
+		files, root := map[string]string{}, os.DirFS(filepath.Join(args[0], "dialects"))
+		for _, name := range released.Files("en") {
+			err := fs.WalkDir(root, name, func(name string, entry fs.DirEntry, err error) error {
+				if err != nil || entry.IsDir() {
+					return err
+				}
+				data, err := fs.ReadFile(root, name)
+				files[name] = string(data)
+				return err
+			})
+			if err != nil {
+				return err
+			}
+		}
+		english, err := released.Parse(files, "en", 0)
+		if err != nil {
+			return err
+		}
+		data, err := convert(slices.DeleteFunc(english.Texts, func(t corpus.Text) bool { return t.Part == corpus.Spare }), args[2:])
+		return cmp.Or(err, os.WriteFile(args[1], data, 0o666), answer{}.print())
+	}
+}
+
+// tagged gives a document a line, with our tagger's labels.
+func tagged(texts []corpus.Text, _ []string) ([]byte, error) {
+	model, err := tagger.Builtin("en")
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	for _, text := range texts {
+		var tags, masked []string
+		for _, sentence := range text.Sentences {
+			labels := model.Tag(sentence)
+			words := slices.Clone(labels.Tokens)
+			for i, entity := range labels.Entities {
+				words[i] = cmp.Or(entity, strings.ToLower(words[i]))
+			}
+			tags, masked = append(tags, strings.Join(labels.UPOS, " ")), append(masked, strings.Join(words, " "))
+		}
+		err = cmp.Or(err, json.NewEncoder(&out).Encode(map[string]any{"label": text.Label, "test": text.Part == corpus.Test,
+			"text": strings.Join(text.Sentences, " "), "tags": strings.Join(tags, " SNTSEP "), "masked": strings.Join(masked, " SNTSEP ")}))
+	}
+	return out.Bytes(), err
+}
+
+// sentences gives England's words, a sentence a line.
+func sentences(texts []corpus.Text, _ []string) (out []byte, _ error) {
+	tokenizer := token.For("en")
+	for _, text := range texts {
+		for _, sentence := range text.Sentences {
+			if text.Label == "England" {
+				out = append(append(out, strings.Join(tokenizer.Words(sentence), " ")...), '\n')
+			}
+		}
+	}
+	return out, nil
+}
+
+// spliced gives a synthetic corpus so many times as large. Each sentence joins halves of two
+// of its class's, since mere copies would be caught as repeats and would add no n-gram.
+func spliced(texts []corpus.Text, args []string) ([]byte, error) {
+	times, err := strconv.Atoi(args[0])
+	pools, random, out := map[string][][]string{}, seed.Stream(1, "splice"), table.New("label", "text")
+	for _, text := range texts {
+		for _, sentence := range text.Sentences {
+			pools[text.Label] = append(pools[text.Label], strings.Fields(sentence))
+		}
+	}
+	for _, text := range slices.Repeat(texts, times) {
+		var words []string
+		for range text.Sentences {
+			pool := pools[text.Label]
+			first, second := pool[random.IntN(len(pool))], pool[random.IntN(len(pool))]
+			words = append(append(words, first[:len(first)/2]...), second[len(second)/2:]...)
+		}
+		out.Add(text.Label, strings.Join(words, " "))
+	}
+	return out.CSV(), err
+}
