@@ -23,7 +23,7 @@ func Open(folder string) *Results { return &Results{must(results.Open(folder))} 
 // if every class is a year or every word a numeral.
 func fromTable(t *table.Table) *Frame {
 	return FromRecords(t.Records(), "corpus", "features", "feature", "model", "classes", "class", "label", "predicted",
-		"metric", "method", "word", "neighbour", "document", "group", "experiment", "row", "column", "unit", "entry", "other_features", "variety")
+		"metric", "method", "word", "neighbour", "document", "group", "experiment", "row", "column", "unit", "entry", "other_features", "variety", "item", "favours", "first", "second")
 }
 
 // Table returns a table by the name under which the tree lists it, such as

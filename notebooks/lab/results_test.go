@@ -73,3 +73,22 @@ func TestConcordance(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", flat(lines), want)
 	}
 }
+
+func TestDiffFindsAPlantedChange(t *testing.T) {
+	studytest.Folder(t, map[string]string{"small.yaml": smallSpec})
+	const texts, strength = "corpora.en.synthetic.texts=8", "corpora.en.synthetic.strength="
+	none, strong := Run("small.yaml", texts, strength+"0"), Run("small.yaml", texts, strength+"1")
+	if same := none.Diff(none); same.Failed() || same.Causes().Len() > 0 {
+		t.Errorf("results differ from themselves: %v", same)
+	}
+	d := none.Diff(strong)
+	if f1 := d.Cells().Where("metric", "f1").Row(0); !d.Failed() || f1.Text("verdict") != "changed" || !(f1.Float("difference") > 0.3) {
+		t.Errorf("missed the change: %v", f1)
+	}
+	if !strings.Contains(d.HTML(), "strength") {
+		t.Errorf("missed the cause: %v", d)
+	}
+	if runs := none.AcrossSeeds().Where("metric", "f1").Row(0).Float("runs"); runs != 2 {
+		t.Errorf("found %v seeds", runs)
+	}
+}

@@ -27,6 +27,7 @@ func init() {
 
 		// type definitions
 		"Corpus":    reflect.ValueOf((*lab.Corpus)(nil)),
+		"Diff":      reflect.ValueOf((*lab.Diff)(nil)),
 		"Figure":    reflect.ValueOf((*lab.Figure)(nil)),
 		"Frame":     reflect.ValueOf((*lab.Frame)(nil)),
 		"Groups":    reflect.ValueOf((*lab.Groups)(nil)),

@@ -5,7 +5,8 @@ package symbols
 
 import "reflect"
 
-//go:generate go run github.com/traefik/yaegi/cmd/yaegi extract github.com/isogloss/isogloss/notebooks/lab github.com/isogloss/isogloss/pkg/chart
+//go:generate go run github.com/traefik/yaegi/cmd/yaegi extract github.com/isogloss/isogloss/notebooks/lab
+//go:generate go run github.com/traefik/yaegi/cmd/yaegi extract github.com/isogloss/isogloss/pkg/chart
 //go:generate go run github.com/traefik/yaegi/cmd/yaegi extract gonum.org/v1/gonum/stat gonum.org/v1/gonum/stat/distuv gonum.org/v1/gonum/floats
 //go:generate go run github.com/traefik/yaegi/cmd/yaegi extract gonum.org/v1/plot gonum.org/v1/plot/plotter gonum.org/v1/plot/plotutil gonum.org/v1/plot/vg gonum.org/v1/plot/vg/draw
 
