@@ -88,7 +88,7 @@ func TestDiffFindsAPlantedChange(t *testing.T) {
 	if !strings.Contains(d.HTML(), "strength") {
 		t.Errorf("missed the cause: %v", d)
 	}
-	if runs := none.AcrossSeeds().Where("metric", "f1").Row(0).Float("runs"); runs != 2 {
+	if runs := none.AcrossSeeds().Where("metric", "f1").Row(0).Float("n"); runs != 2 {
 		t.Errorf("found %v seeds", runs)
 	}
 }
