@@ -12,8 +12,9 @@ const (
 	winningMargin = 8
 	// One feature in hiddenOdds is hidden at each step.
 	hiddenOdds = 8
-	// unit is one update in stored weights. A feature with no weight that large is dropped.
-	unit = 8
+	// unit is one update in stored weights. A model of more than smallModel features
+	// drops those with no weight that large.
+	unit, smallModel = 8, 50_000
 )
 
 // perceptron learns a classifier. It updates until the right label wins by a margin,
@@ -104,7 +105,7 @@ func (p *perceptron) average() *classifier {
 				strongest = max(strongest, value, -value)
 			}
 		}
-		if strongest >= unit {
+		if strongest >= unit || strongest > 0 && len(p.rows) <= smallModel {
 			kept[key] = weights
 		}
 	}
