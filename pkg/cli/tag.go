@@ -65,7 +65,7 @@ func (o tagOptions) run(command *cobra.Command, path string) error {
 }
 
 // conlluStart matches comments and then the first row of a sentence.
-var conlluStart = regexp.MustCompile(`^(\s*#.*\n)*\s*[01]([-.]\d+)?(\t[^\t\n]*){9}`)
+var conlluStart = regexp.MustCompile(`^(\s*#[^\r\n]*[\r\n])*\s*[01]([-.]\d+)?(\t[^\t\n]*){9}`)
 
 func (o tagOptions) load() (*tagger.Tagger, error) {
 	if o.tagger == "" {

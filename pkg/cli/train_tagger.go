@@ -131,7 +131,7 @@ func readExamples(ctx context.Context, paths ...string) ([]tagger.Example, error
 		err = conllu.NewReader(file, path).Each(func(sentence conllu.Sentence) error {
 			example, err := tagger.ExampleOf(sentence)
 			if err != nil {
-				return textfile.Errorf(path, sentence.Line, "in the sentence that starts here, %v", err)
+				return textfile.Errorf(path, sentence.Line, "in the sentence that starts here, %w", err)
 			}
 			examples = append(examples, example)
 			return ctx.Err()

@@ -1,8 +1,11 @@
 package conllu
 
 import (
+	"errors"
+	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -65,6 +68,7 @@ func TestUntidyFilesAreWrittenBackClean(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean":          sample,
 		"CRLF":           strings.ReplaceAll(sample, "\n", "\r\n"),
+		"CR":             strings.ReplaceAll(sample, "\n", "\r"),
 		"no last break":  strings.TrimSpace(sample),
 		"spare blanks":   "\n" + strings.ReplaceAll(sample, "\n\n", "\n\t\t\n\n"),
 		"trailing space": strings.ReplaceAll(sample, "\n", " \n"),
@@ -95,6 +99,14 @@ func TestErrorsGiveTheLine(t *testing.T) {
 	}
 }
 
+func TestAFaultOfTheStreamIsReportedAsItIs(t *testing.T) {
+	fault := errors.New("fault")
+	text := iotest.OneByteReader(strings.NewReader("# a\r\n1\ta\t_\tX\t_\t_\t_\t_\t_\t_\r\n2\tb"))
+	if _, err := NewReader(io.MultiReader(text, iotest.ErrReader(fault)), "a").Read(); !errors.Is(err, fault) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestSetAttribute(t *testing.T) {
 	row := Row{Misc: "ner=S-LOC|SpaceAfter=No"}
 	row.SetAttribute("NER", "B-ORG")
@@ -116,7 +128,7 @@ func TestTextCannotBreakTheFormat(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(sample)
 	f.Fuzz(func(t *testing.T, text string) {
-		sentences, err := readAll(strings.ReplaceAll(text, "\r", ""))
+		sentences, err := readAll(text)
 		if err != nil {
 			return
 		}

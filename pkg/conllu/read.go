@@ -26,7 +26,33 @@ type Reader struct {
 func NewReader(r io.Reader, name string) *Reader {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(make([]byte, 64<<10), MaxLineBytes)
+	lines.Split(lineSplitter())
 	return &Reader{name: name, lines: lines}
+}
+
+// lineSplitter ends lines at LF, CRLF or CR, and looks at each byte of a long line once.
+func lineSplitter() bufio.SplitFunc {
+	searched, afterCR := 0, false
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		start := 0
+		if afterCR && len(data) > 0 && data[0] == '\n' {
+			start = 1
+		}
+		end := max(start, searched)
+		for end < len(data) && data[end] != '\n' && data[end] != '\r' {
+			end++
+		}
+		switch {
+		case end < len(data):
+			searched, afterCR = 0, data[end] == '\r'
+			return end + 1, data[start:end], nil
+		case atEOF && end > start:
+			searched = 0
+			return end, data[start:], nil
+		}
+		searched = end
+		return 0, nil, nil
+	}
 }
 
 // Read returns the next sentence, or io.EOF after the last. Comments that stand
@@ -36,7 +62,7 @@ func (r *Reader) Read() (Sentence, error) {
 	words := 0
 	for r.lines.Scan() {
 		r.line++
-		line := strings.Trim(r.lines.Text(), " \r")
+		line := strings.Trim(r.lines.Text(), " ")
 		if strings.TrimSpace(line) == "" {
 			if len(sentence.Rows) > 0 {
 				return sentence, nil
@@ -47,6 +73,9 @@ func (r *Reader) Read() (Sentence, error) {
 			sentence.Line = r.line
 		}
 		if err := sentence.add(line, &words); err != nil {
+			if r.lines.Err() != nil {
+				break // a fault of the stream has cut the line short
+			}
 			return Sentence{}, fmt.Errorf("%s:%d: %w", r.name, r.line, err)
 		}
 	}
@@ -65,7 +94,7 @@ func (r *Reader) Read() (Sentence, error) {
 func (r *Reader) Each(visit func(Sentence) error) error {
 	for {
 		sentence, err := r.Read()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		if err == nil {

@@ -125,7 +125,7 @@ func (h *header) isConsistent() bool {
 		ok = ok && strings.Join(parts, "") == chunk && !slices.Contains(parts, "")
 	}
 	for _, words := range h.Tokenizer.Contractions {
-		ok = ok && len(words) > 1
+		ok = ok && len(words) > 1 && !slices.Contains(words, "")
 	}
 	return ok
 }

@@ -115,12 +115,24 @@ func TestReadSaysWhatIsWrong(t *testing.T) {
 	}
 }
 
+func FuzzRead(f *testing.F) {
+	f.Add(stored(f, trainSpanish(f)))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if tagger, err := Read(bytes.NewReader(data)); err == nil {
+			checkSpanish(t, tagger) // the checksum lets no change of the body through
+		}
+	})
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add([]byte(`{"tags":["A","B"],"entity_types":["E"],"lexicon":{"a":{"t":1,"c":true}},"tag_shortcuts":{"5":1},` +
 		`"tokenizer":{"exceptions":{"a.":["a","."]},"contractions":{"b":["c","d"]}}}` + "\n\x02\x02\x02\x00\x04\x00"))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		if tagger, err := decode(body); err == nil {
-			checkAnnotation(t, tagger, "a. B (l'c-d)")
+			const text = "a. B (l'c-d)"
+			if sentence := tagger.Annotate(text); len(sentence.Words()) != len(tagger.Tag(text).UPOS) {
+				t.Fatalf("got the rows %v", sentence.Rows)
+			}
 		}
 	})
 }
