@@ -49,6 +49,8 @@ type grid struct {
 	// Total counts the rows that are left out too.
 	Total  int
 	Folded bool
+	// Image, unless nil, is the figure of the same name.
+	Image *image
 }
 
 // cell is a text with the class that sets it.

@@ -103,7 +103,11 @@ func newSection(tree *results.Tree, listed results.Section) (section, error) {
 		if err != nil {
 			return s, err
 		}
-		s.Images = append(s.Images, picture)
+		if i := slices.IndexFunc(s.Grids, func(g grid) bool { return g.Caption.Name == picture.Caption.Name }); i >= 0 {
+			s.Grids[i].Image = &picture
+		} else {
+			s.Images = append(s.Images, picture)
+		}
 	}
 	for _, name := range tree.Names() {
 		if path.Dir(name) == listed.Folder {
