@@ -81,7 +81,7 @@ func strip(s diff.Series, reach float64) string {
 	marks, mean := slices.Repeat([]rune{'·'}, 2*half+1), s.Mean()
 	marks[half] = '|'
 	for _, value := range s.Values {
-		if offset := (value - mean) / reach; !math.IsNaN(offset) {
+		if offset := (value - mean) / reach; math.Abs(offset) <= 1 {
 			marks[half+int(math.Round(half*offset))] = 'o'
 		}
 	}

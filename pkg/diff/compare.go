@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -65,54 +64,6 @@ func Compare(a, b *results.Tree) (*Comparison, error) {
 	c.correct()
 	c.addNotes(s)
 	return c, nil
-}
-
-// lineUp pairs cells by their keys, in the order of the first tree. A side that lacks one is nil.
-func lineUp(a, b []*cell) (pairs [][2]*cell) {
-	at := map[Key]int{}
-	for side, cells := range [][]*cell{a, b} {
-		for _, c := range cells {
-			if _, met := at[c.Key]; !met {
-				at[c.Key], pairs = len(pairs), append(pairs, [2]*cell{})
-			}
-			pairs[at[c.Key]][side] = c
-		}
-	}
-	return pairs
-}
-
-// judge leaves the verdict open where it depends on the corrected p-value.
-func judge(a, b *cell, r relation) Row {
-	row := func(valueA, valueB float64, o outcome, verdict Verdict) Row {
-		return Row{cmp.Or(a, b).Key, valueA, valueB, o.low, o.high, o.p, math.NaN(), o.basis, verdict}
-	}
-	switch {
-	case a == nil:
-		return row(math.NaN(), b.value, without("only in B"), Missing)
-	case b == nil:
-		return row(a.value, math.NaN(), without("only in A"), Missing)
-	case a.fingerprint == b.fingerprint:
-		return row(a.value, b.value, outcome{0 * a.value, 0 * a.value, 1, ""}, Same)
-	}
-	value, o := b.value, without(untested)
-	comparable := a.evidence != nil && reflect.TypeOf(a.evidence) == reflect.TypeOf(b.evidence)
-	if list, ranked := a.evidence.(*ranking); ranked && comparable {
-		value = overlap(list.top(), b.evidence.(*ranking).top())
-	}
-	if !r.seeds && !r.other {
-		o = without(exact)
-	} else if comparable {
-		o = a.evidence.against(b.evidence, value-a.value, r)
-	}
-	switch {
-	case !math.IsNaN(o.p):
-		return row(a.value, value, o, "")
-	case o.basis == exact:
-		return row(a.value, value, o, Changed)
-	case r.other:
-		return row(a.value, value, without(untested), Changed)
-	}
-	return row(a.value, value, without(untested), Noise)
 }
 
 // correct applies Holm's method over all cells that have a p-value, and settles the open verdicts.

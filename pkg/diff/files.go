@@ -2,6 +2,7 @@ package diff
 
 import (
 	"crypto/sha256"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -29,7 +30,9 @@ func (f folder) conventional(name string) ([]*cell, error) {
 		return nil, nil
 	}
 	t, err := f.tree.Table(name)
-	if err != nil {
+	if _, ragged := errors.AsType[*csv.ParseError](err); ragged {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
 	if itemColumn(t) >= 0 {

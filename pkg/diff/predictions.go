@@ -89,9 +89,19 @@ func (p *predictions) against(other evidence, difference float64, r relation) ou
 	case len(seedsA) > 1 || len(seedsB) > 1:
 		basis, noise = basis+", seeds", append(noise, borrowed(seedsA), borrowed(seedsB))
 	case r.seeds:
-		basis, noise = basis+", "+guessedSeeds, append(noise, unitsA.Noise(), unitsB.Noise())
+		return acrossOneSeed(difference, basis, unitsA, unitsB, r).fewest(min(countA, countB))
 	}
 	return test(difference, basis, noise).fewest(min(countA, countB))
+}
+
+// acrossOneSeed tests two sides that have one seed each, and not the same. Nothing shows how
+// much a seed matters, and a model trained on mixed text can turn on it. So there is no test
+// if only the seed differs; otherwise its noise is taken to be as large as the test set's.
+func acrossOneSeed(difference float64, basis string, a, b jackknife.Influence, r relation) outcome {
+	if !r.other {
+		return without(untested)
+	}
+	return test(difference, basis+", "+guessedSeeds, append(jackknife.Between(a, b), a.Noise(), b.Noise()))
 }
 
 // borrowed is the noise between the mean of some seeds and a single seed that varies as they do.

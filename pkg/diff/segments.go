@@ -107,11 +107,10 @@ func (s *segments) fingerprint() string { return fingerprint(s.Rows) }
 // no harm: the differences then vary as much as both sides together.
 func (s *segments) against(other evidence, difference float64, r relation) outcome {
 	a, b := s.influence(), other.(*segments).influence()
-	basis, noise := "segments", jackknife.Between(a, b)
 	if r.seeds {
-		basis, noise = basis+", "+guessedSeeds, append(noise, a.Noise(), b.Noise())
+		return acrossOneSeed(difference, "segments", a, b, r).fewest(min(len(a), len(b)))
 	}
-	return test(difference, basis, noise).fewest(min(len(a), len(b)))
+	return test(difference, "segments", jackknife.Between(a, b)).fewest(min(len(a), len(b)))
 }
 
 func (s *segments) influence() jackknife.Influence {

@@ -1,0 +1,58 @@
+package diff
+
+import (
+	"cmp"
+	"math"
+	"reflect"
+)
+
+// lineUp pairs cells by their keys, in the order of the first tree. A side that lacks one is nil.
+func lineUp(a, b []*cell) (pairs [][2]*cell) {
+	waiting := map[Key][]int{} // two files of one experiment may use the same key
+	for i, c := range a {
+		pairs, waiting[c.Key] = append(pairs, [2]*cell{c}), append(waiting[c.Key], i)
+	}
+	for _, c := range b {
+		if at := waiting[c.Key]; len(at) > 0 {
+			pairs[at[0]][1], waiting[c.Key] = c, at[1:]
+		} else {
+			pairs = append(pairs, [2]*cell{1: c})
+		}
+	}
+	return pairs
+}
+
+// judge leaves the verdict open where it depends on the corrected p-value.
+func judge(a, b *cell, r relation) Row {
+	row := func(valueA, valueB float64, o outcome, verdict Verdict) Row {
+		return Row{cmp.Or(a, b).Key, valueA, valueB, o.low, o.high, o.p, math.NaN(), o.basis, verdict}
+	}
+	switch {
+	case a == nil:
+		return row(math.NaN(), b.value, without("only in B"), Missing)
+	case b == nil:
+		return row(a.value, math.NaN(), without("only in A"), Missing)
+	case a.fingerprint == b.fingerprint:
+		zero := a.value - b.value // NaN for a file
+		return row(a.value, b.value, outcome{zero, zero, 1, ""}, Same)
+	}
+	value, o := b.value, without(untested)
+	alike := a.evidence != nil && reflect.TypeOf(a.evidence) == reflect.TypeOf(b.evidence)
+	if list, ranked := a.evidence.(*ranking); ranked && alike {
+		value = overlap(list.top(), b.evidence.(*ranking).top())
+	}
+	if !r.seeds && !r.other {
+		o = without(exact)
+	} else if alike {
+		o = a.evidence.against(b.evidence, value-a.value, r)
+	}
+	switch {
+	case !math.IsNaN(o.p):
+		return row(a.value, value, o, "")
+	case o.basis == exact:
+		return row(a.value, value, o, Changed)
+	case r.other:
+		return row(a.value, value, without(untested), Changed)
+	}
+	return row(a.value, value, without(untested), Noise)
+}
