@@ -55,25 +55,12 @@ func (r *Resolver) Resolve(node *spec.Node) (File, error) {
 		if err != nil {
 			return File{}, err
 		}
-		return enclosing(node.Text(), files), nil
+		return enclosing(node, files)
 	}
 	if name, ok := strings.CutPrefix(node.Text(), "builtin:"); ok {
 		return r.Builtin(node, name)
 	}
 	return r.local(node)
-}
-
-// enclosing returns the one file, or the folder of that name around the files.
-func enclosing(name string, files []File) File {
-	if files[0].Name == name {
-		return files[0]
-	}
-	hash := sha256.New()
-	for _, file := range files {
-		fmt.Fprintln(hash, file.Name, file.Digest)
-	}
-	inside := filepath.FromSlash(strings.TrimPrefix(files[0].Name, strings.TrimSuffix(name, "/")))
-	return File{Name: name, Path: strings.TrimSuffix(files[0].Path, inside), Digest: fmt.Sprintf("%x", hash.Sum(nil))}
 }
 
 // Dataset returns the files at or under a name such as "dialects/features", and notes

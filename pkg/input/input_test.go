@@ -61,6 +61,16 @@ func TestEveryFormOfNameGivesTheContentAndNoAbsolutePath(t *testing.T) {
 	}
 }
 
+func TestADataSetsFolderHoldsItsPinnedFilesAndNoOthers(t *testing.T) {
+	r := newResolver(t)
+	for _, step := range []struct{ added, want string }{{"set/.DS_Store", "but not dataset:set/ab"}, {"set/ab", "<nil>"}, {"set/a/mine", "mine is no part"}} {
+		put(t, r, step.added, "abc")
+		if _, err := resolve(t, r, "dataset:set"); !strings.Contains(fmt.Sprint(err), step.want) {
+			t.Errorf("after %s: %v", step.added, err)
+		}
+	}
+}
+
 func TestMistakesGetTheLineAndARemedy(t *testing.T) {
 	r := newResolver(t)
 	must(t, errors.Join(syscall.Mkfifo(filepath.Join(r.Base, "pipe"), 0o600), os.Symlink(".", filepath.Join(r.Base, "set/a/loop"))))

@@ -63,7 +63,7 @@ func (g *Graph) Run(ctx context.Context, job *Job) (err error) {
 			return err
 		}
 	}
-	value, err := job.Task.Run(g.Context(ctx))
+	value, err := job.Run(g.Context(ctx))
 	if err != nil {
 		return err
 	}
