@@ -31,7 +31,7 @@ func (d Diff) Causes() *Frame {
 func (d Diff) Failed() bool { return d.comparison.Failed() }
 
 func (d Diff) verdict() string {
-	return strings.Join(append([]string{d.comparison.Summary()}, d.comparison.Notes...), " ")
+	return strings.Join(append([]string{d.comparison.Summary() + "."}, d.comparison.Notes...), " ")
 }
 
 func (d Diff) String() string { return d.verdict() + "\n" + d.Causes().String() }
