@@ -6,6 +6,7 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/jackknife"
 	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/table"
 )
 
 const (
@@ -30,6 +31,7 @@ func (f folder) summary(options *spec.Node) (cells []*cell, err error) {
 		c := &cell{Key: g.Key, value: number("mean"), fingerprint: field(t, g.rows[0], "mean").Text}
 		condition := Key{Experiment: f.Name, Corpus: g.Corpus, Features: g.Features, Model: g.Model, Classes: g.Classes, Metric: f1}
 		if record := predicted[g.Key]; record != nil {
+			c.value = table.Fixed(record.Mean(record.metric), 6).Float()
 			c.evidence, c.fingerprint = record, c.fingerprint+record.fingerprint()
 		} else if predicted[condition] != nil {
 			continue
