@@ -12,10 +12,12 @@ import (
 // Annotate tokenises and labels a sentence, with its text and spacing kept.
 func (t *Tagger) Annotate(text string) conllu.Sentence {
 	text = strings.TrimSpace(text)
-	sentence := conllu.Sentence{Comments: []string{"# text = " + text}}
+	var buffer [usualLength]string
+	tokens := t.Tokenizer.split(buffer[:0], text)
+	sentence := conllu.Sentence{Comments: []string{"# text = " + text}, Rows: make([]conllu.Row, 0, len(tokens))}
 	count := 0
-	for _, token := range t.Tokenizer.split(nil, text) {
-		words, at := t.Tokenizer.expand([]string{token}), len(sentence.Rows)
+	for i, token := range tokens {
+		words, at := t.Tokenizer.expand(tokens[i:i+1]), len(sentence.Rows)
 		if len(words) > 1 {
 			sentence.Rows = append(sentence.Rows, conllu.Row{ID: fmt.Sprintf("%d-%d", count+1, count+len(words)), Form: token})
 		}
@@ -40,7 +42,8 @@ func (t *Tagger) Relabel(sentence *conllu.Sentence) {
 	for i, row := range words {
 		forms[i] = row.Form
 	}
-	for i, s := range t.label(nil, forms) {
+	var buffer [usualLength]slot
+	for i, s := range t.label(buffer[:0], forms) {
 		words[i].UPOS = t.Tags[s.tag]
 		if t.FindsEntities() {
 			words[i].SetAttribute("NER", t.entityLabel(s.entity))
