@@ -17,14 +17,15 @@ func (s *Spread) Chart() (chart.Chart, error) {
 	if len(s.Series) == 0 {
 		return nil, errors.New("no result has several seeds, so there is nothing to plot")
 	}
-	panelOf := func(each Series) Key { return Key{Experiment: each.Experiment, Corpus: each.Corpus} }
-	grid := chart.Grid{Title: s.title}
-	places, byPlace := splitBy(s.Series, panelOf)
-	for _, place := range places {
-		metrics, byMetric := splitBy(byPlace[place], func(each Series) string { return each.Metric })
-		grid.Columns = max(grid.Columns, min(3, len(metrics)))
-		for _, metric := range metrics {
-			grid.Panels = append(grid.Panels, panel(byMetric[metric]))
+	grid := chart.Grid{Title: s.title, Columns: 3}
+	if corpora, _ := splitBy(s.Series, func(each Series) string { return each.Corpus }); len(corpora) == 2 {
+		grid.Columns = 2
+	}
+	rows, byRow := splitBy(s.Series, func(each Series) Key { return Key{Experiment: each.Experiment, Metric: each.Metric} })
+	for _, row := range rows {
+		corpora, byCorpus := splitBy(byRow[row], func(each Series) string { return each.Corpus })
+		for _, corpus := range corpora {
+			grid.Panels = append(grid.Panels, panel(byCorpus[corpus]))
 		}
 	}
 	return grid, nil
