@@ -33,7 +33,7 @@ func TestMeasures(t *testing.T) {
 	// From SciPy: chi2_contingency with lambda_="log-likelihood", and jensenshannon squared.
 	near(t, "G²", keys[0].G2, 29.462729, 1e-6)
 	near(t, "the divergence", keys[0].Divergence+keys[1].Divergence+keys[2].Divergence, 0.04678485, 1e-6)
-	// Monroe et al.'s equation 16, where the prior adds 4 to the feature and 296 to the rest.
+	// By the definition: the prior adds 4 to the feature and 296 to the rest.
 	near(t, "the log-odds", keys[0].LogOdds, math.Log(34.0/1266)-math.Log(14.0/2286), 1e-9)
 	if !math.IsNaN(keys[0].P) {
 		t.Errorf("one unit a side gave a p-value of %v", keys[0].P)

@@ -73,7 +73,7 @@ func TestOneShiftedWordSurvivesCorrection(t *testing.T) {
 func TestDealsKeepUnitsWholeAndSizesNear(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var sides [2][]Unit
-		number, size := int32(0), func(units []Unit) int { return Unit(slices.Concat(units...)).Size() }
+		number, size := int32(0), func(units []Unit) int { return slices.Concat(units...).Size() }
 		for side := range sides {
 			for _, tokens := range rapid.SliceOfN(rapid.IntRange(1, 9), 1, 8).Draw(t, "sizes") {
 				sides[side], number = append(sides[side], Unit{slices.Repeat([]int32{number}, tokens)}), number+1

@@ -16,13 +16,14 @@ func (r *reader) nextLine() ([]byte, error) {
 		if r.line++; errors.Is(err, bufio.ErrBufferFull) || r.line > 2*MaxWords {
 			return nil, fmt.Errorf("a line of over %d KiB, or over %d lines: give a file with one word and its vector a line", maxLineBytes>>10, 2*MaxWords)
 		}
-		if err != nil && !errors.Is(err, io.EOF) {
+		ended := errors.Is(err, io.EOF)
+		if err != nil && !ended {
 			return nil, err
 		}
 		if r.line == 1 {
 			line = bytes.TrimPrefix(line, []byte("\ufeff"))
 		}
-		if line = bytes.TrimRight(line, " \t\r\n"); len(line) > 0 || err != nil {
+		if line = bytes.TrimRight(line, " \t\r\n"); len(line) > 0 || ended {
 			return line, nil
 		}
 	}
