@@ -42,7 +42,7 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 	}
 	output.AddCSV("keyness.csv", t.file)
 	output.AddTable("overview", fmt.Sprintf("Jensen–Shannon divergence in bits, and the features that are significant at a false discovery rate of %v. "+
-		"The last column counts G² above %v, which takes every token as independent and so finds too many.", o.FDR, customaryG2), t.overview)
+		"The last column counts G² above %v, the customary threshold, which takes every token as independent.", o.FDR, customaryG2), t.overview)
 	if len(t.keys.Rows) > 0 {
 		output.AddTable("keys", fmt.Sprintf("The significant features with the strongest evidence. Rates are per %d words, characters or tags.", perTokens), t.keys)
 	}
