@@ -21,22 +21,39 @@ type pool struct {
 	live    func() memory.Size
 	now     func() time.Time
 
-	started map[*Job]time.Time
-	known   map[string]bool // the functions of the jobs that have ended
+	running map[*Job]*start
+	// learned maps a function to the memory that its last jobs seemed to take.
+	learned map[string]memory.Size
+}
+
+type start struct {
+	time time.Time
+	// heap is the heap at the start, and growth the job's greatest share of what came since.
+	heap, growth memory.Size
 }
 
 func newPool(l Local) *pool {
 	return &pool{workers: max(l.Workers, 1), budget: cmp.Or(l.Memory, memory.Default()), live: memory.Live, now: time.Now,
-		started: map[*Job]time.Time{}, known: map[string]bool{}}
+		running: map[*Job]*start{}, learned: map[string]memory.Size{}}
 }
 
-func (p *pool) size() int { return len(p.started) }
+func (p *pool) size() int { return len(p.running) }
 
-func (p *pool) add(job *Job) { p.started[job] = p.now() }
+func (p *pool) add(job *Job) { p.running[job] = &start{time: p.now(), heap: p.live()} }
 
+// remove lets an old lesson fade, since the first jobs of a kind also load what all share.
 func (p *pool) remove(job *Job) {
-	delete(p.started, job)
-	p.known[job.Function] = true
+	p.measure()
+	p.learned[job.Function] = max(p.running[job].growth, p.learned[job.Function]/50*49)
+	delete(p.running, job)
+}
+
+func (p *pool) measure() memory.Size {
+	live := p.live()
+	for _, s := range p.running {
+		s.growth = max(s.growth, (live-s.heap)/memory.Size(p.size()))
+	}
+	return live
 }
 
 // admits asks two things of the budget: that it holds the peaks which the jobs declare,
@@ -48,25 +65,21 @@ func (p *pool) admits(job *Job) bool {
 	if p.size() >= p.workers || job.Exclusive {
 		return false
 	}
-	live, now := p.live(), p.now()
-	declared, expected := memory.Size(job.Memory), live+p.guess(job, live)
-	for other, start := range p.started {
+	declared, expected := memory.Size(job.Memory), p.measure()+p.guess(job)
+	for other, s := range p.running {
 		if other.Exclusive {
 			return false
 		}
-		if declared += memory.Size(other.Memory); now.Sub(start) < settling && !p.known[other.Function] {
-			expected += p.guess(other, live)
+		if declared += memory.Size(other.Memory); p.now().Sub(s.time) < settling {
+			expected += p.guess(other)
 		}
 	}
 	return max(declared, expected) <= p.budget
 }
 
-func (p *pool) guess(job *Job, live memory.Size) memory.Size {
-	switch {
-	case job.Memory > 0:
-		return memory.Size(job.Memory)
-	case p.known[job.Function]:
-		return live / memory.Size(p.size()+1)
+func (p *pool) guess(job *Job) memory.Size {
+	if learned, known := p.learned[job.Function]; known || job.Memory > 0 {
+		return max(learned, memory.Size(job.Memory))
 	}
 	return unknown
 }

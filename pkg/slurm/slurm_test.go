@@ -91,3 +91,16 @@ func FuzzSlurmsAnswers(f *testing.F) {
 		}
 	})
 }
+
+func TestANodeThatRoundsOtherwiseRefuses(t *testing.T) {
+	t.Setenv("SLURM_ARRAY_TASK_ID", "0")
+	prefix := t.TempDir() + "/1-"
+	for platform, want := range map[string]string{schedule.Platform(): "<nil>", "another": "SIMD_DISABLE"} {
+		if err := writeJSON(prefix+"0"+orderExtension, Order{Platform: platform}); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := ReadOrder(prefix); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s gave %v", platform, err)
+		}
+	}
+}
