@@ -42,29 +42,38 @@ func fetch(ctx context.Context, names ...string) (string, error) {
 	return cmp.Or(store.Given, store.Downloads), nil
 }
 
-// fromEnglish returns a step that writes a file made of the dialect corpus's English documents.
-// Its arguments are the data folder, the file and any for convert.
-func fromEnglish(convert func(texts []corpus.Text, args []string) ([]byte, error)) step {
-	return func(args []string) error {
-		files, root := map[string]string{}, os.DirFS(filepath.Join(args[0], "dialects"))
-		for _, name := range released.Files("en") {
-			err := fs.WalkDir(root, name, func(name string, entry fs.DirEntry, err error) error {
-				if err != nil || entry.IsDir() {
-					return err
-				}
-				data, err := fs.ReadFile(root, name)
-				files[name] = string(data)
-				return err
-			})
-			if err != nil {
+// readEnglish returns the dialect corpus's English documents.
+func readEnglish(data string) ([]corpus.Text, error) {
+	files, root := map[string]string{}, os.DirFS(filepath.Join(data, "dialects"))
+	for _, name := range released.Files("en") {
+		err := fs.WalkDir(root, name, func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
 				return err
 			}
+			content, err := fs.ReadFile(root, name)
+			files[name] = string(content)
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
-		english, err := released.Parse(files, "en", 0)
+	}
+	english, err := released.Parse(files, "en", 0)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(english.Texts, func(t corpus.Text) bool { return t.Part == corpus.Spare }), nil
+}
+
+// fromEnglish returns a step that writes a file made of those documents. Its arguments
+// are the data folder, the file and any for convert.
+func fromEnglish(convert func(texts []corpus.Text, args []string) ([]byte, error)) step {
+	return func(args []string) error {
+		texts, err := readEnglish(args[0])
 		if err != nil {
 			return err
 		}
-		data, err := convert(slices.DeleteFunc(english.Texts, func(t corpus.Text) bool { return t.Part == corpus.Spare }), args[2:])
+		data, err := convert(texts, args[2:])
 		return cmp.Or(err, os.WriteFile(args[1], data, 0o666), answer{}.print())
 	}
 }

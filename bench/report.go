@@ -56,6 +56,10 @@ func (r *report) atMost(work, measure string, value, most float64) {
 	r.limits.Add(work, measure, figure(value), fmt.Sprint("≤ ", most), r.verdict(value <= most))
 }
 
+func (r *report) atLeast(work, measure string, value, least float64) {
+	r.limits.Add(work, measure, figure(value), fmt.Sprint("≥ ", least), r.verdict(value >= least))
+}
+
 // paired lines up two answers, which must have the same names.
 func paired(ours, peer usage) (x, y []float64, err error) {
 	names := slices.Sorted(maps.Keys(ours.Values))
@@ -87,8 +91,7 @@ func (r *report) correlate(work, what string, ours, peer usage, least float64) e
 	}
 	x, y, err := paired(ours, peer)
 	if err == nil {
-		found := stat.Correlation(x, y, nil)
-		r.limits.Add(work, "correlation with the peer: "+what, figure(found), fmt.Sprint("≥ ", least), r.verdict(found >= least))
+		r.atLeast(work, "correlation with the peer: "+what, stat.Correlation(x, y, nil), least)
 	}
 	return err
 }

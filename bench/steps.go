@@ -26,7 +26,7 @@ type step func(args []string) error
 func steps() map[string]step {
 	return map[string]step{
 		"tagged": fromEnglish(tagged), "sentences": fromEnglish(sentences), "spliced": fromEnglish(spliced),
-		"documents": fromEnglish(documents), "cnn": fitCNN, "word2vec": trainVectors,
+		"documents": fromEnglish(documents), "cnn": fitCNN, "word2vec": trainVectors, "planted": findPlanted, "tag": timeTagging,
 	}
 }
 
@@ -98,13 +98,9 @@ func trainVectors(args []string) (err error) {
 	}
 	var space *embedding.Space
 	seconds, err := timed(func() error {
-		data, err := os.ReadFile(args[0])
+		text, err := readSentences(args[0])
 		if err != nil {
 			return err
-		}
-		text, index := word2vec.Text{}, map[string]int32{}
-		for line := range strings.Lines(string(data)) {
-			text.Add(index, strings.Fields(line))
 		}
 		space, err = word2vec.Train(context.Background(), text, options, nil, seed.Stream(1))
 		return err

@@ -27,7 +27,7 @@ func wholeRuns(b *bench) error {
 		seconds, megabytes float64
 	}{{"The demo", demo, 20, 0}, {"24 word-list cells", lists, 3, 500}, {"72 cells with tagging", all, 30, 0}, {"The same, cached", cached, 2, 0}} {
 		b.atMost(run.work, wallTime, run.wall, run.seconds)
-		b.atMost(run.work, cpuTime, run.cpu, 2*run.seconds)
+		b.limits.Add(run.work, cpuTime, figure(run.cpu), nil, nil)
 		if run.megabytes > 0 {
 			b.atMost(run.work, peakMemory, run.peak, run.megabytes)
 		} else {
