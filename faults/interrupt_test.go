@@ -4,6 +4,7 @@ import (
 	"os"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
 )
@@ -50,5 +51,21 @@ func TestTrimSparesARunAndTheUsersFiles(t *testing.T) {
 	}
 	if mine := append(glob("*/mine"), glob("*/*/mine")...); len(mine) != 3 {
 		t.Errorf("left %q", mine)
+	}
+}
+
+func TestJobsRunSideBySideUnlessMemoryIsShort(t *testing.T) {
+	studytest.Folder(t, map[string]string{"spec.yaml": probes, "text": "", "a.hang": "", "b.hang": "", "c.hang": ""})
+	for _, c := range []struct {
+		flag string
+		want int
+	}{{"--memory=64MB", 1}, {"--jobs=2", 2}} {
+		p := start(t, runStudy(c.flag)...)
+		p.reach("*.ran", c.want)
+		time.Sleep(time.Second / 2) // for one too many to show
+		p.signal(os.Interrupt).expect(1)
+		if ran := glob("*.ran"); len(ran) != c.want {
+			t.Errorf("%s started %q", c.flag, ran)
+		}
 	}
 }
