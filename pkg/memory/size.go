@@ -43,6 +43,9 @@ func (s Size) String() string {
 			return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(s)/float64(unit)), ".0") + " " + name
 		}
 	}
+	if s == 0 {
+		return "0" // which a flag's help takes for no default
+	}
 	return fmt.Sprintf("%d B", int64(s))
 }
 
