@@ -6,7 +6,7 @@ title: A sample of the dialect corpus in English, human French and T5-small's Fr
 quotations: false
 
 corpora:
-  en: {dataset: dialects, language: en, first: &documents 5}
+  en: {dataset: dialects, language: en, first: &documents 3}
   fr: {dataset: dialects, language: fr, first: *documents, aligned: en}
   t5_fr: {translate: en, language: fr, model: google-t5/t5-small}
 

@@ -27,10 +27,10 @@ experiments:
     measure: [fr]
     # Sized for one core and under an hour.
     pairs: 2000
-    rounds: 3
+    rounds: 2
     sizes: [250, 1000, 2000, 4000]
     validation: 200
-    test: 400
+    test: 300
     languages:
       fr:
         model: google-t5/t5-small
@@ -43,9 +43,7 @@ experiments:
             source: dataset:cocoa-mt/test/formality-control.test.en-fr.en
             target: dataset:cocoa-mt/test/formality-control.test.en-fr.informal.annotated.fr
         general: &news-fr {source: dataset:wmt-newstest/newstest2012.eng, target: dataset:wmt-newstest/newstest2012.fra}
-        rated:
-          - {source: dataset:wmt-newstest/newstest2011.eng, target: dataset:wmt-newstest/newstest2011.fra}
-          - *news-fr
+        rated: *news-fr
         # Written for this spec, as are their translations.
         examples:
           - source: Nadia, did you lock your bicycle?
@@ -76,9 +74,7 @@ experiments:
             source: dataset:cocoa-mt/test/formality-control.test.en-es.en
             target: dataset:cocoa-mt/test/formality-control.test.en-es.informal.annotated.es
         general: &news-es {source: dataset:wmt-newstest/newstest2012.eng, target: dataset:wmt-newstest/newstest2012.spa}
-        rated:
-          - {source: dataset:wmt-newstest/newstest2011.eng, target: dataset:wmt-newstest/newstest2011.spa}
-          - *news-es
+        rated: *news-es
         examples:
           - source: Nadia, did you lock your bicycle?
             formal: Nadia, ¿le puso usted el candado a su bicicleta?
@@ -89,9 +85,7 @@ experiments:
       cs:
         text: *czech
         general: &news-cs {source: dataset:wmt-newstest/newstest2012.eng, target: dataset:wmt-newstest/newstest2012.ces}
-        rated:
-          - {source: dataset:wmt-newstest/newstest2011.eng, target: dataset:wmt-newstest/newstest2011.ces}
-          - *news-cs
+        rated: *news-cs
         examples:
           - source: You can leave your coat in the kitchen.
             formal: Můžete si nechat kabát v kuchyni.

@@ -116,3 +116,20 @@ func TestAPretrainedModelMovesTowardTheRegister(t *testing.T) {
 	_, err := e.Open(t.Context(), Base{Name: base.Name, Source: "en", Target: "cs"})
 	wantError(t, err, "en to cs", "en to fr")
 }
+
+func TestTheManualsEngineWorks(t *testing.T) {
+	python := testenv.Python(t)
+	page, err := os.ReadFile("../../docs/translation.md")
+	_, script, _ := strings.Cut(string(page), "```python\n#!/usr/bin/env python3")
+	script, _, _ = strings.Cut(script, "```")
+	program := filepath.Join(t.TempDir(), "shouter")
+	if err := errors.Join(err, os.WriteFile(program, []byte("#!"+python+script), 0o777)); err != nil {
+		t.Fatal(err)
+	}
+	e, model := open(t, Settings{Cache: cache.Cache{Dir: t.TempDir()}, Program: program}, Base{Name: "any"})
+	if got := texts(t, e, model, 1, "Can you swim?"); got[0] != "CAN YOU SWIM?" {
+		t.Errorf("got %q", got)
+	}
+	_, err = e.FineTune(t.Context(), model, [][2]string{{"a", "b"}}, DefaultTraining())
+	wantError(t, err, "cannot be fine-tuned")
+}
