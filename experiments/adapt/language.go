@@ -46,7 +46,7 @@ func (t Texts) adapted() []string {
 	if t.Text == nil {
 		return t.targets()
 	}
-	return append([]string{control}, t.targets()...)
+	return append(t.targets(), control)
 }
 
 type languageOptions struct {

@@ -43,7 +43,10 @@ func (o outcome) outsideSets() []testSet {
 	both.systems = slices.Replace(both.systems, 0, 1,
 		rating.System{Name: "formal " + reference, Translations: mtscore.Unannotated(o.Data.Formal.References)},
 		rating.System{Name: "informal " + reference, Translations: mtscore.Unannotated(o.Data.Informal.References)})
-	sets := []testSet{both, o.testSet(general, o.Data.General, func(s system) []string { return s.General }), o.ratedSet()}
+	sets := []testSet{both, o.testSet(general, o.Data.General, func(s system) []string { return s.General })}
+	if !slices.Equal(o.Data.Rated.Sources, o.Data.General.Sources) {
+		sets = append(sets, o.ratedSet())
+	}
 	return slices.DeleteFunc(sets, func(t testSet) bool { return len(t.sources) == 0 })
 }
 
@@ -64,9 +67,7 @@ func (w *writer) addRegisters() error {
 			sets = o.heldOutSets()
 		}
 		for _, test := range sets {
-			if bars := w.registerShares(o, test, t); test.name != general || o.Rated == nil {
-				grid.Panels = append(grid.Panels, bars)
-			}
+			grid.Panels = append(grid.Panels, w.registerShares(o, test, t))
 		}
 	}
 	const caption = "The share of translations in each register, by the register rules and not by raters."
@@ -91,7 +92,9 @@ func (w *writer) registerShares(o outcome, test testSet, t *table.Table) chart.B
 			row = append(row, table.Fixed(e.Value, 3))
 		}
 		t.Add(append(row, len(test.sources))...)
-		bars.Categories = append(bars.Categories, s.Name)
+		if bars.Categories = append(bars.Categories, s.Name); slices.ContainsFunc(o.Systems, func(model system) bool { return model.Name == s.Name }) {
+			bars.Categories[len(bars.Categories)-1] += " model"
+		}
 	}
 	bars.Series = series[:len(series)-1]
 	return bars
