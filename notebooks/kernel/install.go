@@ -86,7 +86,7 @@ func executeNotebooks(paths []string) error {
 	python := cmp.Or(os.Getenv("ISOGLOSS_PYTHON"), "python3")
 	nbconvert := exec.Command(python, append([]string{
 		"-m", "nbconvert", "--to=notebook", "--execute", "--inplace",
-		"--ExecutePreprocessor.record_timing=False", "--ExecutePreprocessor.coalesce_streams=True", "--",
+		"--ExecutePreprocessor.record_timing=False", "--",
 	}, paths...)...)
 	nbconvert.Env = append(os.Environ(), "JUPYTER_PATH="+dataDir)
 	nbconvert.Stdout, nbconvert.Stderr = os.Stdout, os.Stderr
