@@ -14,6 +14,8 @@ features:
 experiments:
   corpus: {kind: describe}
   scores: {kind: classify}
+  shifts: {kind: usage, corpora: [en], seeds: [1, 2, 3]}
+  keys: {kind: keyness, corpora: [en]}
   checks:
     kind: classify
     corpora: [en]

@@ -19,6 +19,9 @@ features:
   pos100-fr: {of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_fr"}
   selected-on-en: {of: pos, ngrams: [2, 3], top: 2000, select: {keep: 100, on: en}}
   selected-on-fr: {of: pos, ngrams: [2, 3], top: 2000, select: {keep: 100, on: fr}}
+  cnn: {of: words, model: cnn}
+  cnn-masked: {of: words, mask: entities, model: cnn}
+  cnn-one-maximum: {of: words, model: {kind: cnn, pool: 0}}
 
 experiments:
   # The released protocol with one choice at a time put back to the default, and then all.
@@ -59,4 +62,13 @@ experiments:
     corpora: [en, fr]
     features: [pos100-en, pos100-fr, selected-on-en, selected-on-fr]
     classes: [all]
+    show: [scores]
+
+  # What the CNN owes to names, and to pooling by passage.
+  cnn:
+    kind: classify
+    protocol: released
+    corpora: [en]
+    features: [cnn, cnn-masked, cnn-one-maximum]
+    classes: [[England, Ireland], all]
     show: [scores]

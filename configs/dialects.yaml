@@ -19,6 +19,7 @@ features:
   pos100-en: {of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_en"}
   pos100-fr: {of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_fr"}
   words: {of: words, mask: entities, ngrams: [1, 5], top: 300}
+  cnn: {of: words, model: cnn}
 
 experiments:
   corpus:
@@ -49,5 +50,35 @@ experiments:
     classes: [all]
     curves: {top: [100, 200, 300, 400, 500]}
     show: []
+
+  misalignment:
+    kind: usage
+    method: paper
+    corpora: [en, fr]
+    seeds: [1, 2, 3]
+    deals: 4
+    top: 300
+    look_up: &table7
+      - {corpus: en, from: England, to: Scotland, pairs: [[England, Scotland], [reply, answer], [but, however], [extremely, very]]}
+      - {corpus: en, from: Ireland, to: England, pairs: [[absolutely, perfectly], [keep, hold]]}
+      # The paper prints "program" and "reccomandation"; these are the corpus's spellings.
+      - {corpus: en, from: Ireland, to: Scotland, pairs: [[plan, programme], [she, he]]}
+      - {corpus: fr, from: England, to: Scotland, pairs: [[aspiration, ambition], [recommandation, proposition]]}
+      - {corpus: fr, from: Ireland, to: England, pairs: [[absolument, vraiment], [comprendre, croire]]}
+      - {corpus: fr, from: Ireland, to: Scotland, pairs: [[plan, programme], [irlandais, écossais]]}
+    publish: {pairs: table6, look-up: table7, distribution: figure2}
+  shifts:
+    kind: usage
+    corpora: [en, fr]
+    seeds: [1, 2, 3]
+    deals: 4
+    top: 500
+    look_up: *table7
+    publish: {pairs: table6-default, look-up: table7-default, distribution: figure2-default}
+  keys:
+    kind: keyness
+    corpora: [en, fr]
+    features: [function-words]
+    top: 50
 
   stages: {kind: pipeline, publish: {stages: figure1}}

@@ -8,10 +8,12 @@ import (
 	"github.com/isogloss/isogloss/experiments/adapt"
 	"github.com/isogloss/isogloss/experiments/classify"
 	"github.com/isogloss/isogloss/experiments/describe"
+	"github.com/isogloss/isogloss/experiments/keyness"
 	"github.com/isogloss/isogloss/experiments/pipeline"
 	"github.com/isogloss/isogloss/experiments/ratings"
 	"github.com/isogloss/isogloss/experiments/registersets"
 	"github.com/isogloss/isogloss/experiments/score"
+	"github.com/isogloss/isogloss/experiments/usage"
 	"github.com/isogloss/isogloss/pkg"
 	"github.com/isogloss/isogloss/pkg/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -25,6 +27,8 @@ func kinds() []study.Kind {
 		{Name: "score", Plan: score.Plan},
 		{Name: "ratings", Plan: ratings.Plan},
 		{Name: "adapt", Plan: adapt.Plan},
+		{Name: "usage", Plan: usage.Plan},
+		{Name: "keyness", Plan: keyness.Plan},
 		{Name: "pipeline", Plan: pipeline.Plan},
 	}
 }

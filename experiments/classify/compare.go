@@ -30,7 +30,7 @@ func contrasts(pairs [][2]*outcome) []contrast {
 }
 
 func (c contrast) cells() []any {
-	return []any{table.Fixed(c.difference, 3), table.Fixed(c.low, 3), table.Fixed(c.high, 3), table.Fixed(c.corrected, 3)}
+	return []any{table.Fixed(c.difference, 3), table.Fixed(c.low, 3), table.Fixed(c.high, 3), table.Chance(c.corrected)}
 }
 
 // addComparisons sets every two feature sets or models against each other.

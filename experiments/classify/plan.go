@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/pkg/model"
 	"github.com/isogloss/isogloss/pkg/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/source"
@@ -113,6 +114,9 @@ func (p *planner) addCells(planned *plan, c *condition, comparisons []study.Clas
 		for _, each := range cells {
 			definition := task.Definition{Name: fmt.Sprintf("%s, seed %d", p.taskName(each.key), seed),
 				Params: []any{c, each.classes, seed}, Needs: c.needs()}
+			if c.Model.Reads == model.Sequences {
+				definition.Seconds = 10
+			}
 			t := task.New(definition, func(ctx context.Context) (run, error) { return c.run(ctx, each.classes, seed) })
 			each.runs, planned.needs = append(each.runs, t), append(planned.needs, t.Task)
 		}

@@ -2,6 +2,7 @@ package classify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
 	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/textfile"
 )
 
 // Predict implements study.Kind.
@@ -81,6 +83,9 @@ func (p *planner) teacher(name string) (*source.Corpus, error) {
 func readDisputed(question study.Question, language string) (texts []corpus.Text, err error) {
 	for _, file := range question.Files {
 		text, err := corpusfile.ReadText(file, corpusfile.Options{Language: language, Encoding: question.Encoding})
+		if errors.Is(err, textfile.ErrEncoding) {
+			err = fmt.Errorf("%w (for predict, that is the flag --encoding)", err)
+		}
 		if err != nil {
 			return nil, &spec.Error{Message: err.Error()}
 		}

@@ -131,7 +131,7 @@ func (g *gatherer) addIntervals() {
 			row = append(row, table.Fixed(value, 3))
 		}
 		if o.null != nil {
-			row = append(row, table.Fixed(g.permutationP(o), 3))
+			row = append(row, table.Chance(g.permutationP(o)))
 		}
 		t.Add(row...)
 	}

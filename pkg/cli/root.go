@@ -27,6 +27,8 @@ func commands(program study.Program) []*cobra.Command {
 		scoreCommand(program),
 		translateCommand(),
 		predictCommand(program),
+		diffCommand(),
+		cacheCommand(program),
 	}
 }
 
@@ -40,7 +42,11 @@ func wrongCall(format string, args ...any) error {
 
 // Main runs the process's command line and returns its exit status.
 func Main(program study.Program) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // listening would undo nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	return Execute(ctx, program, os.Args[1:], os.Stdout, os.Stderr)

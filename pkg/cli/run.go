@@ -96,8 +96,7 @@ func (c *runCall) plan(ctx context.Context) (*study.Study, error) {
 	go func() {
 		var err error
 		if s, err = study.Plan(ctx, c.program, c.request); err == nil {
-			s.Graph.Guard = s.Inputs.Unchanged
-		}
+				}
 		planned <- err
 	}()
 	select {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/language"
+
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 
@@ -43,8 +45,11 @@ func (d *declaration) decode(options ...any) error {
 	if err := d.node.Decode(append(options, &d.common)...); err != nil {
 		return err
 	}
-	if d.Language = strings.ToLower(d.common.Language); d.Language == "" {
+	if d.Language = strings.ReplaceAll(strings.ToLower(d.common.Language), "_", "-"); d.Language == "" {
 		return d.node.Errorf("corpus %s needs a language, such as `language: en`", d.Name)
+	}
+	if _, err := language.Parse(d.Language); err != nil {
+		return d.node.At("language").Errorf("%q is no language code; use one such as en, fr or pt-BR, or und if there is none", d.common.Language)
 	}
 	if d.common.Tagger.Given() {
 		file, err := d.env.Inputs.Resolve(d.common.Tagger)

@@ -65,8 +65,8 @@ func syntaxError(err error, data []byte, where func(int) string) error {
 		remedy = "write paths with / or in single quotes"
 	case bytes.Contains(data, []byte("\n\t")):
 		remedy = "indent with spaces, not tabs"
-	case bytes.Contains(data, []byte("\n\u00a0")):
-		remedy = "indent with plain spaces, not no-break spaces"
+	case bytes.Contains(data, []byte("\n\u00a0")) || bytes.Contains(data, []byte(":\u00a0")):
+		remedy = "use plain spaces, not no-break spaces, to indent and after a colon"
 	}
 	return &Error{where(line), message + "; " + remedy}
 }

@@ -14,10 +14,14 @@ type Split struct {
 }
 
 // Splits returns the splits that compare some classes. It refuses a class that has fewer
-// documents than there are folds.
+// documents than there are folds, or none in a given test part.
 func (l *Layout) Splits(classes []string) ([]Split, error) {
-	members, _ := l.members(classes)
+	members, tested := l.members(classes)
 	for class, documents := range members {
+		if l.Split == Given && !slices.ContainsFunc(tested, func(i int) bool { return l.Documents[i].Label == classes[class] }) {
+			return nil, fmt.Errorf("class %q has no test documents, so it cannot be scored; leave it out with `classes`, "+
+				"or cross-validate the training part with `split: folds`", classes[class])
+		}
 		if l.Split != Given && !l.byUnit && len(documents) < l.Folds {
 			return nil, fmt.Errorf("class %q has %d documents, too few for %d folds; %s",
 				classes[class], len(documents), l.Folds, l.remedy(len(documents)))

@@ -36,7 +36,7 @@ func Predict(ctx context.Context, program Program, request Request, question Que
 	if err != nil {
 		return none, err
 	}
-	if s.Graph, err = schedule.NewGraph(s.Cache, program.Code, task.All(answer)); err != nil {
+	if err := s.schedule(task.All(answer)); err != nil {
 		return none, err
 	}
 	if err := s.Inputs.Fetch(ctx); err != nil {

@@ -36,6 +36,9 @@ func (t *Table) LaTeX() []byte {
 		}
 	}
 	out.WriteString("\\hline\n\\end{tabular}\n")
+	if bytes.ContainsFunc(out.Bytes(), func(r rune) bool { return r > 'ž' && unicode.IsLetter(r) }) {
+		return append([]byte("% This table has letters that need XeLaTeX or LuaLaTeX, and a font that covers them.\n"), out.Bytes()...)
+	}
 	return out.Bytes()
 }
 

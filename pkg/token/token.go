@@ -89,7 +89,21 @@ func (t Tokenizer) Fold(text string) string {
 	if t.Unaccented {
 		return strings.Map(dropMark, norm.NFKD.String(strings.ToLower(text)))
 	}
-	return norm.NFC.String(strings.Map(foldRune, norm.NFKC.String(text)))
+	return finalSigmas(norm.NFC.String(strings.Map(foldRune, norm.NFKC.String(text))))
+}
+
+// finalSigmas spells the sigma that ends a Greek word as ς, which lower-casing does not.
+func finalSigmas(text string) string {
+	if !strings.Contains(text, "σ") {
+		return text
+	}
+	runes := []rune(text)
+	for i := 1; i < len(runes); i++ {
+		if runes[i] == 'σ' && unicode.IsLetter(runes[i-1]) && (i+1 == len(runes) || !unicode.IsLetter(runes[i+1])) {
+			runes[i] = 'ς'
+		}
+	}
+	return string(runes)
 }
 
 func foldRune(r rune) rune {

@@ -14,7 +14,7 @@ func TestWords(t *testing.T) {
 		{For("fr-CA"), "L’emploi, l' emploi", "l|emploi|l|emploi"},
 		{For("fr"), "E\u0301te\u0301 été\u202f!", "été|été"},
 		{For("hi"), "हिन्दी भाषा।", "हिन्दी|भाषा"},
-		{For("el"), "ΛΌΓΟΣ λόγος", "λόγοσ|λόγοσ"},
+		{For("el"), "ΛΌΓΟΣ λόγος", "λόγος|λόγος"},
 		{For("ru"), "МОЙ мои\u0306", "мой|мой"},
 		{For("de"), "Stra\u00adße", "straße"},
 		{Tokenizer{Unaccented: true}, "L'Été a_b 3.5 @[`{", "l|ete|a_b|3|5"},
