@@ -1,0 +1,89 @@
+package keyness_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/pkg/synthetic"
+)
+
+const syntheticSpec = `name: test
+corpora:
+  en: {synthetic: {seed: 1}, language: en}
+experiments:
+  keys: {kind: keyness, classes: [all]}
+`
+
+func TestEachClassAgainstTheRestFindsItsMarkers(t *testing.T) {
+	studytest.Folder(t, map[string]string{"spec.yaml": syntheticSpec})
+	tree := studytest.Run(t, "spec.yaml")
+	for class, label := range synthetic.Classes() {
+		var found []string
+		for _, row := range studytest.Rows(t, tree, "keys/keyness.csv", "first="+label, "favours="+label, "significant=true") {
+			found = append(found, row["feature"].Text)
+		}
+		slices.Sort(found)
+		if want := slices.Sorted(slices.Values(synthetic.Markers(class))); !slices.Equal(found, want) {
+			t.Errorf("%s: found %q, want %q", label, found, want)
+		}
+	}
+	if !tree.Has("figures/keys-shift-en-words.png") || !tree.Has("tables/keys-concordance.csv") {
+		t.Errorf("got %q", tree.Names())
+	}
+	null := studytest.Run(t, "spec.yaml", "--set", "corpora.en.synthetic.strength=0")
+	if rows := studytest.Rows(t, null, "tables/keys-overview.csv", "significant=0"); len(rows) != 3 {
+		t.Errorf("with nothing planted, %d of 3 comparisons found nothing", len(rows))
+	}
+	if studytest.Run(t, "spec.yaml", "--set", "quotations=false").Has("tables/keys-concordance.csv") {
+		t.Error("the corpus is quoted although quotations are off")
+	}
+}
+
+const ownSpec = `name: test
+corpora:
+  en: {path: texts.csv, language: en, text: text, label: label, group: group}
+features:
+  words: {of: words, ngrams: [2, 2]}
+  chars: {of: chars, ngrams: [4, 4]}
+  pos: {of: pos, ngrams: [2, 2]}
+  masked: {mask: entities}
+experiments:
+  keys: {kind: keyness}
+`
+
+// ownTexts has 12 authors a class. A's all have "Old Dogs" and "Brussels", and one of B's alone has "fox".
+func ownTexts() string {
+	texts := "text,label,group\n"
+	for i := range 48 {
+		extra := ""
+		if i%12 == 0 {
+			extra = strings.Repeat(" We saw fox.", 20)
+		}
+		texts += fmt.Sprintf("We like old DOGS in Brussels. We saw %d.,A,a%d\nWe like them. We saw %[1]d.%[3]s,B,b%[2]d\n", i, i%12, extra)
+	}
+	return texts
+}
+
+func TestAnyFeatureSetIsCountedAndQuoted(t *testing.T) {
+	studytest.Folder(t, map[string]string{"spec.yaml": ownSpec, "texts.csv": ownTexts()})
+	tree := studytest.Run(t, "spec.yaml")
+	// A has 48 texts of 9 words, so 48 in 432.
+	studytest.Rows(t, tree, "keys/keyness.csv", "feature=old dogs", "first_count=48", "first_rate=1111.111", "first_units=12", "significant=true")
+	if fox := studytest.Rows(t, tree, "keys/keyness.csv", "feature=saw fox", "significant=false")[0]; fox["g2"].Float() < 50 {
+		t.Errorf("one author's habit should have a high G²: %v", fox)
+	}
+	for _, row := range studytest.Rows(t, tree, "tables/keys-keys.csv") {
+		studytest.Rows(t, tree, "tables/keys-concordance.csv", "features="+row["features"].Text, "feature="+row["feature"].Text, "class="+row["more in"].Text)
+	}
+	studytest.Rows(t, tree, "tables/keys-concordance.csv", "feature=dogs in", "match=DOGS in", "before=We like old ")
+	studytest.Rows(t, tree, "tables/keys-concordance.csv", "feature=ADP PROPN", "match=in Brussels")
+	studytest.Rows(t, tree, "tables/keys-concordance.csv", "features=masked", "match=Brussels")
+	for _, row := range studytest.Rows(t, tree, "tables/keys-concordance.csv", "features=chars") {
+		if strings.ReplaceAll(row["match"].Text, " ", "·") != row["feature"].Text {
+			t.Errorf("got %v", row)
+		}
+	}
+}
