@@ -95,8 +95,7 @@ func (c *runCall) plan(ctx context.Context) (*study.Study, error) {
 	planned := make(chan error, 1)
 	go func() {
 		var err error
-		if s, err = study.Plan(ctx, c.program, c.request); err == nil {
-				}
+		s, err = study.Plan(ctx, c.program, c.request)
 		planned <- err
 	}()
 	select {

@@ -99,3 +99,12 @@ func FuzzResolvedParsesAgain(f *testing.F) {
 		}
 	})
 }
+
+func FuzzSet(f *testing.F) {
+	f.Add("cut.tokens=[1, {a: b}]")
+	f.Fuzz(func(t *testing.T, override string) {
+		if _, _, err := decode("folds: 2", override); err != nil && !strings.HasPrefix(err.Error(), "--set ") {
+			t.Fatalf("%q is not blamed in: %v", override, err)
+		}
+	})
+}

@@ -73,3 +73,17 @@ func TestLaTeXCompiles(t *testing.T) {
 		t.Fatalf("%v\n%s", err, log)
 	}
 }
+
+func FuzzReadCSV(f *testing.F) {
+	f.Add("a,'=b\n\"x,y\",'-1\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		first, err := ReadCSV(strings.NewReader(text))
+		if err != nil || len(first.Columns) < 2 || strings.Contains(text, "\r") {
+			return
+		}
+		second, err := ReadCSV(bytes.NewReader(first.CSV()))
+		if err != nil || !cmp.Equal(first, second) {
+			t.Fatalf("%v became %v: %v", first, second, err)
+		}
+	})
+}

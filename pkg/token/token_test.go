@@ -24,3 +24,18 @@ func TestWords(t *testing.T) {
 		}
 	}
 }
+
+func FuzzSpansAreInOrder(f *testing.F) {
+	f.Add("L’été\u202f! a_b \xff हिन्दी")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, tokenizer := range []Tokenizer{{}, {Elides: true}, {Unaccented: true}} {
+			last := 0
+			for start, end := range tokenizer.Spans(text) {
+				if start < last || end <= start || end > len(text) {
+					t.Fatalf("%+v gave %d:%d after %d", tokenizer, start, end, last)
+				}
+				last = end
+			}
+		}
+	})
+}
