@@ -106,7 +106,7 @@ func seriesOf(name string, outcomes []*outcome, categories []string, category fu
 }
 
 func (g *gatherer) scoreRange(outcomes []*outcome) chart.Range {
-	return chart.Range{Min: widest(outcomes)[0].record.Mean(g.chance), Max: 1}
+	return chart.Range{Min: widest(outcomes)[0].record.Mean(g.chance) - 0.03, Max: 1} // keeps chance off the axis
 }
 
 func (g *gatherer) chanceLines(outcomes []*outcome) (lines []chart.Reference) {

@@ -19,13 +19,7 @@ func Plan(_ context.Context, e *study.Experiment) (task.Of[results.Output], erro
 	if err := e.Decode(); err != nil {
 		return task.Of[results.Output]{}, err
 	}
-	flow := chart.Flow{Steps: []chart.Step{corpora(e.Study), documents(e.Study), features(e.Study)}}
-	for _, earlier := range e.Experiments {
-		if earlier.Steps != nil {
-			flow.Steps = append(flow.Steps, chart.Step{Title: "Experiment: " + earlier.Name, Lines: earlier.Steps})
-		}
-	}
-	flow.Steps = append(flow.Steps, chart.Step{Title: "Results", Lines: []string{"scores with intervals", "tables, figures and a report"}})
+	flow := chart.Flow{Columns: 2, Steps: []chart.Step{corpora(e.Study), documents(e.Study), features(e.Study), experiments(e.Study)}}
 	return task.New(task.Definition{Name: e.Name + ": figure", Params: flow}, func(context.Context) (output results.Output, err error) {
 		err = output.AddFigure("stages", "The stages of the study, as its spec gives them.", flow)
 		return output, err
@@ -68,6 +62,17 @@ func features(s *study.Study) chart.Step {
 	step := chart.Step{Title: "Features"}
 	for _, set := range s.Features.Sets {
 		step.Lines = append(step.Lines, set.Name+": "+describe(set))
+	}
+	return step
+}
+
+// experiments share one box, since none of them feeds another.
+func experiments(s *study.Study) chart.Step {
+	step := chart.Step{Title: "Experiments"}
+	for _, e := range s.Experiments {
+		if e.Steps != nil {
+			step.Lines = append(step.Lines, "• "+e.Name+": "+strings.Join(e.Steps, "; "))
+		}
 	}
 	return step
 }
