@@ -102,7 +102,9 @@ func fill(confusion stats.Confusion, counts [][]float32, replicate int) {
 	}
 }
 
-func (e Estimate) defined() []float64 { return slices.DeleteFunc(slices.Clone(e.Replicates), math.IsNaN) }
+func (e Estimate) defined() []float64 {
+	return slices.DeleteFunc(slices.Clone(e.Replicates), math.IsNaN)
+}
 
 // Interval returns the 95% percentile interval.
 func (e Estimate) Interval() (low, high float64) { return stats.Interval(e.defined()) }

@@ -132,7 +132,7 @@ func Open(ctx context.Context, program Program, request Request) (*Study, error)
 	if s.Features, err = feature.Read(s.Top.Features, s.Inputs); err != nil {
 		return nil, err
 	}
-	return s, s.Environment.Open(ctx, s.Top.Corpora)
+	return s, s.Open(ctx, s.Top.Corpora)
 }
 
 func (s *Study) chosenExperiments() ([]*spec.Node, error) {
