@@ -40,7 +40,9 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 		return out, err
 	}
 	splits, err := layout.Splits(classes)
-	if err != nil {
+	if err != nil && c.variant.Curve == "tokens" {
+		return out, fmt.Errorf("documents of %d tokens leave too few; take that value out of `curves` (%w)", c.variant.X, err)
+	} else if err != nil {
 		return out, err
 	}
 	f, err := c.fitter(ctx, layout.Documents, classes, seed)
