@@ -90,7 +90,7 @@ experiments:
     protocol: released
     features: [function-words, pronouns, words]
     classes: [all]
-    seeds: [1, 2, 3, 4, 5]
+    seeds: [1, 2, 3]
     variants:
       cross-validation:
         split: folds
