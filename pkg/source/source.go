@@ -75,6 +75,7 @@ type Corpus struct {
 	kind     string
 	identity any
 	load     func(context.Context) (*corpus.Corpus, error)
+	finish   func(ctx context.Context, quotations bool) error
 	loading  sync.Once
 	loaded   *corpus.Corpus
 	failure  error
@@ -101,6 +102,14 @@ func (c *Corpus) Load(ctx context.Context) (*corpus.Corpus, error) {
 		}
 	})
 	return c.loaded, c.failure
+}
+
+// Finish adds to the Output what a source knows only once its Needs have run, if anything.
+func (c *Corpus) Finish(ctx context.Context, quotations bool) error {
+	if c.finish == nil {
+		return nil
+	}
+	return c.finish(ctx, quotations)
 }
 
 // Root returns the corpus at the start of a chain of translations: c, if it is none.

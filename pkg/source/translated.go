@@ -47,6 +47,7 @@ func openTranslated(ctx context.Context, d *declaration) error {
 	d.Tagged = false
 	d.Output.Note(fmt.Sprintf("This is a machine translation of %s, sentence by sentence, by %s.", original.Name, enginespec.Describe(model)))
 	d.provideLater([]any{model, options}, translated.Value)
+	d.finish = d.reportTranslation
 	return nil
 }
 
@@ -73,12 +74,9 @@ func translationTask(name string, original *Corpus, translator *engine.Engine, m
 	})
 }
 
-// Finish adds to a machine translation's Output what is known only once its Needs have run:
-// where the model may have lost something and, with quotations, the translation itself.
-func (c *Corpus) Finish(ctx context.Context, quotations bool) error {
-	if c.kind != "translate" {
-		return nil
-	}
+// reportTranslation says where the model may have lost something and, with quotations, gives
+// the translation itself.
+func (c *Corpus) reportTranslation(ctx context.Context, quotations bool) error {
 	translated, err := c.Load(ctx)
 	if err != nil {
 		return err
