@@ -1,7 +1,6 @@
 package feature
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -67,7 +66,7 @@ func (x *Extractor) readLexicon() (entries [][]string, err error) {
 		}
 	}
 	if entries == nil {
-		return nil, fmt.Errorf("%s has no entries; write one on each line", cmp.Or(x.Lexicon.Name, x.Lexicon.Path))
+		return nil, fmt.Errorf("%s has no entries; write one on each line", x.Lexicon.Name)
 	}
 	return entries, nil
 }

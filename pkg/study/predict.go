@@ -39,10 +39,7 @@ func Predict(ctx context.Context, program Program, request Request, question Que
 	if err := s.schedule(task.All(answer)); err != nil {
 		return none, err
 	}
-	if err := s.Inputs.Fetch(ctx); err != nil {
-		return none, err
-	}
-	if err := executor.Execute(ctx, s.Graph, s.Graph.Pending(), func(*schedule.Job) {}); err != nil {
+	if err := s.execute(ctx, executor, s.Graph.Pending(), func(*schedule.Job) {}); err != nil {
 		return none, err
 	}
 	return answer.Value(s.Graph.Context(ctx))

@@ -11,10 +11,7 @@ import (
 // Run fetches the data, has the executor run the pending jobs and builds the tree.
 // Pending is what Graph.Pending returned, and done is called as each of them ends.
 func (s *Study) Run(ctx context.Context, executor schedule.Executor, pending []*schedule.Job, done func(*schedule.Job)) (*results.Tree, error) {
-	if err := s.Inputs.Fetch(ctx); err != nil {
-		return nil, err
-	}
-	if err := executor.Execute(ctx, s.Graph, pending, done); err != nil {
+	if err := s.execute(ctx, executor, pending, done); err != nil {
 		return nil, err
 	}
 	tree := results.New(s.Top.Name)
@@ -28,6 +25,14 @@ func (s *Study) Run(ctx context.Context, executor schedule.Executor, pending []*
 		}
 	}
 	return tree, s.addSummaries(tree)
+}
+
+// execute verifies the data before any job can read it.
+func (s *Study) execute(ctx context.Context, executor schedule.Executor, pending []*schedule.Job, done func(*schedule.Job)) error {
+	if err := s.Inputs.Fetch(ctx); err != nil {
+		return err
+	}
+	return executor.Execute(ctx, s.Graph, pending, done)
 }
 
 func (s *Study) addCorpora(ctx context.Context, tree *results.Tree) error {
