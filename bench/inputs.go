@@ -13,14 +13,14 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/configs"
-	"github.com/isogloss/isogloss/pkg/cache"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/dataset"
-	"github.com/isogloss/isogloss/pkg/released"
-	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/corpus/dialects"
+	"github.com/isogloss/isogloss/pkg/corpus/tagger"
+	"github.com/isogloss/isogloss/pkg/run/cache"
+	"github.com/isogloss/isogloss/pkg/spec/input"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/tagger"
-	"github.com/isogloss/isogloss/pkg/token"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // fetch returns the folder that holds some data sets.
@@ -29,9 +29,9 @@ func fetch(ctx context.Context, names ...string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	store := dataset.Store{Given: os.Getenv("ISOGLOSS_DATA"), Downloads: filepath.Join(user.Dir, "data")}
+	store := input.Store{Given: os.Getenv("ISOGLOSS_DATA"), Downloads: filepath.Join(user.Dir, "data")}
 	for _, name := range names {
-		manifest, err := dataset.Read(configs.Files, name)
+		manifest, err := input.ReadManifest(configs.Files, name)
 		if err == nil {
 			err = store.Fetch(ctx, manifest.Files)
 		}
@@ -45,7 +45,7 @@ func fetch(ctx context.Context, names ...string) (string, error) {
 // readEnglish returns the dialect corpus's English documents.
 func readEnglish(data string) ([]corpus.Text, error) {
 	files, root := map[string]string{}, os.DirFS(filepath.Join(data, "dialects"))
-	for _, name := range released.Files("en") {
+	for _, name := range dialects.Files("en") {
 		err := fs.WalkDir(root, name, func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err
@@ -58,7 +58,7 @@ func readEnglish(data string) ([]corpus.Text, error) {
 			return nil, err
 		}
 	}
-	english, err := released.Parse(files, "en", 0)
+	english, err := dialects.Parse(files, "en", 0)
 	if err != nil {
 		return nil, err
 	}

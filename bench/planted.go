@@ -10,14 +10,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/embedding"
-	"github.com/isogloss/isogloss/pkg/seed"
-	"github.com/isogloss/isogloss/pkg/shift"
-	"github.com/isogloss/isogloss/pkg/vectorfile"
-	"github.com/isogloss/isogloss/pkg/word2vec"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/vectors/embedding"
+	"github.com/isogloss/isogloss/pkg/vectors/shift"
+	"github.com/isogloss/isogloss/pkg/vectors/vectorfile"
+	"github.com/isogloss/isogloss/pkg/vectors/word2vec"
 )
 
-// plantedShifts swaps ten pairs of frequent words in one half of England, and has pkg/shift
+// plantedShifts swaps ten pairs of frequent words in one half of England, and has pkg/vectors/shift
 // look for them in our vectors and in gensim's.
 func plantedShifts(b *bench) error {
 	const work = "Planted shifts, gensim"

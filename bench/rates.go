@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/tagger"
+	"github.com/isogloss/isogloss/pkg/corpus/tagger"
 )
 
 func rates(b *bench) error {

@@ -15,7 +15,7 @@ import (
 	"github.com/isogloss/isogloss/experiments/score"
 	"github.com/isogloss/isogloss/experiments/usage"
 	"github.com/isogloss/isogloss/pkg"
-	"github.com/isogloss/isogloss/pkg/schedule"
+	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 

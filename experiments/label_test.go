@@ -18,8 +18,8 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/pkg/corpus/synthetic"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/synthetic"
 	"github.com/isogloss/isogloss/pkg/table"
 	"github.com/isogloss/isogloss/pkg/testenv"
 )

@@ -6,5 +6,5 @@ import "embed"
 
 // Source holds the Go and assembly files of every package in this folder.
 //
-//go:embed */*.go */*.s
+//go:embed */*.go */*/*.go */*/*.s
 var Source embed.FS

@@ -13,11 +13,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/engine"
-	"github.com/isogloss/isogloss/pkg/enginespec"
+	"github.com/isogloss/isogloss/pkg/mt/engine"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 // The models that every language has beside its targets.
@@ -34,7 +34,7 @@ const (
 
 // Plan implements study.Kind.
 func Plan(ctx context.Context, e *study.Experiment) (task.Of[results.Output], error) {
-	translator := enginespec.NewEngine(ctx, e.Cache, e.Log, enginespec.Permission{Yes: e.Yes, DryRun: e.DryRun})
+	translator := mtspec.NewEngine(ctx, e.Cache, e.Log, mtspec.Permission{Yes: e.Yes, DryRun: e.DryRun})
 	defer translator.Close()
 	d, err := decode(ctx, e, translator)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/enginetest"
+	"github.com/isogloss/isogloss/pkg/mt/enginetest"
 	"github.com/isogloss/isogloss/pkg/testenv"
 )
 

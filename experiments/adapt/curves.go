@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/mtscore"
-	"github.com/isogloss/isogloss/pkg/pairset"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
+	"github.com/isogloss/isogloss/pkg/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

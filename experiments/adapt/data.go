@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/pairset"
-	"github.com/isogloss/isogloss/pkg/parallelspec"
-	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/mt/pairset"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // set is segments with their references.
@@ -85,7 +85,7 @@ func (s *samples) parts() (p parts) {
 	return p
 }
 
-func sift(text parallelspec.Text, options pairset.Options, sampling Sampling) (parts, error) {
+func sift(text mtspec.Text, options pairset.Options, sampling Sampling) (parts, error) {
 	drawn := newSamples(sampling)
 	_, err := pairset.Sift(text.Pairs(), options, func(item pairset.Item) error {
 		drawn[item.Part].Add(item)

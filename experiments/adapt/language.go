@@ -6,12 +6,11 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/engine"
-	"github.com/isogloss/isogloss/pkg/enginespec"
-	"github.com/isogloss/isogloss/pkg/parallelspec"
-	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/mt/engine"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // language is a target language with its model.
@@ -24,14 +23,14 @@ type language struct {
 type Texts struct {
 	Code string
 	// Text is filtered for the Registers, and gives the control its pairs.
-	Text      parallelspec.Text
+	Text      mtspec.Text
 	Rules     *register.Rules
 	Registers []string
 	// Styles hold pairs that are taken as they are.
-	Styles map[string]parallelspec.Text
+	Styles map[string]mtspec.Text
 	// Formal and Informal are references of the same sources, marked for M-Acc.
-	Formal, Informal parallelspec.Text
-	General, Rated   parallelspec.Text
+	Formal, Informal mtspec.Text
+	General, Rated   mtspec.Text
 	// Examples have a source, and may have a reference under a target's name.
 	Examples []map[string]string
 }
@@ -63,7 +62,7 @@ type languageOptions struct {
 var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]{0,39}$`)
 
 func decodeLanguage(ctx context.Context, e *study.Experiment, translator *engine.Engine, node *spec.Node, source string) (language, error) {
-	o, choice := &languageOptions{}, &enginespec.Choice{}
+	o, choice := &languageOptions{}, &mtspec.Choice{}
 	if !node.At("styles").Given() {
 		o.Registers = []string{string(register.Formal), string(register.Informal)}
 	}
@@ -73,7 +72,7 @@ func decodeLanguage(ctx context.Context, e *study.Experiment, translator *engine
 	if !plainName.MatchString(node.Key) {
 		return language{}, node.Errorf("%q is no language code; use one such as fr", node.Key)
 	}
-	r := &reader{e: e, languages: parallelspec.Languages{Source: source, Target: node.Key}}
+	r := &reader{e: e, languages: mtspec.Languages{Source: source, Target: node.Key}}
 	texts := Texts{Code: node.Key, Text: r.text(o.Text), General: r.text(o.General), Rated: r.text(o.Rated), Styles: r.styles(o.Styles)}
 	texts.Registers, texts.Rules = r.registers(node, o)
 	texts.Formal, texts.Informal = r.matched(o.Matched)

@@ -6,9 +6,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/rating"
+	"github.com/isogloss/isogloss/pkg/mt/rating"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

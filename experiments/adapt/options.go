@@ -5,11 +5,11 @@ import (
 	"context"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/engine"
-	"github.com/isogloss/isogloss/pkg/enginespec"
-	"github.com/isogloss/isogloss/pkg/rating"
+	"github.com/isogloss/isogloss/pkg/mt/engine"
+	"github.com/isogloss/isogloss/pkg/mt/rating"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 const (
@@ -108,6 +108,6 @@ func (s Settings) check(node *spec.Node) error {
 		node.Within("rounds", s.Rounds, 1, maxRounds),
 		node.Within("epochs", s.Training.Epochs, 1, 1000),
 		node.Within("batch", s.Training.Batch, 1, 4096),
-		node.Within("beams", s.Beams, 1, enginespec.MaxBeams),
+		node.Within("beams", s.Beams, 1, mtspec.MaxBeams),
 	)
 }

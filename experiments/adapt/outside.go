@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/mtscore"
-	"github.com/isogloss/isogloss/pkg/parallelspec"
-	"github.com/isogloss/isogloss/pkg/rating"
-	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
+	"github.com/isogloss/isogloss/pkg/mt/rating"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 // Outside holds the test sets that do not come from the training text.
@@ -40,7 +40,7 @@ func readOutside(texts Texts, sampling Sampling) (o Outside, err error) {
 	return o, err
 }
 
-func readSample(text parallelspec.Text, sampling Sampling) (sample set, err error) {
+func readSample(text mtspec.Text, sampling Sampling) (sample set, err error) {
 	if text == nil {
 		return sample, nil
 	}
@@ -63,7 +63,7 @@ func readSample(text parallelspec.Text, sampling Sampling) (sample set, err erro
 	return sample, nil
 }
 
-func readMarked(text parallelspec.Text) (marked set, err error) {
+func readMarked(text mtspec.Text) (marked set, err error) {
 	if text == nil {
 		return marked, nil
 	}

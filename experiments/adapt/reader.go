@@ -4,16 +4,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/parallelspec"
-	"github.com/isogloss/isogloss/pkg/register"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // reader decodes a language's keys and keeps the first error.
 type reader struct {
 	e         *study.Experiment
-	languages parallelspec.Languages
+	languages mtspec.Languages
 	err       error
 }
 
@@ -23,11 +23,11 @@ func (r *reader) note(err error) {
 	}
 }
 
-func (r *reader) text(node *spec.Node) parallelspec.Text {
+func (r *reader) text(node *spec.Node) mtspec.Text {
 	if !node.Given() {
 		return nil
 	}
-	text, err := parallelspec.Decode(node, r.e.Inputs, r.languages)
+	text, err := mtspec.DecodeText(node, r.e.Inputs, r.languages)
 	r.note(err)
 	return text
 }
@@ -39,7 +39,7 @@ func (r *reader) registers(node *spec.Node, o *languageOptions) (names []string,
 	if !o.Text.Given() {
 		r.note(node.Errorf("%s needs parallel text to filter, such as `text: pairs.tsv`, or styles", node.Key))
 	}
-	rules, err := parallelspec.Rules(o.Rules, r.e.Inputs, node.Key)
+	rules, err := mtspec.Rules(o.Rules, r.e.Inputs, node.Key)
 	r.note(err)
 	for i, name := range o.Registers {
 		name = strings.ToLower(name)
@@ -51,10 +51,10 @@ func (r *reader) registers(node *spec.Node, o *languageOptions) (names []string,
 	return names, rules
 }
 
-func (r *reader) styles(node *spec.Node) map[string]parallelspec.Text {
+func (r *reader) styles(node *spec.Node) map[string]mtspec.Text {
 	entries, err := node.Entries()
 	r.note(err)
-	styles := map[string]parallelspec.Text{}
+	styles := map[string]mtspec.Text{}
 	for _, entry := range entries {
 		taken := []string{generic, control, anyRegister, reference, "source", "formal", "informal"}
 		if !plainName.MatchString(entry.Key) || slices.Contains(taken, entry.Key) {
@@ -67,7 +67,7 @@ func (r *reader) styles(node *spec.Node) map[string]parallelspec.Text {
 	return styles
 }
 
-func (r *reader) matched(node *spec.Node) (formal, informal parallelspec.Text) {
+func (r *reader) matched(node *spec.Node) (formal, informal mtspec.Text) {
 	if !node.Given() {
 		return nil, nil
 	}

@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/mtscore"
-	"github.com/isogloss/isogloss/pkg/pairset"
-	"github.com/isogloss/isogloss/pkg/rating"
-	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
+	"github.com/isogloss/isogloss/pkg/mt/pairset"
+	"github.com/isogloss/isogloss/pkg/mt/rating"
 	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // reference stands for a test set's own translations, beside the models'.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/engine"
-	"github.com/isogloss/isogloss/pkg/enginespec"
-	"github.com/isogloss/isogloss/pkg/pairset"
+	"github.com/isogloss/isogloss/pkg/mt/engine"
+	"github.com/isogloss/isogloss/pkg/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 // fewSegments is the size of a set below which BLEU moves by points from sample to sample.
@@ -46,7 +46,7 @@ func report(d design, outcomes []outcome, quotations bool) (results.Output, erro
 
 // remark says how a language's results came about, and why they may mislead.
 func (w *writer) remark(o outcome) {
-	w.Note(fmt.Sprintf("%s: the generic model is %s.", o.Code, enginespec.Describe(o.Model)))
+	w.Note(fmt.Sprintf("%s: the generic model is %s.", o.Code, mtspec.DescribeModel(o.Model)))
 	if o.Data.Pairs < w.Pairs {
 		w.Warn(fmt.Sprintf("%s: every model trains on %d pairs, not %d, since the smallest training set has no more.", o.Code, o.Data.Pairs, w.Pairs))
 	}

@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/engine"
-	"github.com/isogloss/isogloss/pkg/mtscore"
-	"github.com/isogloss/isogloss/pkg/pairset"
-	"github.com/isogloss/isogloss/pkg/seed"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/mt/engine"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
+	"github.com/isogloss/isogloss/pkg/mt/pairset"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
 // point is a model's result on its validation pairs. Round 0 is the generic model's.

@@ -7,12 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/mtscore"
-	"github.com/isogloss/isogloss/pkg/pairset"
-	"github.com/isogloss/isogloss/pkg/register"
-	"github.com/isogloss/isogloss/pkg/scorecard"
-	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
+	"github.com/isogloss/isogloss/pkg/mt/pairset"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // The test sets, as the column features names them.
@@ -35,12 +34,12 @@ type key struct{ language, set, model, class, metric string }
 // score is a metric's counts for each segment of a test set.
 type score struct {
 	key
-	scorecard.Measure
+	mtscore.Measure
 	lines []int
 }
 
 func (o outcome) score() (scores []score, err error) {
-	measure := func(k key, card scorecard.TestSet, test set, translations []string) {
+	measure := func(k key, card mtscore.TestSet, test set, translations []string) {
 		card.Rules, card.Sources = o.Rules, test.Sources
 		measures, failure := card.Measure(translations)
 		for _, m := range measures {
@@ -52,10 +51,10 @@ func (o outcome) score() (scores []score, err error) {
 		err = cmp.Or(err, failure)
 	}
 	plain := func(k key, test set, translations []string) {
-		measure(k, scorecard.TestSet{References: [][]string{test.References}}, test, translations)
+		measure(k, mtscore.TestSet{References: [][]string{test.References}}, test, translations)
 	}
 	marked := func(k key, wanted, other set, translations []string) {
-		measure(k, scorecard.TestSet{Wanted: wanted.References, Other: other.References}, wanted, translations)
+		measure(k, mtscore.TestSet{Wanted: wanted.References, Other: other.References}, wanted, translations)
 	}
 	for _, s := range o.Systems {
 		for _, target := range o.targets() {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/mtscore"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )

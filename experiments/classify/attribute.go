@@ -6,10 +6,9 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/document"
-	"github.com/isogloss/isogloss/pkg/split"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/stats"
-	"github.com/isogloss/isogloss/pkg/token"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // attribution is what one condition makes of the disputed texts.
@@ -60,18 +59,18 @@ func (c *condition) attribute(ctx context.Context, classes []string, seeds []int
 
 // disputedDocuments cuts each of the corpus's last texts as its other texts are cut. One
 // that is too short for that stays whole.
-func (c *condition) disputedDocuments(extended *corpus.Corpus, disputed int) (asked [][]document.Document) {
+func (c *condition) disputedDocuments(extended *corpus.Corpus, disputed int) (asked [][]split.Document) {
 	sentences := extended.Sentences()
-	cutter := document.Cutter{Settings: c.Design.Documents, Tokens: make([]int, len(sentences))}
+	cutter := split.Cutter{DocumentSettings: c.Design.Documents, Tokens: make([]int, len(sentences))}
 	cutter.Shuffle = false
 	end := len(sentences)
 	for _, text := range slices.Backward(extended.Texts[len(extended.Texts)-disputed:]) {
-		var whole document.Document
+		var whole split.Document
 		for i := end - len(text.Sentences); i < end; i++ {
 			whole.Sentences, cutter.Tokens[i] = append(whole.Sentences, int32(i)), token.For(extended.Language).Count(sentences[i])
 		}
 		end -= len(text.Sentences)
-		documents := []document.Document{whole}
+		documents := []split.Document{whole}
 		if cutter.Size() > 0 {
 			if cut, _ := cutter.Cut(documents); cut != nil {
 				documents = cut
@@ -84,7 +83,7 @@ func (c *condition) disputedDocuments(extended *corpus.Corpus, disputed int) (as
 }
 
 // fitWhole trains on a balanced sample of all of a layout, and tests on other documents.
-func (c *condition) fitWhole(ctx context.Context, layout *split.Layout, classes []string, asked []document.Document) (fitted, error) {
+func (c *condition) fitWhole(ctx context.Context, layout *split.Layout, classes []string, asked []split.Document) (fitted, error) {
 	train, err := layout.Balanced(classes)
 	if err != nil {
 		return fitted{}, err

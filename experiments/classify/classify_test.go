@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/pkg/corpus/synthetic"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/seed"
-	"github.com/isogloss/isogloss/pkg/synthetic"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

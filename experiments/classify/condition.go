@@ -5,13 +5,13 @@ import (
 	"context"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/feature"
-	"github.com/isogloss/isogloss/pkg/model"
-	"github.com/isogloss/isogloss/pkg/source"
-	"github.com/isogloss/isogloss/pkg/split"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/weighting"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/task"
-	"github.com/isogloss/isogloss/pkg/weighting"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 // condition is all that predictions follow from, the classes and the seed aside. Its

@@ -4,7 +4,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/prediction"
+	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )

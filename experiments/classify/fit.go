@@ -6,21 +6,20 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/document"
-	"github.com/isogloss/isogloss/pkg/feature"
-	"github.com/isogloss/isogloss/pkg/linear"
-	"github.com/isogloss/isogloss/pkg/matrix"
-	"github.com/isogloss/isogloss/pkg/model"
-	"github.com/isogloss/isogloss/pkg/ngram"
-	"github.com/isogloss/isogloss/pkg/seed"
-	"github.com/isogloss/isogloss/pkg/split"
-	"github.com/isogloss/isogloss/pkg/weighting"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/linear"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/learn/ngram"
+	"github.com/isogloss/isogloss/pkg/learn/weighting"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/model"
 )
 
 // fitter fits a condition on the splits of one list of documents.
 type fitter struct {
 	*condition
-	documents        []document.Document
+	documents        []split.Document
 	classes          []string
 	seed             int64
 	counter, chooser *feature.Counter
@@ -35,7 +34,7 @@ type fitted struct {
 	scores      [][]float64
 }
 
-func (c *condition) fitter(ctx context.Context, documents []document.Document, classes []string, seed int64) (f *fitter, err error) {
+func (c *condition) fitter(ctx context.Context, documents []split.Document, classes []string, seed int64) (f *fitter, err error) {
 	f = &fitter{condition: c, documents: documents, classes: classes, seed: seed, counter: c.Extractor.Counter(documents)}
 	if c.Chooser != nil {
 		f.chooser = c.Chooser.Counter(documents)

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/prediction"
+	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/task"
 )
 
 const replicates = 1000

@@ -9,13 +9,12 @@ package classify
 import (
 	"cmp"
 
-	"github.com/isogloss/isogloss/pkg/document"
-	"github.com/isogloss/isogloss/pkg/feature"
-	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/weighting"
 	"github.com/isogloss/isogloss/pkg/spec"
-	"github.com/isogloss/isogloss/pkg/split"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/weighting"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 const (
@@ -59,7 +58,7 @@ type protocol struct {
 	// Documents stands in for the spec's, as a whole.
 	Documents *spec.Node `yaml:"documents" json:"-"`
 
-	cutting document.Settings
+	cutting split.DocumentSettings
 }
 
 // curves lists the values to try for each setting that a score is plotted against.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/isogloss/isogloss/pkg/prediction"
-	"github.com/isogloss/isogloss/pkg/seed"
-	"github.com/isogloss/isogloss/pkg/split"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/prediction"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
 // permutationBatch is the number of permutations in one task.

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/model"
-	"github.com/isogloss/isogloss/pkg/prediction"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/source"
-	"github.com/isogloss/isogloss/pkg/split"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 // cell is a condition for one comparison, with its tasks.

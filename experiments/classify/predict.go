@@ -8,16 +8,16 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpusfile"
-	"github.com/isogloss/isogloss/pkg/feature"
+	"github.com/isogloss/isogloss/pkg/corpus/files"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
-	"github.com/isogloss/isogloss/pkg/split"
 	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/source"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/task"
-	"github.com/isogloss/isogloss/pkg/textfile"
 )
 
 // Predict implements study.Kind.
@@ -82,7 +82,7 @@ func (p *planner) teacher(name string) (*source.Corpus, error) {
 
 func readDisputed(question study.Question, language string) (texts []corpus.Text, err error) {
 	for _, file := range question.Files {
-		text, err := corpusfile.ReadText(file, corpusfile.Options{Language: language, Encoding: question.Encoding})
+		text, err := files.ReadText(file, files.Options{Language: language, Encoding: question.Encoding})
 		if errors.Is(err, textfile.ErrEncoding) {
 			err = fmt.Errorf("%w (for predict, that is the flag --encoding)", err)
 		}

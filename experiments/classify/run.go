@@ -9,9 +9,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/isogloss/isogloss/pkg/model"
-	"github.com/isogloss/isogloss/pkg/prediction"
-	"github.com/isogloss/isogloss/pkg/split"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/prediction"
+	"github.com/isogloss/isogloss/pkg/study/model"
 )
 
 // run is what one seed gave for one cell.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/prediction"
+	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"

@@ -3,9 +3,9 @@ package classify
 import (
 	"fmt"
 
-	"github.com/isogloss/isogloss/pkg/feature"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/feature"
 )
 
 // variant is the experiment's protocol, or a change of it: one that the spec names, or a

@@ -7,10 +7,10 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/isogloss/isogloss/pkg/delta"
-	"github.com/isogloss/isogloss/pkg/matrix"
-	"github.com/isogloss/isogloss/pkg/model"
+	"github.com/isogloss/isogloss/pkg/learn/delta"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/study/model"
 )
 
 // verdict ranks the classes of one text. It is empty if the text has none of the features.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/seed"
 	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 

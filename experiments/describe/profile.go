@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/token"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // A unit is a group, or a text where there are no groups.

@@ -7,11 +7,11 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/isogloss/isogloss/pkg/feature"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 // defaultWords is the size of the word set where a spec has no features. Key words are

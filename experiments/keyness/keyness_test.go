@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/synthetic"
+	"github.com/isogloss/isogloss/pkg/corpus/synthetic"
 )
 
 const syntheticSpec = `name: test

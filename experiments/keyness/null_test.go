@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/released"
-	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/corpus/dialects"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 	"github.com/isogloss/isogloss/pkg/testenv"
-	"github.com/isogloss/isogloss/pkg/unit"
 )
 
 // englandInOrder returns England's speeches in the order of the proceedings, in stretches of 66 sentences.
@@ -28,12 +28,12 @@ func englandInOrder(t *testing.T) (stretches []string) {
 			files[name] = string(content)
 		}
 	}
-	c, err := released.Parse(files, "en", 0)
+	c, err := dialects.Parse(files, "en", 0)
 	if err != nil {
 		t.Fatal(err)
 	}
 	sentences := c.Sentences()
-	for _, positions := range unit.Divide(c)["England"].Units {
+	for _, positions := range corpus.Divide(c)["England"].Units {
 		var text strings.Builder
 		for _, position := range positions {
 			text.WriteString(sentences[position] + "\n\n")

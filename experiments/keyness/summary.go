@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/concordance"
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/corpus/concordance"
 )
 
 const (

@@ -8,12 +8,11 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/document"
-	"github.com/isogloss/isogloss/pkg/feature"
-	"github.com/isogloss/isogloss/pkg/keyness"
-	"github.com/isogloss/isogloss/pkg/ngram"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/stats"
-	"github.com/isogloss/isogloss/pkg/unit"
+	"github.com/isogloss/isogloss/pkg/stats/keyness"
+	"github.com/isogloss/isogloss/pkg/study/feature"
 )
 
 // findings is what a survey gave.
@@ -26,7 +25,7 @@ type findings struct {
 // counted holds a corpus's units as documents, with their sizes in symbols.
 type counted struct {
 	*feature.Counter
-	documents []document.Document
+	documents []split.Document
 	sizes     []float64
 }
 
@@ -56,8 +55,8 @@ func (s *survey) run(ctx context.Context) (findings, error) {
 }
 
 // documents makes a document of each unit of the compared classes, and notes what the units are.
-func (s *survey) documents(c *corpus.Corpus, f *findings) (documents []document.Document) {
-	classes := unit.Divide(c)
+func (s *survey) documents(c *corpus.Corpus, f *findings) (documents []split.Document) {
+	classes := corpus.Divide(c)
 	for _, label := range s.Extractor.Corpus.Classes {
 		if !slices.ContainsFunc(s.Contrasts, func(c contrast) bool { return slices.Contains(c.Classes, label) }) {
 			continue
@@ -68,7 +67,7 @@ func (s *survey) documents(c *corpus.Corpus, f *findings) (documents []document.
 			f.Warnings = append(f.Warnings, fmt.Sprintf("A class of %s %s.", f.Corpus, class.Kind.Caveat()))
 		}
 		for _, sentences := range class.Units {
-			d := document.Document{Label: label}
+			d := split.Document{Label: label}
 			for _, sentence := range sentences {
 				d.Sentences = append(d.Sentences, int32(sentence))
 			}
@@ -78,7 +77,7 @@ func (s *survey) documents(c *corpus.Corpus, f *findings) (documents []document.
 	return documents
 }
 
-func (s *survey) count(ctx context.Context, documents []document.Document) (*counted, error) {
+func (s *survey) count(ctx context.Context, documents []split.Document) (*counted, error) {
 	text, err := s.Extractor.Text(ctx, documents)
 	c := &counted{s.Extractor.Counter(documents), documents, make([]float64, len(documents))}
 	for i, symbols := range text.Documents {

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/feature"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/study/feature"
 )
 
 // Plan implements study.Kind.

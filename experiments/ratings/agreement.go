@@ -3,12 +3,12 @@ package ratings
 import (
 	"math"
 
-	"github.com/isogloss/isogloss/pkg/delimited"
-	"github.com/isogloss/isogloss/pkg/input"
-	"github.com/isogloss/isogloss/pkg/rating"
+	"github.com/isogloss/isogloss/pkg/file/delimited"
+	"github.com/isogloss/isogloss/pkg/mt/rating"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/seed"
 	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/spec/input"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
 )

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/isogloss/isogloss/pkg/delimited"
-	"github.com/isogloss/isogloss/pkg/parallelspec"
-	"github.com/isogloss/isogloss/pkg/rating"
+	"github.com/isogloss/isogloss/pkg/file/delimited"
+	"github.com/isogloss/isogloss/pkg/mt/rating"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 // items reads the key, or else draws the items and writes their sheet.
@@ -28,7 +28,7 @@ func (s *survey) items(output *results.Output) ([]rating.Item, error) {
 	if s.Systems.Names == nil {
 		return nil, nil
 	}
-	sources, outputs, err := parallelspec.ReadAligned(s.Source, s.Systems.Texts)
+	sources, outputs, err := mtspec.ReadAligned(s.Source, s.Systems.Texts)
 	if err != nil {
 		return nil, err
 	}

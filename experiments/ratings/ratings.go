@@ -6,15 +6,15 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/isogloss/isogloss/pkg/input"
-	"github.com/isogloss/isogloss/pkg/mtscore"
-	"github.com/isogloss/isogloss/pkg/parallelspec"
-	"github.com/isogloss/isogloss/pkg/rating"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
+	"github.com/isogloss/isogloss/pkg/mt/rating"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/task"
-	"github.com/isogloss/isogloss/pkg/textfile"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 type options struct {
@@ -44,8 +44,8 @@ type nodes struct {
 type survey struct {
 	Options    options
 	Quotations bool
-	Source     parallelspec.Text
-	Systems    parallelspec.Systems
+	Source     mtspec.Text
+	Systems    mtspec.Systems
 	Key        input.File
 	Sheets     []input.File
 	Matrices   []matrix
@@ -93,25 +93,25 @@ func (s *survey) resolveItems(e *study.Experiment, n *nodes) (err error) {
 	if !n.Systems.Given() {
 		return err
 	}
-	languages := parallelspec.Languages{Target: s.Options.Language}
-	if s.Systems, err = parallelspec.DecodeSystems(n.Systems, e.Inputs, languages); err != nil {
+	languages := mtspec.Languages{Target: s.Options.Language}
+	if s.Systems, err = mtspec.DecodeSystems(n.Systems, e.Inputs, languages); err != nil {
 		return err
 	}
 	if n.Source.Given() {
-		s.Source, err = parallelspec.DecodeSegments(n.Source, e.Inputs, languages)
+		s.Source, err = mtspec.DecodeSegments(n.Source, e.Inputs, languages)
 	} else if !s.Systems.HoldSource() {
 		s.Source, err = newstest(e)
 	}
 	return err
 }
 
-func newstest(e *study.Experiment) (text parallelspec.Text, err error) {
+func newstest(e *study.Experiment) (text mtspec.Text, err error) {
 	for _, name := range []string{"newstest2011.eng", "newstest2012.eng"} {
 		files, err := e.Inputs.Dataset(e.Node, "wmt-newstest/"+name)
 		if err != nil {
 			return nil, err
 		}
-		text = append(text, parallelspec.Part{Target: files[0]})
+		text = append(text, mtspec.Part{Target: files[0]})
 	}
 	return text, nil
 }

@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/delimited"
-	"github.com/isogloss/isogloss/pkg/input"
-	"github.com/isogloss/isogloss/pkg/rating"
+	"github.com/isogloss/isogloss/pkg/file/delimited"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/pkg/mt/rating"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/textfile"
 )
 
 func (s *survey) resolveSheets(e *study.Experiment, node *spec.Node) error {

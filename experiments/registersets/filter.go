@@ -5,17 +5,17 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/isogloss/isogloss/pkg/pairset"
-	"github.com/isogloss/isogloss/pkg/parallelspec"
-	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // filter is one language's work, and its task's parameters.
 type filter struct {
 	Language         string
-	Text, Exclude    parallelspec.Text
+	Text, Exclude    mtspec.Text
 	Rules            *register.Rules
 	Keep             []register.Label
 	Validation, Test float64

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/pairset"
-	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // mostMarkers is how many of a register's forms the table of markers spells out.

@@ -7,12 +7,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/parallelspec"
-	"github.com/isogloss/isogloss/pkg/register"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 type options struct {
@@ -93,8 +93,8 @@ func planFilters(e *study.Experiment, o *options, n *nodes) ([]*filter, error) {
 			f.Keep = append(f.Keep, register.Label(name))
 		}
 		var textErr error
-		f.Text, textErr = parallelspec.Decode(entry, e.Inputs, parallelspec.Languages{Source: o.SourceLanguage, Target: f.Language})
-		f.Rules, err = parallelspec.Rules(rulesOf(n.Rules, f.Language), e.Inputs, f.Language)
+		f.Text, textErr = mtspec.DecodeText(entry, e.Inputs, mtspec.Languages{Source: o.SourceLanguage, Target: f.Language})
+		f.Rules, err = mtspec.Rules(rulesOf(n.Rules, f.Language), e.Inputs, f.Language)
 		if err := cmp.Or(textErr, err); err != nil {
 			return nil, err
 		}
@@ -103,11 +103,11 @@ func planFilters(e *study.Experiment, o *options, n *nodes) ([]*filter, error) {
 	return filters, checkRules(n)
 }
 
-func decodeExclude(e *study.Experiment, n *nodes) (parallelspec.Text, error) {
+func decodeExclude(e *study.Experiment, n *nodes) (mtspec.Text, error) {
 	if len(n.Exclude.Items()) == 0 {
 		return nil, nil
 	}
-	return parallelspec.DecodeSegments(n.Exclude, e.Inputs, parallelspec.Languages{})
+	return mtspec.DecodeSegments(n.Exclude, e.Inputs, mtspec.Languages{})
 }
 
 func rulesOf(rules *spec.Node, language string) *spec.Node {

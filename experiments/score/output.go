@@ -6,17 +6,16 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/mtscore"
-	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/scorecard"
 	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // fewSegments is the size of a test set below which intervals are too narrow to trust.
 const fewSegments = 100
 
-func (s *scoring) tabulate(compared []scorecard.Result) (results.Output, error) {
+func (s *scoring) tabulate(compared []mtscore.Scored) (results.Output, error) {
 	var output results.Output
 	s.addFiles(&output, compared)
 	s.addTable(&output, compared)
@@ -38,7 +37,7 @@ func (s *scoring) tabulate(compared []scorecard.Result) (results.Output, error) 
 	return output, err
 }
 
-func (s *scoring) addFiles(output *results.Output, compared []scorecard.Result) {
+func (s *scoring) addFiles(output *results.Output, compared []mtscore.Scored) {
 	o := s.Options
 	summary := table.New("corpus", "features", "model", "classes", "metric", "mean", "sd", "low", "high", "n")
 	comparisons := table.New("corpus", "model", "baseline", "metric", "difference", "low", "high", "p", "p_corrected")
@@ -55,7 +54,7 @@ func (s *scoring) addFiles(output *results.Output, compared []scorecard.Result) 
 	}
 }
 
-func (s *scoring) addTable(output *results.Output, compared []scorecard.Result) {
+func (s *scoring) addTable(output *results.Output, compared []mtscore.Scored) {
 	shown := table.New("metric", "system", "score", "low", "high", "difference", "p, corrected")
 	var cells []results.Cell
 	for _, r := range compared {
@@ -79,7 +78,7 @@ func (s *scoring) addTable(output *results.Output, compared []scorecard.Result) 
 	output.AddTable("scores", caption, shown, cells...)
 }
 
-func (s *scoring) counts(metric []scorecard.Result) *table.Table {
+func (s *scoring) counts(metric []mtscore.Scored) *table.Table {
 	counts := table.New(append([]string{"model", "segment"}, metric[0].Counts.Columns()...)...)
 	for _, r := range metric {
 		for segment, row := range r.Counts.Rows {
@@ -93,7 +92,7 @@ func (s *scoring) counts(metric []scorecard.Result) *table.Table {
 	return counts
 }
 
-func (s *scoring) panel(metric []scorecard.Result) chart.Chart {
+func (s *scoring) panel(metric []mtscore.Scored) chart.Chart {
 	var series chart.Series
 	for _, r := range metric {
 		series.Values, series.Low, series.High = append(series.Values, r.Value), append(series.Low, r.Low), append(series.High, r.High)
@@ -106,6 +105,6 @@ func (s *scoring) panel(metric []scorecard.Result) chart.Chart {
 	return bars
 }
 
-func outOfHundred(r scorecard.Result) bool {
+func outOfHundred(r mtscore.Scored) bool {
 	return r.Counts.Metric == mtscore.MetricBLEU || r.Counts.Metric == mtscore.MetricChrF
 }

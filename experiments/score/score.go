@@ -8,14 +8,14 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/mtscore"
-	"github.com/isogloss/isogloss/pkg/parallelspec"
-	"github.com/isogloss/isogloss/pkg/register"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/scorecard"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
+	"github.com/isogloss/isogloss/pkg/text/lang"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 type options struct {
@@ -43,10 +43,10 @@ type nodes struct {
 // scoring is a checked experiment, and its task's parameters.
 type scoring struct {
 	Options options
-	Systems parallelspec.Systems
+	Systems mtspec.Systems
 	// Annotated is empty, or holds the wanted register's reference and the other's.
-	References, Annotated []parallelspec.Text
-	Source                parallelspec.Text
+	References, Annotated []mtspec.Text
+	Source                mtspec.Text
 	Rules                 *register.Rules
 }
 
@@ -66,8 +66,8 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 }
 
 func (s *scoring) resolve(e *study.Experiment, n *nodes) (err error) {
-	o, languages := &s.Options, parallelspec.Languages{Target: s.Options.Language}
-	if s.Systems, err = parallelspec.DecodeSystems(n.Systems, e.Inputs, languages); err != nil {
+	o, languages := &s.Options, mtspec.Languages{Target: s.Options.Language}
+	if s.Systems, err = mtspec.DecodeSystems(n.Systems, e.Inputs, languages); err != nil {
 		return err
 	}
 	o.Baseline = cmp.Or(o.Baseline, s.Systems.Names[0])
@@ -83,12 +83,12 @@ func (s *scoring) resolve(e *study.Experiment, n *nodes) (err error) {
 		return err
 	}
 	if n.Source.Given() {
-		if s.Source, err = parallelspec.DecodeSegments(n.Source, e.Inputs, languages); err != nil {
+		if s.Source, err = mtspec.DecodeSegments(n.Source, e.Inputs, languages); err != nil {
 			return err
 		}
 	}
-	if n.Rules.Given() || slices.Contains(register.Languages(e.Inputs.Configs, register.DefaultRules), register.BaseLanguage(o.Language)) {
-		s.Rules, err = parallelspec.Rules(n.Rules, e.Inputs, o.Language)
+	if n.Rules.Given() || slices.Contains(register.Languages(e.Inputs.Configs, register.DefaultRules), lang.Base(o.Language)) {
+		s.Rules, err = mtspec.Rules(n.Rules, e.Inputs, o.Language)
 	} else if len(s.References)+len(s.Annotated) == 0 {
 		err = e.Node.Errorf("%s needs references: a file, or a list of them", e.Name)
 	}
@@ -107,11 +107,11 @@ func (s *scoring) annotated(node *spec.Node, n *nodes) ([]*spec.Node, error) {
 	return []*spec.Node{n.Formal, n.Informal}, node.OneOf("expect", s.Options.Expect, "formal", "informal")
 }
 
-func decodeEach(e *study.Experiment, items []*spec.Node, languages parallelspec.Languages) ([]parallelspec.Text, error) {
-	texts := make([]parallelspec.Text, len(items))
+func decodeEach(e *study.Experiment, items []*spec.Node, languages mtspec.Languages) ([]mtspec.Text, error) {
+	texts := make([]mtspec.Text, len(items))
 	for i, item := range items {
 		var err error
-		if texts[i], err = parallelspec.DecodeSegments(item, e.Inputs, languages); err != nil {
+		if texts[i], err = mtspec.DecodeSegments(item, e.Inputs, languages); err != nil {
 			return nil, err
 		}
 	}
@@ -119,7 +119,7 @@ func decodeEach(e *study.Experiment, items []*spec.Node, languages parallelspec.
 }
 
 func (s *scoring) run() (results.Output, error) {
-	sources, texts, err := parallelspec.ReadAligned(s.Source, slices.Concat(s.Systems.Texts, s.References, s.Annotated))
+	sources, texts, err := mtspec.ReadAligned(s.Source, slices.Concat(s.Systems.Texts, s.References, s.Annotated))
 	if err != nil {
 		return results.Output{}, err
 	}
@@ -127,17 +127,17 @@ func (s *scoring) run() (results.Output, error) {
 		return results.Output{}, errors.New("the register rules need the English text; give it as source")
 	}
 	outputs, texts := texts[:len(s.Systems.Texts)], texts[len(s.Systems.Texts):]
-	set := scorecard.TestSet{Rules: s.Rules, Sources: sources, References: texts[:len(s.References)]}
+	set := mtscore.TestSet{Rules: s.Rules, Sources: sources, References: texts[:len(s.References)]}
 	if len(s.Annotated) > 0 {
 		set.Wanted, set.Other = texts[len(s.References)], texts[len(s.References)+1]
 	}
-	systems := make([][]scorecard.Measure, len(outputs))
+	systems := make([][]mtscore.Measure, len(outputs))
 	for i, output := range outputs {
 		if systems[i], err = set.Measure(output); err != nil {
 			return results.Output{}, err
 		}
 	}
-	compared, err := scorecard.Compare(systems, slices.Index(s.Systems.Names, s.Options.Baseline), s.Options.Seed, s.Options.Resamples)
+	compared, err := mtscore.Scorecard(systems, slices.Index(s.Systems.Names, s.Options.Baseline), s.Options.Seed, s.Options.Resamples)
 	if err != nil {
 		return results.Output{}, err
 	}

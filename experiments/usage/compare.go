@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/embedding"
-	"github.com/isogloss/isogloss/pkg/seed"
-	"github.com/isogloss/isogloss/pkg/shift"
-	"github.com/isogloss/isogloss/pkg/task"
-	"github.com/isogloss/isogloss/pkg/unit"
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/vectors/embedding"
+	"github.com/isogloss/isogloss/pkg/vectors/shift"
 )
 
 // comparison is all that is known of one pair. It has no Observed if the classes share too few words.
@@ -22,7 +22,7 @@ type comparison struct {
 	// Observed has every shared word's raw distance for each seed, and Null for each deal.
 	Observed, Null [][]float64
 	Answers        []answer
-	Kinds          [2]unit.Kind
+	Kinds          [2]corpus.UnitKind
 }
 
 func (p *pair) compare(ctx context.Context) (comparison, error) {
@@ -44,7 +44,7 @@ func (p *pair) compare(ctx context.Context) (comparison, error) {
 	if errors.Is(err, shift.ErrFewWords) {
 		return comparison{}, nil
 	}
-	c.Kinds = [2]unit.Kind{text.classes[p.classes[0]].kind, text.classes[p.classes[1]].kind}
+	c.Kinds = [2]corpus.UnitKind{text.classes[p.classes[0]].kind, text.classes[p.classes[1]].kind}
 	return c, err
 }
 

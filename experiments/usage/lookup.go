@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/shift"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/token"
+	"github.com/isogloss/isogloss/pkg/text/token"
+	"github.com/isogloss/isogloss/pkg/vectors/shift"
 )
 
 // lookUp asks whether class To says the second word of each pair where class From says the first.

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/shift"
-	"github.com/isogloss/isogloss/pkg/vectorfile"
+	"github.com/isogloss/isogloss/pkg/vectors/shift"
+	"github.com/isogloss/isogloss/pkg/vectors/vectorfile"
 )
 
 // outcome is a pair with its result.

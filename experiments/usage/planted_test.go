@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 	"github.com/isogloss/isogloss/pkg/testenv"
-	"github.com/isogloss/isogloss/pkg/token"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 const halvesSpec = `name: halves

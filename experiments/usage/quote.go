@@ -3,10 +3,10 @@ package usage
 import (
 	"context"
 
-	"github.com/isogloss/isogloss/pkg/concordance"
+	"github.com/isogloss/isogloss/pkg/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/token"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 const quotedLines = 2

@@ -2,10 +2,9 @@ package usage
 
 import (
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/shift"
-	"github.com/isogloss/isogloss/pkg/token"
-	"github.com/isogloss/isogloss/pkg/unit"
-	"github.com/isogloss/isogloss/pkg/word2vec"
+	"github.com/isogloss/isogloss/pkg/text/token"
+	"github.com/isogloss/isogloss/pkg/vectors/shift"
+	"github.com/isogloss/isogloss/pkg/vectors/word2vec"
 )
 
 // text is a corpus as numbered words.
@@ -16,7 +15,7 @@ type text struct {
 }
 
 type class struct {
-	kind   unit.Kind
+	kind   corpus.UnitKind
 	units  []shift.Unit
 	tokens int
 }
@@ -29,7 +28,7 @@ func tokenise(c *corpus.Corpus) *text {
 		numbered.Add(t.index, tokenizer.Words(sentence))
 	}
 	t.words = numbered.Words
-	for label, divided := range unit.Divide(c) {
+	for label, divided := range corpus.Divide(c) {
 		class := class{kind: divided.Kind}
 		for _, positions := range divided.Units {
 			sentences := make(shift.Unit, len(positions))

@@ -6,14 +6,14 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/embedding"
-	"github.com/isogloss/isogloss/pkg/seed"
-	"github.com/isogloss/isogloss/pkg/shift"
-	"github.com/isogloss/isogloss/pkg/source"
-	"github.com/isogloss/isogloss/pkg/task"
-	"github.com/isogloss/isogloss/pkg/token"
-	"github.com/isogloss/isogloss/pkg/vectorfile"
-	"github.com/isogloss/isogloss/pkg/word2vec"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/text/token"
+	"github.com/isogloss/isogloss/pkg/vectors/embedding"
+	"github.com/isogloss/isogloss/pkg/vectors/shift"
+	"github.com/isogloss/isogloss/pkg/vectors/vectorfile"
+	"github.com/isogloss/isogloss/pkg/vectors/word2vec"
 )
 
 // trainer trains vectors on parts of one corpus.

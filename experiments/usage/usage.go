@@ -10,13 +10,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/embedding"
-	"github.com/isogloss/isogloss/pkg/input"
-	"github.com/isogloss/isogloss/pkg/memo"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/run/memo"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/vectors/embedding"
 )
 
 // experiment is what all the tasks of one experiment share.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/isogloss/isogloss/experiments/studytest"
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/corpus/synthetic"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/synthetic"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/shift"
 	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/vectors/shift"
 )
 
 // shownWords is the number of words of each pair and kind of evidence that the report shows.

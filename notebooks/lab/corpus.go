@@ -3,13 +3,13 @@ package lab
 import (
 	"fmt"
 
-	"github.com/isogloss/isogloss/pkg/concordance"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/schedule"
-	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/corpus/concordance"
+	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/source"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/token"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // Corpus holds the texts of one of a spec's corpora.

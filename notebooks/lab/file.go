@@ -6,7 +6,7 @@ import (
 
 	"github.com/google/renameio/v2"
 
-	"github.com/isogloss/isogloss/pkg/delimited"
+	"github.com/isogloss/isogloss/pkg/file/delimited"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/isogloss/isogloss/configs"
 	"github.com/isogloss/isogloss/experiments"
-	"github.com/isogloss/isogloss/pkg/schedule"
+	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 

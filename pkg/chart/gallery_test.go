@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
 var galleryDir = flag.String("gallery", "", "write the test charts to this folder, to look at")

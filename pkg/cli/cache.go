@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/cache"
-	"github.com/isogloss/isogloss/pkg/dataset"
-	"github.com/isogloss/isogloss/pkg/memory"
-	"github.com/isogloss/isogloss/pkg/slurm"
+	"github.com/isogloss/isogloss/pkg/run/cache"
+	"github.com/isogloss/isogloss/pkg/run/memory"
+	"github.com/isogloss/isogloss/pkg/run/slurm"
+	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -52,8 +52,8 @@ func (c *cacheCall) parts(store cache.Cache) (cacheParts, error) {
 		return items
 	}
 	downloads := []string{"data/builtin/" + strings.Repeat("#", 64)}
-	for _, name := range dataset.Names(c.program.Configs) {
-		manifest, err := dataset.Read(c.program.Configs, name)
+	for _, name := range input.DatasetNames(c.program.Configs) {
+		manifest, err := input.ReadManifest(c.program.Configs, name)
 		if err != nil {
 			return cacheParts{}, err
 		}

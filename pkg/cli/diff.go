@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/diff"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/results/diff"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/memory"
-	"github.com/isogloss/isogloss/pkg/schedule"
-	"github.com/isogloss/isogloss/pkg/slurm"
+	"github.com/isogloss/isogloss/pkg/run/memory"
+	"github.com/isogloss/isogloss/pkg/run/schedule"
+	"github.com/isogloss/isogloss/pkg/run/slurm"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 

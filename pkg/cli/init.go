@@ -13,15 +13,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/corpusfile"
-	"github.com/isogloss/isogloss/pkg/starter"
+	"github.com/isogloss/isogloss/pkg/cli/starter"
+	"github.com/isogloss/isogloss/pkg/corpus/files"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/textfile"
 )
 
 type initCall struct {
 	program study.Program
-	options corpusfile.Options
+	options files.Options
 	out     string
 	header  bool
 }
@@ -44,7 +44,7 @@ func initCommand(program study.Program) *cobra.Command {
 	flags.StringVar(&o.Label, "label", "", "the `column` or field of the classes to compare")
 	flags.StringVar(&o.Group, "group", "", "the `column` or field of authors, speakers or books, or none")
 	flags.StringVar(&o.Unit, "unit", "", "`line` if each line of a plain text file is a text")
-	flags.StringVar(&o.Format, "read-as", "", "the files' `format`, if their names do not tell: "+strings.Join(corpusfile.Formats(), ", "))
+	flags.StringVar(&o.Format, "read-as", "", "the files' `format`, if their names do not tell: "+strings.Join(files.Formats(), ", "))
 	flags.BoolVar(&call.header, "header", false, "whether the table has a header: --header or --header=false")
 	return command
 }
@@ -56,8 +56,8 @@ func (c *initCall) run(command *cobra.Command, args []string) error {
 	if !slices.Contains([]string{"", "file", "line"}, c.options.Unit) {
 		return wrongCall("--unit must be file or line")
 	}
-	if c.options.Format != "" && !slices.Contains(corpusfile.Formats(), c.options.Format) {
-		return wrongCall("--read-as must be one of %s", strings.Join(corpusfile.Formats(), ", "))
+	if c.options.Format != "" && !slices.Contains(files.Formats(), c.options.Format) {
+		return wrongCall("--read-as must be one of %s", strings.Join(files.Formats(), ", "))
 	}
 	draft, err := starter.Look(c.program.Configs, args[0], c.options)
 	if errors.Is(err, textfile.ErrEncoding) {

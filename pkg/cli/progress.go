@@ -9,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/isogloss/isogloss/pkg/schedule"
+	"github.com/isogloss/isogloss/pkg/run/schedule"
 )
 
 func isTerminal(w io.Writer) bool {

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/schedule"
-	"github.com/isogloss/isogloss/pkg/slurm"
+	"github.com/isogloss/isogloss/pkg/run/schedule"
+	"github.com/isogloss/isogloss/pkg/run/slurm"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 

@@ -6,9 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/mtscore"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/scorecard"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -91,7 +90,7 @@ func (c *scoreCall) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	systems := make([][]scorecard.Measure, len(outputs))
+	systems := make([][]mtscore.Measure, len(outputs))
 	for i, output := range outputs {
 		if systems[i], err = set.Measure(output.Targets); err != nil {
 			return err
@@ -100,18 +99,18 @@ func (c *scoreCall) run(command *cobra.Command, args []string) error {
 	if len(systems) == 1 && !c.intervals {
 		return c.format.print(command, scoreTable(systems[0]))
 	}
-	compared, err := scorecard.Compare(systems, 0, c.seed, c.resamples)
+	compared, err := mtscore.Scorecard(systems, 0, c.seed, c.resamples)
 	if err != nil {
 		return err
 	}
 	return c.format.print(command, comparisonTable(names, compared))
 }
 
-func signature(measure scorecard.Measure) string {
+func signature(measure mtscore.Measure) string {
 	return measure.Signature + "|version:isogloss-" + results.Release
 }
 
-func scoreTable(measures []scorecard.Measure) *table.Table {
+func scoreTable(measures []mtscore.Measure) *table.Table {
 	t := table.New("metric", "value", "signature")
 	for _, measure := range measures {
 		t.Add(measure.Name, measure.Counts.Score(), signature(measure))
@@ -119,7 +118,7 @@ func scoreTable(measures []scorecard.Measure) *table.Table {
 	return t
 }
 
-func comparisonTable(names []string, compared []scorecard.Result) *table.Table {
+func comparisonTable(names []string, compared []mtscore.Scored) *table.Table {
 	t := table.New("system", "metric", "value", "low", "high", "difference", "p", "p_corrected", "signature")
 	for _, r := range compared {
 		var difference, p, corrected any

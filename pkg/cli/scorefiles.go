@@ -5,14 +5,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/mtscore"
-	"github.com/isogloss/isogloss/pkg/parallel"
-	"github.com/isogloss/isogloss/pkg/register"
-	"github.com/isogloss/isogloss/pkg/scorecard"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
+	"github.com/isogloss/isogloss/pkg/mt/parallel"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // read checks the call, and returns its test set and the systems' outputs, aligned.
-func (c *scoreCall) read(command *cobra.Command, systems, references []string) (set scorecard.TestSet, outputs []*parallel.Side, err error) {
+func (c *scoreCall) read(command *cobra.Command, systems, references []string) (set mtscore.TestSet, outputs []*parallel.Side, err error) {
 	annotated, err := c.annotatedReferences(systems, references)
 	if err != nil {
 		return set, nil, err

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/parallel"
-	"github.com/isogloss/isogloss/pkg/parallelspec"
-	"github.com/isogloss/isogloss/pkg/register"
-	"github.com/isogloss/isogloss/pkg/textfile"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/pkg/mt/parallel"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // translationFlags are those that the commands register and score share.
@@ -61,7 +61,7 @@ func (f *translationFlags) check(paths ...string) (register.Label, error) {
 }
 
 func (f *translationFlags) loadRules(configs fs.FS) (*register.Rules, error) {
-	rules, err := parallelspec.LoadRules(configs, f.rules, f.text.TargetLanguage)
+	rules, err := mtspec.LoadRules(configs, f.rules, f.text.TargetLanguage)
 	if err != nil {
 		return nil, wrongCall("%v", err)
 	}

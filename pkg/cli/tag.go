@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/conllu"
-	"github.com/isogloss/isogloss/pkg/tagger"
-	"github.com/isogloss/isogloss/pkg/textfile"
+	"github.com/isogloss/isogloss/pkg/corpus/conllu"
+	"github.com/isogloss/isogloss/pkg/corpus/tagger"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
 )
 
 type tagOptions struct {

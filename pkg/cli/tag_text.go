@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/conllu"
-	"github.com/isogloss/isogloss/pkg/sentence"
-	"github.com/isogloss/isogloss/pkg/tagger"
-	"github.com/isogloss/isogloss/pkg/textfile"
+	"github.com/isogloss/isogloss/pkg/corpus/conllu"
+	"github.com/isogloss/isogloss/pkg/corpus/tagger"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/pkg/text/sentence"
 )
 
 // maxSentenceBytes is the longest sentence that tag takes, and about the most text that it holds.

@@ -11,11 +11,11 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/conllu"
-	"github.com/isogloss/isogloss/pkg/seed"
+	"github.com/isogloss/isogloss/pkg/corpus/conllu"
+	"github.com/isogloss/isogloss/pkg/corpus/tagger"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/tagger"
-	"github.com/isogloss/isogloss/pkg/textfile"
 )
 
 type trainTaggerOptions struct {

@@ -7,17 +7,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/cache"
-	"github.com/isogloss/isogloss/pkg/engine"
-	"github.com/isogloss/isogloss/pkg/enginespec"
-	"github.com/isogloss/isogloss/pkg/textfile"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/pkg/mt/engine"
+	"github.com/isogloss/isogloss/pkg/run/cache"
+	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 // translateBlock lines are translated and printed at a time.
 const translateBlock = 4096
 
 type translateCall struct {
-	choice             enginespec.Choice
+	choice             mtspec.Choice
 	from, to, encoding string
 	beams              int
 	yes                bool
@@ -53,8 +53,8 @@ func (c *translateCall) run(command *cobra.Command, args []string) error {
 	if c.choice.Model == "" && c.to == "" {
 		return wrongCall("give --model, or --to with a language such as fr")
 	}
-	if c.beams < 1 || c.beams > enginespec.MaxBeams {
-		return wrongCall("--beams must be between 1 and %d", enginespec.MaxBeams)
+	if c.beams < 1 || c.beams > mtspec.MaxBeams {
+		return wrongCall("--beams must be between 1 and %d", mtspec.MaxBeams)
 	}
 	lines, err := c.read(command, args[0])
 	if err != nil {
@@ -64,7 +64,7 @@ func (c *translateCall) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	translator := enginespec.NewEngine(command.Context(), store, command.ErrOrStderr(), enginespec.Permission{Yes: c.yes})
+	translator := mtspec.NewEngine(command.Context(), store, command.ErrOrStderr(), mtspec.Permission{Yes: c.yes})
 	defer translator.Close()
 	model, err := c.open(command, translator)
 	if err != nil {

@@ -7,16 +7,15 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/document"
-	"github.com/isogloss/isogloss/pkg/memo"
-	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/run/memo"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
-	"github.com/isogloss/isogloss/pkg/split"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 // ReadDocuments decodes a key that says how documents are cut.
-func ReadDocuments(node *spec.Node) (settings document.Settings, err error) {
+func ReadDocuments(node *spec.Node) (settings split.DocumentSettings, err error) {
 	const largest = 10_000_000
 	if err := node.Decode(&settings); err != nil {
 		return settings, err

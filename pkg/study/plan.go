@@ -8,18 +8,16 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/cache"
-	"github.com/isogloss/isogloss/pkg/dataset"
-	"github.com/isogloss/isogloss/pkg/document"
-	"github.com/isogloss/isogloss/pkg/feature"
-	"github.com/isogloss/isogloss/pkg/input"
-	"github.com/isogloss/isogloss/pkg/memo"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/schedule"
-	"github.com/isogloss/isogloss/pkg/source"
+	"github.com/isogloss/isogloss/pkg/run/cache"
+	"github.com/isogloss/isogloss/pkg/run/memo"
+	"github.com/isogloss/isogloss/pkg/run/schedule"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
-	"github.com/isogloss/isogloss/pkg/split"
-	"github.com/isogloss/isogloss/pkg/task"
+	"github.com/isogloss/isogloss/pkg/spec/input"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 // Request says what to run.
@@ -62,7 +60,7 @@ type Study struct {
 	Top     Top
 	Request Request
 	// Documents says how texts are cut, unless an experiment says otherwise.
-	Documents document.Settings
+	Documents split.DocumentSettings
 	Features  *feature.Catalog
 	// Experiments holds the experiments, as far as they have been planned.
 	Experiments []*Experiment
@@ -117,7 +115,7 @@ func Open(ctx context.Context, program Program, request Request) (*Study, error)
 	if err != nil {
 		return nil, err
 	}
-	data := dataset.Store{Given: os.Getenv("ISOGLOSS_DATA"), Downloads: filepath.Join(store.Dir, "data"), Progress: request.Downloading}
+	data := input.Store{Given: os.Getenv("ISOGLOSS_DATA"), Downloads: filepath.Join(store.Dir, "data"), Progress: request.Downloading}
 	s.Environment = &source.Environment{
 		Inputs: &input.Resolver{Base: cmp.Or(request.Base, base), Configs: program.Configs, Store: data},
 		Cache:  store, Log: cmp.Or(request.Log, io.Discard), Yes: request.Yes, DryRun: request.DryRun,

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/schedule"
+	"github.com/isogloss/isogloss/pkg/run/schedule"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
-	"github.com/isogloss/isogloss/pkg/task"
 )
 
 // Question asks for the classes of some unlabelled texts.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/delimited"
-	"github.com/isogloss/isogloss/pkg/input"
+	"github.com/isogloss/isogloss/pkg/file/delimited"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

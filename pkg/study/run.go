@@ -3,9 +3,9 @@ package study
 import (
 	"context"
 
-	"github.com/isogloss/isogloss/pkg/report"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/schedule"
+	"github.com/isogloss/isogloss/pkg/results/report"
+	"github.com/isogloss/isogloss/pkg/run/schedule"
 )
 
 // Run fetches the data, has the executor run the pending jobs and builds the tree.

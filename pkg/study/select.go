@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/feature"
-	"github.com/isogloss/isogloss/pkg/source"
 	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 // MaxGrid limits the tasks of one experiment.

@@ -1,0 +1,126 @@
+// Package concordance shows words and n-grams in their context.
+package concordance
+
+import (
+	"cmp"
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/text/token"
+)
+
+// Passage is a stretch of text that no match leaves, with the items that were counted in it.
+type Passage struct {
+	Text  string
+	Items []string
+	// Spans holds each item's start and end in Text, in bytes.
+	Spans [][2]int
+}
+
+// Add appends an item.
+func (p *Passage) Add(item string, start, end int) {
+	p.Items, p.Spans = append(p.Items, item), append(p.Spans, [2]int{start, end})
+}
+
+// Reader divides a text into passages. First is the place of its first sentence in Corpus.Sentences.
+type Reader func(text corpus.Text, first int) iter.Seq[Passage]
+
+// Words reads each sentence as its folded words.
+func Words(tokenizer token.Tokenizer) Reader {
+	return func(text corpus.Text, _ int) iter.Seq[Passage] {
+		return func(yield func(Passage) bool) {
+			for _, sentence := range text.Sentences {
+				p := Passage{Text: sentence}
+				for start, end := range tokenizer.Spans(sentence) {
+					p.Add(tokenizer.Fold(sentence[start:end]), start, end)
+				}
+				if !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Query asks for a run of items in one class, or in all if Label is empty.
+type Query struct {
+	Label string
+	Items []string
+}
+
+// Line is one match as it is written, with the text around it.
+type Line struct {
+	Label, ID          string
+	Left, Match, Right string
+
+	order int
+}
+
+// Result is the number of matches and some of them, in the corpus's order.
+type Result struct {
+	Matches int
+	Lines   []Line
+}
+
+// Find is Search for one word or phrase, as a user types it.
+func Find(c *corpus.Corpus, tokenizer token.Tokenizer, label, phrase string, lines int) Result {
+	return Search(c, Words(tokenizer), []Query{{label, tokenizer.Words(phrase)}}, lines)[0]
+}
+
+// Search answers all queries in one pass over the texts that are not spare. Where a query has more
+// matches than lines, it gets a random sample, which is the same each time. With 0 lines it gets all.
+func Search(c *corpus.Corpus, read Reader, queries []Query, lines int) []Result {
+	samples, byFirst := make([]sample, len(queries)), map[string][]int{}
+	for q, query := range queries {
+		if len(query.Items) > 0 {
+			samples[q] = sample{size: lines, random: seed.Stream(0, append([]string{"concordance", query.Label}, query.Items...)...)}
+			byFirst[query.Items[0]] = append(byFirst[query.Items[0]], q)
+		}
+	}
+	next := 0
+	for _, text := range c.Compared() {
+		first := next
+		next += len(text.Sentences)
+		if !slices.ContainsFunc(queries, func(q Query) bool { return q.covers(text) }) {
+			continue
+		}
+		for passage := range read(text, first) {
+			for at, item := range passage.Items {
+				for _, q := range byFirst[item] {
+					if end := at + len(queries[q].Items); end <= len(passage.Items) && queries[q].covers(text) && slices.Equal(passage.Items[at:end], queries[q].Items) {
+						samples[q].offer(text, passage.Text, passage.Spans[at][0], passage.Spans[end-1][1])
+					}
+				}
+			}
+		}
+	}
+	results := make([]Result, len(queries))
+	for q, s := range samples {
+		slices.SortFunc(s.Lines, func(a, b Line) int { return cmp.Compare(a.order, b.order) })
+		results[q] = s.Result
+	}
+	return results
+}
+
+func (q Query) covers(text corpus.Text) bool { return q.Label == "" || q.Label == text.Label }
+
+// sample is a reservoir of lines.
+type sample struct {
+	Result
+	size   int
+	random *rand.Rand
+}
+
+func (s *sample) offer(text corpus.Text, passage string, start, end int) {
+	s.Matches++
+	slot := len(s.Lines)
+	if s.size <= 0 || slot < s.size {
+		s.Lines = append(s.Lines, Line{})
+	} else if slot = s.random.IntN(s.Matches); slot >= s.size {
+		return
+	}
+	s.Lines[slot] = Line{text.Label, text.ID, before(passage, start), oneLine(passage[start:end]), after(passage, end), s.Matches}
+}

@@ -1,0 +1,71 @@
+package files
+
+import (
+	"errors"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/corpus/conllu"
+	"github.com/isogloss/isogloss/pkg/file/delimited"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
+)
+
+// readCoNLLU gives a text for each "newdoc", and a new one wherever a comment changes
+// the label or the group. A comment holds until the document ends.
+func (r *reading) readCoNLLU(f *file) error {
+	text, err := textfile.Open(f.path, r.Encoding)
+	if err != nil {
+		return err
+	}
+	defer text.Close()
+	first, source := len(r.records), ""
+	fields := map[string]string{}
+	for sentences := conllu.NewReader(text, f.path); ; {
+		sentence, err := sentences.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		id := f.idOf("text", len(r.records)-first+1)
+		comments, newDocument := commentFields(sentence.Comments)
+		if newDocument {
+			source, fields = id, map[string]string{}
+		}
+		changed := r.changesClass(fields, comments)
+		maps.Copy(fields, comments)
+		if newDocument || changed || len(r.records) == first {
+			r.records = append(r.records, record{file: f, line: sentence.Line, id: id, source: source, fields: maps.Clone(fields)})
+		}
+		rec := &r.records[len(r.records)-1]
+		rec.sentences, rec.tags = append(rec.sentences, sentence.Text()), append(rec.tags, sentence.Tagged())
+	}
+}
+
+// commentFields reads "# key = value". GUM's "meta::" before a key is dropped.
+func commentFields(comments []string) (fields map[string]string, newDocument bool) {
+	fields = map[string]string{}
+	for _, comment := range comments {
+		key, value, isPair := strings.Cut(comment, "=")
+		key = delimited.FoldName(strings.TrimPrefix(strings.TrimLeft(key, "# "), "meta::"))
+		newDocument = newDocument || key == "newdoc" || key == "newdocid"
+		if isPair && key != "text" {
+			fields[key] = strings.TrimSpace(value)
+		}
+	}
+	return fields, newDocument
+}
+
+func (r *reading) changesClass(fields, comments map[string]string) bool {
+	keys := []string{r.Label, r.Group}
+	if r.Label == "" {
+		keys = append(keys, labelFields()...)
+	}
+	return slices.ContainsFunc(keys, func(key string) bool {
+		key = delimited.FoldName(key)
+		value, given := comments[key]
+		return given && value != fields[key]
+	})
+}

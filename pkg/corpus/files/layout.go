@@ -1,0 +1,118 @@
+package files
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
+// dev is the part that is the test part only where no other is.
+const dev = "dev"
+
+// partNamed returns the part that a word stands for, or "".
+func partNamed(word string) string {
+	switch strings.ToLower(word) {
+	case "train", "training", "primary_set", "training_set":
+		return string(corpus.Train)
+	case "test", "testing", "eval", "secondary_set", "test_set":
+		return string(corpus.Test)
+	case "dev", "devel", "development", "val", "valid", "validation":
+		return dev
+	}
+	return ""
+}
+
+// keepOneKind keeps the tables or the documents. Where the options do not tell
+// which, it keeps the larger: beside documents a table is a list of them, and
+// beside tables a document is a note.
+func (r *reading) keepOneKind(files []*file) []*file {
+	isTable := func(f *file) bool { return f.format.table }
+	tables := outweigh(files, isTable) || r.Text != "" && slices.ContainsFunc(files, isTable)
+	reason := "Tables left out of a folder of documents"
+	if tables {
+		reason = "Documents left out of a folder of tables"
+	}
+	return r.keep(files, reason, func(f *file) bool { return isTable(f) == tables })
+}
+
+// findParts takes the parts from the names of folders or files, if these tell a
+// training part and another.
+func (r *reading) findParts(files []*file) []*file {
+	found := map[string]bool{}
+	for _, f := range files {
+		part, _ := f.namedPart()
+		found[part] = true
+	}
+	if !found[string(corpus.Train)] || !found[string(corpus.Test)] && !found[dev] {
+		return files
+	}
+	for _, f := range files {
+		f.part, f.folders = f.namedPart()
+	}
+	return r.keep(files, "Files left out for lying in neither the training nor the test part", func(f *file) bool { return f.part != "" })
+}
+
+// namedPart returns the part that a file's path names, and its other folders.
+func (f *file) namedPart() (part string, folders []string) {
+	for i, folder := range f.folders {
+		if part := partNamed(folder); part != "" {
+			return part, slices.Delete(slices.Clone(f.folders), i, i+1)
+		}
+	}
+	// A plain text's name holds its title, in which "test" is just a word.
+	if f.format.table || f.format.name == "conllu" {
+		for _, word := range slices.Backward(strings.FieldsFunc(f.stem(), func(r rune) bool { return strings.ContainsRune("_-. ", r) })) {
+			if part := partNamed(word); part != "" {
+				return part, f.folders
+			}
+		}
+	}
+	return "", f.folders
+}
+
+// findClassFolders settles whether the documents lie in a folder for each class or
+// side by side. Afterwards either all have folders or none has.
+func (r *reading) findClassFolders(files []*file) []*file {
+	nested := func(f *file) bool { return len(f.folders) > 0 }
+	for {
+		folders := map[string]bool{}
+		for _, f := range files {
+			if nested(f) {
+				folders[f.folders[0]] = true
+			}
+		}
+		if len(folders) < 2 && !outweigh(files, nested) {
+			return r.keep(files, "Files left out for lying in a folder below the others", func(f *file) bool { return !nested(f) })
+		}
+		files = r.keep(files, "Files left out for lying beside the folders of texts", nested)
+		if len(folders) > 1 {
+			return files
+		}
+		for _, f := range files {
+			f.folders = f.folders[1:]
+		}
+	}
+}
+
+// outweigh reports whether the chosen files are all, or larger than the others.
+func outweigh(files []*file, chosen func(*file) bool) bool {
+	var balance int64
+	for _, f := range files {
+		if chosen(f) {
+			balance += f.size + 1
+		} else {
+			balance -= f.size + 1
+		}
+	}
+	return balance > 0
+}
+
+func (r *reading) keep(files []*file, reason string, wanted func(*file) bool) []*file {
+	return slices.DeleteFunc(files, func(f *file) bool {
+		if !wanted(f) {
+			r.losses.add(reason, f.name)
+		}
+		return !wanted(f)
+	})
+}

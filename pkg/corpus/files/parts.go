@@ -1,0 +1,51 @@
+package files
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
+)
+
+// parts returns each record's part. Development texts are the test part where
+// there is no other.
+func (r *reading) parts() ([]corpus.Part, error) {
+	parts := make([]corpus.Part, len(r.records))
+	for i, rec := range r.records {
+		parts[i] = corpus.Part(rec.file.part)
+		if r.Part != "" {
+			if parts[i] = corpus.Part(partNamed(rec.part)); parts[i] == "" {
+				return nil, textfile.Errorf(rec.file.path, rec.line, "the part %q is none of train, test and dev", rec.part)
+			}
+		}
+	}
+	hasTest := slices.Contains(parts, corpus.Test)
+	for i, part := range parts {
+		if part == dev && hasTest {
+			parts[i] = corpus.Spare
+			r.losses.add("Development texts, counted but neither trained nor tested on", r.records[i].place())
+		} else if part == dev {
+			parts[i] = corpus.Test
+		}
+	}
+	return parts, nil
+}
+
+// noteOverlap names the texts that the given parts share. It sees those with several
+// labels too, which no split does.
+func (r *reading) noteOverlap(parts []corpus.Part) {
+	const shown = 10
+	content := func(rec *record) string { return rec.text + strings.Join(rec.sentences, "\n") }
+	tested := map[string]*record{}
+	for i, part := range parts {
+		if part == corpus.Test {
+			tested[content(&r.records[i])] = &r.records[i]
+		}
+	}
+	for i, part := range parts {
+		if rec := &r.records[i]; part == corpus.Train && tested[content(rec)] != nil {
+			r.losses.addUpTo(shown, "Texts that the training and the test files share, whatever their labels", rec.place()+" = "+tested[content(rec)].place())
+		}
+	}
+}

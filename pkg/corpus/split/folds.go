@@ -1,0 +1,113 @@
+package split
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+)
+
+// folds deals the units out in random order, each to the fold that has least of its classes.
+func (l *Layout) folds(b *Base) (passages []Document) {
+	// Joining the groups that share a text such as "Thank you" would chain them all together.
+	texts := l.crossValidated(b, func(repeat, first text) bool { return repeat.unit == first.unit })
+	var units []string
+	members := map[string][]text{}
+	for _, t := range texts {
+		if members[t.unit] == nil {
+			units = append(units, t.unit)
+		}
+		members[t.unit] = append(members[t.unit], t)
+	}
+	if l.byUnit = len(units) < l.Folds; l.byUnit {
+		what := map[bool]string{true: "group", false: "text"}[b.grouped]
+		l.Notes = append(l.Notes, fmt.Sprintf("There are %d %ss for %d folds, so each %[2]s is a fold.", len(units), what, l.Folds))
+		l.Folds = len(units)
+	}
+	dealer := dealer{held: map[string][]int{}, units: make([]int, l.Folds), bySentences: l.Design.Documents.Size() > 0}
+	fold := map[string]int{}
+	for _, unit := range seed.Shuffled(seed.Stream(l.Seed, "folds"), units) {
+		fold[unit] = dealer.deal(members[unit])
+	}
+	for _, t := range texts {
+		passages = append(passages, t.passage(fold[t.unit]))
+	}
+	return passages
+}
+
+type dealer struct {
+	// held gives, for each class, how much of it each fold has.
+	held        map[string][]int
+	units       []int
+	bySentences bool
+}
+
+func (d dealer) deal(unit []text) int {
+	crowding := make([]int, len(d.units))
+	for _, t := range unit {
+		for fold, held := range d.held[t.Label] {
+			crowding[fold] += held
+		}
+	}
+	best := 0
+	for fold := range crowding {
+		if cmp.Or(crowding[fold]-crowding[best], d.units[fold]-d.units[best]) < 0 {
+			best = fold
+		}
+	}
+	for _, t := range unit {
+		if d.held[t.Label] == nil {
+			d.held[t.Label] = make([]int, len(d.units))
+		}
+		if d.held[t.Label][best]++; d.bySentences {
+			d.held[t.Label][best] += len(t.sentences)
+		}
+	}
+	d.units[best]++
+	return best
+}
+
+// blocks makes each fold one stretch of every class, in the order that it was written. Where
+// documents are cut, stretches end at sentences; otherwise they end at texts.
+func (l *Layout) blocks(b *Base) (passages []Document, err error) {
+	if b.grouped {
+		return nil, errors.New("`split: blocks` is for corpora without groups; remove `group`, or use `split: folds`")
+	}
+	type piece struct {
+		Document
+		position int
+	}
+	var labels []string
+	pieces := map[string][]piece{}
+	for _, t := range l.crossValidated(b, func(_, _ text) bool { return false }) {
+		if pieces[t.Label] == nil {
+			labels = append(labels, t.Label)
+		}
+		switch {
+		case l.Design.Documents.Size() > 0:
+			for i := range t.sentences {
+				p := piece{Document: Document{Label: t.Label, Sentences: t.sentences[i : i+1]}}
+				if t.Positions != nil {
+					p.position = t.Positions[i]
+				}
+				pieces[t.Label] = append(pieces[t.Label], p)
+			}
+		case t.Positions != nil:
+			return nil, errors.New("this corpus's sentences are shuffled, so `split: blocks` must cut documents anew; " +
+				"add `documents: {tokens: 2000, shuffle: true}`")
+		default:
+			pieces[t.Label] = append(pieces[t.Label], piece{Document: t.passage(0)})
+		}
+	}
+	for _, label := range labels {
+		slices.SortStableFunc(pieces[label], func(a, b piece) int { return a.position - b.position })
+		for i, p := range pieces[label] {
+			p.Fold = i * l.Folds / len(pieces[label])
+			p.Unit = fmt.Sprintf("%s block %d", label, p.Fold+1)
+			passages = append(passages, p.Document)
+		}
+	}
+	return passages, nil
+}

@@ -1,0 +1,141 @@
+package split
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
+// The ways to split.
+const (
+	// Folds is stratified cross-validation over units.
+	Folds = "folds"
+	// Blocks is cross-validation over contiguous stretches of each class.
+	Blocks = "blocks"
+	// Given trains on the corpus's training part and tests on its test part.
+	Given = "given"
+)
+
+// The ways to balance classes.
+const (
+	// Random draws as many documents from each class as the smallest has.
+	Random = "random"
+	// Windows cuts each class into consecutive runs of that size, and takes every combination.
+	Windows = "windows"
+)
+
+// Design says how a corpus is split.
+type Design struct {
+	Split     string
+	Folds     int
+	Sampling  string
+	Documents DocumentSettings
+	// SpareTest keeps the corpus's test part out of cross-validation.
+	SpareTest bool
+	// Training limits the training documents of each class; 0 takes all.
+	Training int
+}
+
+// Layout is a corpus's documents with their folds, for one seed. Folds count from 0; under
+// a given split, 0 is the training part and 1 the test part.
+type Layout struct {
+	Design
+	Seed            int64
+	Documents       []Document
+	Warnings, Notes []string
+	// byUnit means that each unit is a fold of its own.
+	byUnit bool
+}
+
+// Arrange assigns texts to folds, and then makes documents of them.
+func (b *Base) Arrange(design Design, seed int64) (*Layout, error) {
+	l := &Layout{Design: design, Seed: seed}
+	var err error
+	switch design.Split {
+	case Given:
+		l.Documents, err = l.given(b.texts)
+	case Blocks:
+		l.Documents, err = l.blocks(b)
+	default:
+		l.Documents = l.folds(b)
+	}
+	if err != nil || design.Documents.Size() == 0 {
+		return l, err
+	}
+	cutter, measure := Cutter{DocumentSettings: design.Documents, Seed: seed}, "sentences"
+	if design.Documents.Tokens > 0 {
+		cutter.Tokens, measure = b.tokens(), "tokens"
+	}
+	var loss Loss
+	if l.Documents, loss = cutter.Cut(l.Documents); loss.Dropped > 0 {
+		l.Notes = append(l.Notes, fmt.Sprintf("Cutting into documents of %d %s dropped %d of %d %[2]s, in ends of less than half a document.",
+			design.Documents.Size(), measure, loss.Dropped, loss.Of))
+	}
+	if loss.Overlong > 0 {
+		l.Warnings = append(l.Warnings, fmt.Sprintf("%d sentences are each longer than two documents, and stay whole; "+
+			"check that the texts have punctuation.", loss.Overlong))
+	}
+	return l, nil
+}
+
+func (t text) passage(fold int) Document {
+	return Document{ID: t.ID, Label: t.Label, Unit: t.unit, Fold: fold, Sentences: t.sentences}
+}
+
+// given keeps the test part whole, and leaves out of training whatever it shares with it.
+func (l *Layout) given(texts []text) (passages []Document, err error) {
+	testedTexts, testedGroups := map[int]string{}, map[string]bool{}
+	for _, t := range texts {
+		if t.Part == corpus.Test {
+			testedTexts[t.first], testedGroups[t.Group] = t.ID, t.Group != ""
+		}
+	}
+	if len(testedTexts) == 0 {
+		return nil, errors.New("the corpus has no test part; give it `train` and `test`, or use `split: folds`")
+	}
+	var repeats, groups []string
+	named := map[string]bool{}
+	for _, t := range texts {
+		switch twin, repeated := testedTexts[t.first]; {
+		case t.Part == corpus.Test:
+			passages = append(passages, t.passage(1))
+		case repeated:
+			repeats = append(repeats, t.ID+" = "+twin)
+		case !testedGroups[t.Group]:
+			passages = append(passages, t.passage(0))
+		case !named[t.Group]:
+			named[t.Group], groups = true, append(groups, t.Group)
+		}
+	}
+	l.warnOf(repeats, "texts occur in both the training and the test part, and are left out of training")
+	l.warnOf(groups, "groups occur in both the training and the test part, and are left out of training")
+	return passages, nil
+}
+
+func (l *Layout) warnOf(names []string, what string) {
+	if len(names) > 0 {
+		l.Warnings = append(l.Warnings, fmt.Sprintf("%d %s: %s.", len(names), what, some(names)))
+	}
+}
+
+// crossValidated returns the texts that folds are made of. A repeat is left out unless
+// it may stay with the text that it repeats.
+func (l *Layout) crossValidated(b *Base, stays func(repeat, first text) bool) (texts []text) {
+	var repeats []string
+	firsts := map[int]text{}
+	for _, t := range b.texts {
+		if l.SpareTest && t.Part == corpus.Test {
+			continue
+		}
+		if first, met := firsts[t.first]; !met {
+			firsts[t.first] = t
+		} else if !stays(t, first) {
+			repeats = append(repeats, t.ID+" = "+first.ID)
+			continue
+		}
+		texts = append(texts, t)
+	}
+	l.warnOf(repeats, "texts repeat one that may lie in another fold, and are left out")
+	return texts
+}

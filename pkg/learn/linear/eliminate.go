@@ -1,0 +1,37 @@
+package linear
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+)
+
+// Eliminate is recursive feature elimination (Guyon et al. 2002). It fits a logistic
+// regression, drops the share step of the columns whose weights are smallest, and goes on
+// until keep are left. It returns those in rising order.
+func Eliminate(ctx context.Context, x *matrix.Matrix, labels []int, classes, keep int, step float64) ([]int, error) {
+	columns := matrix.Range(x.Columns)
+	for len(columns) > keep {
+		model, err := Fit(ctx, x, labels, classes, Parameters{Logistic, 1})
+		if err != nil {
+			return nil, err
+		}
+		importance := make([]float64, x.Columns)
+		for _, weights := range model.Weights {
+			for column, weight := range weights {
+				importance[column] += weight * weight
+			}
+		}
+		best := matrix.Range(x.Columns)
+		slices.SortStableFunc(best, func(a, b int) int { return cmp.Compare(importance[b], importance[a]) })
+		best = best[:max(keep, x.Columns-max(1, int(step*float64(x.Columns))))]
+		slices.Sort(best)
+		for to, from := range best {
+			columns[to] = columns[from]
+		}
+		x, columns = x.Take(matrix.Range(len(x.Rows)), best), columns[:len(best)]
+	}
+	return columns, nil
+}

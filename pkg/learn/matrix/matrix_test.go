@@ -1,0 +1,38 @@
+package matrix
+
+import (
+	"math"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+)
+
+// Gonum's singular value decomposition is the reference, for a dense and a sparse layout.
+func TestPrincipalComponentsEqualGonums(t *testing.T) {
+	for _, filled := range []float64{1, 0.05} {
+		random := seed.Stream(1)
+		dense, rows := mat.NewDense(200, 8, nil), make([][]float64, 200)
+		for i := range rows {
+			rows[i] = dense.RawRowView(i)
+			for j := range rows[i] {
+				if random.Float64() < filled {
+					rows[i][j] = 3 + random.NormFloat64()*float64(j*j)
+				}
+			}
+		}
+		var reference stat.PC
+		if !reference.PrincipalComponents(dense, nil) {
+			t.Fatal("no decomposition")
+		}
+		variances := reference.VarsTo(nil)
+		for c, component := range PrincipalComponents(FromDense(rows), 2, random) {
+			if want := variances[c] / floats.Sum(variances); math.Abs(component.Share-want) > 1e-4 {
+				t.Errorf("filled %v: component %d holds %v, want %v", filled, c, component.Share, want)
+			}
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package ngram
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+)
+
+// Frequent says which n-grams CountFrequent keeps.
+type Frequent struct {
+	Shortest, Longest int
+	// Top is the number that a training part will pick.
+	Top int
+	// Share sets the floor, as a share of the total of the corpus's Top-th n-gram.
+	Share float64
+}
+
+// CountFrequent counts the n-grams that reach the floor. It grows them a symbol at a time,
+// and only from those that reach it: no n-gram is more frequent than its parts.
+func CountFrequent(text Text, wanted Frequent) *Counts {
+	g := newGrower(text, wanted)
+	for length := 2; length <= wanted.Longest; length++ {
+		g.grow(length)
+	}
+	return g.counts()
+}
+
+type gram struct {
+	prefix int32 // the gram without its last symbol, or -1
+	symbol int32
+	length int32
+	total  int32
+}
+
+type grower struct {
+	text   Text
+	wanted Frequent
+	grams  []gram
+	// single maps a symbol to its gram; singles is how many have one.
+	single  []int32
+	singles int
+	// longest holds, for each position, the longest gram that starts there, or -1.
+	longest [][]int32
+	// last is the first of the grams that the last step made.
+	last  int32
+	floor int32
+	// leading holds the Top highest totals so far, in rising order.
+	leading []int32
+}
+
+func newGrower(text Text, wanted Frequent) *grower {
+	g := &grower{text: text, wanted: wanted, floor: 1, single: make([]int32, len(text.Symbols))}
+	for _, document := range text.Documents {
+		for _, symbol := range document {
+			if symbol != Break {
+				g.single[symbol]++
+			}
+		}
+	}
+	g.raiseFloor(1, g.single)
+	for symbol, total := range g.single {
+		g.single[symbol] = g.admit(gram{-1, int32(symbol), 1, total})
+	}
+	g.singles = len(g.grams)
+	for _, document := range text.Documents {
+		longest := slices.Clone(document)
+		for i, symbol := range document {
+			if symbol != Break {
+				longest[i] = g.single[symbol]
+			}
+		}
+		g.longest = append(g.longest, longest)
+	}
+	return g
+}
+
+func (g *grower) admit(candidate gram) int32 {
+	if candidate.total < g.floor {
+		return -1
+	}
+	g.grams = append(g.grams, candidate)
+	return int32(len(g.grams) - 1)
+}
+
+func (g *grower) raiseFloor(length int, totals []int32) {
+	if length < g.wanted.Shortest {
+		return
+	}
+	for _, total := range totals {
+		if total >= g.floor {
+			g.leading = append(g.leading, total)
+		}
+	}
+	slices.Sort(g.leading)
+	if extra := len(g.leading) - g.wanted.Top; extra >= 0 {
+		g.leading = g.leading[extra:]
+		g.floor = max(g.floor, int32(float64(g.leading[0])*g.wanted.Share))
+	}
+}
+
+// grow makes the grams of a length out of those that are one shorter.
+func (g *grower) grow(length int) {
+	first := g.last
+	g.last = int32(len(g.grams))
+	slots := newSlots(int(g.last-first) * g.singles)
+	var candidates []gram
+	var totals []int32
+	// While it is counted, a candidate stands in longest under the numbers from g.last on.
+	for d, longest := range g.longest {
+		for i := 0; i+1 < len(longest); i++ {
+			if longest[i] < first || longest[i+1] < first {
+				continue
+			}
+			symbol := g.text.Documents[d][i+length-1]
+			slot := slots.of(int(longest[i]-first)*g.singles + int(g.single[symbol]))
+			if int(slot) == len(candidates) {
+				candidates, totals = append(candidates, gram{longest[i], symbol, int32(length), 0}), append(totals, 0)
+			}
+			totals[slot]++
+			longest[i] = g.last + slot
+		}
+	}
+	g.raiseFloor(length, totals)
+	settled := make([]int32, len(candidates))
+	for slot, candidate := range candidates {
+		candidate.total = totals[slot]
+		settled[slot] = max(g.admit(candidate), candidate.prefix)
+	}
+	for _, longest := range g.longest {
+		for i, id := range longest {
+			if id >= g.last {
+				longest[i] = settled[id-g.last]
+			}
+		}
+	}
+}
+
+func (g *grower) counts() *Counts {
+	names, columns := make([]string, len(g.grams)), make([]int32, len(g.grams))
+	var kept []int
+	for id, each := range g.grams {
+		if names[id], columns[id] = g.text.Symbols[each.symbol], -1; each.prefix >= 0 {
+			names[id] = names[each.prefix] + g.text.Spacer + names[id]
+		}
+		if each.total >= g.floor && int(each.length) >= g.wanted.Shortest {
+			kept = append(kept, id)
+		}
+	}
+	slices.SortStableFunc(kept, func(a, b int) int { return strings.Compare(names[a], names[b]) })
+	counts := &Counts{Matrix: &matrix.Matrix{Columns: len(kept)}, Floor: int(g.floor)}
+	for column, id := range kept {
+		columns[id], counts.Names = int32(column), append(counts.Names, names[id])
+	}
+	builder := rowBuilder{tally: make([]float32, len(kept))}
+	for _, longest := range g.longest {
+		for _, id := range longest {
+			for ; id >= 0; id = g.grams[id].prefix {
+				if columns[id] >= 0 {
+					builder.add(columns[id])
+				}
+			}
+		}
+		counts.Rows = append(counts.Rows, builder.finish())
+	}
+	return counts
+}

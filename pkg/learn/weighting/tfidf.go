@@ -1,0 +1,24 @@
+package weighting
+
+import (
+	"math"
+
+	"github.com/tphakala/simd/f32"
+
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+)
+
+// fitTFIDF follows scikit-learn's defaults: tf·(1 + log((1 + N) / (1 + df))), with each
+// document scaled to unit length.
+func fitTFIDF(counts *matrix.Matrix) *Weights {
+	global := make([]float64, counts.Columns)
+	for _, row := range counts.Rows {
+		for _, column := range row.Columns {
+			global[column]++
+		}
+	}
+	for column, documents := range global {
+		global[column] = 1 + math.Log(float64(1+len(counts.Rows))/(1+documents))
+	}
+	return &Weights{Global: global, after: func(values []float32) { divide(values, math.Sqrt(float64(f32.SumOfSquares(values)))) }}
+}

@@ -1,0 +1,143 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/isogloss/isogloss/pkg/text/sentence"
+)
+
+// requestBytes of text make one request, which is what an interruption can lose.
+const requestBytes = 20_000
+
+// Translation is the translation of one segment.
+type Translation struct {
+	Text string `json:"text"`
+	// Notes name what may have been lost; see Explain.
+	Notes []string `json:"notes"`
+}
+
+// Texts returns translations without their notes.
+func Texts(translations []Translation) []string {
+	texts := make([]string, len(translations))
+	for i, translation := range translations {
+		texts[i] = translation.Text
+	}
+	return texts
+}
+
+// Explain words a note on a translation, or a reason for skipping a pair.
+func Explain(note string) string {
+	return cmp.Or(map[string]string{
+		"split":              "a sentence was too long for the model and was translated in pieces",
+		"unfinished":         "the model did not end its translation, which may repeat itself or lack its end",
+		"unknown-characters": "the model does not know some of the characters",
+		"empty":              "the model gave no translation for a sentence",
+		"too-long":           "a side is longer than the model can read",
+	}[note], note)
+}
+
+// Warnings counts the translations that bear each note.
+func Warnings(translations []Translation) []string {
+	counts := map[string]int{}
+	for _, translation := range translations {
+		for _, note := range translation.Notes {
+			counts[note]++
+		}
+	}
+	var warnings []string
+	for _, note := range slices.Sorted(maps.Keys(counts)) {
+		warnings = append(warnings, fmt.Sprintf("in %d of %d segments, %s", counts[note], len(translations), Explain(note)))
+	}
+	return warnings
+}
+
+// Translate returns one translation for each segment. It goes sentence by sentence, since
+// models that were trained on sentences drop some of a paragraph's. One beam is greedy search.
+func (e *Engine) Translate(ctx context.Context, model Model, segments []string, beams int) ([]Translation, error) {
+	split := make([][]string, len(segments))
+	for i, segment := range segments {
+		split[i] = sentence.Split(segment, model.Source)
+	}
+	known, err := e.translateSentences(ctx, model, translatable(split), beams)
+	if err != nil {
+		return nil, err
+	}
+	translations := make([]Translation, len(segments))
+	for i, sentences := range split {
+		translations[i] = join(sentences, known)
+	}
+	return translations, nil
+}
+
+// translatable returns the distinct sentences by length. Those without a letter are left
+// as they are: given a bullet or a number, a model invents text.
+func translatable(split [][]string) []string {
+	sentences := slices.DeleteFunc(slices.Concat(split...), func(s string) bool {
+		return !strings.ContainsFunc(s, unicode.IsLetter)
+	})
+	slices.SortFunc(sentences, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+	return slices.Compact(sentences)
+}
+
+func (e *Engine) translateSentences(ctx context.Context, model Model, sentences []string, beams int) (map[string]Translation, error) {
+	known, reported := map[string]Translation{}, time.Now()
+	for rest := sentences; len(rest) > 0; {
+		n := 0
+		for size := 0; n < len(rest) && size < requestBytes; n++ {
+			size += len(rest[n])
+		}
+		translations, err := e.translateBatch(ctx, model, rest[:n], beams)
+		if err != nil {
+			return nil, err
+		}
+		for i, translation := range translations {
+			known[rest[i]] = translation
+		}
+		if rest = rest[n:]; len(rest) > 0 && time.Since(reported) > time.Minute {
+			fmt.Fprintf(e.settings.Progress, "translated %d of %d sentences\n", len(known), len(sentences))
+			reported = time.Now()
+		}
+	}
+	return known, nil
+}
+
+func (e *Engine) translateBatch(ctx context.Context, model Model, texts []string, beams int) ([]Translation, error) {
+	request := map[string]any{"texts": texts, "beams": beams}
+	return remember(e, model, request, func() ([]Translation, error) {
+		var answer struct{ Translations []Translation }
+		if err := e.ask(ctx, "translate", model, request, &answer); err != nil {
+			return nil, err
+		}
+		if len(answer.Translations) != len(texts) {
+			return nil, fmt.Errorf("the engine gave %d translations for %d sentences", len(answer.Translations), len(texts))
+		}
+		return answer.Translations, nil
+	})
+}
+
+// join puts a segment's translation on one line, so that aligned files stay aligned.
+func join(sentences []string, known map[string]Translation) Translation {
+	var texts, notes []string
+	for _, source := range sentences {
+		translation, found := known[source]
+		if !found {
+			translation.Text = source
+		}
+		if strings.TrimSpace(translation.Text) == "" {
+			notes = append(notes, "empty")
+		}
+		texts = append(texts, strings.FieldsFunc(translation.Text, breaksLine)...)
+		notes = append(notes, translation.Notes...)
+	}
+	slices.Sort(notes)
+	return Translation{strings.Join(texts, " "), slices.Compact(notes)}
+}
+
+func breaksLine(r rune) bool { return unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp) }

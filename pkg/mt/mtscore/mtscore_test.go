@@ -1,0 +1,143 @@
+package mtscore
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func words13a(segment string) []string {
+	var words []string
+	for word := range new(tokenizer13a).words(segment) {
+		words = append(words, string(word))
+	}
+	return words
+}
+
+// The expected tokens are sacreBLEU 2.6's.
+func TestTokens(t *testing.T) {
+	for segment, want := range map[string]string{
+		"It's 3.5-4,000 (or so).": "It's 3.5 - 4,000 ( or so ) .",
+		"a..1 1..a":               "a . .1 1 . . a",
+		"R&amp;D &amp;lt; x-y":    "R & D < x-y",
+		"où\u202f?<skipped>«là»":  "où ? «là»",
+	} {
+		if got := strings.Join(words13a(segment), " "); got != want {
+			t.Errorf("%q gave %q, want %q", segment, got, want)
+		}
+	}
+}
+
+func TestBLEUByHand(t *testing.T) {
+	counts := must(BLEU([]string{"a a b c x"}, []string{"a b c d e f"}, []string{"y y y x"}))
+	// Lengths 4 and 6 are equally near, so the shorter counts; the 4-grams are smoothed to a half.
+	if want := []int{5, 4, 4, 2, 1, 0, 5, 4, 3, 2}; !slices.Equal(counts.Rows[0], want) {
+		t.Errorf("got %v, want %v", counts.Rows[0], want)
+	}
+	if want := 100 * math.Pow(4./5*2./4*1./3*0.5/2, 0.25); math.Abs(counts.Score()-want) > 1e-9 {
+		t.Errorf("got %v, want %v", counts.Score(), want)
+	}
+}
+
+func TestMatchesEqualANaiveCount(t *testing.T) {
+	text := rapid.StringOfN(rapid.RuneFrom([]rune("abé𝄞")), 0, 40, -1)
+	rapid.Check(t, func(t *rapid.T) {
+		hypothesis, reference := []rune(text.Draw(t, "hypothesis")), []rune(text.Draw(t, "reference"))
+		row := must(ChrF([]string{string(hypothesis)}, []string{string(reference)})).Rows[0]
+		for n := 1; n <= chrfOrders; n++ {
+			left, want := map[string]int{}, 0
+			for i := 0; i+n <= len(reference); i++ {
+				left[string(reference[i:i+n])]++
+			}
+			for i := 0; i+n <= len(hypothesis); i++ {
+				if left[string(hypothesis[i:i+n])]--; left[string(hypothesis[i:i+n])] >= 0 {
+					want++
+				}
+			}
+			if row[n-1] != want {
+				t.Fatalf("%d matches of order %d, want %d", row[n-1], n, want)
+			}
+		}
+	})
+}
+
+func TestMAccByHand(t *testing.T) {
+	formal := slices.Repeat([]string{"[F]Vous ramez[/F] vers [F]votre[/F] quai"}, 5)
+	informal := slices.Repeat([]string{"[F]Tu rames[/F] vers [F]ton[/F] quai"}, 5)
+	counts := must(MAcc([]string{"ramez ? Vous", "votre bac", "ton bac", "votre ton", "vous ramez"}, formal, informal))
+	if counts.Score() != 2./3 || Coverage(counts).Score() != 3./5 {
+		t.Errorf("M-Acc %v at coverage %v, want 2/3 at 3/5", counts.Score(), Coverage(counts).Score())
+	}
+	if _, err := MAcc(formal, Unannotated(formal), informal); err == nil {
+		t.Error("a reference without marks was accepted")
+	}
+}
+
+func TestUnequalLengthsGiveBothCounts(t *testing.T) {
+	_, err := BLEU(make([]string, 2), make([]string, 2), make([]string, 3))
+	if err == nil || !strings.Contains(err.Error(), "has 2 segments and reference 2 has 3") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func coins(purpose string, trial int64, share float64) Counts {
+	random, heads := seed.Stream(trial, purpose), make([]bool, 200)
+	for i := range heads {
+		heads[i] = random.Float64() < share
+	}
+	return Share(heads, true)
+}
+
+func TestBootstrapHoldsItsLevel(t *testing.T) {
+	const trials = 300
+	var covered, falseAlarms, detected int
+	for trial := range int64(trials) {
+		random, a := seed.Stream(trial), coins("a", trial, 0.5)
+		if interval := a.Estimate(random, 200); interval.Low <= 0.5 && 0.5 <= interval.High {
+			covered++
+		}
+		if must(Compare(a, coins("b", trial, 0.5), random, 200)).P < 0.05 {
+			falseAlarms++
+		}
+		if gain := must(Compare(a, coins("c", trial, 0.75), random, 200)); gain.P < 0.05 && gain.Low > 0 {
+			detected++
+		}
+	}
+	if covered < trials*90/100 || covered > trials*99/100 || falseAlarms > trials*9/100 || detected < trials*95/100 {
+		t.Errorf("of %d trials, %d covered, %d false alarms, %d detected", trials, covered, falseAlarms, detected)
+	}
+}
+
+func TestASystemDoesNotDifferFromItself(t *testing.T) {
+	a := coins("a", 1, 0.5)
+	if got := must(Compare(a, a, seed.Stream(1), 100)); got != (Difference{P: 1}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func FuzzScores(f *testing.F) {
+	f.Add("[F]a[/F] 1.5, b-\n&lt;", "a 1.5 ,")
+	f.Fuzz(func(t *testing.T, hypothesis, reference string) {
+		h, r := []string{hypothesis}, []string{reference}
+		for _, counts := range []Counts{must(BLEU(h, r)), must(ChrF(h, r))} {
+			if score := counts.Score(); !(score >= 0 && score <= 100+1e-9) {
+				t.Errorf("%s is %v", counts.Metric, score)
+			}
+		}
+		if counts, err := MAcc(h, r, r); err == nil && Coverage(counts).Score() != 0 {
+			t.Error("equal references told the registers apart")
+		}
+	})
+}

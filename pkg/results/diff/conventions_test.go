@@ -1,0 +1,114 @@
+package diff_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/isogloss/isogloss/pkg/results/diff"
+)
+
+func summary(mean float64) string {
+	return fmt.Sprintf("corpus,metric,mean,sd,low,high,n\nen,share,%v,,%v,%v,400\n", mean, mean-0.04, mean+0.04)
+}
+
+// ranked lists 25 words from the given number on.
+func ranked(from int) string {
+	text := "corpus,word,rank\n"
+	for i := range 25 {
+		text += fmt.Sprintf("en,w%d,%d\n", from+i, i+1)
+	}
+	return text
+}
+
+func TestFutureKinds(t *testing.T) {
+	const equal, reseeded, altered = "seed: 1", "seed: 2", "seed: 1, rate: 2"
+	for _, c := range []struct {
+		file, a, b, options string
+		want                diff.Verdict
+	}{
+		{"summary.csv", summary(0.5), summary(0.52), equal, diff.Changed},
+		{"summary.csv", summary(0.5), summary(0.52), altered, diff.Noise},
+		{"summary.csv", summary(0.5), summary(0.62), altered, diff.Changed},
+		{"summary.csv", summary(0.5), summary(0.62), reseeded, diff.Changed},
+		{"list.csv", ranked(0), ranked(1), equal, diff.Changed},
+		{"list.csv", ranked(0), ranked(2), altered, diff.Noise},
+		{"list.csv", ranked(0), ranked(12), altered, diff.Changed},
+		{"list.csv", ranked(0), ranked(12), reseeded, diff.Noise},
+		{"census.csv", "year,metric,value\n1990,n,1\n", "year,metric,value\n1990,n,2\n", altered, diff.Changed},
+		{"wide.csv", "name,n\na,1\n", "name,n\nb,1\n", altered, diff.Missing},
+		{"ragged.csv", "a\nb,c\n", "a\nb,d\n", altered, diff.Changed},
+		{"deep/model.bin", "1", "1", altered, diff.Same},
+		{"deep/model.bin", "1", "2", reseeded, diff.Noise},
+		{"deep/model.bin", "1", "2", equal, diff.Changed},
+	} {
+		t.Run(c.file+" "+c.options, func(t *testing.T) {
+			expect(t, future(equal, c.file, c.a), future(c.options, c.file, c.b), "", c.want)
+		})
+	}
+}
+
+func TestDerivedFilesCountOnlyWhereAllIsEqual(t *testing.T) {
+	a := future("rate: 1", "summary.csv", summary(0.5), "details.txt", "1")
+	expect(t, a, future("rate: 1", "summary.csv", summary(0.5), "details.txt", "2"), "", diff.Same, diff.Changed)
+	expect(t, a, future("rate: 2", "summary.csv", summary(0.5), "details.txt", "2"), "", diff.Same)
+}
+
+func TestCorrectionCountsTheCells(t *testing.T) {
+	var more strings.Builder
+	for i := range 50 {
+		fmt.Fprintf(&more, "en,m%d,1,,,,\n", i)
+	}
+	expect(t, future("rate: 1", "summary.csv", summary(0.5)), future("rate: 2", "summary.csv", summary(0.59)), "share", diff.Changed)
+	expect(t, future("rate: 1", "summary.csv", summary(0.5)+more.String()), future("rate: 2", "summary.csv", summary(0.59)+more.String()), "share", diff.Noise)
+}
+
+func TestDifferences(t *testing.T) {
+	a, b := future("seeds: [1, 2], old: {b: 1, a: 2}", "summary.csv", summary(0.5)), future("seeds: [1, 2], new: 1", "summary.csv", summary(0.51))
+	a.Manifest.Inputs, b.Manifest.Inputs = map[string]string{"t.csv": "0123456789abcdef"}, map[string]string{"t.csv": "fedcba9876543210"}
+	a.Manifest.Release, b.Manifest.Release = "1", "2"
+	want := []diff.Difference{{What: "release", A: "1", B: "2"}, {What: "experiments.x.old", A: "{a: 2, b: 1}", B: "(none)"},
+		{What: "experiments.x.new", A: "(none)", B: "1"}, {What: "input t.csv", A: "0123456789ab", B: "fedcba987654"}}
+	if difference := cmp.Diff(want, must(diff.Compare(a, b)).Differences); difference != "" {
+		t.Error(difference)
+	}
+}
+
+// FuzzDamagedFile replaces one file of a sound tree. The result may be an error, but no panic.
+func FuzzDamagedFile(f *testing.F) {
+	files := []string{
+		"summary.csv", "corpus,features,model,classes,metric,mean,sd,low,high,n\nen,w,m,A+B,f1,0.5,,0,1,2\nfr,,m,,formal,0.5,,0,1,2\n",
+		"predictions.csv.gz", "corpus,features,model,classes,seed,sample,fold,document,unit,pooled,label,predicted\n" +
+			"en,w,m,A+B,1,1,1,d,g,,A,A\nen,w,m,A+B,1,1,2,e,,true,B,A\nen,w,m,A+B,2,1,1,d,g,,A,B\n",
+		"counts/formal.csv.gz", "model,segment,hits,segments\nm,1,0,1\nm,2,1,1\n",
+		"scores.csv", "corpus,features,model,classes,seed,sample,fold,metric,value\nen,w,m,A+B,1,1,all,f1,0.5\nen,w,m,A+B,2,1,all,f1,0.6\n",
+		"comparisons.csv", "corpus,features,model,classes,other_features,other_model\nen,w,m,A+B,w,m\n",
+		"words.csv", "corpus,word,rank,p,p_corrected,stability\nen,a,1,0.001,0.01,1\nen,b,2,0.5,1,0.5\n",
+		"words-by-seed.csv.gz", "corpus,seed,word,rank\nen,1,a,1\nen,2,b,1\n",
+	}
+	for i := 1; i < len(files); i += 2 {
+		f.Add(uint8(i/2), files[i])
+		f.Add(uint8(i/2), strings.ReplaceAll(files[i], "1", "3"))
+	}
+	sound := future("seed: 1", files...)
+	f.Fuzz(func(t *testing.T, which uint8, text string) {
+		damaged := append([]string{}, files...)
+		damaged[(2*int(which)+1)%len(files)] = text
+		tree := future("seed: 2, rate: 2", damaged...)
+		if c, err := diff.Compare(sound, tree); err == nil {
+			for _, row := range c.Rows {
+				if row.Verdict == "" || row.P < 0 || row.P > 1 {
+					t.Errorf("a row reads %+v", row)
+				}
+			}
+			if self := must(diff.Compare(tree, tree)); self.Count(diff.Same) != len(self.Rows) {
+				t.Errorf("the tree against itself gives %s", self.Summary())
+			}
+		}
+		if spread, err := diff.AcrossSeeds(tree); err == nil {
+			spread.Table()
+		}
+	})
+}

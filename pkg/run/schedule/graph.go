@@ -1,0 +1,136 @@
+// Package schedule gives tasks their cache keys and runs those that the cache lacks.
+package schedule
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/run/cache"
+	"github.com/isogloss/isogloss/pkg/run/task"
+)
+
+// Job is a task with its key. Tasks with equal keys share one Job.
+type Job struct {
+	*task.Task
+	Key string
+	// After holds the jobs of the task's Needs.
+	After []*Job
+}
+
+// Graph holds some tasks and all that they need.
+type Graph struct {
+	Cache cache.Cache
+	// Jobs lists each job after those that it needs.
+	Jobs []*Job
+	// Guard, if set, is asked before a value is stored whether the inputs that
+	// a task's Params stand for are still what they were.
+	Guard func(params any) error
+
+	roots  []*Job
+	byTask map[*task.Task]*Job
+	byKey  map[string]*Job
+}
+
+// NewGraph computes the keys of the wanted tasks and of all that they need.
+func NewGraph(store cache.Cache, code Code, wanted []*task.Task) (*Graph, error) {
+	g := &Graph{Cache: store, byTask: map[*task.Task]*Job{}, byKey: map[string]*Job{}}
+	hasher := newHasher(code)
+	for _, t := range wanted {
+		job, err := g.add(t, hasher)
+		if err != nil {
+			return nil, err
+		}
+		g.roots = append(g.roots, job)
+	}
+	return g, nil
+}
+
+func (g *Graph) add(t *task.Task, hasher *hasher) (*Job, error) {
+	if job := g.byTask[t]; job != nil {
+		return job, nil
+	}
+	job := &Job{Task: t}
+	source, err := hasher.function(t.Function)
+	if err != nil {
+		return nil, err
+	}
+	// The value's type tells apart the tasks of one package; function names would not
+	// do, since inlining changes them from one binary to another.
+	content := []any{hasher.platform, source, t.Type, t.Params}
+	if t.Stores {
+		content = append(content, g.Cache.Dir) // the value holds paths
+	}
+	for _, need := range t.Needs {
+		before, err := g.add(need, hasher)
+		if err != nil {
+			return nil, err
+		}
+		job.After, content = append(job.After, before), append(content, before.Key)
+	}
+	encoded, err := json.Marshal(content)
+	if err != nil {
+		return nil, fmt.Errorf("the key of %s: %w", t.Name, err)
+	}
+	job.Key = fmt.Sprintf("%x", sha256.Sum256(encoded))
+	if g.byKey[job.Key] == nil {
+		g.byKey[job.Key] = job
+		g.Jobs = append(g.Jobs, job)
+	}
+	g.byTask[t] = g.byKey[job.Key]
+	return g.byTask[t], nil
+}
+
+// Pending returns the jobs that must run, each after those that it needs. What only
+// cached jobs need is not among them, unless it Stores files that their values may name.
+func (g *Graph) Pending() []*Job {
+	var pending []*Job
+	seen := map[*Job]bool{}
+	var visit func(jobs []*Job)
+	visit = func(jobs []*Job) {
+		for _, job := range jobs {
+			if seen[job] {
+				continue
+			}
+			if seen[job] = true; !g.Cached(job) {
+				visit(job.After)
+				pending = append(pending, job)
+			}
+		}
+	}
+	visit(g.roots)
+	visit(slices.DeleteFunc(slices.Clone(g.Jobs), func(job *Job) bool { return !job.Stores }))
+	return pending
+}
+
+// Cached reports whether the cache has a sound value for a job, and its files.
+func (g *Graph) Cached(job *Job) bool {
+	return g.Cache.Has(job.Key) && (!job.Stores || g.Cache.Sealed(job.Key))
+}
+
+// Job returns the job that has a key, or nil.
+func (g *Graph) Job(key string) *Job { return g.byKey[key] }
+
+// Context returns a context in which the graph's tasks find their values.
+func (g *Graph) Context(ctx context.Context) context.Context { return task.WithStore(ctx, g) }
+
+var errUndeclared = errors.New("the task is not among those planned")
+
+// Load implements task.Store.
+func (g *Graph) Load(t *task.Task) ([]byte, error) {
+	if g.byTask[t] == nil {
+		return nil, errUndeclared
+	}
+	return g.Cache.Get(g.byTask[t].Key)
+}
+
+// Folder implements task.Store.
+func (g *Graph) Folder(t *task.Task) (string, error) {
+	if g.byTask[t] == nil {
+		return "", errUndeclared
+	}
+	return g.Cache.Folder(g.byTask[t].Key)
+}

@@ -1,0 +1,118 @@
+package input
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/spec"
+)
+
+// local resolves one of the user's own files or folders.
+func (r *Resolver) local(node *spec.Node) (File, error) {
+	base, err := filepath.Abs(r.Base)
+	if err != nil {
+		return File{}, err
+	}
+	path := strings.ReplaceAll(node.Text(), `\`, "/")
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		path = filepath.Join(os.Getenv("HOME"), rest)
+	}
+	name := filepath.Clean(path)
+	if filepath.IsAbs(path) {
+		if name, err = filepath.Rel(base, path); err != nil {
+			return File{}, err
+		}
+		node.SetText(name) // results hold no absolute paths
+	} else {
+		path = filepath.Join(r.Base, path)
+	}
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return File{}, node.Errorf("there is no file %s%s", path, nearestFile(path))
+	}
+	file := File{Name: name, Path: path}
+	if err == nil {
+		file.Digest, err = digest(path, info)
+	}
+	if err != nil {
+		return File{}, node.Errorf("%v", err)
+	}
+	if !info.IsDir() && r.digests[name] != file.Digest {
+		r.watched = append(r.watched, &watched{File: file, info: info})
+	}
+	return r.Record(file), nil
+}
+
+// nearestFile offers a remedy for the first part of a path that does not exist.
+func nearestFile(path string) string {
+	dir := filepath.Dir(path)
+	entries, err := os.ReadDir(dir)
+	if err != nil && dir != path {
+		return nearestFile(dir)
+	}
+	remedy := " (relative paths start at the spec's folder, or at --base)"
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	if names == nil {
+		return remedy
+	}
+	return fmt.Sprintf("; did you mean %s?%s", filepath.Join(dir, spec.Nearest(filepath.Base(path), names)), remedy)
+}
+
+// digest hashes a file, or the names and content of the files in a folder.
+func digest(path string, info fs.FileInfo) (string, error) {
+	if info.Mode().IsRegular() {
+		return Digest(path)
+	}
+	if !info.IsDir() {
+		return "", fmt.Errorf("%s is a pipe or a device, which cannot be read twice; save its content to a file", path)
+	}
+	hash := sha256.New()
+	err := hashFolder(hash, path, "")
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
+
+// hashFolder follows links, as readers do; the system ends a loop of them with an error.
+// It passes over hidden files and results trees, which are no input.
+func hashFolder(hash io.Writer, root, dir string) error {
+	entries, err := os.ReadDir(filepath.Join(root, dir))
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		name := filepath.Join(dir, entry.Name())
+		path := filepath.Join(root, name)
+		if strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		info, err := os.Stat(path)
+		if err != nil {
+			return err
+		}
+		if info.IsDir() && !isResults(path) {
+			err = hashFolder(hash, root, name)
+		} else if info.Mode().IsRegular() {
+			var sum string
+			sum, err = Digest(path)
+			fmt.Fprintf(hash, "%q %s\n", name, sum)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isResults(dir string) bool {
+	_, noManifest := os.Stat(filepath.Join(dir, "manifest.json"))
+	_, noSpec := os.Stat(filepath.Join(dir, "spec.yaml"))
+	return noManifest == nil && noSpec == nil
+}

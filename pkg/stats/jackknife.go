@@ -1,0 +1,93 @@
+package stats
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Influence maps each unit to its pull on a statistic, scaled so that the squares add up
+// to the statistic's jackknife variance.
+type Influence map[string]float64
+
+// LeaveOneOut takes a statistic's value without each of the named units in turn.
+func LeaveOneOut(names []string, without []float64) Influence {
+	n, mean := float64(len(names)), stat.Mean(without, nil)
+	influence := make(Influence, len(names))
+	for i, name := range names {
+		influence[name] = (mean - without[i]) * math.Sqrt((n-1)/n)
+	}
+	return influence
+}
+
+// OfMean returns the influence of each value on their mean.
+func OfMean(values map[string]float64) Influence {
+	names, n, sum := slices.Sorted(maps.Keys(values)), float64(len(values)), 0.0
+	for _, name := range names {
+		sum += values[name]
+	}
+	without := make([]float64, len(names))
+	for i, name := range names {
+		without[i] = (sum - values[name]) / max(1, n-1)
+	}
+	return LeaveOneOut(names, without)
+}
+
+// Noise is a variance with its degrees of freedom.
+type Noise struct{ Variance, Freedom float64 }
+
+// Between returns the noise in the difference of two statistics: that of the units which
+// they share, and that of each one's own.
+func Between(a, b Influence) []Noise {
+	var shared, onlyA, onlyB []float64
+	for _, name := range slices.Sorted(maps.Keys(a)) {
+		if other, paired := b[name]; paired {
+			shared = append(shared, other-a[name])
+		} else {
+			onlyA = append(onlyA, a[name])
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(b)) {
+		if _, paired := a[name]; !paired {
+			onlyB = append(onlyB, b[name])
+		}
+	}
+	return []Noise{noiseOf(shared), noiseOf(onlyA), noiseOf(onlyB)}
+}
+
+// Noise returns the noise in the statistic itself.
+func (in Influence) Noise() Noise { return Between(in, nil)[1] }
+
+func noiseOf(pulls []float64) Noise {
+	noise := Noise{Freedom: max(1, float64(len(pulls)-1))}
+	for _, pull := range pulls {
+		noise.Variance += pull * pull
+	}
+	return noise
+}
+
+// Test returns the 95% interval of a difference and its two-sided p-value. All are NaN if
+// the difference or a variance is.
+func Test(difference float64, sources ...Noise) (low, high, p float64) {
+	const negligible = 1e-12
+	var variance, spread float64
+	for _, source := range sources {
+		variance += source.Variance
+		spread += source.Variance * source.Variance / source.Freedom
+	}
+	standardError := math.Sqrt(variance)
+	switch {
+	case math.IsNaN(difference + variance):
+		return math.NaN(), math.NaN(), math.NaN()
+	case standardError < negligible && math.Abs(difference) < negligible:
+		return 0, 0, 1
+	case standardError < negligible:
+		return difference, difference, 0
+	}
+	t := distuv.StudentsT{Sigma: 1, Nu: min(1e5, variance*variance/spread)}
+	reach := t.Quantile(0.975) * standardError
+	return difference - reach, difference + reach, 2 * t.CDF(-math.Abs(difference)/standardError)
+}

@@ -1,0 +1,89 @@
+package feature
+
+import (
+	"context"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/ngram"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/spec/input"
+	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/text/token"
+)
+
+// Reading holds the dialect paper's departures from the defaults, which are the zero value.
+type Reading struct {
+	// Unaccented strips accents, and lets n-grams run across sentence ends.
+	Unaccented bool
+	// AsWritten matches the entries of a word list without folding them.
+	AsWritten bool
+}
+
+// Extractor finds one feature set in one corpus. As a task's parameter it stands for
+// both; the task must also list its Needs.
+type Extractor struct {
+	Recipe
+	Reading
+	Corpus  *source.Corpus
+	Lexicon *input.File
+	Needs   []*task.Task `json:"-"`
+
+	catalog *Catalog
+	tags    []task.Of[Tags]
+}
+
+// Bind returns the extractor of a set for a corpus.
+func (c *Catalog) Bind(set *Set, corpus *source.Corpus, reading Reading) (*Extractor, error) {
+	x := &Extractor{Recipe: set.Recipe, Reading: reading, Corpus: corpus, Needs: corpus.Needs, catalog: c}
+	if set.Lexicon.Given() {
+		file, err := c.lexiconFile(set.Lexicon, corpus)
+		if err != nil {
+			return nil, err
+		}
+		x.Lexicon = &file
+	}
+	if !x.alphabet().tagged {
+		return x, nil
+	}
+	if c.tags[corpus] == nil {
+		tags, err := PlanTags(corpus)
+		if err != nil {
+			return nil, set.Node.Errorf("%s needs tags, but %v", set.Name, err)
+		}
+		c.tags[corpus] = tags
+	}
+	x.tags, x.Needs = c.tags[corpus], slices.Concat(x.Needs, task.All(c.tags[corpus]...))
+	return x, nil
+}
+
+// Tokenizer returns the tokenizer that finds and folds the corpus's words.
+func (x *Extractor) Tokenizer() token.Tokenizer {
+	if x.Unaccented {
+		return token.Tokenizer{Unaccented: true}
+	}
+	return token.For(x.Corpus.Language)
+}
+
+type streamKey struct {
+	corpus     *source.Corpus
+	of, mask   string
+	unaccented bool
+}
+
+// Text returns documents as symbols. The corpus is read once for all documents made of it.
+func (x *Extractor) Text(ctx context.Context, documents []split.Document) (ngram.Text, error) {
+	alphabet := x.alphabet()
+	s, err := x.catalog.streams.Get(streamKey{x.Corpus, x.Of, x.Mask, x.Unaccented}, func() (*stream, error) {
+		s := newStream()
+		return s, alphabet.read(ctx, x, s)
+	})
+	if err != nil {
+		return ngram.Text{}, err
+	}
+	text := ngram.Text{Symbols: s.symbols, Spacer: alphabet.spacer, Documents: make([][]int32, len(documents))}
+	for i, d := range documents {
+		text.Documents[i] = s.join(d.Sentences)
+	}
+	return text, nil
+}

@@ -1,0 +1,144 @@
+// Package feature reads a spec's feature sets and counts them in documents.
+//
+// A Catalog holds the Sets. Bind gives an Extractor for one set and one corpus, which is
+// a task's parameter. In the task, it turns documents into symbols or counts.
+package feature
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/learn/ngram"
+	"github.com/isogloss/isogloss/pkg/learn/weighting"
+	"github.com/isogloss/isogloss/pkg/run/memo"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/spec/input"
+	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/study/source"
+)
+
+// Limits on a feature set.
+const (
+	MaxLength = 10
+	MaxTop    = 1_000_000
+)
+
+// Recipe says what is counted.
+type Recipe struct {
+	// Of is "words", "chars" or "pos". The default is words.
+	Of string `yaml:"of"`
+	// Ngrams holds the shortest and the longest length. The default is [1, 1].
+	Ngrams []int `yaml:"ngrams,omitempty"`
+	// Top is how many of a training part's most frequent n-grams are taken. The default
+	// is 1000, or all of a word list.
+	Top int `yaml:"top,omitempty"`
+	// Mask, if it is "entities", replaces each word of an entity by the entity's type.
+	Mask string `yaml:"mask,omitempty"`
+}
+
+// Selection is recursive feature elimination.
+type Selection struct {
+	Keep int `yaml:"keep"`
+	// Step is the share of the features dropped in each round. The default is 0.2.
+	Step float64 `yaml:"step"`
+	// On names an aligned corpus whose training documents choose the features.
+	On string `yaml:"on,omitempty"`
+}
+
+// Set is a feature set of a spec.
+type Set struct {
+	Name   string     `yaml:"-"`
+	Node   *spec.Node `yaml:"-"`
+	Recipe `yaml:",inline"`
+	// Lexicon names a word list, or maps corpora or languages to word lists.
+	Lexicon *spec.Node `yaml:"lexicon"`
+	Select  *Selection `yaml:"select,omitempty"`
+	// Weighting and Model, where they are given, stand in for the experiment's.
+	Weighting string       `yaml:"weighting,omitempty"`
+	Model     *model.Model `yaml:"-"`
+}
+
+// Catalog holds a spec's feature sets, and what counting them can share.
+type Catalog struct {
+	Sets []*Set
+
+	inputs  *input.Resolver
+	tags    map[*source.Corpus][]task.Of[Tags]
+	streams memo.Map[streamKey, *stream]
+	counts  memo.Map[countKey, *ngram.Counts]
+}
+
+// Read decodes a spec's section of feature sets. Without one, there is a set of the 300
+// most frequent words.
+func Read(section *spec.Node, inputs *input.Resolver) (*Catalog, error) {
+	c := &Catalog{inputs: inputs, tags: map[*source.Corpus][]task.Of[Tags]{}}
+	c.streams.Keep, c.counts.Keep = 4, 4
+	if !section.Given() {
+		section, _ = spec.Parse("the default features", strings.NewReader("words: {top: 300}")) // known to parse
+	}
+	entries, err := section.Entries()
+	if err != nil {
+		return nil, err
+	}
+	for _, node := range entries {
+		set, err := readSet(node, inputs)
+		if err != nil {
+			return nil, err
+		}
+		c.Sets = append(c.Sets, set)
+	}
+	return c, nil
+}
+
+func readSet(node *spec.Node, inputs *input.Resolver) (*Set, error) {
+	s := &Set{Name: node.Key, Node: node, Recipe: Recipe{Of: "words"}}
+	var own struct {
+		Model *spec.Node `yaml:"model"`
+	}
+	err := node.Decode(s, &own)
+	if err == nil && own.Model.Given() {
+		s.Model, err = model.Read(own.Model, inputs)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !s.Lexicon.Given() {
+		if s.Top = cmp.Or(s.Top, 1000); len(s.Ngrams) < 2 {
+			length := append(s.Ngrams, 1)[0]
+			s.Ngrams = []int{length, length}
+		}
+	}
+	return s, cmp.Or(s.check(), s.checkSelection())
+}
+
+func (s *Set) check() error {
+	if err := cmp.Or(
+		s.Node.OneOf("of", s.Of, alphabetNames()...),
+		s.Node.OneOf("mask", cmp.Or(s.Mask, "entities"), "entities"),
+		s.Node.OneOf("weighting", cmp.Or(s.Weighting, weighting.ZScore), weighting.Names()...),
+		s.Node.Within("top", s.Top, 0, MaxTop),
+	); err != nil {
+		return err
+	}
+	switch lengths := s.Ngrams; {
+	case s.Mask != "" && s.Of != "words":
+		return s.Node.At("mask").Errorf("only words can be masked, not %s", s.Of)
+	case s.Lexicon.Given() && lengths != nil:
+		return s.Node.At("ngrams").Errorf("a word list's entries have their own lengths; remove ngrams")
+	case !s.Lexicon.Given() && (len(lengths) != 2 || lengths[0] < 1 || lengths[0] > lengths[1] || lengths[1] > MaxLength):
+		return s.Node.At("ngrams").Errorf("ngrams takes the shortest and the longest length, from 1 to %d, such as [1, 3]", MaxLength)
+	}
+	return nil
+}
+
+func (s *Set) checkSelection() error {
+	if s.Select == nil {
+		return nil
+	}
+	node := s.Node.At("select")
+	if s.Select.Step = cmp.Or(s.Select.Step, 0.2); s.Select.Step < 0 || s.Select.Step >= 1 {
+		return node.At("step").Errorf("step is the share of the features dropped in each round, between 0 and 1")
+	}
+	return node.Within("keep", s.Select.Keep, 1, MaxTop)
+}

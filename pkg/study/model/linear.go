@@ -1,0 +1,48 @@
+package model
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/isogloss/isogloss/pkg/learn/linear"
+)
+
+type linearLearner struct {
+	// C is the weight of the loss against the penalty. The default is 1.
+	C    float64 `yaml:"c"`
+	loss linear.Loss
+}
+
+func decodeLogistic(d *declaration) (Learner, error) { return decodeLinear(d, linear.Logistic) }
+
+func decodeSVM(d *declaration) (Learner, error) { return decodeLinear(d, linear.SquaredHinge) }
+
+func decodeLinear(d *declaration, loss linear.Loss) (Learner, error) {
+	learner := &linearLearner{C: 1, loss: loss}
+	if err := d.decode(learner); err != nil {
+		return nil, err
+	}
+	if learner.C < 1e-6 || learner.C > 1e6 {
+		return nil, d.node.At("c").Errorf("c must be from 0.000001 to 1000000")
+	}
+	return learner, nil
+}
+
+func (l *linearLearner) Fit(ctx context.Context, training Documents, labels []int, classes int, _ *rand.Rand) (Classifier, error) {
+	fitted, err := linear.Fit(ctx, training.Features, labels, classes, linear.Parameters{Loss: l.loss, C: l.C})
+	return linearClassifier{fitted}, err
+}
+
+type linearClassifier struct{ model *linear.Model }
+
+func (c linearClassifier) Scores(documents Documents) [][]float64 {
+	return c.model.Scores(documents.Features)
+}
+
+func (c linearClassifier) Weights() [][]float64 { return c.model.Weights }
+
+func (c linearClassifier) Evidence(document []float64, class int) []float64 {
+	return floats.MulTo(make([]float64, len(document)), document, c.model.Weights[class])
+}

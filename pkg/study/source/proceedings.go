@@ -1,0 +1,138 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/isogloss/isogloss/pkg/corpus/proceedings"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/spec/input"
+)
+
+type proceedingsOptions struct {
+	Sittings *spec.Node `yaml:"proceedings"`
+	// Original is the language first spoken. The default is the corpus's language.
+	Original    string     `yaml:"original"`
+	Translation string     `yaml:"translation"`
+	Members     *spec.Node `yaml:"members"`
+	// Encoding is that of the table of members.
+	Encoding  string            `yaml:"encoding,omitempty"`
+	Towns     *spec.Node        `yaml:"towns"`
+	Regions   *spec.Node        `yaml:"regions"`
+	Varieties map[string]string `yaml:"varieties"`
+	// Review is the CSV of questions and corrections, which a run creates and adds to.
+	Review string `yaml:"review"`
+}
+
+// openProceedings builds one side of a corpus from the Parliament's proceedings.
+func openProceedings(ctx context.Context, d *declaration) error {
+	options := proceedingsOptions{Varieties: proceedings.DefaultVarieties(), Review: "review.csv"}
+	if err := d.decode(&options); err != nil {
+		return err
+	}
+	settings, err := options.settings(ctx, d)
+	if err != nil {
+		return err
+	}
+	reviewPath, err := options.locateReview(d.env.Inputs.Base)
+	if err != nil {
+		return err
+	}
+	review, err := proceedings.ReadReview(reviewPath)
+	if err != nil {
+		return d.node.Errorf("%v", err)
+	}
+	// Only the corrections are input: the questions that a run adds change no result.
+	d.env.Inputs.Record(input.File{Name: "corrections:" + options.Review, Digest: fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(review.Corrections(), "\n"))))})
+	built, err := proceedings.Build(settings, review)
+	if err != nil {
+		return d.node.Errorf("%v", err)
+	}
+	if err := askForReview(d.env, reviewPath, review, built.Questions); err != nil {
+		return err
+	}
+	texts := built.Corpus(d.Language != settings.Original)
+	if len(texts.Texts) == 0 {
+		return d.node.Errorf("no speech has a variety; see %s and the key `varieties`\n  %s", reviewPath, strings.Join(built.Warnings, "\n  "))
+	}
+	if d.Original != nil {
+		texts.Warnings = nil // the corpus that this one translates has given them
+	} else {
+		options.report(d, built)
+	}
+	d.provide(contentDigest(texts), texts)
+	return nil
+}
+
+func (o *proceedingsOptions) settings(ctx context.Context, d *declaration) (proceedings.Settings, error) {
+	if o.Original = strings.ToLower(cmp.Or(o.Original, d.Language)); o.Original != d.Language {
+		o.Translation = cmp.Or(o.Translation, d.Language)
+	}
+	s := proceedings.Settings{Original: o.Original, Translation: strings.ToLower(o.Translation), Encoding: o.Encoding, Varieties: o.Varieties}
+	if s.Translation == "" || s.Translation == s.Original {
+		return s, d.node.At("translation").Errorf("the proceedings need a second language, such as `translation: fr`: only its files say which speeches were first made in %s", s.Original)
+	}
+	if err := cmp.Or(d.node.OneOf("language", d.Language, s.Original, s.Translation), checkEncoding(d.node, o.Encoding)); err != nil {
+		return s, err
+	}
+	paths := []*string{&s.Sittings, &s.Members, &s.Towns, &s.Regions}
+	for i, node := range []*spec.Node{o.Sittings, o.Members, o.Towns, o.Regions} {
+		file, err := d.env.Inputs.Resolve(node)
+		if err != nil {
+			return s, err
+		}
+		*paths[i] = file.Path
+	}
+	return s, d.env.Inputs.Fetch(ctx)
+}
+
+// locateReview returns the review's path, and leaves a relative one in the options.
+func (o *proceedingsOptions) locateReview(base string) (string, error) {
+	if !filepath.IsAbs(o.Review) {
+		return filepath.Join(base, o.Review), nil
+	}
+	path := o.Review
+	base, err := filepath.Abs(base)
+	if err == nil {
+		o.Review, err = filepath.Rel(base, path)
+	}
+	return path, err
+}
+
+// askForReview adds new questions to the review, which lies outside the results so
+// that every run finds the corrections.
+func askForReview(env *Environment, path string, review *proceedings.Review, questions []proceedings.Question) error {
+	csv, added := review.Extended(questions)
+	if added == 0 || env.DryRun {
+		return nil
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	if err := renameio.WriteFile(path, csv, 0o666, renameio.WithTempDir(filepath.Dir(path))); err != nil {
+		return fmt.Errorf("cannot add questions to the review; name another file with the key `review`: %w", err)
+	}
+	fmt.Fprintf(env.Log, "added %d to the questions in %s\n", added, path)
+	return nil
+}
+
+func (o *proceedingsOptions) report(d *declaration, built *proceedings.Result) {
+	d.Output.AddCSV("speakers.csv", built.Speakers())
+	d.Output.AddCSV("open-questions.csv", built.Open())
+	if d.env.Quotations {
+		d.Output.AddCSV("aligned.csv.gz", built.Aligned())
+	}
+	if len(built.Questions) > 0 {
+		d.Output.Warn(fmt.Sprintf("Open questions: %d. Fill in the column correction of %s, and run again.", len(built.Questions), o.Review))
+	}
+}

@@ -1,0 +1,139 @@
+// Package source opens the corpora that a spec declares.
+package source
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"sync"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/cache"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/spec/input"
+)
+
+// Environment is what sources and experiments may draw on while they are planned.
+type Environment struct {
+	Inputs *input.Resolver
+	Cache  cache.Cache
+	// Log takes progress messages.
+	Log io.Writer
+	// Yes is consent to install what a run needs.
+	Yes bool
+	// DryRun means that nothing will run, so nothing should be installed.
+	DryRun bool
+	// Quotations allows the corpora's sentences into the results.
+	Quotations bool
+	// Corpora holds the spec's corpora, as far as they have been opened.
+	Corpora []*Corpus
+}
+
+// Corpus returns the corpus that a node names.
+func (e *Environment) Corpus(node *spec.Node) (*Corpus, error) {
+	var names []string
+	for _, c := range e.Corpora {
+		if c.Name == node.Text() {
+			return c, nil
+		}
+		names = append(names, c.Name)
+	}
+	return nil, node.Unknown("corpus", node.Text(), names)
+}
+
+// Outline is what is known of a corpus before its texts are read.
+type Outline struct {
+	// Classes holds the sorted labels.
+	Classes []string
+	// Lone holds the classes that are all one group, or one text.
+	Lone []string
+	// Presplit means that the user gave a test part, which is never trained on.
+	Presplit bool
+	// Tagged means that the texts come with parts of speech.
+	Tagged bool
+	// Synthetic means that a program made the texts up.
+	Synthetic bool
+}
+
+// Corpus is a corpus of a spec. As a task's parameter it stands for its content; the
+// task must also list its Needs.
+type Corpus struct {
+	Name     string
+	Language string
+	Outline
+	// Original is the corpus that this one translates sentence by sentence, or nil.
+	Original *Corpus
+	// Tagger is the user's own tagger for this corpus, or nil.
+	Tagger *input.File
+	// Needs are the tasks that must run before Load.
+	Needs []*task.Task
+	// Output goes into the results under corpora/.
+	Output results.Output
+
+	kind     string
+	identity any
+	load     func(context.Context) (*corpus.Corpus, error)
+	finish   func(ctx context.Context, quotations bool) error
+	loading  sync.Once
+	loaded   *corpus.Corpus
+	failure  error
+}
+
+// provide gives the corpus its texts. The identity must hold every setting and every
+// input file that they follow from, as a task's Params do.
+func (c *Corpus) provide(identity any, texts *corpus.Corpus) {
+	c.Outline = Outline{Classes: texts.Classes(), Lone: texts.LoneClasses(), Presplit: texts.Presplit(), Tagged: texts.Tagged()}
+	c.Output.Warn(texts.Warnings...)
+	c.provideLater(identity, func(context.Context) (*corpus.Corpus, error) { return texts, nil })
+}
+
+// provideLater is provide for texts that only tasks read. The caller sets the Outline.
+func (c *Corpus) provideLater(identity any, load func(context.Context) (*corpus.Corpus, error)) {
+	c.identity, c.load = identity, load
+}
+
+// Load returns the texts, which all callers share and none may change.
+func (c *Corpus) Load(ctx context.Context) (*corpus.Corpus, error) {
+	c.loading.Do(func() {
+		if c.loaded, c.failure = c.load(ctx); c.failure == nil {
+			c.loaded.Language = c.Language
+		}
+	})
+	return c.loaded, c.failure
+}
+
+// Finish adds to the Output what a source knows only once its Needs have run, if anything.
+func (c *Corpus) Finish(ctx context.Context, quotations bool) error {
+	if c.finish == nil {
+		return nil
+	}
+	return c.finish(ctx, quotations)
+}
+
+// Root returns the corpus at the start of a chain of translations: c, if it is none.
+func (c *Corpus) Root() *Corpus {
+	if c.Original == nil {
+		return c
+	}
+	return c.Original.Root()
+}
+
+// Title returns the name that tables and figures give the corpus.
+func (c *Corpus) Title() string {
+	if c.Synthetic {
+		return c.Name + " (synthetic)"
+	}
+	return c.Name
+}
+
+// Section returns the corpus's entry in a manifest.
+func (c *Corpus) Section() results.Section {
+	return results.Section{Name: c.Name, Kind: c.kind, Folder: "corpora/" + results.Slug(c.Name)}
+}
+
+// MarshalJSON gives all that the texts follow from.
+func (c *Corpus) MarshalJSON() ([]byte, error) {
+	return json.Marshal([]any{c.Name, c.Language, c.kind, c.identity, c.Original})
+}

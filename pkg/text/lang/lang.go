@@ -1,0 +1,23 @@
+// Package lang reads language tags as people and files write them: en-GB, pt_BR, FR, deu.
+package lang
+
+import (
+	"strings"
+
+	"golang.org/x/text/language"
+)
+
+// Normal spells a tag in one way, so that two spellings compare equal: pt_BR gives pt-br.
+func Normal(tag string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(tag)), "_", "-")
+}
+
+// Base reduces a tag to its shortest code, without region or script: deu-CH gives de.
+// A code that no standard lists stays as it is, since varieties often have none.
+func Base(tag string) string {
+	code, _, _ := strings.Cut(Normal(tag), "-")
+	if base, err := language.ParseBase(code); err == nil {
+		return base.String()
+	}
+	return code
+}
