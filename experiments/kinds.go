@@ -17,6 +17,8 @@ import (
 	"github.com/isogloss/isogloss/pkg"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 func kinds() []study.Kind {
@@ -34,11 +36,11 @@ func kinds() []study.Kind {
 }
 
 //go:embed */*.go
-var source embed.FS
+var kindsSource embed.FS
 
 // Program returns every kind, with the shipped specs and the source for cache keys.
 func Program(configs fs.FS) study.Program {
 	const module = "github.com/isogloss/isogloss"
-	code := schedule.Code{module + "/pkg": pkg.Source, module + "/experiments": source}
-	return study.Program{Configs: configs, Kinds: kinds(), Code: code}
+	code := schedule.Code{module + "/pkg": pkg.Source, module + "/experiments": kindsSource}
+	return study.Program{Configs: configs, Kinds: kinds(), Models: model.Kinds(), Sources: source.Sources(), Code: code}
 }

@@ -62,7 +62,7 @@ func newPlanner(e *study.Experiment) (p *planner, err error) {
 	}
 	var names []string
 	for _, entry := range entries {
-		m, err := model.Read(entry, e.Inputs)
+		m, err := e.Models.Read(entry)
 		if err != nil {
 			return nil, err
 		}

@@ -79,7 +79,7 @@ func newSurvey(e *study.Experiment, o *options, c *source.Corpus, set feature.Se
 	if err != nil {
 		return nil, err
 	}
-	if !e.Top.Features.Given() {
+	if !e.Features.Given {
 		set.Top = defaultWords
 	}
 	s := &survey{options: o, Set: set.Name, Contrasts: contrasts(classes), Quotations: e.Quotations}

@@ -19,16 +19,16 @@ func Plan(_ context.Context, e *study.Experiment) (task.Of[results.Output], erro
 	if err := e.Decode(); err != nil {
 		return task.Of[results.Output]{}, err
 	}
-	flow := chart.Flow{Columns: 2, Steps: []chart.Step{corpora(e.Study), documents(e.Study), features(e.Study), experiments(e.Study)}}
+	flow := chart.Flow{Columns: 2, Steps: []chart.Step{corpora(e), documents(e), features(e), experiments(e)}}
 	return task.New(task.Definition{Name: e.Name + ": figure", Params: flow}, func(context.Context) (output results.Output, err error) {
 		err = output.AddFigure("stages", "The stages of the study, as its spec gives them.", flow)
 		return output, err
 	}), nil
 }
 
-func corpora(s *study.Study) chart.Step {
+func corpora(e *study.Experiment) chart.Step {
 	step := chart.Step{Title: "Corpora"}
-	for _, c := range s.Corpora {
+	for _, c := range e.Corpora {
 		about := fmt.Sprintf("%d classes", len(c.Classes))
 		if c.Original != nil {
 			about = "translation of " + c.Original.Name
@@ -40,17 +40,17 @@ func corpora(s *study.Study) chart.Step {
 	return step
 }
 
-func documents(s *study.Study) chart.Step {
+func documents(e *study.Experiment) chart.Step {
 	lines := []string{"one for each text of the corpus"}
-	if d := s.Documents; d.Tokens > 0 {
+	if d := e.Documents; d.Tokens > 0 {
 		lines = []string{fmt.Sprintf("about %d tokens each", d.Tokens)}
 	} else if d.Sentences > 0 {
 		lines = []string{fmt.Sprintf("%d sentences each", d.Sentences)}
 	}
-	if s.Documents.Shuffle {
+	if e.Documents.Shuffle {
 		lines = append(lines, "sentences shuffled within folds")
 	}
-	for _, c := range s.Corpora {
+	for _, c := range e.Corpora {
 		if c.Original != nil {
 			return chart.Step{Title: "Documents", Lines: append(lines, "the same in every translation")}
 		}
@@ -58,20 +58,20 @@ func documents(s *study.Study) chart.Step {
 	return chart.Step{Title: "Documents", Lines: lines}
 }
 
-func features(s *study.Study) chart.Step {
+func features(e *study.Experiment) chart.Step {
 	step := chart.Step{Title: "Features"}
-	for _, set := range s.Features.Sets {
+	for _, set := range e.Features.Sets {
 		step.Lines = append(step.Lines, set.Name+": "+describe(set))
 	}
 	return step
 }
 
 // experiments share one box, since none of them feeds another.
-func experiments(s *study.Study) chart.Step {
+func experiments(e *study.Experiment) chart.Step {
 	step := chart.Step{Title: "Experiments"}
-	for _, e := range s.Experiments {
-		if e.Steps != nil {
-			step.Lines = append(step.Lines, "• "+e.Name+": "+strings.Join(e.Steps, "; "))
+	for _, earlier := range e.Earlier {
+		if earlier.Steps != nil {
+			step.Lines = append(step.Lines, "• "+earlier.Name+": "+strings.Join(earlier.Steps, "; "))
 		}
 	}
 	return step

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"github.com/google/renameio/v2"
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 )
 
 const (
@@ -66,10 +66,10 @@ func install(dataDir string) (string, error) {
 		return "", err
 	}
 	// Renaming leaves kernels that are running undisturbed.
-	if err := renameio.WriteFile(path, program, 0o755); err != nil {
+	if err := atomicfile.Write(path, program, 0o755); err != nil {
 		return "", err
 	}
-	return dir, renameio.WriteFile(filepath.Join(dir, "kernel.json"), spec, 0o644)
+	return dir, atomicfile.Write(filepath.Join(dir, "kernel.json"), spec, 0o644)
 }
 
 // executeNotebooks has nbconvert run notebooks in place, with this program as

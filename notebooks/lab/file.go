@@ -4,8 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 	"github.com/isogloss/isogloss/pkg/file/delimited"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -54,7 +53,7 @@ func (f *Frame) Save(path string) {
 }
 
 func write(path string, content []byte) {
-	if err := renameio.WriteFile(path, content, 0o666); err != nil {
+	if err := atomicfile.Write(path, content, 0o666); err != nil {
 		fail("cannot write %s: %w", path, err)
 	}
 }

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
 	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/results/diff"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -115,5 +115,5 @@ func writePlot(name string, spread *diff.Spread) error {
 	if strings.EqualFold(filepath.Ext(name), ".svg") {
 		picture = svg
 	}
-	return renameio.WriteFile(name, picture, 0o666)
+	return atomicfile.Write(name, picture, 0o666)
 }

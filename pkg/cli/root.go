@@ -40,8 +40,8 @@ func wrongCall(format string, args ...any) error {
 	return &spec.Error{Message: fmt.Sprintf(format, args...)}
 }
 
-// Main runs the process's command line and returns its exit status.
-func Main(program study.Program) int {
+// Main runs the process's command line, with any commands added, and returns its exit status.
+func Main(program study.Program, added ...*cobra.Command) int {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // listening would undo nohup
 		signals = append(signals, syscall.SIGHUP)
@@ -49,12 +49,12 @@ func Main(program study.Program) int {
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	return Execute(ctx, program, os.Args[1:], os.Stdout, os.Stderr)
+	return Execute(ctx, program, os.Args[1:], os.Stdout, os.Stderr, added...)
 }
 
 // Execute runs a command line. It returns 0 for success, 1 for a failed run or a
 // finding, and 2 for a wrong call or spec.
-func Execute(ctx context.Context, program study.Program, args []string, stdout, stderr io.Writer) int {
+func Execute(ctx context.Context, program study.Program, args []string, stdout, stderr io.Writer, added ...*cobra.Command) int {
 	root := &cobra.Command{
 		Use:           "isogloss",
 		Short:         "Reproducible experiments on language varieties",
@@ -63,7 +63,7 @@ func Execute(ctx context.Context, program study.Program, args []string, stdout, 
 		SilenceErrors: true,
 	}
 	called := false
-	for _, command := range commands(program) {
+	for _, command := range append(commands(program), added...) {
 		noteCall(command, &called)
 		root.AddCommand(command)
 	}

@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
 	"github.com/isogloss/isogloss/pkg/corpus/conllu"
 	"github.com/isogloss/isogloss/pkg/corpus/tagger"
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -53,7 +53,7 @@ func (o trainTaggerOptions) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = out.Cleanup() }()
+	defer out.Discard()
 	ctx := command.Context()
 	examples, err := readExamples(ctx, paths...)
 	if err != nil {
@@ -73,7 +73,7 @@ func (o trainTaggerOptions) run(command *cobra.Command, paths []string) error {
 	if err := model.Write(out); err != nil {
 		return err
 	}
-	if err := out.CloseAtomicallyReplace(); err != nil {
+	if err := out.Commit(); err != nil {
 		return err
 	}
 	fmt.Fprintln(command.ErrOrStderr(), "Wrote", o.outputPath(paths[0]))
@@ -86,7 +86,7 @@ func (o trainTaggerOptions) outputPath(firstInput string) string {
 }
 
 // createOutput replaces nothing but a tagger that --out names.
-func (o trainTaggerOptions) createOutput(firstInput string) (*renameio.PendingFile, error) {
+func (o trainTaggerOptions) createOutput(firstInput string) (*atomicfile.Pending, error) {
 	path := o.outputPath(firstInput)
 	if info, err := os.Stat(path); err == nil && (info.Size() > 0 || !info.Mode().IsRegular()) {
 		if o.out == "" {
@@ -96,7 +96,7 @@ func (o trainTaggerOptions) createOutput(firstInput string) (*renameio.PendingFi
 			return nil, wrongCall("%s exists and is not a tagger; give another name with --out", path)
 		}
 	}
-	out, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(0o666))
+	out, err := atomicfile.Create(path, 0o666)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write %s: %w", path, err)
 	}

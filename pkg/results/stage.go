@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/google/renameio/v2"
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 )
 
 func stagedName(i int) string { return path.Join(stagingName, strconv.Itoa(i)) }
@@ -48,16 +48,15 @@ func (w *writer) stage(ctx context.Context, names []string) error {
 
 // put writes a file whole or not at all, and waits for the disk.
 func (w *writer) put(name string, file File) error {
-	pending, err := renameio.NewPendingFile(filepath.Join(w.dir, name),
-		renameio.WithTempDir(filepath.Join(w.dir, stagingName)), renameio.WithPermissions(0o666))
+	pending, err := atomicfile.CreateVia(filepath.Join(w.dir, stagingName), filepath.Join(w.dir, name), 0o666)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = pending.Cleanup() }()
+	defer pending.Discard()
 	if err := file.copyTo(pending); err != nil {
 		return err
 	}
-	return pending.CloseAtomicallyReplace()
+	return pending.Commit()
 }
 
 func (f File) copyTo(out io.Writer) error {

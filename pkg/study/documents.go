@@ -39,9 +39,9 @@ type Family struct {
 }
 
 // Family returns c's original with those of some corpora that translate it.
-func (s *Study) Family(c *source.Corpus, among []*source.Corpus) *Family {
-	f := &Family{Members: []*source.Corpus{c.Root()}, bases: &s.bases}
-	for _, other := range s.Corpora {
+func (e *Experiment) Family(c *source.Corpus, among []*source.Corpus) *Family {
+	f := &Family{Members: []*source.Corpus{c.Root()}, bases: &e.study.bases}
+	for _, other := range e.Corpora {
 		if other.Original != nil && other.Root() == c.Root() && slices.Contains(among, other) {
 			f.Members = append(f.Members, other)
 		}

@@ -9,10 +9,14 @@ import (
 	"context"
 	"io/fs"
 
+	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 // Program is what a binary brings to a study.
@@ -20,6 +24,10 @@ type Program struct {
 	// Configs holds the shipped specs and their files.
 	Configs fs.FS
 	Kinds   []Kind
+	Models  []model.Kind
+	Sources []source.Source
+	// Symbols are those that the program adds to the built-in ones.
+	Symbols []feature.Symbol
 	Code    schedule.Code
 }
 
@@ -34,14 +42,23 @@ type Kind struct {
 	Predict func(context.Context, *Experiment, Question) (task.Of[results.Output], error)
 }
 
-// Experiment is one entry of a spec's experiments, with the study around it.
+// Experiment is one entry of a spec's experiments, with what a Kind may see of the
+// study around it.
 type Experiment struct {
-	*Study
 	Name string
 	Node *spec.Node
 	// Steps, which a Kind may set, tell in a few words each what the experiment does.
 	Steps []string
 
+	*source.Environment
+	// Documents says how texts are cut, unless the experiment says otherwise.
+	Documents split.DocumentSettings
+	Features  *feature.Catalog
+	Models    model.Catalog
+	// Earlier holds the experiments that stand above this one in the spec.
+	Earlier []*Experiment
+
+	study  *Study
 	common struct {
 		Kind string `yaml:"kind"`
 		// Publish gives tables and figures the names that they have in a paper.

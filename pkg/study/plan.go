@@ -17,6 +17,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/model"
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
@@ -62,6 +63,7 @@ type Study struct {
 	// Documents says how texts are cut, unless an experiment says otherwise.
 	Documents split.DocumentSettings
 	Features  *feature.Catalog
+	Models    model.Catalog
 	// Experiments holds the experiments, as far as they have been planned.
 	Experiments []*Experiment
 	Graph       *schedule.Graph
@@ -127,10 +129,11 @@ func Open(ctx context.Context, program Program, request Request) (*Study, error)
 	if s.Documents, err = ReadDocuments(s.Top.Documents); err != nil {
 		return nil, err
 	}
-	if s.Features, err = feature.Read(s.Top.Features, s.Inputs); err != nil {
+	s.Models = model.Catalog{Kinds: program.Models, Inputs: s.Inputs}
+	if s.Features, err = feature.Read(s.Top.Features, s.Models, program.Symbols); err != nil {
 		return nil, err
 	}
-	return s, s.Open(ctx, s.Top.Corpora)
+	return s, s.Open(ctx, s.Top.Corpora, program.Sources)
 }
 
 func (s *Study) chosenExperiments() ([]*spec.Node, error) {
@@ -156,6 +159,12 @@ func (s *Study) chosenExperiments() ([]*spec.Node, error) {
 	return s.Top.Experiments.Entries()
 }
 
+// Experiment returns the view of the study that the kind of an entry gets.
+func (s *Study) Experiment(node *spec.Node) *Experiment {
+	return &Experiment{Name: node.Key, Node: node, Environment: s.Environment, Documents: s.Documents,
+		Features: s.Features, Models: s.Models, Earlier: s.Experiments, study: s}
+}
+
 // isPlain reports whether a name can serve in a file's name as it is.
 func isPlain(name string) bool { return results.Slug(name) == name }
 
@@ -169,7 +178,7 @@ func (s *Study) planExperiment(ctx context.Context, node *spec.Node) (*Experimen
 		if names = append(names, kind.Name); kind.Name != node.At("kind").Text() {
 			continue
 		}
-		e := &Experiment{Study: s, Name: node.Key, Node: node}
+		e := s.Experiment(node)
 		var err error
 		if e.output, err = kind.Plan(ctx, e); err != nil {
 			return nil, err

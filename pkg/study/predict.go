@@ -48,7 +48,7 @@ func Predict(ctx context.Context, program Program, request Request, question Que
 func (s *Study) planAnswer(ctx context.Context, entries []*spec.Node, question Question) (task.Of[results.Output], error) {
 	for _, node := range entries {
 		if i := slices.IndexFunc(s.program.Kinds, func(k Kind) bool { return k.Name == node.At("kind").Text() && k.Predict != nil }); i >= 0 {
-			return s.program.Kinds[i].Predict(ctx, &Experiment{Study: s, Name: node.Key, Node: node}, question)
+			return s.program.Kinds[i].Predict(ctx, s.Experiment(node), question)
 		}
 	}
 	return task.Of[results.Output]{}, s.Top.Experiments.Errorf("predict takes its settings from an experiment of the kind classify; " +

@@ -92,8 +92,8 @@ func (e *Experiment) exhibitName(own string) string {
 func (e *Experiment) publish(output *results.Output) {
 	var names []string
 	for _, shown := range output.Tables {
-		if names = append(names, shown.Name); e.paper != nil {
-			e.paper.measure(e.exhibitName(shown.Name), shown.Cells)
+		if names = append(names, shown.Name); e.study.paper != nil {
+			e.study.paper.measure(e.exhibitName(shown.Name), shown.Cells)
 		}
 	}
 	for _, figure := range output.Figures {

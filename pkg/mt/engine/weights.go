@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/google/renameio/v2"
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 )
 
 // MaxWeights is the most bytes that one round of fine-tuning may write.
@@ -68,7 +68,7 @@ func (w Weights) write(dir string) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		if err := renameio.WriteFile(path, data, 0o666, renameio.WithTempDir(dir)); err != nil {
+		if err := atomicfile.Write(path, data, 0o666); err != nil {
 			return err
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"encoding/gob"
 	"fmt"
 	"reflect"
-	"runtime"
 )
 
 // Definition is what is known of a task before it runs.
@@ -61,8 +60,7 @@ func New[T any](definition Definition, compute func(context.Context) (T, error))
 		err = gob.NewEncoder(&encoded).Encode(&value)
 		return encoded.Bytes(), err
 	}
-	function := runtime.FuncForPC(reflect.ValueOf(compute).Pointer()).Name()
-	return Of[T]{&Task{Definition: definition, Function: function, Type: reflect.TypeFor[T]().String(), Run: run}}
+	return Of[T]{&Task{Definition: definition, Function: nameOf(compute), Type: reflect.TypeFor[T]().String(), Run: run}}
 }
 
 // Value returns a finished task's value. It always comes from the cache, so that a

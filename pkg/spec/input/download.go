@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/google/renameio/v2"
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 )
 
 const (
@@ -69,11 +69,11 @@ func (s Store) save(file Listed, body io.Reader) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	pending, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(0o666))
+	pending, err := atomicfile.Create(path, 0o666)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = pending.Cleanup() }()
+	defer pending.Discard()
 	if s.Progress != nil {
 		progress := s.Progress(file.Name(), file.Bytes)
 		defer progress.Close()
@@ -86,7 +86,7 @@ func (s Store) save(file Listed, body io.Reader) error {
 	if sum := fmt.Sprintf("%x", hash.Sum(nil)); sum != file.SHA256 {
 		return fmt.Errorf("what arrived has the SHA-256 %s, not the pinned %s", sum, file.SHA256)
 	}
-	return pending.CloseAtomicallyReplace()
+	return pending.Commit()
 }
 
 // postponer puts off a watchdog whenever bytes arrive.

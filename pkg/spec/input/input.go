@@ -16,8 +16,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 
@@ -112,7 +111,7 @@ func (r *Resolver) Builtin(node *spec.Node, name string) (File, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return File{}, err
 	}
-	return r.Record(file), renameio.WriteFile(file.Path, data, 0o666, renameio.WithTempDir(dir))
+	return r.Record(file), atomicfile.Write(file.Path, data, 0o666)
 }
 
 // Record lists an input in the manifest of the results, and returns it.

@@ -3,8 +3,6 @@ package feature
 import (
 	"context"
 	"errors"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/learn/ngram"
@@ -24,23 +22,23 @@ type alphabet struct {
 	spell  func(x *Extractor, entry string) []string
 	spacer string
 	tagged bool
+	// code stands for the code of a Symbol that a program adds.
+	code string
 }
 
 func alphabets() map[string]alphabet {
 	return map[string]alphabet{
-		"words": {readWords, spellWords, " ", false},
-		"chars": {readCharacters, spellCharacters, "", false},
-		"pos":   {readTags, spellTags, " ", true},
+		"words": {read: readWords, spell: spellWords, spacer: " "},
+		"chars": {read: readCharacters, spell: spellCharacters},
+		"pos":   {read: readTags, spell: spellTags, spacer: " ", tagged: true},
 	}
 }
 
-func alphabetNames() []string { return slices.Sorted(maps.Keys(alphabets())) }
-
-func (r Recipe) alphabet() alphabet {
-	if r.Mask != "" {
-		return alphabet{readMaskedWords, spellMaskedWords, " ", true}
+func (x *Extractor) alphabet() alphabet {
+	if x.Mask != "" {
+		return alphabet{read: readMaskedWords, spell: spellMaskedWords, spacer: " ", tagged: true}
 	}
-	return alphabets()[r.Of]
+	return x.catalog.alphabets[x.Of]
 }
 
 func eachSentence(ctx context.Context, x *Extractor, s *stream, add func(sentence string)) error {

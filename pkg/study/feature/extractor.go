@@ -27,7 +27,9 @@ type Extractor struct {
 	Reading
 	Corpus  *source.Corpus
 	Lexicon *input.File
-	Needs   []*task.Task `json:"-"`
+	// Code stands for the code of a Symbol that a program adds, in cache keys.
+	Code  string       `json:",omitempty"`
+	Needs []*task.Task `json:"-"`
 
 	catalog *Catalog
 	tags    []task.Of[Tags]
@@ -36,6 +38,7 @@ type Extractor struct {
 // Bind returns the extractor of a set for a corpus.
 func (c *Catalog) Bind(set *Set, corpus *source.Corpus, reading Reading) (*Extractor, error) {
 	x := &Extractor{Recipe: set.Recipe, Reading: reading, Corpus: corpus, Needs: corpus.Needs, catalog: c}
+	x.Code = x.alphabet().code
 	if set.Lexicon.Given() {
 		file, err := c.lexiconFile(set.Lexicon, corpus)
 		if err != nil {

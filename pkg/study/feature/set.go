@@ -6,6 +6,8 @@ package feature
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/learn/ngram"
@@ -62,17 +64,21 @@ type Set struct {
 // Catalog holds a spec's feature sets, and what counting them can share.
 type Catalog struct {
 	Sets []*Set
+	// Given is false where the spec has no feature sets, and Sets holds the default.
+	Given bool
 
-	inputs  *input.Resolver
-	tags    map[*source.Corpus][]task.Of[Tags]
-	streams memo.Map[streamKey, *stream]
-	counts  memo.Map[countKey, *ngram.Counts]
+	inputs    *input.Resolver
+	models    model.Catalog
+	alphabets map[string]alphabet
+	tags      map[*source.Corpus][]task.Of[Tags]
+	streams   memo.Map[streamKey, *stream]
+	counts    memo.Map[countKey, *ngram.Counts]
 }
 
 // Read decodes a spec's section of feature sets. Without one, there is a set of the 300
 // most frequent words.
-func Read(section *spec.Node, inputs *input.Resolver) (*Catalog, error) {
-	c := &Catalog{inputs: inputs, tags: map[*source.Corpus][]task.Of[Tags]{}}
+func Read(section *spec.Node, models model.Catalog, added []Symbol) (*Catalog, error) {
+	c := &Catalog{Given: section.Given(), inputs: models.Inputs, models: models, alphabets: alphabetsWith(added), tags: map[*source.Corpus][]task.Of[Tags]{}}
 	c.streams.Keep, c.counts.Keep = 4, 4
 	if !section.Given() {
 		section, _ = spec.Parse("the default features", strings.NewReader("words: {top: 300}")) // known to parse
@@ -82,7 +88,7 @@ func Read(section *spec.Node, inputs *input.Resolver) (*Catalog, error) {
 		return nil, err
 	}
 	for _, node := range entries {
-		set, err := readSet(node, inputs)
+		set, err := c.readSet(node)
 		if err != nil {
 			return nil, err
 		}
@@ -91,14 +97,14 @@ func Read(section *spec.Node, inputs *input.Resolver) (*Catalog, error) {
 	return c, nil
 }
 
-func readSet(node *spec.Node, inputs *input.Resolver) (*Set, error) {
+func (c *Catalog) readSet(node *spec.Node) (*Set, error) {
 	s := &Set{Name: node.Key, Node: node, Recipe: Recipe{Of: "words"}}
 	var own struct {
 		Model *spec.Node `yaml:"model"`
 	}
 	err := node.Decode(s, &own)
 	if err == nil && own.Model.Given() {
-		s.Model, err = model.Read(own.Model, inputs)
+		s.Model, err = c.models.Read(own.Model)
 	}
 	if err != nil {
 		return nil, err
@@ -109,12 +115,11 @@ func readSet(node *spec.Node, inputs *input.Resolver) (*Set, error) {
 			s.Ngrams = []int{length, length}
 		}
 	}
-	return s, cmp.Or(s.check(), s.checkSelection())
+	return s, cmp.Or(node.OneOf("of", s.Of, slices.Sorted(maps.Keys(c.alphabets))...), s.check(), s.checkSelection())
 }
 
 func (s *Set) check() error {
 	if err := cmp.Or(
-		s.Node.OneOf("of", s.Of, alphabetNames()...),
 		s.Node.OneOf("mask", cmp.Or(s.Mask, "entities"), "entities"),
 		s.Node.OneOf("weighting", cmp.Or(s.Weighting, weighting.ZScore), weighting.Names()...),
 		s.Node.Within("top", s.Top, 0, MaxTop),

@@ -23,23 +23,23 @@ type cnnLearner struct {
 	starts memo.Map[[sha256.Size]byte, [][]float32]
 }
 
-func decodeCNN(d *declaration) (Learner, error) {
+func decodeCNN(d *Declaration) (Learner, error) {
 	learner := &cnnLearner{Settings: cnn.Standard()}
 	learner.starts.Keep = 2
 	var files struct {
 		Vectors *spec.Node `yaml:"vectors,omitempty"`
 	}
-	if err := d.decode(&learner.Settings, &files); err != nil {
+	if err := d.Decode(&learner.Settings, &files); err != nil {
 		return nil, err
 	}
 	if err := learner.Settings.Check(); err != nil {
-		return nil, d.node.Errorf("%v", err)
+		return nil, d.Node.Errorf("%v", err)
 	}
 	if !files.Vectors.Given() {
 		return learner, nil
 	}
 	var err error
-	learner.Vectors, err = d.inputs.Resolve(files.Vectors)
+	learner.Vectors, err = d.Inputs.Resolve(files.Vectors)
 	return learner, err
 }
 

@@ -22,7 +22,7 @@ func readCNN(t *testing.T, options, vectors string) (*Model, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Read(root.At("model"), &input.Resolver{Base: dir})
+	return Catalog{Kinds(), &input.Resolver{Base: dir}}.Read(root.At("model"))
 }
 
 func TestStartingVectorsMatchFoldedWords(t *testing.T) {

@@ -11,9 +11,9 @@ import (
 
 type deltaLearner struct{ measure delta.Measure }
 
-func decodeBurrows(d *declaration) (Learner, error) { return deltaLearner{delta.Burrows}, d.decode() }
+func decodeBurrows(d *Declaration) (Learner, error) { return deltaLearner{delta.Burrows}, d.Decode() }
 
-func decodeCosine(d *declaration) (Learner, error) { return deltaLearner{delta.Cosine}, d.decode() }
+func decodeCosine(d *Declaration) (Learner, error) { return deltaLearner{delta.Cosine}, d.Decode() }
 
 func (l deltaLearner) Fit(_ context.Context, training Documents, labels []int, classes int, _ *rand.Rand) (Classifier, error) {
 	return deltaClassifier{l.measure, delta.Profiles(training.Features, labels, classes)}, nil

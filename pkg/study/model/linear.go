@@ -15,17 +15,17 @@ type linearLearner struct {
 	loss linear.Loss
 }
 
-func decodeLogistic(d *declaration) (Learner, error) { return decodeLinear(d, linear.Logistic) }
+func decodeLogistic(d *Declaration) (Learner, error) { return decodeLinear(d, linear.Logistic) }
 
-func decodeSVM(d *declaration) (Learner, error) { return decodeLinear(d, linear.SquaredHinge) }
+func decodeSVM(d *Declaration) (Learner, error) { return decodeLinear(d, linear.SquaredHinge) }
 
-func decodeLinear(d *declaration, loss linear.Loss) (Learner, error) {
+func decodeLinear(d *Declaration, loss linear.Loss) (Learner, error) {
 	learner := &linearLearner{C: 1, loss: loss}
-	if err := d.decode(learner); err != nil {
+	if err := d.Decode(learner); err != nil {
 		return nil, err
 	}
 	if learner.C < 1e-6 || learner.C > 1e6 {
-		return nil, d.node.At("c").Errorf("c must be from 0.000001 to 1000000")
+		return nil, d.Node.At("c").Errorf("c must be from 0.000001 to 1000000")
 	}
 	return learner, nil
 }

@@ -40,7 +40,7 @@ func fit(ctx context.Context, t *testing.T, name string, classes int) Classifier
 	if err != nil {
 		t.Fatal(err)
 	}
-	model, err := Read(root.At("model"), nil)
+	model, err := Catalog{Kinds(), nil}.Read(root.At("model"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,10 +53,10 @@ func fit(ctx context.Context, t *testing.T, name string, classes int) Classifier
 }
 
 func TestEveryModelLearnsRepeatsAndExplains(t *testing.T) {
-	for _, k := range kinds() {
+	for _, k := range Kinds() {
 		for classes := 2; classes <= 3; classes++ {
-			t.Run(fmt.Sprint(k.name, classes), func(t *testing.T) {
-				classifier := fit(t.Context(), t, k.name, classes)
+			t.Run(fmt.Sprint(k.Name, classes), func(t *testing.T) {
+				classifier := fit(t.Context(), t, k.Name, classes)
 				test, labels := planted(30, classes, "test")
 				scores := classifier.Scores(test)
 				for i, label := range labels {
@@ -64,7 +64,7 @@ func TestEveryModelLearnsRepeatsAndExplains(t *testing.T) {
 						t.Errorf("a document of class %d scored %v", label, scores[i])
 					}
 				}
-				if diff := cmp.Diff(scores, fit(t.Context(), t, k.name, classes).Scores(test)); diff != "" {
+				if diff := cmp.Diff(scores, fit(t.Context(), t, k.Name, classes).Scores(test)); diff != "" {
 					t.Errorf("a second fit differs: %s", diff)
 				}
 				if explainer, ok := classifier.(Explainer); ok {

@@ -13,7 +13,7 @@ func (c *Corpus) Extended(texts []corpus.Text) *Corpus {
 	extended := &Corpus{Name: c.Name, Language: c.Language, Outline: c.Outline, Tagger: c.Tagger, Needs: c.Needs, kind: c.kind}
 	// Tags from two taggers would tell the new texts apart from all classes alike.
 	extended.Tagged = c.Tagged && (&corpus.Corpus{Texts: texts}).Tagged()
-	extended.provideLater([]any{c, contentDigest(&corpus.Corpus{Texts: texts})}, func(ctx context.Context) (*corpus.Corpus, error) {
+	extended.ProvideLater([]any{c, contentDigest(&corpus.Corpus{Texts: texts})}, func(ctx context.Context) (*corpus.Corpus, error) {
 		own, err := c.Load(ctx)
 		if err != nil {
 			return nil, err

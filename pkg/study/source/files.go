@@ -21,34 +21,34 @@ type fileLocations struct {
 }
 
 // openFiles opens a corpus in the user's own files.
-func openFiles(ctx context.Context, d *declaration) error {
+func openFiles(ctx context.Context, d *Declaration) error {
 	var where fileLocations
 	var options files.Options
-	if err := d.decode(&where, &options); err != nil {
+	if err := d.Decode(&where, &options); err != nil {
 		return err
 	}
 	if err := cmp.Or(
-		checkEncoding(d.node, options.Encoding),
-		d.node.OneOf("format", cmp.Or(options.Format, "text"), files.Formats()...),
-		d.node.OneOf("unit", cmp.Or(options.Unit, "file"), "file", "line"),
-		d.node.OneOf("multi-label", cmp.Or(options.MultiLabel, "skip"), "skip", "class"),
+		checkEncoding(d.Node, options.Encoding),
+		d.Node.OneOf("format", cmp.Or(options.Format, "text"), files.Formats()...),
+		d.Node.OneOf("unit", cmp.Or(options.Unit, "file"), "file", "line"),
+		d.Node.OneOf("multi-label", cmp.Or(options.MultiLabel, "skip"), "skip", "class"),
 	); err != nil {
 		return err
 	}
 	if where.Path.Given() && (where.Train.Given() || where.Test.Given()) || where.Test.Given() && !where.Train.Given() {
-		return d.node.Errorf("corpus %s takes either `path`, or `train` and `test`", d.Name)
+		return d.Node.Errorf("corpus %s takes either `path`, or `train` and `test`", d.Name)
 	}
 	if options.Part != "" && !where.Path.Given() {
-		return d.node.At("part").Errorf("`part` names a column that tells the parts of `path`; `train` and `test` need none")
+		return d.Node.At("part").Errorf("`part` names a column that tells the parts of `path`; `train` and `test` need none")
 	}
-	roots, err := where.resolve(ctx, d.env)
+	roots, err := where.resolve(ctx, d.Env)
 	if err != nil {
 		return err
 	}
 	options.Language = d.Language
 	texts, err := files.Read(options, roots...)
 	if err != nil {
-		return d.node.Errorf("%v", err)
+		return d.Node.Errorf("%v", err)
 	}
 	if d.Original != nil && d.Original.Needs == nil {
 		original, err := d.Original.Load(ctx)
@@ -57,7 +57,7 @@ func openFiles(ctx context.Context, d *declaration) error {
 		}
 		alignSentences(texts, original)
 	}
-	d.provide(contentDigest(texts), texts)
+	d.Provide(contentDigest(texts), texts)
 	return nil
 }
 

@@ -9,9 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/isogloss/isogloss/pkg/corpus/proceedings"
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 )
@@ -32,65 +31,65 @@ type proceedingsOptions struct {
 }
 
 // openProceedings builds one side of a corpus from the Parliament's proceedings.
-func openProceedings(ctx context.Context, d *declaration) error {
+func openProceedings(ctx context.Context, d *Declaration) error {
 	options := proceedingsOptions{Varieties: proceedings.DefaultVarieties(), Review: "review.csv"}
-	if err := d.decode(&options); err != nil {
+	if err := d.Decode(&options); err != nil {
 		return err
 	}
 	settings, err := options.settings(ctx, d)
 	if err != nil {
 		return err
 	}
-	reviewPath, err := options.locateReview(d.env.Inputs.Base)
+	reviewPath, err := options.locateReview(d.Env.Inputs.Base)
 	if err != nil {
 		return err
 	}
 	review, err := proceedings.ReadReview(reviewPath)
 	if err != nil {
-		return d.node.Errorf("%v", err)
+		return d.Node.Errorf("%v", err)
 	}
 	// Only the corrections are input: the questions that a run adds change no result.
-	d.env.Inputs.Record(input.File{Name: "corrections:" + options.Review, Digest: fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(review.Corrections(), "\n"))))})
+	d.Env.Inputs.Record(input.File{Name: "corrections:" + options.Review, Digest: fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(review.Corrections(), "\n"))))})
 	built, err := proceedings.Build(settings, review)
 	if err != nil {
-		return d.node.Errorf("%v", err)
+		return d.Node.Errorf("%v", err)
 	}
-	if err := askForReview(d.env, reviewPath, review, built.Questions); err != nil {
+	if err := askForReview(d.Env, reviewPath, review, built.Questions); err != nil {
 		return err
 	}
 	texts := built.Corpus(d.Language != settings.Original)
 	if len(texts.Texts) == 0 {
-		return d.node.Errorf("no speech has a variety; see %s and the key `varieties`\n  %s", reviewPath, strings.Join(built.Warnings, "\n  "))
+		return d.Node.Errorf("no speech has a variety; see %s and the key `varieties`\n  %s", reviewPath, strings.Join(built.Warnings, "\n  "))
 	}
 	if d.Original != nil {
 		texts.Warnings = nil // the corpus that this one translates has given them
 	} else {
 		options.report(d, built)
 	}
-	d.provide(contentDigest(texts), texts)
+	d.Provide(contentDigest(texts), texts)
 	return nil
 }
 
-func (o *proceedingsOptions) settings(ctx context.Context, d *declaration) (proceedings.Settings, error) {
+func (o *proceedingsOptions) settings(ctx context.Context, d *Declaration) (proceedings.Settings, error) {
 	if o.Original = strings.ToLower(cmp.Or(o.Original, d.Language)); o.Original != d.Language {
 		o.Translation = cmp.Or(o.Translation, d.Language)
 	}
 	s := proceedings.Settings{Original: o.Original, Translation: strings.ToLower(o.Translation), Encoding: o.Encoding, Varieties: o.Varieties}
 	if s.Translation == "" || s.Translation == s.Original {
-		return s, d.node.At("translation").Errorf("the proceedings need a second language, such as `translation: fr`: only its files say which speeches were first made in %s", s.Original)
+		return s, d.Node.At("translation").Errorf("the proceedings need a second language, such as `translation: fr`: only its files say which speeches were first made in %s", s.Original)
 	}
-	if err := cmp.Or(d.node.OneOf("language", d.Language, s.Original, s.Translation), checkEncoding(d.node, o.Encoding)); err != nil {
+	if err := cmp.Or(d.Node.OneOf("language", d.Language, s.Original, s.Translation), checkEncoding(d.Node, o.Encoding)); err != nil {
 		return s, err
 	}
 	paths := []*string{&s.Sittings, &s.Members, &s.Towns, &s.Regions}
 	for i, node := range []*spec.Node{o.Sittings, o.Members, o.Towns, o.Regions} {
-		file, err := d.env.Inputs.Resolve(node)
+		file, err := d.Env.Inputs.Resolve(node)
 		if err != nil {
 			return s, err
 		}
 		*paths[i] = file.Path
 	}
-	return s, d.env.Inputs.Fetch(ctx)
+	return s, d.Env.Inputs.Fetch(ctx)
 }
 
 // locateReview returns the review's path, and leaves a relative one in the options.
@@ -119,17 +118,17 @@ func askForReview(env *Environment, path string, review *proceedings.Review, que
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	if err := renameio.WriteFile(path, csv, 0o666, renameio.WithTempDir(filepath.Dir(path))); err != nil {
+	if err := atomicfile.Write(path, csv, 0o666); err != nil {
 		return fmt.Errorf("cannot add questions to the review; name another file with the key `review`: %w", err)
 	}
 	fmt.Fprintf(env.Log, "added %d to the questions in %s\n", added, path)
 	return nil
 }
 
-func (o *proceedingsOptions) report(d *declaration, built *proceedings.Result) {
+func (o *proceedingsOptions) report(d *Declaration, built *proceedings.Result) {
 	d.Output.AddCSV("speakers.csv", built.Speakers())
 	d.Output.AddCSV("open-questions.csv", built.Open())
-	if d.env.Quotations {
+	if d.Env.Quotations {
 		d.Output.AddCSV("aligned.csv.gz", built.Aligned())
 	}
 	if len(built.Questions) > 0 {

@@ -19,33 +19,33 @@ type releasedOptions struct {
 }
 
 // openReleased opens one version of the dialect paper's corpus.
-func openReleased(_ context.Context, d *declaration) error {
+func openReleased(_ context.Context, d *Declaration) error {
 	var options releasedOptions
-	if err := d.decode(&options); err != nil {
+	if err := d.Decode(&options); err != nil {
 		return err
 	}
 	if options.Version == "" {
 		options.Version = d.Language
 	}
-	if err := d.node.OneOf("dataset", options.Dataset, "dialects"); err != nil {
+	if err := d.Node.OneOf("dataset", options.Dataset, "dialects"); err != nil {
 		return err
 	}
-	if err := d.node.OneOf("version", options.Version, "en", "fr", "mt_fr"); err != nil {
+	if err := d.Node.OneOf("version", options.Version, "en", "fr", "mt_fr"); err != nil {
 		return err
 	}
-	if err := d.node.Within("first", options.First, 0, 1000); err != nil {
+	if err := d.Node.Within("first", options.First, 0, 1000); err != nil {
 		return err
 	}
 	var files []input.File
 	for _, name := range dialects.Files(options.Version) {
-		found, err := d.env.Inputs.Dataset(d.node, "dialects/"+name)
+		found, err := d.Env.Inputs.Dataset(d.Node, "dialects/"+name)
 		if err != nil {
 			return err
 		}
 		files = append(files, found...)
 	}
 	d.Classes = dialects.Classes()
-	d.provideLater([]any{options, files}, func(context.Context) (*corpus.Corpus, error) {
+	d.ProvideLater([]any{options, files}, func(context.Context) (*corpus.Corpus, error) {
 		contents := map[string]string{}
 		for _, file := range files {
 			data, err := os.ReadFile(file.Path)

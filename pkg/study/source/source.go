@@ -73,6 +73,7 @@ type Corpus struct {
 	Output results.Output
 
 	kind     string
+	code     string
 	identity any
 	load     func(context.Context) (*corpus.Corpus, error)
 	finish   func(ctx context.Context, quotations bool) error
@@ -81,16 +82,16 @@ type Corpus struct {
 	failure  error
 }
 
-// provide gives the corpus its texts. The identity must hold every setting and every
+// Provide gives the corpus its texts. The identity must hold every setting and every
 // input file that they follow from, as a task's Params do.
-func (c *Corpus) provide(identity any, texts *corpus.Corpus) {
+func (c *Corpus) Provide(identity any, texts *corpus.Corpus) {
 	c.Outline = Outline{Classes: texts.Classes(), Lone: texts.LoneClasses(), Presplit: texts.Presplit(), Tagged: texts.Tagged()}
 	c.Output.Warn(texts.Warnings...)
-	c.provideLater(identity, func(context.Context) (*corpus.Corpus, error) { return texts, nil })
+	c.ProvideLater(identity, func(context.Context) (*corpus.Corpus, error) { return texts, nil })
 }
 
-// provideLater is provide for texts that only tasks read. The caller sets the Outline.
-func (c *Corpus) provideLater(identity any, load func(context.Context) (*corpus.Corpus, error)) {
+// ProvideLater is Provide for texts that only tasks read. The caller sets the Outline.
+func (c *Corpus) ProvideLater(identity any, load func(context.Context) (*corpus.Corpus, error)) {
 	c.identity, c.load = identity, load
 }
 
@@ -135,5 +136,5 @@ func (c *Corpus) Section() results.Section {
 
 // MarshalJSON gives all that the texts follow from.
 func (c *Corpus) MarshalJSON() ([]byte, error) {
-	return json.Marshal([]any{c.Name, c.Language, c.kind, c.identity, c.Original})
+	return json.Marshal([]any{c.Name, c.Language, c.kind, c.code, c.identity, c.Original})
 }

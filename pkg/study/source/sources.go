@@ -7,20 +7,22 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/text/lang"
 )
 
-// A source is one way to come by a corpus.
-type source struct {
-	// keys are those of which any one, in a corpus's entry, chooses this source.
-	keys []string
-	// open decodes its options with d.decode, then calls d.provide or d.provideLater.
-	open func(ctx context.Context, d *declaration) error
+// Source is one way to come by a corpus.
+type Source struct {
+	// Keys are those of which any one, in a corpus's entry, chooses this source.
+	Keys []string
+	// Open decodes its options with d.Decode, then calls d.Provide or d.ProvideLater.
+	Open func(ctx context.Context, d *Declaration) error
 }
 
-func sources() []source {
-	return []source{
+// Sources returns the built-in sources.
+func Sources() []Source {
+	return []Source{
 		{[]string{"translate"}, openTranslated},
 		{[]string{"proceedings"}, openProceedings},
 		{[]string{"path", "train", "test"}, openFiles},
@@ -29,11 +31,11 @@ func sources() []source {
 	}
 }
 
-// declaration is a corpus's entry in a spec while it is being opened.
-type declaration struct {
+// Declaration is a corpus's entry in a spec while it is being opened.
+type Declaration struct {
 	*Corpus
-	env    *Environment
-	node   *spec.Node
+	Env    *Environment
+	Node   *spec.Node
 	common struct {
 		Language string     `yaml:"language"`
 		Aligned  *spec.Node `yaml:"aligned"`
@@ -41,19 +43,19 @@ type declaration struct {
 	}
 }
 
-// decode fills a source's options, and those that every corpus has.
-func (d *declaration) decode(options ...any) error {
-	if err := d.node.Decode(append(options, &d.common)...); err != nil {
+// Decode fills a source's options, and those that every corpus has.
+func (d *Declaration) Decode(options ...any) error {
+	if err := d.Node.Decode(append(options, &d.common)...); err != nil {
 		return err
 	}
 	if d.Language = lang.Normal(d.common.Language); d.Language == "" {
-		return d.node.Errorf("corpus %s needs a language, such as `language: en`", d.Name)
+		return d.Node.Errorf("corpus %s needs a language, such as `language: en`", d.Name)
 	}
 	if _, err := language.Parse(d.Language); err != nil {
-		return d.node.At("language").Errorf("%q is no language code; use one such as en, fr or pt-BR, or und if there is none", d.common.Language)
+		return d.Node.At("language").Errorf("%q is no language code; use one such as en, fr or pt-BR, or und if there is none", d.common.Language)
 	}
 	if d.common.Tagger.Given() {
-		file, err := d.env.Inputs.Resolve(d.common.Tagger)
+		file, err := d.Env.Inputs.Resolve(d.common.Tagger)
 		if err != nil {
 			return err
 		}
@@ -61,24 +63,24 @@ func (d *declaration) decode(options ...any) error {
 	}
 	var err error
 	if d.common.Aligned.Given() {
-		d.Original, err = d.env.Corpus(d.common.Aligned)
+		d.Original, err = d.Env.Corpus(d.common.Aligned)
 	}
 	return err
 }
 
 // Open adds the corpora of a spec's section to the environment.
-func (e *Environment) Open(ctx context.Context, section *spec.Node) error {
+func (e *Environment) Open(ctx context.Context, section *spec.Node, sources []Source) error {
 	entries, err := section.Entries()
 	if err != nil {
 		return err
 	}
 	for _, node := range entries {
-		chosen, err := choose(node)
+		chosen, err := choose(node, sources)
 		if err != nil {
 			return err
 		}
-		d := &declaration{Corpus: &Corpus{Name: node.Key, kind: chosen.keys[0]}, env: e, node: node}
-		if err := chosen.open(ctx, d); err != nil {
+		d := &Declaration{Corpus: &Corpus{Name: node.Key, kind: chosen.Keys[0], code: task.OutsideCode(chosen.Open)}, Env: e, Node: node}
+		if err := chosen.Open(ctx, d); err != nil {
 			return err
 		}
 		e.Corpora = append(e.Corpora, d.Corpus)
@@ -86,17 +88,17 @@ func (e *Environment) Open(ctx context.Context, section *spec.Node) error {
 	return nil
 }
 
-func choose(node *spec.Node) (source, error) {
+func choose(node *spec.Node, sources []Source) (Source, error) {
 	var keys []string
-	for _, s := range sources() {
-		if slices.ContainsFunc(s.keys, func(key string) bool { return node.At(key).Given() }) {
+	for _, s := range sources {
+		if slices.ContainsFunc(s.Keys, func(key string) bool { return node.At(key).Given() }) {
 			return s, nil
 		}
-		keys = append(keys, s.keys...)
+		keys = append(keys, s.Keys...)
 	}
 	hint := ""
 	if entries, _ := node.Entries(); entries != nil {
 		hint = "; did you mean " + spec.Nearest(entries[0].Key, keys) + " for " + entries[0].Key + "?"
 	}
-	return source{}, node.Errorf("corpus %s needs one of the keys %s%s", node.Key, strings.Join(keys, ", "), hint)
+	return Source{}, node.Errorf("corpus %s needs one of the keys %s%s", node.Key, strings.Join(keys, ", "), hint)
 }

@@ -8,16 +8,16 @@ import (
 )
 
 // openSynthetic makes up one side of the demo's corpus.
-func openSynthetic(_ context.Context, d *declaration) error {
+func openSynthetic(_ context.Context, d *Declaration) error {
 	options := struct {
 		Settings synthetic.Settings `yaml:"synthetic"`
 	}{synthetic.Default()}
-	if err := d.decode(&options); err != nil {
+	if err := d.Decode(&options); err != nil {
 		return err
 	}
-	settings, node := options.Settings, d.node.At("synthetic")
+	settings, node := options.Settings, d.Node.At("synthetic")
 	if err := cmp.Or(
-		d.node.OneOf("language", d.Language, "en", "fr"),
+		d.Node.OneOf("language", d.Language, "en", "fr"),
 		node.Within("speakers", settings.Speakers, 1, 10_000),
 		node.Within("texts", settings.Texts, 1, 10_000),
 		node.Within("sentences", settings.Sentences, 1, 10_000),
@@ -29,7 +29,7 @@ func openSynthetic(_ context.Context, d *declaration) error {
 	if d.Language == "fr" {
 		texts = french
 	}
-	d.provide(settings, texts)
+	d.Provide(settings, texts)
 	d.Synthetic = true
 	d.Output.Warn("This corpus is synthetic: a program made up its varieties, speakers and sentences.")
 	return nil

@@ -20,25 +20,25 @@ const (
 )
 
 // openTranslated declares a corpus as the machine translation of an earlier one.
-func openTranslated(ctx context.Context, d *declaration) error {
+func openTranslated(ctx context.Context, d *Declaration) error {
 	options := struct {
 		Translate string `yaml:"translate"`
 		Beams     int    `yaml:"beams"`
 	}{Beams: 1}
 	var choice mtspec.Choice
-	if err := cmp.Or(d.decode(&options, &choice), d.node.Within("beams", options.Beams, 1, mtspec.MaxBeams)); err != nil {
+	if err := cmp.Or(d.Decode(&options, &choice), d.Node.Within("beams", options.Beams, 1, mtspec.MaxBeams)); err != nil {
 		return err
 	}
-	original, err := d.env.Corpus(d.node.At("translate"))
+	original, err := d.Env.Corpus(d.Node.At("translate"))
 	if err != nil {
 		return err
 	}
 	if d.Original != nil && d.Original != original {
-		return d.node.At("aligned").Errorf("%s is aligned with %s, which it translates; leave out aligned", d.Name, original.Name)
+		return d.Node.At("aligned").Errorf("%s is aligned with %s, which it translates; leave out aligned", d.Name, original.Name)
 	}
-	translator := mtspec.NewEngine(ctx, d.env.Cache, d.env.Log, mtspec.Permission{Yes: d.env.Yes, DryRun: d.env.DryRun})
+	translator := mtspec.NewEngine(ctx, d.Env.Cache, d.Env.Log, mtspec.Permission{Yes: d.Env.Yes, DryRun: d.Env.DryRun})
 	defer translator.Close()
-	model, err := choice.Plan(ctx, translator, d.node, d.env.Inputs, original.Language, d.Language, d.env.DryRun)
+	model, err := choice.Plan(ctx, translator, d.Node, d.Env.Inputs, original.Language, d.Language, d.Env.DryRun)
 	if err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func openTranslated(ctx context.Context, d *declaration) error {
 	d.Original, d.Outline, d.Needs = original, original.Outline, task.All(translated)
 	d.Tagged = false
 	d.Output.Note(fmt.Sprintf("This is a machine translation of %s, sentence by sentence, by %s.", original.Name, mtspec.DescribeModel(model)))
-	d.provideLater([]any{model, options}, translated.Value)
+	d.ProvideLater([]any{model, options}, translated.Value)
 	d.finish = d.reportTranslation
 	return nil
 }

@@ -11,8 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 	"github.com/isogloss/isogloss/pkg/vectors/embedding"
 )
 
@@ -47,16 +46,16 @@ func Save(name string, space *embedding.Space) error {
 	if ending := strings.ToLower(filepath.Ext(name)); ending == ".bz2" || ending == ".zip" {
 		return fmt.Errorf("%s: %s files are read but not written: end the name in .gz", name, ending)
 	}
-	file, err := renameio.NewPendingFile(name, renameio.WithPermissions(0o644))
+	file, err := atomicfile.Create(name, 0o666)
 	if err != nil {
 		return err
 	}
-	defer file.Cleanup() //nolint:errcheck // There is nothing left to clean once the file is in place.
+	defer file.Discard()
 	format, compressed := FormatOf(name)
 	if err := Write(file, space, format, compressed); err != nil {
 		return err
 	}
-	return file.CloseAtomicallyReplace()
+	return file.Commit()
 }
 
 // Write writes vectors, with gzip if compressed. Every number reads back exactly.

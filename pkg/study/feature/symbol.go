@@ -1,0 +1,36 @@
+package feature
+
+import (
+	"context"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/learn/ngram"
+	"github.com/isogloss/isogloss/pkg/run/task"
+)
+
+// Symbol is a kind of symbol that a program adds, such as syllables. A feature set
+// names it under `of`. Its n-grams stop at the end of a sentence.
+type Symbol struct {
+	Name string
+	// Split returns the symbols of a sentence. None may hold white space, which stands
+	// between the symbols of an n-gram in results and in word lists.
+	Split func(sentence, language string) []string
+}
+
+func alphabetsWith(added []Symbol) map[string]alphabet {
+	all := alphabets()
+	for _, symbol := range added {
+		spell := func(_ *Extractor, entry string) []string { return strings.Fields(entry) }
+		all[symbol.Name] = alphabet{read: symbol.read, spell: spell, spacer: " ", code: task.OutsideCode(symbol.Split)}
+	}
+	return all
+}
+
+func (kind Symbol) read(ctx context.Context, x *Extractor, s *stream) error {
+	s.joint = []int32{ngram.Break}
+	return eachSentence(ctx, x, s, func(sentence string) {
+		for _, symbol := range kind.Split(sentence, x.Corpus.Language) {
+			s.all = append(s.all, s.id(symbol))
+		}
+	})
+}

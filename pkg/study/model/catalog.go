@@ -1,0 +1,74 @@
+package model
+
+import (
+	"cmp"
+
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/spec/input"
+)
+
+// Default is the kind of model used where a spec names none.
+const Default = "logistic"
+
+// Kinds returns the built-in kinds of model.
+func Kinds() []Kind {
+	return []Kind{
+		{Default, Weighted, decodeLogistic},
+		{"svm", Weighted, decodeSVM},
+		{"delta", ZScores, decodeBurrows},
+		{"cosine-delta", ZScores, decodeCosine},
+		{"cnn", Sequences, decodeCNN},
+	}
+}
+
+// Kind is a sort of model that a spec can name.
+type Kind struct {
+	Name  string
+	Reads Reads
+	// Decode reads the model's options with Declaration.Decode, and checks them.
+	Decode func(*Declaration) (Learner, error)
+}
+
+// Declaration is a model's entry in a spec while it is decoded.
+type Declaration struct {
+	Node   *spec.Node
+	Inputs *input.Resolver
+	common struct {
+		Kind string `yaml:"kind"`
+		Name string `yaml:"name,omitempty"`
+	}
+}
+
+// Decode fills a model's options. An entry that is only a name leaves their defaults.
+func (d *Declaration) Decode(options ...any) error {
+	if !d.Node.IsMapping() {
+		return nil
+	}
+	return d.Node.Decode(append(options, &d.common)...)
+}
+
+// Catalog reads a spec's models.
+type Catalog struct {
+	Kinds  []Kind
+	Inputs *input.Resolver
+}
+
+// Read decodes an entry: the name of a kind, or a mapping with the key kind and its options.
+// An absent node gives the default.
+func (c Catalog) Read(node *spec.Node) (*Model, error) {
+	wanted := cmp.Or(node.Text(), node.At("kind").Text(), Default)
+	if node.IsList() {
+		return nil, node.Errorf("expected one model, not a list")
+	}
+	var names []string
+	for _, k := range c.Kinds {
+		if names = append(names, k.Name); k.Name == wanted {
+			d := &Declaration{Node: node, Inputs: c.Inputs}
+			d.common.Kind = wanted
+			learner, err := k.Decode(d)
+			return &Model{Name: cmp.Or(d.common.Name, wanted), Kind: wanted, Reads: k.Reads, Code: task.OutsideCode(k.Decode), Learner: learner}, err
+		}
+	}
+	return nil, node.Unknown("model", wanted, names)
+}
