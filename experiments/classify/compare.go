@@ -19,9 +19,9 @@ func contrasts(pairs [][2]*outcome) []contrast {
 	tested, p := make([]contrast, len(pairs)), make([]float64, len(pairs))
 	for i, pair := range pairs {
 		difference := pair[0].f1.Minus(pair[1].f1)
-		low, high := difference.Interval()
+		low, high := difference.Low, difference.High
 		p[i] = difference.P()
-		tested[i] = contrast{pair[0], pair[1], difference.Mean, low, high, p[i], 0}
+		tested[i] = contrast{pair[0], pair[1], difference.Value, low, high, p[i], 0}
 	}
 	for i, corrected := range stats.Holm(p) {
 		tested[i].corrected = corrected
@@ -69,13 +69,13 @@ func (g *gatherer) addVariants() error {
 	shown := table.New("corpus", "features", "classes", "variant", "F1", "change", "low", "high", "p, corrected")
 	for _, group := range groupBy(named, func(o *outcome) [4]string { return [4]string{o.key.Corpus, o.set, o.key.Model, o.key.Classes} }) {
 		own := group[0]
-		shown.Add(own.corpus(), g.method(own), own.key.Classes, variantName(own), table.Fixed(own.f1.Mean, 3), nil, nil, nil, nil)
+		shown.Add(own.corpus(), g.method(own), own.key.Classes, variantName(own), table.Fixed(own.f1.Value, 3), nil, nil, nil, nil)
 		var pairs [][2]*outcome
 		for _, o := range group[1:] {
 			pairs = append(pairs, [2]*outcome{o, own})
 		}
 		for _, c := range contrasts(pairs) {
-			shown.Add(append([]any{own.corpus(), g.method(own), own.key.Classes, variantName(c.first), table.Fixed(c.first.f1.Mean, 3)}, c.cells()...)...)
+			shown.Add(append([]any{own.corpus(), g.method(own), own.key.Classes, variantName(c.first), table.Fixed(c.first.f1.Value, 3)}, c.cells()...)...)
 		}
 	}
 	g.AddTable("variants", "What each change of the protocol does to F1, with the 95% interval of the change.", shown)

@@ -17,8 +17,8 @@ func (g *gatherer) addCurves() error {
 	for _, curve := range groupBy(points, func(o *outcome) string { return o.variant.Curve }) {
 		name := curve[0].variant.Curve
 		for _, o := range curve {
-			low, high := o.f1.Interval()
-			file.Add(o.key.Corpus, o.set, o.key.Model, o.key.Classes, name, o.variant.X, o.f1.Mean, low, high)
+			low, high := o.f1.Low, o.f1.High
+			file.Add(o.key.Corpus, o.set, o.key.Model, o.key.Classes, name, o.variant.X, o.f1.Value, low, high)
 		}
 		axis := map[string]string{"tokens": "tokens in a document", "documents": "training documents in a class, at most", "top": "number of features"}[name]
 		caption := "F1 on " + widest(curve)[0].key.Classes + " by the " + axis + ", with its 95% interval."
@@ -37,8 +37,8 @@ func (g *gatherer) curveChart(points []*outcome, axis string) chart.Chart {
 		for _, corpus := range groupBy(method, byCorpus) {
 			line := chart.Line{Name: corpus[0].corpus()}
 			for _, o := range corpus {
-				low, high := o.f1.Interval()
-				line.X, line.Y = append(line.X, float64(o.variant.X)), append(line.Y, o.f1.Mean)
+				low, high := o.f1.Low, o.f1.High
+				line.X, line.Y = append(line.X, float64(o.variant.X)), append(line.Y, o.f1.Value)
 				line.Low, line.High = append(line.Low, low), append(line.High, high)
 			}
 			panel.Lines = append(panel.Lines, line)

@@ -13,15 +13,13 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-const replicates = 1000
-
 // outcome is a cell with all that its tasks gave.
 type outcome struct {
 	*cell
 	record       prediction.Cell
 	values       []run
 	null         []float64
-	f1, accuracy prediction.Estimate
+	f1, accuracy stats.Estimate
 }
 
 // gatherer derives an experiment's output from its outcomes.
@@ -65,8 +63,7 @@ func (c *cell) outcome(ctx context.Context, f1 prediction.Metric) (o *outcome, e
 	for _, value := range o.values {
 		o.record.Records = append(o.record.Records, value.Records...)
 	}
-	estimates := o.record.Bootstrap(replicates, f1, stats.Confusion.Accuracy)
-	o.f1, o.accuracy = estimates[0], estimates[1]
+	o.f1, o.accuracy = o.record.Estimate(f1), o.record.Estimate(stats.Tally.Accuracy)
 	nulls, err := task.Values(ctx, c.nulls)
 	if err != nil {
 		return nil, err
@@ -128,7 +125,7 @@ func (g *gatherer) addCaveats() {
 		g.Note(o.values[0].Notes...)
 	}
 	for _, o := range g.main {
-		if g.Warn(o.values[0].Warnings...); o.f1.Units < fewUnits {
+		if g.Warn(o.values[0].Warnings...); o.f1.Units() < fewUnits {
 			g.Warn(fmt.Sprintf("Some intervals rest on fewer than %d groups or texts, and are likely to be too narrow.", fewUnits))
 		}
 		if o.FitAll {

@@ -15,8 +15,8 @@ import (
 // mostShown is how many comparisons fit side by side in a table or a figure.
 const mostShown = 7
 
-// chance is the F1 of guessing each class equally often.
-func (g *gatherer) chance(c stats.Confusion) float64 {
+// chance is the F1 of guessing each class as often as the model does.
+func (g *gatherer) chance(c stats.Tally) float64 {
 	return prediction.F1(g.options.F1)(c.Guessing())
 }
 
@@ -27,23 +27,23 @@ func (g *gatherer) addScoreFiles() {
 		for _, run := range o.record.Runs() {
 			if folds := prediction.Folds(run); len(folds) > 1 {
 				for _, fold := range folds {
-					scores.Add(o.row(fold[0].Seed, fold[0].Sample, fold[0].Fold, "f1", f1(prediction.Confusion(fold, o.classes)))...)
+					scores.Add(o.row(fold[0].Seed, fold[0].Sample, fold[0].Fold, "f1", f1(prediction.Tally(fold, o.classes)))...)
 				}
 			}
-			confusion := prediction.Confusion(run, o.classes)
-			scores.Add(o.row(run[0].Seed, run[0].Sample, "all", "f1", f1(confusion))...)
-			scores.Add(o.row(run[0].Seed, run[0].Sample, "all", "accuracy", confusion.Accuracy())...)
+			tally := prediction.Tally(run, o.classes)
+			scores.Add(o.row(run[0].Seed, run[0].Sample, "all", "f1", f1(tally))...)
+			scores.Add(o.row(run[0].Seed, run[0].Sample, "all", "accuracy", tally.Accuracy())...)
 		}
-		summarise := func(name string, values []float64, estimate prediction.Estimate) {
+		summarise := func(name string, values []float64, low, high float64) {
 			mean, sd := stats.MeanSD(values)
-			low, high := estimate.Interval()
 			summary.Add(o.row(name, mean, sd, low, high, len(values))...)
 		}
-		summarise("f1", o.record.Scores(f1), o.f1)
-		summarise("accuracy", o.record.Scores(stats.Confusion.Accuracy), o.accuracy)
-		summarise("chance", o.record.Scores(g.chance), prediction.Estimate{})
+		summarise("f1", o.record.Scores(f1), o.f1.Low, o.f1.High)
+		summarise("accuracy", o.record.Scores(stats.Tally.Accuracy), o.accuracy.Low, o.accuracy.High)
+		summarise("chance", o.record.Scores(g.chance), math.NaN(), math.NaN())
 		if o.null != nil {
-			summarise("permuted-f1", o.null, prediction.Estimate{Replicates: o.null})
+			low, high := stats.Interval(o.null)
+			summarise("permuted-f1", o.null, low, high)
 			summary.Add(o.row("permutation-p", g.permutationP(o), nil, nil, nil, len(o.null))...)
 		}
 	}
@@ -83,7 +83,7 @@ func (g *gatherer) addScores() error {
 	}
 	var cells []results.Cell
 	for _, o := range g.main {
-		cells = append(cells, results.Cell{Corpus: o.key.Corpus, Row: g.method(o), Column: o.key.Classes, Value: o.f1.Mean})
+		cells = append(cells, results.Cell{Corpus: o.key.Corpus, Row: g.method(o), Column: o.key.Classes, Value: o.f1.Value})
 	}
 	g.AddTable("scores", fmt.Sprintf("Mean %s F1.", g.options.F1), wide, cells...)
 	g.addIntervals()
@@ -99,8 +99,8 @@ func seriesOf(name string, outcomes []*outcome, categories []string, category fu
 	series := chart.Series{Name: name, Values: missing(), Low: missing(), High: missing()}
 	for _, o := range outcomes {
 		i := slices.Index(categories, category(o))
-		series.Values[i] = o.f1.Mean
-		series.Low[i], series.High[i] = o.f1.Interval()
+		series.Values[i] = o.f1.Value
+		series.Low[i], series.High[i] = o.f1.Low, o.f1.High
 	}
 	return series
 }
@@ -118,16 +118,16 @@ func (g *gatherer) chanceLines(outcomes []*outcome) (lines []chart.Reference) {
 
 func (g *gatherer) addIntervals() {
 	t := table.New("corpus", "features", "classes", "F1", "low", "high", "sd", "chance")
-	caption := "Mean F1 with its 95% bootstrap interval, its standard deviation across seeds or samples, and the F1 of guessing."
+	caption := "Mean F1 with its 95% interval, its standard deviation across seeds or samples, and the F1 of guessing."
 	if g.options.Permutations > 0 {
 		t.Columns = append(t.Columns, "p")
 		caption += fmt.Sprintf(" p is from %d runs with permuted labels.", g.options.Permutations)
 	}
 	for _, o := range g.main {
-		low, high := o.f1.Interval()
+		low, high := o.f1.Low, o.f1.High
 		_, sd := stats.MeanSD(o.record.Scores(prediction.F1(g.options.F1)))
 		row := []any{o.corpus(), g.method(o), o.key.Classes}
-		for _, value := range []float64{o.f1.Mean, low, high, sd, o.record.Mean(g.chance)} {
+		for _, value := range []float64{o.f1.Value, low, high, sd, o.record.Mean(g.chance)} {
 			row = append(row, table.Fixed(value, 3))
 		}
 		if o.null != nil {

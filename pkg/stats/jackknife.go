@@ -5,9 +5,13 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
+
+// negligible is what rounding leaves of a difference of 0.
+const negligible = 1e-12
 
 // Influence maps each unit to its pull on a statistic, scaled so that the squares add up
 // to the statistic's jackknife variance.
@@ -25,19 +29,43 @@ func LeaveOneOut(names []string, without []float64) Influence {
 
 // OfMean returns the influence of each value on their mean.
 func OfMean(values map[string]float64) Influence {
-	names, n, sum := slices.Sorted(maps.Keys(values)), float64(len(values)), 0.0
-	for _, name := range names {
-		sum += values[name]
-	}
-	without := make([]float64, len(names))
-	for i, name := range names {
-		without[i] = (sum - values[name]) / max(1, n-1)
+	names, without := inOrder(values)
+	sum := floats.Sum(without)
+	for i, value := range without {
+		without[i] = (sum - value) / max(1, float64(len(names)-1))
 	}
 	return LeaveOneOut(names, without)
 }
 
+// inOrder sorts by name, so that sums come out the same to the last bit.
+func inOrder(values map[string]float64) (names []string, ordered []float64) {
+	names = slices.Sorted(maps.Keys(values))
+	for _, name := range names {
+		ordered = append(ordered, values[name])
+	}
+	return names, ordered
+}
+
 // Noise is a variance with its degrees of freedom.
 type Noise struct{ Variance, Freedom float64 }
+
+func (n Noise) among(units int) Noise {
+	return Noise{n.Variance, min(n.Freedom, max(1, float64(units-1)))}
+}
+
+// pool adds up independent noises, with Satterthwaite's degrees of freedom.
+func pool(sources []Noise) Noise {
+	variance, spread, most := 0.0, 0.0, 1.0
+	for _, source := range sources {
+		most = max(most, source.Freedom)
+		variance += source.Variance
+		spread += source.Variance * source.Variance / source.Freedom
+	}
+	if variance < negligible*negligible {
+		return Noise{0, most}
+	}
+	return Noise{variance, min(1e5, variance*variance/spread)}
+}
 
 // Between returns the noise in the difference of two statistics: that of the units which
 // they share, and that of each one's own.
@@ -72,22 +100,17 @@ func noiseOf(pulls []float64) Noise {
 // Test returns the 95% interval of a difference and its two-sided p-value. All are NaN if
 // the difference or a variance is.
 func Test(difference float64, sources ...Noise) (low, high, p float64) {
-	const negligible = 1e-12
-	var variance, spread float64
-	for _, source := range sources {
-		variance += source.Variance
-		spread += source.Variance * source.Variance / source.Freedom
-	}
-	standardError := math.Sqrt(variance)
+	noise := pool(sources)
+	standardError := math.Sqrt(noise.Variance)
 	switch {
-	case math.IsNaN(difference + variance):
+	case math.IsNaN(difference + standardError):
 		return math.NaN(), math.NaN(), math.NaN()
 	case standardError < negligible && math.Abs(difference) < negligible:
 		return 0, 0, 1
 	case standardError < negligible:
 		return difference, difference, 0
 	}
-	t := distuv.StudentsT{Sigma: 1, Nu: min(1e5, variance*variance/spread)}
+	t := distuv.StudentsT{Sigma: 1, Nu: noise.Freedom}
 	reach := t.Quantile(0.975) * standardError
 	return difference - reach, difference + reach, 2 * t.CDF(-math.Abs(difference)/standardError)
 }

@@ -1,4 +1,14 @@
-// Package stats holds the statistics that experiments share.
+// Package stats says how sure a score is.
+//
+// Every interval and every test of two scores goes through one type, [Estimate]. First
+// name the independent units: books, speakers or segments. Then take [Mean] for one value a
+// unit, [OfSums] for a statistic of counts, or [Jackknife] for any statistic that you can
+// compute without each unit in turn. Add [Estimate.Within] if the statistic has bounds. To
+// compare two estimates, take [Estimate.Minus] and its [Estimate.P], and correct a family of
+// such tests with [Holm] or [BenjaminiHochberg].
+//
+// The variance is the jackknife's and the interval is Student's, so nothing is drawn at
+// random. docs/calibration.md gives the error rates on real text.
 package stats
 
 import (
@@ -18,12 +28,12 @@ func MeanSD(values []float64) (mean, sd float64) {
 	return mean, sd
 }
 
-// Interval returns the 2.5th and 97.5th percentiles of bootstrap replicates.
-func Interval(replicates []float64) (low, high float64) {
-	if len(replicates) == 0 {
+// Interval returns the 2.5th and 97.5th percentiles of some draws.
+func Interval(draws []float64) (low, high float64) {
+	if len(draws) == 0 {
 		return math.NaN(), math.NaN()
 	}
-	sorted := slices.Sorted(slices.Values(replicates))
+	sorted := slices.Sorted(slices.Values(draws))
 	return stat.Quantile(0.025, stat.Empirical, sorted, nil), stat.Quantile(0.975, stat.Empirical, sorted, nil)
 }
 

@@ -9,10 +9,10 @@ import (
 
 func TestAgainstWorkedExamples(t *testing.T) {
 	// The F1 of the two classes is 16/19 and 8/11.
-	confusion := Confusion{{8, 2}, {1, 4}}
-	got := []float64{confusion.MacroF1(), confusion.WeightedF1(), confusion.Accuracy(),
-		confusion.Guessing().Accuracy(), PValue(3, []float64{1, 2, 3, 4})}
-	want := []float64{(16./19 + 8./11) / 2, (10*16./19 + 5*8./11) / 15, 0.8, 0.5, 0.6}
+	tally := Tally{{10, 9, 8}, {5, 6, 4}}
+	got := []float64{tally.MacroF1(), tally.WeightedF1(), tally.Accuracy(),
+		tally.Guessing().Accuracy(), PValue(3, []float64{1, 2, 3, 4})}
+	want := []float64{(16./19 + 8./11) / 2, (10*16./19 + 5*8./11) / 15, 0.8, (10*9 + 5*6) / 225., 0.6}
 	got = append(got, Holm([]float64{0.01, 0.04, 0.03, 0.005})...)
 	want = append(want, 0.03, 0.06, 0.06, 0.02)
 	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-12)); diff != "" {

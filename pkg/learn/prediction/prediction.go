@@ -1,5 +1,5 @@
 // Package prediction holds the record of a classification experiment, and derives scores,
-// confusion matrices, agreement and intervals from it.
+// agreement, intervals and comparisons from it.
 package prediction
 
 import (
@@ -23,7 +23,7 @@ type Record struct {
 	Fold   int
 	// Document is equal across conditions, translations and runs where its sentences are.
 	Document string
-	// Unit is what the bootstrap draws: the document's group, its text, or itself.
+	// Unit is what intervals take as independent: the document's group, its text, or itself.
 	Unit string
 	// Pooled marks a document that this seed alone put together, of the same texts that
 	// other seeds' documents are made of.

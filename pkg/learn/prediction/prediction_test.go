@@ -32,15 +32,16 @@ func cell(seeds, size int, pooled bool) Cell {
 	return c
 }
 
-// The reference is the normal interval of a share of 0.8 among the units. More seeds over
+// The reference is the normal interval of a share of 0.8 among the units, with twice the variance. More seeds over
 // the same text must not narrow it.
 func TestIntervalCountsUnitsOnce(t *testing.T) {
 	for _, c := range []struct {
 		seeds, size int
 		pooled      bool
 	}{{1, 1, false}, {5, 1, false}, {5, 8, false}, {5, 1, true}} {
-		low, high := cell(c.seeds, c.size, c.pooled).Bootstrap(2000, stats.Confusion.Accuracy)[0].Interval()
-		if want := 2 * 1.96 * math.Sqrt(0.8*0.2*float64(c.size)/400); math.Abs((high-low)/want-1) > 0.1 {
+		e := cell(c.seeds, c.size, c.pooled).Estimate(stats.Tally.Accuracy)
+		low, high := e.Low, e.High
+		if want := 2 * 1.96 * math.Sqrt(2*0.8*0.2*float64(c.size)/400); math.Abs((high-low)/want-1) > 0.1 {
 			t.Errorf("%+v gave [%.3f, %.3f], want a width of %.3f", c, low, high, want)
 		}
 	}
@@ -51,9 +52,9 @@ func TestDifferencesArePaired(t *testing.T) {
 	for i := 1; i < 60; i += 5 {
 		worse.Records[i].Predicted = worse.Records[i+1].Label
 	}
-	// Twelve more errors and none fewer: a sign test gives 0.0005, an unpaired test 0.3.
-	difference := cell(1, 1, false).Bootstrap(2000, F1("macro"))[0].Minus(worse.Bootstrap(2000, F1("macro"))[0])
-	if p := difference.P(); p > 0.002 || p < 0.0001 {
+	// Twelve more errors and none fewer: t is 3.5, or 2.5 with twice the variance. Unpaired, p would be 0.5.
+	difference := Compare(cell(1, 1, false), worse, F1("macro"))
+	if p := difference.P(); p > 0.03 || p < 0.01 {
 		t.Errorf("p is %v", p)
 	}
 	if got := Agreement(worse, cell(1, 1, false)); got != 0.97 {

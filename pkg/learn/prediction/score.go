@@ -9,15 +9,20 @@ import (
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
-// Metric scores a confusion matrix.
-type Metric func(stats.Confusion) float64
+// Metric scores the counts of some predictions.
+type Metric func(stats.Tally) float64
+
+// Chance returns what a metric gives when the same predictions are dealt out at random.
+func Chance(metric Metric) Metric {
+	return func(t stats.Tally) float64 { return metric(t.Guessing()) }
+}
 
 // F1 returns the F1 that a spec calls "macro" or "weighted".
 func F1(average string) Metric {
 	if average == "weighted" {
-		return stats.Confusion.WeightedF1
+		return stats.Tally.WeightedF1
 	}
-	return stats.Confusion.MacroF1
+	return stats.Tally.MacroF1
 }
 
 // Labels returns the sorted classes that occur in the cell, as truth or as prediction.
@@ -50,22 +55,27 @@ func chunks(records []Record, together func(a, b Record) bool) (chunks [][]Recor
 	return chunks
 }
 
-// Confusion counts predictions, with the classes in the order of their sorted labels.
-func Confusion(records []Record, labels []string) stats.Confusion {
-	confusion := stats.NewConfusion(len(labels))
+// Tally counts predictions, with the classes in the order of their sorted labels.
+func Tally(records []Record, labels []string) stats.Tally {
+	tally := make(stats.Tally, len(labels))
 	for _, r := range records {
-		truth, _ := slices.BinarySearch(labels, r.Label)
-		guess, _ := slices.BinarySearch(labels, r.Predicted)
-		confusion[truth][guess]++
+		truth, guess := r.classes(labels)
+		tally.Add(truth, guess, 1)
 	}
-	return confusion
+	return tally
+}
+
+func (r Record) classes(labels []string) (truth, guess int) {
+	truth, _ = slices.BinarySearch(labels, r.Label)
+	guess, _ = slices.BinarySearch(labels, r.Predicted)
+	return truth, guess
 }
 
 // Scores returns the score of each run.
 func (c Cell) Scores(metric Metric) (scores []float64) {
 	labels := c.Labels()
 	for _, run := range c.Runs() {
-		scores = append(scores, metric(Confusion(run, labels)))
+		scores = append(scores, metric(Tally(run, labels)))
 	}
 	return scores
 }
@@ -105,4 +115,17 @@ func Agreement(a, b Cell) float64 {
 		}
 	}
 	return same / shared
+}
+
+// Confusion counts documents by true class (rows) and predicted class (columns).
+func Confusion(records []Record, labels []string) [][]float64 {
+	confusion := make([][]float64, len(labels))
+	for i := range confusion {
+		confusion[i] = make([]float64, len(labels))
+	}
+	for _, r := range records {
+		truth, guess := r.classes(labels)
+		confusion[truth][guess]++
+	}
+	return confusion
 }

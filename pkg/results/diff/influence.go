@@ -48,7 +48,7 @@ func (p *predictions) units(byDocument bool) (total stats.Influence, count int) 
 			byUnit[r.Unit] = append(byUnit[r.Unit], r)
 		}
 		count = max(count, len(byUnit))
-		for unit, pull := range leaveUnitsOut(prediction.Confusion(run, labels), byUnit, labels, p.metric) {
+		for unit, pull := range leaveUnitsOut(prediction.Tally(run, labels), byUnit, labels, p.metric) {
 			if remade || byUnit[unit][0].Pooled {
 				pull *= math.Sqrt(float64(len(p.digests)))
 			}
@@ -68,12 +68,12 @@ func (p *predictions) recurs() bool {
 	})
 }
 
-func leaveUnitsOut(whole stats.Confusion, byUnit map[string][]prediction.Record, labels []string, metric prediction.Metric) stats.Influence {
+func leaveUnitsOut(whole stats.Tally, byUnit map[string][]prediction.Record, labels []string, metric prediction.Metric) stats.Influence {
 	count := func(records []prediction.Record, step float64) {
 		for _, r := range records {
 			truth, _ := slices.BinarySearch(labels, r.Label)
 			guess, _ := slices.BinarySearch(labels, r.Predicted)
-			whole[truth][guess] += step
+			whole.Add(truth, guess, step)
 		}
 	}
 	names, scores := slices.Sorted(maps.Keys(byUnit)), make([]float64, len(byUnit))

@@ -1,0 +1,154 @@
+package stats
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Estimate is a statistic with its 95% interval. It remembers where its error comes from,
+// so that Minus can pair two estimates on the units that they share. Only the exported
+// fields outlast encoding, so compare estimates before you store them.
+type Estimate struct {
+	Value, Low, High float64
+	// shared holds one influence for each kind of unit, such as books and seeds.
+	shared []source
+	own    []Noise
+	// span is the range of the values that the statistic can take, if it is known.
+	span *[2]float64
+	// unseen is the variance that Within adds.
+	unseen float64
+}
+
+type source struct {
+	Influence
+	// units is how many of the influence's entries are independent of each other.
+	units int
+	noise Noise
+}
+
+// Known returns the estimate of a value whose noise is given. It pairs with no other.
+func Known(value float64, noise ...Noise) Estimate {
+	return Estimate{Value: value, own: noise}.withInterval()
+}
+
+// Jackknife returns the estimate of a value on which each unit has the given influence.
+func Jackknife(value float64, units Influence) Estimate {
+	return Estimate{Value: value}.Across(units, len(units))
+}
+
+// Mean estimates the mean of one value for each named unit.
+func Mean(values map[string]float64) Estimate {
+	_, ordered := inOrder(values)
+	return Jackknife(floats.Sum(ordered)/float64(len(ordered)), OfMean(values))
+}
+
+// OfSums estimates a statistic of column sums, such as BLEU or a rate, in one pass. Each
+// row belongs to the unit of the same index, and a unit may have many rows.
+func OfSums(units []string, rows [][]float64, statistic func(sums []float64) float64) Estimate {
+	if len(rows) == 0 {
+		return Known(math.NaN())
+	}
+	total, byUnit := make([]float64, len(rows[0])), map[string][]int{}
+	var names []string
+	for i, unit := range units {
+		if floats.Add(total, rows[i]); byUnit[unit] == nil {
+			names = append(names, unit)
+		}
+		byUnit[unit] = append(byUnit[unit], i)
+	}
+	rest, without := make([]float64, len(total)), make([]float64, len(names))
+	for i, name := range names {
+		copy(rest, total)
+		for _, row := range byUnit[name] {
+			floats.Sub(rest, rows[row])
+		}
+		without[i] = statistic(rest)
+	}
+	return Jackknife(statistic(total), LeaveOneOut(names, without))
+}
+
+// Across adds the error from a further kind of unit, of which so many are independent.
+// Minus pairs the kinds of two estimates in the order that they were added.
+func (e Estimate) Across(kind Influence, units int) Estimate {
+	if units < 2 {
+		e.own = append(slices.Clip(e.own), Noise{math.NaN(), 1}) // one unit shows nothing of the error
+	}
+	e.shared = append(slices.Clip(e.shared), source{kind, units, kind.Noise().among(units)})
+	return e.withInterval()
+}
+
+// With adds noise that no other estimate shares.
+func (e Estimate) With(noise ...Noise) Estimate {
+	e.own = slices.Concat(e.own, noise)
+	return e.withInterval()
+}
+
+// Within says that the statistic is a share or a score between two bounds. A few units
+// may well agree by luck, and then show no error at all. So Within adds the pull of one
+// more unit at either bound, which fades quickly as the units grow in number.
+func (e Estimate) Within(lowest, highest float64) Estimate {
+	e.span = &[2]float64{lowest, highest}
+	units := float64(e.Units())
+	up, down := (highest-e.Value)/(units+2), (e.Value-lowest)/(units+2)
+	e.unseen = up*up + down*down
+	return e.withInterval()
+}
+
+// Units returns the number of independent units of the first kind.
+func (e Estimate) Units() int {
+	if len(e.shared) == 0 {
+		return 0
+	}
+	return e.shared[0].units
+}
+
+// Minus estimates the difference of two statistics. With P, it is the test of two scores:
+// paired on the units that both have, and unpaired on the others.
+func (e Estimate) Minus(other Estimate) Estimate {
+	difference := Estimate{Value: e.Value - other.Value, own: slices.Concat(e.own, other.own), unseen: e.unseen + other.unseen}
+	for kind := range max(len(e.shared), len(other.shared)) {
+		a, b := e.source(kind), other.source(kind)
+		for _, noise := range Between(a.Influence, b.Influence) {
+			difference.own = append(difference.own, noise.among(max(a.units, b.units)))
+		}
+	}
+	if e.span != nil && other.span != nil {
+		difference.span = &[2]float64{e.span[0] - other.span[1], e.span[1] - other.span[0]}
+	}
+	return difference.withInterval()
+}
+
+// P is the two-sided p-value of the hypothesis that the statistic is 0. It is below 0.05
+// just where the interval leaves 0 out.
+func (e Estimate) P() float64 {
+	_, _, p := Test(e.Value, e.Noise())
+	return p
+}
+
+// Noise returns the estimate's variance, with its degrees of freedom.
+func (e Estimate) Noise() Noise {
+	all := slices.Clone(e.own)
+	for _, s := range e.shared {
+		all = append(all, s.noise)
+	}
+	noise := pool(all)
+	noise.Variance += e.unseen
+	return noise
+}
+
+func (e Estimate) source(kind int) source {
+	if kind >= len(e.shared) {
+		return source{}
+	}
+	return e.shared[kind]
+}
+
+func (e Estimate) withInterval() Estimate {
+	e.Low, e.High, _ = Test(e.Value, e.Noise())
+	if e.span != nil {
+		e.Low, e.High = max(e.Low, e.span[0]), min(e.High, e.span[1])
+	}
+	return e
+}

@@ -1,0 +1,73 @@
+package stats
+
+import (
+	"math"
+	"strconv"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
+)
+
+func meanOf(prefix string, values ...float64) Estimate {
+	byName := map[string]float64{}
+	for i, value := range values {
+		byName[prefix+strconv.Itoa(i)] = value
+	}
+	return Mean(byName)
+}
+
+// For means, shared units must give the paired t-test and separate ones Welch's. The figures
+// are those of SciPy's ttest_rel and ttest_ind.
+func TestMeansAgreeWithSciPy(t *testing.T) {
+	a := meanOf("a", .81, .79, .84, .80, .78)
+	for _, c := range []struct {
+		b    Estimate
+		want []float64
+	}{
+		{meanOf("a", .77, .78, .79, .74, .76), []float64{-0.0617476927, -0.0102523073, 0.0178113255}},
+		{meanOf("b", .70, .76, .79), []float64{-0.1521971144, 0.0441971144, 0.1664518741}},
+	} {
+		got := c.b.Minus(a)
+		if difference := cmp.Diff(c.want, []float64{got.Low, got.High, got.P()}, cmpopts.EquateApprox(0, 1e-8)); difference != "" {
+			t.Error(difference)
+		}
+	}
+}
+
+func TestWithoutNoise(t *testing.T) {
+	if p := Known(0, Noise{0, 4}).P(); p != 1 {
+		t.Errorf("no difference has p = %v", p)
+	}
+	if p := Known(0.1, Noise{0, 4}).P(); p != 0 {
+		t.Errorf("a constant difference has p = %v", p)
+	}
+	if p := Known(0.1, Noise{math.NaN(), 4}).P(); !math.IsNaN(p) {
+		t.Errorf("an unknown variance gives p = %v", p)
+	}
+	if one := meanOf("a", 0.5).Within(0, 1); !math.IsNaN(one.Low) || !math.IsNaN(one.High) {
+		t.Errorf("one unit gives [%v, %v]", one.Low, one.High)
+	}
+}
+
+func TestBoundedIntervalsHaveWidthAndAgreeWithP(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		shares := rapid.SliceOfN(rapid.SampledFrom([]float64{0, 0.5, 1}), 2, 40)
+		a, b := meanOf("u", shares.Draw(t, "a")...).Within(0, 1), meanOf("u", shares.Draw(t, "b")...).Within(0, 1)
+		if !(0 <= a.Low && a.Low <= a.Value && a.Value <= a.High && a.High <= 1 && a.High-a.Low > 0.01) {
+			t.Fatalf("%v [%v, %v]", a.Value, a.Low, a.High)
+		}
+		if d := a.Minus(b); d.Low == d.High || (d.P() < 0.05) != (d.Low > 0 || d.High < 0) {
+			t.Fatalf("[%v, %v] has p = %v", d.Low, d.High, d.P())
+		}
+	})
+}
+
+func TestRowsOfOneUnitCountOnce(t *testing.T) {
+	rate := func(sums []float64) float64 { return sums[0] / sums[1] }
+	got := OfSums([]string{"a", "b", "a", "c"}, [][]float64{{1, 1}, {1, 2}, {1, 1}, {0, 2}}, rate)
+	if want := meanOf("u", 1, 0.5, 0); math.Abs(got.High-want.High) > 1e-9 || got.Units() != 3 {
+		t.Errorf("got %v from %d units, want %v", got.High, got.Units(), want.High)
+	}
+}

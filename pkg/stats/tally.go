@@ -1,0 +1,62 @@
+package stats
+
+// Tally counts predictions class by class. It is all that a score needs, and unlike a
+// confusion matrix it grows only as fast as the classes do.
+type Tally []ClassCount
+
+// ClassCount counts the documents that have a class, that were given it, and both.
+type ClassCount struct{ Support, Predicted, Right float64 }
+
+// Add counts a prediction some times over. A negative number takes it out again.
+func (t Tally) Add(truth, guess int, times float64) {
+	t[truth].Support += times
+	t[guess].Predicted += times
+	if truth == guess {
+		t[truth].Right += times
+	}
+}
+
+// MacroF1 is the mean F1 of the classes that have a document.
+func (t Tally) MacroF1() float64 {
+	return t.meanF1(func(float64) float64 { return 1 })
+}
+
+// WeightedF1 is the mean of the classes' F1, each weighted by its number of documents.
+func (t Tally) WeightedF1() float64 {
+	return t.meanF1(func(support float64) float64 { return support })
+}
+
+func (t Tally) meanF1(weight func(support float64) float64) float64 {
+	var sum, total float64
+	for _, class := range t {
+		if class.Support > 0 {
+			sum += weight(class.Support) * 2 * class.Right / (class.Support + class.Predicted)
+			total += weight(class.Support)
+		}
+	}
+	return sum / total
+}
+
+// Accuracy is the share of documents that got their own class.
+func (t Tally) Accuracy() float64 {
+	var right, total float64
+	for _, class := range t {
+		right, total = right+class.Right, total+class.Support
+	}
+	return right / total
+}
+
+// Guessing returns what the same predictions would give, on average, if they were dealt
+// to the documents at random. A model that mostly names the commonest class of a skewed
+// test part has that much without knowing anything.
+func (t Tally) Guessing() Tally {
+	total := 0.0
+	for _, class := range t {
+		total += class.Support
+	}
+	guessed := make(Tally, len(t))
+	for i, class := range t {
+		guessed[i] = ClassCount{class.Support, class.Predicted, class.Support * class.Predicted / total}
+	}
+	return guessed
+}
