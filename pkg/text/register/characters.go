@@ -8,11 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const (
-	softHyphen = '\u00ad'
-	// longestMarkup bounds the search for the end of a tag or placeholder.
-	longestMarkup = 300
-)
+const softHyphen = '\u00ad'
 
 // Composed returns text in NFC, quickly where it has no character from U+0300 on.
 func Composed(text string) string {
@@ -78,43 +74,4 @@ func opensLineOrQuotation(text string, start, end int) bool {
 		return unicode.IsUpper(next)
 	}
 	return false
-}
-
-// markupAt measures a tag, placeholder or address at the start of the text.
-func markupAt(text string) (size int, isTag bool) {
-	switch text[0] {
-	case '<':
-		if startsWithWord(strings.TrimPrefix(text[1:], "/")) {
-			return through(text, ">"), true
-		}
-	case '{':
-		// Braces around several words hold a message, as in ICU's plurals.
-		size = through(text, "}")
-		if !strings.ContainsAny(strings.Trim(text[:size], "{} "), " {") {
-			return size, false
-		}
-	case '%':
-		if size = 2; strings.HasPrefix(text, "%(") {
-			size = through(text, ")") + 1
-		}
-		if size > 1 && size <= len(text) && strings.IndexByte("sdif@", text[size-1]) >= 0 {
-			return size, false
-		}
-	case 'h', 'w':
-		if strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "www.") {
-			return addressLength(text), false
-		}
-	}
-	return 0, false
-}
-
-func through(text, closing string) int {
-	return strings.Index(text[:min(len(text), longestMarkup)], closing) + 1
-}
-
-func addressLength(text string) int {
-	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
-		text = text[:end]
-	}
-	return len(strings.TrimRight(text, ".,;:!?"))
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/isogloss/isogloss/pkg/text/message"
 )
 
 // tokens is a segment cut into words and punctuation. Unlike the words of a corpus,
@@ -36,7 +38,7 @@ func (t *tokens) isCapitalised(at int) bool {
 func (t *tokens) looksLikeName(at int) bool { return !t.list[at].opensSentence && t.isCapitalised(at) }
 
 func (t *tokens) split(text string) {
-	t.text, t.list, t.lower = Composed(text), t.list[:0], t.lower[:0]
+	t.text, t.list, t.lower = Composed(message.Plain(text)), t.list[:0], t.lower[:0]
 	opening := true
 	for at := 0; at < len(t.text); {
 		if t.text[at] == ' ' {
@@ -61,7 +63,7 @@ func (t *tokens) read(at int) (end int, isWord bool) {
 	if c := t.text[at]; isASCIILetter(c) && c != 'h' && c != 'w' {
 		return t.readWord(at), true
 	}
-	if size, isTag := markupAt(t.text[at:]); size > 0 {
+	if size, isTag := message.PlaceholderAt(t.text[at:]); size > 0 {
 		if !isTag {
 			t.lower = append(t.lower, "{}"...)
 		}
