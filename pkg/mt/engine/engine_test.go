@@ -68,7 +68,10 @@ func wantError(t *testing.T, err error, parts ...string) {
 	}
 }
 
-func alive(process int) bool { return syscall.Kill(process, 0) == nil }
+func alive(id int) bool {
+	process, err := os.FindProcess(id)
+	return err == nil && !errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
+}
 
 func TestSegmentsStayAligned(t *testing.T) {
 	e, model, requests := toy(t)

@@ -10,15 +10,14 @@ import (
 	"io"
 	"os/exec"
 	"strings"
-	"syscall"
 	"time"
+
+	"github.com/isogloss/isogloss/pkg/run/subprocess"
 )
 
 const (
 	maxAnswer = 64 << 20
 	tailBytes = 2000
-	// grace is how long an engine that has closed its output may take to exit by itself.
-	grace = 2 * time.Second
 )
 
 // refusal is an error that the engine reported. It can go on to the next request.
@@ -42,16 +41,6 @@ func (t *tail) String() string {
 	return ""
 }
 
-// grouped returns a command that ends together with its children when the context does.
-// In a group of its own, it is not reached by Ctrl-C and prints no traceback.
-func grouped(ctx context.Context, command ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	cmd.WaitDelay = grace
-	return cmd
-}
-
 type process struct {
 	cmd     *exec.Cmd
 	life    context.Context
@@ -65,7 +54,7 @@ type process struct {
 func start(ctx context.Context, command []string) (*process, error) {
 	p := &process{}
 	p.life, p.kill = context.WithCancel(ctx)
-	p.cmd = grouped(p.life, command...)
+	p.cmd = subprocess.Command(p.life, command[0], command[1:]...)
 	p.cmd.Stderr = &p.stderr
 	in, inErr := p.cmd.StdinPipe()
 	out, outErr := p.cmd.StdoutPipe()
@@ -124,7 +113,7 @@ func decodeAnswer(line []byte, answer any, progress io.Writer) (final bool, err 
 }
 
 func (p *process) crash() error {
-	defer time.AfterFunc(grace, p.kill).Stop()
+	defer time.AfterFunc(subprocess.Grace, p.kill).Stop()
 	_ = p.cmd.Wait() // ProcessState has the cause
 	_ = p.cmd.Cancel()
 	p.stopped = true

@@ -10,7 +10,10 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"runtime"
 	"strings"
+
+	"github.com/isogloss/isogloss/pkg/run/subprocess"
 )
 
 //go:embed worker/*.py worker/requirements.txt
@@ -65,7 +68,7 @@ func (s Settings) command(ctx context.Context) ([]string, error) {
 func (s Settings) environment(ctx context.Context, file, requirements string) (string, error) {
 	key := digest(requirements)
 	dir := filepath.Join(s.Cache.Dir, "python", "environment-"+key[:16])
-	python, ready := filepath.Join(dir, "bin", "python"), filepath.Join(dir, "ready")
+	python, ready := interpreter(dir), filepath.Join(dir, "ready")
 	unlock, err := s.Cache.Lock(ctx, key)
 	if err != nil {
 		return "", err
@@ -88,14 +91,22 @@ func (s Settings) environment(ctx context.Context, file, requirements string) (s
 	return python, os.WriteFile(ready, nil, 0o666)
 }
 
+// interpreter returns the Python of a virtual environment.
+func interpreter(dir string) string {
+	if runtime.GOOS == "windows" {
+		return filepath.Join(dir, "Scripts", "python.exe")
+	}
+	return filepath.Join(dir, "bin", "python")
+}
+
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
 
 func systemPython(ctx context.Context) (string, error) {
-	for _, name := range []string{"python3", "python3.14", "python3.13", "python3.12", "python3.11", "python"} {
-		if check := grouped(ctx, name, "-c", "import sys; sys.exit(sys.version_info < (3, 11))"); check.Run() == nil {
+	for _, name := range []string{"python3", "python3.14", "python3.13", "python3.12", "python3.11", "python", "py"} {
+		if check := subprocess.Command(ctx, name, "-c", "import sys; sys.exit(sys.version_info < (3, 11))"); check.Run() == nil {
 			return check.Path, nil
 		}
 	}
@@ -119,11 +130,11 @@ func question(python, dir, requirements string) string {
 func install(ctx context.Context, python, dir, requirements string) error {
 	steps := [][]string{
 		{python, "-m", "venv", "--clear", dir},
-		{filepath.Join(dir, "bin", "python"), "-m", "pip", "install", "--quiet", "--no-input", "--no-compile", "--requirement", requirements},
+		{interpreter(dir), "-m", "pip", "install", "--quiet", "--no-input", "--no-compile", "--requirement", requirements},
 	}
 	for _, step := range steps {
 		var output tail
-		cmd := grouped(ctx, step...)
+		cmd := subprocess.Command(ctx, step[0], step[1:]...)
 		cmd.Stdout, cmd.Stderr = &output, &output
 		if err := cmd.Run(); ctx.Err() != nil {
 			return ctx.Err()

@@ -11,8 +11,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
+
+	"github.com/isogloss/isogloss/pkg/run/subprocess"
 )
 
 // client calls Slurm's commands for the jobs that have one name.
@@ -25,12 +26,11 @@ type client struct {
 func (c client) call(ctx context.Context, program string, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
-	command := exec.CommandContext(ctx, program, args...)
+	command := subprocess.Command(ctx, program, args...) // Ctrl-C must not cut a submission short
 	// The user's own defaults for these two could hide our jobs.
 	command.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "SQUEUE_") || strings.HasPrefix(variable, "SCANCEL_")
 	}), c.environment...)
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // Ctrl-C must not cut a submission short
 	var complaint bytes.Buffer
 	command.Stderr = &complaint
 	out, err := command.Output()
