@@ -17,7 +17,7 @@ func (g *gatherer) addAgreement() error {
 		for i, first := range group {
 			for _, second := range group[i+1:] {
 				share := prediction.Agreement(first.record, second.record)
-				if first.Extractor.Corpus.Root() != second.Extractor.Corpus.Root() || math.IsNaN(share) {
+				if first.Corpus.Root() != second.Corpus.Root() || math.IsNaN(share) {
 					continue
 				}
 				pair := first.key.Corpus + "~" + second.key.Corpus

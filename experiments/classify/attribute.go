@@ -8,6 +8,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/study/train"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
@@ -20,7 +21,7 @@ type attribution struct {
 // attribute trains on a balanced sample for each seed, and averages what the models say of
 // the documents of the corpus's last texts.
 func (c *condition) attribute(ctx context.Context, classes []string, seeds []int64, disputed int) (out attribution, err error) {
-	extended, err := c.Extractor.Corpus.Load(ctx)
+	extended, err := c.Corpus.Load(ctx)
 	if err != nil {
 		return out, err
 	}
@@ -43,7 +44,7 @@ func (c *condition) attribute(ctx context.Context, classes []string, seeds []int
 		}
 		first := 0
 		for i, documents := range asked {
-			hearings[i].hear(fit, c.Model.Reads, first, first+len(documents))
+			hearings[i].hear(fit, first, first+len(documents))
 			first += len(documents)
 		}
 	}
@@ -83,23 +84,16 @@ func (c *condition) disputedDocuments(extended *corpus.Corpus, disputed int) (as
 }
 
 // fitWhole trains on a balanced sample of all of a layout, and tests on other documents.
-func (c *condition) fitWhole(ctx context.Context, layout *split.Layout, classes []string, asked []split.Document) (fitted, error) {
-	train, err := layout.Balanced(classes)
+func (c *condition) fitWhole(ctx context.Context, layout *split.Layout, classes []string, asked []split.Document) (*train.Fitted, error) {
+	training, err := layout.Balanced(classes)
 	if err != nil {
-		return fitted{}, err
+		return nil, err
 	}
-	f, err := c.fitter(ctx, slices.Concat(layout.Documents, asked), classes, layout.Seed)
-	if err != nil {
-		return fitted{}, err
-	}
-	if c.Chooser != nil {
-		f.chooser = c.Chooser.Counter(layout.Documents) // its corpus lacks the disputed texts
-	}
-	s := split.Split{Train: train}
+	s := split.Split{Train: training}
 	for i := range asked {
 		s.Test = append(s.Test, len(layout.Documents)+i)
 	}
-	return f.fit(ctx, s)
+	return c.Trainer(slices.Concat(layout.Documents, asked), classes, layout.Seed).Fit(ctx, s)
 }
 
 // calibrate finds by cross-validation how far the model's scores can be trusted.
@@ -116,19 +110,16 @@ func (c *condition) calibrate(ctx context.Context, base *split.Base, classes []s
 	if impossible != nil {
 		return 1, fmt.Sprintf("The probabilities are not calibrated, so read them as a ranking only: %v.", impossible), nil
 	}
-	f, err := c.fitter(ctx, layout.Documents, classes, seed)
-	if err != nil {
-		return 0, "", err
-	}
+	t := c.Trainer(layout.Documents, classes, seed)
 	var scores [][]float64
 	var labels []int
 	units := map[string]bool{}
 	for _, s := range splits {
-		fit, err := f.fit(ctx, s)
+		fit, err := t.Fit(ctx, s)
 		if err != nil {
 			return 0, "", err
 		}
-		scores, labels = append(scores, fit.scores...), append(labels, f.labels(s.Test)...)
+		scores, labels = append(scores, fit.Scores...), append(labels, t.Labels(s.Test)...)
 		for _, row := range s.Test {
 			units[layout.Documents[row].Unit] = true
 		}

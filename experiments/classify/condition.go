@@ -6,26 +6,20 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus/split"
-	"github.com/isogloss/isogloss/pkg/learn/weighting"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/study/model"
 	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/study/train"
 )
 
 // condition is all that predictions follow from, the classes and the seed aside. Its
 // exported fields are a task's parameters.
 type condition struct {
-	Family    *study.Family
-	Design    split.Design
-	Extractor *feature.Extractor
-	Select    *feature.Selection
-	// Chooser, unless nil, is the extractor of the corpus that selects the features.
-	Chooser   *feature.Extractor
-	Weighting string
-	FitAll    bool
-	Model     *model.Model
+	Family *study.Family
+	Design split.Design
+	*train.Method
 
 	set     string
 	variant variant
@@ -95,46 +89,22 @@ func (p *planner) conditions(c *source.Corpus, variants []variant) (conditions [
 }
 
 func (p *planner) condition(c *source.Corpus, set *feature.Set, v variant, m *model.Model) (made *condition, err error) {
-	made = &condition{Family: p.Family(c, p.corpora), Design: v.protocol.design(c), Select: set.Select, Model: m,
-		Weighting: cmp.Or(set.Weighting, v.protocol.Weighting), FitAll: v.protocol.Fit == "all", set: set.Name, variant: v}
+	made = &condition{Design: v.protocol.design(c), set: set.Name, variant: v}
 	made.Design.Training = v.training
-	if m.Reads == model.ZScores {
-		made.Weighting = weighting.ZScore
-	}
-	switch {
-	case m.Reads == model.Sequences && (set.Lexicon.Given() || set.Select != nil):
-		return nil, set.Node.Errorf("%s reads whole documents, so it can take no lexicon or selection; "+
-			"give it a feature set of its own, such as {of: words, model: %s}", m.Name, m.Kind)
-	case v.protocol.Split == "auto" && made.Design.Split == split.Given && v.protocol.Folds != defaultFolds:
+	if v.protocol.Split == "auto" && made.Design.Split == split.Given && v.protocol.Folds != defaultFolds {
 		return nil, p.Node.At("folds").Errorf("corpus %s has a test part; to cross-validate its training part, add `split: folds`", c.Name)
 	}
-	if made.Extractor, err = p.Features.Bind(set, c, v.protocol.reading()); err != nil {
+	if made.Method, err = train.Bind(p.Experiment, set, m, c, v.protocol.settings()); err != nil {
 		return nil, err
 	}
-	made.Extractor.Top = cmp.Or(v.top, set.Top)
-	if set.Select == nil || set.Select.On == "" || set.Select.On == c.Name {
-		return made, nil
+	for _, block := range made.Blocks {
+		block.Extractor.Top = cmp.Or(feature.Top(v.top), block.Extractor.Top)
 	}
-	on := set.Node.At("select").At("on")
-	chooser, err := p.Corpus(on)
-	if err != nil {
-		return nil, err
-	}
-	if chooser.Root() != c.Root() {
-		return nil, on.Errorf("%s is not aligned with %s; name a saved list as a `lexicon` instead", chooser.Name, c.Name)
-	}
-	made.Family = p.Family(c, append(slices.Clip(p.corpora), chooser))
-	made.Chooser, err = p.Features.Bind(set, chooser, v.protocol.reading())
-	return made, err
+	made.Family = p.Family(c, slices.Concat(p.corpora, made.Choosers()))
+	return made, nil
 }
 
-func (c *condition) needs() []*task.Task {
-	needs := slices.Concat(c.Family.Needs(), c.Extractor.Needs)
-	if c.Chooser != nil {
-		needs = append(needs, c.Chooser.Needs...)
-	}
-	return needs
-}
+func (c *condition) needs() []*task.Task { return slices.Concat(c.Family.Needs(), c.Needs()) }
 
 func (c *condition) layout(ctx context.Context, seed int64) (*split.Layout, error) {
 	base, err := c.Family.Base(ctx)
@@ -147,7 +117,7 @@ func (c *condition) layout(ctx context.Context, seed int64) (*split.Layout, erro
 // seeds returns the seeds that can give different predictions.
 func (c *condition) seeds(all []int64) []int64 {
 	d := c.Design
-	if d.Split != split.Folds && d.Sampling == split.Windows && !d.Documents.Shuffle && c.Model.Reads != model.Sequences {
+	if d.Split != split.Folds && d.Sampling == split.Windows && !d.Documents.Shuffle && c.Vectorial() {
 		return all[:1]
 	}
 	return all

@@ -105,7 +105,7 @@ func (g *gatherer) method(o *outcome) string {
 	return o.set
 }
 
-func (o *outcome) corpus() string { return o.Extractor.Corpus.Title() }
+func (o *outcome) corpus() string { return o.Corpus.Title() }
 
 // row starts a row of a file with the outcome's key.
 func (o *outcome) row(values ...any) []any {

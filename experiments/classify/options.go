@@ -15,6 +15,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/study/train"
 )
 
 const (
@@ -123,6 +124,7 @@ func (p protocol) design(c *source.Corpus) split.Design {
 	return d
 }
 
-func (p protocol) reading() feature.Reading {
-	return feature.Reading{Unaccented: p.Text == "unaccented", AsWritten: p.Lists == "as-written"}
+func (p protocol) settings() train.Settings {
+	return train.Settings{Weighting: p.Weighting, FitAll: p.Fit == "all",
+		Reading: feature.Reading{Unaccented: p.Text == "unaccented", AsWritten: p.Lists == "as-written"}}
 }

@@ -2,16 +2,18 @@ package classify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/study/train"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -31,13 +33,13 @@ type placement struct {
 }
 
 func (p *planner) addMap(planned *plan, c *condition, comparisons []study.Classes) {
-	if c.Model.Reads == model.Sequences {
+	if !c.Vectorial() {
 		return
 	}
 	classes, first := slices.Concat(comparisons...), p.options.Seeds[0]
 	slices.Sort(classes)
 	classes = slices.Compact(classes)
-	definition := task.Definition{Name: fmt.Sprintf("%s: %s, %s, principal components", p.Name, c.Extractor.Corpus.Name, c.set),
+	definition := task.Definition{Name: fmt.Sprintf("%s: %s, %s, principal components", p.Name, c.Corpus.Name, c.set),
 		Params: []any{c, classes, first}, Needs: c.needs()}
 	placed := task.New(definition, func(ctx context.Context) (placement, error) { return c.place(ctx, classes, first) })
 	planned.maps, planned.needs = append(planned.maps, documentMap{c, placed}), append(planned.needs, placed.Task)
@@ -52,14 +54,16 @@ func (c *condition) place(ctx context.Context, classes []string, first int64) (o
 	rows := slices.DeleteFunc(random.Perm(len(layout.Documents)), func(i int) bool { return !slices.Contains(classes, layout.Documents[i].Label) })
 	rows = rows[:min(len(rows), mostMapped)]
 	slices.Sort(rows)
-	counts, columns, err := c.Extractor.Counter(layout.Documents).Pick(ctx, rows)
-	if err != nil || len(rows) < 3 || len(columns) < 2 {
+	in, err := c.Trainer(layout.Documents, classes, first).Vectors(ctx, split.Split{Train: rows})
+	if errors.Is(err, train.ErrNoFeatures) {
+		return out, nil
+	} else if err != nil || len(rows) < 3 || len(in.Names) < 2 {
 		return out, err
 	}
 	for _, row := range rows {
 		out.IDs, out.Labels = append(out.IDs, layout.Documents[row].ID), append(out.Labels, layout.Documents[row].Label)
 	}
-	out.Components = matrix.PrincipalComponents(c.weigh(counts.Take(rows, columns), len(rows)), 2, random)
+	out.Components = matrix.PrincipalComponents(in.Train.Features, 2, random)
 	return out, nil
 }
 
@@ -71,11 +75,11 @@ func (g *gatherer) addMaps(ctx context.Context, maps []documentMap) error {
 			return err
 		}
 		for i, id := range placed.IDs {
-			file.Add(m.Extractor.Corpus.Name, m.set, id, placed.Labels[i],
+			file.Add(m.Corpus.Name, m.set, id, placed.Labels[i],
 				table.Fixed(placed.Components[0].Scores[i], 4), table.Fixed(placed.Components[1].Scores[i], 4))
 		}
 		if placed.IDs != nil {
-			panels[m.set] = append(panels[m.set], placed.scatter(m.Extractor.Corpus.Title()))
+			panels[m.set] = append(panels[m.set], placed.scatter(m.Corpus.Title()))
 		}
 	}
 	if file.Rows != nil {

@@ -54,16 +54,13 @@ func (c *cell) permuted(ctx context.Context, first int64, number int) (null pred
 			return null, fmt.Errorf("with permuted labels, %w", err)
 		}
 	}
-	f, err := c.fitter(ctx, layout.Documents, c.classes, first)
-	if err != nil {
-		return null, err
-	}
+	t := c.Trainer(layout.Documents, c.classes, first)
 	for _, s := range splits {
-		fit, err := f.fit(ctx, s)
+		fit, err := t.Fit(ctx, s)
 		if err != nil {
 			return null, err
 		}
-		null.Records = append(null.Records, f.records(s, fit)...)
+		null.Records = append(null.Records, records(t, s, fit)...)
 	}
 	return null, nil
 }

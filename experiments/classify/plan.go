@@ -11,7 +11,6 @@ import (
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/study/model"
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
@@ -106,7 +105,7 @@ func (p *planner) comparisons(planned *plan, c *source.Corpus) ([]study.Classes,
 func (p *planner) addCells(planned *plan, c *condition, comparisons []study.Classes) {
 	cells := make([]*cell, len(comparisons))
 	for i, classes := range comparisons {
-		key := prediction.Key{Corpus: c.Extractor.Corpus.Name, Features: c.variant.label(c.set), Model: c.Model.Name, Classes: classes.String()}
+		key := prediction.Key{Corpus: c.Corpus.Name, Features: c.variant.label(c.set), Model: c.Model.Name, Classes: classes.String()}
 		cells[i] = &cell{condition: c, key: key, classes: classes}
 	}
 	// Seed by seed, since a seed's comparisons share its documents.
@@ -114,7 +113,7 @@ func (p *planner) addCells(planned *plan, c *condition, comparisons []study.Clas
 		for _, each := range cells {
 			definition := task.Definition{Name: fmt.Sprintf("%s, seed %d", p.taskName(each.key), seed),
 				Params: []any{c, each.classes, seed}, Needs: c.needs()}
-			if c.Model.Reads == model.Sequences {
+			if !c.Vectorial() {
 				definition.Seconds = 10
 			}
 			t := task.New(definition, func(ctx context.Context) (run, error) { return c.run(ctx, each.classes, seed) })

@@ -17,6 +17,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/study/train"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -48,7 +49,7 @@ func Predict(_ context.Context, e *study.Experiment, question study.Question) (n
 	var names []string
 	for _, each := range conditions {
 		set := p.sets[slices.IndexFunc(p.sets, func(s *feature.Set) bool { return s.Name == each.set })]
-		if each.Extractor, err = e.Features.Bind(set, extended, each.Extractor.Reading); err != nil {
+		if each.Method, err = train.Bind(e, set, each.Model, extended, each.Settings); err != nil {
 			return none, err
 		}
 		// A disputed text is never part of the fit, and the training classes are balanced.

@@ -12,6 +12,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/study/train"
 )
 
 // run is what one seed gave for one cell.
@@ -45,35 +46,32 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 	} else if err != nil {
 		return out, err
 	}
-	f, err := c.fitter(ctx, layout.Documents, classes, seed)
-	if err != nil {
-		return out, err
-	}
+	t := c.Trainer(layout.Documents, classes, seed)
 	uses := map[string]use{}
 	for _, s := range splits {
-		fit, err := f.fit(ctx, s)
+		fit, err := t.Fit(ctx, s)
 		if err != nil {
 			return out, err
 		}
-		out.Records = append(out.Records, f.records(s, fit)...)
-		if explainer, ok := fit.classifier.(model.Explainer); ok {
-			addUses(uses, fit.names, explainer.Weights(), 1/float64(len(splits)))
+		out.Records = append(out.Records, records(t, s, fit)...)
+		if explainer, ok := fit.Classifier.(model.Explainer); ok {
+			addUses(uses, fit.Names, explainer.Weights(), 1/float64(len(splits)))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(uses)) {
 		out.Uses = append(out.Uses, uses[name])
 	}
 	out.Warnings, out.Notes = layout.Warnings, append(layout.Notes, balanceNotes(layout, classes)...)
-	out.Unused, out.ListSize, err = f.counter.Unused(ctx)
+	out.Unused, out.ListSize, err = t.Unused(ctx)
 	return out, err
 }
 
-func (f *fitter) records(s split.Split, fit fitted) []prediction.Record {
+func records(t *train.Trainer, s split.Split, fit *train.Fitted) []prediction.Record {
 	records := make([]prediction.Record, len(s.Test))
 	for i, row := range s.Test {
-		d := f.documents[row]
-		records[i] = prediction.Record{Seed: f.seed, Sample: s.Sample, Fold: s.Fold, Document: d.ID, Unit: d.Unit, Pooled: d.Pooled,
-			Label: d.Label, Predicted: f.classes[floats.MaxIdx(fit.scores[i])]}
+		d := t.Documents[row]
+		records[i] = prediction.Record{Seed: t.Seed, Sample: s.Sample, Fold: s.Fold, Document: d.ID, Unit: d.Unit, Pooled: d.Pooled,
+			Label: d.Label, Predicted: t.Classes[floats.MaxIdx(fit.Scores[i])]}
 	}
 	return records
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/study/train"
 )
 
 // verdict ranks the classes of one text. It is empty if the text has none of the features.
@@ -36,22 +37,22 @@ type testimony struct {
 }
 
 // hear takes in a stretch of a fit's test documents.
-func (h *hearing) hear(fit fitted, reads model.Reads, from, to int) {
-	explainer, explains := fit.classifier.(model.Explainer)
+func (h *hearing) hear(fit *train.Fitted, from, to int) {
+	explainer, explains := fit.Classifier.(model.Explainer)
 	var usual []float64
 	if explains {
-		usual = delta.Profiles(fit.train.Features, make([]int, len(fit.train.Features.Rows)), 1)[0]
+		usual = delta.Profiles(fit.Train.Features, make([]int, len(fit.Train.Features.Rows)), 1)[0]
 	}
 	if h.scores == nil {
-		h.scores, h.features = make([]float64, len(fit.scores[from])), map[string]*testimony{}
+		h.scores, h.features = make([]float64, len(fit.Scores[from])), map[string]*testimony{}
 	}
 	for i := from; i < to; i++ {
-		if reads != model.Sequences && len(fit.test.Features.Rows[i].Columns) == 0 {
+		if fit.Blank(i) {
 			continue
 		}
-		floats.Add(h.scores, fit.scores[i])
+		floats.Add(h.scores, fit.Scores[i])
 		if h.documents++; explains {
-			h.explain(explainer, fit.names, floats.SubTo(make([]float64, len(usual)), fit.test.Features.Dense(i), usual))
+			h.explain(explainer, fit.Names, floats.SubTo(make([]float64, len(usual)), fit.Test.Features.Dense(i), usual))
 		}
 	}
 }

@@ -74,7 +74,8 @@ func (g *gatherer) addWeights() error {
 
 // addSelection saves, as a word list, the features that elimination kept most often.
 func (g *gatherer) addSelection(o *outcome, uses []use) {
-	if o.Select == nil {
+	selection := o.Blocks[0].Select
+	if selection == nil || len(o.Blocks) > 1 {
 		return
 	}
 	uses = slices.Clone(uses)
@@ -82,7 +83,7 @@ func (g *gatherer) addSelection(o *outcome, uses []use) {
 		return cmp.Or(cmp.Compare(table.Fixed(b.Share, 6).Text, table.Fixed(a.Share, 6).Text), cmp.Compare(floats.Norm(b.Weights, 2), floats.Norm(a.Weights, 2)))
 	})
 	var list []byte
-	for _, u := range uses[:min(len(uses), o.Select.Keep)] {
+	for _, u := range uses[:min(len(uses), selection.Keep)] {
 		list = append(append(list, u.Feature...), '\n')
 	}
 	name := "selected/" + results.Slug(o.key.Corpus, g.method(o), o.key.Classes) + ".txt"

@@ -56,6 +56,9 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	var tasks []task.Of[findings]
 	for _, c := range corpora {
 		for _, set := range sets {
+			if set.Union != nil && !e.Node.At("features").Given() {
+				continue // its members have their turn
+			}
 			s, err := newSurvey(e, o, c, *set)
 			if err != nil {
 				return none, err

@@ -79,14 +79,16 @@ func experiments(e *study.Experiment) chart.Step {
 
 func describe(set *feature.Set) string {
 	switch {
+	case set.Union != nil:
+		return strings.Join(set.Union, " and ")
 	case set.Lexicon.Given():
 		return "a list"
 	case set.Model != nil:
 		return set.Of + ", for " + set.Model.Name
 	case set.Select != nil:
-		return fmt.Sprintf("%d selected of %d", set.Select.Keep, set.Top)
+		return fmt.Sprintf("%d selected of %v", set.Select.Keep, set.Top)
 	case set.Mask != "":
-		return fmt.Sprintf("top %d, masked", set.Top)
+		return fmt.Sprintf("top %v, masked", set.Top)
 	}
-	return fmt.Sprintf("top %d", set.Top)
+	return fmt.Sprintf("top %v", set.Top)
 }

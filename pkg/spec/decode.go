@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"encoding"
 	"maps"
 	"math"
 	"reflect"
@@ -133,12 +134,16 @@ func (n *Node) decodeMap(target reflect.Value) error {
 }
 
 // decodeScalar goes by the option's type and not by YAML's guess, so that the
-// labels no, null and 007 stay text.
+// labels no, null and 007 stay text. A type with UnmarshalText reads itself.
 func (n *Node) decodeScalar(target reflect.Value) error {
 	if n.shape != scalar {
 		return n.Errorf("%s takes a single value", n.name())
 	}
-	switch {
+	switch own, reads := target.Addr().Interface().(encoding.TextUnmarshaler); {
+	case reads:
+		if err := own.UnmarshalText([]byte(n.text)); err != nil {
+			return n.Errorf("%s %v, not %q", n.name(), err, n.text)
+		}
 	case target.Kind() == reflect.Bool:
 		text := strings.ToLower(n.text)
 		if !slices.Contains([]string{"true", "yes", "on", "false", "no", "off"}, text) {

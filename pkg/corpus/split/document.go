@@ -29,6 +29,8 @@ type Document struct {
 	// Pooled marks a document that this seed alone put together, of several units.
 	Pooled    bool
 	Sentences []int32
+	// From and To, unless To is 0, are the shares of its symbols between which it is read.
+	From, To float64
 }
 
 // Cutter cuts passages, which it takes as documents of any size.

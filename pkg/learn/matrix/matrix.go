@@ -1,6 +1,8 @@
 // Package matrix holds documents as rows of feature values.
 package matrix
 
+import "slices"
+
 // Row lists a document's values that are not zero, in any order.
 type Row struct {
 	Columns []int32
@@ -42,6 +44,49 @@ func (m *Matrix) Take(rows, columns []int) *Matrix {
 		index, values = index[kept:], values[kept:]
 	}
 	return taken
+}
+
+// Stretch returns some consecutive rows, without copying them.
+func (m *Matrix) Stretch(from, to int) *Matrix {
+	return &Matrix{Columns: m.Columns, Rows: m.Rows[from:to], Offset: m.Offset}
+}
+
+// Filled returns the number of values that are stored.
+func (m *Matrix) Filled() (filled int) {
+	for _, row := range m.Rows {
+		filled += len(row.Columns)
+	}
+	return filled
+}
+
+// Join sets matrices of equally many rows side by side.
+func Join(blocks ...*Matrix) *Matrix {
+	if len(blocks) == 1 {
+		return blocks[0]
+	}
+	joined, filled := &Matrix{Rows: make([]Row, len(blocks[0].Rows))}, 0
+	for _, block := range blocks {
+		if block.Offset != nil {
+			joined.Offset = append(joined.Offset, make([]float64, joined.Columns-len(joined.Offset))...)
+			joined.Offset = append(joined.Offset, block.Offset...)
+		}
+		joined.Columns, filled = joined.Columns+block.Columns, filled+block.Filled()
+	}
+	if joined.Offset != nil {
+		joined.Offset = append(joined.Offset, make([]float64, joined.Columns-len(joined.Offset))...)
+	}
+	index, values := make([]int32, 0, filled), make([]float32, 0, filled)
+	for i := range joined.Rows {
+		start, first := len(index), int32(0)
+		for _, block := range blocks {
+			for _, column := range block.Rows[i].Columns {
+				index = append(index, first+column)
+			}
+			values, first = append(values, block.Rows[i].Values...), first+int32(block.Columns)
+		}
+		joined.Rows[i] = Row{slices.Clip(index[start:]), slices.Clip(values[start:])}
+	}
+	return joined
 }
 
 // Totals sums each column over the given rows, the offset aside.

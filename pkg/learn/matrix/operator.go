@@ -17,11 +17,7 @@ type Operator struct {
 func NewOperator(m *Matrix) *Operator {
 	o := &Operator{sparse: m.Rows, offset: make([]float64, m.Columns), in: make([]float32, m.Columns), out: make([]float32, m.Columns)}
 	copy(o.offset, m.Offset)
-	filled := 0
-	for _, row := range m.Rows {
-		filled += len(row.Columns)
-	}
-	if filled*8 < len(m.Rows)*m.Columns {
+	if m.Filled()*8 < len(m.Rows)*m.Columns {
 		return o
 	}
 	// Dense rows are centred, which keeps sums in single precision accurate.

@@ -3,7 +3,6 @@
 package ngram
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
@@ -26,25 +25,6 @@ type Counts struct {
 	Names []string
 	// Floor is the total below which n-grams were left out.
 	Floor int
-}
-
-// Top returns, in column order, the n-grams that are most frequent in the given rows: at
-// most limit of those that occur, ties going to the earlier name. Exact is false if an
-// n-gram that was left out might belong among them.
-func (c *Counts) Top(rows []int, limit int) (columns []int, exact bool) {
-	totals := c.Totals(rows)
-	for column, total := range totals {
-		if total >= float64(max(c.Floor, 1)) {
-			columns = append(columns, column)
-		}
-	}
-	if len(columns) < limit {
-		return columns, c.Floor <= 1
-	}
-	slices.SortFunc(columns, func(a, b int) int { return cmp.Or(cmp.Compare(totals[b], totals[a]), a-b) })
-	columns = columns[:limit]
-	slices.Sort(columns)
-	return columns, true
 }
 
 // rowBuilder tallies one document at a time.

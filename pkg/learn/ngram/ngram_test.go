@@ -42,7 +42,7 @@ func TestPruningKeepsTheMostFrequentOfATrainingPart(t *testing.T) {
 		wanted := Frequent{shortest, shortest + rapid.IntRange(0, 3).Draw(t, "span"), rapid.IntRange(1, 12).Draw(t, "top"), 0.5}
 		part := rapid.IntRange(1, len(text.Documents)).Draw(t, "part")
 		counts := CountFrequent(text, wanted)
-		columns, exact := counts.Top(matrix.Range(part), wanted.Top)
+		columns, exact := counts.Top(matrix.Range(part), wanted.Top, Cull{})
 		if !exact {
 			return
 		}
@@ -87,5 +87,15 @@ func TestManyKeysGetSlotsInOrder(t *testing.T) {
 	slots := newSlots(1 << 30)
 	if got := []int32{slots.of(1 << 29), slots.of(7), slots.of(1 << 29)}; !slices.Equal(got, []int32{0, 1, 0}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestCullCountsTextsOfTheGivenRows(t *testing.T) {
+	counts := CountFrequent(Text{Symbols: []string{"emma", "the", "upon"},
+		Documents: [][]int32{{0, 0, 0, 1}, {1, 2}, {0, 0, 1}, {1, 2}, {0, 0}}}, Frequent{1, 1, 2, 0})
+	// Rows 0 and 2 are one novel, and row 4 is held out.
+	columns, exact := counts.Top([]int{0, 1, 2, 3}, 2, Cull{Share: 0.5, Texts: []int{0, 1, 0, 2, 3}})
+	if !exact || !slices.Equal(columns, []int{1, 2}) {
+		t.Errorf("kept the columns %v of %q", columns, counts.Names)
 	}
 }

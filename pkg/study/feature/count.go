@@ -6,7 +6,10 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"slices"
+	"sync"
 
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/learn/ngram"
@@ -18,6 +21,10 @@ type Counter struct {
 	extractor *Extractor
 	documents []split.Document
 	key       countKey
+
+	numbering sync.Once
+	texts     []int
+	textsErr  error
 }
 
 type countKey struct {
@@ -34,25 +41,63 @@ func (x *Extractor) Counter(documents []split.Document) *Counter {
 		for _, sentence := range d.Sentences {
 			numbers = binary.AppendVarint(numbers, int64(sentence))
 		}
-		numbers = binary.AppendVarint(numbers, -1)
+		if numbers = binary.AppendVarint(numbers, -1); d.To > 0 {
+			numbers = fmt.Appendln(numbers, d.From, d.To)
+		}
 	}
 	key := countKey{streamKey{x.Corpus, x.Of, x.Mask, x.Unaccented}, fmt.Sprint(x.Ngrams, x.Top, x.AsWritten, x.Lexicon), sha256.Sum256(numbers), 1. / 8}
-	return &Counter{x, documents, key}
+	return &Counter{extractor: x, documents: documents, key: key}
 }
 
 // Pick returns the counts, with a row for each document, and the columns of the features
 // that the given rows choose: the most frequent in them, or a list's that occur in them.
 func (c *Counter) Pick(ctx context.Context, rows []int) (*ngram.Counts, []int, error) {
+	cull, err := c.cull(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
 	for key := c.key; ; key.share /= 8 {
 		counts, err := c.count(ctx, key)
 		if err != nil {
 			return nil, nil, err
 		}
 		// A small training part can favour n-grams that the corpus has few of.
-		if columns, exact := counts.Top(rows, cmp.Or(c.extractor.Top, counts.Columns+1)); exact {
+		if columns, exact := counts.Top(rows, c.extractor.limit(), cull); exact {
 			return counts, columns, nil
 		}
 	}
+}
+
+func (x *Extractor) limit() int {
+	if x.Lexicon != nil {
+		return int(cmp.Or(x.Top, All))
+	}
+	return int(cmp.Or(x.Top, defaultTop))
+}
+
+// cull counts a document to the text that it starts in, so that a name which runs through
+// one long novel does not pass for widespread.
+func (c *Counter) cull(ctx context.Context) (ngram.Cull, error) {
+	if c.extractor.Cull == 0 {
+		return ngram.Cull{}, nil
+	}
+	c.numbering.Do(func() {
+		var texts *corpus.Corpus
+		if texts, c.textsErr = c.extractor.Corpus.Load(ctx); c.textsErr != nil {
+			return
+		}
+		ends := []int32{0}
+		for i, text := range texts.Compared() {
+			ends = append(ends, ends[i]+int32(len(text.Sentences)))
+		}
+		c.texts = make([]int, len(c.documents))
+		for i, d := range c.documents {
+			if len(d.Sentences) > 0 {
+				c.texts[i], _ = slices.BinarySearch(ends, d.Sentences[0]+1)
+			}
+		}
+	})
+	return ngram.Cull{Share: c.extractor.Cull, Texts: c.texts}, c.textsErr
 }
 
 func (c *Counter) count(ctx context.Context, key countKey) (*ngram.Counts, error) {
@@ -63,7 +108,7 @@ func (c *Counter) count(ctx context.Context, key countKey) (*ngram.Counts, error
 			return nil, err
 		}
 		if x.Lexicon == nil {
-			return ngram.CountFrequent(text, ngram.Frequent{Shortest: x.Ngrams[0], Longest: x.Ngrams[1], Top: x.Top, Share: key.share}), nil
+			return ngram.CountFrequent(text, ngram.Frequent{Shortest: x.Ngrams[0], Longest: slices.Max(x.Ngrams), Top: x.limit(), Share: key.share}), nil
 		}
 		entries, err := x.readLexicon()
 		return ngram.CountList(text, entries), err

@@ -35,8 +35,11 @@ type Extractor struct {
 	tags    []task.Of[Tags]
 }
 
-// Bind returns the extractor of a set for a corpus.
+// Bind returns the extractor of a set for a corpus. Of a union, bind each of the Members.
 func (c *Catalog) Bind(set *Set, corpus *source.Corpus, reading Reading) (*Extractor, error) {
+	if set.Union != nil {
+		return nil, set.Node.Errorf("%s is a union, which this experiment cannot count; list its members under `features`", set.Name)
+	}
 	x := &Extractor{Recipe: set.Recipe, Reading: reading, Corpus: corpus, Needs: corpus.Needs, catalog: c}
 	x.Code = x.alphabet().code
 	if set.Lexicon.Given() {
@@ -87,6 +90,9 @@ func (x *Extractor) Text(ctx context.Context, documents []split.Document) (ngram
 	text := ngram.Text{Symbols: s.symbols, Spacer: alphabet.spacer, Documents: make([][]int32, len(documents))}
 	for i, d := range documents {
 		text.Documents[i] = s.join(d.Sentences)
+		if size := float64(len(text.Documents[i])); d.To > 0 {
+			text.Documents[i] = text.Documents[i][int(d.From*size):int(d.To*size)]
+		}
 	}
 	return text, nil
 }

@@ -26,15 +26,19 @@ const (
 	MaxTop    = 1_000_000
 )
 
+const defaultTop = 1000
+
 // Recipe says what is counted.
 type Recipe struct {
 	// Of is "words", "chars" or "pos". The default is words.
-	Of string `yaml:"of"`
-	// Ngrams holds the shortest and the longest length. The default is [1, 1].
+	Of string `yaml:"of,omitempty"`
+	// Ngrams holds the shortest and the longest length, or one length. The default is [1, 1].
 	Ngrams []int `yaml:"ngrams,omitempty"`
 	// Top is how many of a training part's most frequent n-grams are taken. The default
 	// is 1000, or all of a word list.
-	Top int `yaml:"top,omitempty"`
+	Top Top `yaml:"top,omitempty"`
+	// Cull keeps only what occurs in at least this share of a training part's texts.
+	Cull float64 `yaml:"cull,omitempty"`
 	// Mask, if it is "entities", replaces each word of an entity by the entity's type.
 	Mask string `yaml:"mask,omitempty"`
 }
@@ -59,6 +63,10 @@ type Set struct {
 	// Weighting and Model, where they are given, stand in for the experiment's.
 	Weighting string       `yaml:"weighting,omitempty"`
 	Model     *model.Model `yaml:"-"`
+	// Union names other feature sets, whose features this one sets side by side.
+	Union []string `yaml:"union,omitempty"`
+
+	members []*Set
 }
 
 // Catalog holds a spec's feature sets, and what counting them can share.
@@ -94,11 +102,25 @@ func Read(section *spec.Node, models model.Catalog, added []Symbol) (*Catalog, e
 		}
 		c.Sets = append(c.Sets, set)
 	}
+	for _, set := range c.Sets {
+		if set.Union == nil {
+			continue
+		}
+		if err := c.join(set); err != nil {
+			return nil, err
+		}
+	}
 	return c, nil
 }
 
 func (c *Catalog) readSet(node *spec.Node) (*Set, error) {
-	s := &Set{Name: node.Key, Node: node, Recipe: Recipe{Of: "words"}}
+	s := &Set{Name: node.Key, Node: node}
+	if !node.At("union").Given() {
+		s.Recipe = defaultRecipe(node)
+	}
+	if node.At("select").Given() {
+		s.Select = &Selection{Step: 0.2}
+	}
 	var own struct {
 		Model *spec.Node `yaml:"model"`
 	}
@@ -109,29 +131,31 @@ func (c *Catalog) readSet(node *spec.Node) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !s.Lexicon.Given() {
-		if s.Top = cmp.Or(s.Top, 1000); len(s.Ngrams) < 2 {
-			length := append(s.Ngrams, 1)[0]
-			s.Ngrams = []int{length, length}
-		}
+	if err := node.OneOf("weighting", cmp.Or(s.Weighting, weighting.ZScore), weighting.Names()...); err != nil || s.Union != nil {
+		return s, err
 	}
 	return s, cmp.Or(node.OneOf("of", s.Of, slices.Sorted(maps.Keys(c.alphabets))...), s.check(), s.checkSelection())
 }
 
+func defaultRecipe(node *spec.Node) Recipe {
+	if node.At("lexicon").Given() {
+		return Recipe{Of: "words"}
+	}
+	return Recipe{Of: "words", Ngrams: []int{1, 1}, Top: defaultTop}
+}
+
 func (s *Set) check() error {
-	if err := cmp.Or(
-		s.Node.OneOf("mask", cmp.Or(s.Mask, "entities"), "entities"),
-		s.Node.OneOf("weighting", cmp.Or(s.Weighting, weighting.ZScore), weighting.Names()...),
-		s.Node.Within("top", s.Top, 0, MaxTop),
-	); err != nil {
+	if err := s.Node.OneOf("mask", cmp.Or(s.Mask, "entities"), "entities"); err != nil {
 		return err
 	}
 	switch lengths := s.Ngrams; {
+	case s.Cull < 0 || s.Cull > 1:
+		return s.Node.At("cull").Errorf("cull is the share of the texts that a feature must occur in, from 0 to 1, such as 0.5")
 	case s.Mask != "" && s.Of != "words":
 		return s.Node.At("mask").Errorf("only words can be masked, not %s", s.Of)
 	case s.Lexicon.Given() && lengths != nil:
 		return s.Node.At("ngrams").Errorf("a word list's entries have their own lengths; remove ngrams")
-	case !s.Lexicon.Given() && (len(lengths) != 2 || lengths[0] < 1 || lengths[0] > lengths[1] || lengths[1] > MaxLength):
+	case !s.Lexicon.Given() && (len(lengths) < 1 || len(lengths) > 2 || !slices.IsSorted(lengths) || lengths[0] < 1 || slices.Max(lengths) > MaxLength):
 		return s.Node.At("ngrams").Errorf("ngrams takes the shortest and the longest length, from 1 to %d, such as [1, 3]", MaxLength)
 	}
 	return nil
@@ -142,7 +166,7 @@ func (s *Set) checkSelection() error {
 		return nil
 	}
 	node := s.Node.At("select")
-	if s.Select.Step = cmp.Or(s.Select.Step, 0.2); s.Select.Step < 0 || s.Select.Step >= 1 {
+	if s.Select.Step <= 0 || s.Select.Step >= 1 {
 		return node.At("step").Errorf("step is the share of the features dropped in each round, between 0 and 1")
 	}
 	return node.Within("keep", s.Select.Keep, 1, MaxTop)

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/learn/weighting"
 )
 
 // Reads says in what form a model takes its documents.
@@ -21,12 +22,22 @@ const (
 	Sequences
 )
 
+// Weighting returns the weighting that a model gets where a spec asks for one.
+func (r Reads) Weighting(asked string) string {
+	if r == ZScores {
+		return weighting.ZScore
+	}
+	return asked
+}
+
 // Documents holds Features, or else Sequences of indices into Symbols. A negative index
 // stands between sentences.
 type Documents struct {
 	Features  *matrix.Matrix
 	Sequences [][]int32
 	Symbols   []string
+	// Weights, unless nil, says how much each training document counts. Their mean is 1.
+	Weights []float64
 }
 
 // Learner is a model's settings. Its JSON enters cache keys.

@@ -1,0 +1,151 @@
+package train
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/ngram"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/model"
+)
+
+// Trainer fits a method on splits of one list of documents, which it counts once.
+type Trainer struct {
+	*Method
+	Documents []split.Document
+	Classes   []string
+	Seed      int64
+
+	// labels holds each document's index in Classes, or -1.
+	labels   []int
+	counters []*feature.Counter
+	reading  sync.Once
+	text     ngram.Text
+	textErr  error
+}
+
+// Trainer returns the trainer for some documents. Those that are only tested need no label.
+func (m *Method) Trainer(documents []split.Document, classes []string, seed int64) *Trainer {
+	t := &Trainer{Method: m, Documents: documents, Classes: classes, Seed: seed, labels: make([]int, len(documents))}
+	numbers := map[string]int{}
+	for class, label := range classes {
+		numbers[label] = class + 1
+	}
+	for i, d := range documents {
+		t.labels[i] = numbers[d.Label] - 1
+	}
+	for _, block := range m.Blocks {
+		t.counters = append(t.counters, block.Extractor.Counter(documents))
+	}
+	return t
+}
+
+// Labels returns the index in Classes of each of some documents.
+func (t *Trainer) Labels(rows []int) []int {
+	labels := make([]int, len(rows))
+	for i, row := range rows {
+		labels[i] = t.labels[row]
+	}
+	return labels
+}
+
+// Inputs are the two parts of a split as a model reads them.
+type Inputs struct {
+	Train, Test model.Documents
+	// Names names the columns. It is nil unless the method is Vectorial.
+	Names []string
+}
+
+// Blank reports whether a test document has none of the features.
+func (in Inputs) Blank(i int) bool {
+	if in.Test.Features == nil {
+		return len(in.Test.Sequences[i]) == 0
+	}
+	return len(in.Test.Features.Rows[i].Columns) == 0
+}
+
+// Fitted is a classifier, with what it was trained on and what it made of the test part.
+type Fitted struct {
+	Inputs
+	Classifier model.Classifier
+	// Scores has a row for each test document, and a column for each class.
+	Scores [][]float64
+}
+
+// lesson is a split with the labels to learn.
+type lesson struct {
+	split.Split
+	labels []int
+}
+
+// Fit trains on a split's training part, in which each class must occur, and scores its test part.
+func (t *Trainer) Fit(ctx context.Context, s split.Split) (*Fitted, error) {
+	return t.fit(ctx, t.Model.Learner, lesson{s, t.Labels(s.Train)})
+}
+
+func (t *Trainer) fit(ctx context.Context, learner model.Learner, l lesson) (*Fitted, error) {
+	in, err := t.inputs(ctx, l)
+	if err != nil {
+		return nil, err
+	}
+	return t.learn(ctx, learner, l, in)
+}
+
+func (t *Trainer) learn(ctx context.Context, learner model.Learner, l lesson, in Inputs) (*Fitted, error) {
+	if t.WeighClasses {
+		in.Train.Weights = equalising(l.labels, len(t.Classes))
+	}
+	random := seed.Stream(t.Seed, append([]string{"model", l.Sample, fmt.Sprint(l.Fold)}, t.Classes...)...)
+	classifier, err := learner.Fit(ctx, in.Train, l.labels, len(t.Classes), random)
+	if err != nil {
+		return nil, err
+	}
+	return &Fitted{Inputs: in, Classifier: classifier, Scores: classifier.Scores(in.Test)}, ctx.Err()
+}
+
+// equalising returns the documents' weights that give each class the same sum. Their mean is 1.
+func equalising(labels []int, classes int) []float64 {
+	sizes, weights := make([]float64, classes), make([]float64, len(labels))
+	for _, label := range labels {
+		sizes[label]++
+	}
+	for i, label := range labels {
+		weights[i] = float64(len(labels)) / (float64(classes) * sizes[label])
+	}
+	return weights
+}
+
+func (t *Trainer) inputs(ctx context.Context, l lesson) (Inputs, error) {
+	if t.Vectorial() {
+		return t.vectors(ctx, l, true)
+	}
+	t.reading.Do(func() { t.text, t.textErr = t.Blocks[0].Extractor.Text(ctx, t.Documents) })
+	if t.textErr != nil {
+		return Inputs{}, t.textErr
+	}
+	return Inputs{Train: t.sequences(l.Train), Test: t.sequences(l.Test)}, nil
+}
+
+func (t *Trainer) sequences(rows []int) model.Documents {
+	documents := model.Documents{Symbols: t.text.Symbols}
+	for _, row := range rows {
+		documents.Sequences = append(documents.Sequences, t.text.Documents[row])
+	}
+	return documents
+}
+
+// Unused returns the entries of the word lists that occur in none of the documents, and
+// how many entries there are.
+func (t *Trainer) Unused(ctx context.Context) (unused []string, of int, err error) {
+	for _, counter := range t.counters {
+		entries, size, err := counter.Unused(ctx)
+		if err != nil {
+			return nil, 0, err
+		}
+		unused, of = append(unused, entries...), of+size
+	}
+	return unused, of, nil
+}

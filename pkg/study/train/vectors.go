@@ -1,0 +1,120 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/linear"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/learn/ngram"
+	"github.com/isogloss/isogloss/pkg/learn/weighting"
+)
+
+// ErrNoFeatures says that a training part has none of the features.
+var ErrNoFeatures = errors.New("none of the features occurs in the training documents; " +
+	"check the word list, `cull` and the corpus's language")
+
+// Vectors returns the feature values of a split, chosen and weighted by its training part.
+// It reads no label, and so makes no selection. The test part may be empty.
+func (t *Trainer) Vectors(ctx context.Context, s split.Split) (Inputs, error) {
+	return t.vectors(ctx, lesson{Split: s}, false)
+}
+
+func (t *Trainer) vectors(ctx context.Context, l lesson, selects bool) (in Inputs, err error) {
+	rows, seen := slices.Concat(l.Train, l.Test), len(l.Train)
+	if t.FitAll {
+		seen = len(rows)
+	}
+	blocks := make([]*matrix.Matrix, len(t.Blocks))
+	for i, block := range t.Blocks {
+		var counts *ngram.Counts
+		var columns []int
+		if selects && block.Select != nil {
+			counts, columns, err = t.eliminate(ctx, i, l, rows[:seen])
+		} else {
+			counts, columns, err = t.counters[i].Pick(ctx, rows[:seen])
+		}
+		if err != nil {
+			return in, err
+		}
+		blocks[i] = block.weigh(counts.Take(rows, columns), seen)
+		in.Names = append(in.Names, namesOf(block.Prefix, counts, columns)...)
+	}
+	if in.Names == nil {
+		return in, ErrNoFeatures
+	}
+	x := matrix.Join(blocks...)
+	in.Train.Features, in.Test.Features = x.Stretch(0, len(l.Train)), x.Stretch(len(l.Train), len(rows))
+	return in, nil
+}
+
+// weigh fits the weighting on the first rows of some counts, and applies it to all.
+func (b *Block) weigh(counts *matrix.Matrix, seen int) *matrix.Matrix {
+	return weighting.Named(b.Weighting)(counts.Stretch(0, seen)).Apply(counts)
+}
+
+func namesOf(prefix string, counts *ngram.Counts, columns []int) []string {
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = prefix + counts.Names[column]
+	}
+	return names
+}
+
+// eliminate returns a block's counts, and the columns that its selection keeps. Only
+// training documents take part in that.
+func (t *Trainer) eliminate(ctx context.Context, number int, l lesson, seen []int) (*ngram.Counts, []int, error) {
+	block, counter, train := t.Blocks[number], t.counters[number], l.Train
+	chooser, labels := counter, l.labels
+	if block.Chooser != nil {
+		// The other corpus lacks any texts that were added to this one, so it gets only its own.
+		var documents []split.Document
+		var err error
+		if documents, train, labels, err = t.knownTo(ctx, block, l); err != nil {
+			return nil, nil, err
+		}
+		chooser = block.Chooser.Counter(documents)
+	}
+	counts, columns, err := chooser.Pick(ctx, train)
+	if err != nil {
+		return nil, nil, err
+	}
+	x := block.weigh(counts.Take(train, columns), len(train))
+	kept, err := linear.Eliminate(ctx, x, labels, len(t.Classes), block.Select.Keep, block.Select.Step)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, column := range kept {
+		kept[i] = columns[column]
+	}
+	if block.Chooser == nil {
+		return counts, kept, nil
+	}
+	if counts, err = counter.CountNamed(ctx, namesOf("", counts, kept)); err != nil {
+		return nil, nil, err
+	}
+	columns, _ = counts.Top(seen, counts.Columns, ngram.Cull{})
+	return counts, columns, nil
+}
+
+// knownTo empties the documents that a block's chooser lacks, and drops them from a lesson.
+func (t *Trainer) knownTo(ctx context.Context, block *Block, l lesson) (documents []split.Document, train, labels []int, err error) {
+	texts, err := block.Chooser.Corpus.Load(ctx)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	documents, known := slices.Clone(t.Documents), len(texts.Sentences())
+	for i, d := range documents {
+		if len(d.Sentences) > 0 && int(d.Sentences[0]) >= known {
+			documents[i].Sentences = nil
+		}
+	}
+	for i, row := range l.Train {
+		if documents[row].Sentences != nil {
+			train, labels = append(train, row), append(labels, l.labels[i])
+		}
+	}
+	return documents, train, labels, nil
+}
