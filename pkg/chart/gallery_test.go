@@ -60,8 +60,13 @@ func gallery() map[string]Chart {
 			{"en", normal(4, .7, .1), normal(4, .72, .1), pairs}, {"fr", normal(200, .6, .1), normal(200, .61, .1), nil}}},
 		"flow": Flow{Title: "Pipeline", Steps: []Step{{"Corpus", []string{"3 classes", long}}, {"Documents", []string{"66 sentences"}},
 			{"Split", nil}, {"Features and their weights", []string{"function words", "pronouns"}}, {"Scores", []string{"macro F1"}}}},
+		"tree": Tree{Title: "Ward", Label: "Delta", Classes: pairs[:2], Marked: "disputed", Root: Branch{Height: 2, Children: []Branch{
+			{Label: long, Class: pairs[1]}, {Height: 0.7, Children: []Branch{{Label: "a", Class: pairs[0]}, {Label: "?", Marked: true}}}}}},
+		"ribbon": Ribbon{Title: "Hands", XLabel: "word", YLabel: "probability", X: []float64{0, 50, 100},
+			Series:    []Series{{Name: "a", Values: []float64{.9, .5, .1}}, {Name: "b", Values: []float64{.1, .4, .8}}},
+			Stretches: []Stretch{{0, 55, "a"}, {55, 100, "b"}}},
 		"grid":  Grid{Title: "Panels", Panels: []Chart{histogram, lines, heat, signed}},
-		"empty": Grid{Columns: 3, Panels: []Chart{Bars{}, Dots{}, Box{}, Lines{}, Histogram{}, Scatter{}, HeatMap{}, Flow{}, Grid{}}},
+		"empty": Grid{Columns: 3, Panels: []Chart{Bars{}, Dots{}, Box{}, Lines{}, Histogram{}, Scatter{}, HeatMap{}, Flow{}, Grid{}, Tree{}, Ribbon{}}},
 	}
 }
 

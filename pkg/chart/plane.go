@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/plot/vg"
@@ -13,9 +14,11 @@ type plane struct {
 	base, values axis
 	sideways     bool    // the base axis runs down the left side
 	slot         float64 // the least room for one category
-	empty        bool
-	references   []Reference
-	marks        func(p pen, v view)
+	// span and inner, unless 0, are the least width and the height of the room for the data.
+	span, inner float64
+	empty       bool
+	references  []Reference
+	marks       func(p pen, v view)
 }
 
 // view maps data to the page.
@@ -73,11 +76,11 @@ func (f *plane) minWidth() float64 {
 	if f.sideways {
 		return max(minPlaneWidth, f.leftMargin()+150)
 	}
-	return max(minPlaneWidth, f.leftMargin()+f.slot*float64(len(f.base.ticks))+f.rightMargin())
+	return max(minPlaneWidth, f.leftMargin()+max(f.span, f.slot*float64(len(f.base.ticks)))+f.rightMargin())
 }
 
 func (f *plane) height(width float64) float64 {
-	inner := min(0.5*width+25, 220)
+	inner := cmp.Or(f.inner, min(0.5*width+25, 220))
 	if f.sideways {
 		inner = max(50, f.slot*float64(len(f.base.ticks)))
 	}

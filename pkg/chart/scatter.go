@@ -1,7 +1,9 @@
 package chart
 
 import (
+	"cmp"
 	"errors"
+	"math"
 	"slices"
 )
 
@@ -9,8 +11,8 @@ import (
 type Points struct {
 	Name string // shown in the legend, unless empty
 	X, Y []float64
-	// Labels are optional, and may be empty for some points. A label that would
-	// cover an earlier one is left out, so put the important points first.
+	// Labels are optional, and may be empty for some points. They never overlap: the figure
+	// grows to hold [MaxLabels] of them, and a line joins a label to a point that it is not beside.
 	Labels []string
 }
 
@@ -19,13 +21,15 @@ type Scatter struct {
 	Title          string
 	XLabel, YLabel string
 	Classes        []Points
-	Diagonal       bool // give both axes one range, and draw the line y = x
+	// Marked points, such as disputed texts, are black stars with bold labels.
+	Marked   Points
+	Diagonal bool // give both axes one range, and draw the line y = x
 }
 
 func (s Scatter) layout() (figure, error) {
 	f := &plane{header: header{title: s.Title}, marks: s.draw}
 	var xs, ys extent
-	for i, class := range s.Classes {
+	for i, class := range s.all() {
 		if err := errors.Join(
 			sameLength(class.Name, "y values", len(class.Y), len(class.X), false),
 			sameLength(class.Name, "labels", len(class.Labels), len(class.X), true),
@@ -38,58 +42,84 @@ func (s Scatter) layout() (figure, error) {
 			xs.include(class.Y...)
 			ys.include(class.X...)
 		}
-		f.add(class.Name, markerSymbol(i))
+		if i > 0 {
+			f.add(class.Name, markerSymbol(i-1))
+		}
+	}
+	if len(s.Marked.X) > 0 {
+		f.add(s.Marked.Name, starSymbol)
 	}
 	f.base = numericAxis(s.XLabel, xs, extent{})
 	f.setValues(s.YLabel, ys, extent{}, nil)
+	s.makeRoom(f)
 	return f, nil
+}
+
+// all returns the marked points, and then the classes.
+func (s Scatter) all() []Points { return slices.Concat([]Points{s.Marked}, s.Classes) }
+
+// makeRoom enlarges a plane to hold all labels.
+func (s Scatter) makeRoom(f *plane) {
+	tags := s.tags(func(_, _ float64) point { return point{} })
+	if len(tags) == 0 {
+		return
+	}
+	widest := slices.MaxFunc(tags, func(a, b tag) int { return cmp.Compare(a.width, b.width) }).width
+	area := tagArea(tags)
+	f.span = max(math.Sqrt(1.2*area), 2*widest)
+	f.inner = max(1.3*area/max(f.span, pageWidth-f.leftMargin()), 240)
+}
+
+func (s Scatter) tags(at func(x, y float64) point) (tags []tag) {
+	for i, class := range s.all() {
+		style, c := headingStyle(), ink()
+		if i > 0 {
+			style, c = smallStyle(), seriesColor(i-1)
+		}
+		for j, label := range class.Labels {
+			if lines := style.wrap(label, longestTag, 1); len(lines) > 0 && present(class.X[j], class.Y[j]) {
+				tags = append(tags, tag{text: lines[0], style: style, color: c, width: style.width(lines[0]), point: at(class.X[j], class.Y[j])})
+			}
+		}
+	}
+	return tags
 }
 
 func (s Scatter) draw(p pen, v view) {
 	if s.Diagonal {
 		p.line(referenceStroke(0), v.at(v.base.low, v.base.low), v.at(v.base.high, v.base.high))
 	}
-	for i, class := range s.Classes {
-		var points []point
+	points := make([][]point, 1+len(s.Classes))
+	for i, class := range s.all() {
 		for j, x := range class.X {
 			if present(x, class.Y[j]) {
-				points = append(points, v.at(x, class.Y[j]))
+				points[i] = append(points[i], v.at(x, class.Y[j]))
 			}
 		}
-		p.swarm(i, points, 2.2)
 	}
-	s.drawLabels(p, v)
-}
-
-func (s Scatter) drawLabels(p pen, v view) {
-	style := smallStyle()
-	var taken []rect
-	for _, class := range s.Classes {
-		for j, label := range class.Labels {
-			lines := style.wrap(label, 110, 1)
-			if len(lines) == 0 || !present(class.X[j], class.Y[j]) {
-				continue
-			}
-			if box, ok := freePlace(v.at(class.X[j], class.Y[j]), style.widest(lines), v.area, taken); ok {
-				taken = append(taken, box)
-				p.text(style, box.center(), alignCenter, lines...)
-			}
-		}
+	const mostAvoided = 2000
+	avoided := slices.Concat(points...)
+	tags := placeTags(s.tags(v.at), avoided[:min(len(avoided), mostAvoided)], v.area)
+	drawLeaders(p, tags)
+	for i := range s.Classes {
+		p.swarm(i, points[i+1], 2.2)
+	}
+	for _, q := range points[0] {
+		p.star(q, 4.5)
+	}
+	for _, t := range tags {
+		p.text(t.style, t.box.center(), alignCenter, t.text)
 	}
 }
 
-// freePlace finds room for a label right of a point, left of it, above or below.
-func freePlace(q point, width float64, area rect, taken []rect) (rect, bool) {
-	const gap, height = 3.5, 8
-	for _, corner := range []point{
-		{q.x + gap, q.y - height/2}, {q.x - gap - width, q.y - height/2},
-		{q.x - width/2, q.y - gap - height}, {q.x - width/2, q.y + gap},
-	} {
-		box := rect{corner.x, corner.y, corner.x + width, corner.y + height}
-		inside := box.left >= area.left && box.right <= area.right && box.top >= area.top && box.bottom <= area.bottom
-		if inside && !slices.ContainsFunc(taken, box.inset(-1).overlaps) {
-			return box, true
-		}
+func (p pen) star(q point, radius float64) {
+	var corners []point
+	for i := range 10 {
+		sin, cos := math.Sincos(math.Pi * float64(i) / 5)
+		r := radius * (1 - 0.58*float64(i%2))
+		corners = append(corners, point{q.x + r*sin, q.y - r*cos})
 	}
-	return rect{}, false
+	p.polygon(ink(), corners...)
 }
+
+func starSymbol(p pen, r rect) { p.star(r.center(), 4.5) }

@@ -1,5 +1,9 @@
-// Package delta attributes a document to the class whose mean z-scores are nearest, by
-// Burrows's Delta (2002) or cosine Delta (Smith and Aldridge 2011).
+// Package delta compares texts by the z-scores of their frequent features, after Burrows (2002).
+//
+// Put relative frequencies into a [Table]. [Distance.Matrix] then gives the distances to build
+// a tree from, and [Distance.Impostors] scores each candidate for a disputed text. A [Verifier]
+// says whether a text is near enough to a class to belong to it. To classify documents, set
+// them against each class's [Profiles] by a [Measure].
 package delta
 
 import (

@@ -1,0 +1,93 @@
+package chart
+
+import (
+	"image/color"
+	"slices"
+)
+
+// Stretch is a part of a [Ribbon]'s x axis.
+type Stretch struct {
+	From, To float64
+	// Name is that of a series, whose colour the stretch takes. Any other makes it blank.
+	Name string
+}
+
+// Ribbon stacks shares that change along a text, under a strip that names each stretch of it.
+// A dashed line stands where two stretches meet.
+type Ribbon struct {
+	Title          string
+	XLabel, YLabel string
+	// X gives the place of each of a series' values, in rising order.
+	X []float64
+	// Series hold shares of 1. One without a name is drawn in light grey.
+	Series    []Series
+	Stretches []Stretch
+}
+
+// The strip lies above the shares.
+const stripFrom, stripTo = 1.03, 1.15
+
+func (r Ribbon) layout() (figure, error) {
+	if _, err := seriesExtent(r.Series, len(r.X)); err != nil {
+		return nil, err
+	}
+	f := &plane{header: header{title: r.Title}, marks: r.draw, inner: 140}
+	var xs extent
+	xs.include(r.X...)
+	for _, s := range r.Stretches {
+		xs.include(s.From, s.To)
+	}
+	for i, s := range r.Series {
+		f.add(s.Name, swatch(r.color(i)))
+	}
+	f.base = numericAxis(r.XLabel, xs, xs)
+	whole := extent{high: stripTo, seen: true, fractional: true}
+	f.setValues(r.YLabel, whole, whole, nil)
+	return f, nil
+}
+
+func (r Ribbon) color(series int) color.NRGBA {
+	if series < 0 || r.Series[series].Name == "" {
+		return faint()
+	}
+	return seriesColor(series)
+}
+
+func (r Ribbon) draw(p pen, v view) {
+	floor := make([]float64, len(r.X))
+	for i, s := range r.Series {
+		var low, high []point
+		for j, x := range r.X {
+			if share := s.Values[j]; present(x, share) {
+				low = append(low, v.at(x, floor[j]))
+				floor[j] = min(1, floor[j]+max(0, share))
+				high = append(high, v.at(x, floor[j]))
+			}
+		}
+		if slices.Reverse(high); low != nil {
+			p.polygon(r.color(i), append(low, high...)...)
+		}
+	}
+	for i, s := range r.Stretches {
+		if !present(s.From, s.To) {
+			continue
+		}
+		r.drawStretch(p, between(v.at(s.From, stripFrom), v.at(s.To, stripTo)), s.Name)
+		if i > 0 {
+			p.line(referenceStroke(0), v.at(s.From, 0), v.at(s.From, stripTo))
+		}
+	}
+}
+
+// drawStretch leaves a name that does not fit to the legend.
+func (r Ribbon) drawStretch(p pen, box rect, name string) {
+	c := r.color(slices.IndexFunc(r.Series, func(s Series) bool { return s.Name == name }))
+	p.fill(box, c)
+	s := smallStyle()
+	if 3*int(c.R)+6*int(c.G)+int(c.B) < 1400 {
+		s = s.in(paper())
+	}
+	if name = clean(name); s.width(name)+4 < box.width() {
+		p.text(s, box.center(), alignCenter, name)
+	}
+}

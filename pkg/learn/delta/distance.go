@@ -1,0 +1,124 @@
+package delta
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+)
+
+// Distance is a way to say how far apart two texts are.
+type Distance struct {
+	Name string
+	// raw marks a distance between frequencies, not z-scores.
+	raw     bool
+	between func(a, b []float64) float64
+}
+
+// Distances lists the distances, defined as in the R package stylo.
+func Distances() []Distance {
+	return []Distance{
+		{Name: "delta", between: func(a, b []float64) float64 { return floats.Distance(a, b, 1) / float64(len(a)) }},
+		{Name: "cosine-delta", between: func(a, b []float64) float64 { return max(0, 1-cosine(a, b)) }},
+		{Name: "eder", between: eder},
+		{Name: "argamon", between: func(a, b []float64) float64 { return floats.Distance(a, b, 2) / float64(len(a)) }},
+		{Name: "minmax", raw: true, between: minMax},
+	}
+}
+
+// DistanceNames lists the names of the Distances.
+func DistanceNames() (names []string) {
+	for _, d := range Distances() {
+		names = append(names, d.Name)
+	}
+	return names
+}
+
+// Named returns the distance of one of the DistanceNames.
+func Named(name string) Distance { return Distances()[slices.Index(DistanceNames(), name)] }
+
+func cosine(a, b []float64) float64 {
+	if lengths := math.Sqrt(floats.Dot(a, a) * floats.Dot(b, b)); lengths > 0 {
+		return floats.Dot(a, b) / lengths
+	}
+	return 0
+}
+
+// eder weighs a feature by its rank, the most frequent highest.
+func eder(a, b []float64) (sum float64) {
+	for j := range a {
+		sum += math.Abs(a[j]-b[j]) * float64(len(a)-j+1)
+	}
+	return sum / float64(len(a))
+}
+
+func minMax(a, b []float64) float64 {
+	apart := floats.Distance(a, b, 1)
+	if apart == 0 {
+		return 0
+	}
+	return 2 * apart / (floats.Sum(a) + floats.Sum(b) + apart) // 1 − Σ min / Σ max
+}
+
+// Table holds texts' relative frequencies, with the most frequent feature first.
+type Table struct {
+	Rows [][]float64
+	// Known is the number of leading rows that z-scores are fitted on. The others are disputed.
+	Known int
+}
+
+// Leading returns the table of the most frequent features.
+func (t Table) Leading(features int) Table {
+	leading := Table{Known: t.Known}
+	for _, row := range t.Rows {
+		leading.Rows = append(leading.Rows, row[:min(features, len(row))])
+	}
+	return leading
+}
+
+// outlying is the z-score past which a frequency tells of a text's subject, not its style.
+const outlying = 3
+
+// ZScores centres and scales each column by the known rows. A disputed text's z-scores are
+// held to what a known text's can reach: otherwise its heroine's name, rare in the others,
+// would outweigh all other words.
+func (t Table) ZScores() [][]float64 {
+	reach := max(outlying, float64(t.Known-1)/math.Sqrt(float64(t.Known)))
+	z, column := make([][]float64, len(t.Rows)), make([]float64, t.Known)
+	for i, row := range t.Rows {
+		z[i] = make([]float64, len(row))
+	}
+	for j := range t.Rows[0] {
+		for i := range column {
+			column[i] = t.Rows[i][j]
+		}
+		if mean, sd := stat.MeanStdDev(column, nil); sd > 1e-9*mean {
+			for i, row := range t.Rows {
+				z[i][j] = max(-reach, min(reach, (row[j]-mean)/sd))
+			}
+		}
+	}
+	return z
+}
+
+func (d Distance) values(t Table) [][]float64 {
+	if d.raw {
+		return t.Rows
+	}
+	return t.ZScores()
+}
+
+// Matrix returns the distance between each two rows.
+func (d Distance) Matrix(t Table) [][]float64 {
+	rows := d.values(t)
+	distances := make([][]float64, len(rows))
+	for i := range rows {
+		distances[i] = make([]float64, len(rows))
+		for k := range i {
+			distances[i][k] = d.between(rows[i], rows[k])
+			distances[k][i] = distances[i][k]
+		}
+	}
+	return distances
+}
