@@ -58,7 +58,7 @@ experiments:
     seeds: [1, 2, 3]
     deals: 4
     top: 300
-    look_up: &table7
+    look-up: &table7
       - {corpus: en, from: England, to: Scotland, pairs: [[England, Scotland], [reply, answer], [but, however], [extremely, very]]}
       - {corpus: en, from: Ireland, to: England, pairs: [[absolutely, perfectly], [keep, hold]]}
       # The paper prints "program" and "reccomandation"; these are the corpus's spellings.
@@ -73,7 +73,7 @@ experiments:
     seeds: [1, 2, 3]
     deals: 4
     top: 500
-    look_up: *table7
+    look-up: *table7
     publish: {pairs: table6-default, look-up: table7-default, distribution: figure2-default}
   keys:
     kind: keyness

@@ -71,6 +71,7 @@ func (s *scoring) resolve(e *study.Experiment, n *nodes) (err error) {
 		return err
 	}
 	o.Baseline = cmp.Or(o.Baseline, s.Systems.Names[0])
+	e.Node.Note("baseline", o.Baseline)
 	annotated, err := s.annotated(e.Node, n)
 	if err := cmp.Or(err, e.Node.OneOf("baseline", o.Baseline, s.Systems.Names...),
 		e.Node.Within("resamples", o.Resamples, mtscore.MinResamples, mtscore.MaxResamples)); err != nil {

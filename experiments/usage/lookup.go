@@ -43,7 +43,7 @@ func (x *experiment) checkLookUps(e *study.Experiment) error {
 		labels = append(labels, c.Classes...)
 	}
 	for i, l := range x.LookUp {
-		node := e.Node.At("look_up").Item(i)
+		node := e.Node.At("look-up").Item(i)
 		if _, err := e.Corpus(node.At("corpus")); l.Corpus != "" && err != nil {
 			return err
 		}

@@ -35,7 +35,7 @@ type options struct {
 	Vectors *spec.Node `yaml:"vectors" json:"-"`
 	// Save is the file ending under which the first seed's vectors go into the results.
 	Save   string   `yaml:"save,omitempty"`
-	LookUp []lookUp `yaml:"look_up,omitempty"`
+	LookUp []lookUp `yaml:"look-up,omitempty"`
 }
 
 // training holds the settings of word2vec.
@@ -47,7 +47,7 @@ type training struct {
 	Negatives  int `yaml:"negatives"`
 	// Epochs is 0 for 5, or up to 15 for a small class.
 	Epochs   int     `yaml:"epochs"`
-	MinCount int     `yaml:"min_count"`
+	MinCount int     `yaml:"min-count"`
 	Sample   float64 `yaml:"sample"`
 	Rate     float64 `yaml:"rate"`
 }

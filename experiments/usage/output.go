@@ -42,7 +42,7 @@ func (x *experiment) gather(ctx context.Context, output *results.Output) ([]outc
 			return nil, err
 		}
 		if len(c.Observed) == 0 {
-			output.Warn(fmt.Sprintf("%s %s is left out: under %d words occur %d times in both classes; give more text, or lower min_count.",
+			output.Warn(fmt.Sprintf("%s %s is left out: under %d words occur %d times in both classes; give more text, or lower min-count.",
 				p.corpus.Name, p.classes, shift.MinShared, x.training.MinCount))
 			continue
 		}

@@ -66,7 +66,7 @@ func TestFindsASwapAndAReplacementAndQuotesThem(t *testing.T) {
 			text.Sentences[0] = strings.ReplaceAll(text.Sentences[0], "boat", "skiff")
 		}
 	})
-	tree := run(t, "look_up=[{from: Coast, to: Hills, pairs: [[Lunch, dinner], [horse, wall], [horse, zebra]]}]")
+	tree := run(t, "look-up=[{from: Coast, to: Hills, pairs: [[Lunch, dinner], [horse, wall], [horse, zebra]]}]")
 	found := significant(t, tree)
 	for word, want := range map[string]string{"lunch": "dinner", "dinner": "lunch", "boat": "skiff", "skiff": "boat"} {
 		if found[word] != want {
@@ -156,9 +156,9 @@ func TestMistakesNameTheRemedy(t *testing.T) {
 		"window=0":       "from 1 to 100",
 		"deals=2":        "3",
 		"fdr=5":          "such as 0.05",
-		"min_count=9000": "lower min_count",
-		"look_up=[{from: Coast, to: Hill, pairs: [[a, b]]}]": "Hills",
-		"look_up=[{from: Coast, to: Hills, pairs: [[a]]}]":   "lorry",
+		"min-count=9000": "lower min-count",
+		"look-up=[{from: Coast, to: Hill, pairs: [[a, b]]}]": "Hills",
+		"look-up=[{from: Coast, to: Hills, pairs: [[a]]}]":   "lorry",
 	} {
 		if status, _, log := studytest.Command(t, append([]string{"run"}, arguments([]string{setting})...)...); status == 0 || !strings.Contains(log, want) {
 			t.Errorf("%s: status %d, and %q lacks %q", setting, status, log, want)

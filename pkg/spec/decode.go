@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"encoding"
 	"maps"
 	"math"
@@ -15,23 +16,29 @@ import (
 // `yaml` tag is an error. A field of type *Node takes any value, to decode later,
 // and is an absent node where the spec has none.
 //
-// Resolved shows the options as they are when it is called.
+// Resolved shows the options as they are when Decode returns; see [Node.Note].
 func (n *Node) Decode(options ...any) error {
-	n.decoded = append(n.decoded, options...)
 	targets := make([]reflect.Value, len(options))
 	for i, option := range options {
 		targets[i] = reflect.ValueOf(option).Elem()
+		n.types = append(n.types, targets[i].Type())
 	}
+	var err error
 	if targets[0].Kind() == reflect.Struct {
-		return n.decodeStructs(targets...)
+		err = n.decodeStructs(targets...)
+	} else {
+		err = n.decode(targets[0])
 	}
-	return n.decode(targets[0])
+	return cmp.Or(err, n.keepDefaults(options))
 }
 
 func (n *Node) decode(target reflect.Value) error {
 	if target.Type() == reflect.TypeFor[*Node]() {
 		target.Set(reflect.ValueOf(n))
 		return nil
+	}
+	if text, ok := target.Addr().Interface().(encoding.TextUnmarshaler); ok {
+		return n.decodeText(text)
 	}
 	if target.Kind() == reflect.Struct {
 		return n.decodeStructs(target)
@@ -83,12 +90,21 @@ func (n *Node) decodeStructs(targets ...reflect.Value) error {
 	}
 	keys := slices.Sorted(maps.Keys(fields))
 	for _, entry := range entries {
-		if _, known := fields[entry.Key]; !known {
+		key := hyphenated(entry.Key)
+		if _, known := fields[key]; !known {
 			return entry.Unknown("key", entry.Key, keys)
 		}
+		if other := n.child(key); other != entry {
+			return entry.Errorf("%s and %s are one key; keep one", entry.Key, other.Key)
+		}
+		entry.Key = key
 	}
 	for _, key := range keys {
-		if err := n.At(key).decode(fields[key]); err != nil {
+		value := n.At(key)
+		if n.child(key) == nil {
+			n.omitted = append(n.omitted, value)
+		}
+		if err := value.decode(fields[key]); err != nil {
 			return err
 		}
 	}
@@ -101,7 +117,7 @@ func collectFields(target reflect.Value, fields map[string]reflect.Value) {
 		case flags == "inline":
 			collectFields(value, fields)
 		case key != "" && key != "-":
-			fields[key] = value
+			fields[hyphenated(key)] = value
 		}
 	}
 }
@@ -133,17 +149,26 @@ func (n *Node) decodeMap(target reflect.Value) error {
 	return nil
 }
 
+func (n *Node) decodeText(target encoding.TextUnmarshaler) error {
+	switch {
+	case !n.Given():
+		return nil
+	case n.shape != scalar:
+		return n.Errorf("%s takes a single value", n.name())
+	}
+	if err := target.UnmarshalText([]byte(n.text)); err != nil {
+		return n.Errorf("%s: %w", n.name(), err)
+	}
+	return nil
+}
+
 // decodeScalar goes by the option's type and not by YAML's guess, so that the
-// labels no, null and 007 stay text. A type with UnmarshalText reads itself.
+// labels no, null and 007 stay text.
 func (n *Node) decodeScalar(target reflect.Value) error {
 	if n.shape != scalar {
 		return n.Errorf("%s takes a single value", n.name())
 	}
-	switch own, reads := target.Addr().Interface().(encoding.TextUnmarshaler); {
-	case reads:
-		if err := own.UnmarshalText([]byte(n.text)); err != nil {
-			return n.Errorf("%s %v, not %q", n.name(), err, n.text)
-		}
+	switch {
 	case target.Kind() == reflect.Bool:
 		text := strings.ToLower(n.text)
 		if !slices.Contains([]string{"true", "yes", "on", "false", "no", "off"}, text) {

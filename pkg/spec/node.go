@@ -4,8 +4,13 @@
 package spec
 
 import (
+	"errors"
 	"fmt"
+	"reflect"
 	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
 )
 
 type shape int
@@ -27,11 +32,29 @@ type Node struct {
 	quoted   bool
 	children []*Node
 	where    string // "file:line", or the --set that put the node there
-	decoded  []any  // the options that Decode filled from this node
+	// asked holds what the program made of the node, for Resolved and Schema.
+	asked
+}
+
+// asked is what was decoded from a node, and checked at it.
+type asked struct {
+	// defaults holds the decoded options as they were when Decode returned.
+	defaults []*yaml.Node
+	// omitted holds the absent nodes that options took, to decode later.
+	omitted []*Node
+	types   []reflect.Type
+	choices map[string][]string
+	bounds  map[string][2]int
 }
 
 // Error is a mistake in a spec or a call, as opposed to a failed run.
-type Error struct{ Where, Message string }
+type Error struct {
+	Where, Message string
+	// Cause is the error that Message quotes, if any.
+	Cause error
+}
+
+func (e *Error) Unwrap() error { return e.Cause }
 
 func (e *Error) Error() string {
 	if e.Where == "" {
@@ -40,9 +63,10 @@ func (e *Error) Error() string {
 	return e.Where + ": " + e.Message
 }
 
-// Errorf returns an *Error at the node's line.
+// Errorf returns an *Error at the node's line. It wraps as fmt.Errorf does.
 func (n *Node) Errorf(format string, args ...any) error {
-	return &Error{Where: n.where, Message: fmt.Sprintf(format, args...)}
+	err := fmt.Errorf(format, args...)
+	return &Error{Where: n.where, Message: err.Error(), Cause: errors.Unwrap(err)}
 }
 
 // Unknown returns an *Error that offers the valid name nearest to a wrong one.
@@ -52,6 +76,10 @@ func (n *Node) Unknown(what, name string, valid []string) error {
 
 // OneOf returns an *Error at a key unless its value is among the valid ones.
 func (n *Node) OneOf(key, value string, valid ...string) error {
+	if n.choices == nil {
+		n.choices = map[string][]string{}
+	}
+	n.choices[key] = valid
 	if slices.Contains(valid, value) {
 		return nil
 	}
@@ -60,6 +88,10 @@ func (n *Node) OneOf(key, value string, valid ...string) error {
 
 // Within returns an *Error at a key unless its value lies between two bounds.
 func (n *Node) Within(key string, value, least, most int) error {
+	if n.bounds == nil {
+		n.bounds = map[string][2]int{}
+	}
+	n.bounds[key] = [2]int{least, most}
 	if value < least || value > most {
 		return n.At(key).Errorf("%s is %d; it must be from %d to %d", key, value, least, most)
 	}
@@ -84,8 +116,16 @@ func (n *Node) child(key string) *Node {
 			return child
 		}
 	}
+	for _, child := range n.children {
+		if hyphenated(child.Key) == hyphenated(key) {
+			return child
+		}
+	}
 	return nil
 }
+
+// hyphenated gives the spelling that options use: in a key, _ and - are the same.
+func hyphenated(key string) string { return strings.ReplaceAll(key, "_", "-") }
 
 // Item returns a list's item, or n itself where there is no such item.
 func (n *Node) Item(i int) *Node {
@@ -141,7 +181,7 @@ func (n *Node) Default(key, text string) {
 }
 
 // KeepAsWritten keeps the defaults of what was decoded from n out of the resolved spec.
-func (n *Node) KeepAsWritten() { n.decoded = nil }
+func (n *Node) KeepAsWritten() { n.defaults, n.omitted = nil, nil }
 
 // Retain drops all of a mapping's keys but the given ones.
 func (n *Node) Retain(keys []string) {

@@ -31,10 +31,10 @@ func Parse(name string, r io.Reader) (*Node, error) {
 func parse(r io.Reader, where func(line int) string) (*Node, error) {
 	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	if err != nil {
-		return nil, &Error{where(1), err.Error()}
+		return nil, &Error{Where: where(1), Message: err.Error()}
 	}
 	if len(data) > MaxBytes {
-		return nil, &Error{where(1), "the file is larger than the limit of 1 MiB; is it a spec?"}
+		return nil, &Error{Where: where(1), Message: "the file is larger than the limit of 1 MiB; is it a spec?"}
 	}
 	var document, second yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
@@ -46,7 +46,7 @@ func parse(r io.Reader, where func(line int) string) (*Node, error) {
 	if err := decoder.Decode(&second); err != nil && !errors.Is(err, io.EOF) {
 		return nil, syntaxError(err, data, where)
 	} else if err == nil && second.Content[0].Tag != "!!null" {
-		return nil, &Error{where(second.Line), "a second YAML document starts here; remove the --- line"}
+		return nil, &Error{Where: where(second.Line), Message: "a second YAML document starts here; remove the --- line"}
 	}
 	return (&expander{where: where}).expand(document.Content[0], 0)
 }
@@ -68,7 +68,7 @@ func syntaxError(err error, data []byte, where func(int) string) error {
 	case bytes.Contains(data, []byte("\n\u00a0")) || bytes.Contains(data, []byte(":\u00a0")):
 		remedy = "use plain spaces, not no-break spaces, to indent and after a colon"
 	}
-	return &Error{where(line), message + "; " + remedy}
+	return &Error{Where: where(line), Message: message + "; " + remedy}
 }
 
 // expander copies a YAML tree, replacing aliases and merge keys by what they name.
@@ -141,31 +141,5 @@ func (e *expander) expandEntries(n *Node, from *yaml.Node, depth int) error {
 			n.children = append(n.children, child)
 		}
 	}
-	return nil
-}
-
-// Set applies an override of the form key.path=value, whose value is YAML.
-func (n *Node) Set(override string) error {
-	where := "--set " + override
-	path, text, ok := strings.Cut(override, "=")
-	if !ok || path == "" {
-		return &Error{where, "expected key.path=value"}
-	}
-	value, err := parse(strings.NewReader(text), func(int) string { return where })
-	if err != nil {
-		return err
-	}
-	for key := range strings.SplitSeq(path, ".") {
-		if n.Given() && !n.IsMapping() {
-			return &Error{where, fmt.Sprintf("%s has no keys; set it as a whole", n.name())}
-		}
-		n.shape = mapping
-		if n.child(key) == nil {
-			n.children = append(n.children, &Node{Key: key, where: where})
-		}
-		n = n.child(key)
-	}
-	value.Key = n.Key
-	*n = *value
 	return nil
 }

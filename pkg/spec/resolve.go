@@ -13,22 +13,55 @@ func (n *Node) Resolved() ([]byte, error) {
 	var out bytes.Buffer
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
-	resolved, err := n.resolve()
-	if err != nil {
-		return nil, err
-	}
+	resolved := n.resolve()
 	inlineLists(resolved)
 	if err := encoder.Encode(resolved); err != nil {
 		return nil, err
 	}
-	err = encoder.Close()
+	err := encoder.Close()
 	return out.Bytes(), err
 }
 
-// MarshalYAML lets options hold nodes.
-func (n *Node) MarshalYAML() (any, error) { return n.resolve() }
+// MarshalYAML lets options hold nodes. Those resolve themselves, once they are decoded too.
+func (n *Node) MarshalYAML() (any, error) { return nil, nil }
 
-func (n *Node) resolve() (*yaml.Node, error) {
+func (n *Node) keepDefaults(options []any) error {
+	for _, option := range options {
+		var defaults yaml.Node
+		if err := defaults.Encode(option); err != nil {
+			return err
+		}
+		n.defaults = append(n.defaults, &defaults)
+	}
+	return nil
+}
+
+// Note gives the resolved spec a default that was worked out after Decode, such as the
+// names of all corpora. A value that the spec has for the key stays.
+func (n *Node) Note(key string, value any) {
+	var noted yaml.Node
+	if err := noted.Encode(map[string]any{key: value}); err != nil {
+		panic(err) // a value that is no YAML is the caller's bug
+	}
+	for _, defaults := range n.defaults {
+		if existing := valueOf(defaults, key); existing != nil {
+			*existing = *noted.Content[1]
+			return
+		}
+	}
+	n.defaults = append(n.defaults, &noted)
+}
+
+func valueOf(mapping *yaml.Node, key string) *yaml.Node {
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if mapping.Kind == yaml.MappingNode && pair[0].Value == key {
+			return pair[1]
+		}
+	}
+	return nil
+}
+
+func (n *Node) resolve() *yaml.Node {
 	out := &yaml.Node{Kind: yaml.ScalarNode, Value: n.text}
 	switch {
 	case n.shape == absent:
@@ -41,43 +74,40 @@ func (n *Node) resolve() (*yaml.Node, error) {
 		out.Tag = "!!str"
 	}
 	for _, child := range n.children {
-		value, err := child.resolve()
-		if err != nil {
-			return nil, err
-		}
 		if n.shape == mapping {
-			out.Content = append(out.Content, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: child.Key})
+			out.Content = append(out.Content, keyOf(child))
 		}
-		out.Content = append(out.Content, value)
+		out.Content = append(out.Content, child.resolve())
 	}
-	for _, options := range n.decoded {
-		var defaults yaml.Node
-		if err := defaults.Encode(options); err != nil {
-			return nil, err
+	for _, defaults := range n.defaults {
+		fillIn(out, defaults)
+	}
+	for _, child := range n.omitted {
+		if child.defaults != nil {
+			fillIn(out, &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{keyOf(child), child.resolve()}})
 		}
-		fillIn(out, &defaults)
 	}
-	return out, nil
+	return out
 }
+
+func keyOf(n *Node) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: n.Key} }
 
 // fillIn adds to a value what only the defaults have.
 func fillIn(value, defaults *yaml.Node) {
-	if value.Tag == "!!null" {
+	if value.Tag == "!!null" && defaults.Kind == yaml.MappingNode {
+		*value = yaml.Node{Kind: yaml.MappingNode}
+	} else if value.Tag == "!!null" {
 		*value = *defaults
-		return
 	}
 	if value.Kind != yaml.MappingNode || defaults.Kind != yaml.MappingNode {
 		return
 	}
-	given := map[string]*yaml.Node{}
-	for pair := range slices.Chunk(value.Content, 2) {
-		given[pair[0].Value] = pair[1]
-	}
 	for pair := range slices.Chunk(defaults.Content, 2) {
-		if existing := given[pair[0].Value]; existing != nil {
+		if existing := valueOf(value, pair[0].Value); existing != nil {
 			fillIn(existing, pair[1])
 		} else if pair[1].Tag != "!!null" {
-			value.Content = append(value.Content, pair...)
+			value.Content = append(value.Content, pair[0], &yaml.Node{Tag: "!!null"})
+			fillIn(value.Content[len(value.Content)-1], pair[1])
 		}
 	}
 }

@@ -34,6 +34,7 @@ func Pick[T any](e *Experiment, key, what string, names *[]string, items []T, na
 	}
 	if !e.Node.At(key).Given() {
 		*names = valid
+		e.Node.Note(key, valid)
 	}
 	if len(*names) == 0 {
 		return nil, e.Node.At(key).Errorf("%s needs a %s; declare one under %s", e.Name, what, key)

@@ -26,6 +26,7 @@ func openReleased(_ context.Context, d *Declaration) error {
 	}
 	if options.Version == "" {
 		options.Version = d.Language
+		d.Node.Note("version", options.Version)
 	}
 	if err := d.Node.OneOf("dataset", options.Dataset, "dialects"); err != nil {
 		return err

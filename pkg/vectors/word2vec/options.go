@@ -58,7 +58,7 @@ func (o Options) Check() error {
 		{"window", float64(o.Window), 1, 100},
 		{"negatives", float64(o.Negatives), 1, 100},
 		{"epochs", float64(o.Epochs), 1, 1000},
-		{"min_count", float64(o.MinCount), 1, 1e6},
+		{"min-count", float64(o.MinCount), 1, 1e6},
 		{"sample", o.Sample, 0, 1},
 		{"rate", o.Rate, finalRate, 0.5},
 	} {
