@@ -2,13 +2,13 @@ package adapt
 
 import (
 	"cmp"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/mt/pairset"
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 	"github.com/isogloss/isogloss/pkg/text/register"
@@ -95,25 +95,24 @@ func (w *writer) estimate(counts mtscore.Counts) mtscore.Estimate {
 }
 
 func (w *writer) addScores() {
-	scores := table.New("corpus", "features", "model", "classes", "seed", "sample", "fold", "metric", "value")
-	summary := table.New("corpus", "features", "model", "classes", "metric", "mean", "sd", "low", "high", "n")
-	segments := table.New("corpus", "features", "model", "classes", "metric", "line", "counts")
+	var scores []results.ScoreRow
+	var summary []results.SummaryRow
+	var segments []results.Segments
 	metrics := table.New("metric", "signature", "counts")
 	described := map[string]bool{}
 	for _, s := range w.scores {
 		estimate := w.estimate(s.Counts)
-		scores.Add(s.language, s.set, s.model, s.class, w.Seed, 1, 1, s.metric, estimate.Value)
-		summary.Add(s.language, s.set, s.model, s.class, s.metric, estimate.Value, nil, estimate.Low, estimate.High, len(s.Counts.Rows))
-		for i, row := range s.Counts.Rows {
-			segments.Add(s.language, s.set, s.model, s.class, s.metric, s.lines[i], strings.Trim(fmt.Sprint(row), "[]"))
-		}
+		c := results.Condition{Corpus: s.language, Features: s.set, Model: s.model, Classes: s.class}
+		scores = append(scores, results.ScoreRow{Condition: c, Seed: w.Seed, Sample: "1", Fold: "1", Metric: s.metric, Value: estimate.Value})
+		summary = append(summary, results.OneRun(c, s.metric, estimate.Value, estimate.Low, estimate.High, len(s.Counts.Rows)))
+		segments = append(segments, results.Segments{Condition: c, Metric: s.metric, Counts: s.Counts, Lines: s.lines})
 		if !described[s.metric] {
 			described[s.metric] = true
 			metrics.Add(s.metric, s.Signature, strings.Join(s.Counts.Columns(), " "))
 		}
 	}
-	w.AddCSV("scores.csv", scores)
-	w.AddCSV("summary.csv", summary)
-	w.AddCSV("segments.csv.gz", segments)
+	results.Scores.Add(&w.Output, scores)
+	results.Summary.Add(&w.Output, summary)
+	w.AddSegments(segments)
 	w.AddCSV("metrics.csv", metrics)
 }

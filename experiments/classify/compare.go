@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -35,7 +36,7 @@ func (c contrast) cells() []any {
 
 // addComparisons sets every two feature sets or models against each other.
 func (g *gatherer) addComparisons() error {
-	file := keyed("other_features", "other_model", "difference", "low", "high", "p", "p_corrected")
+	var file []results.ComparisonRow
 	shown := table.New("corpus", "first", "second", "difference", "low", "high", "p, corrected")
 	classes := widest(g.main)[0].key.Classes
 	for _, group := range groupBy(g.main, func(o *outcome) [2]string { return [2]string{o.key.Corpus, o.key.Classes} }) {
@@ -46,14 +47,15 @@ func (g *gatherer) addComparisons() error {
 			}
 		}
 		for _, c := range contrasts(pairs) {
-			file.Add(c.first.row(c.second.key.Features, c.second.key.Model, c.difference, c.low, c.high, c.p, c.corrected)...)
+			file = append(file, results.ComparisonRow{Condition: c.first.key, OtherFeatures: c.second.key.Features, OtherModel: c.second.key.Model,
+				Difference: c.difference, Low: c.low, High: c.high, P: c.p, CorrectedP: c.corrected})
 			if c.first.key.Classes == classes {
 				shown.Add(append([]any{c.first.corpus(), g.method(c.first), g.method(c.second)}, c.cells()...)...)
 			}
 		}
 	}
-	if file.Rows != nil {
-		g.AddCSV("comparisons.csv", file)
+	if file != nil {
+		results.Comparisons.Add(&g.Output, file)
 		g.AddTable("comparisons", "The first's F1 less the second's on "+classes+
 			", paired on test documents. p is corrected within each corpus.", shown)
 	}

@@ -43,7 +43,7 @@ func (p *plan) gather(ctx context.Context) (results.Output, error) {
 			g.main = append(g.main, o)
 		}
 	}
-	g.AddCSV(prediction.File, prediction.Table(record))
+	g.AddPredictions(record)
 	g.addScoreFiles()
 	g.addCaveats()
 	for _, add := range []func() error{g.addScores, g.addVariants, g.addCurves, g.addComparisons, g.addAgreement, g.addConfusion,

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
@@ -21,34 +22,48 @@ func (g *gatherer) chance(c stats.Tally) float64 {
 }
 
 func (g *gatherer) addScoreFiles() {
-	scores, summary := keyed("seed", "sample", "fold", "metric", "value"), keyed("metric", "mean", "sd", "low", "high", "n")
-	f1 := prediction.F1(g.options.F1)
+	var scores []results.ScoreRow
+	var summary []results.SummaryRow
 	for _, o := range g.all {
-		for _, run := range o.record.Runs() {
-			if folds := prediction.Folds(run); len(folds) > 1 {
-				for _, fold := range folds {
-					scores.Add(o.row(fold[0].Seed, fold[0].Sample, fold[0].Fold, "f1", f1(prediction.Tally(fold, o.classes)))...)
-				}
-			}
-			tally := prediction.Tally(run, o.classes)
-			scores.Add(o.row(run[0].Seed, run[0].Sample, "all", "f1", f1(tally))...)
-			scores.Add(o.row(run[0].Seed, run[0].Sample, "all", "accuracy", tally.Accuracy())...)
-		}
-		summarise := func(name string, values []float64, low, high float64) {
-			mean, sd := stats.MeanSD(values)
-			summary.Add(o.row(name, mean, sd, low, high, len(values))...)
-		}
-		summarise("f1", o.record.Scores(f1), o.f1.Low, o.f1.High)
-		summarise("accuracy", o.record.Scores(stats.Tally.Accuracy), o.accuracy.Low, o.accuracy.High)
-		summarise("chance", o.record.Scores(g.chance), math.NaN(), math.NaN())
-		if o.null != nil {
-			low, high := stats.Interval(o.null)
-			summarise("permuted-f1", o.null, low, high)
-			summary.Add(o.row("permutation-p", g.permutationP(o), nil, nil, nil, len(o.null))...)
-		}
+		scores, summary = append(scores, g.scoreRows(o)...), append(summary, g.summaryRows(o)...)
 	}
-	g.AddCSV("scores.csv", scores)
-	g.AddCSV("summary.csv", summary)
+	results.Scores.Add(&g.Output, scores)
+	results.Summary.Add(&g.Output, summary)
+}
+
+func (g *gatherer) scoreRows(o *outcome) (rows []results.ScoreRow) {
+	f1 := prediction.F1(g.options.F1)
+	for _, run := range o.record.Runs() {
+		add := func(fold, metric string, value float64) {
+			rows = append(rows, results.ScoreRow{Condition: o.key, Seed: run[0].Seed, Sample: run[0].Sample, Fold: fold, Metric: metric, Value: value})
+		}
+		if folds := prediction.Folds(run); len(folds) > 1 {
+			for _, fold := range folds {
+				add(strconv.Itoa(fold[0].Fold), "f1", f1(prediction.Tally(fold, o.classes)))
+			}
+		}
+		tally := prediction.Tally(run, o.classes)
+		add(results.AllFolds, "f1", f1(tally))
+		add(results.AllFolds, "accuracy", tally.Accuracy())
+	}
+	return rows
+}
+
+func (g *gatherer) summaryRows(o *outcome) (rows []results.SummaryRow) {
+	none := math.NaN()
+	summarise := func(name string, values []float64, low, high float64) {
+		mean, sd := stats.MeanSD(values)
+		rows = append(rows, results.SummaryRow{Condition: o.key, Metric: name, Mean: mean, SD: sd, Low: low, High: high, N: len(values)})
+	}
+	summarise("f1", o.record.Scores(prediction.F1(g.options.F1)), o.f1.Low, o.f1.High)
+	summarise("accuracy", o.record.Scores(stats.Tally.Accuracy), o.accuracy.Low, o.accuracy.High)
+	summarise("chance", o.record.Scores(g.chance), none, none)
+	if o.null != nil {
+		low, high := stats.Interval(o.null)
+		summarise("permuted-f1", o.null, low, high)
+		rows = append(rows, results.SummaryRow{Condition: o.key, Metric: "permutation-p", Mean: g.permutationP(o), SD: none, Low: none, High: none, N: len(o.null)})
+	}
+	return rows
 }
 
 // permutationP holds the first seed's score against the same seed's with permuted labels.

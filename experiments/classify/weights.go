@@ -47,29 +47,34 @@ func (g *gatherer) addWeights() error {
 	if len(explained) == 0 {
 		return nil
 	}
-	file, bySeed := keyed("class", "feature", "weight", "rank"), keyed("seed", "class", "feature", "weight", "rank")
+	var file []results.WeightRow
+var bySeed []results.SeedWeightRow
 	for _, o := range explained {
 		uses := o.uses()
-		for class, label := range o.classes {
+		for class := range o.classes {
 			for rank, u := range ranked(uses, class, g.options.TopFeatures) {
-				file.Add(o.row(label, u.Feature, table.Fixed(u.Weights[class], 4), rank+1)...)
+				file = append(file, results.WeightRow{Condition: o.key, Weight: o.weight(u, class, rank)})
 			}
 			for _, value := range o.values {
 				for rank, u := range ranked(value.Uses, class, g.options.TopFeatures) {
-					bySeed.Add(o.row(value.Records[0].Seed, label, u.Feature, table.Fixed(u.Weights[class], 4), rank+1)...)
+					bySeed = append(bySeed, results.SeedWeightRow{Condition: o.key, Seed: value.Records[0].Seed, Weight: o.weight(u, class, rank)})
 				}
 			}
 		}
 		g.addSelection(o, uses)
 	}
-	g.AddCSV("weights.csv", file)
-	g.AddCSV("weights-by-seed.csv.gz", bySeed)
+	results.Weights.Add(&g.Output, file)
+	results.SeedWeights.Add(&g.Output, bySeed)
 	for _, method := range groupBy(explained, byMethod) {
 		if err := g.showWeights(method); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (o *outcome) weight(u use, class, place int) results.Weight {
+	return results.Weight{Class: o.classes[class], Feature: u.Feature, Value: u.Weights[class], Rank: place + 1}
 }
 
 // addSelection saves, as a word list, the features that elimination kept most often.

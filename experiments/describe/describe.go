@@ -95,7 +95,7 @@ func tabulate(corpora []*source.Corpus, descriptions []description) results.Outp
 			}
 		}
 	}
-	output.AddCSV("statistics.csv", file)
+	output.AddNumbers("statistics.csv", file, "value")
 	output.AddTable("statistics", "Sentence length in tokens (mean, std) and types per 100 tokens (ttr), which falls with size.", shown, cells...)
 	addTests(&output, corpora, descriptions)
 	return output

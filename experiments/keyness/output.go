@@ -40,7 +40,7 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 	if len(t.file.Rows) == 0 {
 		return output, errors.New("no feature occurs in the compared classes; check the word lists and the corpus's language")
 	}
-	output.AddCSV("keyness.csv", t.file)
+	output.AddRanking("keyness.csv", t.file, "feature")
 	output.AddTable("overview", fmt.Sprintf("Jensen–Shannon divergence in bits, and the features that are significant at a false discovery rate of %v. "+
 		"The last column counts G² above %v, the customary threshold, which takes every token as independent.", o.FDR, customaryG2), t.overview)
 	if len(t.keys.Rows) > 0 {

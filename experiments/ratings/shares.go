@@ -57,7 +57,7 @@ func (s *survey) systemNames(items []rating.Item) []string {
 
 func (s *survey) addShares(output *results.Output, items []rating.Item, ratings []rating.Rating) error {
 	o := s.Options
-	summary := table.New("corpus", "features", "model", "classes", "metric", "mean", "sd", "low", "high", "n")
+	var summary []results.SummaryRow
 	shown := table.New("rated", "system", "percent", "low", "high", "segments")
 	bars := chart.Bars{Title: o.Title, Label: "% of segments", Categories: s.systemNames(items), Range: chart.Range{Max: 100}}
 	var cells []results.Cell
@@ -66,7 +66,7 @@ func (s *survey) addShares(output *results.Output, items []rating.Item, ratings 
 		for _, system := range bars.Categories {
 			share, n := rating.Share(items, ratings, system, measure, seed.Stream(o.Seed, "segments"), o.Resamples)
 			value, low, high := 100*share.Value, 100*share.Low, 100*share.High
-			summary.Add(o.Language, nil, system, nil, "rated-"+measure.Name, share.Value, nil, share.Low, share.High, n)
+			summary = append(summary, results.OneRun(results.Condition{Corpus: o.Language, Model: system}, "rated-"+measure.Name, share.Value, share.Low, share.High, n))
 			shown.Add(measure.Name, system, table.Fixed(value, 1), table.Fixed(low, 1), table.Fixed(high, 1), n)
 			cells = append(cells, results.Cell{Corpus: o.Language, Row: system, Column: measure.Name, Value: value})
 			series.Values, series.Low, series.High = append(series.Values, value), append(series.Low, low), append(series.High, high)
@@ -77,7 +77,7 @@ func (s *survey) addShares(output *results.Output, items []rating.Item, ratings 
 	}
 	const caption = "Segments rated adequate (most or all of the meaning), fluent (good or flawless), formal and informal, " +
 		"with 95% bootstrap intervals over segments."
-	output.AddCSV("summary.csv", summary)
+	results.Summary.Add(output, summary)
 	output.AddTable("ratings", caption, shown, cells...)
 	return output.AddFigure("ratings", caption+" Neutral ratings are not shown.", bars)
 }

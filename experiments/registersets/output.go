@@ -76,7 +76,7 @@ func addYields(output *results.Output, title string, filters []*filter, values [
 	if title != "" {
 		caption = title + ". " + caption
 	}
-	output.AddCSV("yields.csv", yields)
+	output.AddNumbers("yields.csv", yields, "found")
 	output.AddTable("yields", caption, yields, cells...)
 }
 

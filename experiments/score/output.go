@@ -21,10 +21,6 @@ func (s *scoring) tabulate(compared []mtscore.Scored) (results.Output, error) {
 	s.addTable(&output, compared)
 	grid := chart.Grid{Title: s.Options.Title, Columns: 2}
 	for metric := range slices.Chunk(compared, len(s.Systems.Names)) {
-		// Coverage has the counts of M-Acc.
-		if metric[0].Counts.Metric != mtscore.MetricCoverage {
-			output.AddCSV("counts/"+metric[0].Name+".csv.gz", s.counts(metric))
-		}
 		output.Note(metric[0].Name + ": " + metric[0].Signature)
 		if metric[0].Name != string(register.Mixed) && metric[0].Name != string(register.Neutral) {
 			grid.Panels = append(grid.Panels, s.panel(metric))
@@ -39,16 +35,20 @@ func (s *scoring) tabulate(compared []mtscore.Scored) (results.Output, error) {
 
 func (s *scoring) addFiles(output *results.Output, compared []mtscore.Scored) {
 	o := s.Options
-	summary := table.New("corpus", "features", "model", "classes", "metric", "mean", "sd", "low", "high", "n")
+	var summary []results.SummaryRow
+	var segments []results.Segments
 	comparisons := table.New("corpus", "model", "baseline", "metric", "difference", "low", "high", "p", "p_corrected")
 	for _, r := range compared {
 		name := s.Systems.Names[r.System]
-		summary.Add(o.Language, nil, name, o.Expect, r.Name, r.Value, nil, r.Low, r.High, len(r.Counts.Rows))
+		c := results.Condition{Corpus: o.Language, Model: name, Classes: o.Expect}
+		summary = append(summary, results.OneRun(c, r.Name, r.Value, r.Low, r.High, len(r.Counts.Rows)))
+		segments = append(segments, results.Segments{Condition: c, Metric: r.Name, Counts: r.Counts})
 		if r.Gain != nil {
 			comparisons.Add(o.Language, name, o.Baseline, r.Name, r.Gain.Value, r.Gain.Low, r.Gain.High, r.Gain.P, r.CorrectedP)
 		}
 	}
-	output.AddCSV("summary.csv", summary)
+	results.Summary.Add(output, summary)
+	output.AddSegments(segments)
 	if len(comparisons.Rows) > 0 {
 		output.AddCSV("comparisons.csv", comparisons)
 	}
@@ -76,20 +76,6 @@ func (s *scoring) addTable(output *results.Output, compared []mtscore.Scored) {
 		caption = s.Options.Title + ". " + caption
 	}
 	output.AddTable("scores", caption, shown, cells...)
-}
-
-func (s *scoring) counts(metric []mtscore.Scored) *table.Table {
-	counts := table.New(append([]string{"model", "segment"}, metric[0].Counts.Columns()...)...)
-	for _, r := range metric {
-		for segment, row := range r.Counts.Rows {
-			values := []any{s.Systems.Names[r.System], segment + 1}
-			for _, count := range row {
-				values = append(values, count)
-			}
-			counts.Add(values...)
-		}
-	}
-	return counts
 }
 
 func (s *scoring) panel(metric []mtscore.Scored) chart.Chart {

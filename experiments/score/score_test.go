@@ -26,7 +26,7 @@ func TestScoresComeWithCountsAndComparisons(t *testing.T) {
 	studytest.Rows(t, tree, "x/summary.csv", "model=old", "metric=informal", "mean=0.75")
 	studytest.Rows(t, tree, "x/comparisons.csv", "model=new", "baseline=old", "metric=m-acc", "difference=0.75", "p=0.000999")
 	studytest.Rows(t, tree, "x/comparisons.csv", "metric=coverage", "difference=0", "p=1")
-	studytest.Rows(t, tree, "x/counts/bleu.csv.gz", "model=old", "segment=40", "length=6", "matches-1=4", "matches-4=1", "total-4=3")
+	studytest.Rows(t, tree, "x/segments.csv.gz", "model=old", "metric=bleu", "line=40", "counts=6 6 4 3 2 1 6 5 4 3")
 	if warnings := tree.Manifest.Experiments[0].Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "only 40 segments") {
 		t.Errorf("the warnings are %q", warnings)
 	}

@@ -30,7 +30,7 @@ func (x *experiment) addWords(output *results.Output, compared []outcome) {
 				table.Fixed(f.Score, 2), table.Chance(f.Q), x.significant(f), x.stability(f))
 		}
 	}
-	output.AddCSV("words.csv", file)
+	output.AddRanking("words.csv", file, "word")
 	caption := fmt.Sprintf("The score is in standard deviations of the null; significant means a false discovery rate of %v within the pair. "+
 		"Evidence is the word's contexts, or its near absence from the other variety. The test is of the word, not of its neighbour.", x.FDR)
 	if x.Method == methodPaper {

@@ -8,7 +8,7 @@ import (
 
 const (
 	// Format is the version of the tree's layout. Every earlier one must still open.
-	Format = 1
+	Format = 2
 	// Release is the program's release number.
 	Release = "0.1.0"
 
@@ -34,6 +34,8 @@ type Manifest struct {
 	Inputs map[string]string `json:"inputs"`
 	// Outputs maps every other file of the tree to its SHA-256.
 	Outputs map[string]string `json:"outputs"`
+	// Roles says what the files hold that others may read back.
+	Roles map[string]Declaration `json:"roles,omitempty"`
 }
 
 // Section lists what an experiment or a corpus added to the tree.

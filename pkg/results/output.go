@@ -2,13 +2,17 @@
 //
 // Each experiment gives an Output. A Tree gathers them under a Manifest, and Write
 // puts the tree in a folder without losing anything that isogloss did not write.
+//
+// A file that several kinds write, or that is read back, is a [Sheet]: its columns are the
+// fields of one type, and the manifest declares its [Role]. A kind adds rows with
+// Summary.Add(&output, rows), and Summary.Read(tree.In("scores")) gets them back.
 package results
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strings"
 	"unicode"
@@ -34,6 +38,15 @@ type File struct {
 	// Stored, in place of Data, is the path of content that may outgrow memory. It lies
 	// in the folder of a task that Stores, and SHA256 is its hash in hexadecimal.
 	Stored, SHA256 string
+	// Declaration goes into the manifest, if it has a role.
+	Declaration Declaration
+}
+
+func (f File) content() ([]byte, error) {
+	if f.Stored != "" {
+		return os.ReadFile(f.Stored)
+	}
+	return f.Data, nil
 }
 
 // Table is a table for readers. It goes into tables/ and the report.
@@ -58,15 +71,7 @@ type Figure struct {
 
 // AddCSV adds a table as a file, gzipped if the name ends in .gz.
 func (o *Output) AddCSV(name string, t *table.Table) {
-	data := t.CSV()
-	if strings.HasSuffix(name, ".gz") {
-		var packed bytes.Buffer
-		packer := gzip.NewWriter(&packed)
-		_, _ = packer.Write(data) // a buffer takes every write
-		_ = packer.Close()
-		data = packed.Bytes()
-	}
-	o.Files = append(o.Files, File{Name: name, Data: data})
+	o.Files = append(o.Files, File{Name: name, Data: pack(name, func(out io.Writer) { _, _ = out.Write(t.CSV()) })})
 }
 
 // AddTable adds a table for readers.

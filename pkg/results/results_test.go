@@ -148,7 +148,7 @@ func TestATableThatUnpacksTooFarIsRefused(t *testing.T) {
 	packer := gzip.NewWriter(&member)
 	_, _ = packer.Write(make([]byte, 1<<20))
 	_ = packer.Close()
-	if _, err := readTable(bytes.Repeat(member.Bytes(), 70), true); err == nil || !strings.Contains(err.Error(), "limit") {
+	if _, err := (&Tree{built: map[string]File{"t.gz": {Data: bytes.Repeat(member.Bytes(), 70)}}}).Table("t.gz"); err == nil || !strings.Contains(err.Error(), "limit") {
 		t.Errorf("got %v", err)
 	}
 }

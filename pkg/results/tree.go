@@ -1,8 +1,6 @@
 package results
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -25,11 +23,14 @@ type Tree struct {
 	Dir string
 
 	built map[string]File
+	// migrated makes the files that a tree of an earlier format lacks, or has in another form.
+	migrated map[string]func() ([]byte, error)
 }
 
 // New returns an empty tree.
 func New(name string) *Tree {
-	manifest := Manifest{Program: program, Format: Format, Release: Release, Name: name, Outputs: map[string]string{}}
+	manifest := Manifest{Program: program, Format: Format, Release: Release, Name: name, Outputs: map[string]string{},
+		Roles: map[string]Declaration{}}
 	return &Tree{Manifest: manifest, built: map[string]File{}}
 }
 
@@ -40,7 +41,7 @@ func Open(dir string) (*Tree, error) {
 	}
 	data, err := os.ReadFile(filepath.Join(dir, manifestName))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s is no results tree: it has no %s", dir, manifestName)
+		return nil, notATree(dir)
 	} else if err != nil {
 		return nil, err
 	}
@@ -48,22 +49,52 @@ func Open(dir string) (*Tree, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
-	return &Tree{Manifest: manifest, Dir: dir}, nil
+	tree := &Tree{Manifest: manifest, Dir: dir}
+	if manifest.Format == 1 {
+		tree.migrate()
+	}
+	return tree, nil
+}
+
+// notATree says why a folder does not open, and names the trees that lie near it.
+func notATree(dir string) error {
+	reason := dir + " is no results tree: it has no " + manifestName
+	if _, err := os.Stat(dir); err != nil {
+		whole, _ := filepath.Abs(dir) // only for the message
+		reason = "there is no folder " + whole
+	}
+	for _, near := range []string{filepath.Dir(dir), dir, filepath.Join(dir, "results"), "results", filepath.Join("..", "results")} {
+		own, _ := fs.Glob(os.DirFS(near), manifestName) // the patterns are sound
+		found, _ := fs.Glob(os.DirFS(near), "*/"+manifestName)
+		if found = append(own, found...); found != nil {
+			for i, name := range found {
+				found[i] = filepath.Join(near, path.Dir(name))
+			}
+			return fmt.Errorf("%s; open one of these: %s", reason, strings.Join(found[:min(len(found), 8)], ", "))
+		}
+	}
+	return fmt.Errorf("%s; give the folder that `isogloss run` wrote, such as results/demo after `isogloss run demo`", reason)
 }
 
 // Names lists the tree's files, the manifest aside.
-func (t *Tree) Names() []string { return slices.Sorted(maps.Keys(t.Manifest.Outputs)) }
+func (t *Tree) Names() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(t.Manifest.Outputs)), maps.Keys(t.migrated))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
 
 // Has reports whether the manifest lists a file.
-func (t *Tree) Has(name string) bool { return t.Manifest.Outputs[name] != "" }
+func (t *Tree) Has(name string) bool {
+	return t.Manifest.Outputs[name] != "" || t.migrated[name] != nil
+}
 
 // Read returns a file of the tree.
 func (t *Tree) Read(name string) ([]byte, error) {
 	if file, ok := t.built[name]; ok {
-		if file.Stored != "" {
-			return os.ReadFile(file.Stored)
-		}
-		return file.Data, nil
+		return file.content()
+	}
+	if migrate := t.migrated[name]; migrate != nil {
+		return migrate()
 	}
 	if t.Dir == "" || !filepath.IsLocal(name) {
 		return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
@@ -71,41 +102,50 @@ func (t *Tree) Read(name string) ([]byte, error) {
 	return os.ReadFile(filepath.Join(t.Dir, name))
 }
 
-// Table returns a CSV file of the tree, gzipped or not.
-func (t *Tree) Table(name string) (*table.Table, error) {
-	data, err := t.Read(name)
-	if err != nil {
-		return nil, err
+// Digest returns a file's SHA-256 as it is now. For one that was left out of a copy, the manifest's serves.
+func (t *Tree) Digest(name string) (string, error) {
+	if t.Dir == "" {
+		return t.Manifest.Outputs[name], nil
 	}
-	read, err := readTable(data, strings.HasSuffix(name, ".gz"))
+	sum, err := digestOf(os.DirFS(t.Dir), name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return t.Manifest.Outputs[name], nil
+	}
+	return sum, err
+}
+
+func digestOf(folder fs.FS, name string) (string, error) {
+	file, err := folder.Open(name)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", filepath.Join(t.Dir, name), err)
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
+
+// Table returns a CSV file of the tree, gzipped or not.
+func (t *Tree) Table(name string) (read *table.Table, err error) {
+	text, err := t.unpacked(name)
+	if err == nil {
+		read, err = table.ReadCSV(text)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", t.location(name), err)
 	}
 	return read, nil
 }
 
-// A table may unpack to maxRatio times its size, or to freeBytes. Predictions repeat
-// themselves far more than text does.
-const maxRatio, freeBytes = 300, 64 << 20
-
-func readTable(data []byte, gzipped bool) (*table.Table, error) {
-	if !gzipped {
-		return table.ReadCSV(bytes.NewReader(data))
-	}
-	text, err := gzip.NewReader(bytes.NewReader(data))
+func (t *Tree) unpacked(name string) (io.Reader, error) {
+	data, err := t.Read(name)
 	if err != nil {
 		return nil, err
 	}
-	limited := &io.LimitedReader{R: text, N: max(freeBytes, maxRatio*int64(len(data)))}
-	unpacked, err := io.ReadAll(limited)
-	if err != nil {
-		return nil, err
-	}
-	if limited.N == 0 {
-		return nil, fmt.Errorf("it unpacks to more than the limit of %d times its size, so isogloss did not write it", maxRatio)
-	}
-	return table.ReadCSV(bytes.NewReader(unpacked))
+	return unpack(name, data)
 }
+
+func (t *Tree) location(name string) string { return filepath.Join(t.Dir, name) }
 
 // Add puts files into a tree that is being built.
 func (t *Tree) Add(files ...File) error {
@@ -117,6 +157,9 @@ func (t *Tree) Add(files ...File) error {
 			file.SHA256 = digest(file.Data)
 		}
 		t.built[file.Name], t.Manifest.Outputs[file.Name] = file, file.SHA256
+		if file.Declaration.Role != "" {
+			t.Manifest.Roles[file.Name] = file.Declaration
+		}
 	}
 	return nil
 }

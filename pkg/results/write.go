@@ -2,11 +2,9 @@ package results
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -60,16 +58,7 @@ type writer struct {
 }
 
 // present returns the hash of what lies in the folder under a name.
-func (w *writer) present(name string) (string, error) {
-	file, err := w.root.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
-}
+func (w *writer) present(name string) (string, error) { return digestOf(w.root.FS(), name) }
 
 // commit removes before it renames: where letter case does not count, a stale name
 // and a new one may be the same file.

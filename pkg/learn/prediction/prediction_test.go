@@ -1,15 +1,11 @@
 package prediction
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/isogloss/isogloss/pkg/stats"
-	"github.com/isogloss/isogloss/pkg/table"
 )
 
 // cell has 400 documents for each seed, in units of a size. One unit in five is wrong.
@@ -59,17 +55,5 @@ func TestDifferencesArePaired(t *testing.T) {
 	}
 	if got := Agreement(worse, cell(1, 1, false)); got != 0.97 {
 		t.Errorf("agreement is %v", got)
-	}
-}
-
-func TestTableReadsBack(t *testing.T) {
-	written := []Cell{cell(2, 3, true)}
-	stored, err := table.ReadCSV(bytes.NewReader(Table(written).CSV()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	read, err := Read(stored)
-	if diff := cmp.Diff(written, read); err != nil || diff != "" {
-		t.Error(err, diff)
 	}
 }

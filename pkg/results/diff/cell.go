@@ -3,8 +3,9 @@ package diff
 import (
 	"math"
 	"slices"
-	"strings"
 
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -19,18 +20,31 @@ func (k Key) values() []any {
 	return []any{k.Experiment, k.Corpus, k.Features, k.Model, k.Classes, k.Item, k.Metric}
 }
 
+// of returns the key of a condition's metric.
+func (k Key) of(c results.Condition, metric string) Key {
+	k.Corpus, k.Features, k.Model, k.Classes, k.Metric = c.Corpus, c.Features, c.Model, c.Classes, metric
+	return k
+}
+
+// and returns the key with more in its item.
+func (k Key) and(item string) Key {
+	if k.Item != "" && item != "" {
+		k.Item += ", "
+	}
+	k.Item += item
+	return k
+}
+
 // with returns the key filled in from some columns of a row.
 func (k Key) with(columns []string, row []table.Cell) Key {
 	fields := map[string]*string{"corpus": &k.Corpus, "features": &k.Features, "model": &k.Model, "classes": &k.Classes, "metric": &k.Metric}
-	item := []string{k.Item}
 	for i, column := range columns {
 		if field := fields[column]; field != nil {
 			*field = row[i].Text
 		} else {
-			item = append(item, row[i].Text)
+			k.Item = k.and(row[i].Text).Item
 		}
 	}
-	k.Item = strings.Join(slices.DeleteFunc(item, func(part string) bool { return part == "" }), ", ")
 	return k
 }
 
@@ -50,7 +64,7 @@ type cell struct {
 // evidence is what a cell's noise can be judged from.
 type evidence interface {
 	// against tests the difference to the other tree's cell, whose evidence has the same type.
-	against(other evidence, difference float64, r relation) outcome
+	against(other evidence, r relation) outcome
 }
 
 // outcome is the result of a test. Basis says what its noise was taken from.
@@ -67,12 +81,11 @@ const (
 	untested = "untested"
 )
 
-func without(basis string) outcome { return outcome{math.NaN(), math.NaN(), math.NaN(), basis} }
-
-// hasColumns reports whether a table has all the named columns.
-func hasColumns(t *table.Table, names ...string) bool {
-	return !slices.ContainsFunc(names, func(name string) bool { return t.Index(name) < 0 })
+func outcomeOf(difference stats.Estimate, basis string) outcome {
+	return outcome{difference.Low, difference.High, difference.P(), basis}
 }
+
+func without(basis string) outcome { return outcome{math.NaN(), math.NaN(), math.NaN(), basis} }
 
 // field returns a row's cell, or a missing one if the table has no such column.
 func field(t *table.Table, row []table.Cell, column string) table.Cell {

@@ -57,7 +57,6 @@ func TestFewerFunctionWordsAreChanged(t *testing.T) {
 		{"", "[1, 2, 3]", "groups, seeds"},
 		{"", "[4, 5, 6]", "groups, seeds"},
 		{"", "[4]", "groups, seeds"},
-		{"speakers: 2, texts: 30", "[1, 2, 3]", "documents in few groups, seeds"},
 	} {
 		enter(t, design.corpus, classify)
 		// The synthetic corpus has but 25 function words, so the cut goes deeper than 20.

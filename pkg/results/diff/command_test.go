@@ -13,7 +13,7 @@ import (
 
 func TestCommand(t *testing.T) {
 	enter(t, "", classify+", y: {kind: describe, permutations: 0}")
-	a, reseeded, cut := run(t).Dir, run(t, "x.seeds=[4, 5]").Dir, run(t, "features.function-words.top=5").Dir
+	a, reseeded, cut := run(t).Dir, run(t, "x.seeds=[4, 5]").Dir, run(t, "features.function-words.top=3").Dir
 	part, damaged := studytest.Run(t, "s.yaml", "--only", "y").Dir, run(t).Dir
 	must(0, os.WriteFile(filepath.Join(damaged, "x", "predictions.csv.gz"), []byte("not gzip at all"), 0o666))
 	before := must(os.ReadDir(a))

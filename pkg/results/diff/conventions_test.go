@@ -11,7 +11,7 @@ import (
 )
 
 func summary(mean float64) string {
-	return fmt.Sprintf("corpus,metric,mean,sd,low,high,n\nen,share,%v,,%v,%v,400\n", mean, mean-0.04, mean+0.04)
+	return fmt.Sprintf("corpus,features,model,classes,metric,mean,sd,low,high,n\nen,,,,share,%v,,%v,%v,400\n", mean, mean-0.04, mean+0.04)
 }
 
 // ranked lists 25 words from the given number on.
@@ -39,6 +39,7 @@ func TestFutureKinds(t *testing.T) {
 		{"list.csv", ranked(0), ranked(12), reseeded, diff.Noise},
 		{"census.csv", "year,metric,value\n1990,n,1\n", "year,metric,value\n1990,n,2\n", altered, diff.Changed},
 		{"wide.csv", "name,n\na,1\n", "name,n\nb,1\n", altered, diff.Missing},
+		{"undeclared.csv", ranked(0), ranked(2), altered, diff.Changed},
 		{"ragged.csv", "a\nb,c\n", "a\nb,d\n", altered, diff.Changed},
 		{"deep/model.bin", "1", "1", altered, diff.Same},
 		{"deep/model.bin", "1", "2", reseeded, diff.Noise},
@@ -59,7 +60,7 @@ func TestDerivedFilesCountOnlyWhereAllIsEqual(t *testing.T) {
 func TestCorrectionCountsTheCells(t *testing.T) {
 	var more strings.Builder
 	for i := range 50 {
-		fmt.Fprintf(&more, "en,m%d,1,,,,\n", i)
+		fmt.Fprintf(&more, "en,,,,m%d,1,,,,1\n", i)
 	}
 	expect(t, future("rate: 1", "summary.csv", summary(0.5)), future("rate: 2", "summary.csv", summary(0.59)), "share", diff.Changed)
 	expect(t, future("rate: 1", "summary.csv", summary(0.5)+more.String()), future("rate: 2", "summary.csv", summary(0.59)+more.String()), "share", diff.Noise)
@@ -82,11 +83,12 @@ func FuzzDamagedFile(f *testing.F) {
 		"summary.csv", "corpus,features,model,classes,metric,mean,sd,low,high,n\nen,w,m,A+B,f1,0.5,,0,1,2\nfr,,m,,formal,0.5,,0,1,2\n",
 		"predictions.csv.gz", "corpus,features,model,classes,seed,sample,fold,document,unit,pooled,label,predicted\n" +
 			"en,w,m,A+B,1,1,1,d,g,,A,A\nen,w,m,A+B,1,1,2,e,,true,B,A\nen,w,m,A+B,2,1,1,d,g,,A,B\n",
-		"counts/formal.csv.gz", "model,segment,hits,segments\nm,1,0,1\nm,2,1,1\n",
+		"segments.csv.gz", "corpus,features,model,classes,metric,line,counts,formula\nfr,,m,,formal,1,0 1,share\nfr,,m,,formal,2,1 1,share\n",
 		"scores.csv", "corpus,features,model,classes,seed,sample,fold,metric,value\nen,w,m,A+B,1,1,all,f1,0.5\nen,w,m,A+B,2,1,all,f1,0.6\n",
-		"comparisons.csv", "corpus,features,model,classes,other_features,other_model\nen,w,m,A+B,w,m\n",
-		"words.csv", "corpus,word,rank,p,p_corrected,stability\nen,a,1,0.001,0.01,1\nen,b,2,0.5,1,0.5\n",
-		"words-by-seed.csv.gz", "corpus,seed,word,rank\nen,1,a,1\nen,2,b,1\n",
+		"comparisons.csv", "corpus,features,model,classes,other_features,other_model,difference,low,high,p,p_corrected\nen,w,m,A+B,w,m,0,0,0,1,1\n",
+		"list.csv", "corpus,word,rank,p,p_corrected,stability\nen,a,1,0.001,0.01,1\nen,b,2,0.5,1,0.5\n",
+		"weights.csv", "corpus,features,model,classes,class,feature,weight,rank\nen,w,m,A+B,A,a,1,1\n",
+		"weights-by-seed.csv.gz", "corpus,features,model,classes,seed,class,feature,weight,rank\nen,w,m,A+B,1,A,a,1,1\nen,w,m,A+B,2,A,b,1,1\n",
 	}
 	for i := 1; i < len(files); i += 2 {
 		f.Add(uint8(i/2), files[i])

@@ -86,13 +86,20 @@ func pack(name string, data []byte) []byte {
 	return packed.Bytes()
 }
 
+var roles = map[string]results.Declaration{
+	"summary.csv": {Role: results.RoleSummary}, "predictions.csv.gz": {Role: results.RolePredictions}, "segments.csv.gz": {Role: results.RoleSegments},
+	"scores.csv": {Role: results.RoleScores}, "comparisons.csv": {Role: results.RoleComparisons}, "weights-by-seed.csv.gz": {Role: results.RoleSeedWeights},
+	"list.csv": {Role: results.RoleRanking, Keys: 1}, "weights.csv": results.Weights.Declaration,
+	"census.csv": {Role: results.RoleNumbers, Keys: 2}, "wide.csv": {Role: results.RoleNumbers, Keys: 1},
+}
+
 // future returns a tree of a kind that diff has never heard of, with files given as name and text in turn.
 func future(options string, files ...string) *results.Tree {
 	tree := results.New("test")
 	tree.Manifest.Experiments = []results.Section{{Name: "x", Kind: "future", Folder: "x"}}
 	must(0, tree.Add(results.File{Name: "spec.yaml", Data: []byte("experiments: {x: {kind: future, " + options + "}}")}))
 	for file := range slices.Chunk(files, 2) {
-		must(0, tree.Add(results.File{Name: "x/" + file[0], Data: pack(file[0], []byte(file[1]))}))
+		must(0, tree.Add(results.File{Name: "x/" + file[0], Data: pack(file[0], []byte(file[1])), Declaration: roles[file[0]]}))
 	}
 	return tree
 }

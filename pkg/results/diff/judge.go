@@ -44,7 +44,7 @@ func judge(a, b *cell, r relation) Row {
 	if !r.seeds && !r.other {
 		o = without(exact)
 	} else if alike {
-		o = a.evidence.against(b.evidence, value-a.value, r)
+		o = a.evidence.against(b.evidence, r)
 	}
 	switch {
 	case !math.IsNaN(o.p):

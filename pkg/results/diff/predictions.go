@@ -2,57 +2,48 @@ package diff
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
 const (
-	f1 = "f1"
-	// enoughGroups is the number of groups below which a test across them would miss even a gross change.
-	enoughGroups = 20
-
-	fixedGroups  = "documents in few groups"
+	f1           = "f1"
 	guessedSeeds = "one seed"
 )
 
-// predictions is a condition's record. Seeds and test documents are its sources of noise.
-// Folds and samples are neither: they share their training documents.
+// predictions is what is kept of a condition's record.
 type predictions struct {
-	prediction.Cell
-	metric prediction.Metric
+	stats.Estimate
+	// basis says what the units are.
+	basis string
 	// digests identifies what each seed predicted.
-	digests map[int64]string
+	digests map[int64]uint64
 }
 
-func (f folder) predictions(average string) (map[Key]*predictions, error) {
-	t, err := f.table(prediction.File)
-	if t == nil || err != nil {
-		return nil, err
-	}
-	cells, err := prediction.Read(t)
-	if err != nil {
-		return nil, f.damaged(prediction.File, err)
-	}
-	byKey := map[Key]*predictions{}
-	for _, c := range cells {
-		byKey[Key{f.Name, c.Corpus, c.Features, c.Model, c.Classes, "", f1}] = newPredictions(c, average)
-	}
-	return byKey, nil
+func (f file) predictions(average string) (map[results.Condition]*predictions, error) {
+	all := map[results.Condition]*predictions{}
+	return all, results.EachPredicted(f, func(c prediction.Cell) { all[c.Key] = newPredictions(c, average) })
 }
 
 func newPredictions(c prediction.Cell, average string) *predictions {
-	lines := map[int64][]string{}
+	p := &predictions{c.Estimate(prediction.F1(average)), "documents", map[int64]uint64{}}
+	var line []byte
 	for _, r := range c.Records {
-		lines[r.Seed] = append(lines[r.Seed], r.Sample+"\x00"+r.Document+"\x00"+r.Label+"\x00"+r.Predicted)
-	}
-	p := &predictions{c, prediction.F1(average), map[int64]string{}}
-	for seed, each := range lines {
-		slices.Sort(each)
-		p.digests[seed] = fingerprint(each)
+		line = line[:0]
+		for _, text := range []string{r.Sample, r.Document, r.Label, r.Predicted} {
+			line = append(append(line, text...), 0)
+		}
+		sum := sha256.Sum256(line)
+		p.digests[r.Seed] += binary.BigEndian.Uint64(sum[:]) // a sum is the same in any order
+		if r.Unit != r.Document {
+			p.basis = "groups"
+		}
 	}
 	return p
 }
@@ -64,49 +55,29 @@ func (p *predictions) fingerprint() string {
 	return fingerprint(slices.Compact(slices.Sorted(maps.Values(p.digests))))
 }
 
-func (p *predictions) against(other evidence, difference float64, r relation) outcome {
+func (p *predictions) against(other evidence, r relation) outcome {
 	q := other.(*predictions)
 	for seed, digest := range p.digests {
 		if twin, shared := q.digests[seed]; shared && twin != digest && !r.other {
 			return without(exact)
 		}
 	}
-	basis, byDocument := "documents", false
-	if p.grouped() || q.grouped() {
-		if basis, byDocument = "groups", min(p.Units(), q.Units()) < enoughGroups; byDocument {
-			basis = fixedGroups
-		}
+	basis := max(p.basis, q.basis)
+	if len(p.digests) == 1 && len(q.digests) == 1 {
+		return ofOneSeed(p.Estimate, q.Estimate, basis, r)
 	}
-	unitsA, countA := p.units(byDocument)
-	unitsB, countB := q.units(byDocument)
-	noise := stats.Between(unitsA, unitsB)
-	for i := range noise {
-		noise[i].Freedom = min(noise[i].Freedom, max(1, float64(min(countA, countB)-1)))
-	}
-	switch seedsA, seedsB := p.seeds(), q.seeds(); {
-	case len(seedsA) > 1 && len(seedsB) > 1:
-		basis, noise = basis+", seeds", append(noise, stats.Between(seedsA, seedsB)...)
-	case len(seedsA) > 1 || len(seedsB) > 1:
-		basis, noise = basis+", seeds", append(noise, borrowed(seedsA), borrowed(seedsB))
-	case r.seeds:
-		return acrossOneSeed(difference, basis, unitsA, unitsB, r).fewest(min(countA, countB))
-	}
-	return test(difference, basis, noise).fewest(min(countA, countB))
+	return outcomeOf(q.Minus(p.Estimate), basis+", seeds")
 }
 
-// acrossOneSeed tests two sides that have one seed each, and not the same. Nothing shows how
+// ofOneSeed tests two sides that have one seed each. If it is not the same, nothing shows how
 // much a seed matters, and a model trained on mixed text can turn on it. So there is no test
 // if only the seed differs; otherwise its noise is taken to be as large as the test set's.
-func acrossOneSeed(difference float64, basis string, a, b stats.Influence, r relation) outcome {
-	if !r.other {
+func ofOneSeed(a, b stats.Estimate, basis string, r relation) outcome {
+	switch {
+	case !r.seeds:
+		return outcomeOf(b.Minus(a), basis)
+	case !r.other:
 		return without(untested)
 	}
-	return test(difference, basis+", "+guessedSeeds, append(stats.Between(a, b), a.Noise(), b.Noise()))
-}
-
-// borrowed is the noise between the mean of some seeds and a single seed that varies as they do.
-func borrowed(seeds stats.Influence) stats.Noise {
-	noise := seeds.Noise()
-	noise.Variance *= float64(len(seeds) + 1)
-	return noise
+	return outcomeOf(b.Minus(a).With(a.Noise(), b.Noise()), basis+", "+guessedSeeds)
 }

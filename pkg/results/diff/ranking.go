@@ -2,10 +2,10 @@ package diff
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -25,28 +25,21 @@ type rankedWord struct {
 	p, correctedP, stability float64
 }
 
-// itemColumn returns the column that a table ranks, or -1. The columns before it name the list.
-func itemColumn(t *table.Table) int {
-	if t.Index("rank") < 0 {
-		return -1
-	}
-	return max(t.Index("word"), t.Index("feature"))
-}
-
 func byRank(t *table.Table, rows [][]table.Cell) [][]table.Cell {
-	rank := t.Index("rank")
-	return slices.SortedStableFunc(slices.Values(rows), func(a, b []table.Cell) int { return cmp.Compare(a[rank].Float(), b[rank].Float()) })
+	rank := func(row []table.Cell) float64 { return field(t, row, "rank").Float() }
+	return slices.SortedStableFunc(slices.Values(rows), func(a, b []table.Cell) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
 // rankings returns a cell for each list in a table. Its value is the list's overlap with itself.
-func (f folder) rankings(name string, t *table.Table) (cells []*cell, err error) {
-	stem := strings.TrimSuffix(path.Base(name), ".csv")
-	base := Key{Experiment: f.Name, Metric: stem + " overlap"}
-	bySeed, err := f.seedLists(stem+"-by-seed.csv.gz", base)
-	if err != nil {
+func (f file) rankings() (cells []*cell, err error) {
+	base := f.base
+	base.Metric = strings.TrimSuffix(f.name, ".csv") + " overlap"
+	t, err := f.table()
+	bySeed, errS := f.seedLists(base)
+	if err := cmp.Or(err, errS); err != nil {
 		return nil, err
 	}
-	item := itemColumn(t)
+	item := f.Keys
 	for _, g := range groupRows(t, item, base) {
 		list := &ranking{bySeed: bySeed[g.Key]}
 		var said []string
@@ -59,23 +52,22 @@ func (f folder) rankings(name string, t *table.Table) (cells []*cell, err error)
 	return cells, nil
 }
 
-func (f folder) seedLists(name string, base Key) (map[Key][][]string, error) {
-	t, err := f.table(name, "seed", "rank")
-	if t == nil || err != nil || itemColumn(t) < t.Index("seed") {
-		return nil, err
+// seedLists returns the top of each seed's own list of weights.
+func (f file) seedLists(base Key) (map[Key][][]string, error) {
+	lists := map[Key][][]string{}
+	if f.name != results.Weights.Name {
+		return lists, nil
 	}
-	lists, item, seed := map[Key][][]string{}, itemColumn(t), t.Index("seed")
-	for _, g := range groupRows(t, item, base) {
-		var words []string
-		for _, row := range byRank(t, g.rows)[:min(len(g.rows), topWords)] {
-			words = append(words, row[item].Text)
+	return lists, results.SeedWeights.Each(f, func(row results.SeedWeightRow) error {
+		key := base.of(row.Condition, base.Metric).and(row.Class)
+		if row.Rank == 1 || lists[key] == nil {
+			lists[key] = append(lists[key], nil)
 		}
-		seedless := slices.Clone(g.rows[0])
-		seedless[seed] = table.Cell{}
-		key := base.with(t.Columns[:item], seedless)
-		lists[key] = append(lists[key], words)
-	}
-	return lists, nil
+		if last := &lists[key][len(lists[key])-1]; len(*last) < topWords {
+			*last = append(*last, row.Feature)
+		}
+		return nil
+	})
 }
 
 func (r *ranking) head() []rankedWord { return r.words[:min(len(r.words), topWords)] }

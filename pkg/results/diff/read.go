@@ -3,12 +3,12 @@ package diff
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -37,94 +37,121 @@ func readTree(tree *results.Tree) (*side, error) {
 		return nil, fmt.Errorf("%s holds no spec; run it again", name)
 	}
 	for _, section := range tree.Manifest.Experiments {
-		cells, err := s.readExperiment(newFolder(tree, section))
-		if err != nil {
+		if err := s.readExperiment(section); err != nil {
 			return nil, err
 		}
-		s.cells = append(s.cells, cells...)
 	}
 	return s, nil
 }
 
-// readExperiment takes the results that follow a convention as the experiment's cells, and its
-// other files as derived from them. Where none does, every file is a result.
-func (s *side) readExperiment(f folder) ([]*cell, error) {
-	cells, err := f.summary(s.spec.At("experiments").At(f.Name))
-	if err != nil {
-		return nil, err
-	}
-	var others []string
-	for _, name := range f.results() {
-		found, err := f.conventional(name)
+// readExperiment takes the files with a role as the experiment's results, and its other files
+// as derived from them. Where none has a role, every file is a result.
+func (s *side) readExperiment(section results.Section) error {
+	before, hasRecord := len(s.cells), false
+	for _, f := range declaredFiles(s.Tree, section) {
+		cells, err := f.cells(s.spec.At("experiments").At(section.Name))
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if cells = append(cells, found...); found == nil {
-			others = append(others, name)
-		}
+		s.cells, hasRecord = append(s.cells, cells...), hasRecord || f.Role == results.RolePredictions || f.Role == results.RoleSegments
 	}
-	derived := cells != nil
-	for _, name := range f.results() {
-		sum, err := s.hash(name)
+	derived := len(s.cells) > before
+	for _, name := range resultFiles(s.Tree, section) {
+		sum, err := s.Digest(name)
 		if err != nil {
-			return nil, err
+			return err
+		}
+		if sum != s.Manifest.Outputs[name] {
+			s.edited = append(s.edited, name)
 		}
 		// The last digits of what is derived from a record may differ between processors.
-		if slices.Contains(others, name) && name != f.path(summaryFile) && !f.hasRecord() {
-			cells = append(cells, f.plain(name, sum, derived)...)
+		if s.Manifest.Roles[name].Role == "" && !hasRecord {
+			key := Key{Experiment: section.Name, Item: strings.TrimPrefix(name, section.Folder+"/"), Metric: "file"}
+			s.cells = append(s.cells, &cell{Key: key, value: math.NaN(), fingerprint: sum, derived: derived || path.Dir(name) == "figures"})
 		}
 	}
-	return cells, nil
+	return nil
 }
 
-// folder is an experiment's part of a tree.
-type folder struct {
-	results.Section
-	tree  *results.Tree
-	files []string
-}
-
-func newFolder(tree *results.Tree, section results.Section) folder {
-	outside := func(name string) bool { return !strings.HasPrefix(name, section.Folder+"/") }
-	return folder{section, tree, slices.DeleteFunc(tree.Names(), outside)}
-}
-
-func (f folder) path(name string) string { return path.Join(f.Folder, name) }
-
-func (f folder) has(name string) bool { return f.tree.Has(f.path(name)) }
-
-// hasRecord reports whether the experiment keeps what it made of each test item.
-func (f folder) hasRecord() bool {
-	return f.has(prediction.File) || f.has(segmentsFile) ||
-		slices.ContainsFunc(f.files, func(name string) bool { return path.Dir(name) == f.path(countsFolder) })
-}
-
-// results lists the experiment's files, or if it has none, its tables and figures.
-func (f folder) results() (names []string) {
-	if len(f.files) > 0 {
-		return f.files
+// resultFiles lists an experiment's files, or if it has none, its tables and figures.
+func resultFiles(tree *results.Tree, section results.Section) []string {
+	names := slices.DeleteFunc(tree.Names(), func(name string) bool { return !strings.HasPrefix(name, section.Folder+"/") })
+	if len(names) > 0 {
+		return names
 	}
-	for _, exhibit := range f.Tables {
+	for _, exhibit := range section.Tables {
 		names = append(names, exhibit.Path+".csv")
 	}
-	for _, exhibit := range f.Figures {
+	for _, exhibit := range section.Figures {
 		names = append(names, exhibit.Path+".svg")
 	}
 	return names
 }
 
-// table reads a file of the folder that must have some columns. It returns nil if there is no such file.
-func (f folder) table(name string, columns ...string) (*table.Table, error) {
-	if !f.has(name) {
-		return nil, nil
+// file is a file with a role.
+type file struct {
+	results.Folder
+	results.Declaration
+	name string
+	// base names the experiment, and the folder within the experiment's.
+	base Key
+}
+
+// declaredFiles lists an experiment's files that have a role, summaries first.
+func declaredFiles(tree *results.Tree, section results.Section) []file {
+	var summaries, others []file
+	for _, name := range resultFiles(tree, section) {
+		within := strings.Trim(strings.TrimPrefix(path.Dir(name), section.Folder), "/")
+		switch f := (file{tree.In(path.Dir(name)), tree.Manifest.Roles[name], path.Base(name), Key{Experiment: section.Name, Item: within}}); f.Role {
+		case "":
+		case results.RoleSummary:
+			summaries = append(summaries, f)
+		default:
+			others = append(others, f)
+		}
 	}
-	t, err := f.tree.Table(f.path(name))
-	if err == nil && !hasColumns(t, columns...) {
-		return nil, f.damaged(name, fmt.Errorf("it lacks one of the columns %q", columns))
+	return append(summaries, others...)
+}
+
+// cells returns none for a file that is evidence for another's cells.
+func (f file) cells(options *spec.Node) ([]*cell, error) {
+	switch f.Role {
+	case results.RoleSummary:
+		return f.summary(options)
+	case results.RoleRanking:
+		return f.rankings()
+	case results.RoleNumbers:
+		return f.numbers()
+	}
+	return nil, nil
+}
+
+// table reads a file whose declaration counts its key columns.
+func (f file) table() (*table.Table, error) {
+	t, err := f.Tree.Table(path.Join(f.Path, f.name))
+	if err == nil && (f.Keys < 0 || f.Keys >= len(t.Columns)) {
+		err = f.Damaged(f.name, fmt.Errorf("it has %d columns, of which the manifest calls %d keys", len(t.Columns), f.Keys))
 	}
 	return t, err
 }
 
-func (f folder) damaged(name string, err error) error {
-	return fmt.Errorf("%s: %w; run the spec again to restore the file", filepath.Join(f.tree.Dir, f.path(name)), err)
+// numbers makes a cell of each value to the right of the key columns.
+func (f file) numbers() (cells []*cell, err error) {
+	t, err := f.table()
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range t.Rows {
+		key := f.base.with(t.Columns[:f.Keys], row)
+		for i, value := range row[f.Keys:] {
+			c := &cell{Key: key, value: value.Float(), fingerprint: value.Text}
+			if column := t.Columns[f.Keys+i]; column != "value" || c.Metric == "" {
+				c.Metric = strings.TrimSpace(c.Metric + " " + column)
+			}
+			if value.Text != "" {
+				cells = append(cells, c)
+			}
+		}
+	}
+	return cells, nil
 }

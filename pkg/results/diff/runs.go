@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
+	"github.com/isogloss/isogloss/pkg/results"
 	"gonum.org/v1/gonum/stat"
-
-	"github.com/isogloss/isogloss/pkg/table"
 )
 
 // runs holds a cell's score under each seed or, if it has one seed, each sample.
@@ -16,32 +16,30 @@ type runs struct {
 	names []string
 }
 
-// scoreSeries reads scores.csv, and takes the differences that comparisons.csv names.
-func (f folder) scoreSeries() (series []Series, err error) {
-	t, err := f.table(scoresFile)
-	if t == nil || err != nil || !hasColumns(t, "seed", "metric", "value") {
+// scoreSeries reads the scores, and takes the differences that the comparisons name.
+func (f file) scoreSeries() (series []Series, err error) {
+	scores, err := results.Scores.Read(f)
+	compared, errC := results.Comparisons.Read(f)
+	if err := cmp.Or(err, errC); err != nil {
 		return nil, err
 	}
-	byKey, metric := map[Key]runs{}, t.Index("metric")
-	for _, condition := range groupRows(t, t.Index("seed"), Key{Experiment: f.Name}) {
-		names, byMetric := splitBy(condition.rows, func(row []table.Cell) string { return row[metric].Text })
+	byKey := map[Key]runs{}
+	conditions, byCondition := splitBy(scores, func(row results.ScoreRow) results.Condition { return row.Condition })
+	for _, condition := range conditions {
+		metrics, byMetric := splitBy(byCondition[condition], func(row results.ScoreRow) string { return row.Metric })
 		if byMetric[f1] != nil {
-			names = []string{f1}
+			metrics = []string{f1}
 		}
-		for _, condition.Metric = range names {
-			if r := newRuns(t, condition.Key, byMetric[condition.Metric]); len(r.Values) > 1 {
+		for _, metric := range metrics {
+			if r := newRuns(f.base.of(condition, metric), byMetric[metric]); len(r.Values) > 1 {
 				series, byKey[r.Key] = append(series, r.Series), r
 			}
 		}
 	}
-	compared, err := f.table("comparisons.csv")
-	if compared == nil || err != nil || !hasColumns(compared, "other_features", "other_model") {
-		return series, err
-	}
-	for _, row := range compared.Rows {
-		first := Key{Experiment: f.Name, Metric: f1}.with(compared.Columns[:compared.Index("other_features")], row)
+	for _, row := range compared {
+		first := f.base.of(row.Condition, f1)
 		second := first
-		second.Features, second.Model = field(compared, row, "other_features").Text, field(compared, row, "other_model").Text
+		second.Features, second.Model = row.OtherFeatures, row.OtherModel
 		if difference := byKey[first].minus(byKey[second]); len(difference.Values) > 1 {
 			series = append(series, difference)
 		}
@@ -50,23 +48,20 @@ func (f folder) scoreSeries() (series []Series, err error) {
 }
 
 // newRuns takes the score of a whole run where there is one, and else the mean of its folds.
-func newRuns(t *table.Table, key Key, rows [][]table.Cell) runs {
-	text := func(column string) func([]table.Cell) string {
-		return func(row []table.Cell) string { return field(t, row, column).Text }
-	}
-	if _, byFold := splitBy(rows, text("fold")); byFold["all"] != nil {
-		rows = byFold["all"]
+func newRuns(key Key, rows []results.ScoreRow) runs {
+	if _, byFold := splitBy(rows, func(row results.ScoreRow) string { return row.Fold }); byFold[results.AllFolds] != nil {
+		rows = byFold[results.AllFolds]
 	}
 	r := runs{Series: Series{Key: key, Across: "seeds", Agreement: math.NaN()}}
-	names, byRun := splitBy(rows, text("seed"))
+	names, byRun := splitBy(rows, func(row results.ScoreRow) string { return strconv.FormatInt(row.Seed, 10) })
 	if len(names) == 1 {
 		r.Across = "samples"
-		names, byRun = splitBy(rows, text("sample"))
+		names, byRun = splitBy(rows, func(row results.ScoreRow) string { return row.Sample })
 	}
 	for _, name := range names {
 		var values []float64
 		for _, row := range byRun[name] {
-			values = append(values, field(t, row, "value").Float())
+			values = append(values, row.Value)
 		}
 		r.names, r.Values = append(r.names, name), append(r.Values, stat.Mean(values, nil))
 	}

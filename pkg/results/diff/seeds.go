@@ -48,16 +48,15 @@ func AcrossSeeds(tree *results.Tree) (*Spread, error) {
 	s.title = strings.Join(append([]string{tree.Manifest.Name + " across seeds"}, s.Notes...), ". ")
 	var steady []string
 	for _, section := range tree.Manifest.Experiments {
-		f := newFolder(tree, section)
-		scores, err := f.scoreSeries()
-		if err != nil {
-			return nil, err
+		before := len(s.Series)
+		for _, f := range declaredFiles(tree, section) {
+			series, err := f.series()
+			if err != nil {
+				return nil, err
+			}
+			s.Series = append(s.Series, series...)
 		}
-		lists, err := f.listSeries()
-		if err != nil {
-			return nil, err
-		}
-		if s.Series = slices.Concat(s.Series, scores, lists); len(scores)+len(lists) == 0 {
+		if len(s.Series) == before {
 			steady = append(steady, section.Name)
 		}
 	}
@@ -68,19 +67,18 @@ func AcrossSeeds(tree *results.Tree) (*Spread, error) {
 	return s, nil
 }
 
-func (f folder) listSeries() (series []Series, err error) {
-	for _, name := range f.results() {
-		cells, err := f.conventional(name)
-		if err != nil {
-			return nil, err
-		}
-		for _, c := range cells {
-			if list, ranked := c.evidence.(*ranking); ranked {
-				series = append(series, list.series(c.Key)...)
-			}
-		}
+func (f file) series() (series []Series, err error) {
+	if f.Role == results.RoleScores {
+		return f.scoreSeries()
 	}
-	return series, nil
+	if f.Role != results.RoleRanking {
+		return nil, nil
+	}
+	cells, err := f.rankings()
+	for _, c := range cells {
+		series = append(series, c.evidence.(*ranking).series(c.Key)...)
+	}
+	return series, err
 }
 
 func (r *ranking) series(key Key) (series []Series) {

@@ -2,81 +2,66 @@ package diff
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-const (
-	summaryFile = "summary.csv"
-	scoresFile  = "scores.csv"
-)
-
-// summary returns a cell for each row of summary.csv, with the best evidence that the folder
-// has for it. A condition with predictions has one cell, its F1.
-func (f folder) summary(options *spec.Node) (cells []*cell, err error) {
-	t, err := f.table(summaryFile, "metric", "mean")
-	if t == nil || err != nil {
-		return nil, err
-	}
+// summary returns a cell for each row, with the best evidence that the folder has for it.
+// A condition with predictions has one cell, its F1.
+func (f file) summary(options *spec.Node) (cells []*cell, err error) {
+	rows, err := results.Summary.Read(f)
 	predicted, errP := f.predictions(options.At("f1").Text())
 	counted, errS := f.segments()
-	if err := cmp.Or(errP, errS); err != nil {
+	if err := cmp.Or(err, errP, errS); err != nil {
 		return nil, err
 	}
-	for _, g := range groupRows(t, t.Index("mean"), Key{Experiment: f.Name}) {
-		number := func(column string) float64 { return field(t, g.rows[0], column).Float() }
-		c := &cell{Key: g.Key, value: number("mean"), fingerprint: field(t, g.rows[0], "mean").Text}
-		condition := Key{Experiment: f.Name, Corpus: g.Corpus, Features: g.Features, Model: g.Model, Classes: g.Classes, Metric: f1}
-		if record := predicted[g.Key]; record != nil {
-			c.value = table.Fixed(record.Mean(record.metric), 6).Float()
+	for _, row := range rows {
+		c := &cell{Key: f.base.of(row.Condition, row.Metric), value: row.Mean, fingerprint: fmt.Sprint(row.Mean)}
+		if record := predicted[row.Condition]; record != nil {
+			if row.Metric != f1 {
+				continue
+			}
+			c.value = table.Fixed(record.Value, 6).Float()
 			c.evidence, c.fingerprint = record, c.fingerprint+record.fingerprint()
-		} else if predicted[condition] != nil {
-			continue
-		} else if record := counted.find(g.Key); record != nil {
-			c.evidence, c.fingerprint = record, c.fingerprint+record.fingerprint()
+		} else if record := counted[c.Key]; record != nil {
+			c.evidence, c.fingerprint = record, c.fingerprint+record.fingerprint
 		} else {
-			c.evidence = newEstimate(number("low"), number("high"), number("sd"), number("n"))
+			c.evidence = stated(row)
 		}
 		cells = append(cells, c)
 	}
 	return cells, nil
 }
 
-// estimate is the noise that a summary states for a value.
-type estimate []stats.Noise
+// estimate is a value with the noise that its file states.
+type estimate struct{ stats.Estimate }
 
-func newEstimate(low, high, sd, n float64) (e estimate) {
+// stated returns nil for a row that states no noise.
+func stated(row results.SummaryRow) evidence {
 	const widthInErrors = 2 * 1.96
-	if standardError := (high - low) / widthInErrors; !math.IsNaN(standardError) {
+	var noise []stats.Noise
+	n := float64(row.N)
+	if standardError := (row.High - row.Low) / widthInErrors; !math.IsNaN(standardError) {
 		// An interval of no width, as of a share of 1, only means that the sample is too small to show any.
 		if standardError == 0 && n > 0 {
 			standardError = 1 / n
 		}
-		e = append(e, stats.Noise{Variance: standardError * standardError, Freedom: math.Inf(1)})
+		noise = append(noise, stats.Noise{Variance: standardError * standardError, Freedom: math.Inf(1)})
 	}
-	if !math.IsNaN(sd) && n > 1 {
-		e = append(e, stats.Noise{Variance: sd * sd / n, Freedom: n - 1})
+	if !math.IsNaN(row.SD) && n > 1 {
+		noise = append(noise, stats.Noise{Variance: row.SD * row.SD / n, Freedom: n - 1})
 	}
-	return e
+	if noise == nil {
+		return nil
+	}
+	return estimate{stats.Known(row.Mean, noise...)}
 }
 
-func (e estimate) against(other evidence, difference float64, _ relation) outcome {
-	if e == nil || other.(estimate) == nil {
-		return without(untested)
-	}
-	return test(difference, "intervals", append(e, other.(estimate)...))
-}
-
-func test(difference float64, basis string, noise []stats.Noise) outcome {
-	low, high, p := stats.Test(difference, noise...)
-	return outcome{low, high, p, basis}
-}
-
-// fewest keeps a p-value from going below what a sign test on so many units could reach.
-func (o outcome) fewest(units int) outcome {
-	o.p = max(o.p, min(1, math.Exp2(float64(1-units))))
-	return o
+func (e estimate) against(other evidence, _ relation) outcome {
+	return outcomeOf(other.(estimate).Minus(e.Estimate), "intervals")
 }

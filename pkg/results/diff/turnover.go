@@ -17,7 +17,7 @@ const (
 
 // against asks whether more words enter and leave the top of a list than its seeds would move.
 // The words are the units, which takes them as independent; so the p-value is approximate.
-func (r *ranking) against(other evidence, _ float64, rel relation) outcome {
+func (r *ranking) against(other evidence, rel relation) outcome {
 	s, o := other.(*ranking), without(untested)
 	switch {
 	case r.hasTests() && s.hasTests():

@@ -1,0 +1,133 @@
+package results
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// column is a field of a sheet's row. Without a tag it has the field's name, in lower case.
+type column struct {
+	name     string
+	index    []int
+	decimals int
+}
+
+func columnsOf[Row any]() (columns []column) {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Row]()) {
+		if !field.Anonymous {
+			decimals, _ := strconv.Atoi(field.Tag.Get("decimals")) // 0 leaves the choice to the table
+			columns = append(columns, column{cmp.Or(field.Tag.Get("column"), strings.ToLower(field.Name)), field.Index, decimals})
+		}
+	}
+	return columns
+}
+
+// encode writes to a buffer, which takes every write.
+func encode[Row any](out io.Writer, rows iter.Seq[Row]) {
+	const batch = 4096
+	columns, t := columnsOf[Row](), table.New()
+	for _, c := range columns {
+		t.Columns = append(t.Columns, c.name)
+	}
+	header, _ := out.Write(t.CSV())
+	flush := func() {
+		_, _ = out.Write(t.CSV()[header:])
+		t.Rows = t.Rows[:0]
+	}
+	var row Row
+	fields, values := reflect.ValueOf(&row).Elem(), make([]any, len(columns))
+	for row = range rows {
+		for i, c := range columns {
+			values[i] = c.value(fields.FieldByIndex(c.index))
+		}
+		if t.Add(values...); len(t.Rows) == batch {
+			flush()
+		}
+	}
+	flush()
+}
+
+func (c column) value(field reflect.Value) any {
+	switch {
+	case field.Kind() == reflect.Bool && !field.Bool():
+		return nil
+	case c.decimals > 0:
+		return table.Fixed(field.Float(), c.decimals)
+	}
+	return field.Interface()
+}
+
+// decode finds columns by name, so that a file may have others beside them.
+func decode[Row any](in io.Reader, visit func(Row) error) error {
+	reader := csv.NewReader(in)
+	reader.ReuseRecord = true
+	header, err := reader.Read()
+	if errors.Is(err, io.EOF) {
+		return errors.New("it is empty")
+	} else if err != nil {
+		return err
+	}
+	columns := columnsOf[Row]()
+	at := make([]int, len(columns))
+	for i, c := range columns {
+		if at[i] = slices.Index(header, c.name); at[i] < 0 {
+			return fmt.Errorf("it lacks the column %s", c.name)
+		}
+	}
+	var row Row
+	for fields := reflect.ValueOf(&row).Elem(); ; {
+		record, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		for i := 0; i < len(columns) && err == nil; i++ {
+			err = columns[i].set(fields.FieldByIndex(columns[i].index), table.Unprotect(record[at[i]]))
+		}
+		if err == nil {
+			err = visit(row)
+		}
+		if err != nil {
+			line, _ := reader.FieldPos(0)
+			return fmt.Errorf("line %d: %w", line, err)
+		}
+	}
+}
+
+func (c column) set(field reflect.Value, text string) (err error) {
+	switch {
+	case field.Kind() == reflect.String:
+		// A copy frees the line, and most cells repeat the one above.
+		if field.String() != text {
+			field.SetString(strings.Clone(text))
+		}
+	case field.Kind() == reflect.Bool:
+		field.SetBool(text != "")
+	case field.CanInt():
+		var number int64
+		number, err = strconv.ParseInt(text, 10, 64)
+		field.SetInt(number)
+	case text == "":
+		field.SetFloat(math.NaN())
+	default:
+		var number float64
+		number, err = strconv.ParseFloat(text, 64)
+		field.SetFloat(number)
+	}
+	if err != nil {
+		return fmt.Errorf("%s is %q, which is no number", c.name, text)
+	}
+	return nil
+}

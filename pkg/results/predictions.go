@@ -1,0 +1,62 @@
+package results
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/isogloss/isogloss/pkg/learn/prediction"
+)
+
+type predictionRow struct {
+	Condition
+	prediction.Record
+}
+
+var predictions = Sheet[predictionRow]{"predictions.csv.gz", Declaration{Role: RolePredictions}}
+
+// AddPredictions adds what each condition made of each test document. A unit that is
+// its document stays blank.
+func (o *Output) AddPredictions(cells []prediction.Cell) {
+	predictions.AddAll(o, func(yield func(predictionRow) bool) {
+		for _, c := range cells {
+			for _, r := range c.Records {
+				if r.Unit == r.Document {
+					r.Unit = ""
+				}
+				if !yield(predictionRow{c.Key, r}) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// EachPredicted undoes AddPredictions, and holds one condition in memory at a time.
+func EachPredicted(from Source, visit func(prediction.Cell)) error {
+	var cell prediction.Cell
+	ended, texts := map[Condition]bool{}, map[string]string{}
+	shared := func(text string) string {
+		if known, met := texts[text]; met {
+			return known
+		}
+		texts[text] = text
+		return text
+	}
+	err := predictions.Each(from, func(row predictionRow) error {
+		if row.Condition != cell.Key && cell.Records != nil {
+			visit(cell)
+			ended[cell.Key], cell.Records = true, nil
+		}
+		if cell.Records == nil && ended[row.Condition] {
+			return errors.New("the rows of a condition are not together")
+		}
+		r := row.Record
+		r.Document, r.Unit, r.Label, r.Predicted = shared(r.Document), shared(cmp.Or(r.Unit, r.Document)), shared(r.Label), shared(r.Predicted)
+		cell.Key, cell.Records = row.Condition, append(cell.Records, r)
+		return nil
+	})
+	if err == nil && cell.Records != nil {
+		visit(cell)
+	}
+	return err
+}

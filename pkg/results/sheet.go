@@ -1,0 +1,94 @@
+package results
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"path"
+	"slices"
+)
+
+// Sheet is a CSV file whose rows are of one type. A field's tag names its column, and may
+// give a number of decimals: `column:"weight" decimals:"4"`. An empty cell is a float's NaN.
+type Sheet[Row any] struct {
+	// Name is the file's name in an experiment's folder.
+	Name string
+	Declaration
+}
+
+// Source is where sheets are read from: a Folder of a tree, or an Output.
+type Source interface {
+	// open returns a file's unpacked content, or nil if there is no such file.
+	open(name string) (io.Reader, error)
+	// Damaged says which file an error is about, and what to do.
+	Damaged(name string, err error) error
+}
+
+// Add puts the rows into an output.
+func (s Sheet[Row]) Add(o *Output, rows []Row) { s.AddAll(o, slices.Values(rows)) }
+
+// AddAll is Add for rows that need not all be in memory.
+func (s Sheet[Row]) AddAll(o *Output, rows iter.Seq[Row]) {
+	o.Files = append(o.Files, File{Name: s.Name, Declaration: s.Declaration,
+		Data: pack(s.Name, func(out io.Writer) { encode(out, rows) })})
+}
+
+// Read returns all rows, and none if the source lacks the file.
+func (s Sheet[Row]) Read(from Source) (rows []Row, err error) {
+	err = s.Each(from, func(row Row) error {
+		rows = append(rows, row)
+		return nil
+	})
+	return rows, err
+}
+
+// Each visits one row after another.
+func (s Sheet[Row]) Each(from Source, visit func(Row) error) error {
+	file, err := from.open(s.Name)
+	if file != nil {
+		err = decode(file, visit)
+	}
+	if err != nil {
+		return from.Damaged(s.Name, err)
+	}
+	return nil
+}
+
+// Folder is a folder of a tree, such as an experiment's.
+type Folder struct {
+	Tree *Tree
+	Path string
+}
+
+// In returns a folder of the tree.
+func (t *Tree) In(folder string) Folder { return Folder{t, folder} }
+
+// Has reports whether the folder has a file.
+func (f Folder) Has(name string) bool { return f.Tree.Has(path.Join(f.Path, name)) }
+
+func (f Folder) open(name string) (io.Reader, error) {
+	if !f.Has(name) {
+		return nil, nil
+	}
+	return f.Tree.unpacked(path.Join(f.Path, name))
+}
+
+// Damaged implements Source.
+func (f Folder) Damaged(name string, err error) error {
+	return fmt.Errorf("%s: %w; run the spec again to restore the file", f.Tree.location(path.Join(f.Path, name)), err)
+}
+
+func (o *Output) open(name string) (io.Reader, error) {
+	at := slices.IndexFunc(o.Files, func(f File) bool { return f.Name == name })
+	if at < 0 {
+		return nil, nil
+	}
+	data, err := o.Files[at].content()
+	if err != nil {
+		return nil, err
+	}
+	return unpack(name, data)
+}
+
+// Damaged implements Source.
+func (o *Output) Damaged(name string, err error) error { return fmt.Errorf("%s: %w", name, err) }

@@ -1,0 +1,73 @@
+package results
+
+import (
+	"math"
+
+	"github.com/isogloss/isogloss/pkg/learn/prediction"
+)
+
+// Condition is the columns corpus, features, model and classes, with which most sheets start.
+type Condition = prediction.Key
+
+// The sheets that several kinds write, or that are read back. See also AddPredictions and AddSegments.
+var (
+	Summary     = Sheet[SummaryRow]{"summary.csv", Declaration{Role: RoleSummary}}
+	Scores      = Sheet[ScoreRow]{"scores.csv", Declaration{Role: RoleScores}}
+	Comparisons = Sheet[ComparisonRow]{"comparisons.csv", Declaration{Role: RoleComparisons}}
+	Weights     = Sheet[WeightRow]{"weights.csv", Declaration{RoleRanking, 5}}
+	SeedWeights = Sheet[SeedWeightRow]{"weights-by-seed.csv.gz", Declaration{Role: RoleSeedWeights}}
+)
+
+// SummaryRow is a score with its 95% interval. What is not known is NaN.
+type SummaryRow struct {
+	Condition
+	Metric string
+	// SD is across the N runs. Where there is one run, N counts its test items.
+	Mean, SD, Low, High float64
+	N                   int
+}
+
+// OneRun returns the row of a score that was measured once, on so many test items.
+func OneRun(c Condition, metric string, value, low, high float64, items int) SummaryRow {
+	return SummaryRow{c, metric, value, math.NaN(), low, high, items}
+}
+
+// AllFolds is the Fold of a score over a run's folds together.
+const AllFolds = "all"
+
+// ScoreRow is the score of one run or fold.
+type ScoreRow struct {
+	Condition
+	Seed                 int64
+	Sample, Fold, Metric string
+	Value                float64
+}
+
+// ComparisonRow is a condition's F1 less that of another feature set or model.
+type ComparisonRow struct {
+	Condition
+	OtherFeatures            string `column:"other_features"`
+	OtherModel               string `column:"other_model"`
+	Difference, Low, High, P float64
+	CorrectedP               float64 `column:"p_corrected"`
+}
+
+// Weight is a feature's place among those that speak for a class.
+type Weight struct {
+	Class, Feature string
+	Value          float64 `column:"weight" decimals:"4"`
+	Rank           int
+}
+
+// WeightRow is a weight's mean over all fits.
+type WeightRow struct {
+	Condition
+	Weight
+}
+
+// SeedWeightRow is a weight's mean over one seed's fits.
+type SeedWeightRow struct {
+	Condition
+	Seed int64
+	Weight
+}
