@@ -106,7 +106,7 @@ func (c *condition) calibrate(ctx context.Context, base *split.Base, classes []s
 	if err != nil {
 		return 0, "", err
 	}
-	splits, impossible := layout.LenientSplits(classes)
+	splits, impossible := layout.Splits(classes)
 	if impossible != nil {
 		return 1, fmt.Sprintf("The probabilities are not calibrated, so read them as a ranking only: %v.", impossible), nil
 	}

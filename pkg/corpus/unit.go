@@ -2,112 +2,124 @@ package corpus
 
 import (
 	"cmp"
-	"crypto/sha256"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
 
-// loneStretches is the number of parts that a single text or group is cut into.
-const loneStretches = 20
+// formulaWords is the length below which two people may well say the same, such as "Thank
+// you, Madam President", without one copying the other.
+const formulaWords = 8
 
-// UnitKind says what a class's units are.
-type UnitKind string
-
-// The kinds of unit.
-const (
-	Groups UnitKind = "groups"
-	Texts  UnitKind = "texts"
-	// Restored units replace shuffled documents, which share every speech among them.
-	Restored UnitKind = "stretches of the text in its original order"
-	// Lone units are all there is where a class has one text or group. They say
-	// nothing of how much that class's authors or texts would differ.
-	Lone UnitKind = "stretches of a single text or group"
-)
-
-// ClassUnits is a label's units. Each lists positions in Corpus.Sentences.
-type ClassUnits struct {
-	Kind  UnitKind
-	Units [][]int
+// Units says which texts of a corpus are not independent of each other. It is the one
+// definition that folds, intervals and tests go by:
+//
+//   - The texts of a group are one unit.
+//   - A text without a group is one unit with its copies and near-copies, which are texts
+//     that share half their word trigrams, leaving links and @names aside.
+//   - A group that mostly copies another, such as a second edition, is one unit with it.
+//
+// Groups that share only the odd text stay apart, since joining them would chain them all
+// together. First tells such a text, so that it can be counted once.
+//
+// Each slice has an entry for each of the corpus's Compared texts.
+type Units struct {
+	// Of names each text's unit after the group, or the ID, of the unit's earliest text.
+	Of []string
+	// First is the index of the earliest of a text's copies, which may be the text itself.
+	First []int
+	// Words is each text's length.
+	Words []int
+	texts []Text
 }
 
-// Divide returns the units of each label: its groups, and its texts where these have
-// none. The copies of a text are one unit.
-func Divide(c *Corpus) map[string]ClassUnits {
-	members, first := map[string][]member{}, 0
-	for _, text := range c.Compared() {
-		members[text.Label] = append(members[text.Label], member{text, first})
-		first += len(text.Sentences)
+// FindUnits takes a corpus with its aligned translations, if it has any: texts that are
+// copies in one of them are copies in all. Its time grows with the size of the corpus.
+func FindUnits(original *Corpus, translations ...*Corpus) Units {
+	u := Units{texts: original.Compared()}
+	copies := newForest(len(u.texts))
+	for _, translation := range translations {
+		linkCopies(translation.Compared(), copies)
 	}
-	classes := map[string]ClassUnits{}
-	for label, texts := range members {
-		classes[label] = divide(texts)
+	u.Words, u.First = linkCopies(u.texts, copies), copies
+	for i := range copies {
+		u.First[i] = copies.root(i)
 	}
-	return classes
-}
-
-// member is a text with the position of its first sentence.
-type member struct {
-	Text
-	first int
-}
-
-func (m member) key() string {
-	if m.Group != "" {
-		return m.Group
+	units := u.joinGroups()
+	u.Of = make([]string, len(u.texts))
+	for i := range u.texts {
+		earliest := u.texts[units.root(i)]
+		u.Of[i] = cmp.Or(earliest.Group, earliest.ID)
 	}
-	sum := sha256.Sum256([]byte(strings.Join(m.Sentences, "\n")))
-	return string(sum[:])
+	return u
 }
 
-func divide(texts []member) ClassUnits {
-	class, byKey := ClassUnits{Kind: Texts}, map[string]int{}
-	var all []int
-	original := map[int]int{}
-	for _, text := range texts {
-		key := text.key()
-		at, known := byKey[key]
-		if !known {
-			at, class.Units = len(class.Units), append(class.Units, nil)
-			byKey[key] = at
+func (u Units) joinGroups() forest {
+	units, starts := newForest(len(u.texts)), map[string]int{}
+	words, copied := map[int]int{}, map[[2]int]int{}
+	for i, text := range u.texts {
+		if text.Group == "" {
+			units.join(i, u.First[i])
+			continue
 		}
-		if text.Group != "" {
-			class.Kind = Groups
+		if _, met := starts[text.Group]; !met {
+			starts[text.Group] = i
 		}
-		for i := range text.Sentences {
-			class.Units[at], all = append(class.Units[at], text.first+i), append(all, text.first+i)
-			if text.Positions != nil {
-				original[text.first+i] = text.Positions[i]
-			}
+		start := starts[text.Group]
+		units.join(i, start)
+		if words[start] += u.Words[i]; u.First[i] != i && u.Words[i] >= formulaWords {
+			copied[[2]int{start, units.root(u.First[i])}] += u.Words[i]
 		}
 	}
-	shuffled := len(original) == len(all)
-	if shuffled {
-		slices.SortStableFunc(all, func(a, b int) int { return cmp.Compare(original[a], original[b]) })
+	for pair, shared := range copied {
+		if 2*shared > words[pair[0]] {
+			units.join(pair[0], pair[1])
+		}
 	}
-	switch {
-	case len(class.Units) == 1:
-		return ClassUnits{Lone, cut(all, loneStretches)}
-	case shuffled && class.Kind == Texts:
-		return ClassUnits{Restored, cut(all, len(texts))}
-	}
-	return class
+	return units
 }
 
-func cut(sentences []int, n int) [][]int {
-	stretches := make([][]int, min(n, len(sentences)))
-	for i := range stretches {
-		stretches[i] = sentences[i*len(sentences)/len(stretches) : (i+1)*len(sentences)/len(stretches)]
+// Notes say what was joined beyond the groups, for a report.
+func (u Units) Notes() (notes []string) {
+	var texts []string
+	groups := map[string]bool{}
+	for i, text := range u.texts {
+		switch {
+		case text.Group == "" && u.First[i] != i:
+			texts = append(texts, text.ID+" with "+u.texts[u.First[i]].ID)
+		case text.Group != "" && text.Group != u.Of[i]:
+			groups[text.Group+" with "+u.Of[i]] = true
+		}
 	}
-	return stretches
+	if texts != nil {
+		notes = append(notes, fmt.Sprintf("Texts that copy or nearly copy another count as one unit with it (%d of %d): %s.",
+			len(texts), len(u.texts), Some(texts)))
+	}
+	if len(groups) > 0 {
+		notes = append(notes, fmt.Sprintf("Groups that mostly copy another count as one unit with it: %s.", Some(slices.Sorted(maps.Keys(groups)))))
+	}
+	return notes
 }
 
-// Caveat says what a test across units of this kind cannot show, if there is such a thing.
-func (k UnitKind) Caveat() string {
-	switch k {
-	case Lone:
-		return "is a single text or group, so a finding holds for that one and may not for its variety; add others"
-	case Restored:
-		return "names no speakers, so a finding may be the habit or the subject of a few of them"
+// Lone returns the sorted labels whose texts are all one unit.
+func (u Units) Lone() (labels []string) {
+	first, several := map[string]string{}, map[string]bool{}
+	for i, text := range u.texts {
+		if unit, seen := first[text.Label]; !seen {
+			first[text.Label] = u.Of[i]
+		} else if unit != u.Of[i] {
+			several[text.Label] = true
+		}
 	}
-	return ""
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(first)), func(label string) bool { return several[label] })
+}
+
+// Some lists the first of many names.
+func Some(names []string) string {
+	const most = 20
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
 }

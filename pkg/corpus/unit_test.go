@@ -1,6 +1,9 @@
 package corpus
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -8,7 +11,7 @@ import (
 
 func TestDivide(t *testing.T) {
 	one, two := []string{"a"}, []string{"a", "b"}
-	got := Divide(&Corpus{Texts: []Text{
+	got := Divide(numbered([]Text{
 		{Label: "grouped", Group: "x", Sentences: two},
 		{Label: "grouped", Sentences: one, Part: Spare},
 		{Label: "grouped", Group: "y", Sentences: one},
@@ -20,7 +23,7 @@ func TestDivide(t *testing.T) {
 		{Label: "lone", Group: "x", Sentences: two},
 		{Label: "lone", Group: "x", Sentences: one},
 		{Label: "plain", Sentences: one},
-	}})
+	}))
 	want := map[string]ClassUnits{
 		"grouped":  {Groups, [][]int{{0, 1, 4}, {2}}},
 		"plain":    {Texts, [][]int{{3, 14}, {5, 6}}},
@@ -29,5 +32,122 @@ func TestDivide(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func numbered(texts []Text) *Corpus {
+	for i := range texts {
+		texts[i].ID = fmt.Sprint(i)
+	}
+	return &Corpus{Texts: texts}
+}
+
+const (
+	ferry = "The ferry to the island will not sail before the storm has passed"
+	bread = "She bakes her bread on Sundays and sells it at the gate"
+	train = "Nobody on the night train could tell us where it would stop"
+)
+
+func TestWhatIsJoined(t *testing.T) {
+	for name, c := range map[string]struct {
+		texts, groups []string
+		want          string
+	}{
+		"case and marks":   {[]string{ferry, bread, strings.ToUpper(ferry) + "!"}, nil, "0 1 0"},
+		"retweets":         {[]string{"Storm at sea", "RT @ann_b: Storm at sea https://t.co/x1", "Storm at home"}, nil, "0 0 2"},
+		"one word changed": {[]string{ferry, strings.Replace(ferry, "island", "coast", 1)}, nil, "0 0"},
+		"same opening":     {[]string{ferry, "The ferry to the island is old and slow and always late"}, nil, "0 1"},
+		"no word borders":  {[]string{"明天早上的渡轮因为大风停航", "转发明天早上的渡轮因为大风停航", "她每个星期天都烤面包"}, nil, "0 0 2"},
+		"no words":         {[]string{"…", "?!"}, nil, "0 1"},
+		"a second edition": {[]string{ferry, bread, train, ferry, bread}, []string{"a", "a", "b", "c", "c"}, "a a b a a"},
+		"one shared text":  {[]string{ferry, ferry, bread, train}, []string{"a", "b", "b", "b"}, "a b b b"},
+		"a formula":        {[]string{"Thank you.", "Thank you."}, []string{"a", "b"}, "a b"},
+	} {
+		texts := make([]Text, len(c.texts))
+		for i := range texts {
+			if texts[i].Sentences = c.texts[i : i+1]; c.groups != nil {
+				texts[i].Group = c.groups[i]
+			}
+		}
+		units := FindUnits(numbered(texts))
+		joined := name == "a second edition" || c.groups == nil && strings.Count(c.want, "0") > 1
+		if got := strings.Join(units.Of, " "); got != c.want || (units.Notes() != nil) != joined {
+			t.Errorf("%s: got %s and %q, want %s", name, got, units.Notes(), c.want)
+		}
+	}
+}
+
+// The reference compares every pair's trigrams in full. The words follow Zipf's law, so
+// that many unrelated texts share a trigram.
+func TestNearCopiesAgreeWithComparingAllPairs(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	zipf := rand.NewZipf(random, 1.2, 1, 5000)
+	var texts []Text
+	var trigrams []map[string]bool
+	for range 200 {
+		words := make([]string, []int{10, 30, 400}[random.IntN(3)])
+		for version := range 2 {
+			change := random.Float64() * 0.3
+			for i := range words {
+				if version == 0 || random.Float64() < change {
+					words[i] = fmt.Sprint("w", zipf.Uint64())
+				}
+			}
+			texts, trigrams = append(texts, Text{Sentences: []string{strings.Join(words, " ")}}), append(trigrams, map[string]bool{})
+			for i := range len(words) - 2 {
+				trigrams[len(texts)-1][strings.Join(words[i:i+3], " ")] = true
+			}
+		}
+	}
+	units, copies := FindUnits(numbered(texts)), 0
+	for i := range texts {
+		for j := range i {
+			shared := 0
+			for trigram := range trigrams[i] {
+				if trigrams[j][trigram] {
+					shared++
+				}
+			}
+			overlap, joined := float64(shared)/float64(len(trigrams[i])+len(trigrams[j])-shared), units.Of[i] == units.Of[j]
+			if overlap >= 0.6 && !joined || overlap <= 0.4 && joined {
+				t.Errorf("texts %d and %d overlap by %.2f, and joined is %v", i, j, overlap, joined)
+			}
+			if joined {
+				copies++
+			}
+		}
+	}
+	if copies < 50 {
+		t.Errorf("only %d pairs were copies", copies)
+	}
+}
+
+func TestACopiedTextCountsInOneGroupOfItsClass(t *testing.T) {
+	got := Divide(numbered([]Text{
+		{Label: "A", Group: "x", Sentences: []string{ferry}},
+		{Label: "A", Group: "y", Sentences: []string{bread, train}},
+		{Label: "A", Group: "y", Sentences: []string{ferry}},
+	}))
+	if diff := cmp.Diff([][]int{{0, 3}, {1, 2}}, got["A"].Units); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func BenchmarkFindUnits(b *testing.B) {
+	for _, size := range []int{20_000, 200_000} {
+		random, texts := rand.New(rand.NewPCG(1, 2)), make([]Text, size)
+		zipf := rand.NewZipf(random, 1.1, 1, 50_000)
+		for i := range texts {
+			var text strings.Builder
+			for range 20 {
+				fmt.Fprint(&text, "w", zipf.Uint64(), " ")
+			}
+			texts[i].Sentences = []string{text.String()}
+		}
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for c := numbered(texts); b.Loop(); {
+				FindUnits(c)
+			}
+		})
 	}
 }

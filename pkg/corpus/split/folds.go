@@ -10,8 +10,7 @@ import (
 )
 
 // folds deals the units out in random order, each to the fold that has least of its classes.
-func (l *Layout) folds(b *Base) (passages []Document) {
-	// Joining the groups that share a text such as "Thank you" would chain them all together.
+func (l *Layout) folds(b *Base) (passages []Document, err error) {
 	texts := l.crossValidated(b, func(repeat, first text) bool { return repeat.unit == first.unit })
 	var units []string
 	members := map[string][]text{}
@@ -21,10 +20,8 @@ func (l *Layout) folds(b *Base) (passages []Document) {
 		}
 		members[t.unit] = append(members[t.unit], t)
 	}
-	if l.byUnit = len(units) < l.Folds; l.byUnit {
-		what := map[bool]string{true: "group", false: "text"}[b.grouped]
-		l.Notes = append(l.Notes, fmt.Sprintf("There are %d %ss for %d folds, so each %[2]s is a fold.", len(units), what, l.Folds))
-		l.Folds = len(units)
+	if err := l.settleFolds(len(units), b.grouped); err != nil {
+		return nil, err
 	}
 	dealer := dealer{held: map[string][]int{}, units: make([]int, l.Folds), bySentences: l.Design.Documents.Size() > 0}
 	fold := map[string]int{}
@@ -34,7 +31,22 @@ func (l *Layout) folds(b *Base) (passages []Document) {
 	for _, t := range texts {
 		passages = append(passages, t.passage(fold[t.unit]))
 	}
-	return passages
+	return passages, nil
+}
+
+// settleFolds gives each unit a fold where the design says so, or asks for more.
+func (l *Layout) settleFolds(units int, grouped bool) error {
+	what := map[bool]string{true: "group", false: "text"}[grouped]
+	switch {
+	case l.Folds == Each && units > MaxFolds:
+		return fmt.Errorf("`folds: each` would fit %d models, one for each %s, and the most is %d; use `folds: 10`", units, what, MaxFolds)
+	case l.Folds == Each:
+		l.Folds = units
+	case units < l.Folds:
+		l.Notes = append(l.Notes, fmt.Sprintf("There are %d %ss for %d folds, so each %[2]s is a fold.", units, what, l.Folds))
+		l.Folds = units
+	}
+	return nil
 }
 
 type dealer struct {
@@ -74,6 +86,9 @@ func (d dealer) deal(unit []text) int {
 func (l *Layout) blocks(b *Base) (passages []Document, err error) {
 	if b.grouped {
 		return nil, errors.New("`split: blocks` is for corpora without groups; remove `group`, or use `split: folds`")
+	}
+	if l.Folds == Each {
+		return nil, errors.New("`split: blocks` needs a number of blocks; set `folds: 10`, or use `split: folds`")
 	}
 	type piece struct {
 		Document

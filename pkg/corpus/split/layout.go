@@ -3,6 +3,7 @@ package split
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
@@ -23,7 +24,15 @@ const (
 	Random = "random"
 	// Windows cuts each class into consecutive runs of that size, and takes every combination.
 	Windows = "windows"
+	// All takes every document, and leaves it to the learner to weight the classes equally.
+	All = "all"
 )
+
+// Each, as the number of folds, makes each unit a fold of its own.
+const Each = -1
+
+// MaxFolds limits the folds of a design.
+const MaxFolds = 1000
 
 // Design says how a corpus is split.
 type Design struct {
@@ -44,13 +53,11 @@ type Layout struct {
 	Seed            int64
 	Documents       []Document
 	Warnings, Notes []string
-	// byUnit means that each unit is a fold of its own.
-	byUnit bool
 }
 
 // Arrange assigns texts to folds, and then makes documents of them.
 func (b *Base) Arrange(design Design, seed int64) (*Layout, error) {
-	l := &Layout{Design: design, Seed: seed}
+	l := &Layout{Design: design, Seed: seed, Notes: slices.Clone(b.joined)}
 	var err error
 	switch design.Split {
 	case Given:
@@ -58,7 +65,7 @@ func (b *Base) Arrange(design Design, seed int64) (*Layout, error) {
 	case Blocks:
 		l.Documents, err = l.blocks(b)
 	default:
-		l.Documents = l.folds(b)
+		l.Documents, err = l.folds(b)
 	}
 	if err != nil || design.Documents.Size() == 0 {
 		return l, err
@@ -88,7 +95,7 @@ func (l *Layout) given(texts []text) (passages []Document, err error) {
 	testedTexts, testedGroups := map[int]string{}, map[string]bool{}
 	for _, t := range texts {
 		if t.Part == corpus.Test {
-			testedTexts[t.first], testedGroups[t.Group] = t.ID, t.Group != ""
+			testedTexts[t.first], testedGroups[t.unit] = t.ID, true
 		}
 	}
 	if len(testedTexts) == 0 {
@@ -102,20 +109,20 @@ func (l *Layout) given(texts []text) (passages []Document, err error) {
 			passages = append(passages, t.passage(1))
 		case repeated:
 			repeats = append(repeats, t.ID+" = "+twin)
-		case !testedGroups[t.Group]:
+		case !testedGroups[t.unit]:
 			passages = append(passages, t.passage(0))
-		case !named[t.Group]:
-			named[t.Group], groups = true, append(groups, t.Group)
+		case !named[t.unit]:
+			named[t.unit], groups = true, append(groups, t.unit)
 		}
 	}
-	l.warnOf(repeats, "texts occur in both the training and the test part, and are left out of training")
+	l.warnOf(repeats, "training texts copy or nearly copy a test text, and are left out of training")
 	l.warnOf(groups, "groups occur in both the training and the test part, and are left out of training")
 	return passages, nil
 }
 
 func (l *Layout) warnOf(names []string, what string) {
 	if len(names) > 0 {
-		l.Warnings = append(l.Warnings, fmt.Sprintf("%d %s: %s.", len(names), what, some(names)))
+		l.Warnings = append(l.Warnings, fmt.Sprintf("%d %s: %s.", len(names), what, corpus.Some(names)))
 	}
 }
 
@@ -136,6 +143,6 @@ func (l *Layout) crossValidated(b *Base, stays func(repeat, first text) bool) (t
 		}
 		texts = append(texts, t)
 	}
-	l.warnOf(repeats, "texts repeat one that may lie in another fold, and are left out")
+	l.warnOf(repeats, "texts copy or nearly copy one that may lie in another fold, and are left out")
 	return texts
 }

@@ -40,9 +40,13 @@ func (l *Layout) drawOrder(members []int, label string) []int {
 }
 
 func (l *Layout) randomSample(members [][]int, classes []string) sample {
-	drawn := sample{name: "1"}
+	drawn, even := sample{name: "1"}, smallest(members)
 	for class, label := range classes {
-		drawn.members = append(drawn.members, l.drawOrder(members[class], label)[:smallest(members)])
+		order := l.drawOrder(members[class], label)
+		if l.Sampling != All {
+			order = order[:even]
+		}
+		drawn.members = append(drawn.members, order)
 	}
 	return drawn
 }

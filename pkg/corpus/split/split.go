@@ -13,25 +13,9 @@ type Split struct {
 	Train, Test []int
 }
 
-// Splits returns the splits that compare some classes. It refuses a class that has fewer
-// documents than there are folds, or none in a given test part.
-func (l *Layout) Splits(classes []string) ([]Split, error) {
-	members, tested := l.members(classes)
-	for class, documents := range members {
-		if l.Split == Given && !slices.ContainsFunc(tested, func(i int) bool { return l.Documents[i].Label == classes[class] }) {
-			return nil, fmt.Errorf("class %q has no test documents, so it cannot be scored; leave it out with `classes`, "+
-				"or cross-validate the training part with `split: folds`", classes[class])
-		}
-		if l.Split != Given && !l.byUnit && len(documents) < l.Folds {
-			return nil, fmt.Errorf("class %q has %d documents, too few for %d folds; %s",
-				classes[class], len(documents), l.Folds, l.remedy(len(documents)))
-		}
-	}
-	return l.LenientSplits(classes)
-}
-
-// LenientSplits is Splits for classes of any size that leaves something to train on.
-func (l *Layout) LenientSplits(classes []string) (splits []Split, err error) {
+// Splits returns the splits that compare some classes. Any class will do that has two units,
+// or under a given split one in the training part: a test fold need not hold every class.
+func (l *Layout) Splits(classes []string) (splits []Split, err error) {
 	members, tested := l.members(classes)
 	if err := l.checkFilled(members, classes); err != nil {
 		return nil, err
@@ -68,7 +52,7 @@ func (l *Layout) Balanced(classes []string) ([]int, error) {
 func (l *Layout) checkFilled(members [][]int, classes []string) error {
 	for class, documents := range members {
 		if len(documents) == 0 {
-			return fmt.Errorf("class %q has no documents to train on; %s", classes[class], l.remedy(0))
+			return fmt.Errorf("class %q has no documents to train on; %s", classes[class], l.remedy())
 		}
 	}
 	return nil
@@ -77,9 +61,13 @@ func (l *Layout) checkFilled(members [][]int, classes []string) error {
 // members returns each class's documents that may be sampled, and a given test part's.
 func (l *Layout) members(classes []string) (members [][]int, tested []int) {
 	members = make([][]int, len(classes))
+	at := make(map[string]int, len(classes))
+	for class, label := range classes {
+		at[label] = class
+	}
 	for i, d := range l.Documents {
-		switch class := slices.Index(classes, d.Label); {
-		case class < 0:
+		switch class, compared := at[d.Label]; {
+		case !compared:
 		case l.Split == Given && d.Fold == 1:
 			tested = append(tested, i)
 		default:
@@ -99,15 +87,13 @@ func (l *Layout) Sizes(classes []string) []int {
 	return sizes
 }
 
-func (l *Layout) remedy(documents int) string {
+func (l *Layout) remedy() string {
 	remedy := "cut long texts with `documents: {tokens: 1000}`"
 	if l.Design.Documents.Size() > 0 {
 		remedy = fmt.Sprintf("make `documents` smaller than %d", l.Design.Documents.Size())
 	}
 	if l.Split == Given {
 		remedy = "give it training texts whose groups are not in the test part, " + remedy
-	} else if documents >= 2 {
-		remedy = fmt.Sprintf("set `folds: %d`, %s", documents, remedy)
 	}
 	return remedy + ", or leave the class out with `classes`"
 }
@@ -125,8 +111,8 @@ func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err 
 				}
 			}
 			if train[class] == nil {
-				return nil, fmt.Errorf("all documents of class %q come from one group or text, so none is left to train on; "+
-					"add texts, %s", classes[class], l.remedy(0))
+				return nil, fmt.Errorf("all documents of class %q come from one group, or one text and its copies, so none is left to train on; "+
+					"add texts, %s", classes[class], l.remedy())
 			}
 		}
 		if slices.Sort(test); test != nil {
@@ -139,10 +125,11 @@ func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err 
 // training evens the classes out once more. Without that, a held-out group would leave its
 // own class the smallest, and labels that say nothing would score below chance.
 func (l *Layout) training(members [][]int) (train []int) {
+	even := smallest(members)
 	for _, documents := range members {
 		size := len(documents)
 		if l.Sampling == Random {
-			size = smallest(members)
+			size = even
 		}
 		if l.Training > 0 {
 			size = min(size, l.Training)

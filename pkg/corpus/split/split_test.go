@@ -49,7 +49,7 @@ func TestNothingLiesOnBothSidesAndTrainingIsBalanced(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		splits, err := layout.LenientSplits([]string{"A", "B"})
+		splits, err := layout.Splits([]string{"A", "B"})
 		if err != nil {
 			t.Fatal(err)
 		}
