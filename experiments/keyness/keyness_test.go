@@ -62,7 +62,7 @@ func ownTexts() string {
 		if i%12 == 0 {
 			extra = strings.Repeat(" We saw fox.", 20)
 		}
-		texts += fmt.Sprintf("We like old DOGS in Brussels. We saw %d.,A,a%d\nWe like them. We saw %[1]d.%[3]s,B,b%[2]d\n", i, i%12, extra)
+		texts += fmt.Sprintf("We like old DOGS in Brussels. %d saw %[1]d.,A,a%d\nWe like them. We saw %[1]d.%[3]s,B,b%[2]d\n", i, i%12, extra)
 	}
 	return texts
 }

@@ -78,18 +78,8 @@ func (c *Corpus) Tagged() bool {
 	return !slices.ContainsFunc(c.Texts, func(text Text) bool { return text.Tags == nil })
 }
 
-// LoneClasses returns the sorted labels whose texts are all one group, or one text.
-func (c *Corpus) LoneClasses() []string {
-	first, several := map[string]string{}, map[string]bool{}
-	for _, text := range c.Compared() {
-		if group, seen := first[text.Label]; !seen {
-			first[text.Label] = text.Group
-		} else if group != text.Group || group == "" {
-			several[text.Label] = true
-		}
-	}
-	return slices.DeleteFunc(c.Classes(), func(label string) bool { return several[label] })
-}
+// LoneClasses returns the sorted labels whose texts are all one unit.
+func (c *Corpus) LoneClasses() []string { return FindUnits(c).lone() }
 
 // Compared returns the texts that are not spare.
 func (c *Corpus) Compared() []Text {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -50,7 +51,7 @@ func FindUnits(original *Corpus, translations ...*Corpus) Units {
 	u.Of = make([]string, len(u.texts))
 	for i := range u.texts {
 		earliest := u.texts[units.root(i)]
-		u.Of[i] = cmp.Or(earliest.Group, earliest.ID)
+		u.Of[i] = cmp.Or(earliest.Group, earliest.ID, strconv.Itoa(units.root(i)))
 	}
 	return u
 }
@@ -102,8 +103,7 @@ func (u Units) Notes() (notes []string) {
 	return notes
 }
 
-// Lone returns the sorted labels whose texts are all one unit.
-func (u Units) Lone() (labels []string) {
+func (u Units) lone() (labels []string) {
 	first, several := map[string]string{}, map[string]bool{}
 	for i, text := range u.texts {
 		if unit, seen := first[text.Label]; !seen {
