@@ -41,6 +41,6 @@ var kindsSource embed.FS
 // Program returns every kind, with the shipped specs and the source for cache keys.
 func Program(configs fs.FS) study.Program {
 	const module = "github.com/isogloss/isogloss"
-	code := schedule.Code{module + "/pkg": pkg.Source, module + "/experiments": kindsSource}
+	code := schedule.Code{Source: map[string]fs.FS{module + "/pkg": pkg.Source, module + "/experiments": kindsSource}, Drawing: module + "/pkg/chart"}
 	return study.Program{Configs: configs, Kinds: kinds(), Models: model.Kinds(), Sources: source.Sources(), Code: code}
 }

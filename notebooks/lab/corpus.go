@@ -5,7 +5,6 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/concordance"
-	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/source"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -28,11 +27,7 @@ func (s Study) Corpus(name string) *Corpus {
 	defer stop()
 	opened := must(study.Open(ctx, program(), s.request()))
 	c := corpusNamed(opened.Corpora, name)
-	graph := must(schedule.NewGraph(opened.Cache, program().Code, c.Needs))
-	check(opened.Inputs.Fetch(ctx))
-	pending := graph.Pending()
-	check(s.executor().Execute(ctx, graph, pending, progress(len(pending))))
-	return &Corpus{c.Title(), c.Classes, must(c.Load(graph.Context(ctx)))}
+	return &Corpus{c.Title(), c.Classes, must(opened.Load(ctx, s.runner(), c))}
 }
 
 func corpusNamed(corpora []*source.Corpus, name string) *source.Corpus {

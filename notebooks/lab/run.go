@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/isogloss/isogloss/configs"
 	"github.com/isogloss/isogloss/experiments"
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
 )
@@ -31,18 +33,18 @@ func Run(spec string, overrides ...string) *Results { return Study{Spec: spec, S
 func (s Study) Run() *Results {
 	ctx, stop := interruptible()
 	defer stop()
-	planned := must(study.Plan(ctx, program(), s.request()))
-	pending := planned.Graph.Pending()
-	return &Results{must(planned.Run(ctx, s.executor(), pending, progress(len(pending))))}
+	var ran Results
+	check(must(study.Plan(ctx, program(), s.request())).Run(ctx, s.runner(), func(tree *results.Tree) error {
+		ran = Results{tree}
+		return nil
+	}))
+	return &ran
 }
 
 func program() study.Program { return experiments.Program(configs.Files) }
 
-func (s Study) executor() schedule.Executor {
-	if s.Jobs > 0 {
-		return schedule.Local{Workers: s.Jobs}
-	}
-	return schedule.Local{Workers: runtime.GOMAXPROCS(0)}
+func (s Study) runner() study.Runner {
+	return study.Runner{Executor: schedule.Local{Workers: cmp.Or(max(s.Jobs, 0), runtime.GOMAXPROCS(0))}, Progress: progress}
 }
 
 func (s Study) request() study.Request {
@@ -55,7 +57,7 @@ func interruptible() (context.Context, context.CancelFunc) {
 }
 
 // progress reports on long runs only, so that a short one's output is the same whatever was cached.
-func progress(tasks int) func(*schedule.Job) {
+func progress(_, tasks int) func(*schedule.Job) {
 	done, reported := 0, time.Now()
 	return func(*schedule.Job) {
 		if done++; time.Since(reported) > time.Minute {

@@ -33,7 +33,10 @@ func (f *format) Set(value string) error {
 
 // print writes a table to the command's standard output.
 func (f *format) print(command *cobra.Command, t *table.Table) error {
-	render := map[format]func() []byte{"text": t.Text, "csv": t.CSV, "json": t.JSON}[*f]
-	_, err := command.OutOrStdout().Write(render())
-	return err
+	return t.Print(command.OutOrStdout(), table.Format(*f))
+}
+
+// stream starts a table of any length on the command's standard output.
+func (f *format) stream(command *cobra.Command, columns []string, widths []int) *table.Stream {
+	return table.NewStream(command.OutOrStdout(), table.Format(*f), columns, widths)
 }

@@ -64,7 +64,7 @@ func (c *registerCall) run(command *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	if err := rows.close(); err != nil {
+	if err := rows.Close(); err != nil {
 		return err
 	}
 	return c.conclude(command, args[0])
@@ -92,7 +92,7 @@ func (c *registerCall) prepare(path string) (rules *register.Rules, err error) {
 	return rules, checkSource(rules, c.source != "" || c.holdsPairs(path))
 }
 
-func (c *registerCall) label(rules *register.Rules, pair parallel.Pair, rows *rowStream) error {
+func (c *registerCall) label(rules *register.Rules, pair parallel.Pair, rows *table.Stream) error {
 	markers := rules.Markers(pair.Source, pair.Target)
 	label := register.LabelOf(markers)
 	if strings.TrimSpace(pair.Target) == "" {
@@ -107,7 +107,7 @@ func (c *registerCall) label(rules *register.Rules, pair parallel.Pair, rows *ro
 	if c.expected != "" {
 		row = append(row, table.Cell{Text: parallel.OneLine(pair.Target)})
 	}
-	return rows.add(row...)
+	return rows.Add(row...)
 }
 
 // markerList says of each marker in a mixed segment which register it marks.

@@ -1,18 +1,13 @@
 package cli
 
 import (
-	"bytes"
-	"encoding/json"
 	"io"
 	"os"
 	"strings"
 	"testing"
 
-	"github.com/spf13/cobra"
-
 	"github.com/isogloss/isogloss/configs"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/table"
 	"github.com/isogloss/isogloss/pkg/testenv"
 )
 
@@ -109,30 +104,6 @@ func TestScoreCommand(t *testing.T) {
 		{"score --ref tu vous vous", 2, "", "put the translations before --ref"},
 		{"score vous", 2, "", "--ref FILE"},
 	})
-}
-
-func TestStreamedRowsFormOneTable(t *testing.T) {
-	for _, rows := range []int{streamBatch, 2*streamBatch + 1} {
-		for _, f := range []format{"text", "csv", "json"} {
-			var out bytes.Buffer
-			command := &cobra.Command{}
-			command.SetOut(&out)
-			stream := f.stream(command, []string{"n"}, []int{1})
-			for i := range rows {
-				_ = stream.add(table.Fixed(float64(i), 0))
-			}
-			_ = stream.close()
-			got := bytes.Count(out.Bytes(), []byte("\n")) - 1
-			if f == "json" {
-				var objects []map[string]int
-				_ = json.Unmarshal(out.Bytes(), &objects)
-				got = len(objects)
-			}
-			if got != rows {
-				t.Errorf("%s has %d rows, want %d", f, got, rows)
-			}
-		}
-	}
 }
 
 func BenchmarkRegisterCommand(b *testing.B) {

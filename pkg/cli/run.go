@@ -72,21 +72,16 @@ func (c *runCall) run(command *cobra.Command, args []string) error {
 	if err := results.CheckFolder(ctx, out); err != nil {
 		return wrongCall("%v", err)
 	}
-	release, err := s.Cache.Hold(ctx)
-	if err != nil {
-		return err
+	progress := func(all, pending int) func(*schedule.Job) {
+		fmt.Fprintf(log, "%s: %d tasks, %d to run\n", s.Top.Name, all, pending)
+		return jobProgress(log, pending)
 	}
-	defer release()
-	pending := s.Graph.Pending()
-	fmt.Fprintf(log, "%s: %d tasks, %d to run\n", s.Top.Name, len(s.Graph.Jobs), len(pending))
 	if c.request.DryRun {
+		pending := s.Graph.Pending()
+		progress(len(s.Graph.Jobs), len(pending))
 		return c.format.print(command, taskTable(s.Graph, pending))
 	}
-	tree, err := s.Run(ctx, executor, pending, jobProgress(log, len(pending)))
-	if err != nil {
-		return err
-	}
-	return deliver(command, tree, out)
+	return s.Run(ctx, study.Runner{Executor: executor, Progress: progress}, func(tree *results.Tree) error { return c.deliver(command, tree, out) })
 }
 
 // plan does not keep Ctrl-C waiting while a large corpus is read.

@@ -14,7 +14,7 @@ import (
 )
 
 // deliver writes a run's tree and tells the user of it.
-func deliver(command *cobra.Command, tree *results.Tree, out string) error {
+func (c *runCall) deliver(command *cobra.Command, tree *results.Tree, out string) error {
 	kept, err := tree.Write(command.Context(), out)
 	for _, name := range kept {
 		fmt.Fprintf(command.ErrOrStderr(), "a file that you had edited or added is now %s\n", filepath.Join(out, name))

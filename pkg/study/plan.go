@@ -98,14 +98,6 @@ func Plan(ctx context.Context, program Program, request Request) (*Study, error)
 	return s, s.schedule(outputs)
 }
 
-// schedule gives the study its graph, which caches nothing made of a file edited meanwhile.
-func (s *Study) schedule(wanted []*task.Task) (err error) {
-	if s.Graph, err = schedule.NewGraph(s.Cache, s.program.Code, wanted); err == nil {
-		s.Graph.Guard = s.Inputs.Unchanged
-	}
-	return err
-}
-
 // Open reads a spec and opens its corpora, but plans no experiment.
 func Open(ctx context.Context, program Program, request Request) (*Study, error) {
 	s := &Study{program: program, Request: request, Top: Top{Quotations: true}}

@@ -39,10 +39,12 @@ func Predict(ctx context.Context, program Program, request Request, question Que
 	if err := s.schedule(task.All(answer)); err != nil {
 		return none, err
 	}
-	if err := s.execute(ctx, executor, s.Graph.Pending(), func(*schedule.Job) {}); err != nil {
-		return none, err
-	}
-	return answer.Value(s.Graph.Context(ctx))
+	var output results.Output
+	err = s.execute(ctx, Runner{Executor: executor}, func(ctx context.Context) (err error) {
+		output, err = answer.Value(ctx)
+		return err
+	})
+	return output, err
 }
 
 func (s *Study) planAnswer(ctx context.Context, entries []*spec.Node, question Question) (task.Of[results.Output], error) {

@@ -5,34 +5,32 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/results/report"
-	"github.com/isogloss/isogloss/pkg/run/schedule"
 )
 
-// Run fetches the data, has the executor run the pending jobs and builds the tree.
-// Pending is what Graph.Pending returned, and done is called as each of them ends.
-func (s *Study) Run(ctx context.Context, executor schedule.Executor, pending []*schedule.Job, done func(*schedule.Job)) (*results.Tree, error) {
-	if err := s.execute(ctx, executor, pending, done); err != nil {
-		return nil, err
-	}
+// Run runs the tasks that the cache lacks, builds the tree and hands it to deliver. Until that
+// returns, the cache keeps the files that the tree names.
+func (s *Study) Run(ctx context.Context, runner Runner, deliver func(*results.Tree) error) error {
+	return s.execute(ctx, runner, func(ctx context.Context) error {
+		tree, err := s.build(ctx)
+		if err != nil {
+			return err
+		}
+		return deliver(tree)
+	})
+}
+
+func (s *Study) build(ctx context.Context) (*results.Tree, error) {
 	tree := results.New(s.Top.Name)
 	tree.Manifest.Title, tree.Manifest.Inputs, tree.Manifest.Credits = s.Top.Title, s.Inputs.Digests(), s.Inputs.Credits()
-	if err := s.addCorpora(s.Graph.Context(ctx), tree); err != nil {
+	if err := s.addCorpora(ctx, tree); err != nil {
 		return nil, err
 	}
 	for _, e := range s.Experiments {
-		if err := e.addOutput(s.Graph.Context(ctx), tree); err != nil {
+		if err := e.addOutput(ctx, tree); err != nil {
 			return nil, err
 		}
 	}
 	return tree, s.addSummaries(tree)
-}
-
-// execute verifies the data before any job can read it.
-func (s *Study) execute(ctx context.Context, executor schedule.Executor, pending []*schedule.Job, done func(*schedule.Job)) error {
-	if err := s.Inputs.Fetch(ctx); err != nil {
-		return err
-	}
-	return executor.Execute(ctx, s.Graph, pending, done)
 }
 
 func (s *Study) addCorpora(ctx context.Context, tree *results.Tree) error {

@@ -9,18 +9,7 @@ import (
 
 // CSV returns the table as comma-separated UTF-8. Text that a spreadsheet would
 // run as a formula gets a leading apostrophe, which ReadCSV takes off again.
-func (t *Table) CSV() []byte {
-	var out []byte
-	header := make([]Cell, len(t.Columns))
-	for i, column := range t.Columns {
-		header[i].Text = column
-	}
-	out = appendRow(out, header)
-	for _, row := range t.Rows {
-		out = appendRow(out, row)
-	}
-	return out
-}
+func (t *Table) CSV() []byte { return t.printed("csv") }
 
 func appendRow(out []byte, row []Cell) []byte {
 	for i, cell := range row {

@@ -3,38 +3,46 @@ package table
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
-	"strings"
-	"text/tabwriter"
+	"io"
+	"unicode/utf8"
 )
 
-// Text returns the table in aligned columns, for a terminal.
-func (t *Table) Text() []byte {
-	var out bytes.Buffer
-	columns := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	for _, record := range t.records(oneLine) {
-		fmt.Fprintln(columns, strings.Join(record, "\t"))
+// Print writes the table in a format.
+func (t *Table) Print(out io.Writer, format Format) error {
+	var widths []int
+	if format == "text" {
+		widths = t.widths()
 	}
-	columns.Flush()
+	stream := NewStream(out, format, t.Columns, widths)
+	for _, row := range t.Rows {
+		if err := stream.Add(row...); err != nil {
+			return err
+		}
+	}
+	return stream.Close()
+}
+
+func (t *Table) widths() []int {
+	widths := make([]int, len(t.Columns))
+	for _, record := range t.records(oneLine) {
+		for i, text := range record {
+			widths[i] = max(widths[i], utf8.RuneCountInString(text))
+		}
+	}
+	return widths
+}
+
+func (t *Table) printed(format Format) []byte {
+	var out bytes.Buffer
+	_ = t.Print(&out, format) // a buffer takes every write
 	return out.Bytes()
 }
 
+// Text returns the table in aligned columns, for a terminal.
+func (t *Table) Text() []byte { return t.printed("text") }
+
 // JSON returns an array with one object for each row, its keys in column order.
-func (t *Table) JSON() []byte {
-	records := t.records(jsonString)
-	objects := make([]string, len(t.Rows))
-	for i, record := range records[1:] {
-		fields := make([]string, len(record))
-		for column, value := range record {
-			if t.Rows[i][column] == (Cell{}) {
-				value = "null"
-			}
-			fields[column] = records[0][column] + ": " + value
-		}
-		objects[i] = "\n  {" + strings.Join(fields, ", ") + "}"
-	}
-	return []byte("[" + strings.Join(objects, ",") + "\n]\n")
-}
+func (t *Table) JSON() []byte { return t.printed("json") }
 
 func jsonString(text string) string {
 	quoted, _ := json.Marshal(text) // strings always marshal

@@ -126,9 +126,11 @@ func (c Cache) unwritable(err error) error {
 	if err == nil {
 		return nil
 	}
+	remedy := "set ISOGLOSS_CACHE to a folder that you can write to"
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
-		err = errno
+		if err = errno; !errno.Is(os.ErrPermission) && errno != syscall.EROFS && errno != syscall.ENOTDIR {
+			remedy = "make room with `isogloss cache trim`, or set ISOGLOSS_CACHE to another folder"
+		}
 	}
-	return fmt.Errorf("cannot write to the cache in %s: %w; make room with `isogloss cache trim`, "+
-		"or set ISOGLOSS_CACHE to another folder", c.Dir, err)
+	return fmt.Errorf("cannot write to the cache in %s: %w; %s", c.Dir, err, remedy)
 }

@@ -1,24 +1,32 @@
 package schedule
 
 import (
+	"bufio"
 	"crypto/sha256"
 	"fmt"
 	"go/parser"
+	"go/scanner"
 	"go/token"
+	"io"
 	"io/fs"
 	"path"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
-	"github.com/tphakala/simd/cpu"
+	"github.com/isogloss/isogloss/pkg/run/task"
 )
 
-// Code maps an import path to the source of the packages directly beneath it.
-type Code map[string]fs.FS
+// Code is the source that cache keys follow.
+type Code struct {
+	// Source maps an import path to the source of the packages beneath it.
+	Source map[string]fs.FS
+	// Drawing is a package that only makes pictures. It is left out of the key of a task
+	// whose value cannot hold one, so that a new look computes nothing again.
+	Drawing string
+}
 
-func (c Code) find(importPath string) (source fs.FS, dir string) {
-	for parent, source := range c {
+// Find returns the source that has a package, if any, and the package's folder in it.
+func (c Code) Find(importPath string) (source fs.FS, dir string) {
+	for parent, source := range c.Source {
 		if dir, beneath := strings.CutPrefix(importPath, parent+"/"); beneath {
 			return source, dir
 		}
@@ -26,100 +34,108 @@ func (c Code) find(importPath string) (source fs.FS, dir string) {
 	return nil, ""
 }
 
+// hashed is a package's own source, and what it imports.
+type hashed struct {
+	sum     string
+	imports []string
+}
+
 // hasher hashes packages, each together with everything that it imports.
 type hasher struct {
 	code     Code
-	platform string
-	modules  []*debug.Module
-	sums     map[string]string
+	build    string
+	packages map[string]hashed
+	sums     map[[2]string]string
 }
 
 func newHasher(code Code) *hasher {
-	h := &hasher{code: code, platform: Platform(), sums: map[string]string{}}
-	if build, ok := debug.ReadBuildInfo(); ok {
-		h.modules = build.Deps
+	return &hasher{code: code, build: Platform() + " " + modules(code), packages: map[string]hashed{}, sums: map[[2]string]string{}}
+}
+
+// task hashes the code of a task.
+func (h *hasher) task(t *task.Task) (string, error) {
+	importPath := task.PackageOf(t.Function)
+	if source, _ := h.code.Find(importPath); source == nil {
+		return task.Executable(), nil
 	}
-	return h
-}
-
-// Platform names what besides the source can change a floating-point result: the
-// compiler, the instructions that it may fuse, and the vector instructions in use.
-func Platform() string {
-	target := runtime.GOARCH
-	if build, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range build.Settings {
-			if setting.Key == "GOAMD64" {
-				target += "." + setting.Value
-			}
-		}
+	if t.Binary {
+		return h.closure(importPath, "")
 	}
-	return fmt.Sprint(runtime.Version(), " ", target, " ", cpu.Info())
+	return h.closure(importPath, h.code.Drawing)
 }
 
-// function hashes the package of a function that is named as the runtime names it.
-func (h *hasher) function(name string) (string, error) {
-	name, _, _ = strings.Cut(name, "[")
-	dir, base := path.Split(name)
-	base, _, _ = strings.Cut(base, ".")
-	return h.pkg(dir + base)
-}
-
-func (h *hasher) pkg(importPath string) (string, error) {
-	if sum, done := h.sums[importPath]; done {
+// closure hashes a package with all that it imports but one. The build stands for those
+// without source.
+func (h *hasher) closure(importPath, without string) (string, error) {
+	key := [2]string{importPath, without}
+	if sum, done := h.sums[key]; done || importPath == without {
 		return sum, nil
 	}
-	source, dir := h.code.find(importPath)
-	if source == nil {
-		return h.version(importPath), nil
+	own, err := h.pkg(importPath)
+	if err != nil {
+		return "", err
 	}
-	files, _ := fs.Glob(source, dir+"/*") // the pattern is well formed
-	if files == nil {
-		return "", fmt.Errorf("the source of %s is not embedded, so cache keys cannot follow it", importPath)
+	for _, imported := range own.imports {
+		sum, err := h.closure(imported, without)
+		if err != nil {
+			return "", err
+		}
+		own.sum += sum
+	}
+	h.sums[key] = fmt.Sprintf("%x", sha256.Sum256([]byte(own.sum)))
+	return h.sums[key], nil
+}
+
+func (h *hasher) pkg(importPath string) (own hashed, err error) {
+	source, dir := h.code.Find(importPath)
+	if own, done := h.packages[importPath]; done || source == nil {
+		return own, nil
+	}
+	files, _ := fs.ReadDir(source, dir) // no folder is no files
+	if len(files) == 0 {
+		return own, fmt.Errorf("the source of %s is not embedded, so cache keys cannot follow it", importPath)
 	}
 	hash := sha256.New()
 	for _, file := range files {
-		if info, err := fs.Stat(source, file); err == nil && info.IsDir() || strings.HasSuffix(file, "_test.go") {
+		if file.IsDir() || strings.HasSuffix(file.Name(), "_test.go") {
 			continue
 		}
-		sum, err := h.file(source, file)
+		imports, err := writeFile(hash, source, path.Join(dir, file.Name()))
 		if err != nil {
-			return "", err
+			return own, err
 		}
-		fmt.Fprintln(hash, file, sum)
+		own.imports = append(own.imports, imports...)
 	}
-	h.sums[importPath] = fmt.Sprintf("%x", hash.Sum(nil))
-	return h.sums[importPath], nil
+	own.sum = fmt.Sprintf("%x", hash.Sum(nil))
+	h.packages[importPath] = own
+	return own, nil
 }
 
-func (h *hasher) file(source fs.FS, name string) (string, error) {
+// writeFile writes what matters of a file, and returns its imports.
+func writeFile(out io.Writer, source fs.FS, name string) (imports []string, err error) {
 	text, err := fs.ReadFile(source, name)
-	if err != nil {
-		return "", err
-	}
-	sum := fmt.Sprintf("%x", sha256.Sum256(text))
-	if path.Ext(name) != ".go" {
-		return sum, nil
+	if fmt.Fprintln(out, name); err != nil || path.Ext(name) != ".go" {
+		fmt.Fprintf(out, "%x", sha256.Sum256(text))
+		return nil, err
 	}
 	parsed, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	for _, imported := range parsed.Imports {
-		importSum, err := h.pkg(strings.Trim(imported.Path.Value, `"`))
-		if err != nil {
-			return "", err
-		}
-		sum += " " + importSum
+		imports = append(imports, strings.Trim(imported.Path.Value, `"`))
 	}
-	return sum, nil
+	return imports, writeTokens(bufio.NewWriter(out), text)
 }
 
-// version stands in for the source of a dependency.
-func (h *hasher) version(importPath string) string {
-	for _, module := range h.modules {
-		if strings.HasPrefix(importPath+"/", module.Path+"/") {
-			return module.Version
+// writeTokens leaves out layout and comments, but for those that the compiler reads.
+func writeTokens(out *bufio.Writer, text []byte) error {
+	var tokens scanner.Scanner
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, scanner.ScanComments)
+	for _, kind, literal := tokens.Scan(); kind != token.EOF; _, kind, literal = tokens.Scan() {
+		if kind != token.COMMENT || strings.HasPrefix(literal, "//go:") {
+			_, _ = out.Write(append(append(append(out.AvailableBuffer(), byte(kind)), literal...), 0)) // Flush reports what fails
 		}
 	}
-	return ""
+	return out.Flush()
 }

@@ -54,13 +54,13 @@ func (g *Graph) add(t *task.Task, hasher *hasher) (*Job, error) {
 		return job, nil
 	}
 	job := &Job{Task: t}
-	source, err := hasher.function(t.Function)
+	source, err := hasher.task(t)
 	if err != nil {
 		return nil, err
 	}
 	// The value's type tells apart the tasks of one package; function names would not
 	// do, since inlining changes them from one binary to another.
-	content := []any{hasher.platform, source, t.Type, t.Params}
+	content := []any{hasher.build, source, t.Type, t.Params}
 	if t.Stores {
 		content = append(content, g.Cache.Dir) // the value holds paths
 	}

@@ -2,6 +2,8 @@ package schedule
 
 import (
 	"context"
+	"io/fs"
+	"runtime/debug"
 	"testing"
 	"testing/fstest"
 
@@ -18,7 +20,7 @@ func must(t testing.TB, err error) {
 
 func graphOf(t testing.TB, store cache.Cache, wanted ...*task.Task) *Graph {
 	t.Helper()
-	g, err := NewGraph(store, nil, wanted)
+	g, err := NewGraph(store, Code{}, wanted)
 	must(t, err)
 	return g
 }
@@ -36,31 +38,52 @@ func step(name string, do func(context.Context) error, needs ...*task.Task) *tas
 func TestKeysFollowSourceAndImports(t *testing.T) {
 	files := map[string]string{
 		"kind/kind.go": `package kind; import ("fmt"; "m/pkg/near")`, "kind/kind_test.go": "package kind",
-		"near/near.go": `package near; import "m/pkg/far"`, "far/far.go": "package far", "far/kernel.s": "RET",
-		"other/other.go": `package other; import "m/pkg/kind"`,
+		"near/near.go": `package near; import ("m/pkg/far"; "m/pkg/chart")`, "far/far.go": "package far", "far/kernel.s": "RET",
+		"other/other.go": `package other; import "m/pkg/kind"`, "chart/chart.go": "package chart",
 	}
-	keyWith := func(edited string) string {
+	keyWith := func(edited, addition string, binary bool) string {
 		source := fstest.MapFS{}
 		for name, text := range files {
-			if name == edited {
-				text += "\n// edited"
+			if text += "\n"; name == edited {
+				text += addition
 			}
 			source[name] = &fstest.MapFile{Data: []byte(text)}
 		}
-		g, err := NewGraph(cache.Cache{}, Code{"m/pkg": source}, []*task.Task{{Function: "m/pkg/kind.(*plan).run[m/pkg/other.T].func1"}})
+		code := Code{Source: map[string]fs.FS{"m/pkg": source}, Drawing: "m/pkg/chart"}
+		g, err := NewGraph(cache.Cache{}, code, []*task.Task{{Function: "m/pkg/kind.(*plan).run[m/pkg/other.T].func1", Binary: binary}})
 		must(t, err)
 		return g.Jobs[0].Key
 	}
 	for name := range files {
-		want := name != "kind/kind_test.go" && name != "other/other.go"
-		if changed := keyWith(name) != keyWith(""); changed != want {
-			t.Errorf("editing %s changes the key: %v", name, changed)
+		for _, binary := range []bool{false, true} {
+			used := name != "kind/kind_test.go" && name != "other/other.go" && (binary || name != "chart/chart.go")
+			for addition, matters := range map[string]bool{"var x int": true, "//go:debug x=1": true, "\n// why": name == "far/kernel.s"} {
+				if changed := keyWith(name, addition, binary) != keyWith("", "", binary); changed != (used && matters) {
+					t.Errorf("adding %q to %s changes the key (binary: %v): %v", addition, name, binary, changed)
+				}
+			}
 		}
 	}
 }
 
+func TestKeysFollowEveryLinkedModule(t *testing.T) {
+	code := Code{Source: map[string]fs.FS{"m/pkg": fstest.MapFS{}}}
+	seen := map[string]bool{}
+	for _, indirect := range []debug.Module{
+		{Path: "far", Version: "v1.0.0"},
+		{Path: "far", Version: "v1.0.1"},
+		{Path: "far", Version: "v1.0.0", Replace: &debug.Module{Path: "fork", Version: "v1.0.0"}},
+		{Path: "far", Version: "v1.0.0", Replace: &debug.Module{Path: "../far", Version: "(devel)"}},
+	} {
+		seen[hashModules([]*debug.Module{{Path: "m", Replace: &debug.Module{Path: "../m"}}, &indirect}, code)] = true
+	}
+	if len(seen) != 4 || !seen[task.Executable()] {
+		t.Errorf("four builds have the hashes %v", seen)
+	}
+}
+
 func TestPackagesWithoutSourceAreRefused(t *testing.T) {
-	code := Code{"m/pkg": fstest.MapFS{"kind/kind.go": {Data: []byte(`package kind; import "m/pkg/kind/nested"`)}}}
+	code := Code{Source: map[string]fs.FS{"m/pkg": fstest.MapFS{"kind/kind.go": {Data: []byte(`package kind; import "m/pkg/kind/nested"`)}}}}
 	if _, err := NewGraph(cache.Cache{}, code, []*task.Task{{Function: "m/pkg/kind.run"}}); err == nil {
 		t.Error("a change to the nested package would go unnoticed")
 	}

@@ -1,7 +1,8 @@
 // Package task defines units of work whose values are cached by content.
 //
 // A task's value must follow from its Params, the values of its Needs and its code.
-// Its code is the package that defines its function, with all that this imports.
+// Its code is the package that defines its function, with all that this imports; for a
+// function outside isogloss, it is the whole program.
 // Package schedule turns those into a key and runs what the cache lacks.
 package task
 
@@ -42,6 +43,8 @@ type Task struct {
 	Function string
 	// Type names the type of the value.
 	Type string
+	// Binary reports whether the value can hold bytes, such as a picture's.
+	Binary bool
 	// Run computes the value and returns it encoded.
 	Run func(context.Context) ([]byte, error)
 }
@@ -60,7 +63,26 @@ func New[T any](definition Definition, compute func(context.Context) (T, error))
 		err = gob.NewEncoder(&encoded).Encode(&value)
 		return encoded.Bytes(), err
 	}
-	return Of[T]{&Task{Definition: definition, Function: nameOf(compute), Type: reflect.TypeFor[T]().String(), Run: run}}
+	value := reflect.TypeFor[T]()
+	return Of[T]{&Task{Definition: definition, Function: nameOf(compute), Type: value.String(), Binary: holdsBytes(value, map[reflect.Type]bool{}), Run: run}}
+}
+
+func holdsBytes(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if field.IsExported() && holdsBytes(field.Type, seen) {
+				return true
+			}
+		}
+	case reflect.Slice, reflect.Array, reflect.Map, reflect.Pointer:
+		return t == reflect.TypeFor[[]byte]() || holdsBytes(t.Elem(), seen)
+	}
+	return false
 }
 
 // Value returns a finished task's value. It always comes from the cache, so that a
