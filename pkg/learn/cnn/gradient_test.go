@@ -27,7 +27,7 @@ func smallCase(number int64) (*network, example, *gradient) {
 		}
 	}
 	net.filterBias[0] = -50
-	e := example{make([]int32, 14), random.IntN(3)}
+	e := example{make([]int32, 14), random.IntN(3), 1}
 	for i := range e.words {
 		e.words[i] = random.Int32N(9)
 	}

@@ -38,7 +38,7 @@ func passages(documents []example, pool int, random *rand.Rand) []example {
 		starts := len(document.words) - length + 1
 		offset := random.IntN(starts)
 		for i := range each {
-			cut = append(cut, example{document.words[(offset+i*starts/each)%starts:][:length], document.label})
+			cut = append(cut, example{document.words[(offset+i*starts/each)%starts:][:length], document.label, document.weight})
 		}
 	}
 	random.Shuffle(len(cut), func(i, j int) { cut[i], cut[j] = cut[j], cut[i] })

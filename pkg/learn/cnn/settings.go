@@ -23,6 +23,8 @@ type Settings struct {
 	Patience   int     `yaml:"patience"`
 	// Start gives, by word id, vectors to start from in place of random ones. Any may be nil.
 	Start [][]float32 `yaml:"-"`
+	// Weights, unless nil, says how much each document counts.
+	Weights []float64 `yaml:"-"`
 }
 
 // Standard returns the dialect paper's ten filters, with the rest chosen on validation data.

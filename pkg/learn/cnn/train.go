@@ -10,8 +10,9 @@ import (
 
 // example is a document or a passage with its class.
 type example struct {
-	words []int32
-	label int
+	words  []int32
+	label  int
+	weight float64
 }
 
 // Train fits a network to documents of word ids below vocabulary, whose labels run
@@ -23,7 +24,7 @@ func Train(ctx context.Context, documents [][]int32, labels []int, classes, voca
 	if len(documents) == 0 || len(documents) != len(labels) || slices.Min(labels) < 0 || slices.Max(labels) >= classes {
 		return nil, fmt.Errorf("%d documents and %d labels: each document needs a label from 0 to %d", len(documents), len(labels), classes-1)
 	}
-	fitted, held := holdOut(documents, labels, classes, settings.Validation, random)
+	fitted, held := holdOut(documents, labels, classes, settings, random)
 	m := &Model{pool: passageLength(fitted, settings.Pool)}
 	rows := m.chooseWords(fitted, vocabulary, settings.MinCount)
 	if rows == unknown+1 {
@@ -68,14 +69,17 @@ func (m *Model) fit(ctx context.Context, t *trainer, fitted, held []example, set
 }
 
 // holdOut sets a share of each class aside, rounded up, but never a class's only document.
-func holdOut(documents [][]int32, labels []int, classes int, share float64, random *rand.Rand) (fitted, held []example) {
+func holdOut(documents [][]int32, labels []int, classes int, settings Settings, random *rand.Rand) (fitted, held []example) {
 	sizes, taken := make([]int, classes), make([]int, classes)
 	for _, label := range labels {
 		sizes[label]++
 	}
 	for _, i := range random.Perm(len(documents)) {
-		e := example{documents[i], labels[i]}
-		if size := sizes[e.label]; size > 1 && float64(taken[e.label]) < share*float64(size) {
+		e := example{documents[i], labels[i], 1}
+		if settings.Weights != nil {
+			e.weight = settings.Weights[i]
+		}
+		if size := sizes[e.label]; size > 1 && float64(taken[e.label]) < settings.Validation*float64(size) {
 			held = append(held, e)
 			taken[e.label]++
 		} else {

@@ -36,7 +36,7 @@ func (t *trainer) epoch(ctx context.Context, examples []example) error {
 			return err
 		}
 		for _, e := range batch {
-			t.gradient.add(t.pass, t.hideWords(e.words), e.label, 1/float32(len(batch)))
+			t.gradient.add(t.pass, t.hideWords(e.words), e.label, float32(e.weight)/float32(len(batch)))
 		}
 		t.optimizer.step(t.pass.network, t.gradient)
 		t.gradient.reset()
@@ -61,7 +61,7 @@ func (t *trainer) hideWords(words []int32) []int32 {
 func (t *trainer) loss(documents []example, pool int) float64 {
 	sum := 0.0
 	for _, document := range documents {
-		sum -= t.pass.score(document.words, pool)[document.label]
+		sum -= document.weight * t.pass.score(document.words, pool)[document.label]
 	}
 	return sum
 }

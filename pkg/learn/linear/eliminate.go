@@ -10,17 +10,17 @@ import (
 
 // Eliminate is recursive feature elimination (Guyon et al. 2002). It fits a logistic
 // regression, drops the share step of the columns whose weights are smallest, and goes on
-// until keep are left. It returns those in rising order.
-func Eliminate(ctx context.Context, x *matrix.Matrix, labels []int, classes, keep int, step float64) ([]int, error) {
+// until keep are left. It returns those in rising order. Weights are as in Parameters.
+func Eliminate(ctx context.Context, x *matrix.Matrix, labels []int, weights []float64, classes, keep int, step float64) ([]int, error) {
 	columns := matrix.Range(x.Columns)
 	for len(columns) > keep {
-		model, err := Fit(ctx, x, labels, classes, Parameters{Logistic, 1})
+		model, err := Fit(ctx, x, labels, classes, Parameters{Loss: Logistic, C: 1, Weights: weights})
 		if err != nil {
 			return nil, err
 		}
 		importance := make([]float64, x.Columns)
-		for _, weights := range model.Weights {
-			for column, weight := range weights {
+		for _, fitted := range model.Weights {
+			for column, weight := range fitted {
 				importance[column] += weight * weight
 			}
 		}

@@ -5,36 +5,27 @@ package linear
 
 import (
 	"context"
-	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
-// Loss returns the loss at a margin, with its first and second derivatives.
-type Loss func(margin float64) (value, slope, curvature float64)
-
-// Logistic is the loss of logistic regression: log(1 + exp(−margin)).
-func Logistic(margin float64) (value, slope, curvature float64) {
-	small := math.Exp(-math.Abs(margin))
-	wrong := small / (1 + small)
-	if margin < 0 {
-		wrong = 1 - wrong
-	}
-	return math.Log1p(small) + max(-margin, 0), -wrong, wrong * (1 - wrong)
-}
-
-// SquaredHinge is the loss of a linear SVM: max(0, 1 − margin)².
-func SquaredHinge(margin float64) (value, slope, curvature float64) {
-	if margin >= 1 {
-		return 0, 0, 0
-	}
-	return (1 - margin) * (1 - margin), 2 * (margin - 1), 2
-}
-
-// Parameters set the objective ½|w|² + C·Σ Loss(y·w·x).
+// Parameters set the objective ½|w|² + C·Σ weight·Loss(y·w·x).
 type Parameters struct {
 	Loss Loss
 	C    float64
+	// Weights has one for each row. If it is nil, all are 1.
+	Weights []float64
+}
+
+func (p Parameters) cost(row int) float64 {
+	if p.Weights == nil {
+		return p.C
+	}
+	return p.C * p.Weights[row]
 }
 
 // Model has a row of weights and an intercept for each class. With two classes, the
@@ -44,38 +35,43 @@ type Model struct {
 	Intercepts []float64
 }
 
-// Fit trains a model on rows whose labels run from 0 to classes-1.
+// Fit trains a model on rows whose labels run from 0 to classes-1. Dual ascent fits all
+// classes together, and Newton's method takes over those that it is too slow for.
 func Fit(ctx context.Context, x *matrix.Matrix, labels []int, classes int, parameters Parameters) (*Model, error) {
-	m := &Model{Weights: make([][]float64, classes), Intercepts: make([]float64, classes)}
-	operator := matrix.NewOperator(x)
-	for class := classes - 1; class >= 0; class-- {
-		if classes == 2 && class == 0 {
-			for _, weight := range m.Weights[1] {
-				m.Weights[0] = append(m.Weights[0], -weight)
-			}
-			m.Intercepts[0] = -m.Intercepts[1]
-			break
+	m, first := &Model{Weights: make([][]float64, classes), Intercepts: make([]float64, classes)}, 0
+	if classes == 2 {
+		first = 1
+	}
+	weights, done := ascend(ctx, x, labels, first, classes, parameters)
+	operator := sync.OnceValue(func() *matrix.Operator { return matrix.NewOperator(x) })
+	for k, w := range weights {
+		if !done[k] && ctx.Err() == nil {
+			newProblem(operator(), labels, first+k, parameters, w).minimise(ctx)
 		}
-		signs := make([]float64, len(labels))
-		for i, label := range labels {
-			if signs[i] = -1; label == class {
-				signs[i] = 1
-			}
-		}
-		w := newProblem(operator, signs, parameters).minimise(ctx)
-		m.Weights[class], m.Intercepts[class] = w[:x.Columns], w[x.Columns]
+		m.Weights[first+k], m.Intercepts[first+k] = w[:x.Columns], w[x.Columns]
+	}
+	if classes == 2 {
+		m.Weights[0], m.Intercepts[0] = floats.ScaleTo(make([]float64, x.Columns), -1, m.Weights[1]), -m.Intercepts[1]
 	}
 	return m, ctx.Err()
 }
 
 // Scores returns each row's decision value for each class.
 func (m *Model) Scores(x *matrix.Matrix) [][]float64 {
-	scores, operator := make([][]float64, len(x.Rows)), matrix.NewOperator(x)
+	classes := len(m.Weights)
+	all := make([]float64, len(x.Rows)*classes)
 	for class, weights := range m.Weights {
-		operator.Apply(nil, weights, func(i int, product float64) float64 {
-			scores[i] = append(scores[i], product+m.Intercepts[class])
-			return 0
-		})
+		start := m.Intercepts[class]
+		if x.Offset != nil {
+			start += floats.Dot(x.Offset, weights)
+		}
+		for i, row := range x.Rows {
+			score := start
+			for k, column := range row.Columns {
+				score += float64(row.Values[k]) * weights[column]
+			}
+			all[i*classes+class] = score
+		}
 	}
-	return scores
+	return slices.Collect(slices.Chunk(all, classes))
 }

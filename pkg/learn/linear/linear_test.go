@@ -1,8 +1,11 @@
 package linear
 
 import (
+	"math"
 	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/optimize"
 
 	"gonum.org/v1/gonum/diff/fd"
 	"gonum.org/v1/gonum/floats"
@@ -11,28 +14,33 @@ import (
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
-// planted returns rows of three classes, of which class k has more in column 5k.
-func planted(filled float64) (*matrix.Matrix, []int) {
+// planted returns rows of which class k has more in column 2k.
+func planted(filled float64, classes int) (*matrix.Matrix, []int) {
 	random := seed.Stream(1)
 	rows, labels := make([][]float64, 150), make([]int, 150)
 	for i := range rows {
-		rows[i], labels[i] = make([]float64, 30), i%3
+		rows[i], labels[i] = make([]float64, 30), i%classes
 		for j := range rows[i] {
 			if random.Float64() < filled {
 				rows[i][j] = 2 + random.NormFloat64()
 			}
 		}
-		rows[i][5*labels[i]] += 2
+		rows[i][2*labels[i]] += 2
 	}
 	return matrix.FromDense(rows), labels
 }
 
+// Every layout of the weights and both solvers must reach the optimum. Gonum's BFGS says where it is.
 func TestFitMinimisesTheObjective(t *testing.T) {
-	for _, loss := range []Loss{Logistic, SquaredHinge} {
-		for _, filled := range []float64{1, 0.03} {
-			x, labels := planted(filled)
+	for _, each := range []struct {
+		classes   int
+		filled, c float64
+	}{{2, 0.03, 0.5}, {3, 0.03, 0.5}, {6, 0.03, 0.5}, {15, 0.03, 0.5}, {3, 1, 0.02}, {3, 1, 2}, {3, 0.03, 20}} {
+		for _, loss := range []Loss{Logistic, SquaredHinge} {
+			x, labels := planted(each.filled, each.classes)
 			x.Offset = slices.Repeat([]float64{-0.5}, x.Columns)
-			model, err := Fit(t.Context(), x, labels, 3, Parameters{loss, 0.5})
+			weights := slices.Repeat([]float64{0.5, 1, 1.5, 1, 1}, len(labels)/5)
+			model, err := Fit(t.Context(), x, labels, each.classes, Parameters{loss, each.c, weights})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -43,22 +51,27 @@ func TestFitMinimisesTheObjective(t *testing.T) {
 					if label != 1 {
 						margin = -margin
 					}
-					value, _, _ := loss(margin)
-					sum += 0.5 * value
+					sum += each.c * weights[i] * loss.value(margin)
 				}
 				return sum
 			}
 			w := append(slices.Clone(model.Weights[1]), model.Intercepts[1])
-			if slope := floats.Norm(fd.Gradient(nil, objective, w, &fd.Settings{Formula: fd.Central}), 2); slope > 1e-3 {
-				t.Errorf("filled %v: the gradient has length %v", filled, slope)
+			best, err := optimize.Minimize(optimize.Problem{Func: objective, Grad: func(gradient, w []float64) {
+				fd.Gradient(gradient, objective, w, &fd.Settings{Formula: fd.Central})
+			}}, w, &optimize.Settings{GradientThreshold: 1e-4}, &optimize.BFGS{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if off := floats.Distance(w, best.X, math.Inf(1)); off > 1e-3 {
+				t.Errorf("%+v, loss %d: a weight is %v off", each, loss, off)
 			}
 		}
 	}
 }
 
 func TestEliminateKeepsThePlantedColumns(t *testing.T) {
-	x, labels := planted(1)
-	if kept, err := Eliminate(t.Context(), x, labels, 3, 3, 0.2); err != nil || !slices.Equal(kept, []int{0, 5, 10}) {
+	x, labels := planted(1, 3)
+	if kept, err := Eliminate(t.Context(), x, labels, nil, 3, 3, 0.2); err != nil || !slices.Equal(kept, []int{0, 2, 4}) {
 		t.Errorf("kept %v, %v", kept, err)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
-// problem minimises ½|w|² + C·Σ loss(y·w·x) by Newton steps, each found by conjugate
+// problem minimises the objective of its Parameters by Newton steps, each found by conjugate
 // gradients and a line search (Hsia, Zhu and Lin 2017). Vectors end in the intercept.
 type problem struct {
 	Parameters
@@ -20,12 +20,21 @@ type problem struct {
 	curvatures []float64
 }
 
-func newProblem(x *matrix.Operator, signs []float64, parameters Parameters) *problem {
-	rows, columns := x.Dims()
-	return &problem{parameters, x, signs, make([]float64, columns+1), make([]float64, rows), make([]float64, rows)}
+// newProblem sets one class against the rest. Minimising it changes start in place.
+func newProblem(x *matrix.Operator, labels []int, class int, parameters Parameters, start []float64) *problem {
+	rows := len(labels)
+	p := &problem{parameters, x, make([]float64, rows), start, make([]float64, rows), make([]float64, rows)}
+	p.apply(nil, start, func(i int, product float64) float64 {
+		if p.signs[i] = -1; labels[i] == class {
+			p.signs[i] = 1
+		}
+		p.margins[i] = p.signs[i] * product
+		return 0
+	})
+	return p
 }
 
-func (p *problem) minimise(ctx context.Context) []float64 {
+func (p *problem) minimise(ctx context.Context) {
 	// The penalty makes the distance to the optimum at most the gradient's length. The
 	// second bound keeps clear of the rounding in large sums.
 	tolerance := max(1e-3*min(p.C, 1), 1e-6*p.C*float64(len(p.signs)))
@@ -35,7 +44,6 @@ func (p *problem) minimise(ctx context.Context) []float64 {
 			break
 		}
 	}
-	return p.w
 }
 
 // apply is the operator's Apply with the intercept's column of ones.
@@ -61,9 +69,9 @@ func (p *problem) apply(out, v []float64, factor func(i int, product float64) fl
 func (p *problem) gradient() []float64 {
 	gradient := make([]float64, len(p.w))
 	p.apply(gradient, nil, func(i int, _ float64) float64 {
-		_, slope, curvature := p.Loss(p.margins[i])
-		p.curvatures[i] = p.C * curvature
-		return p.C * slope * p.signs[i]
+		slope, curvature := p.Loss.derivatives(p.margins[i])
+		p.curvatures[i] = p.cost(i) * curvature
+		return p.cost(i) * slope * p.signs[i]
 	})
 	floats.Add(gradient, p.w)
 	return gradient
@@ -95,8 +103,7 @@ func (p *problem) move(step, gradient []float64) bool {
 	objective := func(length float64) float64 {
 		sum := length*floats.Dot(p.w, step) + length*length*floats.Dot(step, step)/2
 		for i, margin := range p.margins {
-			value, _, _ := p.Loss(margin + length*changes[i])
-			sum += p.C * value
+			sum += p.cost(i) * p.Loss.value(margin+length*changes[i])
 		}
 		return sum
 	}

@@ -1,12 +1,32 @@
 // Package matrix holds documents as rows of feature values.
 package matrix
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tphakala/simd/f32"
+	"gonum.org/v1/gonum/floats"
+)
 
 // Row lists a document's values that are not zero, in any order.
 type Row struct {
 	Columns []int32
 	Values  []float32
+}
+
+func (r Row) dot(vector []float32) (sum float32) {
+	values := r.Values[:len(r.Columns)]
+	for k, column := range r.Columns {
+		sum += values[k] * vector[column]
+	}
+	return sum
+}
+
+func (r Row) addTo(vector []float32, times float32) {
+	values := r.Values[:len(r.Columns)]
+	for k, column := range r.Columns {
+		vector[column] += times * values[k]
+	}
 }
 
 // Matrix is sparse rows plus an offset, so that centring keeps it sparse.
@@ -49,6 +69,27 @@ func (m *Matrix) Take(rows, columns []int) *Matrix {
 // Stretch returns some consecutive rows, without copying them.
 func (m *Matrix) Stretch(from, to int) *Matrix {
 	return &Matrix{Columns: m.Columns, Rows: m.Rows[from:to], Offset: m.Offset}
+}
+
+// Reordered returns the given rows, without copying their values.
+func (m *Matrix) Reordered(rows []int) *Matrix {
+	reordered := &Matrix{Columns: m.Columns, Rows: make([]Row, len(rows)), Offset: m.Offset}
+	for i, row := range rows {
+		reordered.Rows[i] = m.Rows[row]
+	}
+	return reordered
+}
+
+// MeanSquare returns the mean of the rows' squared lengths.
+func (m *Matrix) MeanSquare() float64 {
+	sum := 0.0
+	for _, row := range m.Rows {
+		sum += float64(f32.SumOfSquares(row.Values))
+	}
+	if m.Offset == nil {
+		return sum / float64(len(m.Rows))
+	}
+	return (sum+2*floats.Dot(m.Offset, m.Totals(Range(len(m.Rows)))))/float64(len(m.Rows)) + floats.Dot(m.Offset, m.Offset)
 }
 
 // Filled returns the number of values that are stored.

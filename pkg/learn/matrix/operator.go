@@ -1,6 +1,8 @@
 package matrix
 
 import (
+	"slices"
+
 	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
 )
@@ -8,7 +10,7 @@ import (
 // Operator multiplies by a matrix many times. It is not safe for concurrent use.
 type Operator struct {
 	sparse  []Row
-	dense   []float32 // nil unless enough values are filled for vector kernels to win
+	dense   [][]float32 // nil unless the matrix suits vector kernels
 	offset  []float64
 	in, out []float32
 }
@@ -17,24 +19,29 @@ type Operator struct {
 func NewOperator(m *Matrix) *Operator {
 	o := &Operator{sparse: m.Rows, offset: make([]float64, m.Columns), in: make([]float32, m.Columns), out: make([]float32, m.Columns)}
 	copy(o.offset, m.Offset)
-	if m.Filled()*8 < len(m.Rows)*m.Columns {
-		return o
+	if m.suitsKernels() {
+		o.dense = m.centred(o.offset)
 	}
-	// Dense rows are centred, which keeps sums in single precision accurate.
+	return o
+}
+
+// suitsKernels reports whether enough values are filled for full rows to be faster.
+func (m *Matrix) suitsKernels() bool { return m.Filled()*8 >= len(m.Rows)*m.Columns }
+
+// centred returns the stored values in full, less their column means, which it adds to
+// offset. That keeps sums in single precision accurate.
+func (m *Matrix) centred(offset []float64) [][]float32 {
 	negatedMeans := make([]float32, m.Columns)
 	for column, total := range m.Totals(Range(len(m.Rows))) {
 		negatedMeans[column] = -float32(total / float64(len(m.Rows)))
-		o.offset[column] -= float64(negatedMeans[column])
+		offset[column] -= float64(negatedMeans[column])
 	}
-	o.dense = make([]float32, len(m.Rows)*m.Columns)
+	all, dense := slices.Repeat(negatedMeans, len(m.Rows)), make([][]float32, len(m.Rows))
 	for i, row := range m.Rows {
-		dense := o.denseRow(i)
-		copy(dense, negatedMeans)
-		for k, column := range row.Columns {
-			dense[column] += row.Values[k]
-		}
+		dense[i] = all[i*m.Columns:][:m.Columns]
+		row.addTo(dense[i], 1)
 	}
-	return o
+	return dense
 }
 
 // Dims returns the numbers of rows and columns.
@@ -66,27 +73,17 @@ func (o *Operator) Apply(out, v []float64, factor func(i int, product float64) f
 	}
 }
 
-func (o *Operator) denseRow(i int) []float32 { return o.dense[i*len(o.in) : (i+1)*len(o.in)] }
-
 func (o *Operator) dot(i int) float64 {
 	if o.dense != nil {
-		return float64(f32.DotProduct(o.denseRow(i), o.in))
+		return float64(f32.DotProduct(o.dense[i], o.in))
 	}
-	var sum float32
-	row := o.sparse[i]
-	for k, column := range row.Columns {
-		sum += row.Values[k] * o.in[column]
-	}
-	return float64(sum)
+	return float64(o.sparse[i].dot(o.in))
 }
 
 func (o *Operator) add(i int, times float32) {
 	if o.dense != nil {
-		f32.AddScaled(o.out, times, o.denseRow(i))
-		return
-	}
-	row := o.sparse[i]
-	for k, column := range row.Columns {
-		o.out[column] += times * row.Values[k]
+		f32.AddScaled(o.out, times, o.dense[i])
+	} else {
+		o.sparse[i].addTo(o.out, times)
 	}
 }

@@ -39,24 +39,24 @@ func entropy(log func(float64) float64, smoothing float64) Scheme {
 			}
 			sums[column] = 1 + sums[column]/math.Log(float64(len(counts.Rows)))
 		}
-		return &Weights{Global: sums, before: logCounts()}
+		return &Weights{Global: sums, before: damped(math.Log1p)}
 	}
 }
 
 const smallCounts = 32
 
-// logCounts returns the function that replaces each count tf by log(1 + tf).
-func logCounts() func([]float32) {
+// damped returns the function that replaces each count by damp of it.
+func damped(damp func(count float64) float64) func([]float32) {
 	var small [smallCounts]float32
 	for count := range small {
-		small[count] = float32(math.Log1p(float64(count)))
+		small[count] = float32(damp(float64(count)))
 	}
 	return func(values []float32) {
 		for k, count := range values {
 			if count < smallCounts {
 				values[k] = small[int(count)]
 			} else {
-				values[k] = float32(math.Log1p(float64(count)))
+				values[k] = float32(damp(float64(count)))
 			}
 		}
 	}

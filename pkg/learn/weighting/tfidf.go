@@ -22,3 +22,10 @@ func fitTFIDF(counts *matrix.Matrix) *Weights {
 	}
 	return &Weights{Global: global, after: func(values []float32) { divide(values, math.Sqrt(float64(f32.SumOfSquares(values)))) }}
 }
+
+// fitSublinear takes 1 + log(tf) in place of tf.
+func fitSublinear(counts *matrix.Matrix) *Weights {
+	w := fitTFIDF(counts)
+	w.before = damped(func(count float64) float64 { return 1 + math.Log(count) })
+	return w
+}

@@ -7,14 +7,21 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tphakala/simd/f32"
+
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
 // Scheme fits weights to counts in which every column occurs.
 type Scheme func(counts *matrix.Matrix) *Weights
 
-// ZScore is the name of the default scheme.
-const ZScore = "z-score"
+// The names of some schemes.
+const (
+	// ZScore is the default, and the only scheme that gives negative values.
+	ZScore = "z-score"
+	// Counts leaves the counts as they are.
+	Counts = "counts"
+)
 
 func schemes() map[string]Scheme {
 	return map[string]Scheme{
@@ -22,6 +29,8 @@ func schemes() map[string]Scheme {
 		"log-entropy":          entropy(math.Log1p, 1),
 		"log-entropy-textbook": entropy(math.Log, 0),
 		"tf-idf":               fitTFIDF,
+		"sublinear-tf-idf":     fitSublinear,
+		Counts:                 func(*matrix.Matrix) *Weights { return &Weights{} },
 	}
 }
 
@@ -33,7 +42,7 @@ func Named(name string) Scheme { return schemes()[name] }
 
 // Weights are a fitted scheme.
 type Weights struct {
-	// Global holds each feature's factor.
+	// Global holds each feature's factor. It is nil where all are 1.
 	Global []float64
 	offset []float64
 	// before and after change a document's values around the factors; either may be nil.
@@ -42,12 +51,19 @@ type Weights struct {
 
 // Apply turns counts into feature values, in place.
 func (w *Weights) Apply(counts *matrix.Matrix) *matrix.Matrix {
+	if w.Global == nil {
+		return counts
+	}
+	global := make([]float32, len(w.Global))
+	for column, factor := range w.Global {
+		global[column] = float32(factor)
+	}
 	for _, row := range counts.Rows {
 		if w.before != nil {
 			w.before(row.Values)
 		}
 		for k, column := range row.Columns {
-			row.Values[k] *= float32(w.Global[column])
+			row.Values[k] *= global[column]
 		}
 		if w.after != nil {
 			w.after(row.Values)
@@ -58,7 +74,5 @@ func (w *Weights) Apply(counts *matrix.Matrix) *matrix.Matrix {
 }
 
 func divide(values []float32, by float64) {
-	for k := range values {
-		values[k] = float32(float64(values[k]) / by)
-	}
+	f32.Scale(values, values, float32(1/by))
 }

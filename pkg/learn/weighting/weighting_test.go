@@ -16,6 +16,8 @@ func TestSchemes(t *testing.T) {
 		"z-score":              {-1 / math.Sqrt2, 1 / math.Sqrt2},
 		"log-entropy":          {(1 + (ln(1+1./42)/42+40*ln(1+40./42)/42)/ln(2)) * ln(2), (1 + 0.75*ln(1.75)/ln(2)) * ln(4)},
 		"log-entropy-textbook": {(1 + (ln(1./41)/41+40*ln(40./41)/41)/ln(2)) * ln(2), ln(4)},
+		"counts":               {1, 3},
+		"sublinear-tf-idf":     {1 / math.Hypot(1, (1+ln(3))*idf), (1 + ln(3)) * idf / math.Hypot(1, (1+ln(3))*idf)},
 		"tf-idf":               {1 / math.Hypot(1, 3*idf), 3 * idf / math.Hypot(1, 3*idf)},
 	} {
 		counts := matrix.FromDense([][]float64{{1, 3}, {40, 0}})

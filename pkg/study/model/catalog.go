@@ -16,6 +16,7 @@ func Kinds() []Kind {
 	return []Kind{
 		{Default, Weighted, decodeLogistic},
 		{"svm", Weighted, decodeSVM},
+		{"naive-bayes", Frequencies, decodeBayes},
 		{"delta", ZScores, decodeBurrows},
 		{"cosine-delta", ZScores, decodeCosine},
 		{"cnn", Sequences, decodeCNN},

@@ -45,6 +45,7 @@ func decodeCNN(d *Declaration) (Learner, error) {
 
 func (l *cnnLearner) Fit(ctx context.Context, training Documents, labels []int, classes int, random *rand.Rand) (Classifier, error) {
 	settings := l.Settings
+	settings.Weights = training.Weights
 	if l.Vectors.Path != "" {
 		var err error
 		key := sha256.Sum256([]byte(strings.Join(training.Symbols, "\x00")))

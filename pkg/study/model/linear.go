@@ -31,7 +31,7 @@ func decodeLinear(d *Declaration, loss linear.Loss) (Learner, error) {
 }
 
 func (l *linearLearner) Fit(ctx context.Context, training Documents, labels []int, classes int, _ *rand.Rand) (Classifier, error) {
-	fitted, err := linear.Fit(ctx, training.Features, labels, classes, linear.Parameters{Loss: l.loss, C: l.C})
+	fitted, err := linear.Fit(ctx, training.Features, labels, classes, linear.Parameters{Loss: l.loss, C: l.C, Weights: training.Weights})
 	return linearClassifier{fitted}, err
 }
 

@@ -20,12 +20,17 @@ const (
 	ZScores
 	// Sequences is the symbols in their order.
 	Sequences
+	// Frequencies is Weighted without negative values: it is counts in place of z-scores.
+	Frequencies
 )
 
 // Weighting returns the weighting that a model gets where a spec asks for one.
 func (r Reads) Weighting(asked string) string {
-	if r == ZScores {
+	switch {
+	case r == ZScores:
 		return weighting.ZScore
+	case r == Frequencies && asked == weighting.ZScore:
+		return weighting.Counts
 	}
 	return asked
 }

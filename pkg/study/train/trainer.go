@@ -95,9 +95,7 @@ func (t *Trainer) fit(ctx context.Context, learner model.Learner, l lesson) (*Fi
 }
 
 func (t *Trainer) learn(ctx context.Context, learner model.Learner, l lesson, in Inputs) (*Fitted, error) {
-	if t.WeighClasses {
-		in.Train.Weights = equalising(l.labels, len(t.Classes))
-	}
+	in.Train.Weights = t.weights(l.labels)
 	random := seed.Stream(t.Seed, append([]string{"model", l.Sample, fmt.Sprint(l.Fold)}, t.Classes...)...)
 	classifier, err := learner.Fit(ctx, in.Train, l.labels, len(t.Classes), random)
 	if err != nil {
@@ -106,8 +104,12 @@ func (t *Trainer) learn(ctx context.Context, learner model.Learner, l lesson, in
 	return &Fitted{Inputs: in, Classifier: classifier, Scores: classifier.Scores(in.Test)}, ctx.Err()
 }
 
-// equalising returns the documents' weights that give each class the same sum. Their mean is 1.
-func equalising(labels []int, classes int) []float64 {
+// weights returns the documents' weights that give each class the same sum, or nil.
+func (t *Trainer) weights(labels []int) []float64 {
+	if !t.WeighClasses {
+		return nil
+	}
+	classes := len(t.Classes)
 	sizes, weights := make([]float64, classes), make([]float64, len(labels))
 	for _, label := range labels {
 		sizes[label]++

@@ -1,0 +1,66 @@
+package linear
+
+import (
+	"math"
+	"sync"
+)
+
+// Loss is what a row costs, given its margin y·w·x.
+type Loss int
+
+// The losses.
+const (
+	// Logistic is that of logistic regression: log(1 + exp(−margin)).
+	Logistic Loss = iota
+	// SquaredHinge is that of a linear SVM: max(0, 1 − margin)².
+	SquaredHinge
+)
+
+func (l Loss) value(margin float64) float64 {
+	if l == Logistic {
+		return math.Log1p(math.Exp(-math.Abs(margin))) + max(-margin, 0)
+	}
+	return max(0, 1-margin) * max(0, 1-margin)
+}
+
+func (l Loss) derivatives(margin float64) (slope, curvature float64) {
+	switch {
+	case l == Logistic:
+		wrong := 1 / (1 + math.Exp(margin))
+		return -wrong, wrong * (1 - wrong)
+	case margin >= 1:
+		return 0, 0
+	}
+	return 2 * (margin - 1), 2
+}
+
+// sharpest returns the highest curvature.
+func (l Loss) sharpest() float64 {
+	_, curvature := l.derivatives(0)
+	return curvature
+}
+
+// errorTable holds 1 / (1 + exp(margin)) at even steps from −reach to reach. Between them a
+// straight line is right to 3e-6, at a fifth of the cost.
+type errorTable [2*reach*stepsInOne + 2]float32
+
+const reach, stepsInOne = 20, 64
+
+var errorRates = sync.OnceValue(func() *errorTable {
+	var table errorTable
+	for i := range table {
+		table[i] = float32(1 / (1 + math.Exp(float64(i)/stepsInOne-reach)))
+	}
+	return &table
+})
+
+func (t *errorTable) at(margin float32) float32 {
+	place := (margin + reach) * stepsInOne
+	if !(place > 0) {
+		return 1
+	} else if place >= 2*reach*stepsInOne {
+		return 0
+	}
+	i := int(place)
+	return t[i] + (place-float32(i))*(t[i+1]-t[i])
+}
