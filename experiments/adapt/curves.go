@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/mt/pairset"
+	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -55,10 +55,10 @@ func (w *writer) addCurve(name, caption, axis string, curves func(outcome) []cur
 			bleuLine, shareLine := chart.Line{Name: model}, chart.Line{Name: model}
 			for _, p := range c.points {
 				share := math.NaN()
-				if extend(&bleuLine, x(p), w.estimate(p.BLEU)); slices.Contains(o.Registers, model) {
+				if extend(&bleuLine, x(p), p.BLEU.Estimate()); slices.Contains(o.Registers, model) {
 					counts := o.share(o.Data.Parts[model][pairset.Validation].Sources, p.Translations, model)
 					share = counts.Score()
-					extend(&shareLine, x(p), w.estimate(counts))
+					extend(&shareLine, x(p), counts.Estimate())
 				}
 				t.Add(o.Code, model, p.Round, p.Pairs, table.Fixed(p.Loss, 3), table.Fixed(p.BLEU.Score(), 2), table.Fixed(share, 3),
 					map[bool]string{true: "yes"}[p.Round == c.chosen])
@@ -80,7 +80,7 @@ func (w *writer) addCurve(name, caption, axis string, curves func(outcome) []cur
 	return w.AddFigure(name, caption+" Bands are 95% intervals.", grid)
 }
 
-func extend(line *chart.Line, x int, y mtscore.Estimate) {
+func extend(line *chart.Line, x int, y stats.Estimate) {
 	line.X, line.Y = append(line.X, float64(x)), append(line.Y, y.Value)
 	line.Low, line.High = append(line.Low, y.Low), append(line.High, y.High)
 }

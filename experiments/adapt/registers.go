@@ -86,7 +86,7 @@ func (w *writer) registerShares(o outcome, test testSet, t *table.Table) chart.B
 	for _, s := range test.systems {
 		row := []any{o.Code, test.name, s.Name}
 		for i, label := range labels {
-			e := w.estimate(o.share(test.sources, s.Translations, string(label)))
+			e := o.share(test.sources, s.Translations, string(label)).Estimate()
 			series[i] = chart.Series{Name: string(label), Values: append(series[i].Values, e.Value),
 				Low: append(series[i].Low, e.Low), High: append(series[i].High, e.High)}
 			row = append(row, table.Fixed(e.Value, 3))

@@ -2,14 +2,12 @@ package adapt
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 	"github.com/isogloss/isogloss/pkg/text/register"
 )
@@ -87,13 +85,6 @@ func (w *writer) find(k key) (score, bool) {
 	return score{}, false
 }
 
-// random returns the same stream every time, so that all models are scored on the same resamples.
-func (w *writer) random() *rand.Rand { return seed.Stream(w.Seed, "bootstrap") }
-
-func (w *writer) estimate(counts mtscore.Counts) mtscore.Estimate {
-	return counts.Estimate(w.random(), mtscore.DefaultResamples)
-}
-
 func (w *writer) addScores() {
 	var scores []results.ScoreRow
 	var summary []results.SummaryRow
@@ -101,7 +92,7 @@ func (w *writer) addScores() {
 	metrics := table.New("metric", "signature", "counts")
 	described := map[string]bool{}
 	for _, s := range w.scores {
-		estimate := w.estimate(s.Counts)
+		estimate := s.Counts.Estimate()
 		c := results.Condition{Corpus: s.language, Features: s.set, Model: s.model, Classes: s.class}
 		scores = append(scores, results.ScoreRow{Condition: c, Seed: w.Seed, Sample: "1", Fold: "1", Metric: s.metric, Value: estimate.Value})
 		summary = append(summary, results.OneRun(c, s.metric, estimate.Value, estimate.Low, estimate.High, len(s.Counts.Rows)))

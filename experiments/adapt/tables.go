@@ -6,6 +6,7 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -33,7 +34,7 @@ func (w *writer) value(k key) float64 {
 type gain struct {
 	key
 	baseline string
-	mtscore.Difference
+	stats.Estimate
 }
 
 func (w *writer) gains() (gains []gain, err error) {
@@ -43,7 +44,7 @@ func (w *writer) gains() (gains []gain, err error) {
 			if !found || s.model == generic || s.model == baseline {
 				continue
 			}
-			difference, err := mtscore.Compare(base.Counts, s.Counts, w.random(), mtscore.DefaultResamples)
+			difference, err := mtscore.Compare(base.Counts, s.Counts)
 			if err != nil {
 				return nil, err
 			}
@@ -58,7 +59,7 @@ func (w *writer) addComparisons() error {
 	gains, err := w.gains()
 	all := table.New("corpus", "features", "model", "classes", "metric", "baseline", "gain", "low", "high", "p")
 	for _, g := range gains {
-		all.Add(g.language, g.set, g.model, g.class, g.metric, g.baseline, g.Value, g.Low, g.High, g.P)
+		all.Add(g.language, g.set, g.model, g.class, g.metric, g.baseline, g.Value, g.Low, g.High, g.P())
 	}
 	w.AddCSV("gains.csv", all)
 	models := append(w.allTargets(), generic, control)
@@ -74,20 +75,20 @@ func (w *writer) addComparisons() error {
 				}
 			}
 			over, overControl := findGain(gains, own, generic), findGain(gains, own, control)
-			t.Add(append(row, table.Fixed(over.Value, 2), table.Fixed(over.P, 3), table.Fixed(overControl.Value, 2), table.Fixed(overControl.P, 3))...)
+			t.Add(append(row, table.Fixed(over.Value, 2), table.Fixed(over.P(), 3), table.Fixed(overControl.Value, 2), table.Fixed(overControl.P(), 3))...)
 			cells = append(cells, results.Cell{Corpus: o.Code, Row: target, Column: "gain", Value: over.Value})
 		}
 	}
 	w.AddTable("bleu", "BLEU of each model on each held-out test set. The gain is that of the test set's own model over the generic one; "+
-		"the control is fine-tuned on as many unfiltered pairs. p is from a paired bootstrap, and 0.001 at least.", t, cells...)
+		"the control is fine-tuned on as many unfiltered pairs. p is from a paired jackknife over the segments.", t, cells...)
 	return err
 }
 
-func findGain(gains []gain, k key, baseline string) mtscore.Difference {
+func findGain(gains []gain, k key, baseline string) stats.Estimate {
 	if i := slices.IndexFunc(gains, func(g gain) bool { return g.key == k && g.baseline == baseline }); i >= 0 {
-		return gains[i].Difference
+		return gains[i].Estimate
 	}
-	return mtscore.Difference{Estimate: mtscore.Estimate{Value: math.NaN()}, P: math.NaN()}
+	return stats.Known(math.NaN())
 }
 
 // addOutside adds the tables of the test sets from other domains.
@@ -97,11 +98,11 @@ func (w *writer) addOutside() {
 	for _, s := range w.scores {
 		beside := func(model, metric string) float64 { return w.value(key{s.language, s.set, model, s.class, metric}) }
 		if s.metric == string(mtscore.MetricMAcc) && slices.Contains([]string{generic, control, s.class}, s.model) {
-			e := w.estimate(s.Counts)
+			e := s.Counts.Estimate()
 			accuracy.Add(s.language, s.class, s.model, table.Fixed(e.Value, 3), table.Fixed(e.Low, 3), table.Fixed(e.High, 3),
 				table.Fixed(beside(s.model, string(mtscore.MetricCoverage)), 3), table.Fixed(beside(s.model, matched+"-"+bleu), 2), len(s.Counts.Rows))
 		} else if s.set == general && s.metric == bleu {
-			e := w.estimate(s.Counts)
+			e := s.Counts.Estimate()
 			price.Add(s.language, s.model, table.Fixed(e.Value, 2), table.Fixed(e.Low, 2), table.Fixed(e.High, 2),
 				table.Fixed(e.Value-beside(generic, bleu), 2), table.Fixed(beside(s.model, chrF), 2), len(s.Counts.Rows))
 		}

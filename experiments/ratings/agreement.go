@@ -8,7 +8,6 @@ import (
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
-	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -33,7 +32,7 @@ func (a *agreement) add(scale string, units [][]float64, level rating.Level) {
 		a.warnings = append(a.warnings, "No item has two ratings of "+scale+", so the raters' agreement is unknown.")
 		return
 	}
-	alpha := rating.AlphaEstimate(units, level, seed.Stream(a.options.Seed, "items"), a.options.Resamples)
+	alpha := rating.AlphaEstimate(units, level)
 	a.file.Add(scale, string(level), alpha.Value, alpha.Low, alpha.High, len(units))
 	a.shown.Add(scale, string(level), table.Fixed(alpha.Value, 3), table.Fixed(alpha.Low, 3), table.Fixed(alpha.High, 3), len(units))
 	if math.IsNaN(alpha.Value) {
@@ -47,7 +46,7 @@ func (a *agreement) addTo(output *results.Output) {
 	output.Warn(a.warnings...)
 	if len(a.file.Rows) > 0 {
 		output.AddCSV("agreement.csv", a.file)
-		output.AddTable("agreement", "Krippendorff's alpha between raters, with a 95% bootstrap interval over the items rated twice or more.", a.shown)
+		output.AddTable("agreement", "Krippendorff's alpha between raters, with a 95% interval over the items rated twice or more.", a.shown)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"context"
 
 	"github.com/isogloss/isogloss/pkg/file/textfile"
-	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/mt/rating"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -24,9 +23,8 @@ type options struct {
 	// Segments is the size of the sample.
 	Segments int `yaml:"segments"`
 	// Encoding is that of the filled sheets.
-	Encoding  string `yaml:"encoding,omitempty"`
-	Resamples int    `yaml:"resamples"`
-	Seed      int64  `yaml:"seed"`
+	Encoding string `yaml:"encoding,omitempty"`
+	Seed     int64  `yaml:"seed"`
 }
 
 type nodes struct {
@@ -38,6 +36,8 @@ type nodes struct {
 	Sheets *spec.Node `yaml:"sheets"`
 	// Matrices are numeric ratings from elsewhere, of which only the agreement is given.
 	Matrices *spec.Node `yaml:"matrices"`
+	// Resamples has no effect. Specs of release 0.1 may have it.
+	Resamples *spec.Node `yaml:"resamples"`
 }
 
 // survey is a checked experiment, and its task's parameters.
@@ -54,7 +54,7 @@ type survey struct {
 // Plan implements study.Kind.
 func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
 	s, n := &survey{Quotations: e.Quotations}, &nodes{}
-	s.Options = options{Segments: rating.DefaultSegments, Resamples: mtscore.DefaultResamples, Seed: 1}
+	s.Options = options{Segments: rating.DefaultSegments, Seed: 1}
 	if err := e.Decode(&s.Options, n); err != nil {
 		return none, err
 	}
@@ -82,8 +82,7 @@ func (s *survey) check(node *spec.Node, n *nodes) error {
 	if err := textfile.CheckEncoding(s.Options.Encoding); err != nil {
 		return node.At("encoding").Errorf("%v", err)
 	}
-	return cmp.Or(node.Within("segments", s.Options.Segments, 1, 1_000_000),
-		node.Within("resamples", s.Options.Resamples, mtscore.MinResamples, mtscore.MaxResamples))
+	return node.Within("segments", s.Options.Segments, 1, 1_000_000)
 }
 
 func (s *survey) resolveItems(e *study.Experiment, n *nodes) (err error) {

@@ -7,7 +7,6 @@ import (
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/mt/rating"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -64,7 +63,7 @@ func (s *survey) addShares(output *results.Output, items []rating.Item, ratings 
 	for _, measure := range rating.Measures() {
 		series := chart.Series{Name: measure.Name}
 		for _, system := range bars.Categories {
-			share, n := rating.Share(items, ratings, system, measure, seed.Stream(o.Seed, "segments"), o.Resamples)
+			share, n := rating.Share(items, ratings, system, measure)
 			value, low, high := 100*share.Value, 100*share.Low, 100*share.High
 			summary = append(summary, results.OneRun(results.Condition{Corpus: o.Language, Model: system}, "rated-"+measure.Name, share.Value, share.Low, share.High, n))
 			shown.Add(measure.Name, system, table.Fixed(value, 1), table.Fixed(low, 1), table.Fixed(high, 1), n)
@@ -76,7 +75,7 @@ func (s *survey) addShares(output *results.Output, items []rating.Item, ratings 
 		}
 	}
 	const caption = "Segments rated adequate (most or all of the meaning), fluent (good or flawless), formal and informal, " +
-		"with 95% bootstrap intervals over segments."
+		"with 95% intervals over segments, for these raters."
 	results.Summary.Add(output, summary)
 	output.AddTable("ratings", caption, shown, cells...)
 	return output.AddFigure("ratings", caption+" Neutral ratings are not shown.", bars)

@@ -29,7 +29,7 @@ func (s *scoring) tabulate(compared []mtscore.Scored) (results.Output, error) {
 	if n := len(compared[0].Counts.Rows); n < fewSegments {
 		output.Warn(fmt.Sprintf("The test set has only %d segments, so intervals and p-values are rough.", n))
 	}
-	err := output.AddFigure("scores", "Scores with 95% bootstrap intervals over segments.", grid)
+	err := output.AddFigure("scores", "Scores with 95% intervals over segments.", grid)
 	return output, err
 }
 
@@ -44,7 +44,7 @@ func (s *scoring) addFiles(output *results.Output, compared []mtscore.Scored) {
 		summary = append(summary, results.OneRun(c, r.Name, r.Value, r.Low, r.High, len(r.Counts.Rows)))
 		segments = append(segments, results.Segments{Condition: c, Metric: r.Name, Counts: r.Counts})
 		if r.Gain != nil {
-			comparisons.Add(o.Language, name, o.Baseline, r.Name, r.Gain.Value, r.Gain.Low, r.Gain.High, r.Gain.P, r.CorrectedP)
+			comparisons.Add(o.Language, name, o.Baseline, r.Name, r.Gain.Value, r.Gain.Low, r.Gain.High, r.Gain.P(), r.CorrectedP)
 		}
 	}
 	results.Summary.Add(output, summary)
@@ -70,7 +70,7 @@ func (s *scoring) addTable(output *results.Output, compared []mtscore.Scored) {
 		shown.Add(r.Name, name, table.Fixed(r.Value, decimals), table.Fixed(r.Low, decimals), table.Fixed(r.High, decimals), difference, p)
 		cells = append(cells, results.Cell{Corpus: s.Options.Language, Row: name, Column: r.Name, Value: r.Value})
 	}
-	caption := fmt.Sprintf("Scores on %d segments with 95%% intervals, and the difference from %s by paired bootstrap, with Holm's correction.",
+	caption := fmt.Sprintf("Scores on %d segments with 95%% intervals, and the difference from %s by a paired jackknife, with Holm's correction.",
 		len(compared[0].Counts.Rows), s.Options.Baseline)
 	if s.Options.Title != "" {
 		caption = s.Options.Title + ". " + caption
@@ -83,7 +83,7 @@ func (s *scoring) panel(metric []mtscore.Scored) chart.Chart {
 	for _, r := range metric {
 		series.Values, series.Low, series.High = append(series.Values, r.Value), append(series.Low, r.Low), append(series.High, r.High)
 	}
-	label := map[string]string{"bleu": "BLEU", "chrf": "chrF", "m-acc": "M-Acc", "coverage": "coverage of M-Acc"}[metric[0].Name]
+	label := map[string]string{"bleu": "BLEU", "chrf": "chrF", "chrf++": "chrF++", "m-acc": "M-Acc", "coverage": "coverage of M-Acc"}[metric[0].Name]
 	bars := chart.Bars{Label: cmp.Or(label, metric[0].Name+" share"), Categories: s.Systems.Names, Series: []chart.Series{series}}
 	if !outOfHundred(metric[0]) {
 		bars.Range.Max = 1
@@ -92,5 +92,5 @@ func (s *scoring) panel(metric []mtscore.Scored) chart.Chart {
 }
 
 func outOfHundred(r mtscore.Scored) bool {
-	return r.Counts.Metric == mtscore.MetricBLEU || r.Counts.Metric == mtscore.MetricChrF
+	return r.Counts.Metric.Top() == 100
 }

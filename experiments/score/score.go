@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/mt/mtscore"
@@ -21,14 +22,16 @@ import (
 type options struct {
 	// Title, if set, heads the figure and the captions.
 	Title string `yaml:"title,omitempty"`
-	// Language adds each register's share, if there are rules for it.
+	// Language chooses BLEU's tokeniser, and adds each register's share, if there are rules for it.
 	Language string `yaml:"language,omitempty"`
 	// Baseline is the first system by default.
 	Baseline string `yaml:"baseline"`
 	// Expect is the register that M-Acc counts as right.
-	Expect    string `yaml:"expect,omitempty"`
-	Resamples int    `yaml:"resamples"`
-	Seed      int64  `yaml:"seed"`
+	Expect string `yaml:"expect,omitempty"`
+	// Tokenize names BLEU's tokeniser. The default suits the language or the references' script.
+	Tokenize string `yaml:"tokenize,omitempty"`
+	// NumRefs is how many references each file has on a line, between tabs. The default is what it shows.
+	NumRefs int `yaml:"num-refs,omitempty"`
 }
 
 type nodes struct {
@@ -38,6 +41,10 @@ type nodes struct {
 	Informal   *spec.Node `yaml:"informal-reference"`
 	Source     *spec.Node `yaml:"source"`
 	Rules      *spec.Node `yaml:"rules"`
+	// Resamples has no effect. Specs of release 0.1 may have it.
+	Resamples *spec.Node `yaml:"resamples"`
+	// Seed has no effect, since nothing is drawn at random.
+	Seed *spec.Node `yaml:"seed"`
 }
 
 // scoring is a checked experiment, and its task's parameters.
@@ -52,14 +59,14 @@ type scoring struct {
 
 // Plan implements study.Kind.
 func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
-	s, n := &scoring{Options: options{Resamples: mtscore.DefaultResamples, Seed: 1}}, &nodes{}
+	s, n := &scoring{}, &nodes{}
 	if err := e.Decode(&s.Options, n); err != nil {
 		return none, err
 	}
 	if err := s.resolve(e, n); err != nil {
 		return none, err
 	}
-	e.Steps = []string{"count each segment's matches", "draw bootstrap samples of segments", "compare with " + s.Options.Baseline}
+	e.Steps = []string{"count each segment's matches", "leave out each stretch of segments in turn", "compare with " + s.Options.Baseline}
 	return task.New(task.Definition{Name: e.Name + ": score", Params: s}, func(context.Context) (results.Output, error) {
 		return s.run()
 	}), nil
@@ -74,7 +81,8 @@ func (s *scoring) resolve(e *study.Experiment, n *nodes) (err error) {
 	e.Node.Note("baseline", o.Baseline)
 	annotated, err := s.annotated(e.Node, n)
 	if err := cmp.Or(err, e.Node.OneOf("baseline", o.Baseline, s.Systems.Names...),
-		e.Node.Within("resamples", o.Resamples, mtscore.MinResamples, mtscore.MaxResamples)); err != nil {
+		e.Node.OneOf("tokenize", cmp.Or(o.Tokenize, string(mtscore.Tokens13a)), mtscore.TokenizerNames()...),
+		e.Node.Within("num-refs", o.NumRefs, 0, 1000)); err != nil {
 		return err
 	}
 	if s.References, err = decodeEach(e, n.References.Items(), languages); err != nil {
@@ -128,7 +136,14 @@ func (s *scoring) run() (results.Output, error) {
 		return results.Output{}, errors.New("the register rules need the English text; give it as source")
 	}
 	outputs, texts := texts[:len(s.Systems.Texts)], texts[len(s.Systems.Texts):]
-	set := mtscore.TestSet{Rules: s.Rules, Sources: sources, References: texts[:len(s.References)]}
+	set := mtscore.TestSet{Rules: s.Rules, Sources: sources, Language: s.Options.Language, Tokenizer: mtscore.Tokenizer(s.Options.Tokenize), ChrFPlus: true}
+	for i, reference := range texts[:len(s.References)] {
+		references, err := mtscore.SplitReferences(reference, outputs[0], s.Options.NumRefs)
+		if err != nil {
+			return results.Output{}, fmt.Errorf("reference %d: %w; correct the line or num-refs", i+1, err)
+		}
+		set.References = append(set.References, references...)
+	}
 	if len(s.Annotated) > 0 {
 		set.Wanted, set.Other = texts[len(s.References)], texts[len(s.References)+1]
 	}
@@ -138,7 +153,7 @@ func (s *scoring) run() (results.Output, error) {
 			return results.Output{}, err
 		}
 	}
-	compared, err := mtscore.Scorecard(systems, slices.Index(s.Systems.Names, s.Options.Baseline), s.Options.Seed, s.Options.Resamples)
+	compared, err := mtscore.Scorecard(systems, slices.Index(s.Systems.Names, s.Options.Baseline))
 	if err != nil {
 		return results.Output{}, err
 	}

@@ -19,8 +19,8 @@ type scoreCall struct {
 	references       referenceFlag
 	formal, informal string
 	intervals        bool
-	resamples        int
-	seed             int64
+	tokenize         string
+	numRefs          int
 }
 
 // referenceFlag notes where the first --ref stood, so that it can take several files.
@@ -59,24 +59,25 @@ func scoreCommand(program study.Program) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "score HYP... --ref REF...",
 		Short: "Score translations with BLEU, chrF and M-Acc",
-		Long: "Score translations with BLEU and chrF, as sacreBLEU does by default.\n\n" +
+		Long: "Score translations with BLEU, chrF and chrF++, as sacreBLEU does.\n\n" +
 			"Files have a segment on each line (- is standard input), or are TSV, CSV, TMX, XLIFF or PO.\n" +
-			"Several translations are compared with the first by paired bootstrap.",
+			"Several translations are compared with the first by a paired test.",
 		Example: "  isogloss score output.fr --ref first.fr second.fr\n" +
 			"  isogloss score generic.fr adapted.fr --ref reference.fr --language fr\n" +
+			"  isogloss score output.zh --ref reference.zh --language zh\n" +
 			"  isogloss score output.de --formal-ref formal.de --informal-ref informal.de --expect formal",
 		Args: cobra.MinimumNArgs(1),
 		RunE: call.run,
 	}
-	call.add(command, "the translations' `language`, which adds the share of each register", "the `register` that M-Acc counts as right: formal or informal")
+	call.add(command, "the translations' `language`, which chooses BLEU's tokeniser, and adds the share of each register where there are rules", "the `register` that M-Acc counts as right: formal or informal")
 	flags := command.Flags()
 	call.references.argumentsSoFar = flags.NArg
 	flags.Var(&call.references, "ref", "a reference translation; several may follow")
 	flags.StringVar(&call.formal, "formal-ref", "", "for M-Acc, a formal reference `file` with its phrases marked [F]…[/F]")
 	flags.StringVar(&call.informal, "informal-ref", "", "for M-Acc, the informal reference `file`, marked likewise")
-	flags.BoolVar(&call.intervals, "intervals", false, "add 95% bootstrap intervals for a single system too")
-	flags.IntVar(&call.resamples, "resamples", mtscore.DefaultResamples, "the number of bootstrap samples")
-	flags.Int64Var(&call.seed, "seed", 1, "the seed of the bootstrap")
+	flags.BoolVar(&call.intervals, "intervals", false, "add 95% intervals for a single system too")
+	flags.StringVar(&call.tokenize, "tokenize", "", "BLEU's `tokeniser`: "+strings.Join(mtscore.TokenizerNames(), ", ")+" (default: by the language or the script)")
+	flags.IntVar(&call.numRefs, "num-refs", 0, "how many references a file has on each line, between tabs (default: as many as it shows)")
 	call.format = formatFlag(command)
 	return command
 }
@@ -99,7 +100,7 @@ func (c *scoreCall) run(command *cobra.Command, args []string) error {
 	if len(systems) == 1 && !c.intervals {
 		return c.format.print(command, scoreTable(systems[0]))
 	}
-	compared, err := mtscore.Scorecard(systems, 0, c.seed, c.resamples)
+	compared, err := mtscore.Scorecard(systems, 0)
 	if err != nil {
 		return err
 	}
@@ -123,7 +124,7 @@ func comparisonTable(names []string, compared []mtscore.Scored) *table.Table {
 	for _, r := range compared {
 		var difference, p, corrected any
 		if r.Gain != nil {
-			difference, p, corrected = r.Gain.Value, table.Fixed(r.Gain.P, 5), table.Fixed(r.CorrectedP, 5)
+			difference, p, corrected = r.Gain.Value, table.Fixed(r.Gain.P(), 5), table.Fixed(r.CorrectedP, 5)
 		}
 		t.Add(names[r.System], r.Name, r.Value, r.Low, r.High, difference, p, corrected, signature(r.Measure))
 	}

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/mt/parallel"
+	"github.com/isogloss/isogloss/pkg/text/lang"
 	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
@@ -16,12 +18,17 @@ func (c *scoreCall) read(command *cobra.Command, systems, references []string) (
 	if err != nil {
 		return set, nil, err
 	}
-	if c.text.TargetLanguage != "" || c.rules != register.DefaultRules {
+	set.Language, set.ChrFPlus = c.text.TargetLanguage, true
+	if set.Tokenizer, err = mtscore.ParseTokenizer(c.tokenize); err != nil {
+		return set, nil, wrongCall("--tokenize: %v", err)
+	}
+	hasRules := slices.Contains(register.Languages(c.program.Configs, register.DefaultRules), lang.Base(set.Language))
+	if hasRules || c.rules != register.DefaultRules || references == nil && annotated == nil {
 		if set.Rules, err = c.loadRules(c.program.Configs); err != nil {
 			return set, nil, err
 		}
 	}
-	sides, err := c.readSides(command, slices.Concat(systems, references, annotated))
+	sides, err := c.readSides(command, slices.Concat(systems, references, annotated), references)
 	if err != nil {
 		return set, nil, err
 	}
@@ -30,7 +37,14 @@ func (c *scoreCall) read(command *cobra.Command, systems, references []string) (
 	}
 	outputs, sides = sides[:len(systems)], sides[len(systems):]
 	for _, reference := range sides[:len(references)] {
-		set.References = append(set.References, reference.Targets)
+		several, err := mtscore.SplitReferences(reference.Targets, outputs[0].Targets, c.numRefs)
+		if err != nil {
+			return set, nil, fmt.Errorf("%s: %w; correct the line or --num-refs", reference.Name, err)
+		}
+		if c.numRefs == 0 && len(several) > 1 {
+			fmt.Fprintf(command.ErrOrStderr(), "%s has %d references on each line; if its tabs are text, give --num-refs 1\n", reference.Name, len(several))
+		}
+		set.References = append(set.References, several...)
 	}
 	if annotated != nil {
 		set.Wanted, set.Other = sides[len(references)].Targets, sides[len(references)+1].Targets
@@ -48,8 +62,8 @@ func (c *scoreCall) annotatedReferences(systems, references []string) ([]string,
 	switch {
 	case err != nil:
 		return nil, err
-	case c.resamples < mtscore.MinResamples || c.resamples > mtscore.MaxResamples:
-		return nil, wrongCall("--resamples must be from %d to %d", mtscore.MinResamples, mtscore.MaxResamples)
+	case c.numRefs < 0:
+		return nil, wrongCall("--num-refs is %d; give 1 or more", c.numRefs)
 	case c.formal+c.informal+c.expect == "":
 		if references == nil && c.text.TargetLanguage == "" {
 			return nil, wrongCall("give a reference translation with --ref FILE")
@@ -64,14 +78,18 @@ func (c *scoreCall) annotatedReferences(systems, references []string) ([]string,
 }
 
 // readSides reads each path, and last the source.
-func (c *scoreCall) readSides(command *cobra.Command, paths []string) ([]*parallel.Side, error) {
+func (c *scoreCall) readSides(command *cobra.Command, paths, references []string) ([]*parallel.Side, error) {
 	if c.source != "" {
 		paths = append(paths, c.source)
 	}
 	sides := make([]*parallel.Side, len(paths))
 	for i, path := range paths {
 		side := &parallel.Side{Name: path}
-		for pair, err := range c.textAt(command, path, "").Pairs() {
+		text := c.textAt(command, path, "")
+		if c.numRefs > 1 && text.Path != "" && slices.Contains(references, path) {
+			text.Path, text.Target = "", path // its columns are references, whatever its name
+		}
+		for pair, err := range text.Pairs() {
 			if err != nil {
 				return nil, err
 			}

@@ -8,14 +8,27 @@ import (
 
 const bleuOrders = 4
 
-// BLEU counts for corpus BLEU (Papineni et al. 2002) with 13a tokens, mixed case and
-// exponential smoothing. Each reference has one segment for each hypothesis.
+// BLEU counts for corpus BLEU (Papineni et al. 2002) with mixed case and exponential
+// smoothing. Each reference has one segment for each hypothesis. The tokens are 13a's,
+// unless the text has no spaces between its words.
 func BLEU(hypotheses []string, references ...[]string) (Counts, error) {
+	return TestSet{}.bleu(hypotheses, references...)
+}
+
+func (t TestSet) bleu(hypotheses []string, references ...[]string) (Counts, error) {
 	if err := checkAligned(hypotheses, references...); err != nil {
 		return Counts{}, err
 	}
+	tokenizer, err := t.tokenizer(references[0], hypotheses)
+	if err != nil {
+		return Counts{}, err
+	}
+	return countBLEU(tokenizer, hypotheses, references), nil
+}
+
+func countBLEU(tokenizer Tokenizer, hypotheses []string, references [][]string) Counts {
 	rows := newRows(len(hypotheses), 2+2*bleuOrders)
-	trie, words := ngramTrie{orders: bleuOrders}, wordSymbols{ids: map[string]rune{}}
+	trie, words := ngramTrie{orders: bleuOrders}, wordSymbols{ids: wordIDs{}, cutter: cutter{Tokenizer: tokenizer}}
 	for i, row := range rows {
 		hypothesis := words.of(hypotheses[i])
 		trie.load(hypothesis)
@@ -31,7 +44,7 @@ func BLEU(hypotheses []string, references ...[]string) (Counts, error) {
 			row[2+bleuOrders+order] = ngramCount(length, order)
 		}
 	}
-	return Counts{Metric: MetricBLEU, References: len(references), Rows: rows}, nil
+	return Counts{Metric: MetricBLEU, References: len(references), Tokenizer: tokenizer, Rows: rows}
 }
 
 // closerLength picks the length nearer to the target, and the shorter on a tie.
@@ -73,22 +86,29 @@ func numbered(name string, orders int) []string {
 	return names
 }
 
+// wordIDs numbers words as they come.
+type wordIDs map[string]rune
+
+func (ids wordIDs) of(word []byte) rune {
+	id, known := ids[string(word)]
+	if !known {
+		id = rune(len(ids))
+		ids[string(word)] = id
+	}
+	return id
+}
+
 // wordSymbols numbers the words of segments. Each result is valid until the next call.
 type wordSymbols struct {
-	ids       map[string]rune
-	tokenizer tokenizer13a
-	symbols   []rune
+	cutter
+	ids     wordIDs
+	symbols []rune
 }
 
 func (w *wordSymbols) of(segment string) []rune {
 	w.symbols = w.symbols[:0]
-	for word := range w.tokenizer.words(segment) {
-		id, known := w.ids[string(word)]
-		if !known {
-			id = rune(len(w.ids))
-			w.ids[string(word)] = id
-		}
-		w.symbols = append(w.symbols, id)
+	for word := range w.words(segment) {
+		w.symbols = append(w.symbols, w.ids.of(word))
 	}
 	return w.symbols
 }

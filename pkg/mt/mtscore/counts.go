@@ -1,12 +1,14 @@
-// Package mtscore scores translations: BLEU and chrF as sacreBLEU computes them by
-// default, and the matched accuracy (M-Acc) of IWSLT 2022's formality task.
+// Package mtscore scores translations: BLEU, chrF and chrF++ as sacreBLEU computes
+// them, and the matched accuracy (M-Acc) of IWSLT 2022's formality task.
 //
 // Every metric first reduces each segment to a row of counts. Scores, intervals and
 // paired tests need only those rows, so they can be stored without any sentence:
 //
 //	base, err := mtscore.BLEU(generic, references)
 //	system, err := mtscore.BLEU(adapted, references)
-//	gain, err := mtscore.Compare(base, system, random, 1000)
+//	gain, err := mtscore.Compare(base, system)
+//
+// A [TestSet] gives all metrics at once, with the tokeniser that suits its language.
 package mtscore
 
 import (
@@ -22,15 +24,26 @@ type Metric string
 const (
 	MetricBLEU     Metric = "bleu"
 	MetricChrF     Metric = "chrf"
+	MetricChrFPlus Metric = "chrf++"
 	MetricMAcc     Metric = "m-acc"
 	MetricCoverage Metric = "coverage"
 	MetricShare    Metric = "share"
 )
 
+// Top is the highest score.
+func (m Metric) Top() float64 {
+	if m == MetricBLEU || m == MetricChrF || m == MetricChrFPlus {
+		return 100
+	}
+	return 1
+}
+
 // Counts holds what a metric needs to know of each segment.
 type Counts struct {
 	Metric     Metric
 	References int
+	// Tokenizer is BLEU's. For M-Acc it is TokensChar where phrases were matched as substrings.
+	Tokenizer Tokenizer
 	// Rows has one row for each segment, laid out as Columns says.
 	Rows [][]int
 }
@@ -41,7 +54,9 @@ func (c Counts) Columns() []string {
 	case MetricBLEU:
 		return bleuColumns()
 	case MetricChrF:
-		return chrfColumns()
+		return chrfColumns(0)
+	case MetricChrFPlus:
+		return chrfColumns(chrfWordOrders)
 	case MetricMAcc, MetricCoverage:
 		return []string{"wanted", "other", "segments"}
 	default:
@@ -50,22 +65,31 @@ func (c Counts) Columns() []string {
 }
 
 // Score is the metric over all segments. M-Acc is NaN where no segment matches.
-func (c Counts) Score() float64 {
+func (c Counts) Score() float64 { return c.Metric.score(c.sums(c.Rows)) }
+
+func (c Counts) sums(rows [][]int) []int {
 	sums := make([]int, len(c.Columns()))
-	for _, row := range c.Rows {
-		add(sums, row)
+	for _, row := range rows {
+		for i, count := range row {
+			sums[i] += count
+		}
 	}
-	return c.Metric.score(sums)
+	return sums
 }
 
 // Signature states the settings behind the score, in sacreBLEU's notation.
 func (c Counts) Signature() string {
 	switch c.Metric {
 	case MetricBLEU:
-		return fmt.Sprintf("nrefs:%d|case:mixed|eff:no|tok:13a|smooth:exp", c.References)
+		return fmt.Sprintf("nrefs:%d|case:mixed|eff:no|tok:%s|smooth:exp", c.References, c.Tokenizer)
 	case MetricChrF:
 		return fmt.Sprintf("nrefs:%d|case:mixed|eff:yes|nc:6|nw:0|space:no", c.References)
+	case MetricChrFPlus:
+		return fmt.Sprintf("nrefs:%d|case:mixed|eff:yes|nc:6|nw:2|space:no", c.References)
 	case MetricMAcc, MetricCoverage:
+		if c.Tokenizer == TokensChar {
+			return "case:mixed|tok:none|match:substring"
+		}
 		return "case:mixed|tok:space|match:all-tokens"
 	default:
 		return ""
@@ -88,7 +112,7 @@ func (m Metric) score(sums []int) float64 {
 	switch m {
 	case MetricBLEU:
 		return bleuScore(sums)
-	case MetricChrF:
+	case MetricChrF, MetricChrFPlus:
 		return chrfScore(sums)
 	case MetricMAcc:
 		return ratio(sums[0], sums[0]+sums[1])
@@ -104,12 +128,6 @@ func ratio(part, whole int) float64 {
 		return math.NaN()
 	}
 	return float64(part) / float64(whole)
-}
-
-func add(sums, row []int) {
-	for i, count := range row {
-		sums[i] += count
-	}
 }
 
 func newRows(segments, width int) [][]int {

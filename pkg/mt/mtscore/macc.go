@@ -11,20 +11,25 @@ const phraseStart, phraseEnd = "[F]", "[/F]"
 // MAcc counts for matched accuracy (Nădejde et al. 2022). The two references translate
 // each segment in the wanted register and in the other one, with the phrases that
 // differ marked [F]…[/F]. A segment counts if it matches a phrase of only one of them.
+// In text without spaces a phrase matches as a substring, as with the IWSLT scorer's -nd.
 func MAcc(hypotheses, wanted, other []string) (Counts, error) {
+	return TestSet{}.mAcc(hypotheses, wanted, other)
+}
+
+func (t TestSet) mAcc(hypotheses, wanted, other []string) (Counts, error) {
 	if err := checkAligned(hypotheses, wanted, other); err != nil {
 		return Counts{}, err
 	}
 	if !Annotated(wanted) || !Annotated(other) {
 		return Counts{}, errors.New("M-Acc needs references whose register phrases are marked [F]like this[/F], and one has none")
 	}
-	rows, tokens := newRows(len(hypotheses), 3), map[string]bool{}
-	for i, row := range rows {
-		clear(tokens)
-		for token := range strings.SplitSeq(strings.TrimSpace(hypotheses[i]), " ") {
-			tokens[token] = true
-		}
-		inWanted, inOther := matchesPhrase(tokens, wanted[i]), matchesPhrase(tokens, other[i])
+	counts, matcher := Counts{Metric: MetricMAcc, References: 2, Rows: newRows(len(hypotheses), 3)}, byTokens
+	if tokenizerOf(t.Language) != "" || spacingOf(TokensNone, Unannotated(wanted)).uncut() {
+		counts.Tokenizer, matcher = TokensChar, bySubstring
+	}
+	for i, row := range counts.Rows {
+		occurs := matcher(strings.TrimSpace(hypotheses[i]))
+		inWanted, inOther := matchesPhrase(occurs, wanted[i]), matchesPhrase(occurs, other[i])
 		switch {
 		case inWanted && !inOther:
 			row[0] = 1
@@ -33,7 +38,21 @@ func MAcc(hypotheses, wanted, other []string) (Counts, error) {
 		}
 		row[2] = 1
 	}
-	return Counts{Metric: MetricMAcc, References: 2, Rows: rows}, nil
+	return counts, nil
+}
+
+func byTokens(hypothesis string) func(phrase string) bool {
+	tokens := map[string]bool{}
+	for token := range strings.SplitSeq(hypothesis, " ") {
+		tokens[token] = true
+	}
+	return func(phrase string) bool {
+		return !slices.ContainsFunc(strings.Split(phrase, " "), func(token string) bool { return !tokens[token] })
+	}
+}
+
+func bySubstring(hypothesis string) func(phrase string) bool {
+	return func(phrase string) bool { return strings.Contains(hypothesis, phrase) }
 }
 
 // Coverage turns the counts of M-Acc into those of the share of segments that it judges.
@@ -57,15 +76,14 @@ func Unannotated(reference []string) []string {
 	return plain
 }
 
-func matchesPhrase(tokens map[string]bool, reference string) bool {
-	missing := func(token string) bool { return !tokens[token] }
+func matchesPhrase(occurs func(phrase string) bool, reference string) bool {
 	for {
 		_, rest, _ := strings.Cut(reference, phraseStart)
 		phrase, after, found := strings.Cut(rest, phraseEnd)
 		if !found {
 			return false
 		}
-		if !slices.ContainsFunc(strings.Split(phrase, " "), missing) {
+		if occurs(phrase) {
 			return true
 		}
 		reference = after

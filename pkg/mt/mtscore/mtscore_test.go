@@ -1,6 +1,7 @@
 package mtscore
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ func must[T any](value T, err error) T {
 
 func words13a(segment string) []string {
 	var words []string
-	for word := range new(tokenizer13a).words(segment) {
+	for word := range new(cutter).words(segment) {
 		words = append(words, string(word))
 	}
 	return words
@@ -100,18 +101,18 @@ func coins(purpose string, trial int64, share float64) Counts {
 	return Share(heads, true)
 }
 
-func TestBootstrapHoldsItsLevel(t *testing.T) {
+func TestIntervalsAndTestsHoldTheirLevel(t *testing.T) {
 	const trials = 300
 	var covered, falseAlarms, detected int
 	for trial := range int64(trials) {
-		random, a := seed.Stream(trial), coins("a", trial, 0.5)
-		if interval := a.Estimate(random, 200); interval.Low <= 0.5 && 0.5 <= interval.High {
+		a := coins("a", trial, 0.5)
+		if interval := a.Estimate(); interval.Low <= 0.5 && 0.5 <= interval.High {
 			covered++
 		}
-		if must(Compare(a, coins("b", trial, 0.5), random, 200)).P < 0.05 {
+		if must(Compare(a, coins("b", trial, 0.5))).P() < 0.05 {
 			falseAlarms++
 		}
-		if gain := must(Compare(a, coins("c", trial, 0.75), random, 200)); gain.P < 0.05 && gain.Low > 0 {
+		if gain := must(Compare(a, coins("c", trial, 0.75))); gain.P() < 0.05 && gain.Low > 0 {
 			detected++
 		}
 	}
@@ -122,7 +123,7 @@ func TestBootstrapHoldsItsLevel(t *testing.T) {
 
 func TestASystemDoesNotDifferFromItself(t *testing.T) {
 	a := coins("a", 1, 0.5)
-	if got := must(Compare(a, a, seed.Stream(1), 100)); got != (Difference{P: 1}) {
+	if got := must(Compare(a, a)); got.Value != 0 || got.P() != 1 || got.Low >= 0 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -131,7 +132,8 @@ func FuzzScores(f *testing.F) {
 	f.Add("[F]a[/F] 1.5, b-\n&lt;", "a 1.5 ,")
 	f.Fuzz(func(t *testing.T, hypothesis, reference string) {
 		h, r := []string{hypothesis}, []string{reference}
-		for _, counts := range []Counts{must(BLEU(h, r)), must(ChrF(h, r))} {
+		rs := [][]string{r}
+		for _, counts := range []Counts{countBLEU(Tokens13a, h, rs), countBLEU(TokensZh, h, rs), countBLEU(TokensIntl, h, rs), must(ChrF(h, r)), must(ChrFPlus(h, r))} {
 			if score := counts.Score(); !(score >= 0 && score <= 100+1e-9) {
 				t.Errorf("%s is %v", counts.Metric, score)
 			}
@@ -140,4 +142,67 @@ func FuzzScores(f *testing.F) {
 			t.Error("equal references told the registers apart")
 		}
 	})
+}
+
+func TestTokenizerFitsTheText(t *testing.T) {
+	const chinese, cut, japanese, thai = "小船慢慢地划过了安静的湖面。", "小船 慢慢 地 划过 了 湖面 。", "小舟は静かな湖をゆっくり渡りました。", "เรือลำเล็กแล่นข้ามทะเลสาบ อย่างช้าๆ"
+	for _, c := range []struct {
+		language                     string
+		named                        Tokenizer
+		translation, reference, want string
+	}{
+		{"", "", chinese, chinese, "tok:zh"},
+		{"fr", "", "打开 PDF 文件", "打开 PDF 文件", "tok:zh"},
+		{"zh_Hant", "", cut, cut, "tok:zh"},
+		{"", "", cut, cut, "tok:13a"},
+		{"", "", japanese, japanese, "tok:char"},
+		{"jpn", "", "OK", "OK", "tok:char"},
+		{"", "", thai, thai, "tok:char"},
+		{"", "", chinese, "Le bac « 小船 » traverse le lac.", "tok:13a"},
+		{"ko", "", "작은 배가 호수를 건넜다.", "작은 배가 호수를 건넜다.", "tok:13a"},
+		{"zh", TokensNone, cut, cut, "tok:none"},
+		{"", Tokens13a, chinese, chinese, "use --tokenize zh"},
+		{"", "", chinese, cut, "use --tokenize zh"},
+		{"", TokensZh, thai, thai, "use --tokenize char"},
+	} {
+		set := TestSet{Language: c.language, Tokenizer: c.named, References: [][]string{{c.reference}}}
+		if measures, err := set.Measure([]string{c.translation}); !strings.Contains(fmt.Sprint(measures, err), c.want) {
+			t.Errorf("%v gave %v, %v", c, measures, err)
+		}
+	}
+}
+
+func TestMAccWithoutSpacesMatchesSubstrings(t *testing.T) {
+	formal, informal := slices.Repeat([]string{"舟が[F]来ました[/F]。"}, 3), slices.Repeat([]string{"舟が[F]来た[/F]。"}, 3)
+	counts := must(MAcc([]string{"船が来ました", "やっと来たよ", "船です"}, formal, informal))
+	if counts.Score() != 0.5 || Coverage(counts).Score() != 2./3 {
+		t.Errorf("got %v", counts)
+	}
+}
+
+func TestADecomposedFileScoresAsAComposedOne(t *testing.T) {
+	measures := must(TestSet{References: [][]string{{"Le bac est déjà là."}}}.Measure([]string{"Le bac est de\u0301ja\u0300 la\u0300."}))
+	if got := measures[0].Counts.Score(); math.Abs(got-100) > 1e-9 {
+		t.Errorf("BLEU is %v", got)
+	}
+}
+
+func TestSplitReferences(t *testing.T) {
+	for _, c := range []struct {
+		file, translation string
+		count             int
+		want              string
+	}{
+		{"a\tb|\tc|", "x", 0, `[["a" "" ""] ["b" "c" ""]]`},
+		{"a\tb|c", "x", 0, `[["a\tb" "c"]]`},
+		{"a\t|c\t", "x", 0, `[["a\t" "c\t"]]`},
+		{"a\tb", "x\ty", 0, `[["a\tb"]]`},
+		{"a\tb", "x", 1, `[["a\tb"]]`},
+		{"a\tb|c", "x", 2, "line 2 has 1 references"},
+	} {
+		references, err := SplitReferences(strings.Split(c.file, "|"), []string{c.translation}, c.count)
+		if got := fmt.Sprintf("%q %v", references, err); !strings.Contains(got, c.want) {
+			t.Errorf("%q gave %s", c.file, got)
+		}
+	}
 }

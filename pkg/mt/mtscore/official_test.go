@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/testenv"
@@ -67,9 +69,11 @@ func TestMAccOfIWSLT22Outputs(t *testing.T) {
 
 func TestAwkwardTextScoresAsInSacreBLEU(t *testing.T) {
 	const script = `import json, sys, sacrebleu
-print(json.dumps([[f([h], [[a], [b]]).score for f in (sacrebleu.corpus_bleu, sacrebleu.corpus_chrf)] for h, a, b in json.load(sys.stdin)]))`
-	pieces := slices.Concat(strings.Split("a b 1 2 . . , - ' é 中 ( &amp; &quot; lt; <skipped>", " "), []string{" ", " ", "\n", "\u00a0", "\x1c", "\u200b"})
-	random, cases := seed.Stream(1), make([][3]string, 1500)
+metrics = [sacrebleu.BLEU(tokenize=name) for name in sys.argv[1:]] + [sacrebleu.CHRF(), sacrebleu.CHRF(word_order=2)]
+print(json.dumps([[m.corpus_score([h], [[a], [b]]).score for m in metrics] for h, a, b in json.load(sys.stdin)]))`
+	pieces := slices.Concat(strings.Split("a b 1 2 . . , - ' é 中 ( &amp; &quot; lt; <skipped> 文 。 ， の ก “ — € ½ ٣ 𠀀 ䷀ 😀", " "),
+		[]string{" ", " ", "\n", "\u00a0", "\x1c", "\u200b"})
+	random, cases := seed.Stream(1), make([][3]string, 1000)
 	for i := range cases {
 		for j := range cases[i] {
 			for range random.IntN(25) {
@@ -77,16 +81,20 @@ print(json.dumps([[f([h], [[a], [b]]).score for f in (sacrebleu.corpus_bleu, sac
 			}
 		}
 	}
-	python := exec.CommandContext(t.Context(), testenv.Python(t), "-c", script)
+	python := exec.CommandContext(t.Context(), testenv.Python(t), append([]string{"-c", script}, TokenizerNames()...)...)
 	python.Stdin = bytes.NewReader(must(json.Marshal(cases)))
-	var want [][2]float64
+	var want [][]float64
 	if err := json.Unmarshal(must(python.Output()), &want); err != nil {
 		t.Fatal(err)
 	}
 	for i, c := range cases {
-		bleu, chrf := must(BLEU(c[:1], c[1:2], c[2:])).Score(), must(ChrF(c[:1], c[1:2], c[2:])).Score()
-		if math.Abs(bleu-want[i][0]) > 1e-9 || math.Abs(chrf-want[i][1]) > 1e-9 {
-			t.Errorf("%q scores %v and %v, want %v", c, bleu, chrf, want[i])
+		var got []float64
+		for _, name := range TokenizerNames() {
+			got = append(got, countBLEU(Tokenizer(name), c[:1], [][]string{c[1:2], c[2:]}).Score())
+		}
+		got = append(got, must(ChrF(c[:1], c[1:2], c[2:])).Score(), must(ChrFPlus(c[:1], c[1:2], c[2:])).Score())
+		if !floats.EqualApprox(got, want[i], 1e-9) {
+			t.Errorf("%q scores %v, want %v", c, got, want[i])
 		}
 	}
 }

@@ -2,7 +2,6 @@ package mtscore
 
 import (
 	"github.com/isogloss/isogloss/pkg/stats"
-	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
@@ -15,6 +14,11 @@ type TestSet struct {
 	// Rules give each register's share, and use Sources if there are any.
 	Rules   *register.Rules
 	Sources []string
+	// Language, or else the references' script, chooses the tokeniser unless Tokenizer names one.
+	Language  string
+	Tokenizer Tokenizer
+	// ChrFPlus adds chrF++.
+	ChrFPlus bool
 }
 
 // Measure is a metric's counts for one system.
@@ -29,8 +33,13 @@ func (t TestSet) Measure(translations []string) ([]Measure, error) {
 	add := func(counts Counts) {
 		measures = append(measures, Measure{string(counts.Metric), counts.Signature(), counts})
 	}
+	translations = composed(translations)
 	if references := t.plainReferences(); references != nil {
-		for _, metric := range []func([]string, ...[]string) (Counts, error){BLEU, ChrF} {
+		metrics := []func([]string, ...[]string) (Counts, error){t.bleu, ChrF}
+		if t.ChrFPlus {
+			metrics = append(metrics, ChrFPlus)
+		}
+		for _, metric := range metrics {
 			counts, err := metric(translations, references...)
 			if err != nil {
 				return nil, err
@@ -39,7 +48,7 @@ func (t TestSet) Measure(translations []string) ([]Measure, error) {
 		}
 	}
 	if t.Wanted != nil {
-		counts, err := MAcc(translations, t.Wanted, t.Other)
+		counts, err := t.mAcc(translations, composed(t.Wanted), composed(t.Other))
 		if err != nil {
 			return nil, err
 		}
@@ -59,7 +68,7 @@ func (t TestSet) plainReferences() [][]string {
 		if Annotated(reference) {
 			reference = Unannotated(reference)
 		}
-		plain = append(plain, reference)
+		plain = append(plain, composed(reference))
 	}
 	return plain
 }
@@ -90,31 +99,30 @@ type Scored struct {
 	// System is a place in the list of systems.
 	System int
 	Measure
-	Estimate
+	stats.Estimate
 	// Gain is the difference from the baseline, and nil for the baseline itself.
-	Gain *Difference
+	Gain *stats.Estimate
 	// CorrectedP is Gain's p-value after Holm's correction for the number of systems.
 	CorrectedP float64
 }
 
-// Scorecard returns the results metric by metric. All systems meet the same samples of
-// segments, so that adding a system changes no other's interval.
-func Scorecard(systems [][]Measure, baseline int, randomSeed int64, resamples int) ([]Scored, error) {
+// Scorecard returns the results metric by metric.
+func Scorecard(systems [][]Measure, baseline int) ([]Scored, error) {
 	var all []Scored
 	for m, base := range systems[baseline] {
 		var p []float64
 		results := make([]Scored, len(systems))
 		for s, measures := range systems {
 			counts := measures[m].Counts
-			results[s] = Scored{System: s, Measure: measures[m], Estimate: counts.Estimate(seed.Stream(randomSeed, "segments"), resamples)}
+			results[s] = Scored{System: s, Measure: measures[m], Estimate: counts.Estimate()}
 			if s == baseline {
 				continue
 			}
-			gain, err := Compare(base.Counts, counts, seed.Stream(randomSeed, "segments"), resamples)
+			gain, err := Compare(base.Counts, counts)
 			if err != nil {
 				return nil, err
 			}
-			results[s].Gain, p = &gain, append(p, gain.P)
+			results[s].Gain, p = &gain, append(p, gain.P())
 		}
 		p = stats.Holm(p)
 		for s := range results {

@@ -3,8 +3,10 @@ package rating
 import (
 	"maps"
 	"math"
-	"math/rand/v2"
 	"slices"
+	"strconv"
+
+	"github.com/isogloss/isogloss/pkg/stats"
 )
 
 // Level says how far apart two different ratings are.
@@ -37,9 +39,23 @@ func Alpha(units [][]float64, level Level) float64 {
 	return 1 - within/overall
 }
 
-// AlphaEstimate is [Alpha] with a bootstrap interval over units.
-func AlphaEstimate(units [][]float64, level Level, random *rand.Rand, resamples int) Estimate {
-	return bootstrap(Pairable(units), random, resamples, func(drawn [][]float64) float64 { return Alpha(drawn, level) })
+// AlphaEstimate is [Alpha] with its 95% interval over units.
+func AlphaEstimate(units [][]float64, level Level) stats.Estimate {
+	// Many units are left out a group at a time, which keeps the time linear.
+	const mostGroups = 100
+	units = Pairable(units)
+	groups := min(len(units), mostGroups)
+	names, without := make([]string, groups), make([]float64, groups)
+	for group := range groups {
+		var rest [][]float64
+		for i, unit := range units {
+			if i%groups != group {
+				rest = append(rest, unit)
+			}
+		}
+		names[group], without[group] = strconv.Itoa(group), Alpha(rest, level)
+	}
+	return stats.Estimate{Value: Alpha(units, level)}.Across(stats.LeaveOneOut(names, without), len(units)).Within(-1, 1)
 }
 
 // Pairable returns the units that have at least two ratings.

@@ -47,7 +47,7 @@ func TestAlphaOfRealRatings(t *testing.T) {
 
 func TestAlphaNeedsPairsAndVariation(t *testing.T) {
 	for _, units := range [][][]float64{nil, {{1}, {2}}, {{0.1, 0.1}, {0.1, 0.1, 0.1}}} {
-		if got := AlphaEstimate(units, Interval, seed.Stream(1), 10); !math.IsNaN(got.Value) || !math.IsNaN(got.Low) {
+		if got := AlphaEstimate(units, Interval); !math.IsNaN(got.Value) || !math.IsNaN(got.Low) {
 			t.Errorf("%v gave %v", units, got)
 		}
 	}
@@ -58,7 +58,7 @@ func TestGuessingRatersDoNotAgree(t *testing.T) {
 	for i := range units {
 		units[i] = []float64{float64(random.IntN(4)), float64(random.IntN(4)), float64(random.IntN(4))}
 	}
-	if got := AlphaEstimate(units, Ordinal, random, 200); got.Low > 0 || got.High < 0 || got.High-got.Low > 0.2 {
+	if got := AlphaEstimate(units, Ordinal); got.Low > 0 || got.High < 0 || got.High-got.Low > 0.2 {
 		t.Errorf("got %v, want a narrow interval around 0", got)
 	}
 }

@@ -1,18 +1,11 @@
 package rating
 
 import (
-	"cmp"
-	"math"
-	"math/rand/v2"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
+	"strconv"
 
 	"github.com/isogloss/isogloss/pkg/stats"
 )
-
-// Estimate is a value with its 95% bootstrap interval.
-type Estimate struct{ Value, Low, High float64 }
 
 // Measure is a range of answers on one scale.
 type Measure struct {
@@ -34,16 +27,15 @@ func Measures() []Measure {
 
 // Share returns the share of a system's segments that were rated within the measure, and
 // how many were rated. Each segment weighs the same, however many raters saw it, and the
-// interval draws a segment together with all its ratings.
-func Share(items []Item, ratings []Rating, system string, measure Measure, random *rand.Rand, resamples int) (Estimate, int) {
-	answers := answersByItem(ratings, measure.Scale)
-	var shares []float64
-	for _, item := range slices.SortedStableFunc(slices.Values(items), func(a, b Item) int { return cmp.Compare(a.Segment, b.Segment) }) {
+// unit of the interval is a segment with all its ratings.
+func Share(items []Item, ratings []Rating, system string, measure Measure) (stats.Estimate, int) {
+	answers, shares := answersByItem(ratings, measure.Scale), map[string]float64{}
+	for _, item := range items {
 		if given := answers[item.ID]; given != nil && slices.Contains(item.Systems, system) {
-			shares = append(shares, measure.share(given))
+			shares[strconv.Itoa(item.Segment)] = measure.share(given)
 		}
 	}
-	return bootstrap(shares, random, resamples, func(drawn []float64) float64 { return stat.Mean(drawn, nil) }), len(shares)
+	return stats.Mean(shares).Within(0, 1), len(shares)
 }
 
 func (m Measure) share(answers []float64) float64 {
@@ -54,22 +46,4 @@ func (m Measure) share(answers []float64) float64 {
 		}
 	}
 	return within / float64(len(answers))
-}
-
-func bootstrap[Unit any](units []Unit, random *rand.Rand, resamples int, statistic func([]Unit) float64) Estimate {
-	estimate := Estimate{statistic(units), math.NaN(), math.NaN()}
-	var replicates []float64
-	drawn := make([]Unit, len(units))
-	for range resamples {
-		for i := range drawn {
-			drawn[i] = units[random.IntN(len(units))]
-		}
-		if value := statistic(drawn); !math.IsNaN(value) {
-			replicates = append(replicates, value)
-		}
-	}
-	if replicates != nil {
-		estimate.Low, estimate.High = stats.Interval(replicates)
-	}
-	return estimate
 }

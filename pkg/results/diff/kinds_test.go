@@ -39,7 +39,7 @@ func TestScore(t *testing.T) {
 	polite, wavering := run(t), run(t, "x.systems.s=builtin:synthetic/wavering.fr")
 	expect(t, polite, run(t, "x.seed=2"), "", diff.Same)
 	rows := expect(t, polite, wavering, "m-acc", diff.Changed).Table()
-	// The kind's own paired bootstrap must give about the same interval.
+	// The kind's own paired test must give about the same interval.
 	both := run(t, "x.systems.t=builtin:synthetic/wavering.fr", "x.resamples=2000")
 	for _, metric := range []string{"bleu", "chrf", "m-acc", "formal"} {
 		got, want := studytest.Select(t, rows, "metric="+metric, "basis=segments")[0], studytest.Rows(t, both, "x/comparisons.csv", "metric="+metric)[0]

@@ -1,22 +1,15 @@
 package mtscore
 
 import (
-	"bytes"
-	"iter"
 	"strings"
 	"unicode"
 )
 
-// tokenizer13a splits as NIST's mteval-v13a does. That script is a chain of
-// substitutions, each of which consumes two characters at a time; the passes here do
-// the same, which matters in runs such as "a..1".
-type tokenizer13a struct{ text, spare []byte }
-
-func (t *tokenizer13a) words(segment string) iter.Seq[[]byte] {
-	t.text = padSymbols(t.text[:0], unescape(strings.TrimRightFunc(segment, isSpace)))
-	t.spare = padStopsAfterText(t.spare[:0], t.text)
-	t.text = padStopsBeforeText(t.text[:0], t.spare)
-	return bytes.FieldsFuncSeq(t.text, isSpace)
+// padStops follows mteval-v13a, a chain of substitutions each of which consumes two
+// characters at a time. The passes here do the same, which matters in runs such as "a..1".
+func (c *cutter) padStops() {
+	c.spare = padStopsAfterText(c.spare[:0], c.text)
+	c.text = padStopsBeforeText(c.text[:0], c.spare)
 }
 
 func unescape(segment string) string {
@@ -32,7 +25,6 @@ func unescape(segment string) string {
 
 // padSymbols sets apart ASCII symbols, and a dash that follows a digit.
 func padSymbols(out []byte, segment string) []byte {
-	out = append(out, ' ')
 	for i := range len(segment) {
 		if c := segment[i]; isSymbol(c) || c == '-' && i > 0 && isDigit(segment[i-1]) {
 			out = append(out, ' ', c, ' ')
@@ -40,7 +32,7 @@ func padSymbols(out []byte, segment string) []byte {
 			out = append(out, c)
 		}
 	}
-	return append(out, ' ')
+	return out
 }
 
 func padStopsAfterText(out, text []byte) []byte {

@@ -1,0 +1,54 @@
+package mtscore
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/isogloss/isogloss/pkg/stats"
+)
+
+// fewestStretches keeps Student's t near the normal in a small test set.
+const fewestStretches = 20
+
+// Estimate returns the score with its 95% interval.
+//
+// Neighbouring segments often come from one document, and are translated well or badly
+// together. So the unit of the jackknife is a stretch of about √n segments in their order.
+func (c Counts) Estimate() stats.Estimate {
+	e, top := c.jackknife(), c.Metric.Top()
+	// Within allows for segments that agree by luck. Graded scores of many segments
+	// never do, and the allowance would only drown a paired difference.
+	if top > 1 && len(c.Rows) >= fewestStretches && 0 < e.Low && e.Low < e.High && e.High < top {
+		return e
+	}
+	return e.Within(0, top)
+}
+
+// Compare estimates a system's score less a baseline's on the same segments.
+// [stats.Estimate.P] tests the difference.
+func Compare(baseline, system Counts) (stats.Estimate, error) {
+	if baseline.Metric != system.Metric || len(baseline.Rows) != len(system.Rows) {
+		return stats.Estimate{}, fmt.Errorf("cannot compare %s on %d segments with %s on %d",
+			system.Metric, len(system.Rows), baseline.Metric, len(baseline.Rows))
+	}
+	return system.Estimate().Minus(baseline.Estimate()), nil
+}
+
+func (c Counts) jackknife() stats.Estimate {
+	n, total := len(c.Rows), c.sums(c.Rows)
+	stretches := min(n, max(fewestStretches, int(math.Sqrt(float64(n)))))
+	names, without := make([]string, stretches), make([]float64, stretches)
+	for i := range stretches {
+		rest := slices.Clone(total)
+		for column, count := range c.sums(c.Rows[i*n/stretches : (i+1)*n/stretches]) {
+			rest[column] -= count
+		}
+		names[i], without[i] = strconv.Itoa(i), c.Metric.score(rest)
+	}
+	if c.Metric == MetricMAcc {
+		n = total[0] + total[1] // the others say nothing of it
+	}
+	return stats.Estimate{Value: c.Metric.score(total)}.Across(stats.LeaveOneOut(names, without), n)
+}
