@@ -94,7 +94,8 @@ func TestLengthAloneScoresAtChance(t *testing.T) {
 		texts.Add(strings.Join(text.Sentences[:length], " "), fmt.Sprint("length ", length))
 	}
 	studytest.Folder(t, map[string]string{"s.yaml": tableSpec, "texts.csv": string(texts.CSV())})
-	tree := studytest.Run(t, "s.yaml", "--set", "experiments.e.variants={paper: {weighting: log-entropy}}")
+	tree := studytest.Run(t, "s.yaml", "--set", "experiments.e.variants={paper: {weighting: log-entropy, lengths: whole}, even: {weighting: log-entropy}}")
+	expectNear(t, "F1 at even lengths", summary(t, tree, "features=words [even]", "metric=f1"), 0.5, 0.08)
 	expectNear(t, "the default's F1", summary(t, tree, "features=words", "metric=f1"), 0.5, 0.06)
 	if f1 := summary(t, tree, "features=words [paper]", "metric=f1"); f1 < 0.65 {
 		t.Errorf("log-entropy should learn the length, and scores %.2f", f1)

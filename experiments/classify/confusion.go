@@ -27,7 +27,10 @@ func (g *gatherer) addConfusion() error {
 		counts := prediction.Confusion(o.record.Records, o.classes)
 		for truth, row := range o.percentages() {
 			for guess, percent := range row {
-				file.Add(o.row(o.classes[truth], o.classes[guess], counts[truth][guess], percent)...)
+				// With many classes, nearly all rows would be zeros.
+				if counts[truth][guess] > 0 || len(o.classes) <= mostClassesDrawn {
+					file.Add(o.row(o.classes[truth], o.classes[guess], counts[truth][guess], percent)...)
+				}
 			}
 		}
 	}

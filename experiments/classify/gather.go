@@ -20,6 +20,8 @@ type outcome struct {
 	values       []run
 	null         []float64
 	f1, accuracy stats.Estimate
+	// byLength is the F1 of length alone, where that beats chance on a given test part.
+	byLength *stats.Estimate
 }
 
 // gatherer derives an experiment's output from its outcomes.
@@ -46,6 +48,7 @@ func (p *plan) gather(ctx context.Context) (results.Output, error) {
 	g.AddPredictions(record)
 	g.addScoreFiles()
 	g.addCaveats()
+	g.addLengthCaveats()
 	for _, add := range []func() error{g.addScores, g.addVariants, g.addCurves, g.addComparisons, g.addAgreement, g.addConfusion,
 		g.addWeights, func() error { return g.addMaps(ctx, p.maps) }} {
 		if err := add(); err != nil || ctx.Err() != nil {
@@ -64,6 +67,7 @@ func (c *cell) outcome(ctx context.Context, f1 prediction.Metric) (o *outcome, e
 		o.record.Records = append(o.record.Records, value.Records...)
 	}
 	o.f1, o.accuracy = o.record.Estimate(f1), o.record.Estimate(stats.Tally.Accuracy)
+	o.byLength = o.lengthAlone(f1)
 	nulls, err := task.Values(ctx, c.nulls)
 	if err != nil {
 		return nil, err
@@ -120,13 +124,13 @@ func (g *gatherer) shows(kind string) bool { return slices.Contains(g.options.Sh
 
 // addCaveats keeps the first seed's warnings and notes, and names unused list entries.
 func (g *gatherer) addCaveats() {
-	const fewUnits, examples = 20, 8
+	const examples = 8
 	for _, o := range widest(g.main) {
 		g.Note(o.values[0].Notes...)
 	}
 	for _, o := range g.main {
-		if g.Warn(o.values[0].Warnings...); o.f1.Units() < fewUnits {
-			g.Warn(fmt.Sprintf("Some intervals rest on fewer than %d groups or texts, and are likely to be too narrow.", fewUnits))
+		if g.Warn(o.values[0].Warnings...); o.f1.Units() < 2 {
+			g.Warn("Some scores have no interval, since they were tested on one group or text.")
 		}
 		if o.FitAll {
 			g.Warn("With `fit: all`, the vocabulary and the weights have seen the test documents.")

@@ -48,8 +48,11 @@ type options struct {
 type protocol struct {
 	// Split is "auto", which takes a test part that the user gave and folds otherwise,
 	// or a way to split.
-	Split    string `yaml:"split"`
-	Folds    int    `yaml:"folds"`
+	Split string `yaml:"split"`
+	// Folds is a number, or "each" to leave one unit out at a time.
+	Folds split.FoldCount `yaml:"folds"`
+	// Lengths is "equal", to shorten documents where cross-validated classes differ in length, or "whole".
+	Lengths  string `yaml:"lengths"`
 	Sampling string `yaml:"sampling"`
 	// Fit is "training", or "all" to let vocabulary and weights see the test documents.
 	Fit       string `yaml:"fit"`
@@ -75,11 +78,11 @@ func figureKinds() []string { return []string{"scores", "confusion", "weights", 
 func readOptions(e *study.Experiment) (*options, error) {
 	o := &options{Classes: study.Comparisons{"pairs", "all"}, Seeds: []int64{1, 2, 3, 4, 5}, Preset: "default", F1: "macro",
 		Show: figureKinds(), TopFeatures: 25, Protocol: protocol{Split: "auto", Folds: defaultFolds, Sampling: split.Random,
-			Fit: "training", Text: "unicode", Lists: "folded", Weighting: weighting.ZScore}}
+			Lengths: "equal", Fit: "training", Text: "unicode", Lists: "folded", Weighting: weighting.ZScore}}
 	if e.Node.At("protocol").Text() == "released" {
 		o.F1, o.Seeds = "weighted", []int64{1}
 		o.Protocol = protocol{Split: split.Given, Folds: defaultFolds, Sampling: split.Windows,
-			Fit: "all", Text: "unaccented", Lists: "as-written", Weighting: "log-entropy"}
+			Lengths: "whole", Fit: "all", Text: "unaccented", Lists: "as-written", Weighting: "log-entropy"}
 	}
 	o.Protocol.cutting = e.Documents
 	if err := e.Decode(o); err != nil {
@@ -106,7 +109,7 @@ func (p *protocol) check(node *spec.Node) (err error) {
 	}
 	return cmp.Or(err,
 		node.OneOf("split", p.Split, "auto", split.Folds, split.Blocks, split.Given),
-		node.Within("folds", p.Folds, 2, 1000),
+		node.OneOf("lengths", p.Lengths, "equal", "whole"),
 		node.OneOf("sampling", p.Sampling, split.Random, split.Windows),
 		node.OneOf("fit", p.Fit, "training", "all"),
 		node.OneOf("text", p.Text, "unicode", "unaccented"),
@@ -115,7 +118,7 @@ func (p *protocol) check(node *spec.Node) (err error) {
 }
 
 func (p protocol) design(c *source.Corpus) split.Design {
-	d := split.Design{Split: p.Split, Folds: p.Folds, Sampling: p.Sampling, Documents: p.cutting, SpareTest: c.Presplit}
+	d := split.Design{Split: p.Split, Folds: p.Folds, Sampling: p.Sampling, Documents: p.cutting, SpareTest: c.Presplit, WholeLengths: p.Lengths == "whole"}
 	if p.Split == "auto" {
 		if d.Split = split.Folds; c.Presplit {
 			d.Split = split.Given

@@ -48,6 +48,7 @@ func (c *cell) permuted(ctx context.Context, first int64, number int) (null pred
 	for attempt := 0; splits == nil; attempt++ {
 		permuted := base.Permuted(c.classes, c.Design.Split == split.Given || c.Design.SpareTest, random)
 		if layout, err = permuted.Arrange(c.Design, first); err == nil {
+			layout, _ = layout.EvenLengths(c.classes)
 			splits, err = layout.Splits(c.classes)
 		}
 		if err != nil && attempt == 20 {

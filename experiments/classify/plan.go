@@ -57,6 +57,9 @@ func (p *planner) addCorpus(planned *plan, c *source.Corpus) error {
 	if err != nil {
 		return err
 	}
+	if p.options.Protocol.design(c).Split == split.Given {
+		comparisons = testable(planned, c, comparisons)
+	}
 	conditions, err := p.conditions(c, p.variants)
 	if err != nil {
 		return err
@@ -77,19 +80,20 @@ func (p *planner) addCorpus(planned *plan, c *source.Corpus) error {
 // comparisons leaves out the classes that coincide with one group or text: a model would
 // have to be trained and tested on it, and would learn the group instead of the class.
 func (p *planner) comparisons(planned *plan, c *source.Corpus) ([]study.Classes, error) {
-	lone := c.Root().Lone
+	classes := trainable(planned, c)
+	lone := slices.DeleteFunc(slices.Clone(c.Root().Lone), func(label string) bool { return !slices.Contains(classes, label) })
 	if len(lone) == 0 {
-		return p.ClassSets(p.options.Classes, c.Classes, c.Classes)
+		return p.ClassSets(p.options.Classes, classes, c.Classes)
 	}
 	if p.options.Protocol.design(c).Split == split.Blocks {
 		planned.warnings = append(planned.warnings, fmt.Sprintf("In %s, each of the classes %q is a single text, "+
 			"so its score measures that text and not the class.", c.Name, lone))
-		return p.ClassSets(p.options.Classes, c.Classes, c.Classes)
+		return p.ClassSets(p.options.Classes, classes, c.Classes)
 	}
 	cause := fmt.Sprintf("each of the classes %q coincides with one group or text, which cannot lie in both training and test; "+
 		"add texts, or remove `group` and test on stretches of the same text with `split: blocks`", lone)
-	offered := slices.DeleteFunc(slices.Clone(c.Classes), func(label string) bool { return slices.Contains(lone, label) })
-	if len(offered) < 2 && len(c.Classes) >= 2 {
+	offered := slices.DeleteFunc(slices.Clone(classes), func(label string) bool { return slices.Contains(lone, label) })
+	if len(offered) < 2 && len(classes) >= 2 {
 		return nil, p.Node.Errorf("in corpus %s, %s", c.Name, cause)
 	}
 	sets, err := p.ClassSets(p.options.Classes, offered, c.Classes)
@@ -139,6 +143,9 @@ func (p *planner) steps() []string {
 	design := o.Protocol.design(p.corpora[0])
 	how := map[string]string{split.Given: "the given test part", split.Folds: fmt.Sprintf("%d folds", design.Folds),
 		split.Blocks: fmt.Sprintf("%d contiguous blocks", design.Folds)}[design.Split]
+	if design.Split == split.Folds && design.Folds == split.Each {
+		how = "each unit in turn"
+	}
 	sampling := map[string]string{split.Windows: "classes balanced by windows",
 		split.Random: fmt.Sprintf("classes balanced at random, %d seeds", len(o.Seeds))}[design.Sampling]
 	var models []string

@@ -23,6 +23,7 @@ type run struct {
 	// Unused holds the entries that never occur, of a word list of ListSize.
 	Unused          []string
 	ListSize        int
+	Lengths         lengths
 	Warnings, Notes []string
 }
 
@@ -40,11 +41,15 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 	if err != nil {
 		return out, err
 	}
+	layout, out.Lengths.Kept = layout.EvenLengths(classes)
 	splits, err := layout.Splits(classes)
 	if err != nil && c.variant.Curve == "tokens" {
 		return out, fmt.Errorf("documents of %d tokens leave too few; take that value out of `curves` (%w)", c.variant.X, err)
 	} else if err != nil {
 		return out, err
+	}
+	if layout.Split == split.Given {
+		out.Lengths.Guesses = layout.ByLength(splits[0], classes)
 	}
 	t := c.Trainer(layout.Documents, classes, seed)
 	uses := map[string]use{}

@@ -58,6 +58,9 @@ func (g *gatherer) summaryRows(o *outcome) (rows []results.SummaryRow) {
 	summarise("f1", o.record.Scores(prediction.F1(g.options.F1)), o.f1.Low, o.f1.High)
 	summarise("accuracy", o.record.Scores(stats.Tally.Accuracy), o.accuracy.Low, o.accuracy.High)
 	summarise("chance", o.record.Scores(g.chance), none, none)
+	if e := o.byLength; e != nil {
+		summarise("length-f1", []float64{e.Value}, e.Low, e.High)
+	}
 	if o.null != nil {
 		low, high := stats.Interval(o.null)
 		summarise("permuted-f1", o.null, low, high)
@@ -121,19 +124,35 @@ func seriesOf(name string, outcomes []*outcome, categories []string, category fu
 }
 
 func (g *gatherer) scoreRange(outcomes []*outcome) chart.Range {
-	return chart.Range{Min: widest(outcomes)[0].record.Mean(g.chance) - 0.03, Max: 1} // keeps chance off the axis
+	lowest := 1.0
+	for _, o := range outcomes {
+		lowest = min(lowest, o.f1.Value, o.record.Mean(g.chance))
+		if o.f1.Low < lowest {
+			lowest = o.f1.Low
+		}
+	}
+	return chart.Range{Min: max(0, lowest-0.03), Max: 1} // keeps chance off the axis
 }
 
 func (g *gatherer) chanceLines(outcomes []*outcome) (lines []chart.Reference) {
 	for _, group := range groupBy(outcomes, func(o *outcome) int { return len(o.classes) }) {
-		lines = append(lines, chart.Reference{Label: fmt.Sprintf("chance, %d classes", len(group[0].classes)), Value: group[0].record.Mean(g.chance)})
+		highest := 0.0 // models that share their predictions out unevenly have lower ones
+		for _, o := range group {
+			highest = max(highest, o.record.Mean(g.chance))
+		}
+		lines = append(lines, chart.Reference{Label: fmt.Sprintf("chance, %d classes", len(group[0].classes)), Value: highest})
 	}
 	return lines
 }
 
 func (g *gatherer) addIntervals() {
 	t := table.New("corpus", "features", "classes", "F1", "low", "high", "sd", "chance")
-	caption := "Mean F1 with its 95% interval, its standard deviation across seeds or samples, and the F1 of guessing."
+	caption := "Mean F1 with its 95% interval, its standard deviation across seeds or samples, and the F1 of guessing each class as often as the model does."
+	byLength := slices.ContainsFunc(g.main, func(o *outcome) bool { return o.byLength != nil })
+	if byLength {
+		t.Columns = append(t.Columns, "length alone")
+		caption += " The F1 of length alone is given where it beats chance."
+	}
 	if g.options.Permutations > 0 {
 		t.Columns = append(t.Columns, "p")
 		caption += fmt.Sprintf(" p is from %d runs with permuted labels.", g.options.Permutations)
@@ -144,6 +163,11 @@ func (g *gatherer) addIntervals() {
 		row := []any{o.corpus(), g.method(o), o.key.Classes}
 		for _, value := range []float64{o.f1.Value, low, high, sd, o.record.Mean(g.chance)} {
 			row = append(row, table.Fixed(value, 3))
+		}
+		if o.byLength != nil {
+			row = append(row, table.Fixed(o.byLength.Value, 3))
+		} else if byLength {
+			row = append(row, nil)
 		}
 		if o.null != nil {
 			row = append(row, table.Chance(g.permutationP(o)))

@@ -48,7 +48,7 @@ func (g *gatherer) addWeights() error {
 		return nil
 	}
 	var file []results.WeightRow
-var bySeed []results.SeedWeightRow
+	var bySeed []results.SeedWeightRow
 	for _, o := range explained {
 		uses := o.uses()
 		for class := range o.classes {

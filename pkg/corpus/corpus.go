@@ -78,9 +78,6 @@ func (c *Corpus) Tagged() bool {
 	return !slices.ContainsFunc(c.Texts, func(text Text) bool { return text.Tags == nil })
 }
 
-// LoneClasses returns the sorted labels whose texts are all one unit.
-func (c *Corpus) LoneClasses() []string { return FindUnits(c).lone() }
-
 // Compared returns the texts that are not spare.
 func (c *Corpus) Compared() []Text {
 	return slices.DeleteFunc(slices.Clone(c.Texts), func(text Text) bool { return text.Part == Spare })

@@ -103,16 +103,18 @@ func (u Units) Notes() (notes []string) {
 	return notes
 }
 
-func (u Units) lone() (labels []string) {
+// LoneClasses returns the sorted labels whose texts are all one group, or one text. It is
+// quick enough for planning since it reads no text, and so knows nothing of copies.
+func (c *Corpus) LoneClasses() []string {
 	first, several := map[string]string{}, map[string]bool{}
-	for i, text := range u.texts {
-		if unit, seen := first[text.Label]; !seen {
-			first[text.Label] = u.Of[i]
-		} else if unit != u.Of[i] {
+	for _, text := range c.Compared() {
+		if group, seen := first[text.Label]; !seen {
+			first[text.Label] = text.Group
+		} else if group != text.Group || group == "" {
 			several[text.Label] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(first)), func(label string) bool { return several[label] })
+	return slices.DeleteFunc(c.Classes(), func(label string) bool { return several[label] })
 }
 
 // Some lists the first of many names.

@@ -29,6 +29,8 @@ type Document struct {
 	// Pooled marks a document that this seed alone put together, of several units.
 	Pooled    bool
 	Sentences []int32
+	// Words is its length, where that is known.
+	Words int
 	// From and To, unless To is 0, are the shares of its symbols between which it is read.
 	From, To float64
 }
@@ -68,7 +70,7 @@ func (c Cutter) Cut(passages []Document) (documents []Document, loss Loss) {
 		for _, sentences := range c.pieces(run.Sentences, seed.Stream(c.Seed, "shuffle", stem, fmt.Sprint(run.Fold)), &loss) {
 			numbers[stem]++
 			run.ID, run.Sentences = fmt.Sprintf("%s#%d", stem, numbers[stem]), sentences
-			if run.Pooled {
+			if run.Words = c.words(sentences); run.Pooled {
 				run.Unit = run.ID
 			}
 			documents = append(documents, run)
@@ -113,11 +115,17 @@ func (c Cutter) size(sentences []int32) int {
 	if c.DocumentSettings.Tokens == 0 {
 		return len(sentences)
 	}
-	size := 0
-	for _, sentence := range sentences {
-		size += c.Tokens[sentence]
+	return c.words(sentences)
+}
+
+func (c Cutter) words(sentences []int32) (words int) {
+	if c.Tokens == nil {
+		return 0
 	}
-	return size
+	for _, sentence := range sentences {
+		words += c.Tokens[sentence]
+	}
+	return words
 }
 
 // pieces ends each document at the sentence end that is nearest to the size.

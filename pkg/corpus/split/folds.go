@@ -41,10 +41,10 @@ func (l *Layout) settleFolds(units int, grouped bool) error {
 	case l.Folds == Each && units > MaxFolds:
 		return fmt.Errorf("`folds: each` would fit %d models, one for each %s, and the most is %d; use `folds: 10`", units, what, MaxFolds)
 	case l.Folds == Each:
-		l.Folds = units
-	case units < l.Folds:
+		l.Folds = FoldCount(units)
+	case units < int(l.Folds):
 		l.Notes = append(l.Notes, fmt.Sprintf("There are %d %ss for %d folds, so each %[2]s is a fold.", units, what, l.Folds))
-		l.Folds = units
+		l.Folds = FoldCount(units)
 	}
 	return nil
 }
@@ -119,7 +119,7 @@ func (l *Layout) blocks(b *Base) (passages []Document, err error) {
 	for _, label := range labels {
 		slices.SortStableFunc(pieces[label], func(a, b piece) int { return a.position - b.position })
 		for i, p := range pieces[label] {
-			p.Fold = i * l.Folds / len(pieces[label])
+			p.Fold = i * int(l.Folds) / len(pieces[label])
 			p.Unit = fmt.Sprintf("%s block %d", label, p.Fold+1)
 			passages = append(passages, p.Document)
 		}

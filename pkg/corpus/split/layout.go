@@ -28,20 +28,16 @@ const (
 	All = "all"
 )
 
-// Each, as the number of folds, makes each unit a fold of its own.
-const Each = -1
-
-// MaxFolds limits the folds of a design.
-const MaxFolds = 1000
-
 // Design says how a corpus is split.
 type Design struct {
 	Split     string
-	Folds     int
+	Folds     FoldCount
 	Sampling  string
 	Documents DocumentSettings
 	// SpareTest keeps the corpus's test part out of cross-validation.
 	SpareTest bool
+	// WholeLengths lets the classes differ in length under cross-validation; see EvenLengths.
+	WholeLengths bool
 	// Training limits the training documents of each class; 0 takes all.
 	Training int
 }
@@ -70,9 +66,9 @@ func (b *Base) Arrange(design Design, seed int64) (*Layout, error) {
 	if err != nil || design.Documents.Size() == 0 {
 		return l, err
 	}
-	cutter, measure := Cutter{DocumentSettings: design.Documents, Seed: seed}, "sentences"
+	cutter, measure := Cutter{DocumentSettings: design.Documents, Tokens: b.tokens(), Seed: seed}, "sentences"
 	if design.Documents.Tokens > 0 {
-		cutter.Tokens, measure = b.tokens(), "tokens"
+		measure = "tokens"
 	}
 	var loss Loss
 	if l.Documents, loss = cutter.Cut(l.Documents); loss.Dropped > 0 {
@@ -87,7 +83,7 @@ func (b *Base) Arrange(design Design, seed int64) (*Layout, error) {
 }
 
 func (t text) passage(fold int) Document {
-	return Document{ID: t.ID, Label: t.Label, Unit: t.unit, Fold: fold, Sentences: t.sentences}
+	return Document{ID: t.ID, Label: t.Label, Unit: t.unit, Fold: fold, Words: t.words, Sentences: t.sentences}
 }
 
 // given keeps the test part whole, and leaves out of training whatever it shares with it.

@@ -99,7 +99,7 @@ func (l *Layout) remedy() string {
 }
 
 func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err error) {
-	for fold := range l.Folds {
+	for fold := range int(l.Folds) {
 		var test []int
 		train := make([][]int, len(classes))
 		for class, documents := range s.members {

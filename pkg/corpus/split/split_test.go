@@ -37,7 +37,7 @@ func drawCorpus(t *rapid.T) *corpus.Corpus {
 func TestNothingLiesOnBothSidesAndTrainingIsBalanced(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := drawCorpus(t)
-		design := Design{Split: rapid.SampledFrom([]string{Folds, Given}).Draw(t, "split"), Folds: rapid.IntRange(2, 8).Draw(t, "folds"), Sampling: Random,
+		design := Design{Split: rapid.SampledFrom([]string{Folds, Given}).Draw(t, "split"), Folds: rapid.SampledFrom([]FoldCount{2, 3, 5, 10, Each}).Draw(t, "folds"), Sampling: Random,
 			Documents: rapid.SampledFrom([]DocumentSettings{{}, {Tokens: 12}, {Sentences: 5, Shuffle: true}}).Draw(t, "documents")}
 		var origins [][]string
 		for _, text := range c.Texts {

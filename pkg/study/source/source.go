@@ -51,6 +51,9 @@ type Outline struct {
 	Lone []string
 	// Presplit means that the user gave a test part, which is never trained on.
 	Presplit bool
+	// Untrained counts the texts of each class that only the test part has; Untested lists those that it lacks.
+	Untrained map[string]int
+	Untested  []string
 	// Tagged means that the texts come with parts of speech.
 	Tagged bool
 	// Synthetic means that a program made the texts up.
@@ -86,6 +89,7 @@ type Corpus struct {
 // input file that they follow from, as a task's Params do.
 func (c *Corpus) Provide(identity any, texts *corpus.Corpus) {
 	c.Outline = Outline{Classes: texts.Classes(), Lone: texts.LoneClasses(), Presplit: texts.Presplit(), Tagged: texts.Tagged()}
+	c.Untrained, c.Untested = texts.OneSided()
 	c.Output.Warn(texts.Warnings...)
 	c.ProvideLater(identity, func(context.Context) (*corpus.Corpus, error) { return texts, nil })
 }
