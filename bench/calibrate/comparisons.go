@@ -1,0 +1,31 @@
+package main
+
+import "fmt"
+
+const significant = "p ≤ 0.05"
+
+func (t *trial) compare(features string, texts []text) observed {
+	tree := t.classify(grouped+"features: "+features+"\n"+classify, texts)
+	return observed{significant: yes(rows(must(tree.Table("e/comparisons.csv")))[0]["p"].Float() <= 0.05)}
+}
+
+func (t *trial) permute(texts []text) observed {
+	tree := t.classify(grouped+"experiments: {e: {kind: classify, seeds: [1], folds: 5, permutations: 19, show: []}}", texts)
+	return observed{significant: yes(rows(must(tree.Table("e/summary.csv")), "metric=permutation-p")[0]["mean"].Float() <= 0.05)}
+}
+
+func init() {
+	null := []figure{rate(significant).atMost(0.07)}
+	for _, books := range []int{6, 20} {
+		register(design{"comparisons", fmt.Sprintf("words against letter pairs, both at chance, %d books", books), func(t *trial) observed {
+			return t.compare("{words: {top: 100}, pairs: {of: chars, ngrams: [2, 2], top: 100}}", t.novels(books, perBook))
+		}, null, map[int]int{6: 10}[books]})
+	}
+	register(design{"comparisons", "100 words against one, planted dialect, 24 books", func(t *trial) observed {
+		return t.compare("{words: {top: 100}, one: {top: 1}}", t.plant(t.novels(24, perBook), 0.8))
+	}, []figure{rate(significant)}, 0}, design{"comparisons", "permutation test, meaningless labels, 10 books", func(t *trial) observed {
+		return t.permute(t.novels(10, 4))
+	}, null, 0}, design{"comparisons", "permutation test, planted dialect, 10 books", func(t *trial) observed {
+		return t.permute(t.plant(t.novels(10, 4), 1))
+	}, []figure{rate(significant)}, 0})
+}

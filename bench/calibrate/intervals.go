@@ -1,0 +1,47 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/isogloss/isogloss/pkg/results"
+)
+
+// Specs keep the defaults, but for drawing no figures.
+const (
+	grouped   = "corpora: {main: {path: texts.csv, language: en, group: group}}\n"
+	ungrouped = "corpora: {main: {path: texts.csv, language: en}}\n"
+	classify  = "experiments: {e: {kind: classify, show: []}}\n"
+	// perBook is the number of passages that a book gives.
+	perBook = 10
+)
+
+func (t *trial) classify(spec string, texts []text) *results.Tree {
+	t.writeTexts("texts.csv", texts)
+	return t.study(spec)
+}
+
+func init() {
+	null := []figure{coverage(), rate("above chance").atMost(0.04), mean("width")}
+	for _, books := range []int{4, 6, 10, 20, 50} {
+		register(design{"intervals", fmt.Sprintf("meaningless labels, %d books", books), func(t *trial) observed {
+			return scored(t.classify(grouped+classify, t.novels(books, perBook)), "e")
+		}, null, map[int]int{6: 20}[books]})
+	}
+	for _, texts := range []int{100, 600} {
+		register(design{"intervals", fmt.Sprintf("meaningless labels, %d news texts", texts), func(t *trial) observed {
+			return scored(t.classify(ungrouped+classify, meaningless(t.news(texts))), "e")
+		}, null, 0})
+	}
+	for _, books := range []int{4, 6, 10, 20, 24} {
+		found := rate("above chance")
+		if books == 24 {
+			found = found.atLeast(0.8)
+		}
+		register(design{"intervals", fmt.Sprintf("planted dialect, %d books", books), func(t *trial) observed {
+			return scored(t.classify(grouped+classify, t.plant(t.novels(books, perBook), 0.8)), "e")
+		}, []figure{coverage(), found, mean("width")}, map[int]int{24: 4}[books]})
+	}
+	register(design{"intervals", "British against American news, 200 texts", func(t *trial) observed {
+		return scored(t.classify(ungrouped+classify, t.news(200)), "e")
+	}, []figure{coverage(), rate("above chance"), mean("width")}, 0})
+}

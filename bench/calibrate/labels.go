@@ -1,0 +1,60 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+)
+
+// atChance registers a design in which the labels say nothing of the language.
+func atChance(name string, quick int, run func(*trial) observed) {
+	register(design{"meaningless labels", name, run, []figure{rate("above chance").atMost(0.05)}, quick})
+}
+
+func (t *trial) retweeted(texts []text) []text {
+	for _, original := range slices.Clone(texts[:len(texts)/10]) {
+		for range 3 {
+			texts = append(texts, text{words: fmt.Sprintf("RT @name%d: %s", t.random.IntN(1000), original.words), label: original.label})
+		}
+	}
+	return texts
+}
+
+// twoLengths draws both classes from the same ten books.
+func (t *trial) twoLengths(short, long int) (texts []text) {
+	for _, b := range t.books(10) {
+		texts = append(texts, slices.Concat(t.passages(b, "short", 10, short), t.passages(b, "long", 10, long))...)
+	}
+	return texts
+}
+
+// skewedTest trains on news, and tests on 900 and 100 passages of novels.
+func (t *trial) skewedTest() observed {
+	var test []text
+	for _, b := range t.books(10) {
+		test = append(test, t.passages(b, "", 100, 30)...)
+	}
+	test = meaningless(seed.Shuffled(t.random, test))
+	for i := range test {
+		test[i].label = either(int(yes(i < 100)))
+	}
+	t.writeTexts("train.csv", meaningless(t.news(200)))
+	t.writeTexts("test.csv", test)
+	return scored(t.study("corpora: {main: {train: train.csv, test: test.csv, language: en}}\n"+classify), "e")
+}
+
+func init() {
+	atChance("200 news texts, a tenth retweeted three times", 5, func(t *trial) observed {
+		return scored(t.classify(ungrouped+classify, t.retweeted(meaningless(t.news(200)))), "e")
+	})
+	for _, words := range [][2]int{{20, 150}, {5, 12}} {
+		atChance(fmt.Sprintf("passages of %d against %d words", words[0], words[1]), 5, func(t *trial) observed {
+			return scored(t.classify(grouped+classify, t.twoLengths(words[0], words[1])), "e")
+		})
+	}
+	atChance("20 books, in a column `group` that the spec does not name", 0, func(t *trial) observed {
+		return scored(t.classify(ungrouped+classify, t.novels(20, perBook)), "e")
+	})
+	atChance("a test part of 900 against 100 texts, from another genre", 10, (*trial).skewedTest)
+}
