@@ -45,7 +45,7 @@ func (p *plan) gather(ctx context.Context) (results.Output, error) {
 			g.main = append(g.main, o)
 		}
 	}
-	g.AddPredictions(record)
+	g.AddPredictions(record, g.options.F1)
 	g.addScoreFiles()
 	g.addCaveats()
 	g.addLengthCaveats()

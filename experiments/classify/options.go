@@ -76,7 +76,7 @@ type curves struct {
 func figureKinds() []string { return []string{"scores", "confusion", "weights", "pca"} }
 
 func readOptions(e *study.Experiment) (*options, error) {
-	o := &options{Classes: study.Comparisons{"pairs", "all"}, Seeds: []int64{1, 2, 3, 4, 5}, Preset: "default", F1: "macro",
+	o := &options{Classes: e.Scaled("pairs", "all"), Seeds: []int64{1, 2, 3, 4, 5}, Preset: "default", F1: "macro",
 		Show: figureKinds(), TopFeatures: 25, Protocol: protocol{Split: "auto", Folds: defaultFolds, Sampling: split.Random,
 			Lengths: "equal", Fit: "training", Text: "unicode", Lists: "folded", Weighting: weighting.ZScore}}
 	if e.Node.At("protocol").Text() == "released" {

@@ -32,8 +32,11 @@ type use struct {
 	Feature string
 	// Share is the share of the fits that had the feature.
 	Share float64
-	// Weights holds its mean weight for each class, where a fit without it counts as 0.
-	Weights []float64
+	// Weights holds its mean weight for each class, where a fit without it counts as 0, and
+	// Squares the mean of the squared weights.
+	Weights, Squares []float64
+	// Documents is how many training documents of the first fit have it.
+	Documents int
 }
 
 func (c *condition) run(ctx context.Context, classes []string, seed int64) (out run, err error) {
@@ -61,6 +64,9 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 		out.Records = append(out.Records, records(t, s, fit)...)
 		if explainer, ok := fit.Classifier.(model.Explainer); ok {
 			addUses(uses, fit.Names, explainer.Weights(), 1/float64(len(splits)))
+			if len(out.Records) == len(s.Test) {
+				countDocuments(uses, fit)
+			}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(uses)) {
@@ -85,10 +91,11 @@ func addUses(uses map[string]use, names []string, weights [][]float64, share flo
 	for column, name := range names {
 		u, met := uses[name]
 		if !met {
-			u = use{Feature: name, Weights: make([]float64, len(weights))}
+			u = use{Feature: name, Weights: make([]float64, len(weights)), Squares: make([]float64, len(weights))}
 		}
 		for class := range weights {
 			u.Weights[class] += share * weights[class][column]
+			u.Squares[class] += share * weights[class][column] * weights[class][column]
 		}
 		u.Share += share
 		uses[name] = u

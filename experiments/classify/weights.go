@@ -22,10 +22,11 @@ func (o *outcome) uses() []use {
 	for _, value := range o.values {
 		for _, u := range value.Uses {
 			if sums[u.Feature] == nil {
-				sums[u.Feature] = &use{Feature: u.Feature, Weights: make([]float64, len(u.Weights))}
+				sums[u.Feature] = &use{Feature: u.Feature, Weights: make([]float64, len(u.Weights)), Squares: make([]float64, len(u.Weights)), Documents: u.Documents}
 			}
 			sums[u.Feature].Share += share * u.Share
 			floats.AddScaled(sums[u.Feature].Weights, share, u.Weights)
+			floats.AddScaled(sums[u.Feature].Squares, share, u.Squares)
 		}
 	}
 	var uses []use
@@ -47,6 +48,7 @@ func (g *gatherer) addWeights() error {
 	if len(explained) == 0 {
 		return nil
 	}
+	var effects []results.EffectRow
 	var file []results.WeightRow
 	var bySeed []results.SeedWeightRow
 	for _, o := range explained {
@@ -62,9 +64,11 @@ func (g *gatherer) addWeights() error {
 			}
 		}
 		g.addSelection(o, uses)
+		effects = append(effects, o.effects(uses)...)
 	}
 	results.Weights.Add(&g.Output, file)
 	results.SeedWeights.Add(&g.Output, bySeed)
+	results.Effects.Add(&g.Output, effects)
 	for _, method := range groupBy(explained, byMethod) {
 		if err := g.showWeights(method); err != nil {
 			return err

@@ -2,10 +2,12 @@ package describe_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -46,6 +48,64 @@ func TestOnlyRealDifferencesAreSignificant(t *testing.T) {
 	for _, row := range studytest.Rows(t, studytest.Run(t, "s.yaml"), "e/tests.csv") {
 		if (row["p"].Float() <= 0.01) != strings.Contains(row["classes"].Text, "C") {
 			t.Errorf("got %v", row)
+		}
+	}
+}
+
+// prose returns a text of so many sentences, of words drawn from so many types.
+func prose(random *rand.Rand, sentences, length, types int) (text string) {
+	for range sentences {
+		text += "We"
+		for range length - 1 + random.IntN(3) {
+			text += fmt.Sprint(" w", random.IntN(types))
+		}
+		text += ". "
+	}
+	return text
+}
+
+func run(t *testing.T, texts *table.Table, args ...string) *results.Tree {
+	studytest.Folder(t, map[string]string{"s.yaml": spec, "texts.csv": string(texts.CSV())})
+	return studytest.Run(t, append(args, "s.yaml")...)
+}
+
+// Two texts against three allow ten splits, however often they are copied.
+func TestFewUnitsAreEnumerated(t *testing.T) {
+	random, texts := seed.Stream(2), table.New("text", "label")
+	for i, label := range []string{"A", "A", "B", "B", "B"} {
+		text := prose(random, 30, []int{5, 5, 29, 29, 29}[i], 300)
+		for range 20 {
+			texts.Add(text, label)
+		}
+	}
+	tree := run(t, texts)
+	studytest.Rows(t, tree, "e/tests.csv", "metric=mean", "p=0.1", "units=5")
+	if section := tree.Manifest.Experiments[0]; !strings.Contains(fmt.Sprint(section.Warnings, section.Notes), "too few groups") || section.Notes == nil {
+		t.Errorf("got %q and %q", section.Warnings, section.Notes)
+	}
+}
+
+func TestAGroupInBothClassesIsPaired(t *testing.T) {
+	for groups, below := range map[int]float64{7: 2.001 / 128, 30: 1e-6} {
+		random, texts := seed.Stream(3), table.New("text", "label", "group")
+		for group := range groups {
+			texts.Add(prose(random, 20, 5+3*group, 5000), "A", group)
+			texts.Add(prose(random, 20, 7+3*group, 5000), "B", group)
+		}
+		if row := studytest.Rows(t, run(t, texts, "--set", "corpora.main.group=group"), "e/tests.csv", "metric=mean")[0]; !(row["p"].Float() < below) {
+			t.Errorf("%d groups gave %v", groups, row)
+		}
+	}
+}
+
+func TestAnyNumberOfClassesCanBeSignificant(t *testing.T) {
+	for classes, want := range map[int]string{9: "c00+c01", 60: "c00 against the rest"} {
+		random, texts := seed.Stream(4), table.New("text", "label")
+		for i := range 15 * classes {
+			texts.Add(prose(random, 2, []int{5, 29}[min(i/15, 1)], 5000), fmt.Sprintf("c%02d", i/15))
+		}
+		if row := studytest.Rows(t, run(t, texts), "e/tests.csv", "metric=mean", "classes="+want)[0]; !(row["p_corrected"].Float() < 0.001) {
+			t.Errorf("%d classes gave %v", classes, row)
 		}
 	}
 }

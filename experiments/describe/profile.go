@@ -1,114 +1,50 @@
 package describe
 
 import (
-	"cmp"
-	"maps"
+	"math"
 	"slices"
-	"strings"
 
-	"gonum.org/v1/gonum/stat"
-
-	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/text/token"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/stats"
 )
 
-// A unit is a group, or a text where there are no groups.
-type unit struct {
-	group   string
-	tokens  []int32
-	lengths []float64
+func metrics() [5]string { return [5]string{"sentences", "tokens", "mean", "std", "ttr"} }
+
+func measure(s sums, types int) [5]float64 {
+	return [5]float64{s.sentences, s.tokens, s.mean(), s.sd(), 100 * float64(types) / s.tokens}
 }
 
-type class struct {
-	label string
-	units []*unit
-	spare unit
-	// types is the size of the corpus's vocabulary.
-	types int
-}
-
+// profile has an effect for each of the metrics.
 type profile struct {
-	Label             string
-	Sentences, Tokens int
-	Mean, SD, TTR     float64
+	Label   string
+	Effects []results.Effect
 }
 
-// tokenise returns the classes in the order of their labels.
-func tokenise(c *corpus.Corpus, atSpaces bool) []*class {
-	tokenizer := token.For(c.Language)
-	words := tokenizer.Words
-	if atSpaces {
-		words = func(sentence string) []string { return strings.Fields(strings.ToLower(sentence)) }
+// profile gives each number the jackknife's error without its centring, since another sample
+// need not have as many units.
+func (c *class) profile(label string, spread spread) profile {
+	all := slices.Concat(c.units, c.spare)
+	whole, types := total(all), 0
+	for _, count := range spread.count(all, math.Inf(1))[1:] {
+		types += count
 	}
-	types, classes, units := map[string]int32{}, map[string]*class{}, map[[2]string]*unit{}
-	for _, text := range c.Texts {
-		classes[text.Label] = cmp.Or(classes[text.Label], &class{label: text.Label})
-		owner, key := classes[text.Label], [2]string{text.Label, cmp.Or(text.Group, "\x00"+text.ID)}
-		if text.Part == corpus.Spare {
-			units[key] = &owner.spare
-		} else if units[key] == nil {
-			units[key] = &unit{group: key[1]}
-			owner.units = append(owner.units, units[key])
+	defer spread.clear(all)
+	values := measure(whole, types)
+	var variances [5]float64
+	for _, u := range c.units {
+		left := types
+		for _, id := range u.types {
+			if spread[id] == 1 {
+				left--
+			}
 		}
-		for _, sentence := range text.Sentences {
-			units[key].add(words(sentence), types)
+		for i, without := range measure(whole.plus(u.sums, -1), left) {
+			variances[i] += (without - values[i]) * (without - values[i])
 		}
 	}
-	sorted := slices.SortedFunc(maps.Values(classes), func(a, b *class) int { return cmp.Compare(a.label, b.label) })
-	for _, class := range sorted {
-		class.types = len(types)
+	p := profile{Label: label}
+	for i, metric := range metrics() {
+		p.Effects = append(p.Effects, results.NewEffect(metric, values[i], stats.Noise{Variance: variances[i], Freedom: float64(len(c.units) - 1)}))
 	}
-	return sorted
-}
-
-func (u *unit) add(words []string, types map[string]int32) {
-	for _, word := range words {
-		id, known := types[word]
-		if !known {
-			id = int32(len(types))
-			types[word] = id
-		}
-		u.tokens = append(u.tokens, id)
-	}
-	u.lengths = append(u.lengths, float64(len(words)))
-}
-
-func (c *class) profile() profile {
-	units := append(slices.Clone(c.units), &c.spare)
-	var lengths []float64
-	for _, u := range units {
-		lengths = append(lengths, u.lengths...)
-	}
-	p := profile{Label: c.label, Sentences: len(lengths), Tokens: size(units)}
-	p.Mean, p.SD = stat.PopMeanStdDev(lengths, nil)
-	p.TTR = typeTokenRatio(units, p.Tokens, make([]bool, c.types))
 	return p
-}
-
-func size(units []*unit) int {
-	tokens := 0
-	for _, u := range units {
-		tokens += len(u.tokens)
-	}
-	return tokens
-}
-
-// typeTokenRatio gives the types per 100 among the units' first tokens.
-func typeTokenRatio(units []*unit, tokens int, seen []bool) float64 {
-	clear(seen)
-	left := tokens
-	for _, u := range units {
-		taken := u.tokens[:min(left, len(u.tokens))]
-		for _, id := range taken {
-			seen[id] = true
-		}
-		left -= len(taken)
-	}
-	types := 0
-	for _, is := range seen {
-		if is {
-			types++
-		}
-	}
-	return 100 * float64(types) / float64(tokens)
 }

@@ -18,10 +18,19 @@ import (
 // often rarer than those that a classifier takes.
 const defaultWords = 20_000
 
+const (
+	byRate = "rate"
+	byZeta = "zeta"
+)
+
 type options struct {
 	Corpora  []string          `yaml:"corpora"`
 	Features []string          `yaml:"features"`
 	Classes  study.Comparisons `yaml:"classes"`
+	// Measure is what features are tested and ranked by: their "rate", or "zeta".
+	Measure string `yaml:"measure"`
+	// Segment is the length of Zeta's segments; 0 takes 2,000, or less where the units are shorter.
+	Segment int `yaml:"segment"`
 	// Prior is the weight, in tokens, with which the pooled rates shrink the log-odds.
 	Prior int `yaml:"prior"`
 	// FDR is the false discovery rate at which a feature counts as significant.
@@ -33,21 +42,22 @@ type options struct {
 // survey is all comparisons of one feature set in one corpus.
 type survey struct {
 	*options
-	Set        string
-	Extractor  *feature.Extractor
-	Contrasts  []contrast
-	Quotations bool
+	Set         string
+	Extractor   *feature.Extractor
+	Comparisons []study.Classes
+	Quotations  bool
 }
 
 // Plan implements study.Kind.
 func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
-	o := &options{Classes: study.Comparisons{"pairs"}, Prior: 500, FDR: 0.05, Top: 1000}
+	o := &options{Classes: e.Scaled("pairs"), Measure: byRate, Prior: 500, FDR: 0.05, Top: 1000}
 	if err := e.Decode(o); err != nil {
 		return none, err
 	}
 	corpora, corporaErr := e.PickCorpora(&o.Corpora)
 	sets, setsErr := e.PickFeatures(&o.Features)
-	if err := cmp.Or(corporaErr, setsErr, e.Node.Within("prior", o.Prior, 1, 1e9), e.Node.Within("top", o.Top, 0, feature.MaxTop)); err != nil {
+	if err := cmp.Or(corporaErr, setsErr, e.Node.OneOf("measure", o.Measure, byRate, byZeta), e.Node.Within("segment", o.Segment, 0, 1e9),
+		e.Node.Within("prior", o.Prior, 1, 1e9), e.Node.Within("top", o.Top, 0, feature.MaxTop)); err != nil {
 		return none, err
 	}
 	if !(o.FDR > 0 && o.FDR < 1) {
@@ -85,14 +95,14 @@ func newSurvey(e *study.Experiment, o *options, c *source.Corpus, set feature.Se
 	if !e.Features.Given {
 		set.Top = defaultWords
 	}
-	s := &survey{options: o, Set: set.Name, Contrasts: contrasts(classes), Quotations: e.Quotations}
+	s := &survey{options: o, Set: set.Name, Comparisons: classes, Quotations: e.Quotations}
 	s.Extractor, err = e.Features.Bind(&set, c, feature.Reading{})
-	return s, cmp.Or(err, e.CheckGrid(len(o.Corpora), len(o.Features), len(s.Contrasts)))
+	return s, cmp.Or(err, e.CheckGrid(len(o.Corpora), len(o.Features), len(classes)))
 }
 
 func (s *survey) plan(experiment string) task.Of[findings] {
 	return task.New(task.Definition{
 		Name:   fmt.Sprintf("%s: %s in %s", experiment, s.Set, s.Extractor.Corpus.Name),
-		Params: []any{s.Set, s.Extractor, s.Contrasts, s.Quotations, s.Prior, s.FDR, s.Top}, Needs: s.Extractor.Needs,
+		Params: []any{s.Set, s.Extractor, s.Comparisons, s.Quotations, s.Measure, s.Segment, s.Prior, s.FDR, s.Top}, Needs: s.Extractor.Needs,
 	}, func(ctx context.Context) (findings, error) { return s.run(ctx) })
 }

@@ -21,17 +21,19 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 	t := tables{
 		file: table.New("corpus", "features", "classes", "first", "second", "feature", "rank", "favours", "first_count", "second_count",
 			"first_rate", "second_rate", "first_units", "second_units", "log_odds", "g2", "divergence", "dispersion",
-			"score", "p", "p_corrected", "significant"),
+			"score", "p", "p_corrected", "significant", "zeta", "first_share", "second_share"),
 		overview: table.New("corpus", "features", "first", "second", "counted", "divergence", "significant", "key by G² alone"),
-		keys:     table.New("corpus", "features", "more in", "than in", "feature", "rate", "other rate", "log-odds", "G²", "p, corrected"),
+		keys:     table.New("corpus", "features", "more in", "than in", "feature", "rate", "other rate", "log-odds", "G²", "Zeta", "p, corrected"),
 		quotes:   table.New("corpus", "features", "feature", "class", "text", "before", "match", "after"),
 	}
+	var effects []results.EffectRow
 	for _, f := range all {
 		output.Warn(f.Warnings...)
 		output.Note(f.Notes...)
 		for _, c := range f.Comparisons {
 			t.addRows(f, c, o.FDR)
 			t.addShown(f, c)
+			effects = append(effects, c.Effects...)
 		}
 		if err := o.addShifts(&output, f); err != nil {
 			return output, err
@@ -41,10 +43,12 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 		return output, errors.New("no feature occurs in the compared classes; check the word lists and the corpus's language")
 	}
 	output.AddRanking("keyness.csv", t.file, "feature")
+	results.Effects.Add(&output, effects)
 	output.AddTable("overview", fmt.Sprintf("Jensen–Shannon divergence in bits, and the features that are significant at a false discovery rate of %v. "+
 		"The last column counts G² above %v, the customary threshold, which takes every token as independent.", o.FDR, customaryG2), t.overview)
 	if len(t.keys.Rows) > 0 {
-		output.AddTable("keys", fmt.Sprintf("The significant features with the strongest evidence. Rates are per %d words, characters or tags.", perTokens), t.keys)
+		output.AddTable("keys", fmt.Sprintf("The significant features that rank highest by %s. Rates are per %d words, characters or tags. "+
+			"Zeta is the share of one side's segments that have the feature, less the other's.", o.Measure, perTokens), t.keys)
 	}
 	if len(t.quotes.Rows) > 0 {
 		output.AddTable("concordance", "The features above, in the class that favours them. The lines are a random sample.", t.quotes)
@@ -53,15 +57,16 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 }
 
 func (t tables) addRows(f findings, c comparison, fdr float64) {
-	names := [2]string{c.Contrast.name(0), c.Contrast.name(1)}
+	names := c.Sides
 	for i, k := range c.Keys {
 		significant := strconv.FormatBool(k.Q <= fdr)
 		if math.IsNaN(k.Q) {
 			significant = ""
 		}
-		t.file.Add(f.Corpus, f.Set, c.Contrast.Classes.String(), names[0], names[1], k.Name, i+1, names[k.side()], int(k.Counts[0]), int(k.Counts[1]),
+		t.file.Add(f.Corpus, f.Set, c.Classes, names[0], names[1], k.Name, i+1, names[k.side()], int(k.Counts[0]), int(k.Counts[1]),
 			table.Fixed(k.Rates[0]*perTokens, 3), table.Fixed(k.Rates[1]*perTokens, 3), k.Units[0], k.Units[1], table.Fixed(k.LogOdds, 3),
-			table.Fixed(k.G2, 2), k.Divergence, table.Fixed(k.Dispersion, 2), table.Fixed(k.Score, 3), table.Chance(k.P), table.Chance(k.Q), significant)
+			table.Fixed(k.G2, 2), k.Divergence, table.Fixed(k.Dispersion, 2), table.Fixed(k.Score, 3), table.Chance(k.P), table.Chance(k.Q), significant,
+			table.Fixed(k.zeta(), 4), table.Fixed(k.Shares[0], 4), table.Fixed(k.Shares[1], 4))
 	}
 	t.overview.Add(f.Title, f.Set, names[0], names[1], c.Features, table.Fixed(c.Divergence, 4), c.Significant, c.Customary)
 }
@@ -69,8 +74,8 @@ func (t tables) addRows(f findings, c comparison, fdr float64) {
 func (t tables) addShown(f findings, c comparison) {
 	for _, k := range c.Shown {
 		more, less := k.side(), 1-k.side()
-		t.keys.Add(f.Title, f.Set, c.Contrast.name(more), c.Contrast.name(less), k.Name, table.Fixed(k.Rates[more]*perTokens, 1),
-			table.Fixed(k.Rates[less]*perTokens, 1), table.Fixed(math.Abs(k.LogOdds), 2), table.Fixed(k.G2, 1), table.Chance(k.Q))
+		t.keys.Add(f.Title, f.Set, c.Sides[more], c.Sides[less], k.Name, table.Fixed(k.Rates[more]*perTokens, 1),
+			table.Fixed(k.Rates[less]*perTokens, 1), table.Fixed(math.Abs(k.LogOdds), 2), table.Fixed(k.G2, 1), table.Fixed(k.Shares[more]-k.Shares[less], 2), table.Chance(k.Q))
 	}
 	for i, lines := range c.Quotes {
 		for _, line := range lines {
@@ -91,21 +96,29 @@ func (o *options) addShifts(output *results.Output, f findings) error {
 	for _, c := range f.Comparisons[:min(len(f.Comparisons), mostPanels)] {
 		grid.Panels = append(grid.Panels, o.wordShift(c))
 	}
-	return output.AddFigure("shift-"+results.Slug(f.Corpus, f.Set), "Word shifts: the features with the largest shares of the "+
-		"Jensen–Shannon divergence, towards the side that uses them more. A star marks a significant difference.", grid)
+	name, caption := "shift-", "Word shifts: the features with the largest shares of the Jensen–Shannon divergence, towards the side that uses them more."
+	if o.Measure == byZeta {
+		name, caption = "zeta-", "The features with the largest Zeta: the share of one side's segments that have the feature, less the other's."
+	}
+	return output.AddFigure(name+results.Slug(f.Corpus, f.Set), caption+" A full bar with a star is significant, and a pale one is not.", grid)
 }
 
 func (o *options) wordShift(c comparison) chart.Bars {
 	bars := chart.Bars{
 		Label: "% of the divergence", Horizontal: true, Series: []chart.Series{{}},
-		Positive: "more in " + c.Contrast.name(0), Negative: "more in " + c.Contrast.name(1),
+		Positive: "more in " + c.Sides[0], Negative: "more in " + c.Sides[1], PaleName: "pale: not significant",
+	}
+	scale := 100 / c.Divergence
+	if o.Measure == byZeta {
+		bars.Label, scale = "Zeta", 1
 	}
 	for _, k := range c.Shifts {
-		if k.Q <= o.FDR {
+		significant := k.Q <= o.FDR
+		if significant {
 			k.Name += " *"
 		}
-		share := 100 * k.Divergence / c.Divergence * float64(1-2*k.side())
-		bars.Categories, bars.Series[0].Values = append(bars.Categories, k.Name), append(bars.Series[0].Values, share)
+		bars.Categories, bars.Pale = append(bars.Categories, k.Name), append(bars.Pale, !significant)
+		bars.Series[0].Values = append(bars.Series[0].Values, scale*o.shift(&k)*float64(1-2*k.side()))
 	}
 	return bars
 }

@@ -3,10 +3,13 @@ package keyness
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/concordance"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/study"
 )
 
 const (
@@ -19,9 +22,14 @@ const (
 
 // comparison is what is kept of one contrast.
 type comparison struct {
-	Contrast contrast
+	// Classes names the set, and Sides its first class and the others.
+	Classes string
+	Sides   [2]string
+	// Alone holds each side's label, where it has but one.
+	Alone   [2]string
+	Effects []results.EffectRow
 	// Keys are the rows of keyness.csv, Shown the significant ones that the report lists,
-	// and Shifts those with the largest parts of the divergence.
+	// and Shifts those with the largest parts of the divergence, or the largest Zeta.
 	Keys, Shown, Shifts              []key
 	Features, Significant, Customary int
 	Divergence                       float64
@@ -29,31 +37,73 @@ type comparison struct {
 	Quotes [][]concordance.Line
 }
 
-// side returns the side that uses the feature more.
-func (k key) side() int {
-	if k.Rates[1] > k.Rates[0] {
-		return 1
+func (s *survey) summarise(contrast study.Contrast, keys []key) comparison {
+	c := comparison{Classes: contrast.Classes.String(), Sides: contrast.Names(), Features: len(keys)}
+	for side, labels := range contrast.Sides() {
+		if len(labels) == 1 {
+			c.Alone[side] = labels[0]
+		}
 	}
-	return 0
-}
-
-func (s *survey) summarise(contrast contrast, keys []key) comparison {
-	c := comparison{Contrast: contrast, Features: len(keys), Keys: slices.Clone(keys[:min(len(keys), cmp.Or(s.Top, len(keys)))])}
-	var shown [2][]key
+	c.Effects = s.effects(c, keys)
+	c.Shifts = best(keys, plottedShifts, func(k *key) (float64, float64) { return s.shift(k), 0 })
+	c.Keys = best(keys, cmp.Or(s.Top, len(keys)), s.standing)
+	var significant [2][]key
 	for _, k := range keys {
-		c.Divergence += k.Divergence
-		if k.G2 > customaryG2 {
+		if c.Divergence += k.Divergence; k.G2 > customaryG2 {
 			c.Customary++
 		}
 		if k.Q <= s.FDR {
-			if c.Significant++; len(shown[k.side()]) < shownPerSide {
-				shown[k.side()] = append(shown[k.side()], k)
-			}
+			c.Significant, significant[k.side()] = c.Significant+1, append(significant[k.side()], k)
 		}
 	}
-	byDivergence := slices.SortedStableFunc(slices.Values(keys), func(a, b key) int { return cmp.Compare(b.Divergence, a.Divergence) })
-	c.Shown, c.Shifts = slices.Concat(shown[:]...), slices.Clone(byDivergence[:min(len(keys), plottedShifts)])
+	c.Shown = append(best(significant[0], shownPerSide, s.standing), best(significant[1], shownPerSide, s.standing)...)
 	return c
+}
+
+// standing is what ranks a feature, and what breaks a tie.
+func (o *options) standing(k *key) (float64, float64) {
+	if o.Measure == byZeta {
+		return math.Abs(k.Difference), math.Abs(k.Score)
+	}
+	return math.Abs(k.Score), k.G2
+}
+
+// shift is the length of a feature's bar.
+func (o *options) shift(k *key) float64 {
+	if o.Measure == byZeta {
+		return math.Abs(k.Difference)
+	}
+	return k.Divergence
+}
+
+// best returns so many of the keys that stand highest. Ties keep their order.
+func best(keys []key, count int, standing func(*key) (float64, float64)) (top []key) {
+	type entry struct {
+		first, second float64
+		at            int
+	}
+	entries := make([]entry, len(keys))
+	for i := range keys {
+		entries[i].first, entries[i].second = standing(&keys[i])
+		entries[i].at = i
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(b.first, a.first), cmp.Compare(b.second, a.second), a.at-b.at)
+	})
+	for _, e := range entries[:min(count, len(keys))] {
+		top = append(top, keys[e.at])
+	}
+	return top
+}
+
+func (s *survey) effects(c comparison, keys []key) []results.EffectRow {
+	effects, counts := make([]results.Effect, len(keys)), make([]float64, len(keys))
+	for i, k := range keys {
+		effects[i], counts[i] = results.NewEffect(k.Name, k.Difference, k.Noise), k.Counts[0]+k.Counts[1]
+	}
+	results.MarkRare(effects, counts)
+	condition := results.Condition{Corpus: s.Extractor.Corpus.Name, Features: s.Set, Classes: c.Classes}
+	return results.Strongest(condition, c.Sides[0]+", "+c.Sides[1], effects)
 }
 
 // quote finds lines for each shown feature, in the class that favours it. What the rest
@@ -66,8 +116,8 @@ func (s *survey) quote(ctx context.Context, texts *corpus.Corpus, comparisons []
 	for _, c := range comparisons {
 		for _, k := range c.Shown {
 			var query concordance.Query
-			if labels := c.Contrast.sides()[k.side()]; len(labels) == 1 {
-				query = concordance.Query{Label: labels[0], Items: s.Extractor.Symbols(k.Name)}
+			if label := c.Alone[k.side()]; label != "" {
+				query = concordance.Query{Label: label, Items: s.Extractor.Symbols(k.Name)}
 			}
 			queries = append(queries, query)
 		}

@@ -1,18 +1,15 @@
 package keyness
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
-	"github.com/isogloss/isogloss/pkg/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/stats/keyness"
-	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study"
 )
 
 // findings is what a survey gave.
@@ -20,13 +17,6 @@ type findings struct {
 	Corpus, Title, Set string
 	Comparisons        []comparison
 	Warnings, Notes    []string
-}
-
-// counted holds a corpus's units as documents, with their sizes in symbols.
-type counted struct {
-	*feature.Counter
-	documents []split.Document
-	sizes     []float64
 }
 
 func (s *survey) run(ctx context.Context) (findings, error) {
@@ -40,25 +30,33 @@ func (s *survey) run(ctx context.Context) (findings, error) {
 	if err != nil {
 		return f, err
 	}
-	for _, contrast := range s.Contrasts {
-		keys, err := units.compare(ctx, contrast, float64(s.Prior))
+	s.noteSegments(units, &f)
+	for _, classes := range s.Comparisons {
+		set, err := units.pick(ctx, classes)
 		if err != nil {
 			return f, err
 		}
-		if len(keys) == 0 {
-			f.Warnings = append(f.Warnings, fmt.Sprintf("%s is left out for %s %s: there is nothing to count.", s.Set, source.Name, contrast.Classes))
-			continue
+		for _, contrast := range classes.Contrasts() {
+			if keys := s.compare(set, contrast); len(keys) > 0 {
+				f.Comparisons = append(f.Comparisons, s.summarise(contrast, keys))
+			} else {
+				f.Warnings = append(f.Warnings, fmt.Sprintf("%s is left out for %s %s: there is nothing to count.", s.Set, source.Name, classes))
+			}
+			if ctx.Err() != nil {
+				return f, ctx.Err()
+			}
 		}
-		f.Comparisons = append(f.Comparisons, s.summarise(contrast, keys))
 	}
 	return f, s.quote(ctx, c, f.Comparisons)
 }
 
 // documents makes a document of each unit of the compared classes, and notes what the units are.
 func (s *survey) documents(c *corpus.Corpus, f *findings) (documents []split.Document) {
-	classes := corpus.Divide(c)
+	units := corpus.FindUnits(c)
+	classes := units.Divide()
+	f.Notes = units.Notes()
 	for _, label := range s.Extractor.Corpus.Classes {
-		if !slices.ContainsFunc(s.Contrasts, func(c contrast) bool { return slices.Contains(c.Classes, label) }) {
+		if !slices.ContainsFunc(s.Comparisons, func(set study.Classes) bool { return slices.Contains(set, label) }) {
 			continue
 		}
 		class := classes[label]
@@ -77,55 +75,72 @@ func (s *survey) documents(c *corpus.Corpus, f *findings) (documents []split.Doc
 	return documents
 }
 
-func (s *survey) count(ctx context.Context, documents []split.Document) (*counted, error) {
-	text, err := s.Extractor.Text(ctx, documents)
-	c := &counted{s.Extractor.Counter(documents), documents, make([]float64, len(documents))}
-	for i, symbols := range text.Documents {
-		c.sizes[i] = float64(len(slices.DeleteFunc(symbols, func(symbol int32) bool { return symbol == ngram.Break })))
+func (s *survey) noteSegments(c *counted, f *findings) {
+	f.Notes = append(f.Notes, fmt.Sprintf("Zeta's segments of %s in %s are %d long.", s.Set, f.Corpus, c.segment))
+	var short []string
+	for label, rows := range c.rows {
+		if !slices.ContainsFunc(rows, func(row int) bool { return c.sizes[row] >= c.segment }) {
+			short = append(short, label)
+		}
 	}
-	return c, err
+	if slices.Sort(short); short != nil {
+		f.Warnings = append(f.Warnings, fmt.Sprintf("No unit of %s in %s fills a segment of %d, so there is no Zeta; lower `segment`, or leave it out.",
+			corpus.Some(short), f.Corpus, c.segment))
+	}
 }
 
-// key is a named feature with its corrected p-value.
+// key is a named feature with its corrected p-value. Its test is that of the experiment's measure.
 type key struct {
 	keyness.Key
 	Name string
 	Q    float64
+	// Shares holds the share of each side's segments that have the feature.
+	Shares [2]float64
+	// Difference is what was tested: that of the rates, or of the shares.
+	Difference float64
 }
 
-// compare returns the features that are most frequent on both sides together, strongest evidence first.
-func (c *counted) compare(ctx context.Context, contrast contrast, prior float64) ([]key, error) {
-	var rows [2][]int
-	for side, labels := range contrast.sides() {
-		for i, d := range c.documents {
-			if c.sizes[i] > 0 && slices.Contains(labels, d.Label) {
-				rows[side] = append(rows[side], i)
-			}
+func (k *key) zeta() float64 { return k.Shares[0] - k.Shares[1] }
+
+// side returns the side that uses the feature more.
+func (k *key) side() int {
+	if k.Difference < 0 {
+		return 1
+	}
+	return 0
+}
+
+// compare tests the features of a set of classes.
+func (s *survey) compare(set *picked, contrast study.Contrast) []key {
+	tokens, segments := sides(set.tokens, contrast), sides(set.segments, contrast)
+	if tokens[0] == nil || tokens[1] == nil {
+		return nil
+	}
+	keys, p := make([]key, len(set.names)), make([]float64, len(set.names))
+	rates := keyness.Compare(tokens[0], tokens[1], len(keys), float64(s.Prior))
+	first, second := keyness.Rates(segments[0], len(keys)), keyness.Rates(segments[1], len(keys))
+	for i, k := range rates {
+		keys[i] = key{Key: k, Name: set.names[i], Shares: [2]float64{first[i], second[i]}, Difference: k.Rates[0] - k.Rates[1]}
+	}
+	if s.Measure == byZeta {
+		for i, z := range keyness.Zeta(segments[0], segments[1], len(keys)) {
+			k := &keys[i]
+			k.Difference, k.Dispersion, k.Noise, k.Score, k.P = k.zeta(), z.Dispersion, z.Noise, z.Score, z.P
 		}
 	}
-	counts, columns, err := c.Pick(ctx, slices.Concat(rows[:]...))
-	if err != nil || rows[0] == nil || rows[1] == nil {
-		return nil, err
-	}
-	keys, p := make([]key, len(columns)), make([]float64, len(columns))
-	for i, k := range keyness.Compare(c.units(counts, rows[0], columns), c.units(counts, rows[1], columns), len(columns), prior) {
-		keys[i], p[i] = key{Key: k, Name: counts.Names[columns[i]]}, k.P
+	for i := range keys {
+		p[i] = keys[i].P
 	}
 	for i, q := range stats.BenjaminiHochberg(p) {
 		keys[i].Q = q
 	}
-	slices.SortStableFunc(keys, func(a, b key) int {
-		return cmp.Or(cmp.Compare(math.Abs(b.Score), math.Abs(a.Score)), cmp.Compare(b.G2, a.G2))
-	})
-	return keys, ctx.Err()
+	return keys
 }
 
-func (c *counted) units(counts *ngram.Counts, rows, columns []int) []keyness.Unit {
-	units := make([]keyness.Unit, len(rows))
-	for i, row := range counts.Take(rows, columns).Rows {
-		units[i].Size = c.sizes[rows[i]]
-		for k, column := range row.Columns {
-			units[i].Counts = append(units[i].Counts, keyness.Count{Feature: int(column), Times: float64(row.Values[k])})
+func sides(byLabel map[string][]keyness.Unit, contrast study.Contrast) (units [2][]keyness.Unit) {
+	for side, labels := range contrast.Sides() {
+		for _, label := range labels {
+			units[side] = append(units[side], byLabel[label]...)
 		}
 	}
 	return units

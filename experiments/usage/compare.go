@@ -23,6 +23,7 @@ type comparison struct {
 	Observed, Null [][]float64
 	Answers        []answer
 	Kinds          [2]corpus.UnitKind
+	Notes          []string
 }
 
 func (p *pair) compare(ctx context.Context) (comparison, error) {
@@ -44,6 +45,7 @@ func (p *pair) compare(ctx context.Context) (comparison, error) {
 	if errors.Is(err, shift.ErrFewWords) {
 		return comparison{}, nil
 	}
+	c.Notes = text.notes
 	c.Kinds = [2]corpus.UnitKind{text.classes[p.classes[0]].kind, text.classes[p.classes[1]].kind}
 	return c, err
 }

@@ -62,6 +62,7 @@ func (x *experiment) gather(ctx context.Context, output *results.Output) ([]outc
 }
 
 func (o outcome) explain(output *results.Output) {
+	output.Note(o.Notes...)
 	for _, kind := range o.Kinds {
 		output.Note(fmt.Sprintf("The null for %s deals out %s.", o.corpus.Name, kind))
 		if kind.Caveat() != "" {

@@ -12,6 +12,8 @@ type text struct {
 	words   []string
 	index   map[string]int32
 	classes map[string]class
+	// notes say which texts were joined into units.
+	notes []string
 }
 
 type class struct {
@@ -27,8 +29,9 @@ func tokenise(c *corpus.Corpus) *text {
 	for _, sentence := range c.Sentences() {
 		numbered.Add(t.index, tokenizer.Words(sentence))
 	}
-	t.words = numbered.Words
-	for label, divided := range corpus.Divide(c) {
+	units := corpus.FindUnits(c)
+	t.words, t.notes = numbered.Words, units.Notes()
+	for label, divided := range units.Divide() {
 		class := class{kind: divided.Kind}
 		for _, positions := range divided.Units {
 			sentences := make(shift.Unit, len(positions))

@@ -19,7 +19,9 @@ func (x *experiment) addWords(output *results.Output, compared []outcome) {
 	file := table.New("corpus", "classes", "method", "word", "neighbour", "score", "rank", "variety", "evidence",
 		"p", "p_corrected", "significant", "stability", "similarity", "self_similarity", "overlap_score", "count", "other_count")
 	shown := table.New("corpus", "variety", "word", "other variety", "neighbour", "evidence", "score", "p, corrected", "significant", "stability")
+	var effects []results.EffectRow
 	for _, o := range compared {
+		effects = append(effects, o.effects()...)
 		for i, f := range o.Findings[:min(len(o.Findings), cmp.Or(x.Top, math.MaxInt))] {
 			file.Add(o.corpus.Name, o.classes.String(), x.Method, f.Word, f.Neighbour, table.Fixed(f.Score, 4), i+1, o.classes[f.Side], evidence(f),
 				table.Chance(f.P), table.Chance(f.Q), x.significant(f), x.stability(f), table.Fixed(f.Similarity, 3), table.Fixed(f.Self, 3),
@@ -31,6 +33,7 @@ func (x *experiment) addWords(output *results.Output, compared []outcome) {
 		}
 	}
 	output.AddRanking("words.csv", file, "word")
+	results.Effects.Add(output, effects)
 	caption := fmt.Sprintf("The score is in standard deviations of the null; significant means a false discovery rate of %v within the pair. "+
 		"Evidence is the word's contexts, or its near absence from the other variety. The test is of the word, not of its neighbour.", x.FDR)
 	if x.Method == methodPaper {
@@ -39,6 +42,21 @@ func (x *experiment) addWords(output *results.Output, compared []outcome) {
 	}
 	output.AddTable("words", "Where a variety says the word, the other's closest word is the neighbour. "+caption+
 		" Stability is the share of seeds that name this neighbour.", shown)
+}
+
+// effects takes the scores as they are, in standard deviations of the null. Whether a rare
+// word gets a score at all depends on the sample.
+func (o outcome) effects() []results.EffectRow {
+	var effects []results.Effect
+	var counts []float64
+	for _, f := range o.Findings {
+		if !math.IsNaN(f.P) {
+			effects = append(effects, results.Effect{Item: f.Word, Value: max(0, f.Score), Error: 1, Freedom: math.Inf(1)})
+			counts = append(counts, float64(f.Counts[0]+f.Counts[1]))
+		}
+	}
+	results.MarkRare(effects, counts)
+	return results.Strongest(results.Condition{Corpus: o.corpus.Name, Classes: o.classes.String()}, o.Method, effects)
 }
 
 // shown returns the best findings of each kind, so that names and topics do not crowd out shifts in context.

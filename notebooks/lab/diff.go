@@ -15,7 +15,7 @@ type Diff struct{ comparison *diff.Comparison }
 func (r *Results) Diff(other *Results) Diff { return Diff{must(diff.Compare(r.tree, other.tree))} }
 
 // Cells has a row for each result, with its difference and a verdict: same,
-// noise, changed or missing.
+// noise, unknown, changed or missing.
 func (d Diff) Cells() *Frame { return fromTable(d.comparison.Table()) }
 
 // Causes lists what differs in the specs, the inputs and the release.
@@ -31,7 +31,7 @@ func (d Diff) Causes() *Frame {
 func (d Diff) Failed() bool { return d.comparison.Failed() }
 
 func (d Diff) verdict() string {
-	return strings.Join(append([]string{d.comparison.Summary() + "."}, d.comparison.Notes...), " ")
+	return strings.Join(append([]string{d.comparison.Headline(), "Cells: " + d.comparison.Summary() + "."}, d.comparison.Notes...), " ")
 }
 
 func (d Diff) String() string { return d.verdict() + "\n" + d.Causes().String() }

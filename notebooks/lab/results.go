@@ -47,11 +47,20 @@ func tableName(file string) string {
 	return strings.TrimPrefix(name, "tables/")
 }
 
-// Summary returns an experiment's mean scores with their intervals.
-func (r *Results) Summary(experiment string) *Frame { return r.Table(experiment + "/summary") }
+// Summary returns an experiment's mean scores with their intervals. Those of a sweep
+// have a column for each swept key.
+func (r *Results) Summary(experiment string) *Frame { return r.sweptOr(experiment, "summary") }
 
-// Scores returns an experiment's scores for each seed, sample and fold.
-func (r *Results) Scores(experiment string) *Frame { return r.Table(experiment + "/scores") }
+func (r *Results) sweptOr(experiment, name string) *Frame {
+	if r.tree.In(experiment).Has("sweep.csv") {
+		name = "sweep"
+	}
+	return r.Table(experiment + "/" + name)
+}
+
+// Scores returns an experiment's scores for each seed, sample and fold. Of a sweep
+// it returns the Summary; a point's own scores are under a name such as "scores/top-100".
+func (r *Results) Scores(experiment string) *Frame { return r.sweptOr(experiment, "scores") }
 
 // Predictions returns what an experiment's models said of each test document.
 func (r *Results) Predictions(experiment string) *Frame { return r.Table(experiment + "/predictions") }

@@ -1,6 +1,9 @@
 package chart
 
-import "image/color"
+import (
+	"image/color"
+	"slices"
+)
 
 // Bars draws a group of bars for each category, one for each series, from zero.
 type Bars struct {
@@ -16,6 +19,9 @@ type Bars struct {
 	// Negative and Positive, if either is set, colour a single series by sign
 	// and say in the legend what each sign means.
 	Negative, Positive string
+	// Pale marks the categories whose bars are drawn faintly, and PaleName says in the legend why.
+	Pale     []bool
+	PaleName string
 }
 
 func (b Bars) layout() (figure, error) {
@@ -31,6 +37,9 @@ func (b Bars) layout() (figure, error) {
 		for i, s := range b.Series {
 			f.add(s.Name, swatch(seriesColor(i)))
 		}
+	}
+	if slices.Contains(b.Pale, true) {
+		f.add(b.PaleName, swatch(paler(muted())))
 	}
 	bounds := boundsOf(b.Range)
 	bounds.include(0)
@@ -48,12 +57,21 @@ func (b Bars) color(series int, value float64) color.NRGBA {
 	return seriesColor(series)
 }
 
+func paler(c color.NRGBA) color.NRGBA {
+	c.A /= 4
+	return c
+}
+
 func (b Bars) draw(p pen, v view) {
 	for i, s := range b.Series {
 		for category, value := range s.Values {
 			middle, width := v.lane(category, i, len(b.Series), 36)
+			fill := b.color(i, value)
+			if category < len(b.Pale) && b.Pale[category] {
+				fill = paler(fill)
+			}
 			if present(value) {
-				p.fill(between(v.at(middle-0.46*width, 0), v.at(middle+0.46*width, value)), b.color(i, value))
+				p.fill(between(v.at(middle-0.46*width, 0), v.at(middle+0.46*width, value)), fill)
 			}
 			if low, high, ok := s.interval(category); ok {
 				v.whisker(p, solid(ink(), 0.7), middle, low, high)

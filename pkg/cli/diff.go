@@ -26,7 +26,7 @@ func diffCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "diff A [B]",
 		Short: "Say whether two results trees really differ, or how one varies across its seeds",
-		Long: "With two results trees, give each cell a verdict: same, noise, changed or missing.\n" +
+		Long: "With two results trees, give each cell a verdict: same, noise, unknown, changed or missing.\n" +
 			"The exit status is 1 if any is changed or missing, and 2 if a tree cannot be read.\n\n" +
 			"With one, show how its scores, comparisons and ranked lists vary across its seeds.",
 		Args: cobra.RangeArgs(1, 2),
@@ -69,7 +69,7 @@ func (c *diffCall) compare(command *cobra.Command, a, b *results.Tree) error {
 		return wrongCall("%v", err)
 	}
 	fmt.Fprintf(c.prose(command), "%s\n", differencesText(comparison.Differences))
-	err = c.print(command, comparison.Table(), comparisonText(comparison), append(comparison.Notes, "Cells: "+comparison.Summary()+"."))
+	err = c.print(command, comparison.Table(), comparisonText(comparison), append(comparison.Notes, comparison.Headline(), "Cells: "+comparison.Summary()+"."))
 	if err == nil && comparison.Failed() {
 		return errFinding
 	}

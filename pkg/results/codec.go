@@ -18,16 +18,17 @@ import (
 
 // column is a field of a sheet's row. Without a tag it has the field's name, in lower case.
 type column struct {
-	name     string
-	index    []int
-	decimals int
+	name             string
+	index            []int
+	decimals, digits int
 }
 
 func columnsOf[Row any]() (columns []column) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Row]()) {
 		if !field.Anonymous {
 			decimals, _ := strconv.Atoi(field.Tag.Get("decimals")) // 0 leaves the choice to the table
-			columns = append(columns, column{cmp.Or(field.Tag.Get("column"), strings.ToLower(field.Name)), field.Index, decimals})
+			digits, _ := strconv.Atoi(field.Tag.Get("digits"))
+			columns = append(columns, column{cmp.Or(field.Tag.Get("column"), strings.ToLower(field.Name)), field.Index, decimals, digits})
 		}
 	}
 	return columns
@@ -64,6 +65,8 @@ func (c column) value(field reflect.Value) any {
 		return nil
 	case c.decimals > 0:
 		return table.Fixed(field.Float(), c.decimals)
+	case c.digits > 0:
+		return table.Cell{Text: strconv.FormatFloat(field.Float(), 'g', c.digits, 64), Number: true}
 	}
 	return field.Interface()
 }

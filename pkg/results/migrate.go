@@ -1,11 +1,13 @@
 package results
 
 import (
+	"bytes"
 	"io"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -16,10 +18,10 @@ var formerRoles = map[string]map[string]Declaration{
 	"adapt":         {Summary.Name: Summary.Declaration, Scores.Name: Scores.Declaration, segments.Name: segments.Declaration},
 	"score":         {Summary.Name: Summary.Declaration, segments.Name: segments.Declaration},
 	"ratings":       {Summary.Name: Summary.Declaration},
-	"describe":      {"statistics.csv": {RoleNumbers, 3}},
-	"register-sets": {"yields.csv": {RoleNumbers, 2}},
-	"keyness":       {"keyness.csv": {RoleRanking, 5}},
-	"usage":         {"words.csv": {RoleRanking, 3}},
+	"describe":      {"statistics.csv": {Role: RoleNumbers, Keys: 3}},
+	"register-sets": {"yields.csv": {Role: RoleNumbers, Keys: 2}},
+	"keyness":       {"keyness.csv": {Role: RoleRanking, Keys: 5}},
+	"usage":         {"words.csv": {Role: RoleRanking, Keys: 3}},
 }
 
 // migrate makes a tree of format 1 read as today's. Nothing on disk changes.
@@ -34,11 +36,24 @@ func (t *Tree) migrate() {
 			}
 		}
 		for name, declaration := range formerRoles[section.Kind] {
+			if declaration.Role == RolePredictions {
+				declaration.Average = t.formerAverage(section.Name)
+			}
 			if name = path.Join(section.Folder, name); t.Has(name) {
 				t.Manifest.Roles[name] = declaration
 			}
 		}
 	}
+}
+
+// formerAverage reads from the spec how an experiment averaged F1. A damaged spec leaves the
+// rest of the tree readable.
+func (t *Tree) formerAverage(experiment string) string {
+	data, _ := t.Read("spec.yaml")
+	if root, err := spec.Parse("spec.yaml", bytes.NewReader(data)); err == nil {
+		return root.At("experiments").At(experiment).At("f1").Text()
+	}
+	return ""
 }
 
 func formerFormula(metric string) string {

@@ -15,9 +15,11 @@ type predictionRow struct {
 var predictions = Sheet[predictionRow]{"predictions.csv.gz", Declaration{Role: RolePredictions}}
 
 // AddPredictions adds what each condition made of each test document. A unit that is
-// its document stays blank.
-func (o *Output) AddPredictions(cells []prediction.Cell) {
-	predictions.AddAll(o, func(yield func(predictionRow) bool) {
+// its document stays blank. The average is that of the F1: macro or weighted.
+func (o *Output) AddPredictions(cells []prediction.Cell, average string) {
+	sheet := predictions
+	sheet.Average = average
+	sheet.AddAll(o, func(yield func(predictionRow) bool) {
 		for _, c := range cells {
 			for _, r := range c.Records {
 				if r.Unit == r.Document {

@@ -13,6 +13,7 @@ const (
 	RolePredictions Role = "predictions"
 	RoleSegments    Role = "segments"
 	RoleSeedWeights Role = "weights-by-seed"
+	RoleEffects     Role = "effects"
 	// RoleRanking is for lists of words or features: see Output.AddRanking.
 	RoleRanking Role = "ranking"
 	// RoleNumbers is for named rows of numbers: see Output.AddNumbers.
@@ -24,17 +25,19 @@ type Declaration struct {
 	Role Role `json:"role"`
 	// Keys is the number of leading columns that name a list of a ranking, or a row of numbers.
 	Keys int `json:"keys,omitempty"`
+	// Average is how the F1 of predictions averages over classes: macro or weighted.
+	Average string `json:"average,omitempty"`
 }
 
 // AddRanking adds a table of ranked lists. The columns before item name a list, and
 // the column rank orders it.
 func (o *Output) AddRanking(name string, t *table.Table, item string) {
-	o.addDeclared(name, t, Declaration{RoleRanking, t.Index(item)})
+	o.addDeclared(name, t, Declaration{Role: RoleRanking, Keys: t.Index(item)})
 }
 
 // AddNumbers adds a table whose columns from firstNumber on are results. Those before it name a row.
 func (o *Output) AddNumbers(name string, t *table.Table, firstNumber string) {
-	o.addDeclared(name, t, Declaration{RoleNumbers, t.Index(firstNumber)})
+	o.addDeclared(name, t, Declaration{Role: RoleNumbers, Keys: t.Index(firstNumber)})
 }
 
 func (o *Output) addDeclared(name string, t *table.Table, d Declaration) {

@@ -9,7 +9,7 @@ import (
 )
 
 // Sheet is a CSV file whose rows are of one type. A field's tag names its column, and may
-// give a number of decimals: `column:"weight" decimals:"4"`. An empty cell is a float's NaN.
+// give decimals or digits: `column:"weight" decimals:"4"`. An empty cell is a float's NaN.
 type Sheet[Row any] struct {
 	// Name is the file's name in an experiment's folder.
 	Name string
@@ -20,6 +20,7 @@ type Sheet[Row any] struct {
 type Source interface {
 	// open returns a file's unpacked content, or nil if there is no such file.
 	open(name string) (io.Reader, error)
+	declaration(name string) Declaration
 	// Damaged says which file an error is about, and what to do.
 	Damaged(name string, err error) error
 }
@@ -73,17 +74,30 @@ func (f Folder) open(name string) (io.Reader, error) {
 	return f.Tree.unpacked(path.Join(f.Path, name))
 }
 
+func (f Folder) declaration(name string) Declaration {
+	return f.Tree.Manifest.Roles[path.Join(f.Path, name)]
+}
+
 // Damaged implements Source.
 func (f Folder) Damaged(name string, err error) error {
 	return fmt.Errorf("%s: %w; run the spec again to restore the file", f.Tree.location(path.Join(f.Path, name)), err)
 }
 
+// file returns the zero File if there is none of that name.
+func (o *Output) file(name string) File {
+	if at := slices.IndexFunc(o.Files, func(f File) bool { return f.Name == name }); at >= 0 {
+		return o.Files[at]
+	}
+	return File{}
+}
+
+func (o *Output) declaration(name string) Declaration { return o.file(name).Declaration }
+
 func (o *Output) open(name string) (io.Reader, error) {
-	at := slices.IndexFunc(o.Files, func(f File) bool { return f.Name == name })
-	if at < 0 {
+	if o.file(name).Name == "" {
 		return nil, nil
 	}
-	data, err := o.Files[at].content()
+	data, err := o.file(name).content()
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func TestPredictionsReadBack(t *testing.T) {
 			Unit: []string{document, "g"}[i%2], Pooled: i%3 == 0, Label: "A", Predicted: "+B"})
 	}
 	var output results.Output
-	output.AddPredictions(written)
+	output.AddPredictions(written, "macro")
 	var read []prediction.Cell
 	err := results.EachPredicted(&output, func(c prediction.Cell) { read = append(read, c) })
 	if difference := cmp.Diff(written, read); err != nil || difference != "" {

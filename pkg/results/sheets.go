@@ -14,7 +14,7 @@ var (
 	Summary     = Sheet[SummaryRow]{"summary.csv", Declaration{Role: RoleSummary}}
 	Scores      = Sheet[ScoreRow]{"scores.csv", Declaration{Role: RoleScores}}
 	Comparisons = Sheet[ComparisonRow]{"comparisons.csv", Declaration{Role: RoleComparisons}}
-	Weights     = Sheet[WeightRow]{"weights.csv", Declaration{RoleRanking, 5}}
+	Weights     = Sheet[WeightRow]{"weights.csv", Declaration{Role: RoleRanking, Keys: 5}}
 	SeedWeights = Sheet[SeedWeightRow]{"weights-by-seed.csv.gz", Declaration{Role: RoleSeedWeights}}
 )
 

@@ -26,6 +26,12 @@ func (k Key) of(c results.Condition, metric string) Key {
 	return k
 }
 
+// bare returns the key without its metric.
+func (k Key) bare() Key {
+	k.Metric = ""
+	return k
+}
+
 // and returns the key with more in its item.
 func (k Key) and(item string) Key {
 	if k.Item != "" && item != "" {
@@ -80,6 +86,9 @@ const (
 	// untested: the result carries no measure of its noise.
 	untested = "untested"
 )
+
+// acrossUnits is the basis of a test on the standard errors in a tree's effects.
+const acrossUnits = "units"
 
 func outcomeOf(difference stats.Estimate, basis string) outcome {
 	return outcome{difference.Low, difference.High, difference.P(), basis}

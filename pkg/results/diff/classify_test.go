@@ -114,7 +114,7 @@ func TestMoreRunsAreNoMoreDocuments(t *testing.T) {
 
 func TestSpreadAgreesWithTheSummary(t *testing.T) {
 	enter(t, "", classify)
-	tree := run(t, "features.words={of: words, top: 10}")
+	tree := run(t, "features.words={of: words, top: 3}")
 	spread := must(diff.AcrossSeeds(tree)).Table()
 	agree := func(got, want table.Cell) {
 		t.Helper()

@@ -20,8 +20,10 @@ type Verdict string
 
 // The verdicts.
 const (
-	Same    Verdict = "same"
-	Noise   Verdict = "noise"
+	Same  Verdict = "same"
+	Noise Verdict = "noise"
+	// Unknown is a difference between results of other data that carry no measure of their noise.
+	Unknown Verdict = "unknown"
 	Changed Verdict = "changed"
 	Missing Verdict = "missing"
 )
@@ -102,12 +104,39 @@ func (c *Comparison) Failed() bool { return c.Count(Changed)+c.Count(Missing) > 
 // Summary counts the verdicts in one line.
 func (c *Comparison) Summary() string {
 	var counts []string
-	for _, verdict := range []Verdict{Same, Noise, Changed, Missing} {
+	for _, verdict := range []Verdict{Same, Noise, Unknown, Changed, Missing} {
 		if count := c.Count(verdict); count > 0 {
 			counts = append(counts, fmt.Sprint(count, " ", verdict))
 		}
 	}
 	return cmp.Or(strings.Join(counts, ", "), "nothing to compare")
+}
+
+// Headline says in words whether anything changed.
+func (c *Comparison) Headline() string {
+	changed, missing, unknown := c.Count(Changed), c.Count(Missing), c.Count(Unknown)
+	switch {
+	case len(c.Rows) == 0:
+		return "There is nothing to compare."
+	case changed > 0:
+		return fmt.Sprintf("Results changed: %d of %d, in %s.", changed, len(c.Rows), some(c.experiments(Changed)))
+	case missing > 0:
+		return fmt.Sprintf("No result that both trees have changed, but one lacks %d of %d, in %s.", missing, len(c.Rows), some(c.experiments(Missing)))
+	case unknown > 0:
+		return fmt.Sprintf("Nothing that can be tested changed, but %d of %d results differ and cannot be tested.", unknown, len(c.Rows))
+	case c.Count(Noise) > 0:
+		return "Nothing changed: the results differ by no more than noise explains."
+	}
+	return "Nothing changed: the results are identical."
+}
+
+func (c *Comparison) experiments(verdict Verdict) (names []string) {
+	for _, row := range c.Rows {
+		if row.Verdict == verdict && !slices.Contains(names, row.Experiment) {
+			names = append(names, row.Experiment)
+		}
+	}
+	return names
 }
 
 // Table returns a row for each cell.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/results/diff"
 )
 
@@ -51,6 +52,44 @@ func TestFutureKinds(t *testing.T) {
 	}
 }
 
+// effectsOf lists the words of ranked(0) with standard errors of 1. The first has the given effect.
+func effectsOf(first float64, from int, rare string) string {
+	text := "corpus,features,model,classes,list,item,effect,se,freedom,rare,of\n"
+	for i := range 25 {
+		text += fmt.Sprintf("en,,,,,w%d,%v,1,100,%s,1000\n", from+i, map[bool]float64{true: first, false: 2}[i == 0], rare)
+	}
+	return text
+}
+
+func TestListsOfOtherDataAreJudgedByTheirEffects(t *testing.T) {
+	tree := func(data string, from int, effects ...string) *results.Tree {
+		made := future("seed: 1", append(effects, "list.csv", ranked(from))...)
+		made.Manifest.Inputs = map[string]string{"texts.csv": data}
+		return made
+	}
+	const name = "effects.csv.gz"
+	expect(t, tree("a", 0), tree("b", 12), "", diff.Unknown)
+	expect(t, tree("a", 0, name, effectsOf(5, 0, "")), tree("b", 25, name, effectsOf(5, 25, "")), "", diff.Noise)
+	expect(t, tree("a", 0, name, effectsOf(12, 0, "")), tree("b", 1, name, effectsOf(9, 0, "")), "", diff.Noise)
+	expect(t, tree("a", 0, name, effectsOf(12, 0, "")), tree("b", 1, name, effectsOf(3, 0, "")), "", diff.Changed)
+	expect(t, tree("a", 0, name, effectsOf(12, 0, "")), tree("b", 1, name, effectsOf(2, 1, "")), "", diff.Changed)
+	expect(t, tree("a", 0, name, effectsOf(12, 0, "true")), tree("b", 1, name, effectsOf(2, 1, "true")), "", diff.Noise)
+}
+
+func TestHeadline(t *testing.T) {
+	first := future("rate: 1", "summary.csv", summary(0.5))
+	for want, other := range map[string]*results.Tree{
+		"Nothing changed: the results are identical.":                         first,
+		"Nothing changed: the results differ by no more than noise explains.": future("rate: 2", "summary.csv", summary(0.51)),
+		"Results changed: 1 of 1, in x.":                                      future("rate: 2", "summary.csv", summary(0.9)),
+		"No result that both trees have changed, but one lacks 1 of 1, in x.": future("rate: 1"),
+	} {
+		if got := must(diff.Compare(first, other)).Headline(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestDerivedFilesCountOnlyWhereAllIsEqual(t *testing.T) {
 	a := future("rate: 1", "summary.csv", summary(0.5), "details.txt", "1")
 	expect(t, a, future("rate: 1", "summary.csv", summary(0.5), "details.txt", "2"), "", diff.Same, diff.Changed)
@@ -87,6 +126,7 @@ func FuzzDamagedFile(f *testing.F) {
 		"scores.csv", "corpus,features,model,classes,seed,sample,fold,metric,value\nen,w,m,A+B,1,1,all,f1,0.5\nen,w,m,A+B,2,1,all,f1,0.6\n",
 		"comparisons.csv", "corpus,features,model,classes,other_features,other_model,difference,low,high,p,p_corrected\nen,w,m,A+B,w,m,0,0,0,1,1\n",
 		"list.csv", "corpus,word,rank,p,p_corrected,stability\nen,a,1,0.001,0.01,1\nen,b,2,0.5,1,0.5\n",
+		"effects.csv.gz", effectsOf(1, 0, ""),
 		"weights.csv", "corpus,features,model,classes,class,feature,weight,rank\nen,w,m,A+B,A,a,1,1\n",
 		"weights-by-seed.csv.gz", "corpus,features,model,classes,seed,class,feature,weight,rank\nen,w,m,A+B,1,A,a,1,1\nen,w,m,A+B,2,A,b,1,1\n",
 	}

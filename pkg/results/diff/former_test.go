@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -29,7 +30,8 @@ func TestFormatOneOpensWhole(t *testing.T) {
 			t.Errorf("%s is declared %v, and today %v", name, declared, want)
 		}
 	}
-	if difference := cmp.Diff(must(results.ReadSegments(today.In("translations"))), must(results.ReadSegments(former.In("translations")))); difference != "" {
+	counted := slices.DeleteFunc(must(results.ReadSegments(today.In("translations"))), func(s results.Segments) bool { return s.Metric == "chrf++" })
+	if difference := cmp.Diff(counted, must(results.ReadSegments(former.In("translations")))); difference != "" {
 		t.Error(difference)
 	}
 	if c := expect(t, former, former, "", diff.Same); len(c.Notes) != 1 {

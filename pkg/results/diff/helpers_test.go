@@ -90,7 +90,7 @@ var roles = map[string]results.Declaration{
 	"summary.csv": {Role: results.RoleSummary}, "predictions.csv.gz": {Role: results.RolePredictions}, "segments.csv.gz": {Role: results.RoleSegments},
 	"scores.csv": {Role: results.RoleScores}, "comparisons.csv": {Role: results.RoleComparisons}, "weights-by-seed.csv.gz": {Role: results.RoleSeedWeights},
 	"list.csv": {Role: results.RoleRanking, Keys: 1}, "weights.csv": results.Weights.Declaration,
-	"census.csv": {Role: results.RoleNumbers, Keys: 2}, "wide.csv": {Role: results.RoleNumbers, Keys: 1},
+	"effects.csv.gz": {Role: results.RoleEffects}, "census.csv": {Role: results.RoleNumbers, Keys: 2}, "wide.csv": {Role: results.RoleNumbers, Keys: 1},
 }
 
 // future returns a tree of a kind that diff has never heard of, with files given as name and text in turn.

@@ -41,7 +41,7 @@ func judge(a, b *cell, r relation) Row {
 	if list, ranked := a.evidence.(*ranking); ranked && alike {
 		value = overlap(list.top(), b.evidence.(*ranking).top())
 	}
-	if !r.seeds && !r.other {
+	if !r.seeds && !r.other() {
 		o = without(exact)
 	} else if alike {
 		o = a.evidence.against(b.evidence, r)
@@ -51,8 +51,10 @@ func judge(a, b *cell, r relation) Row {
 		return row(a.value, value, o, "")
 	case o.basis == exact:
 		return row(a.value, value, o, Changed)
-	case r.other:
+	case r.options:
 		return row(a.value, value, without(untested), Changed)
+	case r.data:
+		return row(a.value, value, without(untested), Unknown)
 	}
 	return row(a.value, value, without(untested), Noise)
 }

@@ -14,10 +14,11 @@ import (
 )
 
 func TestDescribeAndPipeline(t *testing.T) {
-	enter(t, "speakers: 3", "x: {kind: describe, permutations: 19}, stages: {kind: pipeline}")
+	enter(t, "speakers: 8", "x: {kind: describe, permutations: 19}, stages: {kind: pipeline}")
 	first := run(t)
-	expect(t, first, run(t, "x.seed=2"), "", diff.Same)
-	expect(t, first, run(t, "corpora.en.synthetic.speakers=4"), "tokens", diff.Changed)
+	expect(t, first, run(t, "x.permutations=99"), "", diff.Same)
+	expect(t, first, run(t, "corpora.en.synthetic.seed=2"), "std", diff.Noise)
+	expect(t, first, run(t, "corpora.en.synthetic.speakers=60"), "tokens", diff.Changed)
 	faulty := run(t)
 	must(0, os.WriteFile(filepath.Join(faulty.Dir, faulty.Manifest.Experiments[1].Figures[0].Path+".svg"), nil, 0o666))
 	expect(t, first, faulty, "file", diff.Changed)

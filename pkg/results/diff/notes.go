@@ -20,7 +20,7 @@ func (c *Comparison) addNotes(s *setup) {
 		{len(c.Rows) > 0 && c.Count(Missing) == len(c.Rows), "No cell is in both trees. Cells line up by the names of their experiment, corpus, feature set, model and classes."},
 		{has(exact), "exact: the spec, seeds and inputs of these results are equal, so the program or the machine made the difference."},
 		{has(guessedSeeds), guessedSeeds + ": each side has one seed, and not the same, so the seeds' noise is taken to be as large as the test set's."},
-		{has(untested), "untested: these results carry no measure of their noise, such as several seeds give. They count as noise if only seeds differ."},
+		{has(untested), "untested: these results carry no measure of their noise, such as several seeds give. They count as noise if only seeds differ, as unknown if the data do, and else as changed."},
 	} {
 		if note.applies {
 			c.Notes = append(c.Notes, note.text)

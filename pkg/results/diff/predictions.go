@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	f1           = "f1"
+	f1           = results.F1
 	guessedSeeds = "one seed"
 )
 
@@ -26,13 +26,13 @@ type predictions struct {
 	digests map[int64]uint64
 }
 
-func (f file) predictions(average string) (map[results.Condition]*predictions, error) {
+func (f file) predictions() (map[results.Condition]*predictions, error) {
 	all := map[results.Condition]*predictions{}
-	return all, results.EachPredicted(f, func(c prediction.Cell) { all[c.Key] = newPredictions(c, average) })
+	return all, results.EachPredicted(f, func(c prediction.Cell) { all[c.Key] = newPredictions(c, results.F1Of(f)) })
 }
 
-func newPredictions(c prediction.Cell, average string) *predictions {
-	p := &predictions{c.Estimate(prediction.F1(average)), "documents", map[int64]uint64{}}
+func newPredictions(c prediction.Cell, metric prediction.Metric) *predictions {
+	p := &predictions{c.Estimate(metric), "documents", map[int64]uint64{}}
 	var line []byte
 	for _, r := range c.Records {
 		line = line[:0]
@@ -58,7 +58,7 @@ func (p *predictions) fingerprint() string {
 func (p *predictions) against(other evidence, r relation) outcome {
 	q := other.(*predictions)
 	for seed, digest := range p.digests {
-		if twin, shared := q.digests[seed]; shared && twin != digest && !r.other {
+		if twin, shared := q.digests[seed]; shared && twin != digest && !r.other() {
 			return without(exact)
 		}
 	}
@@ -76,7 +76,7 @@ func ofOneSeed(a, b stats.Estimate, basis string, r relation) outcome {
 	switch {
 	case !r.seeds:
 		return outcomeOf(b.Minus(a), basis)
-	case !r.other:
+	case !r.other():
 		return without(untested)
 	}
 	return outcomeOf(b.Minus(a).With(a.Noise(), b.Noise()), basis+", "+guessedSeeds)

@@ -17,12 +17,14 @@ type ranking struct {
 	words []rankedWord
 	// bySeed holds the top of each seed's own list.
 	bySeed [][]string
+	// effects is nil where the tree does not say how much the items vary.
+	effects *effects
 }
 
 // rankedWord has NaN for what its file does not say.
 type rankedWord struct {
-	word                     string
-	p, correctedP, stability float64
+	word      string
+	stability float64
 }
 
 func byRank(t *table.Table, rows [][]table.Cell) [][]table.Cell {
@@ -36,15 +38,16 @@ func (f file) rankings() (cells []*cell, err error) {
 	base.Metric = strings.TrimSuffix(f.name, ".csv") + " overlap"
 	t, err := f.table()
 	bySeed, errS := f.seedLists(base)
-	if err := cmp.Or(err, errS); err != nil {
+	lists, errE := f.effects()
+	if err := cmp.Or(err, errS, errE); err != nil {
 		return nil, err
 	}
 	item := f.Keys
 	for _, g := range groupRows(t, item, base) {
-		list := &ranking{bySeed: bySeed[g.Key]}
+		list := &ranking{bySeed: bySeed[g.Key], effects: lists[g.bare()]}
 		var said []string
 		for _, row := range byRank(t, g.rows) {
-			list.words = append(list.words, rankedWord{row[item].Text, field(t, row, "p").Float(), field(t, row, "p_corrected").Float(), field(t, row, "stability").Float()})
+			list.words = append(list.words, rankedWord{row[item].Text, field(t, row, "stability").Float()})
 			said = append(said, row[item].Text, field(t, row, "neighbour").Text, field(t, row, "significant").Text, "\x00")
 		}
 		cells = append(cells, &cell{Key: g.Key, value: 1, fingerprint: fingerprint(said), evidence: list})

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"path"
@@ -49,7 +50,7 @@ func readTree(tree *results.Tree) (*side, error) {
 func (s *side) readExperiment(section results.Section) error {
 	before, hasRecord := len(s.cells), false
 	for _, f := range declaredFiles(s.Tree, section) {
-		cells, err := f.cells(s.spec.At("experiments").At(section.Name))
+		cells, err := f.cells()
 		if err != nil {
 			return err
 		}
@@ -93,7 +94,7 @@ type file struct {
 	results.Folder
 	results.Declaration
 	name string
-	// base names the experiment, and the folder within the experiment's.
+	// base names the experiment or, as in scores/top-100, a point of its sweep.
 	base Key
 }
 
@@ -101,8 +102,8 @@ type file struct {
 func declaredFiles(tree *results.Tree, section results.Section) []file {
 	var summaries, others []file
 	for _, name := range resultFiles(tree, section) {
-		within := strings.Trim(strings.TrimPrefix(path.Dir(name), section.Folder), "/")
-		switch f := (file{tree.In(path.Dir(name)), tree.Manifest.Roles[name], path.Base(name), Key{Experiment: section.Name, Item: within}}); f.Role {
+		base := Key{Experiment: section.Name + strings.TrimPrefix(path.Dir(name), section.Folder)}
+		switch f := (file{tree.In(path.Dir(name)), tree.Manifest.Roles[name], path.Base(name), base}); f.Role {
 		case "":
 		case results.RoleSummary:
 			summaries = append(summaries, f)
@@ -114,10 +115,10 @@ func declaredFiles(tree *results.Tree, section results.Section) []file {
 }
 
 // cells returns none for a file that is evidence for another's cells.
-func (f file) cells(options *spec.Node) ([]*cell, error) {
+func (f file) cells() ([]*cell, error) {
 	switch f.Role {
 	case results.RoleSummary:
-		return f.summary(options)
+		return f.summary()
 	case results.RoleRanking:
 		return f.rankings()
 	case results.RoleNumbers:
@@ -138,7 +139,8 @@ func (f file) table() (*table.Table, error) {
 // numbers makes a cell of each value to the right of the key columns.
 func (f file) numbers() (cells []*cell, err error) {
 	t, err := f.table()
-	if err != nil {
+	lists, errE := f.effects()
+	if err := cmp.Or(err, errE); err != nil {
 		return nil, err
 	}
 	for _, row := range t.Rows {
@@ -148,7 +150,7 @@ func (f file) numbers() (cells []*cell, err error) {
 			if column := t.Columns[f.Keys+i]; column != "value" || c.Metric == "" {
 				c.Metric = strings.TrimSpace(c.Metric + " " + column)
 			}
-			if value.Text != "" {
+			if c.evidence = lists[key.bare()].number(c.Metric); value.Text != "" {
 				cells = append(cells, c)
 			}
 		}

@@ -27,8 +27,14 @@ type keyDifference struct {
 	a, b *spec.Node
 }
 
-// relation says what differs that an experiment's results depend on: its seeds, or anything else.
-type relation struct{ seeds, other bool }
+// relation says what differs that an experiment's results depend on.
+type relation struct {
+	// data stands for the corpora and the content of any input, and options for the rest of the spec.
+	seeds, data, options bool
+}
+
+// other reports whether anything but the seeds differs.
+func (r relation) other() bool { return r.data || r.options }
 
 func compareSetups(a, b *side) *setup {
 	return &setup{a, b, compareNodes(nil, a.spec, b.spec), differingKeys(a.Manifest.Inputs, b.Manifest.Inputs)}
@@ -110,21 +116,24 @@ func (s *setup) differences() (all []Difference) {
 func (s *setup) equal() bool { return s.keys == nil && s.inputs == nil }
 
 func (s *setup) relation(experiment string) (r relation) {
+	experiment, _, _ = strings.Cut(experiment, "/") // a sweep's point
 	// Whatever only one tree has read, its spec names; so that is among the keys.
-	r.other = slices.ContainsFunc(s.inputs, func(name string) bool {
+	r.data = slices.ContainsFunc(s.inputs, func(name string) bool {
 		return s.keys == nil || s.a.Manifest.Inputs[name] != "" && s.b.Manifest.Inputs[name] != ""
 	})
 	for _, key := range s.keys {
 		top, last := key.path[0], key.path[len(key.path)-1]
 		switch {
 		case slices.Contains([]string{"name", "title", "published", "slurm"}, top):
+		case top == "corpora":
+			r.data = true
 		case top != "experiments" || len(key.path) == 1:
-			r.other = true
+			r.options = true
 		case key.path[1] != experiment:
 		case last == "seed" || last == "seeds":
 			r.seeds = true
 		default:
-			r.other = true
+			r.options = true
 		}
 	}
 	return r

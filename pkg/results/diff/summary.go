@@ -6,16 +6,15 @@ import (
 	"math"
 
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
 // summary returns a cell for each row, with the best evidence that the folder has for it.
 // A condition with predictions has one cell, its F1.
-func (f file) summary(options *spec.Node) (cells []*cell, err error) {
+func (f file) summary() (cells []*cell, err error) {
 	rows, err := results.Summary.Read(f)
-	predicted, errP := f.predictions(options.At("f1").Text())
+	predicted, errP := f.predictions()
 	counted, errS := f.segments()
 	if err := cmp.Or(err, errP, errS); err != nil {
 		return nil, err
@@ -39,7 +38,10 @@ func (f file) summary(options *spec.Node) (cells []*cell, err error) {
 }
 
 // estimate is a value with the noise that its file states.
-type estimate struct{ stats.Estimate }
+type estimate struct {
+	stats.Estimate
+	basis string
+}
 
 // stated returns nil for a row that states no noise.
 func stated(row results.SummaryRow) evidence {
@@ -59,9 +61,9 @@ func stated(row results.SummaryRow) evidence {
 	if noise == nil {
 		return nil
 	}
-	return estimate{stats.Known(row.Mean, noise...)}
+	return estimate{stats.Known(row.Mean, noise...), "intervals"}
 }
 
 func (e estimate) against(other evidence, _ relation) outcome {
-	return outcomeOf(other.(estimate).Minus(e.Estimate), "intervals")
+	return outcomeOf(other.(estimate).Minus(e.Estimate), e.basis)
 }

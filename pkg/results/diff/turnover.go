@@ -8,55 +8,21 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-const (
-	// customary is the p-value up to which a word counts as a finding, and beyond which as none.
-	customary = 0.05
-	// nearTop is how far down a finding may move before it counts as lost.
-	nearTop = 4 * topWords
-)
-
-// against asks whether more words enter and leave the top of a list than its seeds would move.
-// The words are the units, which takes them as independent; so the p-value is approximate.
+// against tests the items' effects where it can, since other texts move a list far more
+// than seeds do. On the same texts, each seed's own list is the sharper evidence.
 func (r *ranking) against(other evidence, rel relation) outcome {
 	s, o := other.(*ranking), without(untested)
+	seeded := len(r.bySeed) > 1 || len(s.bySeed) > 1
 	switch {
-	case r.hasTests() && s.hasTests():
-		lostA, surestA := r.lostIn(s)
-		lostB, surestB := s.lostIn(r)
-		o.basis, o.p = "findings", min(1, 2*min(surestA, surestB, excess(slices.Repeat([]float64{1}, lostA+lostB))))
-	case len(r.bySeed) > 1 || len(s.bySeed) > 1:
+	case r.effects != nil && s.effects != nil && (rel.data || !seeded):
+		o.basis, o.p = acrossUnits, r.effects.test(s.effects, rel)
+	case rel.data:
+	case seeded:
 		o.basis, o.p = "words, seeds", excess(turnover(r.lists(), s.lists()))
 	case !rel.seeds:
 		o.basis, o.p = "words", excess(turnover(r.lists(), s.lists()))
 	}
 	return o
-}
-
-func (r *ranking) hasTests() bool {
-	return slices.ContainsFunc(r.head(), func(w rankedWord) bool { return !math.IsNaN(w.p + w.correctedP) })
-}
-
-// lostIn counts the findings at the top that lie far down the other list. It also returns the
-// corrected p-value of the surest finding that the other list shows no sign of.
-func (r *ranking) lostIn(other *ranking) (lost int, surest float64) {
-	surest = 1
-	for _, w := range r.head() {
-		if !(w.correctedP <= customary) {
-			continue
-		}
-		at := slices.IndexFunc(other.words, func(o rankedWord) bool { return o.word == w.word })
-		if at < 0 || at >= nearTop {
-			lost++
-		}
-		// A word that is not listed is at best like the last that is.
-		if at < 0 {
-			at = len(other.words) - 1
-		}
-		if other.words[at].p > customary {
-			surest = min(surest, w.correctedP)
-		}
-	}
-	return lost, surest
 }
 
 func (r *ranking) lists() [][]string {

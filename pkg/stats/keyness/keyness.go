@@ -6,7 +6,11 @@
 // its variance from whole units (documents, or authors): see Key.Dispersion.
 package keyness
 
-import "math"
+import (
+	"math"
+
+	"github.com/isogloss/isogloss/pkg/stats"
+)
 
 // Unit is a document, or all the documents of one group.
 type Unit struct {
@@ -44,6 +48,8 @@ type Key struct {
 	// Score is the signed normal quantile of P, and P the two-sided p-value. They and
 	// Dispersion are NaN where a side has under two units, or the feature never occurs.
 	Score, P float64
+	// Noise is that of the difference in rates, and zero where there is no test.
+	Noise stats.Noise
 }
 
 // Compare returns a Key for each feature. The prior is as strong as so many tokens.
@@ -51,21 +57,61 @@ func Compare(first, second []Unit, features int, prior float64) []Key {
 	a, b := newSide(first, features), newSide(second, features)
 	keys := make([]Key, features)
 	for f := range keys {
-		x, y := a.counts[f], b.counts[f]
-		key := Key{Counts: [2]float64{x, y}, Rates: [2]float64{x / a.size, y / b.size}, Units: [2]int{a.having[f], b.having[f]}}
-		key.Dispersion, key.Score, key.P = math.NaN(), math.NaN(), math.NaN()
+		key, x, y := newKey(a, b, f), a.counts[f], b.counts[f]
 		if x+y > 0 {
 			pseudo := prior * (x + y) / (a.size + b.size)
 			key.LogOdds = logit((x+pseudo)/(a.size+prior)) - logit((y+pseudo)/(b.size+prior))
 			key.G2 = likelihoodRatio(x, a.size, y, b.size)
 			key.Divergence = divergence(x/max(1, a.counted), y/max(1, b.counted))
 			if a.units > 1 && b.units > 1 {
-				key.test(a, b, f)
+				key.test(a.reading(f), b.reading(f), 1)
 			}
 		}
 		keys[f] = key
 	}
 	return keys
+}
+
+// Zeta compares the shares of segments that have each feature (Burrows 2007; Craig and Kinney
+// 2009). A unit's Size is its number of segments, and its Counts say how many have the
+// feature. Zeta is the first of a Key's Rates less the second. The keys have no measures of
+// tokens, such as G2.
+func Zeta(first, second []Unit, features int) []Key {
+	a, b := newSide(first, features), newSide(second, features)
+	keys := make([]Key, features)
+	for f := range keys {
+		keys[f] = newKey(a, b, f)
+		x, y := a.reading(f), b.reading(f)
+		share := (x.count + y.count) / (x.size + y.size)
+		if share > 0.5 { // the test is made for what is rare; swapping the sides keeps the sign
+			x, y, share = y.lacking(), x.lacking(), 1-share
+		}
+		if share > 0 && a.units > 1 && b.units > 1 {
+			keys[f].test(x, y, 1-share)
+		}
+	}
+	return keys
+}
+
+// Rates returns each feature's count over the units' size, without a test.
+func Rates(units []Unit, features int) []float64 {
+	rates, size := make([]float64, features), 0.0
+	for _, unit := range units {
+		size += unit.Size
+		for _, count := range unit.Counts {
+			rates[count.Feature] += count.Times
+		}
+	}
+	for f := range rates {
+		rates[f] /= size
+	}
+	return rates
+}
+
+func newKey(a, b *side, f int) Key {
+	x, y, none := a.counts[f], b.counts[f], math.NaN()
+	return Key{Counts: [2]float64{x, y}, Rates: [2]float64{x / a.size, y / b.size}, Units: [2]int{a.having[f], b.having[f]},
+		Dispersion: none, Score: none, P: none}
 }
 
 func logit(p float64) float64 { return math.Log(p / (1 - p)) }

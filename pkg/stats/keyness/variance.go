@@ -5,6 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/isogloss/isogloss/pkg/stats"
 )
 
 // side sums up the units of one side.
@@ -59,25 +61,36 @@ func (s *side) estimateVariances(units []Unit) {
 	}
 }
 
-// independentVariance is the variance of a feature's rate if tokens were independent.
-func (s *side) independentVariance(f int) float64 {
-	return s.counts[f] / (s.size * s.size)
+// reading is what one side shows of one feature.
+type reading struct{ count, size, variance, freedom float64 }
+
+func (s *side) reading(f int) reading { return reading{s.counts[f], s.size, s.variances[f], s.freedom} }
+
+func (r reading) lacking() reading {
+	r.count = r.size - r.count
+	return r
 }
 
-// test is the exact binomial test on the counts divided by their dispersion,
-// which stays right for rare features. Its deviate is then read off Student's t
-// with Welch's degrees of freedom, since the dispersion is itself estimated.
-func (k *Key) test(a, b *side, f int) {
-	va, vb := max(a.variances[f], a.independentVariance(f)), max(b.variances[f], b.independentVariance(f))
-	k.Dispersion = (va + vb) / (a.independentVariance(f) + b.independentVariance(f))
-	freedom := (va + vb) * (va + vb) / (va*va/a.freedom + vb*vb/b.freedom)
+// poisson is the variance of the rate if tokens were independent.
+func (r reading) poisson() float64 { return r.count / (r.size * r.size) }
+
+// test is the exact binomial test on the counts divided by their dispersion, which is at least
+// floor. It stays right for rare features. Its deviate is then read off Student's t with
+// Welch's degrees of freedom, since the dispersion is itself estimated.
+func (k *Key) test(a, b reading, floor float64) {
+	va, vb := max(a.variance, floor*a.poisson()), max(b.variance, floor*b.poisson())
+	dispersion := (va + vb) / (a.poisson() + b.poisson())
+	k.Dispersion = dispersion / floor
+	k.Noise = stats.Noise{Variance: max(va+vb, dispersion*(a.count+b.count)/(a.size*b.size)), Freedom: (va + vb) * (va + vb) / (va*va/a.freedom + vb*vb/b.freedom)}
 	sign := 1.0
-	if k.Rates[0] < k.Rates[1] {
+	if a.count/a.size < b.count/b.size {
 		a, b, sign = b, a, -1
 	}
-	deviate := binomialDeviate(a.counts[f]/k.Dispersion, b.counts[f]/k.Dispersion, a.size/(a.size+b.size))
-	k.P = min(1, max(smallestP, 2*distuv.StudentsT{Sigma: 1, Nu: freedom}.CDF(-deviate)))
-	k.Score = sign * math.Abs(distuv.UnitNormal.Quantile(k.P/2))
+	k.P, k.Score = 1, 0
+	if deviate := binomialDeviate(a.count/dispersion, b.count/dispersion, a.size/(a.size+b.size)); deviate > 0 {
+		k.P = min(1, max(smallestP, 2*distuv.StudentsT{Sigma: 1, Nu: k.Noise.Freedom}.CDF(-deviate)))
+		k.Score = sign * math.Abs(distuv.UnitNormal.Quantile(k.P/2))
+	}
 }
 
 const smallestP = 1e-300

@@ -1,0 +1,112 @@
+package describe
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/study"
+)
+
+type test struct {
+	Classes, Metric  string
+	First, Second, P float64
+	Units            int
+	// Least is the smallest p-value that the units allow.
+	Least float64
+}
+
+type sides [2][]*unit
+
+// statistic measures one side. If without is not nil, it gets the value without each unit.
+type statistic func(both sides, side int, without []float64) float64
+
+func meanLength(both sides, side int, without []float64) float64 {
+	whole := total(both[side])
+	for i := range without {
+		without[i] = whole.plus(both[side][i].sums, -1).mean()
+	}
+	return whole.mean()
+}
+
+// typeTokenRatio takes half the smaller side's size, since the ratio falls with size.
+func (s spread) typeTokenRatio(both sides, side int, without []float64) float64 {
+	return s.richness(both[side], math.Ceil(min(total(both[0]).tokens, total(both[1]).tokens)/2), without)
+}
+
+// compare tests two sides for a difference in sentence length and in type–token ratio: exactly
+// if there are no more than so many ways to split their units, and else by the jackknife.
+func (t tokenised) compare(contrast study.Contrast, mostSplits int, room spread) (tests []test) {
+	var both sides
+	for side, labels := range contrast.Sides() {
+		for _, label := range labels {
+			both[side] = append(both[side], t.classes[label].units...)
+		}
+	}
+	if len(both[0]) == 0 || len(both[1]) == 0 {
+		return nil
+	}
+	names, d := contrast.Names(), newDealer(both, len(contrast.Classes) == 2)
+	classes := contrast.Classes.String()
+	if len(contrast.Classes) > 2 {
+		classes = names[0] + " against " + names[1]
+	}
+	for i, measure := range []statistic{meanLength, room.typeTokenRatio} {
+		result := test{Classes: classes, Metric: []string{"mean", "ttr"}[i], Units: len(both[0]) + len(both[1]), Least: d.leastP()}
+		if d.splits() <= float64(mostSplits) {
+			result.First, result.Second, result.P = exact(both, d, measure)
+		} else {
+			result.First, result.Second, result.P = jackknife(both, d.pairs != nil, measure)
+		}
+		if result.P = max(result.P, result.Least); !math.IsNaN(result.P) {
+			tests = append(tests, result)
+		}
+	}
+	return tests
+}
+
+func exact(both sides, d dealer, measure statistic) (first, second, p float64) {
+	first, second = measure(both, 0, nil), measure(both, 1, nil)
+	observed, reached := math.Abs(math.Log(first/second)), 0.0
+	for split := range d.all {
+		if math.Abs(math.Log(measure(split, 0, nil)/measure(split, 1, nil))) >= observed-1e-9 {
+			reached++
+		}
+	}
+	return first, second, reached / d.splits()
+}
+
+// jackknife is Welch's test, with a floor under its variance. A few units of a skewed measure
+// often show too little of it, so it is at least what both sides' units show together.
+func jackknife(both sides, paired bool, measure statistic) (first, second, p float64) {
+	var estimates [2]stats.Estimate
+	var perUnit, own, shares float64
+	for side, units := range both {
+		without, n := make([]float64, len(units)), float64(len(units))
+		value := measure(both, side, without)
+		noise := stats.Noise{Variance: (n - 1) * stat.PopVariance(without, nil), Freedom: n - 1}
+		if estimates[side] = stats.Known(value, noise); paired {
+			estimates[side] = stats.Jackknife(value, stats.LeaveOneOut(namesOf(units, side), without))
+		}
+		perUnit, own, shares = perUnit+n*n*noise.Variance, own+noise.Variance, shares+1/n
+	}
+	units := float64(len(both[0]) + len(both[1]))
+	floor := stats.Noise{Variance: max(0, perUnit/units*shares-own), Freedom: units - 2}
+	if slices.ContainsFunc(both[:], func(side []*unit) bool { return len(side) < 2 }) {
+		floor.Variance = math.NaN()
+	}
+	return estimates[0].Value, estimates[1].Value, estimates[0].Minus(estimates[1]).With(floor).P()
+}
+
+func namesOf(units []*unit, side int) []string {
+	names := make([]string, len(units))
+	for i, u := range units {
+		if names[i] = u.group; u.group == "" {
+			names[i] = "\x00" + strconv.Itoa(2*i+side)
+		}
+	}
+	return names
+}

@@ -1,0 +1,69 @@
+package describe
+
+import (
+	"fmt"
+
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+func tabulate(corpora []*source.Corpus, descriptions []description) results.Output {
+	var output results.Output
+	var cells []results.Cell
+	var effects []results.EffectRow
+	names := metrics()
+	file, shown := table.New("corpus", "class", "metric", "value"), table.New(append([]string{"corpus", "class"}, names[:]...)...)
+	for i, c := range corpora {
+		output.Note(descriptions[i].Notes...)
+		output.Warn(descriptions[i].Warnings...)
+		for _, p := range descriptions[i].Classes {
+			row := []any{c.Title(), p.Label}
+			for j, e := range p.Effects {
+				file.Add(c.Name, p.Label, e.Item, e.Value)
+				cells = append(cells, results.Cell{Corpus: c.Name, Row: p.Label, Column: e.Item, Value: e.Value})
+				row = append(row, table.Fixed(e.Value, []int{0, 0, 2, 2, 2}[j]))
+			}
+			shown.Add(row...)
+			effects = append(effects, results.Strongest(results.Condition{Corpus: c.Name}, p.Label, p.Effects)...)
+		}
+	}
+	output.AddNumbers("statistics.csv", file, "value")
+	results.Effects.Add(&output, effects)
+	output.AddTable("statistics", "Sentence length in tokens (mean, std) and types per 100 tokens (ttr), which falls with size.", shown, cells...)
+	addTests(&output, corpora, descriptions)
+	return output
+}
+
+func addTests(output *results.Output, corpora []*source.Corpus, descriptions []description) {
+	var p []float64
+	for _, d := range descriptions {
+		for _, t := range d.Tests {
+			p = append(p, t.P)
+		}
+	}
+	if p == nil {
+		return
+	}
+	corrected, hopeless := stats.Holm(p), 0
+	file := table.New("corpus", "classes", "metric", "first", "second", "p", "p_corrected", "units")
+	shown := table.New("corpus", "classes", "metric", "first", "second", "p", "p, corrected")
+	for i, c := range corpora {
+		for _, t := range descriptions[i].Tests {
+			holm := corrected[len(file.Rows)]
+			file.Add(c.Name, t.Classes, t.Metric, t.First, t.Second, t.P, holm, t.Units)
+			shown.Add(c.Title(), t.Classes, t.Metric, table.Fixed(t.First, 2), table.Fixed(t.Second, 2), table.Chance(t.P), table.Chance(holm))
+			if holm > 0.05 && t.Least*float64(len(p)) > 0.05 {
+				hopeless++
+			}
+		}
+	}
+	if hopeless > 0 {
+		output.Warn(fmt.Sprintf("%d of the %d tests have too few groups or texts to be significant after the correction, however large the difference. "+
+			"Add some, or name fewer comparisons under `classes`.", hopeless, len(p)))
+	}
+	output.AddCSV("tests.csv", file)
+	output.AddTable("tests", "Two-sided tests of mean sentence length, and of the type–token ratio at half the smaller side's size. "+
+		"The units are groups where there are any, and texts otherwise; the correction is Holm's.", shown)
+}

@@ -1,0 +1,131 @@
+package keyness
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/learn/ngram"
+	"github.com/isogloss/isogloss/pkg/stats/keyness"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+)
+
+// longestSegment is the length of Zeta's segments, unless the spec or short units say otherwise.
+const longestSegment = 2000
+
+// counted holds a corpus's units as documents.
+type counted struct {
+	*feature.Counter
+	text      ngram.Text
+	// rows lists each label's documents that are not empty.
+	rows map[string][]int
+	// sizes has each document's length in symbols, and segment that of Zeta's segments.
+	sizes   []int
+	segment int
+}
+
+func (s *survey) count(ctx context.Context, documents []split.Document) (c *counted, err error) {
+	c = &counted{Counter: s.Extractor.Counter(documents), rows: map[string][]int{}, sizes: make([]int, len(documents))}
+	c.text, err = s.Extractor.Text(ctx, documents)
+	for i, symbols := range c.text.Documents {
+		for _, symbol := range symbols {
+			if symbol != ngram.Break {
+				c.sizes[i]++
+			}
+		}
+		if label := documents[i].Label; c.sizes[i] > 0 {
+			c.rows[label] = append(c.rows[label], i)
+		}
+	}
+	c.segment = cmp.Or(s.Segment, c.fittingSegment())
+	return c, err
+}
+
+// fittingSegment returns a length that three quarters of each class's units reach.
+func (c *counted) fittingSegment() int {
+	length := longestSegment
+	for _, rows := range c.rows {
+		sizes := make([]int, len(rows))
+		for i, row := range rows {
+			sizes[i] = c.sizes[row]
+		}
+		slices.Sort(sizes)
+		length = min(length, sizes[len(sizes)/4])
+	}
+	return length
+}
+
+// picked holds the features that are most frequent in a set of classes, and each label's units.
+type picked struct {
+	names            []string
+	tokens, segments map[string][]keyness.Unit
+}
+
+func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, error) {
+	var all []int
+	for _, label := range classes {
+		all = append(all, c.rows[label]...)
+	}
+	counts, columns, err := c.Pick(ctx, all)
+	if err != nil {
+		return nil, err
+	}
+	p := &picked{tokens: map[string][]keyness.Unit{}, segments: map[string][]keyness.Unit{}}
+	for _, column := range columns {
+		p.names = append(p.names, counts.Names[column])
+	}
+	rows, having, tally := counts.Take(all, columns).Rows, c.inSegments(all, p.names), keyness.NewTally(len(columns))
+	for _, label := range classes {
+		for _, row := range c.rows[label] {
+			for k, column := range rows[0].Columns {
+				tally.Add(int(column), float64(rows[0].Values[k]))
+			}
+			p.tokens[label] = append(p.tokens[label], tally.Close(float64(c.sizes[row])))
+			segments := c.sizes[row] / c.segment
+			for _, segment := range having[:segments] {
+				for _, column := range segment.Columns {
+					tally.Add(int(column), 1)
+				}
+			}
+			if rows, having = rows[1:], having[segments:]; segments > 0 {
+				p.segments[label] = append(p.segments[label], tally.Close(float64(segments)))
+			}
+		}
+	}
+	return p, nil
+}
+
+// inSegments counts features in each whole segment of some documents. The columns follow the names.
+func (c *counted) inSegments(rows []int, names []string) []matrix.Row {
+	text := ngram.Text{Symbols: c.text.Symbols, Spacer: c.text.Spacer}
+	for _, row := range rows {
+		symbols, start, length := c.text.Documents[row], 0, 0
+		for i, symbol := range symbols {
+			if symbol == ngram.Break {
+				continue
+			}
+			if length++; length == c.segment {
+				text.Documents, start, length = append(text.Documents, symbols[start:i+1]), i+1, 0
+			}
+		}
+	}
+	entries, place := make([][]string, len(names)), make(map[string]int32, len(names))
+	for i, name := range names {
+		entries[i], place[name] = strings.Split(name, text.Spacer), int32(i)
+	}
+	counts := ngram.CountList(text, entries)
+	places := make([]int32, len(counts.Names))
+	for column, name := range counts.Names {
+		places[column] = place[name]
+	}
+	for _, row := range counts.Rows {
+		for k, column := range row.Columns {
+			row.Columns[k] = places[column]
+		}
+	}
+	return counts.Rows
+}
