@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
 )
@@ -18,11 +19,13 @@ import (
 func TestDamagedDownloadsNeverReachAResult(t *testing.T) {
 	pinned := strings.Repeat("pinned\n", 2000)
 	var answer atomic.Value
+	var stalled atomic.Bool
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Length", fmt.Sprint(len(pinned)))
 		text, stall := strings.CutSuffix(answer.Load().(string), "…")
 		if fmt.Fprint(w, text); stall {
 			w.(http.Flusher).Flush()
+			stalled.Store(true)
 			<-r.Context().Done()
 		}
 	}))
@@ -37,13 +40,18 @@ func TestDamagedDownloadsNeverReachAResult(t *testing.T) {
 
 	answer.Store(pinned[:7000] + "…")
 	p := start(t, runStudy()...)
-	p.reach(filepath.Join(folder, "*"), 1)
-	p.signal(syscall.SIGKILL).expect(-1)
+	p.await(time.Second/10, stalled.Load)
+	time.Sleep(time.Second / 10) // for the first half to arrive
+	p.signal(syscall.SIGKILL).expect(-1, "downloading set/text")
+	if left := glob(filepath.Join(folder, "*")); left != nil {
+		t.Errorf("left %q", left)
+	}
 	answer.Store(strings.ToUpper(pinned))
 	start(t, runStudy()...).expect(1, "not the pinned", "ISOGLOSS_DATA")
 	expectRan(t)
 
 	answer.Store(pinned)
+	must(t, os.MkdirAll(folder, 0o777))
 	for i, damaged := range []string{pinned[:7000], strings.ToUpper(pinned)} {
 		must(t, os.WriteFile(filepath.Join(folder, "text"), []byte(damaged), 0o600))
 		start(t, runStudy(fmt.Sprintf("--set=experiments.p.tasks=[a%d]", i))...).expect(0, "downloading set/text")

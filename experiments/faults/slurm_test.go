@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"strings"
@@ -90,4 +91,35 @@ func TestEditsWhileJobsWait(t *testing.T) {
 		slurm(t, "scontrol", "update", "PartitionName=main", "State=UP")
 		p.expect(c.status, c.message)
 	}
+}
+
+const sixProbes = "experiments: {p: {kind: probe, tasks: [a, b, c, d, e, f]}}"
+
+func TestJobsBeyondMaxSubmitJobsWaitTheirTurn(t *testing.T) {
+	onCluster(t, map[string]string{"spec.yaml": sixProbes, "a.hang": "", "b.hang": ""})
+	limit := func(jobs string) {
+		slurm(t, "sacctmgr", "--immediate", "modify", "qos", "normal", "set", "MaxSubmitJobsPerUser="+jobs)
+	}
+	limit("2")
+	t.Cleanup(func() { limit("-1") })
+	p := start(t, runStudy("--slurm", "--jobs=6")...)
+	p.reach("*.ran", 2)
+	must(t, errors.Join(os.Remove("a.hang"), os.Remove("b.hang")))
+	p.expect(0, "takes no more jobs for now (QOSMaxSubmitJobPerUserLimit)")
+	expectRan(t, "a", "b", "c", "d", "e", "f")
+}
+
+func TestAClusterWithoutArraysThatIsCalledByName(t *testing.T) {
+	onCluster(t, map[string]string{"spec.yaml": sixProbes})
+	original, err := os.ReadFile(os.Getenv("SLURM_CONF"))
+	must(t, err)
+	configure := func(text string) {
+		must(t, os.WriteFile(os.Getenv("SLURM_CONF"), []byte(text), 0o666))
+		slurm(t, "scontrol", "reconfigure")
+	}
+	configure(strings.Replace(string(original), "MaxArraySize=3", "MaxArraySize=0", 1))
+	t.Cleanup(func() { configure(string(original)) })
+	t.Setenv("SBATCH_CLUSTERS", "isogloss")
+	start(t, runStudy("--slurm", "--jobs=2")...).expect(0, " on isogloss (jobs: 1, tasks: 3)")
+	expectRan(t, "a", "b", "c", "d", "e", "f")
 }

@@ -21,16 +21,19 @@ type client struct {
 	name string
 	// environment is added to this process's, which the jobs inherit.
 	environment []string
+	// clusters lists those that took a job. The local one has no name.
+	clusters []string
 }
 
-func (c client) call(ctx context.Context, program string, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+// misleading matches the user's defaults that would hide our jobs or change what a submission is,
+// and the variables of an array that this process is itself part of.
+var misleading = regexp.MustCompile(`^(SQUEUE_|SCANCEL_|SLURM_ARRAY_|SBATCH_ARRAY_INX=|SBATCH_WAIT=)`)
+
+func (c *client) call(ctx context.Context, program string, args ...string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute) // sbatch itself tries a full queue for two
 	defer cancel()
 	command := subprocess.Command(ctx, program, args...) // Ctrl-C must not cut a submission short
-	// The user's own defaults for these two could hide our jobs.
-	command.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		return strings.HasPrefix(variable, "SQUEUE_") || strings.HasPrefix(variable, "SCANCEL_")
-	}), c.environment...)
+	command.Env = append(slices.DeleteFunc(os.Environ(), misleading.MatchString), c.environment...)
 	var complaint bytes.Buffer
 	command.Stderr = &complaint
 	out, err := command.Output()
@@ -42,8 +45,8 @@ func (c client) call(ctx context.Context, program string, args ...string) (strin
 	return string(out), nil
 }
 
-// arrayLimit returns how many jobs an array may have.
-func (c client) arrayLimit(ctx context.Context) (int, error) {
+// arrayLimit returns how many jobs one submission may have.
+func (c *client) arrayLimit(ctx context.Context) (int, error) {
 	config, err := c.call(ctx, "scontrol", "show", "config")
 	return parseArrayLimit(config), err
 }
@@ -58,27 +61,54 @@ func parseArrayLimit(config string) int {
 	return max(limit, 1)
 }
 
-// submit queues an array and returns its number. It outlasts an interruption, so that
-// cancel finds every job.
-func (c client) submit(ctx context.Context, size int, args []string) (string, error) {
-	flags := []string{"--parsable", "--job-name=" + c.name, fmt.Sprintf("--array=0-%d", size-1), "--export=ALL", "--open-mode=append"}
+// jobID is a job's number, such as 1234 or 1234_5, which is unique only on its cluster.
+type jobID struct{ number, cluster string }
+
+func (id jobID) String() string { return strings.TrimSuffix(id.number+" on "+id.cluster, " on ") }
+
+var parsable = regexp.MustCompile(`(?m)^(\d+)(?:;(\S+))?\s*$`)
+
+// submit queues jobs. A single one is no array, since a cluster may forbid those.
+// It outlasts an interruption, so that cancel finds every job.
+func (c *client) submit(ctx context.Context, size int, args []string) (jobID, error) {
+	flags := []string{"--parsable", "--job-name=" + c.name, "--export=ALL", "--open-mode=append"}
+	if size > 1 {
+		flags = append(flags, fmt.Sprintf("--array=0-%d", size-1))
+	}
 	out, err := c.call(context.WithoutCancel(ctx), "sbatch", append(flags, args...)...)
 	if err != nil {
-		return "", err
+		return jobID{}, err
 	}
-	number := regexp.MustCompile(`(?m)^\d+\b`).FindString(out)
-	if number == "" {
-		return "", fmt.Errorf("sbatch gave no job number: %q", out)
+	var id jobID
+	if match := parsable.FindStringSubmatch(out); match != nil {
+		id = jobID{match[1], match[2]}
+	} else {
+		err = fmt.Errorf("sbatch gave no job number: %q", out)
 	}
-	return number, nil
+	if !slices.Contains(c.clusters, id.cluster) {
+		c.clusters = append(c.clusters, id.cluster)
+	}
+	return id, err
 }
 
-func (c client) selection() []string {
-	return []string{"--name=" + c.name, "--user=" + strconv.Itoa(os.Getuid())}
+// crowded matches the refusals that pass as jobs end: MaxSubmitJobs and GrpSubmitJobs of an
+// association or a QOS, and the cluster's MaxJobCount.
+var crowded = regexp.MustCompile(`\w*(?:Max|Grp)Submit\w*|Resource temporarily unavailable`)
+
+func (c *client) selection(cluster string) []string {
+	flags := []string{"--name=" + c.name, "--user=" + strconv.Itoa(os.Getuid())}
+	if cluster != "" {
+		flags = append(flags, "--clusters="+cluster)
+	}
+	return flags
 }
 
-func (c client) cancel(ctx context.Context) error {
-	_, err := c.call(context.WithoutCancel(ctx), "scancel", c.selection()...)
+func (c *client) cancel(ctx context.Context) (err error) {
+	for _, cluster := range c.clusters {
+		if _, failure := c.call(context.WithoutCancel(ctx), "scancel", c.selection(cluster)...); failure != nil {
+			err = errors.Join(err, fmt.Errorf("run `scancel %s`: %w", strings.Join(c.selection(cluster), " "), failure))
+		}
+	}
 	return err
 }
 
@@ -91,10 +121,19 @@ func (s status) ended() bool {
 		"NODE_FAIL", "BOOT_FAIL", "DEADLINE"}, s.state)
 }
 
-// statuses maps names such as 1234_5 to what Slurm knows of those jobs.
-func (c client) statuses(ctx context.Context) (map[string]status, error) {
-	out, err := c.call(ctx, "squeue", append(c.selection(), "--all", "--noheader", "--array", "--states=all", "--format=%F_%K|%T|%r")...)
-	return parseStatuses(out), err
+// statuses returns what Slurm knows of the jobs.
+func (c *client) statuses(ctx context.Context) (map[jobID]status, error) {
+	statuses := map[jobID]status{}
+	for _, cluster := range c.clusters {
+		out, err := c.call(ctx, "squeue", append(c.selection(cluster), "--all", "--noheader", "--array", "--states=all", "--format=%i|%T|%r")...)
+		if err != nil {
+			return nil, err
+		}
+		for number, status := range parseStatuses(out) {
+			statuses[jobID{number, cluster}] = status
+		}
+	}
+	return statuses, nil
 }
 
 func parseStatuses(out string) map[string]status {

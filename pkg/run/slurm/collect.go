@@ -17,7 +17,7 @@ import (
 const lag = 90 * time.Second
 
 // collect accounts for the jobs that have ended, and reports whether there were any.
-func (s *sweep) collect(statuses map[string]status) bool {
+func (s *sweep) collect(statuses map[jobID]status) bool {
 	before := len(s.active)
 	s.active = slices.DeleteFunc(s.active, func(job *share) bool {
 		status := statuses[job.id]
@@ -30,9 +30,15 @@ func (s *sweep) collect(statuses map[string]status) bool {
 // explainWait tells of each reason once, since some would keep a job waiting for ever.
 func (s *sweep) explainWait(status status) {
 	usual := slices.Contains([]string{"None", "Priority", "Resources", "BeginTime"}, status.reason)
-	if status.state == "PENDING" && !usual && !s.toldReason[status.reason] {
-		s.toldReason[status.reason] = true
-		fmt.Fprintf(s.Log, "Slurm keeps jobs waiting: %s\n", status.reason)
+	if status.state == "PENDING" && !usual {
+		s.tellOnce("Slurm keeps jobs waiting: " + status.reason)
+	}
+}
+
+func (s *sweep) tellOnce(message string) {
+	if !s.told[message] {
+		s.told[message] = true
+		fmt.Fprintln(s.Log, message)
 	}
 }
 

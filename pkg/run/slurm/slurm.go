@@ -17,7 +17,7 @@ import (
 
 const (
 	// Slurm is asked often at first and after news, then less and less.
-	shortestPause, longestPause = 250 * time.Millisecond, 15 * time.Second
+	shortestPause, longestPause = time.Second, 30 * time.Second
 	// silence is how long Slurm's controller may be away before the run gives up.
 	silence = 10 * time.Minute
 )
@@ -35,17 +35,18 @@ type Executor struct {
 type sweep struct {
 	Executor
 	client
-	graph      *schedule.Graph
-	queue      *schedule.Queue
-	done       func(*schedule.Job)
-	folder     string
-	command    []string
-	arraySize  int
-	arrays     int
-	active     []*share
-	held       map[bool][]*schedule.Job // ready but not submitted, by Exclusive
-	failed     map[*schedule.Job]error
-	toldReason map[string]bool
+	graph       *schedule.Graph
+	queue       *schedule.Queue
+	done        func(*schedule.Job)
+	folder      string
+	command     []string
+	arraySize   int
+	room        int // how many jobs to offer at once, going by the last refusals
+	submissions int
+	active      []*share
+	held        map[bool]*lane // by Exclusive
+	failed      map[*schedule.Job]error
+	told        map[string]bool
 }
 
 // Execute implements schedule.Executor. It leaves no job behind.
@@ -54,15 +55,15 @@ func (e Executor) Execute(ctx context.Context, g *schedule.Graph, pending []*sch
 		return nil
 	}
 	s := &sweep{Executor: e, graph: g, queue: schedule.NewQueue(pending), done: done,
-		held: map[bool][]*schedule.Job{}, failed: map[*schedule.Job]error{}, toldReason: map[string]bool{}}
+		room: MaxJobs, held: map[bool]*lane{true: {}, false: {}}, failed: map[*schedule.Job]error{}, told: map[string]bool{}}
 	defer s.tidy()
 	if err := s.prepare(ctx); err != nil {
 		return err
 	}
 	err := s.run(ctx)
-	if err != nil && s.arrays > 0 {
+	if err != nil && len(s.clusters) > 0 {
 		if err := s.cancel(ctx); err != nil {
-			fmt.Fprintf(s.Log, "cannot cancel the jobs; run `scancel --name=%s`: %v\n", s.name, err)
+			fmt.Fprintf(s.Log, "cannot cancel the jobs; %v\n", err)
 		} else {
 			fmt.Fprintf(s.Log, "cancelled the Slurm jobs named %s\n", s.name)
 		}
@@ -73,14 +74,14 @@ func (e Executor) Execute(ctx context.Context, g *schedule.Graph, pending []*sch
 func (s *sweep) run(ctx context.Context) error {
 	pause, answered := shortestPause, time.Now()
 	for {
-		if err := s.submitReady(ctx); err != nil || len(s.active) == 0 {
+		if err := s.submitReady(ctx); err != nil || len(s.active)+len(s.held[true].shares)+len(s.held[false].shares) == 0 {
 			return err
 		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-time.After(pause):
-			pause = min(pause*5/4, longestPause)
+			pause = min(pause*3/2, longestPause)
 		}
 		statuses, err := s.statuses(ctx)
 		if err != nil && time.Since(answered) > silence {

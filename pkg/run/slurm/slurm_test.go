@@ -1,7 +1,10 @@
 package slurm
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -102,5 +105,28 @@ func TestANodeThatRoundsOtherwiseRefuses(t *testing.T) {
 		if _, err := ReadOrder(prefix); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s gave %v", platform, err)
 		}
+	}
+}
+
+// The stand-ins answer as sbatch(1) and squeue(1) describe it for a job that went to another cluster.
+func TestJobsAreFollowedToTheirCluster(t *testing.T) {
+	dir := t.TempDir()
+	const elsewhere = `case "$*" in *--clusters=far*) ;; *) exit 0;; esac; `
+	for name, script := range map[string]string{
+		"sbatch":  `echo "2 notices for you"; echo "77;far"`,
+		"squeue":  elsewhere + `echo "CLUSTER: far"; echo "77|RUNNING|None"`,
+		"scancel": elsewhere + `echo > "$0.done"`,
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+script), 0o777); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Setenv("PATH", dir)
+	c := client{name: "ours"}
+	id, submitErr := c.submit(t.Context(), 1, nil)
+	statuses, listErr := c.statuses(t.Context())
+	cancelErr := c.cancel(t.Context())
+	if err := errors.Join(submitErr, listErr, cancelErr, os.Remove(filepath.Join(dir, "scancel.done"))); err != nil || statuses[id].state != "RUNNING" {
+		t.Errorf("%s is not among %v: %v", id, statuses, err)
 	}
 }

@@ -14,34 +14,60 @@ import (
 
 // share is the tasks of one Slurm job.
 type share struct {
-	id    string // as squeue gives it
+	id    jobID
 	stem  string // the path of its files, less the extension
 	tasks []*schedule.Job
 	ended time.Time
 }
 
-// submitReady waits until half of the places are free, so that a trickle of free places
-// does not put all that is ready into a few long jobs.
+// lane holds the tasks of one sort, Exclusive or not, that are ready and not yet submitted.
+type lane struct {
+	undivided []*schedule.Job
+	shares    [][]*schedule.Job
+}
+
+// submitReady divides tasks only once half of the places are free, so that a trickle of free
+// places does not put all that is ready into a few long jobs.
 func (s *sweep) submitReady(ctx context.Context) error {
 	for task := s.queue.Take(); task != nil; task = s.queue.Take() {
-		s.held[task.Exclusive] = append(s.held[task.Exclusive], task)
+		s.held[task.Exclusive].undivided = append(s.held[task.Exclusive].undivided, task)
 	}
 	for _, exclusive := range []bool{true, false} {
-		free := s.Options.Jobs
+		held := s.held[exclusive]
+		free := s.Options.Jobs - len(held.shares)
 		for _, job := range s.active {
 			if job.tasks[0].Exclusive == exclusive {
 				free--
 			}
 		}
-		if 2*free < s.Options.Jobs {
+		if 2*free >= s.Options.Jobs {
+			held.shares, held.undivided = append(held.shares, divide(held.undivided, free)...), nil
+		}
+		if err := s.submitShares(ctx, held); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// submitShares submits as many as Slurm has room for, and leaves the rest for later.
+// Slurm refuses a whole array if its last job is one too many, so it then tries half.
+func (s *sweep) submitShares(ctx context.Context, held *lane) error {
+	for len(held.shares) > 0 {
+		size := min(len(held.shares), s.room, s.arraySize)
+		err := s.submitArray(ctx, held.shares[:size])
+		if err == nil {
+			held.shares, s.room = held.shares[size:], min(2*s.room, MaxJobs)
 			continue
 		}
-		for array := range slices.Chunk(divide(s.held[exclusive], free), s.arraySize) {
-			if err := s.submitArray(ctx, array); err != nil {
-				return err
-			}
+		limit := crowded.FindString(err.Error())
+		if limit == "" {
+			return err
 		}
-		s.held[exclusive] = nil
+		if s.room = max(size/2, 1); size == 1 {
+			s.tellOnce("Slurm takes no more jobs for now (" + limit + "); the rest are submitted as others end")
+			return nil
+		}
 	}
 	return nil
 }
@@ -71,26 +97,34 @@ func (s *sweep) submitArray(ctx context.Context, array [][]*schedule.Job) error 
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	prefix := filepath.Join(s.folder, fmt.Sprintf("%d-", s.arrays+1))
 	tasks, declared := slices.Concat(array...), int64(0)
 	for _, task := range tasks {
 		declared = max(declared, task.Memory)
 	}
 	size := s.Options.jobMemory(declared)
+	prefix, index := filepath.Join(s.folder, strconv.Itoa(s.submissions+1)), ""
+	if len(array) > 1 {
+		prefix, index = prefix+"-", "%a"
+	}
+	var jobs []*share
 	for i, tasks := range array {
-		if err := writeOrder(prefix+strconv.Itoa(i), tasks, schedule.Local{Workers: s.Options.CPUs, Memory: size / 4 * 3}); err != nil {
+		jobs = append(jobs, &share{stem: prefix + strings.Replace(index, "%a", strconv.Itoa(i), 1), tasks: tasks})
+		if err := writeOrder(jobs[i].stem, tasks, schedule.Local{Workers: s.Options.CPUs, Memory: size / 4 * 3}); err != nil {
 			return err
 		}
 	}
-	logs := "--output=" + strings.ReplaceAll(prefix, "%", "%%") + "%a" + logExtension
-	number, err := s.submit(ctx, len(array), slices.Concat(s.Options.arguments(size, tasks[0].Exclusive), []string{logs}, s.command, []string{prefix}))
+	logs := "--output=" + strings.ReplaceAll(prefix, "%", "%%") + index + logExtension
+	id, err := s.submit(ctx, len(array), slices.Concat(s.Options.arguments(size, tasks[0].Exclusive), []string{logs}, s.command, []string{prefix}))
 	if err != nil {
 		return err
 	}
-	for i, tasks := range array {
-		s.active = append(s.active, &share{id: fmt.Sprintf("%s_%d", number, i), stem: prefix + strconv.Itoa(i), tasks: tasks})
+	for i, job := range jobs {
+		if job.id = id; len(jobs) > 1 {
+			job.id.number += "_" + strconv.Itoa(i)
+		}
 	}
-	s.arrays++
-	fmt.Fprintf(s.Log, "submitted array %s (jobs: %d, tasks: %d)\n", number, len(array), len(tasks))
+	s.active = append(s.active, jobs...)
+	s.submissions++
+	fmt.Fprintf(s.Log, "submitted %s (jobs: %d, tasks: %d)\n", id, len(array), len(tasks))
 	return nil
 }

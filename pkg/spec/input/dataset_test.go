@@ -76,3 +76,33 @@ func TestGivenFilesAreVerified(t *testing.T) {
 		}
 	}
 }
+
+func TestDownloadWaitsAsLongAsTheServerAsks(t *testing.T) {
+	for _, c := range []struct {
+		status           int
+		retryAfter, want string
+		requests         int32
+		wait             time.Duration
+	}{
+		{http.StatusTooManyRequests, "1", "<nil>", 2, time.Second},
+		{http.StatusTooManyRequests, "3600", "try again in 1h", 1, 0},
+		{http.StatusNotFound, "", "404", 1, 0},
+	} {
+		store, files, _ := serve(t, content)
+		var requests atomic.Int32
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			if requests.Add(1) == 1 {
+				w.Header().Set("Retry-After", c.retryAfter)
+				w.WriteHeader(c.status)
+			}
+			fmt.Fprint(w, content)
+		}))
+		t.Cleanup(server.Close)
+		files[0].URL = server.URL
+		start := time.Now()
+		err := store.Fetch(t.Context(), files)
+		if !strings.Contains(fmt.Sprint(err), c.want) || requests.Load() != c.requests || time.Since(start) < c.wait {
+			t.Errorf("%+v gave %v after %d requests and %s", c, err, requests.Load(), time.Since(start))
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -12,81 +13,82 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/hashicorp/go-retryablehttp"
+
 	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 )
 
 const (
-	attempts = 3
+	retries = 3
 	// stall is how long a server may send nothing before an attempt is given up.
 	stall = 30 * time.Second
+	// patience is the longest Retry-After that is waited for.
+	patience = 2 * time.Minute
 )
 
-var errRefused = errors.New("the server refused")
-
+// download keeps a file in memory until it is whole and verified, so that a process
+// that is killed meanwhile leaves nothing on the disk.
 func (s Store) download(ctx context.Context, file Listed) error {
-	pause := cmp.Or(s.Pause, time.Second)
-	for attempt := 1; ; attempt++ {
-		err := s.attempt(ctx, file)
-		if err == nil || attempt == attempts || errors.Is(err, errRefused) {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(pause):
-			pause *= 2
-		}
-	}
-}
-
-func (s Store) attempt(ctx context.Context, file Listed) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	watchdog := time.AfterFunc(stall, func() { cancel(errors.New("the server stopped sending")) })
-	defer watchdog.Stop()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, file.URL, nil)
+	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, file.URL, nil)
 	if err != nil {
 		return err
 	}
-	response, err := http.DefaultClient.Do(request)
+	var data []byte
+	request.SetResponseHandler(func(response *http.Response) (err error) {
+		if response.StatusCode == http.StatusOK {
+			data, err = s.receive(file, response.Body)
+		}
+		return err
+	})
+	response, err := s.client().Do(request)
+	if response != nil {
+		defer response.Body.Close()
+	}
 	if err != nil {
 		return err
 	}
-	defer response.Body.Close()
-	switch status := response.StatusCode; {
-	case status == http.StatusOK:
-	case status < http.StatusInternalServerError && status != http.StatusTooManyRequests:
-		return fmt.Errorf("%w: %s", errRefused, response.Status)
-	default:
+	if response.StatusCode != http.StatusOK {
 		return fmt.Errorf("the server answered %s", response.Status)
 	}
-	return s.save(file, io.TeeReader(response.Body, postponer{watchdog}))
-}
-
-// save keeps a download only if it is the pinned file.
-func (s Store) save(file Listed, body io.Reader) error {
 	path := filepath.Join(s.Downloads, file.Name())
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	pending, err := atomicfile.Create(path, 0o666)
-	if err != nil {
-		return err
+	return atomicfile.Write(path, data, 0o666)
+}
+
+func (s Store) client() *retryablehttp.Client {
+	client := retryablehttp.NewClient()
+	client.Logger, client.ErrorHandler = nil, retryablehttp.PassthroughErrorHandler
+	client.RetryMax, client.RetryWaitMin = retries, cmp.Or(s.Pause, time.Second)
+	client.HTTPClient.Transport.(*http.Transport).ResponseHeaderTimeout = stall
+	client.CheckRetry = func(ctx context.Context, response *http.Response, err error) (bool, error) {
+		if wait := client.Backoff(0, 0, 0, response); wait > patience {
+			return false, fmt.Errorf("the server answered %s, and asks to try again in %s", response.Status, wait.Round(time.Second))
+		}
+		return retryablehttp.DefaultRetryPolicy(ctx, response, err)
 	}
-	defer pending.Discard()
+	return client
+}
+
+// receive returns a body only if it is the pinned file.
+func (s Store) receive(file Listed, body io.ReadCloser) ([]byte, error) {
+	watchdog := time.AfterFunc(stall, func() { _ = body.Close() })
+	var data bytes.Buffer
+	out := io.MultiWriter(&data, postponer{watchdog})
 	if s.Progress != nil {
 		progress := s.Progress(file.Name(), file.Bytes)
 		defer progress.Close()
-		body = io.TeeReader(body, progress)
+		out = io.MultiWriter(out, progress)
 	}
-	hash := sha256.New()
-	if _, err := io.Copy(io.MultiWriter(pending, hash), io.LimitReader(body, file.Bytes)); err != nil {
-		return err
+	_, err := io.Copy(out, io.LimitReader(body, file.Bytes))
+	if !watchdog.Stop() {
+		return nil, errors.New("the server stopped sending")
 	}
-	if sum := fmt.Sprintf("%x", hash.Sum(nil)); sum != file.SHA256 {
-		return fmt.Errorf("what arrived has the SHA-256 %s, not the pinned %s", sum, file.SHA256)
+	if sum := fmt.Sprintf("%x", sha256.Sum256(data.Bytes())); err == nil && sum != file.SHA256 {
+		err = fmt.Errorf("what arrived has the SHA-256 %s, not the pinned %s", sum, file.SHA256)
 	}
-	return pending.Commit()
+	return data.Bytes(), err
 }
 
 // postponer puts off a watchdog whenever bytes arrive.
