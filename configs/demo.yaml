@@ -3,7 +3,7 @@ name: demo
 title: Three invented varieties and their French translation (synthetic data)
 
 corpora:
-  en: {synthetic: {seed: 1}, language: en}
+  en: {synthetic: {seed: 1, disputed: true}, language: en}
   fr: {synthetic: {seed: 1}, language: fr, aligned: en}
 
 features:
@@ -16,6 +16,8 @@ experiments:
   scores: {kind: classify}
   shifts: {kind: usage, corpora: [en], seeds: [1, 2, 3]}
   keys: {kind: keyness, corpora: [en]}
+  tree: {kind: cluster, corpora: [en], features: [function-words], by: group}
+  who: {kind: attribute, corpora: [en], features: [function-words], window: 1500}
   checks:
     kind: classify
     corpora: [en]

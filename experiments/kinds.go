@@ -6,7 +6,9 @@ import (
 	"io/fs"
 
 	"github.com/isogloss/isogloss/experiments/adapt"
+	"github.com/isogloss/isogloss/experiments/attribute"
 	"github.com/isogloss/isogloss/experiments/classify"
+	"github.com/isogloss/isogloss/experiments/cluster"
 	"github.com/isogloss/isogloss/experiments/describe"
 	"github.com/isogloss/isogloss/experiments/keyness"
 	"github.com/isogloss/isogloss/experiments/pipeline"
@@ -24,6 +26,8 @@ import (
 func kinds() []study.Kind {
 	return []study.Kind{
 		{Name: "classify", Plan: classify.Plan, Predict: classify.Predict},
+		{Name: "cluster", Plan: cluster.Plan},
+		{Name: "attribute", Plan: attribute.Plan, Predict: attribute.Predict},
 		{Name: "describe", Plan: describe.Plan},
 		{Name: "register-sets", Plan: registersets.Plan},
 		{Name: "score", Plan: score.Plan},

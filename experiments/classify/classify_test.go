@@ -150,7 +150,7 @@ func TestPredictNamesUnseenTextsAndTheirMarkers(t *testing.T) {
 			t.Errorf("got %v", row)
 		}
 	}
-	if row := studytest.Select(t, answer, "file=foreign")[0]; row["label"].Text != "" || !strings.Contains(log, "foreign has none of the features") {
+	if row := studytest.Select(t, answer, "file=foreign")[0]; row["label"].Text != "" || !strings.Contains(row["note"].Text, "another language") {
 		t.Errorf("a text without features gave %v and %q", row, log)
 	}
 }

@@ -49,23 +49,8 @@ func newPlanner(e *study.Experiment) (p *planner, err error) {
 	if p.variants, err = p.options.variants(e.Node); err != nil {
 		return nil, err
 	}
-	entries := p.options.Models.Items()
-	if len(entries) == 0 {
-		e.Node.Default("models", model.Default)
-		entries = append(entries, e.Node.At("models"))
-	}
-	var names []string
-	for _, entry := range entries {
-		m, err := e.Models.Read(entry)
-		if err != nil {
-			return nil, err
-		}
-		if slices.Contains(names, m.Name) {
-			return nil, entry.Errorf("two models are called %s; give one a `name`", m.Name)
-		}
-		p.models, names = append(p.models, m), append(names, m.Name)
-	}
-	return p, nil
+	p.models, err = e.Models.ReadAll(e.Node, "models", model.Default)
+	return p, err
 }
 
 // conditions lists a corpus's conditions, those that share their counts side by side.

@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"image/color"
 	"slices"
 )
 
@@ -19,8 +18,9 @@ type Ribbon struct {
 	XLabel, YLabel string
 	// X gives the place of each of a series' values, in rising order.
 	X []float64
-	// Series hold shares of 1. One without a name is drawn in light grey.
+	// Series hold shares of 1. Rest, unless empty, names what they leave, which is light grey.
 	Series    []Series
+	Rest      string
 	Stretches []Stretch
 }
 
@@ -38,22 +38,19 @@ func (r Ribbon) layout() (figure, error) {
 		xs.include(s.From, s.To)
 	}
 	for i, s := range r.Series {
-		f.add(s.Name, swatch(r.color(i)))
+		f.add(s.Name, swatch(seriesColor(i)))
 	}
+	f.add(r.Rest, swatch(faint()))
 	f.base = numericAxis(r.XLabel, xs, xs)
 	whole := extent{high: stripTo, seen: true, fractional: true}
 	f.setValues(r.YLabel, whole, whole, nil)
 	return f, nil
 }
 
-func (r Ribbon) color(series int) color.NRGBA {
-	if series < 0 || r.Series[series].Name == "" {
-		return faint()
-	}
-	return seriesColor(series)
-}
-
 func (r Ribbon) draw(p pen, v view) {
+	if last := len(r.X) - 1; r.Rest != "" && last > 0 && present(r.X[0], r.X[last]) {
+		p.fill(between(v.at(r.X[0], 0), v.at(r.X[last], 1)), faint())
+	}
 	floor := make([]float64, len(r.X))
 	for i, s := range r.Series {
 		var low, high []point
@@ -65,7 +62,7 @@ func (r Ribbon) draw(p pen, v view) {
 			}
 		}
 		if slices.Reverse(high); low != nil {
-			p.polygon(r.color(i), append(low, high...)...)
+			p.polygon(seriesColor(i), append(low, high...)...)
 		}
 	}
 	for i, s := range r.Stretches {
@@ -81,8 +78,12 @@ func (r Ribbon) draw(p pen, v view) {
 
 // drawStretch leaves a name that does not fit to the legend.
 func (r Ribbon) drawStretch(p pen, box rect, name string) {
-	c := r.color(slices.IndexFunc(r.Series, func(s Series) bool { return s.Name == name }))
+	c := paper()
+	if series := slices.IndexFunc(r.Series, func(s Series) bool { return s.Name == name }); series >= 0 {
+		c = seriesColor(series)
+	}
 	p.fill(box, c)
+	p.outline(solid(muted(), 0.4), box)
 	s := smallStyle()
 	if 3*int(c.R)+6*int(c.G)+int(c.B) < 1400 {
 		s = s.in(paper())

@@ -78,7 +78,7 @@ func (s Scatter) tags(at func(x, y float64) point) (tags []tag) {
 		}
 		for j, label := range class.Labels {
 			if lines := style.wrap(label, longestTag, 1); len(lines) > 0 && present(class.X[j], class.Y[j]) {
-				tags = append(tags, tag{text: lines[0], style: style, color: c, width: style.width(lines[0]), point: at(class.X[j], class.Y[j])})
+				tags = append(tags, tag{text: lines[0], style: style, color: c, width: style.width(lines[0]) + 1, point: at(class.X[j], class.Y[j])})
 			}
 		}
 	}

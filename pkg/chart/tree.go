@@ -160,7 +160,7 @@ const (
 
 func (w twig) color() color.NRGBA {
 	if w.class < 0 {
-		return muted()
+		return ink()
 	}
 	return seriesColor(w.class)
 }

@@ -15,8 +15,16 @@ type Question struct {
 	Files []string
 	// Encoding is that of the files; the default is UTF-8.
 	Encoding string
+	// Lines makes each line of a plain file a text. The rows of a table always are.
+	Lines bool
+	// Column names a table's column of texts. The default is found as in a corpus.
+	Column string
 	// Corpus is the one to learn from. The default is the experiment's first.
 	Corpus string
+	// Features and Model, unless empty, name the only feature set and model to ask.
+	Features, Model string
+	// Closed names a class for every text, even where none fits.
+	Closed bool
 	// AllLabels asks for a row for every class, not only for the likeliest.
 	AllLabels bool
 }
@@ -53,6 +61,6 @@ func (s *Study) planAnswer(ctx context.Context, entries []*spec.Node, question Q
 			return s.program.Kinds[i].Predict(ctx, s.Experiment(node), question)
 		}
 	}
-	return task.Of[results.Output]{}, s.Top.Experiments.Errorf("predict takes its settings from an experiment of the kind classify; " +
-		"add `scores: {kind: classify}`")
+	return task.Of[results.Output]{}, s.Top.Experiments.Errorf("predict takes its settings from an experiment of the kind attribute or classify; " +
+		"add `who: {kind: attribute}`")
 }

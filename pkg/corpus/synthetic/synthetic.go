@@ -24,6 +24,8 @@ type Settings struct {
 	// Strength is how often a variety takes its own variant instead of any one.
 	// At 0 nothing is planted.
 	Strength float64 `yaml:"strength"`
+	// Disputed adds two texts without labels: one by Plains, and one by Coast whose middle third is by Hills.
+	Disputed bool `yaml:"disputed,omitempty"`
 }
 
 // Default returns the demo's settings.
@@ -57,6 +59,23 @@ func Generate(settings Settings) (english, french *corpus.Corpus) {
 		}
 	}
 	return english, french
+}
+
+// Disputed returns the texts that Settings.Disputed asks for, in English or French.
+func Disputed(settings Settings, language string) []corpus.Text {
+	const sentences = 400
+	write := func(id string, classes ...int) corpus.Text {
+		text := corpus.Text{ID: id}
+		for part, class := range classes {
+			v := voice{seed.Stream(settings.Seed, id, fmt.Sprint(part)), class, settings.Strength, things(), subjects()}
+			for range sentences {
+				sentence := v.sentence()
+				text.Sentences = append(text.Sentences, map[string]string{"en": sentence.en, "fr": sentence.fr}[language])
+			}
+		}
+		return text
+	}
+	return []corpus.Text{write("synthetic-one-hand", 2), write("synthetic-two-hands", 0, 1, 0)}
 }
 
 // voice speaks one variety.

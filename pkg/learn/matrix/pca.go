@@ -11,6 +11,8 @@ import (
 type Component struct {
 	// Scores places each row on the component.
 	Scores []float64
+	// Loadings is its direction, of length 1.
+	Loadings []float64
 	// Share is the part of the total variance that it holds.
 	Share float64
 }
@@ -33,7 +35,7 @@ func PrincipalComponents(m *Matrix, count int, random *rand.Rand) []Component {
 		axes = append(axes, leadingAxis(operator, axes, random))
 		scores := make([]float64, len(m.Rows))
 		operator.Apply(nil, axes[c], func(i int, product float64) float64 { scores[i] = product; return 0 })
-		components[c] = Component{Scores: scores, Share: floats.Dot(scores, scores) / total}
+		components[c] = Component{Scores: scores, Loadings: axes[c], Share: floats.Dot(scores, scores) / total}
 	}
 	return components
 }

@@ -2,21 +2,17 @@ package tree
 
 import (
 	"math"
+	"slices"
 )
 
-// Holds returns the support of the best branch that holds all leaves with a label and no leaf
-// with another, and whether there is one. Leaves with an empty label may lie anywhere.
-func (n *Node) Holds(labels []string, label string) (support float64, found bool) {
+// Holds reports whether a branch holds all leaves with a label, and no leaf with another. Leaves
+// with an empty label may lie anywhere.
+func (n *Node) Holds(labels []string, label string) bool {
 	wanted := tally(n.Leaves, labels)[label]
-	for _, branch := range n.Branches() {
-		if len(branch.Leaves) < wanted {
-			continue
-		}
-		if counts := tally(branch.Leaves, labels); len(counts) == 1 && counts[label] == wanted {
-			support, found = max(support, branch.Support), true
-		}
-	}
-	return support, found
+	return slices.ContainsFunc(n.Branches(), func(branch *Node) bool {
+		counts := tally(branch.Leaves, labels)
+		return len(counts) == 1 && counts[label] == wanted
+	})
 }
 
 func tally(leaves []int, labels []string) map[string]int {

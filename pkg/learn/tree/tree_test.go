@@ -44,7 +44,7 @@ func TestAgreement(t *testing.T) {
 	}
 	labels := []string{"a", "c", "b", "", "b", "c"}
 	for label, want := range map[string]bool{"b": true, "c": false} {
-		if _, found := root.Holds(labels, label); found != want {
+		if found := root.Holds(labels, label); found != want {
 			t.Errorf("a branch for %s: %v", label, found)
 		}
 	}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
@@ -72,4 +73,24 @@ func (c Catalog) Read(node *spec.Node) (*Model, error) {
 		}
 	}
 	return nil, node.Unknown("model", wanted, names)
+}
+
+// ReadAll decodes the list of models under a key, or else gives the key one kind as its default.
+func (c Catalog) ReadAll(parent *spec.Node, key, fallback string) (models []*Model, err error) {
+	entries := parent.At(key).Items()
+	if len(entries) == 0 {
+		parent.Default(key, fallback)
+		entries = append(entries, parent.At(key))
+	}
+	for _, entry := range entries {
+		m, err := c.Read(entry)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(models, func(other *Model) bool { return other.Name == m.Name }) {
+			return nil, entry.Errorf("two models are called %s; give one a `name`", m.Name)
+		}
+		models = append(models, m)
+	}
+	return models, nil
 }

@@ -10,6 +10,9 @@ import (
 // Extended returns a corpus with more texts at its end, so that they are tagged and counted
 // just as its own are. Its own sentences keep their numbers.
 func (c *Corpus) Extended(texts []corpus.Text) *Corpus {
+	if len(texts) == 0 {
+		return c
+	}
 	extended := &Corpus{Name: c.Name, Language: c.Language, Outline: c.Outline, Tagger: c.Tagger, Needs: c.Needs, kind: c.kind}
 	// Tags from two taggers would tell the new texts apart from all classes alike.
 	extended.Tagged = c.Tagged && (&corpus.Corpus{Texts: texts}).Tagged()

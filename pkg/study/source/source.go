@@ -70,6 +70,9 @@ type Corpus struct {
 	Original *Corpus
 	// Tagger is the user's own tagger for this corpus, or nil.
 	Tagger *input.File
+	// Disputed holds unlabelled texts, which are shown and attributed but never trained on. Load
+	// leaves them out; see Extended.
+	Disputed []corpus.Text
 	// Needs are the tasks that must run before Load.
 	Needs []*task.Task
 	// Output goes into the results under corpora/.

@@ -1,0 +1,135 @@
+// Package attribute is the experiment kind that says who wrote a corpus's disputed texts, and
+// the code behind the command predict.
+//
+// A hearing is one feature set and model. It trains on all known texts and scores the disputed
+// ones. Held-out passages of the same length turn those scores into probabilities. Two checks,
+// both on words whatever the features are, may then withhold the label: that the text is in the
+// corpus's language, and that it is as like the class as the class's own texts are.
+package attribute
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/delta"
+	"github.com/isogloss/isogloss/pkg/learn/weighting"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/study/train"
+)
+
+type options struct {
+	// Corpora names the corpora. The default is all that have disputed texts.
+	Corpora []string `yaml:"corpora"`
+	// Features names the feature sets. The default is all.
+	Features []string `yaml:"features"`
+	// Models lists classifiers, as in classify. The default is cosine-delta.
+	Models *spec.Node `yaml:"models"`
+	// Candidates names the classes that a text may belong to. The default is all.
+	Candidates []string `yaml:"candidates,omitempty"`
+	// Weighting turns counts into feature values, as in classify.
+	Weighting string `yaml:"weighting"`
+	// Documents says how the known texts are cut for training. It stands in for the spec's.
+	Documents *spec.Node `yaml:"documents"`
+	// Closed names a class for every text, even where none fits.
+	Closed bool `yaml:"closed"`
+	// Window is the number of words in a window of the rolling attribution. By default it is
+	// 5000, or a fifth of a shorter text.
+	Window int `yaml:"window,omitempty"`
+	// Distance is the one that the impostors method takes.
+	Distance string `yaml:"distance"`
+	// Rounds is the number of rounds of the impostors method; 0 leaves it out.
+	Rounds int   `yaml:"rounds"`
+	Seed   int64 `yaml:"seed"`
+}
+
+func read(e *study.Experiment) (o *options, s Settings, err error) {
+	o = &options{Weighting: weighting.ZScore, Distance: "cosine-delta", Rounds: 100, Seed: 1}
+	if err := e.Decode(o); err != nil {
+		return nil, s, err
+	}
+	s = Settings{Training: train.Settings{Weighting: o.Weighting}, Seed: o.Seed, Closed: o.Closed}
+	documents := e.Documents
+	errs := make([]error, 4)
+	if o.Documents.Given() {
+		documents, errs[0] = study.ReadDocuments(o.Documents)
+	}
+	s.Corpora, errs[1] = e.PickCorpora(&o.Corpora)
+	s.Sets, errs[2] = e.PickFeatures(&o.Features)
+	s.Models, errs[3] = e.Models.ReadAll(e.Node, "models", "cosine-delta")
+	s.Design = func(c *source.Corpus) split.Design { return split.Design{Documents: documents, SpareTest: c.Presplit} }
+	s.Classes = func(c *source.Corpus) ([]string, error) { return candidates(e.Node.At("candidates"), o.Candidates, c) }
+	return o, s, cmp.Or(append(errs,
+		e.Node.OneOf("weighting", o.Weighting, weighting.Names()...),
+		e.Node.OneOf("distance", o.Distance, delta.DistanceNames()...),
+		e.Node.Within("window", cmp.Or(o.Window, defaultWindow), minWindow, 1_000_000),
+		e.Node.Within("rounds", o.Rounds, 0, 10_000))...)
+}
+
+func candidates(node *spec.Node, named []string, c *source.Corpus) ([]string, error) {
+	for i, name := range named {
+		if !slices.Contains(c.Classes, name) {
+			return nil, node.Item(i).Unknown("class", name, c.Classes)
+		}
+	}
+	if !node.Given() {
+		named = c.Classes
+	}
+	return slices.Compact(slices.Sorted(slices.Values(named))), nil
+}
+
+// Plan implements study.Kind.
+func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+	o, s, err := read(e)
+	if err != nil {
+		return none, err
+	}
+	s.Corpora = slices.DeleteFunc(s.Corpora, func(c *source.Corpus) bool { return len(c.Disputed) == 0 })
+	if len(s.Corpora) == 0 {
+		return none, e.Node.Errorf("%s has no texts to attribute; give a corpus `disputed: FOLDER`, or name files to `isogloss predict`", e.Name)
+	}
+	var hearings []task.Of[findings]
+	var lineups []task.Of[lineupScores]
+	for _, c := range s.Corpora {
+		planned, err := s.hearings(e, c, c.Disputed)
+		if err != nil {
+			return none, err
+		}
+		for i, h := range planned {
+			h.Rolling, h.Window, h.Quotations = true, o.Window, e.Quotations
+			if hearings = append(hearings, h.plan(e.Name)); o.Rounds == 0 || i > 0 && planned[i-1].Set == h.Set {
+				continue
+			}
+			lineup, err := planLineup(e, h, o)
+			if err != nil {
+				return none, err
+			}
+			lineups = append(lineups, lineup)
+		}
+	}
+	e.Steps = []string{"attribute the disputed texts, whole and in windows", fmt.Sprintf("%d rounds of impostors", o.Rounds)}
+	definition := task.Definition{Name: e.Name + ": tables and figures", Needs: slices.Concat(task.All(hearings...), task.All(lineups...))}
+	return task.New(definition, func(ctx context.Context) (results.Output, error) {
+		found, errFound := task.Values(ctx, hearings)
+		scores, errScores := task.Values(ctx, lineups)
+		if err := cmp.Or(errFound, errScores); err != nil {
+			return results.Output{}, err
+		}
+		return gather(found, scores)
+	}), nil
+}
+
+// Predict implements study.Kind.
+func Predict(_ context.Context, e *study.Experiment, question study.Question) (task.Of[results.Output], error) {
+	_, s, err := read(e)
+	if err != nil {
+		return task.Of[results.Output]{}, err
+	}
+	return s.Answer(e, question)
+}

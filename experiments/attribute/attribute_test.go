@@ -1,0 +1,97 @@
+package attribute_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/pkg/corpus/synthetic"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+const syntheticSpec = `
+corpora: {en: {synthetic: {seed: 1, speakers: 6, disputed: true}, language: en}}
+features: {function-words: {lexicon: function-words}}
+experiments: {e: {kind: attribute, window: 1500}}`
+
+func predict(t testing.TB, args ...string) *table.Table {
+	t.Helper()
+	status, out, log := studytest.Command(t, append([]string{"predict", "s.yaml", "--format", "csv"}, args...)...)
+	answer, err := table.ReadCSV(strings.NewReader(out))
+	if status != 0 || err != nil {
+		t.Fatal(status, err, log)
+	}
+	return answer
+}
+
+func TestThePlantedHandsAreFound(t *testing.T) {
+	studytest.Folder(t, map[string]string{"s.yaml": syntheticSpec})
+	tree := studytest.Run(t, "s.yaml")
+	studytest.Rows(t, tree, "e/verdicts.csv", "file=synthetic-one-hand", "label=Plains")
+	if row := studytest.Rows(t, tree, "e/impostors.csv", "file=synthetic-one-hand", "candidate=Plains")[0]; row["score"].Float() < 0.5 {
+		t.Errorf("got %v", row)
+	}
+	text := synthetic.Disputed(synthetic.Default(), "en")[1]
+	rows := studytest.Rows(t, tree, "e/stretches.csv", "file="+text.ID)
+	if len(rows) != 3 || len(studytest.Rows(t, tree, "e/stretches.csv", "file=synthetic-one-hand")) != 1 {
+		t.Fatalf("got %v", rows)
+	}
+	for i, label := range []string{"Coast", "Hills", "Coast"} {
+		seam := len(strings.Fields(strings.Join(text.Sentences[:(i+1)*len(text.Sentences)/3], " ")))
+		if rows[i]["label"].Text != label || math.Abs(rows[i]["to"].Float()-float64(seam)) > 1500 {
+			t.Errorf("got %v, want %s up to word %d", rows[i], label, seam)
+		}
+	}
+}
+
+func TestAnotherSeedIsNoiseAndOtherCandidatesAChange(t *testing.T) {
+	studytest.Folder(t, map[string]string{"s.yaml": syntheticSpec})
+	for out, set := range map[string]string{"a": "seed=1", "b": "seed=2", "c": "candidates=[Coast, Hills]"} {
+		if status, _, log := studytest.Command(t, "run", "s.yaml", "--out", out, "--set", "experiments.e."+set, "--set", "experiments.e.window=100000"); status != 0 {
+			t.Fatal(log)
+		}
+	}
+	for other, want := range map[string]int{"b": 0, "c": 1} {
+		if status, out, _ := studytest.Command(t, "diff", "a", other); status != want {
+			t.Errorf("diff with %s gave %d:\n%s", other, status, out)
+		}
+	}
+}
+
+func TestWithheldLabelsHaveTheirReasons(t *testing.T) {
+	english, french := synthetic.Generate(synthetic.Settings{Seed: 9, Speakers: 1, Texts: 1, Sentences: 20, Strength: 0.15})
+	studytest.Folder(t, map[string]string{"s.yaml": syntheticSpec, "brief": "Perhaps the.", "featureless": "Dinner lunch dinner lunch dinner.",
+		"french": strings.Join(french.Texts[0].Sentences, " "), "ordinary": strings.Join(english.Texts[0].Sentences, " ")})
+	reasons := map[string]string{"brief": "fewer than 5 words", "featureless": "none of the features", "french": "another language", "ordinary": "assumes one of the classes"}
+	files := []string{"brief", "featureless", "french", "ordinary"}
+	open, closed := predict(t, files...), predict(t, append(files, "--closed")...)
+	for file, reason := range reasons {
+		row := studytest.Select(t, open, "file="+file)[0]
+		if labelled := row["label"].Text+row["probability"].Text != ""; labelled != (file == "ordinary") || !strings.Contains(row["note"].Text, reason) {
+			t.Errorf("got %v, want %q", row, reason)
+		}
+		if row := studytest.Select(t, closed, "file="+file)[0]; row["label"].Text == "" || !(row["probability"].Float() < 0.5 || file == "ordinary") {
+			t.Errorf("--closed gave %v", row)
+		}
+	}
+	if alone, among := studytest.Select(t, predict(t, "ordinary"))[0], studytest.Select(t, open, "file=ordinary")[0]; alone["probability"] != among["probability"] {
+		t.Errorf("alone it gets %v, and among others %v", alone, among)
+	}
+}
+
+func TestOneTextAClassGivesACautiousProbability(t *testing.T) {
+	files := map[string]string{"s.yaml": "corpora: {en: {path: texts, language: en}}\nfeatures: {f: {lexicon: function-words}}\nexperiments: {e: {kind: attribute}}",
+		"q.txt": strings.Join(synthetic.Disputed(synthetic.Default(), "en")[0].Sentences, " ")}
+	english, _ := synthetic.Generate(synthetic.Settings{Seed: 1, Speakers: 1, Texts: 1, Sentences: 900, Strength: 0.15})
+	for _, text := range english.Texts {
+		files["texts/"+text.Label+"/only.txt"] = strings.Join(text.Sentences, " ")
+	}
+	studytest.Folder(t, files)
+	if row := studytest.Select(t, predict(t, "q.txt"), "label=Plains")[0]; !strings.Contains(row["note"].Text, "rough") || !(row["probability"].Float() < 0.8) {
+		t.Errorf("got %v", row)
+	}
+	if status, _, log := studytest.Command(t, "run", "s.yaml"); status == 0 || !strings.Contains(log, "`disputed: FOLDER`") {
+		t.Errorf("without disputed texts, run gave %d: %s", status, log)
+	}
+}

@@ -1,0 +1,72 @@
+package attribute
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/study/model"
+)
+
+const (
+	mostNamed = 5
+	// Of more features than this, those that a text lacks are no evidence worth the search.
+	mostAbsent = 5000
+)
+
+// witness says which features decided a verdict. It is nil for a model that cannot tell.
+type witness struct {
+	fitted
+	weights [][]float64
+	// usual is the mean training document, since what all documents have decides nothing.
+	usual []float64
+}
+
+func newWitness(fit fitted) *witness {
+	explainer, explains := fit.Classifier.(model.Explainer)
+	if !explains {
+		return nil
+	}
+	x := fit.Train.Features
+	w := &witness{fit, explainer.Weights(), x.Totals(matrix.Range(len(x.Rows)))}
+	for column := range w.usual {
+		w.usual[column] /= float64(len(x.Rows))
+	}
+	return w
+}
+
+// testify names the features of some rows that speak most for a class against its rival.
+func (w *witness) testify(rows []int, class, rival int) (names []string) {
+	if w == nil || rows == nil {
+		return nil
+	}
+	values := map[int]float64{}
+	for _, row := range rows {
+		for k, column := range w.Test.Features.Rows[row].Columns {
+			values[int(column)] += float64(w.Test.Features.Rows[row].Values[k]) / float64(len(rows))
+		}
+	}
+	type clue struct {
+		column       int
+		excess, lead float64
+	}
+	columns := maps.Keys(values)
+	if len(w.usual) <= mostAbsent {
+		columns = slices.Values(matrix.Range(len(w.usual)))
+	}
+	var best []clue
+	for column := range columns {
+		c := clue{column: column, excess: values[column] - w.usual[column]}
+		c.lead = c.excess * (w.weights[class][column] - w.weights[rival][column])
+		if c.lead > 0 && (len(best) < mostNamed || c.lead >= best[mostNamed-1].lead) {
+			best = append(best, c)
+			slices.SortFunc(best, func(a, b clue) int { return cmp.Or(cmp.Compare(b.lead, a.lead), a.column-b.column) })
+			best = best[:min(len(best), mostNamed)]
+		}
+	}
+	for _, c := range best {
+		names = append(names, w.Names[c.column]+map[bool]string{true: " (more)", false: " (less)"}[c.excess > 0])
+	}
+	return names
+}

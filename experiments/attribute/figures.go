@@ -1,0 +1,106 @@
+package attribute
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/results"
+)
+
+const noneOfThese = "none of these"
+
+func shortNames(ids []string) []string {
+	texts := make([]corpus.Text, len(ids))
+	for i, id := range ids {
+		texts[i].ID = id
+	}
+	return corpus.ShortNames(texts)
+}
+
+func (f findings) drawRolls(output *results.Output) error {
+	var ids []string
+	for _, r := range f.Rolls {
+		ids = append(ids, r.Text)
+	}
+	for i, name := range shortNames(ids) {
+		r := f.Rolls[i]
+		ribbon := r.ribbon(f.Classes)
+		ribbon.Title = fmt.Sprintf("%s, against %s: %s, %s", name, f.Title, f.Set, f.Model)
+		caption := fmt.Sprintf("Rolling attribution, in windows of %d words that move by %d. The strip names the hand of each stretch, "+
+			"and a dashed line marks a change.", r.Window, r.Step)
+		if err := output.AddFigure(results.Slug("rolling", f.Corpus, f.Set, f.Model, name), caption, ribbon); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// leaders returns the classes that have a stretch, and then some that win windows.
+func (r roll) leaders(classes []string) (leaders []int) {
+	const mostColoured = 6
+	weights := make([]float64, len(classes))
+	for _, shares := range r.Shares {
+		weights[floats.MaxIdx(shares)]++
+	}
+	for _, s := range r.Stretches {
+		if class := slices.Index(classes, s.Label); class >= 0 {
+			weights[class] += float64(s.To-s.From) + mostWindows
+		}
+	}
+	for rank, class := range ranking(weights) {
+		if weights[class] > mostWindows || rank < mostColoured && (weights[class] > 0 || len(classes) <= mostColoured) {
+			leaders = append(leaders, class)
+		}
+	}
+	slices.Sort(leaders)
+	return leaders
+}
+
+func (r roll) ribbon(classes []string) chart.Ribbon {
+	c := chart.Ribbon{XLabel: "word", YLabel: "probability", Rest: "other classes"}
+	if !r.Calibrated {
+		c.YLabel = "weight (no probability)"
+	}
+	for i := range r.Shares {
+		c.X = append(c.X, float64(i*r.Step+r.Window/2))
+	}
+	for _, class := range r.leaders(classes) {
+		series := chart.Series{Name: classes[class]}
+		for _, shares := range r.Shares {
+			series.Values = append(series.Values, shares[class])
+		}
+		c.Series = append(c.Series, series)
+	}
+	if len(c.Series) == len(classes) {
+		c.Rest = ""
+	}
+	for _, s := range r.Stretches {
+		c.Stretches = append(c.Stretches, chart.Stretch{From: float64(s.From), To: float64(s.To), Name: cmp.Or(s.Label, noneOfThese)})
+	}
+	return c
+}
+
+// draw has a row for each text or for each class, whichever are more.
+func (l lineupScores) draw(output *results.Output) error {
+	const mostColumns = 40
+	c := chart.HeatMap{Title: "Impostors in " + l.Title + ": " + l.Set, Rows: shortNames(l.Texts), Columns: l.Classes, Values: l.Scores, Decimals: 2, Range: chart.Range{Max: 1}}
+	if len(l.Texts) < len(l.Classes) {
+		c.Rows, c.Columns, c.Values = c.Columns, c.Rows, make([][]float64, len(l.Classes))
+		for _, scores := range l.Scores {
+			for class, score := range scores {
+				c.Values[class] = append(c.Values[class], score)
+			}
+		}
+	}
+	if len(l.Texts) == 0 || len(c.Columns) > mostColumns {
+		return nil
+	}
+	return output.AddFigure(results.Slug("impostors", l.Corpus, l.Set), "General impostors: the share of rounds in which a candidate's text "+
+		"is nearer than any of a random half of the others, on a random half of the features. It is no probability: "+
+		"where the true author is absent, the nearest candidate scores high too.", c)
+}

@@ -1,0 +1,152 @@
+package attribute
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/delta"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/study/train"
+)
+
+// findings is a hearing's value.
+type findings struct {
+	Corpus, Title, Set, Model string
+	Classes                   []string
+	Verdicts                  []verdict
+	Rolls                     []roll
+	Warnings                  []string
+}
+
+// session is a hearing under way.
+type session struct {
+	*hearing
+	*dossier
+	// documents holds the layout's, and then the pieces of all passages.
+	documents []split.Document
+	// size is about how many words the model is given at once.
+	size     int
+	ladder   ladder
+	language *language
+	verifier *delta.Verifier
+}
+
+// passage is a stretch of prose, as the run of a session's documents that it is cut into.
+type passage struct{ first, end, words int }
+
+func (h *hearing) run(ctx context.Context) (f findings, err error) {
+	s := &session{hearing: h}
+	if s.dossier, err = h.open(ctx); err != nil {
+		return f, err
+	}
+	s.prepare()
+	known := len(s.documents)
+	var wholes []passage
+	for _, p := range s.asked {
+		wholes = append(wholes, s.cut(p, 0, len(p.words)))
+	}
+	rollings := s.cutWindows(&f)
+	asked := matrix.Range(len(s.documents))[known:]
+	s.cutProbes(wholes, rollings)
+
+	trainer := h.Method.Trainer(s.documents, h.Classes, h.Seed)
+	if err := s.calibrate(ctx, trainer); err != nil {
+		return f, err
+	}
+	fit, err := s.fit(ctx, trainer, 0, func(split.Document) bool { return true }, asked)
+	if err != nil {
+		return f, err
+	}
+	witness := newWitness(fit)
+	for i, whole := range wholes {
+		f.Verdicts = append(f.Verdicts, s.judge(i, whole, fit, witness))
+	}
+	for _, r := range rollings {
+		f.Rolls = append(f.Rolls, s.roll(r, fit))
+	}
+	f.Corpus, f.Title, f.Set, f.Model, f.Classes = h.Method.Corpus.Name, h.Title, h.Set, h.Method.Model.Name, h.Classes
+	f.Warnings = append(f.Warnings, s.layout.Warnings...)
+	return f, nil
+}
+
+func (s *session) prepare() {
+	var known []delta.Known
+	for _, u := range s.units {
+		known = append(known, delta.Known{Class: u.class, Words: u.words})
+	}
+	symbols := len(s.sentences.Symbols)
+	s.language, s.verifier = newLanguage(s.units, symbols), delta.NewVerifier(known, len(s.Classes), symbols)
+	if s.ladder = newLadder(s.units, len(s.Classes)); s.ladder.top == 0 {
+		s.stretchFolds(s.Classes)
+		s.ladder = newLadder(s.units, len(s.Classes))
+		s.ladder.stretched = true
+	}
+	if s.documents, s.size = slices.Clone(s.layout.Documents), s.longest; s.Design.Documents.Size() > 0 {
+		s.size = s.mean
+	}
+	s.size = max(1, min(s.size, cmp.Or(s.ladder.top, s.size)))
+}
+
+// cut adds a stretch to the documents, in equal pieces.
+func (s *session) cut(p prose, from, to int) passage {
+	first, words := len(s.documents), to-from
+	pieces := max(1, (words+s.size/2)/s.size)
+	for i := range pieces {
+		s.documents = append(s.documents, p.document(from+i*words/pieces, from+(i+1)*words/pieces))
+	}
+	return passage{first, len(s.documents), words}
+}
+
+// fitted is a model, with what it made of the pieces of some passages.
+type fitted struct {
+	*train.Fitted
+	// tested holds, in rising order, the document of each of its rows.
+	tested []int
+}
+
+// fit trains on those of the layout's documents that are kept.
+func (s *session) fit(ctx context.Context, trainer *train.Trainer, fold int, keep func(split.Document) bool, tested []int) (fitted, error) {
+	part, rows := *s.layout, []int(nil)
+	part.Documents = nil
+	for i, d := range s.layout.Documents {
+		if keep(d) {
+			part.Documents, rows = append(part.Documents, d), append(rows, i)
+		}
+	}
+	training, err := part.Balanced(s.Classes)
+	if err != nil {
+		return fitted{}, err
+	}
+	for i, at := range training {
+		training[i] = rows[at]
+	}
+	fit, err := trainer.Fit(ctx, split.Split{Fold: fold, Train: training, Test: tested})
+	return fitted{fit, tested}, err
+}
+
+// rows returns those of a passage's pieces that have any of the features.
+func (f fitted) rows(p passage) (rows []int) {
+	first, _ := slices.BinarySearch(f.tested, p.first)
+	for row := first; row < first+p.end-p.first; row++ {
+		if !f.Blank(row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// scores returns the mean scores of a passage's pieces, or nil if it has none of the features.
+func (f fitted) scores(p passage) (mean []float64) {
+	rows := f.rows(p)
+	for _, row := range rows {
+		if mean == nil {
+			mean = make([]float64, len(f.Scores[row]))
+		}
+		floats.AddScaled(mean, 1/float64(len(rows)), f.Scores[row])
+	}
+	return mean
+}

@@ -1,0 +1,82 @@
+package attribute
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/delta"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+)
+
+// The impostors method sets each disputed text against each known one, so both are limited.
+const (
+	mostOfAClass = 30
+	mostLinedUp  = 200
+)
+
+// lineup is all that the impostors' scores of one feature set follow from.
+type lineup struct {
+	Hearing  hearing
+	Rates    *feature.Rates
+	Distance string
+	Rounds   int
+}
+
+// lineupScores has a row for each text, and a column for each class.
+type lineupScores struct {
+	Corpus, Title, Set string
+	Texts, Classes     []string
+	Scores             [][]float64
+	Warnings           []string
+}
+
+func planLineup(e *study.Experiment, h *hearing, o *options) (none task.Of[lineupScores], err error) {
+	l := &lineup{Distance: o.Distance, Rounds: o.Rounds, Hearing: hearing{Set: h.Set, Title: h.Title, Words: h.Words, Texts: h.Texts,
+		Family: h.Family, Design: h.Design, Classes: h.Classes, Seed: h.Seed}}
+	if l.Rates, err = e.Features.BindRates(h.set, h.Words.Corpus, 0); err != nil {
+		return none, err
+	}
+	return task.New(task.Definition{Name: fmt.Sprintf("%s: %s, %s, impostors", e.Name, h.Words.Corpus.Name, h.Set),
+		Params: l, Needs: slices.Concat(h.Family.Needs(), l.Rates.Needs())}, l.run), nil
+}
+
+func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
+	h := &l.Hearing
+	d, err := h.open(ctx)
+	if err != nil {
+		return out, err
+	}
+	out = lineupScores{Corpus: h.Words.Corpus.Name, Title: h.Title, Set: h.Set, Classes: h.Classes}
+	var documents []split.Document
+	var labels []int
+	taken := make([]int, len(h.Classes))
+	slices.SortStableFunc(d.units, func(a, b unit) int { return cmp.Compare(len(b.words), len(a.words)) })
+	for _, u := range d.units {
+		if taken[u.class]++; taken[u.class] <= mostOfAClass {
+			documents, labels = append(documents, split.Document{Sentences: u.sentences}), append(labels, u.class)
+		}
+	}
+	if slices.Contains(taken, 0) {
+		return out, nil // the hearing names the class that has no documents
+	}
+	language := newLanguage(d.units, len(d.sentences.Symbols))
+	for i, p := range d.asked {
+		if len(out.Texts) == mostLinedUp {
+			out.Warnings = []string{fmt.Sprintf("Only the first %d disputed texts get the impostors' scores.", mostLinedUp)}
+		} else if len(p.words) >= fewestWords && !language.foreign(p.words) {
+			documents, out.Texts = append(documents, split.Document{Sentences: p.sentences}), append(out.Texts, h.Texts[i])
+		}
+	}
+	rates, _, err := l.Rates.Table(ctx, documents, len(labels))
+	if err != nil {
+		return out, err
+	}
+	out.Scores = delta.Named(l.Distance).Impostors(rates, labels, l.Rounds, seed.Stream(h.Seed, "impostors"))
+	return out, nil
+}

@@ -1,0 +1,118 @@
+package attribute
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// mostShown limits the rows of a table for readers. The CSV files have all.
+const mostShown = 200
+
+// sheets holds the experiment's CSV files.
+type sheets struct {
+	verdicts, candidates, thresholds, windows, stretches, impostors *table.Table
+}
+
+func gather(found []findings, lineups []lineupScores) (output results.Output, err error) {
+	heard := func(columns ...string) *table.Table {
+		return table.New(append([]string{"corpus", "features", "model", "file"}, columns...)...)
+	}
+	s := sheets{
+		verdicts:   table.New("file", "features", "label", "probability", "note", "model", "evidence", "corpus"),
+		candidates: heard("candidate", "probability", "chosen"),
+		thresholds: heard("words", "likeliest", "likeness", "threshold", "own_kept", "others_refused"),
+		windows:    heard("from", "to", "candidate", "probability"),
+		stretches:  heard("from", "to", "label", "opening"),
+		impostors:  table.New("corpus", "features", "file", "candidate", "score"),
+	}
+	for _, f := range found {
+		output.Warn(f.Warnings...)
+		s.addVerdicts(f)
+		s.addRolls(f)
+		if err := f.drawRolls(&output); err != nil {
+			return output, err
+		}
+	}
+	for _, l := range lineups {
+		output.Warn(l.Warnings...)
+		s.addImpostors(l)
+		if err := l.draw(&output); err != nil {
+			return output, err
+		}
+	}
+	s.write(&output)
+	return output, nil
+}
+
+// answer returns the label of a rank and its probability, or nothing if the label is withheld.
+func (v verdict) answer(classes []string, rank int) (label string, probability table.Cell) {
+	if v.Withheld {
+		return "", table.Cell{}
+	}
+	return classes[v.Ranking[rank]], table.Fixed(v.Probabilities[v.Ranking[rank]], 4)
+}
+
+func (s sheets) addVerdicts(f findings) {
+	for _, v := range f.Verdicts {
+		label, probability := v.answer(f.Classes, 0)
+		s.verdicts.Add(v.Text, f.Set, label, probability, v.note(), f.Model, strings.Join(v.Evidence, ", "), f.Corpus)
+		for class, name := range f.Classes {
+			chosen := 0
+			if name == label {
+				chosen = 1
+			}
+			s.candidates.Add(f.Corpus, f.Set, f.Model, v.Text, name, table.Fixed(v.Probabilities[class], 4), chosen)
+		}
+		if t := v.Threshold; !math.IsNaN(v.Likeness) {
+			s.thresholds.Add(f.Corpus, f.Set, f.Model, v.Text, v.Words, f.Classes[v.Ranking[0]],
+				table.Fixed(v.Likeness, 3), table.Fixed(t.Value, 3), table.Fixed(t.Kept, 2), table.Fixed(t.Refused, 2))
+		}
+	}
+}
+
+func (s sheets) addRolls(f findings) {
+	for _, r := range f.Rolls {
+		for i, shares := range r.Shares {
+			for class, share := range shares {
+				if r.Calibrated {
+					s.windows.Add(f.Corpus, f.Set, f.Model, r.Text, i*r.Step+1, i*r.Step+r.Window, f.Classes[class], table.Fixed(share, 3))
+				}
+			}
+		}
+		for _, each := range r.Stretches {
+			s.stretches.Add(f.Corpus, f.Set, f.Model, r.Text, each.From+1, each.To, each.Label, each.Opening)
+		}
+	}
+}
+
+func (s sheets) addImpostors(l lineupScores) {
+	for i, scores := range l.Scores {
+		for class, score := range scores {
+			s.impostors.Add(l.Corpus, l.Set, l.Texts[i], l.Classes[class], table.Fixed(score, 4))
+		}
+	}
+}
+
+func (s sheets) write(output *results.Output) {
+	output.AddCSV("verdicts.csv", s.verdicts)
+	output.AddNumbers("candidates.csv", s.candidates, "probability")
+	output.AddCSV("thresholds.csv", s.thresholds)
+	output.AddCSV("rolling.csv.gz", s.windows)
+	output.AddCSV("stretches.csv", s.stretches)
+	output.AddNumbers("impostors.csv", s.impostors, "score")
+	show := func(name, caption string, t *table.Table) {
+		if len(t.Rows) > mostShown {
+			caption += fmt.Sprintf(" These are the first %d of the %d rows of %s.csv.", mostShown, len(t.Rows), name)
+		}
+		if t.Rows != nil {
+			output.AddTable(name, caption, &table.Table{Columns: t.Columns, Rows: t.Rows[:min(len(t.Rows), mostShown)]})
+		}
+	}
+	show("verdicts", "The class of each disputed text. The probability holds if the text belongs to one of the classes. "+
+		"Where the label is empty, the note says why.", s.verdicts)
+	show("stretches", "The stretches of each text, in words, that are by one hand. An empty label means none of the classes.", s.stretches)
+}

@@ -1,0 +1,109 @@
+package attribute
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/corpus/files"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// Answer plans the answer to a question, for a study.Kind's Predict.
+func (s Settings) Answer(e *study.Experiment, q study.Question) (none task.Of[results.Output], err error) {
+	c, err := choose("corpus", q.Corpus, s.Corpora, func(c *source.Corpus) string { return c.Name })
+	if err != nil {
+		return none, err
+	}
+	texts, rowwise, err := readTexts(q, c[0].Language)
+	if err != nil {
+		return none, err
+	}
+	s.Closed = s.Closed || q.Closed
+	hearings, err := s.hearings(e, c[0], texts)
+	if err == nil {
+		hearings, err = choose("features", q.Features, hearings, func(h *hearing) string { return h.Set })
+	}
+	if err == nil {
+		hearings, err = choose("model", q.Model, hearings, func(h *hearing) string { return h.Method.Model.Name })
+	}
+	if err != nil {
+		return none, err
+	}
+	var warnings []string
+	if first := hearings[0]; rowwise && len(hearings) > 1 {
+		hearings, warnings = hearings[:1], []string{fmt.Sprintf("Each row gets one answer, from the features %s and the model %s; "+
+			"choose others with --features and --model.", first.Set, first.Method.Model.Name)}
+	}
+	var tasks []task.Of[findings]
+	for _, h := range hearings {
+		tasks = append(tasks, h.plan("predict"))
+	}
+	definition := task.Definition{Name: "predict", Params: []any{q.AllLabels, warnings}, Needs: task.All(tasks...)}
+	return task.New(definition, func(ctx context.Context) (results.Output, error) {
+		found, err := task.Values(ctx, tasks)
+		if err != nil {
+			return results.Output{}, err
+		}
+		return answer(found, q.AllLabels, warnings), nil
+	}), nil
+}
+
+// choose returns the items that a flag names, or all.
+func choose[T any](flag, wanted string, items []T, name func(T) string) (chosen []T, err error) {
+	var names []string
+	for _, item := range items {
+		if names = append(names, name(item)); wanted == "" || name(item) == wanted {
+			chosen = append(chosen, item)
+		}
+	}
+	if chosen == nil {
+		return nil, &spec.Error{Where: "--" + flag, Message: spec.Unknown(flag, wanted, slices.Compact(names))}
+	}
+	return chosen, nil
+}
+
+func answer(found []findings, allLabels bool, warnings []string) (output results.Output) {
+	output.Warn(warnings...)
+	for _, f := range found {
+		output.Warn(f.Warnings...)
+	}
+	t := table.New("file", "features", "label", "probability", "model", "evidence", "note")
+	for i := range found[0].Verdicts {
+		for _, f := range found {
+			v := f.Verdicts[i]
+			label, probability := v.answer(f.Classes, 0)
+			t.Add(v.Text, f.Set, label, probability, f.Model, strings.Join(v.Evidence, ", "), v.note())
+			for rank := 1; allLabels && !v.Withheld && rank < len(f.Classes); rank++ {
+				label, probability := v.answer(f.Classes, rank)
+				t.Add(v.Text, f.Set, label, probability, f.Model, nil, nil)
+			}
+		}
+	}
+	output.AddTable("predictions", "The likeliest class of each text.", t)
+	return output
+}
+
+// readTexts also reports whether any file holds a text in each row or line.
+func readTexts(q study.Question, language string) (texts []corpus.Text, rowwise bool, err error) {
+	for _, file := range q.Files {
+		text, err := files.ReadText(file, files.Options{Language: language, Encoding: q.Encoding})
+		if errors.Is(err, textfile.ErrEncoding) {
+			err = fmt.Errorf("%w (for predict, that is the flag --encoding)", err)
+		}
+		if err != nil {
+			return nil, false, &spec.Error{Message: err.Error()}
+		}
+		texts = append(texts, text)
+	}
+	return texts, q.Lines, nil
+}

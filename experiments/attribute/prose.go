@@ -1,0 +1,147 @@
+package attribute
+
+import (
+	"context"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/ngram"
+)
+
+// prose is some sentences in their order, measured in words.
+type prose struct {
+	sentences []int32
+	// starts has the place of each sentence in words, and then the end.
+	starts []int
+	words  []int32
+}
+
+// document returns the stretch between two places.
+func (p prose) document(from, to int) split.Document {
+	if from == 0 && to == len(p.words) {
+		return split.Document{Sentences: p.sentences}
+	}
+	first, _ := slices.BinarySearch(p.starts, from+1)
+	end, _ := slices.BinarySearch(p.starts, to)
+	first--
+	share := func(place int) float64 { // a little more, since the symbols' places are rounded down
+		return min(1, (float64(place-p.starts[first])+0.01)/float64(p.starts[end]-p.starts[first]))
+	}
+	return split.Document{Sentences: p.sentences[first:end], From: share(from), To: share(to)}
+}
+
+// unit is the known texts of one class that are not independent of each other.
+type unit struct {
+	prose
+	class, fold int
+	// name is shared by the stretches of one text.
+	name string
+}
+
+// dossier is the words of the known texts and of those in question.
+type dossier struct {
+	layout *split.Layout
+	units  []unit
+	asked  []prose
+	// sentences has the words of each sentence.
+	sentences ngram.Text
+	// longest is the number of words in the longest training document, and mean that in the average one.
+	longest, mean int
+}
+
+func (h *hearing) open(ctx context.Context) (*dossier, error) {
+	base, err := h.Family.Base(ctx)
+	if err != nil {
+		return nil, err
+	}
+	d := &dossier{}
+	if d.layout, err = base.Arrange(h.Design, h.Seed); err != nil {
+		return nil, err
+	}
+	d.layout.Documents = slices.DeleteFunc(d.layout.Documents, func(each split.Document) bool { return !slices.Contains(h.Classes, each.Label) })
+	texts, err := h.Words.Corpus.Load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var sentences []split.Document
+	compared := texts.Compared()
+	for i, text := range compared {
+		var numbers []int32
+		for range text.Sentences {
+			numbers = append(numbers, int32(len(sentences)))
+			sentences = append(sentences, split.Document{Sentences: numbers[len(numbers)-1:]})
+		}
+		if i >= len(compared)-len(h.Texts) {
+			d.asked = append(d.asked, prose{sentences: numbers})
+		}
+	}
+	if d.sentences, err = h.Words.Text(ctx, sentences); err != nil {
+		return nil, err
+	}
+	for i, p := range d.asked {
+		d.asked[i] = readProse(p.sentences, d.sentences)
+	}
+	d.gatherUnits(h.Classes)
+	return d, nil
+}
+
+func readProse(sentences []int32, words ngram.Text) prose {
+	p := prose{sentences: sentences, starts: make([]int, len(sentences)+1)}
+	for i, sentence := range sentences {
+		p.starts[i+1] = p.starts[i] + len(words.Documents[sentence])
+	}
+	p.words = make([]int32, 0, p.starts[len(sentences)])
+	for _, sentence := range sentences {
+		p.words = append(p.words, words.Documents[sentence]...)
+	}
+	return p
+}
+
+func (d *dossier) gatherUnits(classes []string) {
+	type key struct {
+		label, unit string
+		fold        int
+	}
+	at, total, words := map[key]int{}, 0, d.sentences
+	d.units, d.longest = nil, 0
+	for _, each := range d.layout.Documents {
+		k := key{each.Label, each.Unit, each.Fold}
+		if _, met := at[k]; !met {
+			at[k], d.units = len(d.units), append(d.units, unit{class: slices.Index(classes, each.Label), fold: each.Fold, name: each.Unit})
+		}
+		u, length := &d.units[at[k]], 0
+		for _, sentence := range each.Sentences {
+			length += len(words.Documents[sentence])
+		}
+		u.sentences, total, d.longest = append(u.sentences, each.Sentences...), total+length, max(d.longest, length)
+	}
+	for i, u := range d.units {
+		d.units[i].prose = readProse(u.sentences, words)
+	}
+	d.mean = total / max(1, len(d.layout.Documents))
+}
+
+// stretchFolds makes each fold one stretch of every class, for want of other texts to hold out.
+func (d *dossier) stretchFolds(classes []string) {
+	byClass := map[string][]split.Document{}
+	for _, each := range d.layout.Documents {
+		byClass[each.Label] = append(byClass[each.Label], each)
+	}
+	d.layout.Documents = nil
+	for _, label := range classes {
+		var documents []split.Document
+		parts := (calibrationFolds-1)/max(1, len(byClass[label])) + 1
+		for _, whole := range byClass[label] {
+			for i, n := 0, len(whole.Sentences); i < min(parts, n); i++ {
+				part := whole
+				part.Sentences = whole.Sentences[i*n/min(parts, n) : (i+1)*n/min(parts, n)]
+				documents = append(documents, part)
+			}
+		}
+		for i := range documents {
+			documents[i].Fold = i * calibrationFolds / len(documents)
+		}
+		d.layout.Documents = append(d.layout.Documents, documents...)
+	}
+	d.gatherUnits(classes)
+}

@@ -1,0 +1,144 @@
+package attribute
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/isogloss/isogloss/pkg/stats"
+)
+
+const (
+	defaultWindow = 5000
+	minWindow     = 100
+	// A window moves by this part of its length, unless that gives too many.
+	stepsInWindow = 5
+	mostWindows   = 2000
+	mostRolled    = 30
+	// seamCost is the evidence, in log-odds, that a change of hand must bring.
+	seamCost     = 3.0
+	openingWords = 8
+)
+
+// rolling is a text in question, cut into overlapping windows.
+type rolling struct {
+	text, step int
+	windows    []passage
+}
+
+// roll is a rolling attribution.
+type roll struct {
+	Text         string
+	Window, Step int
+	// Shares has a row for each window and a column for each class. They are probabilities if Calibrated.
+	Shares     [][]float64
+	Calibrated bool
+	Stretches  []stretch
+}
+
+// stretch is the words of a text that are by one hand. An empty label means none of the classes.
+type stretch struct {
+	From, To       int
+	Label, Opening string
+}
+
+// cutWindows takes the texts that hold two windows or more.
+func (s *session) cutWindows(f *findings) (rollings []rolling) {
+	for i, p := range s.asked {
+		window := cmp.Or(s.Window, min(defaultWindow, len(p.words)/stepsInWindow))
+		if !s.Rolling || window < minWindow || len(p.words) < 2*window || s.language.foreign(p.words) {
+			continue
+		}
+		if len(rollings) == mostRolled {
+			f.Warnings = append(f.Warnings, fmt.Sprintf("Only the first %d long disputed texts get a rolling attribution.", mostRolled))
+			break
+		}
+		r := rolling{text: i, step: max(window/stepsInWindow, len(p.words)/mostWindows)}
+		for from := 0; from+window <= len(p.words); from += r.step {
+			r.windows = append(r.windows, s.cut(p, from, from+window))
+		}
+		rollings = append(rollings, r)
+	}
+	return rollings
+}
+
+func (s *session) roll(r rolling, fit fitted) roll {
+	out := roll{Text: s.Texts[r.text], Window: r.windows[0].words, Step: r.step}
+	var scores [][]float64
+	spread := 0.0
+	for _, window := range r.windows {
+		row := fit.scores(window)
+		if row == nil {
+			row = make([]float64, len(s.Classes))
+		}
+		scores, spread = append(scores, row), spread+stat.StdDev(row, nil)/float64(len(r.windows))
+	}
+	sharpness := s.ladder.sharpness(out.Window)
+	if out.Calibrated = !math.IsNaN(sharpness); !out.Calibrated {
+		sharpness = 1.5 / max(spread, 1e-9) // any scale that shows the ranking will do
+	}
+	for _, row := range scores {
+		out.Shares = append(out.Shares, stats.Softmax(row, sharpness))
+	}
+	// Each word lies in several windows, and counts once.
+	out.Stretches = s.stretches(out, s.asked[r.text].words, likeliestPath(scores, sharpness*min(1, float64(r.step)/float64(out.Window))))
+	return out
+}
+
+// likeliestPath gives each window a class by Viterbi's algorithm.
+func likeliestPath(scores [][]float64, weight float64) []int {
+	totals, came := make([]float64, len(scores[0])), make([][]int, len(scores))
+	for i, row := range scores {
+		best := floats.MaxIdx(totals)
+		changed := totals[best] - seamCost
+		for class, score := range row {
+			from := class
+			if changed > totals[class] {
+				from, totals[class] = best, changed
+			}
+			came[i], totals[class] = append(came[i], from), totals[class]+weight*score
+		}
+	}
+	path, class := make([]int, len(scores)), floats.MaxIdx(totals)
+	for i := range slices.Backward(path) {
+		path[i], class = class, came[i][class]
+	}
+	return path
+}
+
+// stretches puts a seam halfway between the middles of two windows, and verifies each stretch.
+func (s *session) stretches(r roll, words []int32, path []int) (stretches []stretch) {
+	from := 0
+	for i, class := range path {
+		to := len(words)
+		if i+1 < len(path) {
+			if to = i*r.Step + (r.Window+r.Step)/2; path[i+1] == class {
+				continue
+			}
+		}
+		next := stretch{From: from, To: to, Label: s.Classes[class], Opening: s.opening(words[from:to])}
+		if likeness, t := s.verifier.Verify(words[from:to], class); !s.Closed && t.Unset == "" && likeness < t.Value {
+			next.Label = ""
+		}
+		if last := len(stretches) - 1; last >= 0 && stretches[last].Label == next.Label {
+			stretches[last].To = to
+		} else {
+			stretches = append(stretches, next)
+		}
+		from = to
+	}
+	return stretches
+}
+
+func (s *session) opening(words []int32) string {
+	var opening []string
+	for i := 0; s.Quotations && i < min(len(words), openingWords); i++ {
+		opening = append(opening, s.sentences.Symbols[words[i]])
+	}
+	return strings.Join(opening, " ")
+}

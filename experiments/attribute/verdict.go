@@ -1,0 +1,93 @@
+package attribute
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/learn/delta"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/stats"
+)
+
+const (
+	fewestWords = 5
+	// Under this sharpness, held-out passages were told apart no better than by chance.
+	leastSharpness = 1e-5
+	// A threshold that refuses fewer of other hands' texts than this gets a note.
+	reliablyRefused = 0.8
+)
+
+// verdict ranks the classes for one text.
+type verdict struct {
+	Text  string
+	Words int
+	// Ranking holds the classes from the likeliest down, and Probabilities is by class. They hold
+	// if the text belongs to one, and are NaN where nothing could calibrate them.
+	Ranking       []int
+	Probabilities []float64
+	// Withheld means that the text gets no label.
+	Withheld bool
+	Notes    []string
+	// Evidence names the features that did most for the first class against the second.
+	Evidence []string
+	// Likeness is to the first class.
+	Likeness  float64
+	Threshold delta.Threshold
+}
+
+func (v verdict) note() string { return strings.Join(v.Notes, "; ") }
+
+func ranking(scores []float64) []int {
+	order := matrix.Range(len(scores))
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	return order
+}
+
+func (s *session) judge(text int, whole passage, fit fitted, w *witness) verdict {
+	words, scores, sharpness := s.asked[text].words, fit.scores(whole), s.ladder.sharpness(whole.words)
+	v := verdict{Text: s.Texts[text], Words: len(words), Likeness: math.NaN()}
+	switch {
+	case s.language.foreign(words):
+		v.Notes, sharpness = []string{"its words are not the corpus's: it seems to be in another language"}, 0
+	case scores == nil:
+		v.Notes = []string{"too little evidence: it has none of the features"}
+	case len(words) < fewestWords:
+		v.Notes = []string{fmt.Sprintf("too little evidence: it has fewer than %d words", fewestWords)}
+	case sharpness < leastSharpness:
+		v.Notes = []string{"too little evidence: known texts of this length are told apart no better than by chance"}
+	}
+	if scores == nil {
+		scores, sharpness = make([]float64, len(s.Classes)), 0
+	}
+	v.Ranking, v.Probabilities, v.Withheld = ranking(scores), stats.Softmax(scores, sharpness), v.Notes != nil
+	if !v.Withheld {
+		v.Likeness, v.Threshold = s.verifier.Verify(words, v.Ranking[0])
+		v.weigh(s.Classes[v.Ranking[0]])
+	}
+	if v.Withheld = v.Withheld && !s.Closed; v.Withheld {
+		return v
+	}
+	if math.IsNaN(sharpness) {
+		v.Notes = append(v.Notes, "no probability: the corpus is too small to hold anything out")
+	} else if s.ladder.stretched {
+		v.Notes = append(v.Notes, "the probability is rough: too few classes have a second text to hold out")
+	}
+	v.Evidence = w.testify(fit.rows(whole), v.Ranking[0], v.Ranking[1])
+	return v
+}
+
+// weigh sets the likeness against its threshold.
+func (v *verdict) weigh(label string) {
+	switch t := v.Threshold; {
+	case t.Unset != "":
+		v.Notes = append(v.Notes, fmt.Sprintf("assumes one of the classes: %s to test that", t.Unset))
+	case v.Likeness < t.Value:
+		v.Withheld = true
+		v.Notes = append(v.Notes, fmt.Sprintf("none of these: its likeness to the likeliest class, %s, is %.2f and would have to be %.2f", label, v.Likeness, t.Value))
+	case t.Refused < reliablyRefused:
+		v.Notes = append(v.Notes, fmt.Sprintf("at this length %.0f%% of texts from none of the classes get a label too", 100*(1-t.Refused)))
+	}
+}

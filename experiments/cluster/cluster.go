@@ -1,0 +1,115 @@
+// Package cluster is the experiment kind that shows which texts are alike: by their distances,
+// in trees and on maps. It needs no labels, and where there are some it only checks itself by them.
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/delta"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/source"
+)
+
+// By default a consensus has ten trees, of up to this many features or the set's own number.
+const (
+	consensusTrees    = 10
+	consensusFeatures = 1000
+	maxConsensusTrees = 100
+)
+
+type options struct {
+	// Corpora names the corpora, each of which gets its own trees. The default is all.
+	Corpora []string `yaml:"corpora"`
+	// Features names the feature sets. The default is all.
+	Features []string `yaml:"features"`
+	// Distances lists some of delta, cosine-delta, eder, argamon and minmax.
+	Distances []string `yaml:"distances"`
+	// By says what a leaf is made of: a text, or all texts of a group or a class.
+	By string `yaml:"by"`
+	// Documents cuts those into samples. It stands in for the spec's; {} keeps them whole.
+	Documents *spec.Node `yaml:"documents" json:"-"`
+	// Consensus lists the numbers of features whose trees vote. The default is 100, 200, … 1000.
+	Consensus []int `yaml:"consensus,omitempty"`
+	// Show lists the figures to draw: tree, consensus, mds and pca.
+	Show []string `yaml:"show"`
+}
+
+func figureKinds() []string { return []string{"tree", "consensus", "mds", "pca"} }
+
+// survey is all that is found with one feature set in one corpus. It is a task's parameter.
+type survey struct {
+	Distances, Show []string
+	Consensus       []int
+	Leaves          leafing
+	Set, Title      string
+	Corpus          *source.Corpus
+	Rates           *feature.Rates
+}
+
+// Plan implements study.Kind.
+func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+	o, leaves, err := readOptions(e)
+	if err != nil {
+		return none, err
+	}
+	corpora, corporaErr := e.PickCorpora(&o.Corpora)
+	sets, setsErr := e.PickFeatures(&o.Features)
+	if err := cmp.Or(corporaErr, setsErr); err != nil {
+		return none, err
+	}
+	var surveys []task.Of[findings]
+	for _, c := range corpora {
+		leaves.Disputed = len(c.Disputed)
+		all := c.Extended(c.Disputed)
+		for _, set := range sets {
+			s := &survey{Distances: o.Distances, Show: o.Show, Consensus: o.Consensus, Leaves: leaves, Set: set.Name, Title: c.Title(), Corpus: all}
+			if s.Rates, err = e.Features.BindRates(set, all, slices.Max(append(slices.Clone(o.Consensus), consensusFeatures))); err != nil {
+				return none, err
+			}
+			definition := task.Definition{Name: fmt.Sprintf("%s: %s in %s", e.Name, set.Name, c.Name), Params: s, Needs: s.Rates.Needs()}
+			surveys = append(surveys, task.New(definition, s.run))
+		}
+	}
+	e.Steps = []string{strings.Join(o.Distances, ", "), "Ward's trees and their consensus"}
+	return task.New(task.Definition{Name: e.Name + ": tables", Needs: task.All(surveys...)}, func(ctx context.Context) (results.Output, error) {
+		all, err := task.Values(ctx, surveys)
+		return gather(all), err
+	}), nil
+}
+
+func readOptions(e *study.Experiment) (o *options, leaves leafing, err error) {
+	o = &options{Distances: []string{"cosine-delta"}, By: "text", Show: figureKinds()}
+	if err := e.Decode(o); err != nil {
+		return nil, leaves, err
+	}
+	if leaves = (leafing{By: o.By, Samples: e.Documents, Inherited: !o.Documents.Given()}); o.Documents.Given() {
+		leaves.Samples, err = study.ReadDocuments(o.Documents)
+	} else if o.By != "text" {
+		leaves.Samples = split.DocumentSettings{}
+	}
+	errs := []error{err, e.Node.OneOf("by", o.By, "text", "group", "class"), study.Distinct(e.Node.At("distances"), o.Distances)}
+	for _, name := range o.Distances {
+		errs = append(errs, e.Node.OneOf("distances", name, delta.DistanceNames()...))
+	}
+	for _, kind := range o.Show {
+		errs = append(errs, e.Node.OneOf("show", kind, figureKinds()...))
+	}
+	for _, count := range o.Consensus {
+		errs = append(errs, e.Node.Within("consensus", count, 2, feature.MaxRates))
+	}
+	if node := e.Node.At("consensus"); node.Given() && (len(o.Consensus) < 3 || len(o.Consensus) > maxConsensusTrees) {
+		errs = append(errs, node.Errorf("consensus lists from 3 to %d numbers of features, one for each tree, such as [100, 200, 300]", maxConsensusTrees))
+	} else if node.Given() {
+		errs = append(errs, study.Distinct(node, o.Consensus))
+	}
+	return o, leaves, cmp.Or(errs...)
+}

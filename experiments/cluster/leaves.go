@@ -1,0 +1,128 @@
+package cluster
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/text/token"
+)
+
+const (
+	minLeaves = 3
+	maxLeaves = 1000
+)
+
+// leafing says how a corpus is made into the leaves of a tree.
+type leafing struct {
+	By      string
+	Samples split.DocumentSettings
+	// Inherited marks samples that the spec asks for and not the experiment. They may be meant
+	// for a classifier, so texts stay whole where there would be too many to read.
+	Inherited bool
+	// Disputed is the number of disputed texts at the corpus's end.
+	Disputed int
+}
+
+// leaves are documents whose Unit names what they were cut from. The disputed ones come last.
+type leaves struct {
+	documents []split.Document
+	known     int
+}
+
+func (l leafing) cut(c *corpus.Corpus, output *results.Output) (leaves, error) {
+	made := l.wholes(c)
+	if l.Samples.Size() > 0 {
+		if samples := l.samples(c, made); l.Inherited && len(samples.documents) > chart.MaxLabels && made.known >= minLeaves {
+			output.Note(fmt.Sprintf("Texts stay whole, since the spec's documents would make %d leaves. "+
+				"For samples, give the experiment `documents` of its own.", len(samples.documents)))
+		} else {
+			made = samples
+		}
+	}
+	switch {
+	case made.known < minLeaves:
+		return made, fmt.Errorf("a tree needs %d leaves that are not disputed, and there are %d; add texts, "+
+			"or cut them into samples with `documents: {tokens: 5000}`", minLeaves, made.known)
+	case len(made.documents) > maxLeaves:
+		return made, fmt.Errorf("%d leaves are past the limit of %d; join the texts with `by: group` or `by: class`, "+
+			"take larger `documents`, or choose some texts with `where`", len(made.documents), maxLeaves)
+	}
+	return made, nil
+}
+
+// wholes returns the texts, or their groups or classes. A disputed text always stands alone.
+func (l leafing) wholes(c *corpus.Corpus) (made leaves) {
+	texts, next := c.Compared(), int32(0)
+	names, at := corpus.ShortNames(texts), map[string]int{}
+	for i, text := range texts {
+		name, known := names[i], i < len(texts)-l.Disputed
+		if known {
+			name = cmp.Or(map[string]string{"group": text.Group, "class": text.Label}[l.By], name)
+		}
+		leaf, met := at[name]
+		if !met || !known {
+			leaf, at[name] = len(made.documents), len(made.documents)
+			made.documents = append(made.documents, split.Document{ID: name, Unit: name, Label: text.Label})
+		}
+		d := &made.documents[leaf]
+		if d.Label != text.Label || !known {
+			d.Label = ""
+		}
+		for range text.Sentences {
+			d.Sentences, next = append(d.Sentences, next), next+1
+		}
+		if known {
+			made.known = len(made.documents)
+		}
+	}
+	return made
+}
+
+// samples leaves whole what is too short for two samples.
+func (l leafing) samples(c *corpus.Corpus, wholes leaves) (made leaves) {
+	cutter, tokenizer := split.Cutter{DocumentSettings: l.Samples, Seed: 1}, token.For(c.Language)
+	for _, sentence := range c.Sentences() {
+		cutter.Tokens = append(cutter.Tokens, tokenizer.Count(sentence))
+	}
+	for i, whole := range wholes.documents {
+		pieces, _ := cutter.Cut([]split.Document{whole})
+		for n := range pieces {
+			pieces[n].ID, pieces[n].Unit = fmt.Sprintf("%s#%d", whole.ID, n+1), whole.Unit
+		}
+		if len(pieces) < 2 {
+			pieces = []split.Document{whole}
+		}
+		if made.documents = append(made.documents, pieces...); i < wholes.known {
+			made.known = len(made.documents)
+		}
+	}
+	return made
+}
+
+func (l leaves) names() (names []string) {
+	for _, d := range l.documents {
+		names = append(names, d.ID)
+	}
+	return names
+}
+
+func (l leaves) labels() (labels []string) {
+	for _, d := range l.documents {
+		labels = append(labels, d.Label)
+	}
+	return labels
+}
+
+// classes returns the sorted labels, or none if they tell no leaves apart.
+func (l leaves) classes() []string {
+	classes := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(l.labels()))), func(label string) bool { return label == "" })
+	if len(classes) < 2 {
+		return nil
+	}
+	return classes
+}

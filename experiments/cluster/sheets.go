@@ -1,0 +1,99 @@
+package cluster
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// sheets holds the experiment's CSV files.
+type sheets struct {
+	Distances, Neighbours, Branches, Agreement, Scaling, Components, Loadings *table.Table
+}
+
+func newSheets() sheets {
+	measured := func(columns ...string) *table.Table {
+		return table.New(append([]string{"corpus", "features", "distance"}, columns...)...)
+	}
+	return sheets{
+		Distances:  measured("text", "other", "value"),
+		Neighbours: measured("text", "label", "neighbour", "neighbour_label", "value"),
+		Branches:   measured("texts", "support"),
+		Agreement:  measured("texts", "own_neighbour", "classes", "own_branch", "own_consensus_branch", "adjusted_rand"),
+		Scaling:    measured("text", "label", "dimension1", "dimension2"),
+		Components: table.New("corpus", "features", "text", "label", "pc1", "pc2"),
+		Loadings:   table.New("corpus", "features", "feature", "pc1", "pc2"),
+	}
+}
+
+func (s sheets) all() []*table.Table {
+	return []*table.Table{s.Distances, s.Neighbours, s.Branches, s.Agreement, s.Scaling, s.Components, s.Loadings}
+}
+
+func (v *surveyor) addRows(m measured) {
+	add := func(t *table.Table, values ...any) { t.Add(append([]any{v.Corpus.Name, v.Set, m.name}, values...)...) }
+	for i, d := range v.documents {
+		for k := i + 1; k < len(v.documents); k++ {
+			add(v.Sheets.Distances, d.ID, v.documents[k].ID, table.Fixed(m.distances[i][k], 7))
+		}
+		if k := v.neighbour(i, m.distances[i]); k >= 0 {
+			add(v.Sheets.Neighbours, d.ID, d.Label, v.documents[k].ID, v.documents[k].Label, table.Fixed(m.distances[i][k], 4))
+		}
+		add(v.Sheets.Scaling, d.ID, d.Label, table.Fixed(m.scaling[0].Scores[i], 4), table.Fixed(m.scaling[1].Scores[i], 4))
+	}
+	for _, branch := range m.consensus.Branches()[1:] {
+		var names []string
+		for _, leaf := range branch.Leaves {
+			names = append(names, v.documents[leaf].ID)
+		}
+		add(v.Sheets.Branches, strings.Join(names, " | "), branch.Support)
+	}
+	if a := v.agreement(m); a.classes > 0 {
+		add(v.Sheets.Agreement, a.texts, a.neighbours, a.classes, a.ward, a.consensual, table.Fixed(a.rand, 3))
+	}
+}
+
+func (v *surveyor) addComponents(c []matrix.Component) {
+	for i, d := range v.documents {
+		v.Sheets.Components.Add(v.Corpus.Name, v.Set, d.ID, d.Label, table.Fixed(c[0].Scores[i], 3), table.Fixed(c[1].Scores[i], 3))
+	}
+	for j, name := range v.features {
+		v.Sheets.Loadings.Add(v.Corpus.Name, v.Set, name, table.Fixed(c[0].Loadings[j], 4), table.Fixed(c[1].Loadings[j], 4))
+	}
+}
+
+func gather(all []findings) (output results.Output) {
+	s := newSheets()
+	for _, f := range all {
+		output.Files, output.Figures = append(output.Files, f.Files...), append(output.Figures, f.Figures...)
+		output.Warn(f.Warnings...)
+		output.Note(f.Notes...)
+		for i, t := range f.Sheets.all() {
+			s.all()[i].Rows = append(s.all()[i].Rows, t.Rows...)
+		}
+	}
+	output.AddNumbers("distances.csv", s.Distances, "value")
+	output.AddCSV("neighbours.csv", s.Neighbours)
+	output.AddCSV("branches.csv", s.Branches)
+	output.AddCSV("mds.csv", s.Scaling)
+	output.AddCSV("pca.csv", s.Components)
+	output.AddCSV("loadings.csv", s.Loadings)
+	if s.Agreement.Rows != nil {
+		output.AddNumbers("summary.csv", s.Agreement, "texts")
+		output.AddTable("agreement", "How well the trees agree with the labels, among the classes that have several texts. "+
+			"The adjusted Rand index sets all classes against as many clusters of Ward's tree: 1 is full agreement, and 0 is chance.", readable(s.Agreement))
+	}
+	return output
+}
+
+func readable(agreement *table.Table) *table.Table {
+	t := table.New("corpus", "features", "distance", "nearest text of own class", "own branch", "in the consensus", "adjusted Rand")
+	for _, r := range agreement.Rows {
+		of := func(part, whole int) string { return fmt.Sprintf("%s of %s", r[part].Text, r[whole].Text) }
+		t.Add(r[0], r[1], r[2], of(4, 3), of(6, 5), of(7, 5), r[8])
+	}
+	return t
+}
