@@ -1,6 +1,7 @@
 package token
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -17,6 +18,15 @@ func TestWords(t *testing.T) {
 		{For("el"), "ΛΌΓΟΣ λόγος", "λόγος|λόγος"},
 		{For("ru"), "МОЙ мои\u0306", "мой|мой"},
 		{For("de"), "Stra\u00adße", "straße"},
+		{For("tr"), "IŞIK ışık Işık İyi", "ışık|ışık|ışık|iyi"},
+		{Settings{KeepCase: true}.For("ar"), "SAr sAr", "SAr|sAr"},
+		{Settings{AtSpaces: true}.For("ar"), ">n $y' well-known .", ">n|$y'|well-known|."},
+		{For("en"), "It stopped.Then _New_York_ and the U.S. got a Ph.D", "it|stopped|then|new_york|and|the|u.s|got|a|ph.d"},
+		{For("zh"), "朋友 但是 知道。印度尼西亚2020年", "朋友|但是|知道|印度尼西亚|2020|年"},
+		{For("ja"), "食べる コーヒー を", "食べる|コーヒー|を"},
+		{For("th"), "ฉัน กิน\u200bข้าว", "ฉัน|กิน|ข้าว"},
+		{For("vi"), Normalise(Whole("Việt Nam")+" "+Whole("e-mail")+", do"+Between("do", "n't")+"n't", "vi"), "việt nam|e-mail|do|n't"},
+		{Tokenizer{Unaccented: true}, "Acme™ 𝐓𝐡𝐞", "acme|the"},
 		{Tokenizer{Unaccented: true}, "L'Été a_b 3.5 @[`{", "l|ete|a_b|3|5"},
 	} {
 		if got := strings.Join(c.tokenizer.Words(c.text), "|"); got != c.want {
@@ -36,6 +46,27 @@ func FuzzSpansAreInOrder(f *testing.F) {
 				}
 				last = end
 			}
+			if tokenizer.Unaccented {
+				continue
+			}
+			var slow []string
+			for chunk := range strings.SplitSeq(text, " ") {
+				tokenizer.segment(chunk, 0, func(start, end int) bool {
+					slow = append(slow, tokenizer.Fold(chunk[start:end]))
+					return true
+				})
+			}
+			if fast := tokenizer.Words(text); !slices.Equal(fast, slow) {
+				t.Fatalf("the ASCII path gave %q and Unicode's rules %q", fast, slow)
+			}
 		}
 	})
+}
+
+func TestBorderless(t *testing.T) {
+	for text, want := range map[string]bool{"我想去印度尼西亚。 1": true, "朋友 但是 知道 。": false, "The word 印度 is India.": false, "ฉันกินข้าวที่บ้านทุกวัน แล้วไปทำงาน": true} {
+		if got := Borderless([]string{text}); got != want {
+			t.Errorf("%s: got %v", text, got)
+		}
+	}
 }

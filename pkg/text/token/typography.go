@@ -1,0 +1,167 @@
+package token
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/isogloss/isogloss/pkg/text/lang"
+)
+
+// Normalise gives a text one typography, so that its printer or keyboard is not taken
+// for its variety. Quotation marks become ", apostrophes ', dashes " — " and ellipses
+// "...". Ligatures are spelled out; soft hyphens and the underscores of italics go.
+// Line breaks stay.
+func Normalise(text, language string) string {
+	n := normaliser{rest: norm.NFC.String(text), out: make([]byte, 0, len(text)+len(text)/32+8), language: lang.Base(language)}
+	for {
+		plain := 0
+		for plain < len(n.rest) && !varies[n.rest[plain]] {
+			plain++
+		}
+		if n.out, n.rest = append(n.out, n.rest[:plain]...), n.rest[plain:]; n.rest == "" {
+			break
+		}
+		n.next()
+	}
+	if n.language == "fr" {
+		return frenchLigatures.Replace(string(n.out))
+	}
+	return string(n.out)
+}
+
+// In French the ligature is the spelling, and "oe" what a keyboard makes of it.
+var frenchLigatures = strings.NewReplacer("oeu", "œu", "Oeu", "Œu", "OEu", "Œu", "OEU", "ŒU", "oeil", "œil", "Oeil", "Œil", "OEIL", "ŒIL")
+
+// In English it is the printer's choice.
+var englishLigatures = map[rune]string{'æ': "ae", 'Æ': "Ae", 'œ': "oe", 'Œ': "Oe"}
+
+// varies marks the bytes that start a character which may have to change.
+var varies = func() (table [256]bool) {
+	for b := range table {
+		table[b] = b >= utf8.RuneSelf || strings.IndexByte("'\"`-_.;:!?\n", byte(b)) >= 0
+	}
+	return table
+}()
+
+type normaliser struct {
+	out      []byte
+	rest     string
+	language string
+	// open counts the paragraph's quotations that have not been closed.
+	open int
+}
+
+func (n *normaliser) next() {
+	r, size := utf8.DecodeRuneInString(n.rest)
+	written := n.rest[:size]
+	n.rest = n.rest[size:]
+	switch {
+	case r == '\n':
+		if n.last() == '\n' {
+			n.open = 0
+		}
+		n.write(written)
+	case r == '.' || r == '…':
+		n.dots(r)
+	case r == ';' || r == ':' || r == '!' || r == '?':
+		if ahead := n.ahead(); isBlank(ahead) || isQuote(ahead) || ahead == '!' || ahead == '?' {
+			n.trim()
+		}
+		n.write(written)
+	case isQuote(r):
+		n.quote(r)
+	case isHyphen(r) || isDash(r):
+		n.dash(r)
+	case r == '_':
+		if n.rest = strings.TrimLeft(n.rest, "_"); inWord(n.last()) && inWord(n.ahead()) {
+			n.write(written) // New_York is one word by its writer's choice
+		}
+	case r == softHyphen:
+		if rest, broken := strings.CutPrefix(strings.TrimLeft(n.rest, " \r"), "\n"); broken {
+			n.rest = strings.TrimLeft(rest, " \t")
+		}
+	case r == '\ufeff' || r == '\u200e' || r == '\u200f':
+	case unicode.Is(unicode.Zs, r) && n.last() != joiner:
+		n.write(" ")
+	case r == 'ſ' || 'ﬀ' <= r && r <= 'ﬆ' || r == 'ĳ' || r == 'Ĳ':
+		n.write(norm.NFKC.String(written))
+	case n.language == "en" && englishLigatures[r] != "":
+		n.write(englishLigatures[r])
+	default:
+		n.write(written)
+	}
+}
+
+func (n *normaliser) write(text string) { n.out = append(n.out, text...) }
+
+// trim takes back the spaces that were written last.
+func (n *normaliser) trim() { n.out = bytes.TrimRight(n.out, " ") }
+
+func (n *normaliser) skipSpaces() {
+	n.rest = strings.TrimLeftFunc(n.rest, func(r rune) bool { return unicode.Is(unicode.Zs, r) })
+}
+
+// last returns the character written last. A line break stands before and after the text.
+func (n *normaliser) last() rune {
+	if len(n.out) == 0 {
+		return '\n'
+	}
+	r, _ := utf8.DecodeLastRune(n.out)
+	return r
+}
+
+// ahead returns the next character but for a mark of italics.
+func (n *normaliser) ahead() rune {
+	rest := strings.TrimPrefix(n.rest, "_")
+	if rest == "" {
+		return '\n'
+	}
+	r, _ := utf8.DecodeRuneInString(rest)
+	return r
+}
+
+func (n *normaliser) dots(first rune) {
+	rest, spaced := strings.CutPrefix(n.rest, " . .")
+	if first == '.' && !spaced {
+		n.write(".")
+		return
+	}
+	if n.write("..."); first == '.' {
+		n.rest = rest
+		for strings.HasPrefix(n.rest, " .") {
+			n.rest = n.rest[len(" ."):]
+			n.write(".")
+		}
+	}
+}
+
+func (n *normaliser) dash(first rune) {
+	rest := strings.TrimLeftFunc(n.rest, func(r rune) bool { return isHyphen(r) || isDash(r) })
+	single := len(rest) == len(n.rest)
+	n.rest = rest
+	before, after := n.last(), n.ahead()
+	spansNumbers := first == '–' && unicode.IsDigit(before) && unicode.IsDigit(after)
+	if single && (spansNumbers || isHyphen(first) && (!isBlank(before) || !isBlank(after))) {
+		n.write("-")
+		return
+	}
+	if n.trim(); n.last() != '\n' {
+		n.write(" ")
+	}
+	n.write("—")
+	if n.skipSpaces(); !isBlank(n.ahead()) {
+		n.write(" ")
+	}
+}
+
+const softHyphen = '\u00ad'
+
+func isHyphen(r rune) bool { return r == '-' || r == '‐' || r == '‑' || r == '−' }
+
+func isDash(r rune) bool { return '‒' <= r && r <= '―' || r == '⸺' || r == '⸻' }
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) }
