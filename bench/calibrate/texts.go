@@ -59,7 +59,7 @@ func (x *texts) readBooks() (books []book) {
 		set, pattern, authorAt = "eltec-eng", "level1/*.xml", 1
 	}
 	for _, path := range must(filepath.Glob(filepath.Join(x.data(set), pattern))) {
-		name, content := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), must(files.ReadText(path, files.Options{}))
+		name, content := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), must(files.ReadUnlabelled(files.Options{}, path))[0]
 		books = append(books, book{name, strings.Split(name, "_")[authorAt], strings.Fields(strings.Join(content.Sentences, " "))})
 	}
 	return books

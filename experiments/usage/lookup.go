@@ -6,7 +6,6 @@ import (
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/text/token"
 	"github.com/isogloss/isogloss/pkg/vectors/shift"
 )
 
@@ -61,7 +60,7 @@ func (x *experiment) checkLookUps(e *study.Experiment) error {
 
 func answers[R shift.Relation](p *pair, seeds []R) []answer {
 	var all []answer
-	fold := token.For(p.corpus.Language).Fold
+	fold := p.corpus.Tokenizer().Fold
 	for _, l := range p.lookUps() {
 		for _, words := range l.Pairs {
 			a := answer{From: l.From, To: l.To, Word: fold(words[0]), Expected: fold(words[1])}

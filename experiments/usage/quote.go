@@ -6,7 +6,6 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 const quotedLines = 2
@@ -30,7 +29,7 @@ func (x *experiment) addConcordances(ctx context.Context, output *results.Output
 		if err != nil {
 			return err
 		}
-		for q, result := range concordance.Search(c, concordance.Words(token.For(c.Language)), queries, quotedLines) {
+		for q, result := range concordance.Search(c, concordance.Words(c.Tokenizer()), queries, quotedLines) {
 			for _, line := range result.Lines {
 				shown.Add(source.Title(), classes[q], line.Label, line.ID, line.Left, line.Match, line.Right)
 			}

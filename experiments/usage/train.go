@@ -9,7 +9,6 @@ import (
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study/source"
-	"github.com/isogloss/isogloss/pkg/text/token"
 	"github.com/isogloss/isogloss/pkg/vectors/embedding"
 	"github.com/isogloss/isogloss/pkg/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/vectors/vectorfile"
@@ -55,7 +54,7 @@ func (t *trainer) readStart(ctx context.Context) (embedding.Space, error) {
 	if err != nil {
 		return embedding.Space{}, err
 	}
-	tokenizer := token.For(t.corpus.Language)
+	tokenizer := t.corpus.Tokenizer()
 	space, err := vectorfile.Load(t.start.Path, func(word string) (string, bool) {
 		word = tokenizer.Fold(word)
 		_, occurs := text.index[word]

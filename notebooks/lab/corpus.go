@@ -8,7 +8,6 @@ import (
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/source"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // Corpus holds the texts of one of a spec's corpora.
@@ -49,7 +48,7 @@ func (c *Corpus) String() string {
 // Concordance shows a word or phrase in context, whatever its letter case. It
 // has a sample of so many lines for each class, the same each time; 0 means all.
 func (c *Corpus) Concordance(phrase string, lines int) *Frame {
-	tokenizer := token.For(c.texts.Language)
+	tokenizer := c.texts.Tokenizer()
 	t := table.New("class", "text", "left", "match", "right")
 	for _, class := range c.classes {
 		for _, line := range concordance.Find(c.texts, tokenizer, class, phrase, max(0, lines)).Lines {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // Part is the side of a given split that a text belongs to.
@@ -15,6 +17,8 @@ const (
 	Unassigned Part = ""
 	Train      Part = "train"
 	Test       Part = "test"
+	// Dev texts lie beside a test part. They serve to choose a model's settings.
+	Dev Part = "dev"
 	// Spare texts are counted in corpus statistics and are never compared.
 	Spare Part = "spare"
 )
@@ -24,6 +28,8 @@ type Text struct {
 	// ID is unique in its corpus, equal across aligned translations, and no absolute path.
 	ID    string
 	Label string
+	// Labels is nil unless the text has several labels, which Label then joins with commas.
+	Labels []string
 	// Group names the author, speaker or book. It is empty where there are no groups.
 	Group string
 	Part  Part
@@ -34,6 +40,9 @@ type Text struct {
 	Positions []int
 	// Tags has one entry for each sentence. It is nil unless the files came tagged.
 	Tags []Tagged
+	// Lemmas has each sentence's lemmas, with spaces between them. It is nil unless the
+	// files came with lemmas.
+	Lemmas []string
 }
 
 // Tagged is a sentence's tokens with their parts of speech and entity types.
@@ -47,7 +56,11 @@ type Tagged struct {
 // Corpus is a list of texts in one language.
 type Corpus struct {
 	Language string
-	Texts    []Text
+	// Words says how the user wants words found and folded.
+	Words token.Settings
+	Texts []Text
+	// Disputed texts have no label. They are shown and attributed, and never trained on.
+	Disputed []Text
 	// Warnings count what the reader left out, and say why.
 	Warnings []string
 }
@@ -56,11 +69,30 @@ type Corpus struct {
 func (c *Corpus) Classes() []string {
 	labels := map[string]bool{}
 	for _, text := range c.Texts {
-		if text.Part != Spare {
+		switch {
+		case text.Part == Spare:
+		case text.Labels == nil:
 			labels[text.Label] = true
+		default:
+			for _, label := range text.Labels {
+				labels[label] = true
+			}
 		}
 	}
 	return slices.Sorted(maps.Keys(labels))
+}
+
+// Tokenizer returns the tokenizer that finds and folds the corpus's words.
+func (c *Corpus) Tokenizer() token.Tokenizer { return c.Words.For(c.Language) }
+
+// MultiLabel reports whether any text has several labels.
+func (c *Corpus) MultiLabel() bool {
+	return slices.ContainsFunc(c.Texts, func(text Text) bool { return text.Labels != nil })
+}
+
+// Lemmatised reports whether every text comes with lemmas.
+func (c *Corpus) Lemmatised() bool {
+	return !slices.ContainsFunc(c.Texts, func(text Text) bool { return text.Lemmas == nil && len(text.Sentences) > 0 })
 }
 
 // Grouped reports whether any text names a group.
@@ -75,7 +107,7 @@ func (c *Corpus) Presplit() bool {
 
 // Tagged reports whether every text comes with parts of speech.
 func (c *Corpus) Tagged() bool {
-	return !slices.ContainsFunc(c.Texts, func(text Text) bool { return text.Tags == nil })
+	return !slices.ContainsFunc(c.Texts, func(text Text) bool { return text.Tags == nil && len(text.Sentences) > 0 })
 }
 
 // Compared returns the texts that are not spare.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // Blank is what an unfilled column holds.
@@ -62,17 +63,29 @@ func (s *Sentence) Text() string {
 	if text, _ := s.Comment("text"); text != "" {
 		return text
 	}
+	return s.surface(func(_, form string) string { return form })
+}
+
+// BorderedText returns the surface tokens with their spacing, and with the invisible marks
+// by which a tokenizer finds just these words.
+func (s *Sentence) BorderedText() string {
+	return s.surface(func(touching, form string) string { return token.Between(touching, form) + token.Whole(form) })
+}
+
+// surface spells each token, given the one before it if no space parts them.
+func (s *Sentence) surface(spell func(touching, form string) string) string {
 	var text strings.Builder
-	covered := 0
+	covered, touching := 0, ""
 	for _, row := range s.Rows {
 		first, last, ok := row.span()
 		if !ok || first <= covered {
 			continue
 		}
 		covered = last
-		text.WriteString(row.Form)
-		if row.SpaceAfter() {
+		text.WriteString(spell(touching, row.Form))
+		if touching = row.Form; row.SpaceAfter() {
 			text.WriteByte(' ')
+			touching = ""
 		}
 	}
 	return strings.TrimSuffix(text.String(), " ")

@@ -7,10 +7,12 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/conllu"
 	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/pkg/text/sentence"
 )
 
 // texts turns the records into a corpus's texts.
 func (r *reading) texts() ([]corpus.Text, error) {
+	r.typeset()
 	r.records = slices.DeleteFunc(r.records, r.incomplete)
 	r.unify("Labels", func(rec *record) *string { return &rec.label })
 	r.unify("Groups", func(rec *record) *string { return &rec.group })
@@ -20,9 +22,10 @@ func (r *reading) texts() ([]corpus.Text, error) {
 		return nil, err
 	}
 	r.noteOverlap(parts)
-	combined, tagged := r.combinedLabels(), r.tagged()
+	combined := r.combinedLabels()
+	tagged, lemmatised := r.allHave("parts of speech", "tags", (*record).hasTags), r.allHave("lemmas", "lemmas", (*record).hasLemmas)
 	texts := make([]corpus.Text, len(r.records))
-	owners := map[string]*record{}
+	owners := make(map[string]*record, len(r.records))
 	for i := range r.records {
 		rec := &r.records[i]
 		if rec.id == "" {
@@ -32,26 +35,47 @@ func (r *reading) texts() ([]corpus.Text, error) {
 			return nil, textfile.Errorf(rec.file.path, rec.line, "%q is already the ID of %s; remove one, or use `group` for a column whose values repeat", rec.id, owner.place())
 		}
 		owners[rec.id] = rec
-		texts[i] = corpus.Text{ID: rec.id, Label: rec.label, Group: rec.group, Part: parts[i], Sentences: rec.split(r.Language)}
-		if tagged {
-			texts[i].Tags = rec.tags
-		}
-		if label, several := combined[rec.label]; several {
-			if texts[i].Label = label; r.MultiLabel != "class" {
-				texts[i].Part = corpus.Spare
-				r.losses.add("Texts with several labels, counted but not compared (`multi-label: class` makes them a class)", rec.place())
-			}
+		texts[i] = r.text(rec, tagged, lemmatised)
+		texts[i].Part = parts[i]
+		if labels := combined[rec.label]; labels != nil {
+			r.giveSeveral(&texts[i], labels, rec)
 		}
 	}
 	return texts, nil
 }
 
+func (r *reading) text(rec *record, tagged, lemmatised bool) corpus.Text {
+	text := corpus.Text{ID: rec.id, Label: rec.label, Group: rec.group}
+	if rec.text != "" || rec.document == nil {
+		text.Sentences = sentence.Split(rec.text, r.Language)
+		return text
+	}
+	if text.Sentences = rec.sentences; tagged {
+		text.Tags = rec.tags
+	}
+	if lemmatised {
+		text.Lemmas = rec.lemmas
+	}
+	return text
+}
+
+func (r *reading) giveSeveral(text *corpus.Text, labels []string, rec *record) {
+	switch text.Label = strings.Join(labels, ","); {
+	case len(labels) == 1 || r.MultiLabel == "class":
+	case r.MultiLabel == "keep":
+		text.Labels = labels
+	default:
+		text.Part = corpus.Spare
+		r.losses.add("Texts with several labels, counted but not compared (`multi-label: keep` scores them, and `class` makes them a class)", rec.place())
+	}
+}
+
 func (r *reading) incomplete(rec record) bool {
 	var lacks string
 	switch {
-	case strings.TrimSpace(rec.text) == "" && len(rec.sentences) == 0:
+	case strings.TrimSpace(rec.text) == "" && (rec.document == nil || len(rec.sentences) == 0):
 		lacks = "Empty texts left out"
-	case strings.TrimSpace(rec.label) == "":
+	case strings.TrimSpace(rec.label) == "" && r.Label != noField:
 		lacks = "Texts left out for having no label"
 	case strings.TrimSpace(rec.group) == "" && r.Group != "" && r.Group != noField:
 		// Its group may well be among the others, and would then leak across a split.
@@ -65,35 +89,38 @@ func (r *reading) incomplete(rec record) bool {
 
 // groupPieces keeps the pieces of one document together where nothing else does.
 func (r *reading) groupPieces() {
-	cut := slices.ContainsFunc(r.records, func(rec record) bool { return rec.source != "" && rec.source != rec.id })
-	if !cut || r.Group != "" {
+	isPiece := func(rec record) bool { return rec.document != nil && rec.source != "" && rec.source != rec.id }
+	if r.Group != "" || !slices.ContainsFunc(r.records, isPiece) {
 		return
 	}
-	for i := range r.records {
-		if rec := &r.records[i]; rec.source != "" {
-			rec.group = rec.source
-		} else {
-			rec.group = rec.id
+	for i, rec := range r.records {
+		if r.records[i].group = rec.id; isPiece(rec) {
+			r.records[i].group = rec.source
 		}
 	}
 }
 
-// tagged reports whether every text came with parts of speech. Tags from two
-// taggers must not meet in one corpus: they would tell the files apart.
-func (r *reading) tagged() bool {
-	lacksTags := func(rec record) bool {
-		return !slices.ContainsFunc(rec.tags, func(sentence corpus.Tagged) bool {
-			return slices.ContainsFunc(sentence.UPOS, func(tag string) bool { return tag != conllu.Blank })
-		})
-	}
-	if !slices.ContainsFunc(r.records, func(rec record) bool { return !lacksTags(rec) }) {
+func (rec *record) hasTags() bool {
+	return rec.document != nil && slices.ContainsFunc(rec.tags, func(sentence corpus.Tagged) bool {
+		return slices.ContainsFunc(sentence.UPOS, func(tag string) bool { return tag != conllu.Blank })
+	})
+}
+
+func (rec *record) hasLemmas() bool {
+	return rec.document != nil && slices.ContainsFunc(rec.lemmas, func(lemmas string) bool { return lemmas != "" })
+}
+
+// allHave reports whether every text came with some annotation. That of two
+// taggers must not meet in one corpus: it would tell the files apart.
+func (r *reading) allHave(what, short string, has func(*record) bool) bool {
+	if !slices.ContainsFunc(r.records, func(rec record) bool { return has(&rec) }) {
 		return false
 	}
 	all := true
-	for _, rec := range r.records {
-		if lacksTags(rec) {
+	for i := range r.records {
+		if !has(&r.records[i]) {
 			all = false
-			r.losses.add("Texts without parts of speech, for which the tags of the others go unused", rec.place())
+			r.losses.add("Texts without "+what+", for which the "+short+" of the others go unused", r.records[i].place())
 		}
 	}
 	return all

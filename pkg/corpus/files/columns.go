@@ -21,8 +21,9 @@ type Column struct {
 }
 
 // guessColumns describes the columns, and fills in those that the options leave open.
-func (o *Options) guessColumns(files []*file) ([]Column, error) {
-	columns, err := o.describe(files)
+func (r *reading) guessColumns(files []*file) ([]Column, error) {
+	o := &r.Options
+	columns, err := r.describe(files)
 	if err != nil {
 		return nil, err
 	}
@@ -57,20 +58,20 @@ func (o *Options) guessColumns(files []*file) ([]Column, error) {
 	groups := func(wanted role) func(Column) bool {
 		return func(c Column) bool { return roleOf(c.Key) == wanted && c.canGroup(label) }
 	}
-	choose(&o.Group, groups(personRole), groups(groupRole), func(c Column) bool { return roleOf(c.Key) == noRole && c.subdivides(label) })
+	choose(&o.Group, func(c Column) bool { return delimited.FoldName(c.Key) == groupKey }, groups(personRole), groups(groupRole), func(c Column) bool { return roleOf(c.Key) == noRole && c.subdivides(label) })
 	return columns, nil
 }
 
-func (o *Options) describe(files []*file) ([]Column, error) {
-	keys, err := o.columnKeys(files[0])
+func (r *reading) describe(files []*file) ([]Column, error) {
+	keys, err := r.columnKeys(files[0])
 	if err != nil || len(keys) == 0 {
 		return nil, err
 	}
 	columns := make([]Column, len(keys))
 	for _, f := range files {
-		err := (&reading{Options: *o}).scan(f, keys, func(_ int, cells []string) {
+		err := (&reading{Options: r.Options, unlabelled: r.unlabelled}).scan(f, keys, len(keys), func(_ int, cells []string) {
 			for i, cell := range cells {
-				columns[i].cells = append(columns[i].cells, cell)
+				columns[i].cells = append(columns[i].cells, r.value(cell))
 			}
 		})
 		if err != nil {

@@ -1,8 +1,6 @@
 package files
 
 import (
-	"errors"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -15,20 +13,9 @@ import (
 // readCoNLLU gives a text for each "newdoc", and a new one wherever a comment changes
 // the label or the group. A comment holds until the document ends.
 func (r *reading) readCoNLLU(f *file) error {
-	text, err := textfile.Open(f.path, r.Encoding)
-	if err != nil {
-		return err
-	}
-	defer text.Close()
 	first, source := len(r.records), ""
 	fields := map[string]string{}
-	for sentences := conllu.NewReader(text, f.path); ; {
-		sentence, err := sentences.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
+	add := func(sentence conllu.Sentence) error {
 		id := f.idOf("text", len(r.records)-first+1)
 		comments, newDocument := commentFields(sentence.Comments)
 		if newDocument {
@@ -37,11 +24,18 @@ func (r *reading) readCoNLLU(f *file) error {
 		changed := r.changesClass(fields, comments)
 		maps.Copy(fields, comments)
 		if newDocument || changed || len(r.records) == first {
-			r.records = append(r.records, record{file: f, line: sentence.Line, id: id, source: source, fields: maps.Clone(fields)})
+			r.records = append(r.records, record{file: f, line: sentence.Line, id: id, document: &document{source: source, fields: maps.Clone(fields)}})
 		}
-		rec := &r.records[len(r.records)-1]
-		rec.sentences, rec.tags = append(rec.sentences, sentence.Text()), append(rec.tags, sentence.Tagged())
+		rec, tagged := &r.records[len(r.records)-1], sentence.Tagged()
+		var lemmas []string
+		for _, word := range sentence.Words() {
+			lemmas = append(lemmas, word.Lemma)
+		}
+		rec.sentences, rec.tags = append(rec.sentences, sentence.BorderedText()), append(rec.tags, tagged)
+		rec.lemmas = append(rec.lemmas, joinLemmas(lemmas, tagged.Tokens))
+		return nil
 	}
+	return f.withText(func(text *textfile.Reader) error { return conllu.NewReader(text, f.path).Each(add) })
 }
 
 // commentFields reads "# key = value". GUM's "meta::" before a key is dropped.
@@ -51,6 +45,9 @@ func commentFields(comments []string) (fields map[string]string, newDocument boo
 		key, value, isPair := strings.Cut(comment, "=")
 		key = delimited.FoldName(strings.TrimPrefix(strings.TrimLeft(key, "# "), "meta::"))
 		newDocument = newDocument || key == "newdoc" || key == "newdocid"
+		if key == "newdocid" {
+			fields[idKey] = strings.TrimSpace(value)
+		}
 		if isPair && key != "text" {
 			fields[key] = strings.TrimSpace(value)
 		}
@@ -59,7 +56,7 @@ func commentFields(comments []string) (fields map[string]string, newDocument boo
 }
 
 func (r *reading) changesClass(fields, comments map[string]string) bool {
-	keys := []string{r.Label, r.Group}
+	keys := r.wanted()
 	if r.Label == "" {
 		keys = append(keys, labelFields()...)
 	}

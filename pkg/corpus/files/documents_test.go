@@ -57,16 +57,16 @@ func TestTEI(t *testing.T) {
 	})
 }
 
-func TestReadText(t *testing.T) {
-	dir := files{"a.txt": "One. Two.", "a.xml": tei("A", "<p>One.</p><p>Two.</p>"), "a.conllu": conlluSentence("", "One.") + conlluSentence("# newdoc\n", "Two."), "empty.txt": "\n", "a.csv": "x"}.write(t)
+func TestADocumentIsOneUnlabelledText(t *testing.T) {
+	dir := files{"a.txt": "One. Two.", "a.xml": tei("A", "<p>One.</p><p>Two.</p>"), "a.conllu": conlluSentence("", "One.") + conlluSentence("# newdoc\n", "Two."), "empty.txt": "\n"}.write(t)
 	for name, tags := range map[string]int{"a.txt": 0, "a.xml": 0, "a.conllu": 2} {
-		got, err := ReadText(filepath.Join(dir, name), Options{Language: "en"})
-		if err != nil || !slices.Equal(got.Sentences, []string{"One.", "Two."}) || len(got.Tags) != tags {
+		got, err := ReadUnlabelled(Options{Language: "en"}, filepath.Join(dir, name))
+		if err != nil || len(got) != 1 || !slices.Equal(got[0].Sentences, []string{"One.", "Two."}) || len(got[0].Tags) != tags {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
-	for _, name := range []string{"empty.txt", "a.csv", "missing.txt"} {
-		if _, err := ReadText(filepath.Join(dir, name), Options{}); err == nil {
+	for _, name := range []string{"empty.txt", "missing.txt"} {
+		if _, err := ReadUnlabelled(Options{}, filepath.Join(dir, name)); err == nil {
 			t.Errorf("%s: no error", name)
 		}
 	}

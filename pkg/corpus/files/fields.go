@@ -18,12 +18,24 @@ const (
 	subfolderField = "subfolder"
 	fileField      = "file"
 	workField      = "work"
-	// noField as the group turns off the groups that the layout suggests.
+	// noField as the label or the group says that the texts have none.
 	noField = "none"
 )
 
-// field returns a document's value for a field, or "".
+// field returns a text's value for a field, or "". The table of metadata outranks the text's own.
 func (rec *record) field(name string) string {
+	if rec.metadata != nil {
+		if column, has := rec.metadata.table.column(name); has {
+			return rec.metadata.Cells[column]
+		}
+	}
+	if rec.file.format.table {
+		return rec.cell(name)
+	}
+	var own map[string]string
+	if rec.document != nil {
+		own = rec.fields
+	}
 	if number, err := strconv.Atoi(name); err == nil {
 		return item(strings.Split(rec.file.stem(), "_"), number-1)
 	}
@@ -35,9 +47,9 @@ func (rec *record) field(name string) string {
 	case fileField:
 		return rec.file.stem()
 	case workField:
-		return cmp.Or(rec.fields[name], workOf(rec.file.stem()))
+		return cmp.Or(own[name], workOf(rec.file.stem()))
 	}
-	return rec.fields[name]
+	return own[name]
 }
 
 func item(list []string, i int) string {
@@ -47,32 +59,67 @@ func item(list []string, i int) string {
 	return list[i]
 }
 
-// labelDocuments gives documents their labels and groups, by default from the layout.
-func (r *reading) labelDocuments() error {
-	if r.Text != "" || r.ID != "" || r.Part != "" {
-		return fmt.Errorf("the keys `text`, `id` and `part` name a table's columns, and these files are documents; remove them, or set `format: csv`")
+// wanted returns the fields that the options name.
+func (o *Options) wanted() []string {
+	names := []string{o.Label, o.Group, o.Part}
+	for _, c := range o.Where {
+		names = append(names, c.Field)
 	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" || name == noField })
+}
+
+// label chooses among the records, and gives them their labels and groups.
+func (r *reading) label() error {
 	if len(r.records) == 0 {
 		return nil
 	}
-	for _, name := range []string{r.Label, r.Group} {
-		if name != "" && name != noField && !r.any(name) {
-			return fmt.Errorf("no document has the field %q; for `label` and `group` they have %s", name, strings.Join(r.fieldNames(), ", "))
+	if r.table != nil {
+		if err := r.join(); err != nil {
+			return err
 		}
 	}
-	if r.Label == "" {
+	isTable := r.records[0].file.format.table
+	for _, name := range r.wanted() {
+		if _, listed := r.table.column(name); !isTable && !listed && !r.any(name) {
+			return fmt.Errorf("no document has the field %q; for `label`, `group` and `where` they have %s", name, strings.Join(r.fieldNames(), ", "))
+		}
+	}
+	if _, listed := r.table.column("label"); r.Label == "" && (isTable || listed) {
+		r.Label = "label"
+	} else if r.Label == "" {
 		r.Label = r.usualLabel()
 	}
-	for i := range r.records {
-		r.records[i].label = r.records[i].field(r.Label)
-	}
-	if r.Group == "" {
+	if r.Group == "" && r.hasGroupField() {
+		r.Group = groupKey
+	} else if r.Group == "" && !isTable {
 		r.Group = r.usualGroup()
 	}
+	if err := r.choose(); err != nil {
+		return err
+	}
 	for i := range r.records {
-		r.records[i].group = r.records[i].field(r.Group)
+		rec := &r.records[i]
+		rec.label, rec.group = rec.named(r.Label), rec.named(r.Group)
+	}
+	if r.Bins != nil {
+		return r.bin()
 	}
 	return nil
+}
+
+func (rec *record) named(field string) string {
+	if field == "" || field == noField {
+		return ""
+	}
+	return rec.field(field)
+}
+
+// hasGroupField reports whether the texts have a field named group that is not their label.
+func (r *reading) hasGroupField() bool {
+	return slices.ContainsFunc(r.records, func(rec record) bool {
+		group := rec.field(groupKey)
+		return group != "" && group != rec.named(r.Label)
+	})
 }
 
 // labelFields are the default label, the first that all documents have.
@@ -135,7 +182,12 @@ func (r *reading) fieldNames() []string {
 	names := slices.DeleteFunc([]string{folderField, subfolderField, fileField, "1", "2", "3"}, func(name string) bool { return !r.any(name) })
 	own := map[string]string{}
 	for _, rec := range r.records {
-		maps.Copy(own, rec.fields)
+		if rec.document != nil {
+			maps.Copy(own, rec.fields)
+		}
+	}
+	if r.table != nil {
+		names = append(slices.Clone(r.table.names), names...)
 	}
 	return append(names, slices.Sorted(maps.Keys(own))...)
 }

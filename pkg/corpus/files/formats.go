@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/file/textfile"
-	"github.com/isogloss/isogloss/pkg/text/sentence"
 )
 
 type format struct {
@@ -20,6 +18,8 @@ type format struct {
 
 func formats() []format {
 	return []format{
+		{"xlsx", []string{".xlsx", ".xlsm"}, true, (*reading).readTable},
+		{"docx", []string{".docx"}, false, (*reading).readWord},
 		{"text", []string{".txt", ".text", ".md", ""}, false, (*reading).readPlain},
 		{"csv", []string{".csv", ".tsv", ".tab"}, true, (*reading).readTable},
 		{"jsonl", []string{".jsonl", ".ndjson", ".json"}, true, (*reading).readTable},
@@ -28,23 +28,20 @@ func formats() []format {
 	}
 }
 
-// Formats returns the values that Options.Format may take.
-func Formats() []string {
-	names := []string{"tsv"}
-	for _, f := range formats() {
-		names = append(names, f.name)
-	}
-	slices.Sort(names)
-	return names
-}
+// Formats returns the values that Options.Format may take. Word's and Excel's files always
+// go by their extensions.
+func Formats() []string { return []string{"conllu", "csv", "jsonl", "tei", "text", "tsv"} }
 
-// formatOf returns the named format, or else the one of the path's extension.
-func formatOf(path, name string) (format, bool) {
-	if name == "tsv" {
+// formatOf returns the format of a file that was named alone, or found in a folder.
+func (r *reading) formatOf(path string, alone bool) (format, bool) {
+	name, ext := r.Format, textfile.Ext(path)
+	// Spreadsheets and shared tasks save tab-separated text as .txt.
+	hasColumns := r.textTables || r.Text != "" || r.Separator != "" || alone && r.Label != "" && r.Label != noField && !r.unlabelled
+	if name == "tsv" || name == "" && r.Unit == "" && hasColumns && (ext == ".txt" || ext == "" && alone) {
 		name = "csv" // the separator is found in the file
 	}
 	for _, f := range formats() {
-		if f.name == name || name == "" && slices.Contains(f.extensions, textfile.Ext(path)) {
+		if f.name == name || (name == "" || !slices.Contains(Formats(), f.name)) && slices.Contains(f.extensions, ext) {
 			return f, true
 		}
 	}
@@ -52,48 +49,16 @@ func formatOf(path, name string) (format, bool) {
 }
 
 func unknownFormat(path string) error {
-	remedy := "if it is one of " + strings.Join(Formats(), ", ") + ", say so with the `format` key"
+	remedy := "give it the extension of its format, or name that with the key `format`: one of " + strings.Join(Formats(), ", ")
 	switch textfile.Ext(path) {
-	case ".xlsx", ".xls", ".ods", ".numbers":
-		remedy = "save the sheet as CSV (UTF-8)"
-	case ".docx", ".doc", ".odt", ".rtf", ".pdf", ".epub", ".html":
+	case ".xls", ".ods", ".numbers":
+		remedy = "save it as .xlsx, or the sheet as CSV (UTF-8)"
+	case ".doc", ".odt", ".rtf", ".pages":
+		remedy = "save it as .docx or as plain text (UTF-8)"
+	case ".pdf", ".epub", ".html", ".htm":
 		remedy = "save it as plain text (UTF-8)"
-	case ".zip", ".tar", ".tgz":
+	case ".tar", ".tgz", ".7z", ".rar", ".xz":
 		remedy = "unpack it and name the folder"
 	}
 	return fmt.Errorf("%s: cannot read a %s file; %s", path, textfile.Ext(path), remedy)
-}
-
-// ReadText reads a whole file as one text without a label, whose ID is the path.
-// Of the options, Language and Encoding count.
-func ReadText(path string, options Options) (corpus.Text, error) {
-	f := &file{path: path, name: path}
-	if f.format, _ = formatOf(path, ""); f.format.table {
-		return corpus.Text{}, fmt.Errorf("%s is a table; give each text as a file of its own", path)
-	} else if f.format.read == nil {
-		return corpus.Text{}, fmt.Errorf("%s: cannot read a %s file; save it as plain text (UTF-8), named .txt", path, textfile.Ext(path))
-	}
-	r := &reading{Options: Options{Encoding: options.Encoding}}
-	if err := f.format.read(r, f); err != nil {
-		return corpus.Text{}, err
-	}
-	text := corpus.Text{ID: path}
-	for _, rec := range r.records {
-		text.Sentences = append(text.Sentences, rec.split(options.Language)...)
-		text.Tags = append(text.Tags, rec.tags...)
-	}
-	if len(text.Tags) != len(text.Sentences) {
-		text.Tags = nil
-	}
-	if len(text.Sentences) == 0 {
-		return text, fmt.Errorf("%s holds no text", path)
-	}
-	return text, nil
-}
-
-func (rec *record) split(language string) []string {
-	if rec.text == "" {
-		return rec.sentences
-	}
-	return sentence.Split(rec.text, language)
 }

@@ -15,8 +15,8 @@ import (
 )
 
 // eachJSON passes on the values of JSON Lines, or the objects of one JSON array.
-func eachJSON(path, encoding string, yield func(line int, value any) error) error {
-	text, err := textfile.ReadAll(path, encoding)
+func eachJSON(f *file, yield func(line int, value any) error) error {
+	text, err := f.allText()
 	if err != nil {
 		return err
 	}
@@ -37,19 +37,19 @@ func eachJSON(path, encoding string, yield func(line int, value any) error) erro
 			if errors.Is(err, io.EOF) {
 				err = io.ErrUnexpectedEOF
 			}
-			return textfile.Errorf(path, line, "this is not valid JSON (%v); write one object on each line", err)
+			return textfile.Errorf(f.path, line, "this is not valid JSON (%v); write one object on each line", err)
 		}
 		if err := yield(line, value); err != nil {
-			return textfile.Errorf(path, line, "%w", err)
+			return textfile.Errorf(f.path, line, "%w", err)
 		}
 	}
 }
 
 // scanJSON takes a key that some objects lack for an empty cell.
-func scanJSON(path, encoding string, keys []string, yield rowFunc) error {
+func scanJSON(f *file, keys []string, needed int, yield rowFunc) error {
 	seen := make([]bool, len(keys))
 	var first any
-	err := eachJSON(path, encoding, func(line int, row any) (err error) {
+	err := eachJSON(f, func(line int, row any) (err error) {
 		if first == nil {
 			first = row
 		}
@@ -58,16 +58,16 @@ func scanJSON(path, encoding string, keys []string, yield rowFunc) error {
 			value, found := lookUp(row, key)
 			seen[i] = seen[i] || found
 			// A list of sentences or tokens makes one text, and a list of labels one cell.
-			if cells[i], err = cellOf(value, []string{" ", ","}[min(i, 1)]); err != nil {
+			if cells[i], err = cellOf(value, []string{" ", ","}[min(i, 1)]); err != nil && i < needed {
 				return fmt.Errorf("%q holds %w; name a key inside it, as in %s.name", key, err, key)
 			}
 		}
 		yield(line, cells)
 		return nil
 	})
-	for i, key := range keys {
+	for i, key := range keys[:needed] {
 		if err == nil && first != nil && key != "" && !seen[i] {
-			return textfile.Errorf(path, 0, "no row has the key %q; the first has %s", key, strings.Join(keysOf(first), ", "))
+			return textfile.Errorf(f.path, 0, "no row has the key %q; the first has %s", key, strings.Join(keysOf(first), ", "))
 		}
 	}
 	return err

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -17,6 +18,9 @@ func (r *reading) unify(what string, value func(*record) *string) {
 	for i := range r.records {
 		v := value(&r.records[i])
 		*v = strings.Join(strings.Fields(norm.NFC.String(*v)), " ")
+		if !r.MatchCase {
+			*v = plainNumber(*v)
+		}
 		counts[*v]++
 	}
 	if r.MatchCase {
@@ -41,26 +45,53 @@ func (r *reading) unify(what string, value func(*record) *string) {
 	}
 }
 
+// usualMissing is how R, pandas, databases and spreadsheets write that a cell has no value.
+var usualMissing = strings.Fields("NA N/A n/a #N/A #NA <NA> NaN NULL null #NULL! #VALUE! #REF! #NAME? #NV #N/D")
+
+// value returns a cell, or "" if it stands for no value.
+func (o *Options) value(cell string) string {
+	if slices.Contains(o.Missing, cell) || o.Missing == nil && slices.Contains(usualMissing, cell) {
+		return ""
+	}
+	return cell
+}
+
+// plainNumber drops the ".0" that a whole number gets in a column with an empty cell.
+func plainNumber(value string) string {
+	whole, zeros, _ := strings.Cut(value, ".")
+	if digits := strings.TrimPrefix(whole, "-"); digits != "" && (zeros == "0" || zeros == "00") && strings.Trim(digits, "0123456789") == "" {
+		return whole
+	}
+	return value
+}
+
 func foldValue(value string) string {
 	return strings.ReplaceAll(strings.ToLower(norm.NFKC.String(strings.TrimSuffix(value, "."))), "’", "'")
 }
 
-// combinedLabels maps each label that lists several to one spelling of that list.
-// Every item must be a label of its own, so "Austen, Jane" is not taken for two.
-func (r *reading) combinedLabels() map[string]string {
-	labels := map[string]bool{}
+// combinedLabels gives the sorted items of each label that lists several. Unless the user asks
+// to keep such lists, every item must be a label of its own, so "Austen, Jane" is not taken for two.
+func (r *reading) combinedLabels() map[string][]string {
+	labels, usual := map[string]bool{}, map[string]string{}
 	for _, rec := range r.records {
 		labels[rec.label] = true
 	}
-	combined := map[string]string{}
+	for label := range labels {
+		if !r.MatchCase {
+			usual[foldValue(label)] = label // unify has left one spelling
+		}
+	}
+	combined := map[string][]string{}
 	for label := range labels {
 		items := strings.FieldsFunc(label, func(r rune) bool { return strings.ContainsRune(",;|", r) })
-		for i := range items {
-			items[i] = strings.TrimSpace(items[i])
+		for i, item := range items {
+			item = strings.TrimSpace(item)
+			items[i] = cmp.Or(usual[foldValue(item)], item)
 		}
-		if len(items) > 1 && !slices.ContainsFunc(items, func(item string) bool { return !labels[item] }) {
+		items = slices.DeleteFunc(items, func(item string) bool { return item == "" })
+		if len(items) > 1 && (r.MultiLabel == "keep" || !slices.ContainsFunc(items, func(item string) bool { return !labels[item] })) {
 			slices.Sort(items)
-			combined[label] = strings.Join(items, ",")
+			combined[label] = slices.Compact(items)
 		}
 	}
 	return combined

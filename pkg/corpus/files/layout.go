@@ -7,20 +7,17 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
-// dev is the part that is the test part only where no other is.
-const dev = "dev"
-
-// partNamed returns the part that a word stands for, or "".
-func partNamed(word string) string {
+// partNamed returns the part that a word stands for, if any.
+func partNamed(word string) corpus.Part {
 	switch strings.ToLower(word) {
 	case "train", "training", "primary_set", "training_set":
-		return string(corpus.Train)
+		return corpus.Train
 	case "test", "testing", "eval", "secondary_set", "test_set":
-		return string(corpus.Test)
+		return corpus.Test
 	case "dev", "devel", "development", "val", "valid", "validation":
-		return dev
+		return corpus.Dev
 	}
-	return ""
+	return corpus.Unassigned
 }
 
 // keepOneKind keeps the tables or the documents. Where the options do not tell
@@ -39,12 +36,12 @@ func (r *reading) keepOneKind(files []*file) []*file {
 // findParts takes the parts from the names of folders or files, if these tell a
 // training part and another.
 func (r *reading) findParts(files []*file) []*file {
-	found := map[string]bool{}
+	found := map[corpus.Part]bool{}
 	for _, f := range files {
 		part, _ := f.namedPart()
 		found[part] = true
 	}
-	if !found[string(corpus.Train)] || !found[string(corpus.Test)] && !found[dev] {
+	if !found[corpus.Train] || !found[corpus.Test] && !found[corpus.Dev] {
 		return files
 	}
 	for _, f := range files {
@@ -54,7 +51,7 @@ func (r *reading) findParts(files []*file) []*file {
 }
 
 // namedPart returns the part that a file's path names, and its other folders.
-func (f *file) namedPart() (part string, folders []string) {
+func (f *file) namedPart() (part corpus.Part, folders []string) {
 	for i, folder := range f.folders {
 		if part := partNamed(folder); part != "" {
 			return part, slices.Delete(slices.Clone(f.folders), i, i+1)

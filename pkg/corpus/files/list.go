@@ -1,41 +1,19 @@
 package files
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/file/packed"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
 )
-
-type file struct {
-	path string
-	// name is the path below the root, with slashes.
-	name string
-	// id starts the IDs of the file's texts. A lone file's name is no part of it, so
-	// that translations in two files get the same IDs.
-	id string
-	// folders lead from the root to the file, but for those that name a part or
-	// that all files share.
-	folders []string
-	part    string
-	size    int64
-	format  format
-}
-
-// stem returns the file's name without folders and extensions.
-func (f *file) stem() string {
-	base := path.Base(f.name)
-	if strings.EqualFold(path.Ext(base), ".gz") {
-		base = base[:len(base)-len(".gz")]
-	}
-	return strings.TrimSuffix(base, path.Ext(base))
-}
 
 // list returns the files to read, in order: all tables or all documents.
 func (r *reading) list(roots []Root) ([]*file, error) {
@@ -69,36 +47,43 @@ func (r *reading) list(roots []Root) ([]*file, error) {
 	return files, nil
 }
 
-func (r *reading) listRoot(root Root, prefix string) ([]*file, error) {
+func (r *reading) listRoot(root Root, prefix string) (files []*file, err error) {
 	info, err := os.Stat(root.Path)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case info.IsDir():
+		files, err = r.walk(root.Path, nil, r.setApart())
+	case packed.IsArchive(root.Path):
+		files, err = r.members(root.Path)
+	default:
+		f := &file{path: root.Path, name: norm.NFC.String(info.Name()), id: prefix, part: root.Part, size: info.Size(), encoding: cmp.Or(root.Encoding, r.Encoding)}
+		var known bool
+		if f.format, known = r.formatOf(f.name, true); !known {
+			return nil, unknownFormat(root.Path)
+		}
+		return []*file{f}, nil
 	}
-	part := string(root.Part)
-	if !info.IsDir() {
-		f, err := r.loneFile(root.Path)
-		f.id, f.part, f.size = prefix, part, info.Size()
-		return []*file{f}, err
-	}
-	files, err := r.walk(root.Path, nil)
 	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("%s holds no .txt, .csv, .tsv, .jsonl, .conllu or .xml file%s", root.Path, r.losses.summary())
+		err = fmt.Errorf("%s holds no .txt, .docx, .csv, .tsv, .xlsx, .jsonl, .conllu or .xml file%s", root.Path, r.losses.summary())
 	}
 	for _, f := range files {
 		f.name = path.Join(prefix, f.name)
-		f.id, f.part = strings.TrimSuffix(f.name, ".gz"), part
+		f.id, f.part, f.encoding = textfile.Unpacked(f.name), root.Part, cmp.Or(root.Encoding, r.Encoding)
 	}
 	return files, err
 }
 
-func (r *reading) loneFile(name string) (*file, error) {
-	format, known := formatOf(name, r.Format)
-	if format.name == "text" && r.Format == "" && r.Unit == "" && (r.Text != "" || r.Label != "") {
-		format, _ = formatOf(name, "csv") // spreadsheets save tab-separated text as .txt
+// setApart returns what may lie inside a corpus's folder and is not among its texts.
+func (r *reading) setApart() (apart []os.FileInfo) {
+	others := slices.Clone(r.Disputed)
+	if r.Metadata != nil {
+		others = append(others, Root{Path: r.Metadata.Path})
 	}
-	f := &file{path: name, name: norm.NFC.String(filepath.Base(name)), format: format}
-	if !known {
-		return f, unknownFormat(name)
+	for _, other := range others {
+		if info, err := os.Stat(other.Path); err == nil {
+			apart = append(apart, info)
+		}
 	}
-	return f, nil
+	return apart
 }

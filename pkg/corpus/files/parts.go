@@ -13,20 +13,17 @@ import (
 func (r *reading) parts() ([]corpus.Part, error) {
 	parts := make([]corpus.Part, len(r.records))
 	for i, rec := range r.records {
-		parts[i] = corpus.Part(rec.file.part)
-		if r.Part != "" {
-			if parts[i] = corpus.Part(partNamed(rec.part)); parts[i] == "" {
-				return nil, textfile.Errorf(rec.file.path, rec.line, "the part %q is none of train, test and dev", rec.part)
+		if parts[i] = rec.file.part; r.Part != "" {
+			if parts[i] = partNamed(rec.field(r.Part)); parts[i] == corpus.Unassigned {
+				return nil, textfile.Errorf(rec.file.path, rec.line, "the part %q is none of train, test and dev; correct it, or leave it out with `where`", rec.field(r.Part))
 			}
 		}
 	}
-	hasTest := slices.Contains(parts, corpus.Test)
-	for i, part := range parts {
-		if part == dev && hasTest {
-			parts[i] = corpus.Spare
-			r.losses.add("Development texts, counted but neither trained nor tested on", r.records[i].place())
-		} else if part == dev {
-			parts[i] = corpus.Test
+	if !slices.Contains(parts, corpus.Test) {
+		for i, part := range parts {
+			if part == corpus.Dev {
+				parts[i] = corpus.Test
+			}
 		}
 	}
 	return parts, nil
@@ -36,7 +33,12 @@ func (r *reading) parts() ([]corpus.Part, error) {
 // labels too, which no split does.
 func (r *reading) noteOverlap(parts []corpus.Part) {
 	const shown = 10
-	content := func(rec *record) string { return rec.text + strings.Join(rec.sentences, "\n") }
+	content := func(rec *record) string {
+		if rec.document == nil {
+			return rec.text
+		}
+		return rec.text + strings.Join(rec.sentences, "\n")
+	}
 	tested := map[string]*record{}
 	for i, part := range parts {
 		if part == corpus.Test {

@@ -1,37 +1,30 @@
 package files
 
 import (
-	"fmt"
 	"strings"
-
-	"github.com/isogloss/isogloss/pkg/file/textfile"
 )
 
 func (r *reading) readPlain(f *file) error {
-	text, err := textfile.ReadAll(f.path, r.Encoding)
-	if err != nil {
-		return err
-	}
+	text, err := f.allText()
+	r.addPlain(f, text)
+	return err
+}
+
+func (r *reading) addPlain(f *file, text string) {
 	if r.Unit != "line" {
 		if book, found := withoutGutenbergFrame(text); found {
 			text = book
 			r.losses.add("Books read without Project Gutenberg's header and licence", f.name)
 		}
 		r.records = append(r.records, record{file: f, id: f.id, text: text})
-		return nil
+		return
 	}
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; strings.TrimSpace(line) != "" {
+		if number++; strings.TrimSpace(line) != "" || r.unlabelled {
 			r.records = append(r.records, record{file: f, line: number, id: f.idOf("line", number), text: line})
 		}
 	}
-	return nil
-}
-
-// idOf names one of a file's texts.
-func (f *file) idOf(unit string, number int) string {
-	return strings.TrimSpace(fmt.Sprintf("%s %s %d", f.id, unit, number))
 }
 
 // withoutGutenbergFrame cuts off the text that every Project Gutenberg book shares,

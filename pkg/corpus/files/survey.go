@@ -30,7 +30,9 @@ type Findings struct {
 // Survey reads a path, guessing the options that were not given.
 func Survey(given Options, path string) (*Findings, error) {
 	roots := []Root{{Path: path}}
-	files, err := (&reading{Options: given}).list(roots)
+	look := &reading{Options: given}
+	defer look.close()
+	files, err := look.list(roots)
 	if err != nil {
 		return nil, err
 	}
@@ -40,9 +42,10 @@ func Survey(given Options, path string) (*Findings, error) {
 	}
 	found := &Findings{Options: given, Roots: partRoots(path, files), Format: files[0].format.name, Files: len(files)}
 	if files[0].format.table {
-		if found.Columns, err = found.Options.guessColumns(files); err != nil {
+		if found.Columns, err = look.guessColumns(files); err != nil {
 			return nil, err
 		}
+		found.Options = look.Options
 	}
 	r := &reading{Options: found.Options}
 	if found.Corpus, err = r.read(found.Roots); err != nil {
@@ -62,8 +65,8 @@ func partRoots(path string, files []*file) []Root {
 		for range strings.Count(f.name, "/") {
 			top = filepath.Dir(top)
 		}
-		root := Root{top, corpus.Test}
-		if f.part == string(corpus.Train) {
+		root := Root{Path: top, Part: corpus.Test}
+		if f.part == corpus.Train {
 			root.Part = corpus.Train
 		}
 		if f.part != "" && !slices.Contains(roots, root) {
@@ -78,20 +81,22 @@ func partRoots(path string, files []*file) []Root {
 }
 
 // columnKeys returns the names of a table's columns, or their numbers.
-func (o *Options) columnKeys(f *file) ([]string, error) {
+func (r *reading) columnKeys(f *file) (keys []string, err error) {
 	if f.format.name == "jsonl" {
-		return jsonKeys(f.path, o.Encoding)
+		return jsonKeys(f)
 	}
-	table, err := delimited.Open(f.path, o.Encoding)
-	if err != nil {
-		return nil, err
-	}
-	defer table.Close()
-	rows := table.Preview()
+	err = r.withTable(f, func(table *delimited.Reader) error {
+		keys = r.headerKeys(table.Preview())
+		return nil
+	})
+	return keys, err
+}
+
+func (o *Options) headerKeys(rows []delimited.Row) []string {
 	if len(rows) == 0 {
-		return nil, nil
+		return nil
 	}
-	named := o.Text != "" && columnNumber(o.Text) == 0 || o.Label != "" && columnNumber(o.Label) == 0
+	named := o.Text != "" && columnNumber(o.Text) == 0 || o.Label != "" && o.Label != noField && columnNumber(o.Label) == 0
 	hasHeader := named || startsWithHeader(rows)
 	if o.Header != nil {
 		hasHeader = *o.Header
@@ -106,15 +111,15 @@ func (o *Options) columnKeys(f *file) ([]string, error) {
 	if !hasHeader || slices.ContainsFunc(keys, func(key string) bool { return columnNumber(key) > 0 }) {
 		o.Header = &hasHeader
 	}
-	return keys, nil
+	return keys
 }
 
 // jsonKeys returns the keys of the first rows, since any one row may lack some.
-func jsonKeys(path, encoding string) ([]string, error) {
+func jsonKeys(f *file) ([]string, error) {
 	const sampled = 100
 	var keys []string
 	rows := 0
-	err := eachJSON(path, encoding, func(_ int, row any) error {
+	err := eachJSON(f, func(_ int, row any) error {
 		if rows++; rows <= sampled {
 			keys = append(keys, keysOf(row)...)
 		}

@@ -52,7 +52,7 @@ func TestSurveyOfDSLML(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantRoots := []Root{{filepath.Join(dir, "EN_train.tsv"), "train"}, {filepath.Join(dir, "EN_dev.tsv"), "test"}}
+	wantRoots := []Root{{Path: filepath.Join(dir, "EN_train.tsv"), Part: "train"}, {Path: filepath.Join(dir, "EN_dev.tsv"), Part: "test"}}
 	counts := map[string]int{}
 	for _, text := range found.Corpus.Texts {
 		counts[strings.Fields(text.ID)[0]+" "+text.Label]++

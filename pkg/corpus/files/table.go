@@ -3,6 +3,7 @@ package files
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,33 +15,84 @@ import (
 // rowFunc takes the wanted cells of a row, in the order that they were asked for.
 type rowFunc func(line int, cells []string)
 
+// The fields that a table's columns give without being asked for.
+const (
+	idKey    = "id"
+	groupKey = "group"
+)
+
 func (r *reading) readTable(f *file) error {
-	keys := []string{cmp.Or(r.Text, "text"), cmp.Or(r.Label, "label"), r.Group, r.ID, r.Part}
-	if r.Group == noField {
-		keys[2] = ""
+	keys := []string{cmp.Or(r.Text, "text"), r.ID}
+	for _, name := range r.wanted() {
+		if _, elsewhere := r.table.column(name); !elsewhere {
+			keys = append(keys, name)
+		}
+	}
+	if _, elsewhere := r.table.column("label"); r.Label == "" && !elsewhere {
+		keys = append(keys, "label")
+	}
+	needed := len(keys)
+	if r.Group == "" {
+		keys = append(keys, groupKey)
+	}
+	if r.ID == "" && r.table != nil {
+		keys = append(keys, idKey)
+	}
+	if f.keys = slices.Clone(keys[1:]); r.ID != "" {
+		f.keys[0] = idKey
 	}
 	number := 0
-	return r.scan(f, keys, func(line int, cells []string) {
+	return r.scan(f, keys, needed, func(line int, cells []string) {
 		number++
-		rec := record{file: f, line: line, id: f.idOf("row", number), text: cells[0], label: cells[1], group: cells[2], part: cells[4]}
-		if cells[3] != "" {
-			rec.id = strings.TrimSpace(f.id + " " + cells[3])
+		rec := record{file: f, line: line, text: cells[0], cells: cells[1:]}
+		if cells[1] != "" {
+			rec.id = strings.TrimSpace(f.id + " " + cells[1])
+		} else {
+			rec.id = f.idOf("row", number)
 		}
+		for i, cell := range rec.cells {
+			rec.cells[i] = r.value(cell)
+		}
+		cells[0] = "" // or the text would outlive its normalised copy
 		r.records = append(r.records, rec)
 	})
 }
 
-// scan passes on the cells under the keys. The key "" gives empty cells.
-func (r *reading) scan(f *file, keys []string, yield rowFunc) error {
-	if f.format.name == "jsonl" {
-		return scanJSON(f.path, r.Encoding, keys, yield)
-	}
-	table, err := delimited.Open(f.path, r.Encoding)
+// cell returns a row's field, or "".
+func (rec *record) cell(name string) string {
+	return item(rec.cells, slices.Index(rec.file.keys, name))
+}
+
+func (r *reading) withTable(f *file, use func(*delimited.Reader) error) error {
+	separator, err := delimited.ParseSeparator(r.Separator)
 	if err != nil {
 		return err
 	}
-	defer table.Close()
-	columns, err := r.findColumns(table, f, keys)
+	// The commas in one column of prose separate nothing.
+	if separator == 0 && r.unlabelled && textfile.Ext(f.path) == ".tsv" {
+		separator = '\t'
+	}
+	return f.withBytes(func(content io.Reader) error {
+		table, err := delimited.Options{Encoding: f.encoding, Separator: separator, Sheet: r.Sheet}.Read(content, f.path)
+		if err != nil {
+			return err
+		}
+		defer table.Close()
+		return use(table)
+	})
+}
+
+// scan passes on the cells under the keys, of which the table must have the first so many.
+// The key "" gives empty cells.
+func (r *reading) scan(f *file, keys []string, needed int, yield rowFunc) error {
+	if f.format.name == "jsonl" {
+		return scanJSON(f, keys, needed, yield)
+	}
+	return r.withTable(f, func(table *delimited.Reader) error { return r.scanRows(table, f, keys, needed, yield) })
+}
+
+func (r *reading) scanRows(table *delimited.Reader, f *file, keys []string, needed int, yield rowFunc) error {
+	columns, err := r.findColumns(table, f, keys, needed)
 	if err != nil {
 		return err
 	}
@@ -68,8 +120,8 @@ func (r *reading) scan(f *file, keys []string, yield rowFunc) error {
 }
 
 // findColumns reads the header, if any, and returns each key's column from 0, or -1.
-func (r *reading) findColumns(table *delimited.Reader, f *file, keys []string) ([]int, error) {
-	names := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return key == "" || columnNumber(key) > 0 })
+func (r *reading) findColumns(table *delimited.Reader, f *file, keys []string, needed int) ([]int, error) {
+	names := slices.DeleteFunc(slices.Clone(keys[:needed]), func(key string) bool { return key == "" || columnNumber(key) > 0 })
 	hasHeader := len(names) > 0 || startsWithHeader(table.Preview())
 	if r.Header != nil {
 		hasHeader = *r.Header
@@ -81,7 +133,7 @@ func (r *reading) findColumns(table *delimited.Reader, f *file, keys []string) (
 	}
 	if hasHeader {
 		if _, err := table.Header(names...); err != nil {
-			return nil, fmt.Errorf("%w; the keys `text`, `label` and `group` take a column's name, or its number from 1", err)
+			return nil, fmt.Errorf("%w; the keys `text`, `label` and `group` take a column's name, or its number from 1, and `label: none` reads texts without labels", err)
 		}
 	}
 	columns := make([]int, len(keys))

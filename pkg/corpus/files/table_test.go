@@ -37,10 +37,9 @@ func TestRowsThatNeedCare(t *testing.T) {
 			[]string{"Labels read as another spelling of theirs (`match-case: true` keeps them apart): 1 (\"irish\" as \"Irish\")"}},
 		{"match case", files{"a.csv": "label,text\nt,a\nT,b\n"}, Options{MatchCase: true}, []string{"t: a", "T: b"}, nil},
 		{"several labels", several, Options{}, []string{"GB: a", "US: b", "GB,US//spare: c", "Austen, Jane: d"},
-			[]string{"Texts with several labels, counted but not compared (`multi-label: class` makes them a class): 1 (a.csv line 4)"}},
+			[]string{"Texts with several labels, counted but not compared (`multi-label: keep` scores them, and `class` makes them a class): 1 (a.csv line 4)"}},
 		{"several labels as a class", several, Options{MultiLabel: "class"}, []string{"GB: a", "US: b", "GB,US: c", "Austen, Jane: d"}, nil},
-		{"part column", files{"a.csv": "label,text,split\nA,a,Train\nA,b,dev\nA,c,test\n"}, Options{Part: "split"}, []string{"A//train: a", "A//spare: b", "A//test: c"},
-			[]string{"Development texts, counted but neither trained nor tested on: 1 (a.csv line 3)"}},
+		{"part column", files{"a.csv": "label,text,split\nA,a,Train\nA,b,dev\nA,c,test\n"}, Options{Part: "split"}, []string{"A//train: a", "A//dev: b", "A//test: c"}, nil},
 		{"parts by name", files{"x_train.tsv": "A\ta\n", "x_dev.tsv": "A\tb\n", "README.txt": "About."}, Options{Text: "2", Label: "1"}, []string{"A//test: b", "A//train: a"}, nil},
 		{"overlap", files{"train.tsv": "A\ta\n", "test.tsv": "B\ta\n"}, Options{Text: "2", Label: "1"}, []string{"B//test: a", "A//train: a"},
 			[]string{"Texts that the training and the test files share, whatever their labels: 1 (train.tsv line 1 = test.tsv line 1)"}},
@@ -53,7 +52,7 @@ func TestTranslationsInTwoFilesShareTheirIDs(t *testing.T) {
 	dir := files{"en.csv": "label,text\nA,Yes.\nB,No.\n", "fr.csv": "Titre\n\nlabel;text\nA;Oui.\nB;Non.\n"}.write(t)
 	var sides []*corpus.Corpus
 	for _, name := range []string{"en.csv", "fr.csv"} {
-		side, err := Read(Options{}, Root{filepath.Join(dir, name), corpus.Test})
+		side, err := Read(Options{}, Root{Path: filepath.Join(dir, name), Part: corpus.Test})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -79,9 +78,9 @@ func TestFaultsNameThePlaceAndTheRemedy(t *testing.T) {
 		{files{"a.json": "[{\"text\":\"a\",\"label\":\"A\"}\n"}, Options{}, "this is not valid JSON"},
 		{files{"a.jsonl": `{"text":"a","who":{"name":"A"}}`}, Options{}, `no row has the key "label"; the first has text, who.name`},
 		{files{"a.xlsx": "PK"}, Options{}, "save the sheet as CSV"},
-		{files{"A/1.docx": "PK", "B/1.docx": "PK"}, Options{}, "Files left out for their format: 2"},
+		{files{"A/1.pdf": "%", "B/1.pdf": "%"}, Options{}, "Files left out for their format: 2"},
 		{files{"A/1.txt": "a\nth\xe9", "B/1.txt": "b"}, Options{}, "1.txt:2: byte 0xE9 is not UTF-8; save the file as UTF-8, or give its encoding with the `encoding` key"},
-		{files{"A/1.txt": "a", "B/1.txt": "b"}, Options{Label: "author"}, `no document has the field "author"; for ` + "`label` and `group` they have folder, file, 1"},
+		{files{"A/1.txt": "a", "B/1.txt": "b"}, Options{Label: "author"}, `no document has the field "author"; for ` + "`label`, `group` and `where` they have folder, file, 1"},
 		{files{"a.xml": "<html><text>a</text></html>"}, Options{}, "this XML has no <TEI> element"},
 	} {
 		if _, err := Read(c.options, Root{Path: c.files.root(t)}); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/file/delimited"
@@ -26,17 +27,14 @@ type teiReader struct {
 
 // readTEI gives a text for each <TEI> element, of which a <teiCorpus> has several.
 func (r *reading) readTEI(f *file) error {
-	text, err := textfile.Open(f.path, r.Encoding)
-	if err != nil {
+	return f.withText(func(text *textfile.Reader) error {
+		t := teiReader{r, xmlfile.NewReader(text), f, len(r.records), slices.Contains(r.wanted(), speakerField)}
+		found, err := t.documents()
+		if err == nil && !found {
+			err = textfile.Errorf(f.path, 0, "this XML has no <TEI> element with a <text>; convert it to TEI or plain text, or move it out of the corpus")
+		}
 		return err
-	}
-	defer text.Close()
-	t := teiReader{r, xmlfile.NewReader(text), f, len(r.records), r.Label == speakerField || r.Group == speakerField}
-	found, err := t.documents()
-	if err == nil && !found {
-		err = textfile.Errorf(f.path, 0, "this XML has no <TEI> element with a <text>; convert it to TEI or plain text, or move it out of the corpus")
-	}
-	return err
+	})
 }
 
 func (t *teiReader) documents() (found bool, err error) {
@@ -51,7 +49,9 @@ func (t *teiReader) documents() (found bool, err error) {
 		element, _ := token.(xml.StartElement)
 		switch name := element.Name.Local; {
 		case name == "TEI" || name == "TEI.2":
-			fields = map[string]string{}
+			if fields = (map[string]string{}); xmlfile.Attribute(element, "id") != "" {
+				fields[idKey] = xmlfile.Attribute(element, "id")
+			}
 		case name == "teiHeader" && fields != nil:
 			err = t.header(fields)
 		case name == "text" && fields != nil:
@@ -106,11 +106,13 @@ func headerValue(element xml.StartElement, inside string) string {
 	return value
 }
 
-func (t *teiReader) emit(text *prose, fields map[string]string, speaker string, line int) {
+// emit makes a record of a <text> or a speech.
+func (t *teiReader) emit(e *teiElement, fields map[string]string) {
 	if t.bySpeech {
 		fields = maps.Clone(fields)
-		fields[speakerField] = strings.TrimPrefix(speaker, "#")
+		fields[speakerField] = strings.ReplaceAll(xmlfile.Attribute(e.StartElement, speakerField), "#", "")
 	}
-	id := t.file.idOf("text", len(t.records)-t.first+1)
-	t.records = append(t.records, record{file: t.file, line: line, id: id, text: text.take(), fields: fields})
+	rec := record{file: t.file, line: e.line, id: t.file.idOf("text", len(t.records)-t.first+1), document: &document{fields: fields}}
+	e.text.fill(&rec, t.Language)
+	t.records = append(t.records, rec)
 }

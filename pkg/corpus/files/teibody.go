@@ -2,49 +2,116 @@ package files
 
 import (
 	"encoding/xml"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/isogloss/isogloss/pkg/file/xmlfile"
 )
 
+// teiElement is an element that is open inside a <text>.
+type teiElement struct {
+	xml.StartElement
+	// text is where its words go: the document's, or those of the speech that it lies in.
+	text *prose
+	// options holds the children of a <choice>, <app> or <rdgGrp>, of which one is kept.
+	options []teiOption
+	// isOption is set where text is the element's own, to be offered to its parent.
+	isOption bool
+	entity   string
+	// start is where the element's words begin in text, and line where in the file.
+	start, line int
+}
+
+type teiOption struct {
+	rank int
+	text *prose
+}
+
+// optionRank prefers the base text, then what the source has, then what an editor made of it.
+func optionRank(name string) int {
+	switch name {
+	case "lem":
+		return 0
+	case "corr", "reg", "expan", "ex", "supplied":
+		return 2
+	}
+	return 1
+}
+
 // body reads a <text> element: the words of the author or speaker, as first written.
 func (t *teiReader) body(fields map[string]string) error {
-	var text prose
-	line := t.Line()
-	for stack := []xml.StartElement{{}}; len(stack) > 0; {
+	stack := []*teiElement{{text: &prose{}, line: t.Line()}}
+	for {
 		token, err := t.Token()
 		if err != nil {
 			return err
 		}
+		top := stack[len(stack)-1]
 		switch token := token.(type) {
 		case xml.CharData:
-			text.write(string(token))
+			if !top.offersOptions() {
+				top.text.write(string(token))
+			}
 		case xml.StartElement:
-			if isEditorial(token.Name.Local, stack[len(stack)-1].Name.Local) {
-				if _, err := t.Text(); err != nil {
-					return err
-				}
+			if !isEditorial(token.Name.Local, top.Name.Local) {
+				stack = append(stack, t.open(token, top))
+			} else if err := t.skip(token, top.text); err != nil {
+				return err
+			}
+		case xml.EndElement:
+			if stack = stack[:len(stack)-1]; len(stack) > 0 {
+				t.close(top, stack[len(stack)-1], fields)
 				continue
 			}
-			if t.isSpeech(token) {
-				text.take() // what stands between speeches is nobody's
-				line = t.Line()
+			if !t.bySpeech {
+				t.emit(top, fields)
 			}
-			stack = append(stack, token)
-			text.open(token)
-		case xml.EndElement:
-			element := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			if text.close(element); t.isSpeech(element) {
-				t.emit(&text, fields, xmlfile.Attribute(element, speakerField), line)
-			}
+			return nil
 		}
 	}
-	if !t.bySpeech {
-		t.emit(&text, fields, "", line)
+}
+
+func (e *teiElement) offersOptions() bool {
+	return e.Name.Local == "choice" || e.Name.Local == "app" || e.Name.Local == "rdgGrp"
+}
+
+func (t *teiReader) open(start xml.StartElement, parent *teiElement) *teiElement {
+	e := &teiElement{StartElement: start.Copy(), text: parent.text, isOption: parent.offersOptions(), entity: parent.entity, line: t.Line()}
+	if e.isOption || t.isSpeech(start) {
+		e.text = &prose{}
 	}
-	return nil
+	if kind := entityOf(start); kind != "" {
+		e.entity = kind
+	}
+	e.text.open(start)
+	e.start = e.text.visible
+	return e
+}
+
+func (t *teiReader) close(e, parent *teiElement, fields map[string]string) {
+	if len(e.options) > 0 {
+		best := slices.MinFunc(e.options, func(a, b teiOption) int { return a.rank - b.rank })
+		if e.text.append(best.text); e.isOption && best.rank == 0 {
+			e.Name.Local = "lem" // the group of readings that holds it
+		}
+	}
+	e.text.close(e)
+	switch {
+	case e.isOption:
+		parent.options = append(parent.options, teiOption{optionRank(e.Name.Local), e.text})
+	case t.isSpeech(e.StartElement):
+		t.emit(e, fields)
+		parent.text.separate(" ")
+	}
+}
+
+// skip passes over an element, which still keeps the words around it apart if it is a block.
+func (t *teiReader) skip(start xml.StartElement, text *prose) error {
+	if name := start.Name.Local; name == "head" || name == "stage" || name == "speaker" || name == "gap" || name == "vocal" || name == "incident" || name == "kinesic" {
+		text.separate(" ")
+	}
+	_, err := t.Text()
+	return err
 }
 
 func (t *teiReader) isSpeech(element xml.StartElement) bool {
@@ -54,66 +121,28 @@ func (t *teiReader) isSpeech(element xml.StartElement) bool {
 // isEditorial reports whether an element holds something other than the text itself.
 func isEditorial(name, parent string) bool {
 	switch name {
-	case "front", "back", "head", "trailer", "note", "fw", "del", "rdg", "speaker", "stage", "castList",
-		"figure", "desc", "gap", "incident", "kinesic", "vocal", "linkGrp", "spanGrp":
+	case "front", "back", "head", "trailer", "note", "noteGrp", "fw", "del", "speaker", "stage", "castList", "figure", "desc", "gap",
+		"incident", "kinesic", "vocal", "linkGrp", "spanGrp", "interpGrp", "interp", "span", "index", "fs", "metamark", "wit", "witDetail",
+		"listPerson", "listPlace", "listWit", "listApp", "listBibl", "timeline", "formula", "binaryObject":
 		return true
-	case "corr", "reg", "expan":
-		return parent == "choice"
 	}
-	return false
+	return parent == "app" && name != "lem" && name != "rdg" && name != "rdgGrp"
 }
 
-// prose gathers running text, with single spaces and a blank line after each block.
-type prose struct {
-	text strings.Builder
-	// pending is the white space that goes before the next character.
-	pending string
-	// joined is set while white space is only the layout of the XML.
-	joined bool
-}
-
-func (p *prose) write(data string) {
-	for _, r := range data {
-		if unicode.IsSpace(r) {
-			p.separate(" ")
-			continue
-		}
-		if !p.joined && p.text.Len() > 0 {
-			p.text.WriteString(p.pending)
-		}
-		p.text.WriteRune(r)
-		p.pending, p.joined = "", false
-	}
-}
-
-func (p *prose) separate(space string) {
-	if len(space) > len(p.pending) {
-		p.pending = space
-	}
-}
-
-func (p *prose) open(element xml.StartElement) {
-	p.bound(element, "left")
-	if element.Name.Local == "w" {
-		p.separate(" ")
-	}
-}
-
-func (p *prose) close(element xml.StartElement) { p.bound(element, "right") }
-
-func (p *prose) bound(element xml.StartElement, side string) {
+// entityOf returns the type of the name that an element marks, or "".
+func entityOf(element xml.StartElement) string {
 	switch element.Name.Local {
-	case "p", "ab", "s", "lg", "sp", "u", "div", "item", "row", "opener", "closer":
-		p.pending, p.joined = "\n\n", false
-	case "l", "lb", "pb", "cb", "cell":
-		p.separate(" ")
+	case "persName":
+		return "PERSON"
+	case "placeName", "geogName":
+		return "LOC"
+	case "orgName":
+		return "ORG"
+	case "name", "rs":
+		if kind := strings.Fields(strings.ToUpper(xmlfile.Attribute(element, "type"))); len(kind) > 0 {
+			return kind[0]
+		}
+		return "NAME"
 	}
-	join := xmlfile.Attribute(element, "join")
-	p.joined = p.joined || join == side || join == "both" || xmlfile.Attribute(element, "break") == "no"
-}
-
-func (p *prose) take() string {
-	text := p.text.String()
-	*p = prose{}
-	return text
+	return ""
 }

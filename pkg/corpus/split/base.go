@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // Base is what all layouts of a corpus and its translations share.
@@ -45,7 +44,7 @@ func NewBase(original *corpus.Corpus, translations ...*corpus.Corpus) *Base {
 		b.texts = append(b.texts, t)
 	}
 	b.tokens = sync.OnceValue(func() (lengths []int) {
-		tokenizer := token.For(original.Language)
+		tokenizer := original.Tokenizer()
 		for _, sentence := range original.Sentences() {
 			lengths = append(lengths, tokenizer.Count(sentence))
 		}

@@ -1,14 +1,16 @@
-// Package delimited streams the rows of CSV and TSV files as people save them.
+// Package delimited streams the rows of CSV and TSV files and workbooks as people save them.
 //
-// The separator (tab, semicolon, comma or bar) comes from a "sep=" line or from the
-// first rows. Titles above the table and empty rows are passed over, and cells are
-// trimmed. A quote opens a quoted cell only where RFC 4180 would close it again;
-// any other quote is text. A row that does not fit the table is an error, so no
-// row is ever lost or merged in silence.
+// The separator (tab, semicolon, comma or bar) is given, or comes from a "sep=" line or from
+// the first rows. Titles above the table and empty rows are passed over, and cells are
+// trimmed. What is valid RFC 4180 is read by encoding/csv. In any other row, a quote that does
+// not enclose a whole cell is text. A row that does not fit the table, or can be read in two
+// ways, is an error, so no row is ever lost or merged in silence.
 package delimited
 
 import (
 	"fmt"
+	"io"
+	"os"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/file/textfile"
@@ -20,50 +22,91 @@ type Row struct {
 	Line int
 	// Cells has one entry for each column of the table.
 	Cells []string
+
+	// fault says why the row cannot be read for sure.
+	fault error
+}
+
+// Options say how a table was saved. The zero value finds out, and takes text for UTF-8.
+type Options struct {
+	Encoding string
+	// Separator stands between the cells of a text file.
+	Separator rune
+	// Sheet names one of a workbook's sheets. It is needed where several have cells.
+	Sheet string
 }
 
 // Reader reads a table. Call Header first if the table has one, then Next.
 type Reader struct {
-	text *textfile.Reader
-	*parser
-	// candidates are the separators that the file may use, the likeliest first.
-	candidates []byte
-	// start is the first line after any "sep=" line.
-	start   int
+	name string
+	file io.Closer
+	// readings are the ways in which the file may be cut into rows, the likeliest first.
+	readings []reading
+	reading
+	header []string
+	titles int
+	// next is the index in the preview of the row to come.
+	next int
+	// A row has width cells, of which those after the needed ones may be left off.
+	width, needed int
+	row           Row
+	err           error
+}
+
+// reading is a table's first rows and the way to the others.
+type reading struct {
 	preview []Row
-	header  []string
-	titles  int
-	// needed is how many cells a row must have; later ones may be left off.
-	needed int
-	row    Row
-	err    error
+	rest    rowSource
+}
+
+type rowSource interface {
+	// record returns the next row that has any content, or io.EOF.
+	record() (Row, error)
+	// release lets go of what was kept so that other readings could be tried.
+	release()
 }
 
 // Open opens a table. An empty encoding means UTF-8.
-func Open(path, encoding string) (*Reader, error) {
-	text, err := textfile.Open(path, encoding)
-	if err != nil {
-		return nil, err
-	}
-	r, err := NewReader(text)
-	if err != nil {
-		text.Close()
-	}
-	return r, err
-}
+func Open(path, encoding string) (*Reader, error) { return Options{Encoding: encoding}.Open(path) }
 
-// NewReader reads a table from text that has not been scanned yet.
-func NewReader(text *textfile.Reader) (*Reader, error) {
-	r := &Reader{text: text}
-	r.sniff(&window{text: text})
-	if err := text.Err(); err != nil {
+// Open opens a table.
+func (o Options) Open(path string) (*Reader, error) {
+	file, err := os.Open(path)
+	if err != nil {
 		return nil, err
 	}
+	r, err := o.Read(file, path)
+	if err != nil {
+		file.Close()
+		return nil, err
+	}
+	r.file = file
 	return r, nil
 }
 
+// Read reads a table from a stream, which is a workbook if its name says so.
+func (o Options) Read(stream io.Reader, name string) (*Reader, error) {
+	if IsWorkbook(name) {
+		return readWorkbook(stream, name, o.Sheet)
+	}
+	text, err := textfile.NewReader(stream, name, o.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	return readText(text, o.Separator)
+}
+
+// NewReader reads a table from text that has not been scanned yet.
+func NewReader(text *textfile.Reader) (*Reader, error) { return readText(text, 0) }
+
+func newReader(name string, file io.Closer, readings ...reading) *Reader {
+	r := &Reader{name: name, file: file, readings: readings}
+	r.use(readings[0])
+	return r
+}
+
 // Close closes the file.
-func (r *Reader) Close() error { return r.text.Close() }
+func (r *Reader) Close() error { return r.file.Close() }
 
 // Preview returns the first rows below any title, a header included, unchecked
 // and of whatever length they have.
@@ -77,38 +120,44 @@ func (r *Reader) Next() bool {
 	if r.err != nil {
 		return false
 	}
-	r.lines.forget(r.next)
-	row, ok := r.record()
-	if r.err = r.text.Err(); r.err != nil || !ok {
-		return false
+	if r.next < len(r.preview) {
+		r.row, r.next = r.preview[r.next], r.next+1
+	} else {
+		r.rest.release()
+		if r.row, r.err = r.rest.record(); r.err != nil {
+			return false
+		}
 	}
-	r.row = row
-	if len(row.Cells) < r.needed || filled(row.Cells) > r.width {
+	cells := r.row.Cells
+	if _, isSheet := r.rest.(*sheet); r.row.fault != nil {
+		r.err = r.Errorf("%w", r.row.fault)
+	} else if !isSheet && (len(cells) < r.needed || filled(cells) > r.width) {
 		r.err = r.misfit()
-		return false
 	}
-	r.row.Cells = append(row.Cells, make([]string, max(0, r.width-len(row.Cells)))...)[:r.width]
-	return true
+	r.row.Cells = append(slices.Clip(cells), make([]string, max(0, r.width-len(cells)))...)[:r.width]
+	return r.err == nil
 }
 
 // Row returns the current row, which stays valid.
 func (r *Reader) Row() Row { return r.row }
 
 // Err returns what stopped Next, or nil at the end of the table.
-func (r *Reader) Err() error { return r.err }
+func (r *Reader) Err() error {
+	if r.err == io.EOF { //nolint:errorlint // never wrapped
+		return nil
+	}
+	return r.err
+}
 
 // Errorf returns an error with the file's name and the current row's line.
 func (r *Reader) Errorf(format string, args ...any) error {
-	return textfile.Errorf(r.text.Name(), r.row.Line, format, args...)
+	return textfile.Errorf(r.name, r.row.Line, format, args...)
 }
 
 func (r *Reader) misfit() error {
-	remedy := fmt.Sprintf(`put quotes around a cell that holds %q or a line break, and write its own quotes as ""`, r.separator)
+	remedy := fmt.Sprintf(`put quotes around a cell that holds %q or a line break, and write its own quotes as ""`, r.rest.(*parser).separator)
 	if len(r.row.Cells) < r.needed {
 		remedy = "add the missing cells or remove the row, or " + remedy
-	}
-	if r.unclosed > 0 && r.unclosed >= r.row.Line-1 {
-		remedy += fmt.Sprintf(" (a quote on line %d starts a cell but does not end it)", r.unclosed)
 	}
 	return r.Errorf("the table has %d columns but this row has %d; %s", r.width, len(r.row.Cells), remedy)
 }

@@ -2,7 +2,6 @@ package delimited
 
 import (
 	"encoding/csv"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -63,13 +62,14 @@ func TestSavedFormsGiveTheSameRows(t *testing.T) {
 
 func TestQuotesNeverLoseARow(t *testing.T) {
 	for data, want := range map[string][][]string{
-		"A\t\"Go\nB\tstay\nA\tsix feet 2\"\n":    {{"A", `"Go`}, {"B", "stay"}, {"A", `six feet 2"`}},
+		"A\t\"Go\nB\tstay\nA\t2\"\nB\ta \"b\n":   {{"A", `"Go`}, {"B", "stay"}, {"A", `2"`}, {"B", `a "b`}},
+		"A,a; b\nB,c; d\n":                       {{"A", "a; b"}, {"B", "c; d"}},
+		"\"A\"\t\"a \\\"b\\\"\"\n\"B\"\t\"c\"\n": {{"A", `a "b"`}, {"B", "c"}},
 		"A\t\"Go,\" he said\nB\t\"Stay\"\n":      {{"A", `"Go," he said`}, {"B", `"Stay"`}},
 		"\"A\"\t\"Go\"\n\"B\"\t\"Stay\"\n":       {{"A", "Go"}, {"B", "Stay"}},
-		"A,x\nA,\"Go\nB,stay\nA,2\"\n":           {{"A", "x"}, {"A", `"Go`}, {"B", "stay"}, {"A", `2"`}},
+		"A,x\nA,\"Go\nB,stay\nA,2\"\n":           {{"A", "x"}, {"A", "Go\nB,stay\nA,2"}},
 		"A,x\nA,\"Go\nwell, stay\"\n":            {{"A", "x"}, {"A", "Go\nwell, stay"}},
 		"x,A\n\"Go, or\nstay\",A\ny,A\n":         {{"x", "A"}, {"Go, or\nstay", "A"}, {"y", "A"}},
-		"x\tA\n\"Go\tB\n2\"\tA\n":                {{"x", "A"}, {`"Go`, "B"}, {`2"`, "A"}},
 		"A,\"a, b; c\"\nB,\"d, e; f\"\n":         {{"A", "a, b; c"}, {"B", "d, e; f"}},
 		"A\tx\nA\t\"Title\n\tIndented.\"\n":      {{"A", "x"}, {"A", "Title\n\tIndented."}},
 		"Title\nA\t\"never closed\nB\tat all\n ": {{"A", `"never closed`}, {"B", "at all"}},
@@ -93,7 +93,8 @@ func TestBooksInCellsKeepTheirLines(t *testing.T) {
 func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 	for data, want := range map[string]string{
 		"label,text\nA,one, two\nB,three, four\n": "in.csv:2: the table has 2 columns but this row has 3; put quotes",
-		"label,text\nA,\"one\ntwo\n":              "a quote on line 2 starts a cell but does not end it",
+		"label,text\nA,\"one\ntwo\n":              "in.csv:2: a quote starts a cell but does not end it",
+		"text\tlabel\n\"Go\tB\n2\"\tA\n":          "in.csv:2: lines 2 to 3 may be rows, or one row",
 		"Title\nlabel,txt\nA,one\n":               `in.csv:2: no column is named "text"; this row has "label", "txt"`,
 		"label,text,text\n":                       `in.csv:1: 2 columns are named "text"`,
 		"\n":                                      "in.csv: the file is empty",
@@ -109,11 +110,6 @@ func TestReadsWhatEncodingCSVWrites(t *testing.T) {
 	cell := rapid.StringMatching(`[a-c"]([a-c ",;\n]{0,8}[a-c"])?`)
 	rapid.Check(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(rapid.SliceOfN(cell, 3, 3), 1, 6).Draw(t, "rows")
-		for i, row := range want {
-			for j := range row {
-				row[j] += strconv.Itoa(i) // a value that recurs inside a quoted cell would be ambiguous
-			}
-		}
 		var data strings.Builder
 		w := csv.NewWriter(&data)
 		w.Comma = rapid.SampledFrom([]rune(",;\t")).Draw(t, "separator")

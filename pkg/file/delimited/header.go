@@ -15,11 +15,8 @@ import (
 // from 0. Letter case, spaces and punctuation in names do not matter. Rows above
 // the header are titles. With no names, the first row below any title is the header.
 func (r *Reader) Header(names ...string) ([]int, error) {
-	likeliest := *r
-	for i, separator := range r.candidates {
-		if i > 0 {
-			r.use(parser{lines: r.lines, separator: separator, next: r.start})
-		}
+	for _, candidate := range r.readings {
+		r.use(candidate)
 		for index, row := range r.preview {
 			hasAll := !slices.ContainsFunc(names, func(name string) bool { return len(find(row.Cells, name)) == 0 })
 			if hasAll && (len(names) > 0 || index == r.titles) {
@@ -27,16 +24,15 @@ func (r *Reader) Header(names ...string) ([]int, error) {
 			}
 		}
 	}
-	*r = likeliest
+	r.use(r.readings[0])
 	return nil, r.noHeader(names)
 }
 
 func (r *Reader) takeHeader(index int, names []string) ([]int, error) {
 	if len(r.preview[index].Cells) == 1 {
-		r.separator = '\t' // a single column of prose keeps its commas
+		index = r.singleColumn(index)
 	}
-	r.startAt(index)
-	r.row, _ = r.record()
+	r.row, r.titles, r.next = r.preview[index], index, index+1
 	r.header, r.width, r.needed = r.row.Cells, len(r.row.Cells), 0
 	if len(names) == 0 {
 		r.needed = filled(r.header)
@@ -52,9 +48,23 @@ func (r *Reader) takeHeader(index int, names []string) ([]int, error) {
 	return columns, nil
 }
 
+// singleColumn cuts at tabs, if that is on offer, so that a column of prose keeps its commas.
+// It returns the header's index in that reading.
+func (r *Reader) singleColumn(index int) int {
+	header := r.preview[index]
+	for _, other := range r.readings {
+		at := slices.IndexFunc(other.preview, func(row Row) bool { return row.Line == header.Line && len(row.Cells) == 1 })
+		if p, ok := other.rest.(*parser); ok && p.separator == "\t" && at >= 0 {
+			r.use(other)
+			return at
+		}
+	}
+	return index
+}
+
 func (r *Reader) noHeader(names []string) error {
 	if len(r.preview) == 0 {
-		return textfile.Errorf(r.text.Name(), 0, "the file is empty")
+		return textfile.Errorf(r.name, 0, "the file is empty")
 	}
 	best, missing := r.Preview()[0], names
 	for _, row := range r.preview {
@@ -63,7 +73,7 @@ func (r *Reader) noHeader(names []string) error {
 			best, missing = row, lacks
 		}
 	}
-	return textfile.Errorf(r.text.Name(), best.Line, "no column is named %s; this row has %s", quoteAll(missing), quoteAll(best.Cells))
+	return textfile.Errorf(r.name, best.Line, "no column is named %s; this row has %s", quoteAll(missing), quoteAll(best.Cells))
 }
 
 // Names returns the cells of the header, or nil before Header has found it.

@@ -1,129 +1,162 @@
 package delimited
 
 import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
 	"strings"
-
-	"github.com/isogloss/isogloss/pkg/file/textfile"
 )
-
-// MaxCell is the size in bytes of the longest quoted cell.
-const MaxCell = textfile.MaxLine
 
 // parser cuts lines into rows at one separator.
 type parser struct {
 	lines     *window
-	separator byte
+	separator string
 	// next is the number of the first line that is not parsed yet.
-	next int
-	// width is the table's number of columns, or 0 while that is unknown.
-	width int
-	// keepQuotes is set for a file that never quotes its cells, in which a cell
-	// that starts and ends with a quote is a quotation.
-	keepQuotes bool
-	// repeated holds values that recur in a column, such as labels.
-	repeated map[value]bool
-	// unclosed is the last line on which a quote started a cell but did not end it.
-	unclosed int
-	// bareQuotes and escapes count the cells that break and that need RFC 4180.
-	bareQuotes, escapes int
+	next   int
+	feeder feeder
+	csv    *csv.Reader
+	// quoting is what is known of a tab-separated file, which may or may not quote its cells.
+	quoting *quoting
+	// invalid counts the rows that break RFC 4180, and quoted those that keep to it with quotes.
+	invalid, quoted int
 }
 
-type value struct {
-	column int
-	text   string
+// quoting says what a stretch of a tab-separated file shows of its writer.
+type quoting struct {
+	// bare is set by a quote that RFC 4180 forbids, and escapes by a cell that needs it.
+	bare, escapes bool
 }
 
-// record returns the next row that has any content.
-func (p *parser) record() (Row, bool) {
+func newParser(lines *window, separator rune, start int) *parser {
+	p := &parser{lines: lines, separator: string(separator), next: start}
+	p.csv = csv.NewReader(&p.feeder)
+	p.csv.Comma, p.csv.FieldsPerRecord = separator, -1
+	return p
+}
+
+func (p *parser) release() { p.lines.forget(p.next) }
+
+func (p *parser) record() (Row, error) {
 	for {
-		rest, ok := p.lines.at(p.next)
+		line, ok := p.lines.at(p.next)
 		if !ok {
-			return Row{}, false
+			return Row{}, cmp.Or(p.lines.text.Err(), io.EOF)
 		}
-		row := Row{Line: p.next, Cells: make([]string, 0, p.width)}
-		for more := true; more; {
-			var cell string
-			cell, rest, more = p.cell(rest, len(row.Cells))
-			row.Cells = append(row.Cells, strings.TrimSpace(cell))
+		row := p.row(line)
+		for i, cell := range row.Cells {
+			row.Cells[i] = strings.TrimSpace(cell)
 		}
-		p.next++
-		if filled(row.Cells) > 0 {
-			return row, true
+		if err := p.lines.text.Err(); err != nil || filled(row.Cells) > 0 {
+			return row, err
 		}
 	}
 }
 
-// cell takes one cell off the rest of a line; more tells whether another follows.
-func (p *parser) cell(line string, column int) (cell, rest string, more bool) {
-	if body, opens := strings.CutPrefix(strings.TrimLeft(line, " "), `"`); opens {
-		cell, rest, last, closes := p.quoted(body)
-		escaped := last > p.next || strings.ContainsAny(cell, `"`+string(p.separator))
-		switch {
-		case !closes || p.swallowsRows(column, last):
-			p.unclosed = p.next
-		case escaped || !p.keepQuotes:
-			if escaped {
-				p.escapes++
+// row reads the row that starts with the next line.
+func (p *parser) row(line string) Row {
+	row := Row{Line: p.next}
+	p.next++
+	hasQuote, tabs := strings.Contains(line, `"`), p.separator == "\t"
+	if hasQuote && tabs && p.quoting == nil {
+		p.quoting = p.survey(row.Line)
+	}
+	if !hasQuote || tabs && p.quoting.bare && !p.quoting.escapes {
+		row.Cells = strings.Split(line, p.separator)
+		return row
+	}
+	cells, next := p.strict(row.Line)
+	switch twoWays := tabs && p.areRows(row.Line, next, len(cells)); {
+	case cells == nil || twoWays && p.quoting.bare:
+		p.invalid++
+		row.Cells, row.fault = p.lenient(line)
+	case twoWays && !p.quoting.escapes:
+		row.Cells, p.next = cells, next
+		row.fault = fmt.Errorf("lines %d to %d may be rows, or one row with a quoted cell; if they are rows, put quotes around "+
+			`the cell that starts with a quote and write its own as "", and if not, replace the tabs inside the cell with spaces`, row.Line, next-1)
+	default:
+		p.quoted++
+		row.Cells, p.next = cells, next
+	}
+	return row
+}
+
+// strict returns the RFC 4180 record that starts at a line, or nil, and the line after it.
+func (p *parser) strict(start int) (cells []string, next int) {
+	p.feeder = feeder{lines: p.lines, next: start}
+	cells, err := p.csv.Read()
+	if err != nil {
+		return nil, start + 1
+	}
+	return cells, p.feeder.next
+}
+
+// lenient cuts one line that is no RFC 4180. A cell may be quoted with spaces around it, or
+// with \" inside as R writes it; other quotes are text.
+func (p *parser) lenient(line string) (cells []string, fault error) {
+	for more := true; more; {
+		cell, rest, enclosed := enclosed(strings.TrimLeft(line, " "))
+		if rest, more = strings.CutPrefix(rest, p.separator); !enclosed || !more && rest != "" {
+			cell, rest, more = strings.Cut(line, p.separator)
+			// The cell may have been meant to run on, over separators and lines.
+			if p.separator != "\t" && strings.HasPrefix(strings.TrimSpace(cell), `"`) && strings.Count(cell, `"`)%2 == 1 {
+				fault = errors.New(`a quote starts a cell but does not end it; put quotes around the whole cell, and write its own quotes as ""`)
 			}
-			p.next = last
-			return cell, rest[min(1, len(rest)):], rest != ""
 		}
+		cells, line = append(cells, cell), rest
 	}
-	cell, rest, more = strings.Cut(line, string(p.separator))
-	if strings.Contains(cell, `"`) {
-		p.bareQuotes++
-	}
-	return cell, rest, more
+	return cells, fault
 }
 
-// quoted reads on from an opening quote. It returns the cell, what follows the
-// closing quote and that quote's line, or false if the cell is not well formed.
-func (p *parser) quoted(line string) (cell, rest string, last int, ok bool) {
-	var text strings.Builder
-	for last = p.next; text.Len() <= MaxCell; {
-		before, after, found := strings.Cut(line, `"`)
-		text.WriteString(before)
-		switch {
-		case !found:
-			text.WriteByte('\n')
-			last++
-			if line, ok = p.lines.at(last); !ok {
-				return "", "", 0, false
+var unescape = strings.NewReplacer(`""`, `"`, `\"`, `"`)
+
+// enclosed returns what stands between a text's opening quote and the one that closes it.
+func enclosed(text string) (cell, rest string, ok bool) {
+	if !strings.HasPrefix(text, `"`) {
+		return "", "", false
+	}
+	for at := 1; at < len(text); at++ {
+		if strings.HasPrefix(text[at:], `""`) || strings.HasPrefix(text[at:], `\"`) {
+			at++
+		} else if text[at] == '"' {
+			return unescape.Replace(text[1:at]), strings.TrimLeft(text[at+1:], " "), true
+		}
+	}
+	return "", "", false
+}
+
+// survey looks ahead from a tab-separated file's first quote.
+func (p *parser) survey(start int) *quoting {
+	q := &quoting{}
+	for size := 0; size < sampleBytes && !q.escapes; {
+		line, ok := p.lines.at(start)
+		if !ok {
+			break
+		}
+		next := start + 1
+		if size += len(line) + 16; strings.Contains(line, `"`) {
+			var cells []string
+			cells, next = p.strict(start)
+			q.bare = q.bare || cells == nil
+			if cells == nil {
+				q.escapes = strings.HasPrefix(line, `"`) && strings.HasSuffix(line, `"`) && strings.Contains(line, `\"`)
+			} else if !p.areRows(start, next, len(cells)) {
+				q.escapes = next > start+1 && !q.bare || next == start+1 && strings.Contains(strings.Join(cells, ""), `"`)
 			}
-		case strings.HasPrefix(after, `"`):
-			text.WriteByte('"')
-			line = after[1:]
-		default:
-			rest = strings.TrimLeft(after, " ")
-			return text.String(), rest, last, rest == "" || rest[0] == p.separator
 		}
+		start = next
 	}
-	return "", "", 0, false
+	return q
 }
 
-// swallowsRows reports whether the lines up to last, which two quotes would make
-// into one cell, are really rows: each has the table's shape. Prose has commas
-// enough to take that shape by chance, so a known value between the quotes must
-// confirm it. A file that has so far kept to RFC 4180 where it had to is trusted.
-func (p *parser) swallowsRows(column, last int) bool {
-	if last == p.next || p.width < 2 || p.escapes > 0 && p.bareQuotes == 0 {
-		return false
-	}
-	confirmed := false
-	for number := p.next; number <= last; number++ {
+// areRows reports whether some lines, which quotes would make one row, each have its shape.
+func (p *parser) areRows(start, next, width int) bool {
+	for number := start; number < next; number++ {
 		line, _ := p.lines.at(number)
-		if strings.TrimSpace(line) == "" {
-			continue
-		}
-		if strings.Count(line, string(p.separator)) != p.width-1 || strings.Contains(line, `""`) {
+		if line != "" && (strings.Count(line, "\t") != width-1 || line[0] == '\t' || strings.Contains(line, `""`)) {
 			return false
 		}
-		for i, cell := range strings.Split(line, string(p.separator)) {
-			between := (number > p.next || i > column) && (number < last || i < column)
-			// A tab is proof enough, unless it indents a paragraph.
-			known := p.repeated[value{i, strings.TrimSpace(cell)}] || p.separator == '\t' && cell != ""
-			confirmed = confirmed || between && i != column && known && line[0] != '\t'
-		}
 	}
-	return confirmed
+	return next > start+1 && width > 1
 }

@@ -2,6 +2,8 @@ package delimited
 
 import (
 	"cmp"
+	"errors"
+	"io"
 	"slices"
 	"strings"
 
@@ -14,58 +16,79 @@ const (
 	sampleBytes = 4 << 20
 )
 
-// sniff ranks the separators by how regular a table each gives, and takes the best.
-func (r *Reader) sniff(lines *window) {
-	start := 1
+// readText ranks the separators by how regular a table each gives.
+func readText(text *textfile.Reader, given rune) (*Reader, error) {
 	// On a tie, the separator that is rarer in prose wins.
-	r.candidates = []byte("\t;,|")
+	lines, start, separators := &window{text: text}, 1, []rune("\t;,|")
 	if line, _ := lines.at(1); declaredSeparator(line) != 0 {
-		start, r.candidates = 2, []byte{declaredSeparator(line)}
+		start, separators = 2, []rune{declaredSeparator(line)}
 	}
-	regularity := map[byte]float64{}
-	for _, separator := range r.candidates {
-		trial := parser{lines: lines, separator: separator, next: start}
-		rows := trial.sample()
-		if width, count := usualWidth(rows); width > 1 {
-			regularity[separator] = float64(count) / float64(len(rows))
+	if given != 0 {
+		separators = []rune{given}
+	}
+	var readings []reading
+	regularities := map[rowSource]float64{}
+	for _, separator := range separators {
+		p := newParser(lines, separator, start)
+		trial, err := sample(p)
+		if err != nil {
+			return nil, err
 		}
-		if regularity[separator] > 0 && trial.escapes > 0 && trial.bareQuotes == 0 {
-			regularity[separator] += 0.001 // it alone explains the quotes, which settles a tie
-		}
+		readings, regularities[p] = append(readings, trial), p.regularity(trial.preview)
 	}
-	if textfile.Ext(r.text.Name()) == ".tsv" && regularity['\t'] > 0.5 {
-		regularity['\t'] = 1
+	slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(regularities[b.rest], regularities[a.rest]) })
+	return newReader(text.Name(), text, readings...), nil
+}
+
+// regularity is the share of rows that have the usual width, with a little for what settles a tie.
+func (p *parser) regularity(rows []Row) float64 {
+	width, count := usualWidth(rows)
+	if width < 2 {
+		return 0
 	}
-	slices.SortStableFunc(r.candidates, func(a, b byte) int { return cmp.Compare(regularity[b], regularity[a]) })
-	r.use(parser{lines: lines, separator: r.candidates[0], next: start})
+	share := float64(count) / float64(len(rows))
+	if p.separator == "\t" && textfile.Ext(p.lines.text.Name()) == ".tsv" && share > 0.5 {
+		return 2
+	}
+	if p.quoted > 0 && p.invalid == 0 {
+		share += 0.002 // it alone explains the quotes
+	}
+	if line, _ := p.lines.at(rows[len(rows)-1].Line); p.separator == "\t" || strings.Count(line, p.separator+" ") < width-1 {
+		share += 0.001 // in prose, a space would follow
+	}
+	return share
 }
 
 // declaredSeparator reads the first line that tells Excel the separator, or returns 0.
-func declaredSeparator(line string) byte {
+func declaredSeparator(line string) rune {
 	rest, ok := strings.CutPrefix(strings.ToLower(strings.Trim(line, `" `)), "sep=")
 	if !ok || rest == "" || !strings.Contains("\t;,|:^~", rest[:1]) || strings.Trim(rest, rest[:1]) != "" {
 		return 0
 	}
-	return rest[0]
+	return rune(rest[0])
 }
 
-// use learns the table's layout under the parser's separator, as if it had no header.
-func (r *Reader) use(p parser) {
-	start, trial := p.next, p
-	rows := trial.sample()
-	p.width, _ = usualWidth(rows)
-	p.repeated = repeatedValues(rows)
-	trial = p
-	trial.sample()
-	p.keepQuotes = p.separator == '\t' && trial.bareQuotes > 0 && trial.escapes == 0
-	trial = p
-	r.parser, r.start, r.preview = &p, start, trial.sample()
-
-	r.needed = 0
-	for _, row := range r.preview {
-		r.needed = max(r.needed, min(p.width, filled(row.Cells)))
+// ParseSeparator reads a separator as a user writes it: one character, or "tab". "" gives 0.
+func ParseSeparator(text string) (rune, error) {
+	named := map[string]rune{"": 0, "tab": '\t', `\t`: '\t', "comma": ',', "semicolon": ';', "space": ' '}
+	if separator, ok := named[strings.ToLower(text)]; ok {
+		return separator, nil
 	}
-	r.startAt(max(0, slices.IndexFunc(r.preview, func(row Row) bool { return !r.isTitle(row) })))
+	if runes := []rune(text); len(runes) == 1 && !strings.ContainsAny(text, "\"\r\n\x00\ufffd") {
+		return runes[0], nil
+	}
+	return 0, errors.New(`a separator is one character other than a quote, such as ";", or the word tab`)
+}
+
+// use takes a reading of the table, as if it had no header.
+func (r *Reader) use(chosen reading) {
+	r.reading, r.needed = chosen, 0
+	r.width, _ = usualWidth(r.preview)
+	for _, row := range r.preview {
+		r.needed = max(r.needed, min(r.width, filled(row.Cells)))
+	}
+	r.titles = max(0, slices.IndexFunc(r.preview, func(row Row) bool { return !r.isTitle(row) }))
+	r.next = r.titles
 }
 
 func (r *Reader) isTitle(row Row) bool {
@@ -73,28 +96,22 @@ func (r *Reader) isTitle(row Row) bool {
 	return comment || r.needed > 1 && filled(row.Cells) == 1
 }
 
-// startAt makes a row of the preview the next to be read, and those above it titles.
-func (r *Reader) startAt(index int) {
-	r.titles = index
-	if index < len(r.preview) {
-		r.next = r.preview[index].Line
-	}
-}
-
-func (p *parser) sample() []Row {
+func sample(source rowSource) (reading, error) {
 	var rows []Row
 	// A few rows are needed however long they are.
 	for size := 0; len(rows) < sampleRows && (size < sampleBytes || len(rows) < 5); {
-		row, ok := p.record()
-		if !ok {
+		row, err := source.record()
+		if errors.Is(err, io.EOF) {
 			break
+		} else if err != nil {
+			return reading{}, err
 		}
 		rows = append(rows, row)
 		for _, cell := range row.Cells {
 			size += len(cell) + 1
 		}
 	}
-	return rows
+	return reading{rows, source}, nil
 }
 
 // usualWidth returns the most frequent number of cells, and how many rows have it.
@@ -111,17 +128,4 @@ func usualWidth(rows []Row) (width, count int) {
 		}
 	}
 	return width, count
-}
-
-func repeatedValues(rows []Row) map[value]bool {
-	repeated := map[value]bool{}
-	for _, row := range rows {
-		for column, cell := range row.Cells {
-			if cell != "" {
-				_, seen := repeated[value{column, cell}]
-				repeated[value{column, cell}] = seen
-			}
-		}
-	}
-	return repeated
 }

@@ -1,6 +1,14 @@
 package delimited
 
-import "github.com/isogloss/isogloss/pkg/file/textfile"
+import (
+	"encoding/csv"
+	"io"
+
+	"github.com/isogloss/isogloss/pkg/file/textfile"
+)
+
+// MaxCell is the size in bytes of the longest quoted cell.
+const MaxCell = textfile.MaxLine
 
 // window holds the lines that were read ahead, so that they can be parsed again
 // with another separator or another reading of a quote.
@@ -30,4 +38,30 @@ func (w *window) forget(number int) {
 	n := min(number-w.first, len(w.lines))
 	clear(w.lines[:n])
 	w.lines, w.first = w.lines[n:], w.first+n
+}
+
+// feeder gives a csv.Reader one line at a time, so that it never reads past its record.
+type feeder struct {
+	lines *window
+	// next is the number of the first line that has not been given.
+	next   int
+	unread string
+	given  int
+}
+
+func (f *feeder) Read(p []byte) (int, error) {
+	if f.unread == "" {
+		line, ok := f.lines.at(f.next)
+		if !ok {
+			return 0, io.EOF
+		}
+		// A line's place in the window takes room too.
+		if f.given += len(line) + 16; f.given > 2*MaxCell {
+			return 0, csv.ErrQuote
+		}
+		f.unread, f.next = line+"\n", f.next+1
+	}
+	n := copy(p, f.unread)
+	f.unread = f.unread[n:]
+	return n, nil
 }

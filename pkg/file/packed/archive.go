@@ -2,6 +2,7 @@ package packed
 
 import (
 	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -128,4 +129,18 @@ func (f *File) Close() error {
 		errs = append(errs, opened.Close())
 	}
 	return errors.Join(errs...)
+}
+
+// Container reads a document that is a zip archive inside, as Word's and Excel's are, and
+// checks its parts.
+func (l Limit) Container(stream io.Reader) ([]byte, *zip.Reader, error) {
+	data, err := io.ReadAll(stream)
+	if err != nil {
+		return nil, nil, err
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, nil, err
+	}
+	return data, archive, l.Check(archive.File...)
 }

@@ -1,17 +1,20 @@
 package textfile
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/isogloss/isogloss/pkg/file/packed"
 )
 
 // ErrEncoding marks bytes that are no text in the encoding in force.
@@ -34,9 +37,12 @@ func lookUp(name string) (encoding.Encoding, error) {
 	return found, nil
 }
 
-func decoded(raw io.Reader, name, encodingName string) (io.Reader, error) {
+func decoded(raw *bufio.Reader, name, encodingName string) (io.Reader, error) {
+	_, _ = raw.Peek(1) // fills the buffer; an error comes again when the text is read
+	start, _ := raw.Peek(raw.Buffered())
+	encodingName = cmp.Or(encodingName, declaredEncoding(start))
 	declared, err := lookUp(encodingName)
-	if err != nil {
+	if err = cmp.Or(checkKind(start, name), err); err != nil {
 		return nil, err
 	}
 	check := &checker{name: name, line: 1, encoding: "UTF-8"}
@@ -44,7 +50,10 @@ func decoded(raw io.Reader, name, encodingName string) (io.Reader, error) {
 	var decoder transform.Transformer = transform.Nop
 	if declared != unicode.UTF8 {
 		decoder = declared.NewDecoder()
-		check.encoding, check.replaces = encodingName, !strings.HasPrefix(strings.ToLower(encodingName), "utf")
+		check.encoding, check.replaces = encodingName, !isUnicode(encodingName)
+	}
+	if check.replaces {
+		decoder = transform.Chain(&notUTF8{encoding: encodingName}, decoder)
 	}
 	text := transform.NewReader(raw, transform.Chain(unicode.BOMOverride(decoder), check))
 	return &locatedReader{text, name}, nil
@@ -80,6 +89,37 @@ func (c *checker) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err er
 	return n, n, err
 }
 
+// ErrUTF8 marks a UTF-8 file for which another encoding was named.
+var ErrUTF8 = errors.New("save all the files as UTF-8, and name no encoding or utf-8")
+
+// notUTF8 refuses UTF-8, which a legacy encoding would read without complaint as other
+// letters. Text in such an encoding is next to never valid UTF-8 past its first accent.
+type notUTF8 struct {
+	transform.NopResetter
+	encoding string
+	// valid counts the bytes beyond ASCII while all are UTF-8. It is -1 after one that is not.
+	valid int
+}
+
+func (u *notUTF8) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	const proof = 64
+	if u.valid < 0 {
+		return transform.Nop.Transform(dst, src, atEOF)
+	}
+	n, _, err := encoding.UTF8Validator.Transform(dst, src, atEOF)
+	for _, b := range src[:n] {
+		u.valid += int(b >> 7)
+	}
+	switch {
+	case u.valid >= proof || u.valid > 0 && atEOF && err == nil:
+		return 0, 0, fmt.Errorf("this file is UTF-8, not %s; %w", u.encoding, ErrUTF8)
+	case errors.Is(err, encoding.ErrInvalidUTF8):
+		u.valid = -1
+		return transform.Nop.Transform(dst, src, atEOF)
+	}
+	return n, n, err
+}
+
 // locatedReader adds the file's name to the errors of the stream beneath.
 type locatedReader struct {
 	io.Reader
@@ -92,7 +132,7 @@ func (l *locatedReader) Read(p []byte) (int, error) {
 		return n, err
 	}
 	if _, located := errors.AsType[*Error](err); !located {
-		err = &Error{Name: l.name, Err: err}
+		err = &Error{Name: l.name, Err: packed.Advised(err)}
 	}
 	return n, err
 }

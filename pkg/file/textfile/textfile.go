@@ -1,8 +1,8 @@
 // Package textfile turns a file or stream into checked UTF-8 text.
 //
-// Input may be gzipped. It is UTF-8 unless a byte-order mark or the caller names
-// another encoding, and a byte-order mark outranks the caller. Nothing is guessed:
-// bytes that do not fit the encoding are an [Error] with the file and the line.
+// Input may be packed with gzip or bzip2. It is UTF-8 unless a byte-order mark, the caller or
+// an XML declaration names another encoding, in that order. Nothing is guessed: bytes that do
+// not fit the encoding are an [Error] with the file and the line.
 package textfile
 
 import (
@@ -12,6 +12,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/isogloss/isogloss/pkg/file/packed"
 )
 
 const bufferSize = 64 << 10
@@ -41,11 +43,11 @@ func Open(path, encoding string) (*Reader, error) {
 
 // NewReader reads a stream, which errors call by the given name.
 func NewReader(stream io.Reader, name, encoding string) (*Reader, error) {
-	raw, err := unpacked(bufio.NewReader(stream))
+	raw, err := packed.Text.Unpack(stream)
 	if err != nil {
-		return nil, &Error{Name: name, Err: err}
+		return nil, &Error{Name: name, Err: packed.Advised(err)}
 	}
-	text, err := decoded(raw, name, encoding)
+	text, err := decoded(bufio.NewReader(raw), name, encoding)
 	if err != nil {
 		return nil, &Error{Name: name, Err: err}
 	}
@@ -83,7 +85,13 @@ func ReadAll(path, encoding string) (string, error) {
 		return "", err
 	}
 	defer r.Close()
+	return r.All(0)
+}
+
+// All returns the remaining text, with LF after every line. It makes room for a likely size.
+func (r *Reader) All(size int64) (string, error) {
 	var text strings.Builder
+	text.Grow(int(min(size, MaxLine)) + 1)
 	for r.Scan() {
 		text.Write(r.Bytes())
 		text.WriteByte('\n')
@@ -91,9 +99,15 @@ func ReadAll(path, encoding string) (string, error) {
 	return text.String(), r.Err()
 }
 
-// Ext returns a path's extension in lower case, looking past ".gz".
-func Ext(path string) string {
-	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+// Ext returns a path's extension in lower case, looking past ".gz" and ".bz2".
+func Ext(path string) string { return strings.ToLower(filepath.Ext(Unpacked(path))) }
+
+// Unpacked returns a path without ".gz" or ".bz2".
+func Unpacked(path string) string {
+	if ext := filepath.Ext(path); strings.EqualFold(ext, ".gz") || strings.EqualFold(ext, ".bz2") {
+		return strings.TrimSuffix(path, ext)
+	}
+	return path
 }
 
 // Error is a fault at a place in a file.

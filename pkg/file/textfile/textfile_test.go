@@ -22,7 +22,7 @@ func linesOf(stream io.Reader, encoding string) ([]string, error) {
 	return r.Lines()
 }
 
-func packed(text string) string {
+func gzipped(text string) string {
 	var out bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&out, gzip.BestSpeed)
 	_, _ = io.WriteString(w, text)
@@ -37,7 +37,7 @@ func TestSavedFormsGiveTheSameLines(t *testing.T) {
 		"no final newline": {"thé\n\n€", "UTF-8"},
 		"windows":          {"\ufeffthé\r\n\r\n€\r\n", ""},
 		"old mac":          {"thé\r\r€\r", ""},
-		"gzip":             {packed("\ufeffthé\n\n€\n"), ""},
+		"gzip":             {gzipped("\ufeffthé\n\n€\n"), ""},
 		"utf-16le":         {"\xff\xfet\x00h\x00\xe9\x00\n\x00\n\x00\xac\x20", ""},
 		"utf-16be":         {"\xfe\xff\x00t\x00h\x00\xe9\x00\n\x00\n\x20\xac", ""},
 		"windows-1252":     {"th\xe9\n\n\x80\n", "windows-1252"},
@@ -66,7 +66,11 @@ func TestBadInputNamesThePlaceAndTheRemedy(t *testing.T) {
 		{"a\x00b\x00", "", "in.txt:1: a NUL byte"},
 		{"a\n\x81\x20\n", "shift_jis", "in.txt:2: these bytes are not shift_jis"},
 		{"a", "klingon", `in.txt: unknown encoding "klingon"`},
-		{packed(many)[:200], "", "in.txt: the gzip data is damaged"},
+		{gzipped(many)[:200], "", "in.txt: the packed data is damaged"},
+		{"a\nthé\n", "windows-1252", "in.txt: this file is UTF-8, not windows-1252"},
+		{many + "th\xe9", "latin1", "in.txt: this file is UTF-8, not latin1"},
+		{`{\rtf1\ansi Dear}`, "", "in.txt: this is RTF"},
+		{"PK\x03\x04\x00", "", "in.txt: this is a zip archive, a workbook"},
 	} {
 		_, err := linesOf(strings.NewReader(c.data), c.encoding)
 		if err == nil || !strings.HasPrefix(err.Error(), c.want) {
@@ -84,12 +88,16 @@ func TestLimits(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "in.txt:2: the line is longer") {
 		t.Errorf("long line: %v", err)
 	}
-	bomb, err := NewReader(strings.NewReader(strings.Repeat(packed(book), 1000)), "in.gz", "")
-	if err != nil {
-		t.Fatal(err)
+	if _, err := NewReader(strings.NewReader(strings.Repeat(gzipped(book), 1000)), "in.gz", ""); err == nil || !strings.Contains(err.Error(), "in.gz: it unpacks to more") {
+		t.Errorf("a bomb is not refused before its first line: %v", err)
 	}
-	if n, err := io.Copy(io.Discard, bomb); n > MaxLine || err == nil || !strings.Contains(err.Error(), "in.gz: it unpacks to more") {
-		t.Errorf("bomb: %d bytes, %v", n, err)
+}
+
+func TestAnXMLDeclarationNamesTheEncoding(t *testing.T) {
+	for _, data := range []string{"<?xml version='1.0' encoding='ISO-8859-1'?>\nth\xe9", `<?xml version="1.0" encoding="UTF-16"?>` + "\nthé"} {
+		if got, err := linesOf(strings.NewReader(data), ""); err != nil || got[1] != "thé" {
+			t.Errorf("got %q, %v", got, err)
+		}
 	}
 }
 
@@ -98,7 +106,7 @@ func TestFiles(t *testing.T) {
 	if _, err := ReadLines(path, ""); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("missing file: %v", err)
 	}
-	if err := os.WriteFile(path, []byte(packed("a\r\nb")), 0o600); err != nil {
+	if err := os.WriteFile(path, []byte(gzipped("a\r\nb")), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	if got, err := ReadAll(path, ""); got != "a\nb\n" || err != nil || Ext(path) != ".txt" {
@@ -107,7 +115,7 @@ func TestFiles(t *testing.T) {
 }
 
 func FuzzLines(f *testing.F) {
-	for _, seed := range []string{"", "a\r\nb", "\xff\xfea\x00", "a\rb\r", packed("a\n")} {
+	for _, seed := range []string{"", "a\r\nb", "\xff\xfea\x00", "a\rb\r", gzipped("a\n")} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, data string) {
@@ -116,7 +124,7 @@ func FuzzLines(f *testing.F) {
 		if !utf8.ValidString(joined) {
 			t.Fatalf("invalid text %q", joined)
 		}
-		plain := utf8.ValidString(data) && !strings.ContainsAny(data, "\x00\r\ufeff")
+		plain := utf8.ValidString(data) && !strings.ContainsAny(data, "\x00\r\ufeff") && checkKind([]byte(data), "") == nil && declaredEncoding([]byte(data)) == "" && !strings.HasPrefix(data, "BZh")
 		if plain && (err != nil || joined != strings.TrimSuffix(data, "\n")) {
 			t.Fatalf("got %q, %v", joined, err)
 		}

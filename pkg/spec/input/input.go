@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/file/atomicfile"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 
@@ -28,6 +29,8 @@ type File struct {
 	// Path is where the file lies. A data set's files are there only after Fetch.
 	Path   string `json:"-"`
 	Digest string
+	// Encoding is that of its text, if the spec gives one.
+	Encoding string `json:",omitempty"`
 }
 
 // Resolver finds the inputs of one spec.
@@ -43,8 +46,29 @@ type Resolver struct {
 	watched   []*watched
 }
 
-// Resolve returns the file or folder that a node names.
+// Resolve returns the file or folder that a node names, alone or as {path: NAME, encoding: latin1}.
 func (r *Resolver) Resolve(node *spec.Node) (File, error) {
+	if !node.IsMapping() {
+		return r.resolve(node)
+	}
+	var named struct {
+		// Path names the file.
+		Path *spec.Node `yaml:"path"`
+		// Encoding is that of its text. The default is UTF-8.
+		Encoding string `yaml:"encoding,omitempty"`
+	}
+	if err := node.Decode(&named); err != nil {
+		return File{}, err
+	}
+	if err := textfile.CheckEncoding(named.Encoding); err != nil {
+		return File{}, node.At("encoding").Errorf("%w", err)
+	}
+	file, err := r.resolve(named.Path)
+	file.Encoding = named.Encoding
+	return file, err
+}
+
+func (r *Resolver) resolve(node *spec.Node) (File, error) {
 	if node.Text() == "" {
 		return File{}, node.Errorf("%s needs the name of a file", node.Key)
 	}

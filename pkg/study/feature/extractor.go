@@ -66,9 +66,9 @@ func (c *Catalog) Bind(set *Set, corpus *source.Corpus, reading Reading) (*Extra
 // Tokenizer returns the tokenizer that finds and folds the corpus's words.
 func (x *Extractor) Tokenizer() token.Tokenizer {
 	if x.Unaccented {
-		return token.Tokenizer{Unaccented: true}
+		return token.Tokenizer{Unaccented: true, Settings: x.Corpus.Words}
 	}
-	return token.For(x.Corpus.Language)
+	return x.Corpus.Tokenizer()
 }
 
 type streamKey struct {

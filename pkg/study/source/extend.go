@@ -13,9 +13,11 @@ func (c *Corpus) Extended(texts []corpus.Text) *Corpus {
 	if len(texts) == 0 {
 		return c
 	}
-	extended := &Corpus{Name: c.Name, Language: c.Language, Outline: c.Outline, Tagger: c.Tagger, Needs: c.Needs, kind: c.kind}
+	extended := &Corpus{Name: c.Name, Language: c.Language, Words: c.Words, Outline: c.Outline, Tagger: c.Tagger, Needs: c.Needs, kind: c.kind,
+		reading: c.reading, typeset: true}
 	// Tags from two taggers would tell the new texts apart from all classes alike.
 	extended.Tagged = c.Tagged && (&corpus.Corpus{Texts: texts}).Tagged()
+	extended.Lemmatised = c.Lemmatised && (&corpus.Corpus{Texts: texts}).Lemmatised()
 	extended.ProvideLater([]any{c, contentDigest(&corpus.Corpus{Texts: texts})}, func(ctx context.Context) (*corpus.Corpus, error) {
 		own, err := c.Load(ctx)
 		if err != nil {

@@ -3,40 +3,46 @@ package source
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/files"
+	"github.com/isogloss/isogloss/pkg/file/delimited"
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/text/bitext"
 )
 
 type fileLocations struct {
-	Path  *spec.Node `yaml:"path"`
+	// Path is a file, a folder or a zip archive of texts, or a list of them.
+	Path *spec.Node `yaml:"path"`
+	// Train is the same for a given training part.
 	Train *spec.Node `yaml:"train"`
-	Test  *spec.Node `yaml:"test"`
+	// Dev is the part on which settings are chosen. Without Test, it is the test part.
+	Dev *spec.Node `yaml:"dev"`
+	// Test is the part that is never trained on.
+	Test *spec.Node `yaml:"test"`
 }
 
 // openFiles opens a corpus in the user's own files.
 func openFiles(ctx context.Context, d *Declaration) error {
 	var where fileLocations
+	var fields fieldOptions
 	var options files.Options
-	if err := d.Decode(&where, &options); err != nil {
+	if err := d.Decode(&where, &fields, &options); err != nil {
 		return err
 	}
 	if err := cmp.Or(
-		checkEncoding(d.Node, options.Encoding),
+		checkTable(d.Node, options.Encoding, options.Separator),
 		d.Node.OneOf("format", cmp.Or(options.Format, "text"), files.Formats()...),
 		d.Node.OneOf("unit", cmp.Or(options.Unit, "file"), "file", "line"),
-		d.Node.OneOf("multi-label", cmp.Or(options.MultiLabel, "skip"), "skip", "class"),
+		d.Node.OneOf("multi-label", cmp.Or(options.MultiLabel, "skip"), "skip", "class", "keep"),
+		fields.fill(&options, d.Env),
 	); err != nil {
 		return err
 	}
-	if where.Path.Given() && (where.Train.Given() || where.Test.Given()) || where.Test.Given() && !where.Train.Given() {
-		return d.Node.Errorf("corpus %s takes either `path`, or `train` and `test`", d.Name)
+	if where.Path.Given() == where.Train.Given() || where.Path.Given() && (where.Test.Given() || where.Dev.Given()) {
+		return d.Node.Errorf("corpus %s takes either `path`, or `train` with `test` and `dev` if it has them", d.Name)
 	}
 	if options.Part != "" && !where.Path.Given() {
 		return d.Node.At("part").Errorf("`part` names a column that tells the parts of `path`; `train` and `test` need none")
@@ -45,10 +51,10 @@ func openFiles(ctx context.Context, d *Declaration) error {
 	if err != nil {
 		return err
 	}
-	options.Language = d.Language
+	options.Language, options.KeepTypography, options.Disputed = d.Language, d.reading.KeepTypography, d.reading.Disputed
 	texts, err := files.Read(options, roots...)
 	if err != nil {
-		return d.Node.Errorf("%v", err)
+		return d.Node.Errorf("%w", err)
 	}
 	if d.Original != nil && d.Original.Needs == nil {
 		original, err := d.Original.Load(ctx)
@@ -57,12 +63,13 @@ func openFiles(ctx context.Context, d *Declaration) error {
 		}
 		alignSentences(texts, original)
 	}
+	d.reading.Text, d.reading.Disputed, d.typeset = options.Text, nil, true
 	d.Provide(contentDigest(texts), texts)
 	return nil
 }
 
 // alignSentences lines a translation's sentences up with the original's, text by text,
-// since translators split and join them. Tagged sentences must stay as they are.
+// since translators split and join them. Annotated sentences must stay as they are.
 func alignSentences(translation, original *corpus.Corpus) {
 	if len(translation.Texts) != len(original.Texts) {
 		return // CheckAligned words the error
@@ -70,7 +77,7 @@ func alignSentences(translation, original *corpus.Corpus) {
 	changed := 0
 	for i := range translation.Texts {
 		text, sources := &translation.Texts[i], original.Texts[i].Sentences
-		if len(text.Sentences) != len(sources) && text.Tags == nil && len(sources) > 0 {
+		if len(text.Sentences) != len(sources) && text.Tags == nil && text.Lemmas == nil && len(sources) > 0 {
 			text.Sentences = bitext.Project(sources, text.Sentences)
 			changed++
 		}
@@ -82,39 +89,38 @@ func alignSentences(translation, original *corpus.Corpus) {
 
 func (l fileLocations) resolve(ctx context.Context, env *Environment) ([]files.Root, error) {
 	var roots []files.Root
-	parts := []corpus.Part{corpus.Unassigned, corpus.Train, corpus.Test}
-	for i, node := range []*spec.Node{l.Path, l.Train, l.Test} {
-		if !node.Given() {
-			continue
+	parts := []corpus.Part{corpus.Unassigned, corpus.Train, corpus.Dev, corpus.Test}
+	for i, node := range []*spec.Node{l.Path, l.Train, l.Dev, l.Test} {
+		found, err := env.roots(node, parts[i])
+		if err != nil {
+			return nil, err
 		}
-		for _, item := range node.Items() {
-			file, err := env.Inputs.Resolve(item)
-			if err != nil {
-				return nil, err
-			}
-			roots = append(roots, files.Root{Path: file.Path, Part: parts[i]})
-		}
-		if len(node.Items()) == 0 {
-			return nil, node.Errorf("%s needs the name of a file or folder", node.Key)
-		}
+		roots = append(roots, found...)
 	}
 	return roots, env.Inputs.Fetch(ctx)
 }
 
-func checkEncoding(node *spec.Node, name string) error {
-	if err := textfile.CheckEncoding(name); err != nil {
-		return node.At("encoding").Errorf("%v", err)
+// roots returns the files and folders that a key lists, if it is given.
+func (e *Environment) roots(node *spec.Node, part corpus.Part) (roots []files.Root, err error) {
+	if node.Given() && len(node.Items()) == 0 {
+		return nil, node.Errorf("%s needs the name of a file or folder", node.Key)
 	}
-	return nil
+	for _, item := range node.Items() {
+		file, err := e.Inputs.Resolve(item)
+		if err != nil {
+			return nil, err
+		}
+		roots = append(roots, files.Root{Path: file.Path, Part: part, Encoding: file.Encoding})
+	}
+	return roots, nil
 }
 
-// contentDigest identifies a corpus by its texts and not by its files, so that saving
-// a table again, or editing a spec that lies among the texts, keeps the cache.
-func contentDigest(c *corpus.Corpus) string {
-	hash := sha256.New()
-	encoder := json.NewEncoder(hash)
-	for _, text := range c.Texts {
-		_ = encoder.Encode(text) // strings always encode, and a hash takes every write
+func checkTable(node *spec.Node, encoding, separator string) error {
+	if err := textfile.CheckEncoding(encoding); err != nil {
+		return node.At("encoding").Errorf("%w", err)
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
+	if _, err := delimited.ParseSeparator(separator); err != nil {
+		return node.At("separator").Errorf("%w", err)
+	}
+	return nil
 }

@@ -40,26 +40,23 @@ func openProceedings(ctx context.Context, d *Declaration) error {
 	if err != nil {
 		return err
 	}
-	reviewPath, err := options.locateReview(d.Env.Inputs.Base)
+	reviewPath, err := options.locateReview(d)
 	if err != nil {
 		return err
 	}
 	review, err := proceedings.ReadReview(reviewPath)
 	if err != nil {
-		return d.Node.Errorf("%v", err)
+		return d.Node.Errorf("%w", err)
 	}
 	// Only the corrections are input: the questions that a run adds change no result.
 	d.Env.Inputs.Record(input.File{Name: "corrections:" + options.Review, Digest: fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(review.Corrections(), "\n"))))})
 	built, err := proceedings.Build(settings, review)
 	if err != nil {
-		return d.Node.Errorf("%v", err)
-	}
-	if err := askForReview(d.Env, reviewPath, review, built.Questions); err != nil {
-		return err
+		return d.Node.Errorf("%w", err)
 	}
 	texts := built.Corpus(d.Language != settings.Original)
 	if len(texts.Texts) == 0 {
-		return d.Node.Errorf("no speech has a variety; see %s and the key `varieties`\n  %s", reviewPath, strings.Join(built.Warnings, "\n  "))
+		return d.Node.Errorf("no speech has a variety; check that `members` lists the speakers, and that `varieties` names their regions\n  %s", strings.Join(built.Warnings, "\n  "))
 	}
 	if d.Original != nil {
 		texts.Warnings = nil // the corpus that this one translates has given them
@@ -67,6 +64,7 @@ func openProceedings(ctx context.Context, d *Declaration) error {
 		options.report(d, built)
 	}
 	d.Provide(contentDigest(texts), texts)
+	d.finish = func(context.Context, bool) error { return askForReview(d.Env, reviewPath, built.Questions) }
 	return nil
 }
 
@@ -74,11 +72,13 @@ func (o *proceedingsOptions) settings(ctx context.Context, d *Declaration) (proc
 	if o.Original = strings.ToLower(cmp.Or(o.Original, d.Language)); o.Original != d.Language {
 		o.Translation = cmp.Or(o.Translation, d.Language)
 	}
+	d.Node.Note("original", o.Original)
+	d.Node.Note("translation", o.Translation)
 	s := proceedings.Settings{Original: o.Original, Translation: strings.ToLower(o.Translation), Encoding: o.Encoding, Varieties: o.Varieties}
 	if s.Translation == "" || s.Translation == s.Original {
 		return s, d.Node.At("translation").Errorf("the proceedings need a second language, such as `translation: fr`: only its files say which speeches were first made in %s", s.Original)
 	}
-	if err := cmp.Or(d.Node.OneOf("language", d.Language, s.Original, s.Translation), checkEncoding(d.Node, o.Encoding)); err != nil {
+	if err := cmp.Or(d.Node.OneOf("language", d.Language, s.Original, s.Translation), checkTable(d.Node, o.Encoding, "")); err != nil {
 		return s, err
 	}
 	paths := []*string{&s.Sittings, &s.Members, &s.Towns, &s.Regions}
@@ -87,13 +87,16 @@ func (o *proceedingsOptions) settings(ctx context.Context, d *Declaration) (proc
 		if err != nil {
 			return s, err
 		}
-		*paths[i] = file.Path
+		if *paths[i] = file.Path; node == o.Members {
+			s.Encoding = cmp.Or(file.Encoding, s.Encoding)
+		}
 	}
 	return s, d.Env.Inputs.Fetch(ctx)
 }
 
-// locateReview returns the review's path, and leaves a relative one in the options.
-func (o *proceedingsOptions) locateReview(base string) (string, error) {
+// locateReview returns the review's path, and makes the options' relative.
+func (o *proceedingsOptions) locateReview(d *Declaration) (string, error) {
+	base := d.Env.Inputs.Base
 	if !filepath.IsAbs(o.Review) {
 		return filepath.Join(base, o.Review), nil
 	}
@@ -101,15 +104,20 @@ func (o *proceedingsOptions) locateReview(base string) (string, error) {
 	base, err := filepath.Abs(base)
 	if err == nil {
 		o.Review, err = filepath.Rel(base, path)
+		d.Node.At("review").SetText(o.Review) // results hold no absolute paths
 	}
 	return path, err
 }
 
 // askForReview adds new questions to the review, which lies outside the results so
 // that every run finds the corrections.
-func askForReview(env *Environment, path string, review *proceedings.Review, questions []proceedings.Question) error {
+func askForReview(env *Environment, path string, questions []proceedings.Question) error {
+	review, err := proceedings.ReadReview(path) // again, for it may have been edited during the run
+	if err != nil {
+		return err
+	}
 	csv, added := review.Extended(questions)
-	if added == 0 || env.DryRun {
+	if added == 0 {
 		return nil
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {

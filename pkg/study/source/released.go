@@ -46,6 +46,8 @@ func openReleased(_ context.Context, d *Declaration) error {
 		files = append(files, found...)
 	}
 	d.Classes = dialects.Classes()
+	// The published figures rest on the text as it was released.
+	d.reading.KeepTypography = d.reading.KeepTypography || !d.Node.At("typography").Given()
 	d.ProvideLater([]any{options, files}, func(context.Context) (*corpus.Corpus, error) {
 		contents := map[string]string{}
 		for _, file := range files {

@@ -8,11 +8,13 @@ import (
 	"sync"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/corpus/files"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/cache"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // Environment is what sources and experiments may draw on while they are planned.
@@ -56,6 +58,12 @@ type Outline struct {
 	Untested  []string
 	// Tagged means that the texts come with parts of speech.
 	Tagged bool
+	// Lemmatised means that they come with lemmas.
+	Lemmatised bool
+	// MultiLabel means that some texts have several labels, each of them among the Classes.
+	MultiLabel bool
+	// Borderless means that the texts are in a script without spaces, and are not cut into words.
+	Borderless bool
 	// Synthetic means that a program made the texts up.
 	Synthetic bool
 }
@@ -65,6 +73,8 @@ type Outline struct {
 type Corpus struct {
 	Name     string
 	Language string
+	// Words says how the user wants words found and folded.
+	Words token.Settings
 	Outline
 	// Original is the corpus that this one translates sentence by sentence, or nil.
 	Original *Corpus
@@ -78,6 +88,10 @@ type Corpus struct {
 	// Output goes into the results under corpora/.
 	Output results.Output
 
+	// reading says how more texts are read for this corpus.
+	reading files.Options
+	// typeset means that the source has given its texts their typography itself.
+	typeset  bool
 	kind     string
 	code     string
 	identity any
@@ -93,7 +107,11 @@ type Corpus struct {
 func (c *Corpus) Provide(identity any, texts *corpus.Corpus) {
 	c.Outline = Outline{Classes: texts.Classes(), Lone: texts.LoneClasses(), Presplit: texts.Presplit(), Tagged: texts.Tagged()}
 	c.Untrained, c.Untested = texts.OneSided()
+	c.Lemmatised, c.MultiLabel, c.Disputed = texts.Lemmatised(), texts.MultiLabel(), texts.Disputed
 	c.Output.Warn(texts.Warnings...)
+	if c.Borderless = token.Borderless(texts.Sentences()); c.Borderless {
+		c.Output.Warn("These texts are not cut into words, so a \"word\" in a count or a size is a run of characters between punctuation marks.")
+	}
 	c.ProvideLater(identity, func(context.Context) (*corpus.Corpus, error) { return texts, nil })
 }
 
@@ -106,7 +124,7 @@ func (c *Corpus) ProvideLater(identity any, load func(context.Context) (*corpus.
 func (c *Corpus) Load(ctx context.Context) (*corpus.Corpus, error) {
 	c.loading.Do(func() {
 		if c.loaded, c.failure = c.load(ctx); c.failure == nil {
-			c.loaded.Language = c.Language
+			c.loaded = c.prepared(c.loaded)
 		}
 	})
 	return c.loaded, c.failure
@@ -143,5 +161,5 @@ func (c *Corpus) Section() results.Section {
 
 // MarshalJSON gives all that the texts follow from.
 func (c *Corpus) MarshalJSON() ([]byte, error) {
-	return json.Marshal([]any{c.Name, c.Language, c.kind, c.code, c.identity, c.Original})
+	return json.Marshal([]any{c.Name, c.Language, c.Words, c.reading.KeepTypography, c.kind, c.code, c.identity, c.Original})
 }

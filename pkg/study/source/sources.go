@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/corpus/files"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/text/lang"
@@ -25,7 +27,7 @@ func Sources() []Source {
 	return []Source{
 		{[]string{"translate"}, openTranslated},
 		{[]string{"proceedings"}, openProceedings},
-		{[]string{"path", "train", "test"}, openFiles},
+		{[]string{"path", "train", "test", "dev"}, openFiles},
 		{[]string{"dataset"}, openReleased},
 		{[]string{"synthetic"}, openSynthetic},
 	}
@@ -40,12 +42,15 @@ type Declaration struct {
 		Language string     `yaml:"language"`
 		Aligned  *spec.Node `yaml:"aligned"`
 		Tagger   *spec.Node `yaml:"tagger"`
+		// Disputed names files or folders of unlabelled texts, which are shown and attributed, and never trained on.
+		Disputed *spec.Node `yaml:"disputed"`
 	}
 }
 
 // Decode fills a source's options, and those that every corpus has.
 func (d *Declaration) Decode(options ...any) error {
-	if err := d.Node.Decode(append(options, &d.common)...); err != nil {
+	var words wordOptions
+	if err := d.Node.Decode(append(options, &d.common, &words)...); err != nil {
 		return err
 	}
 	if d.Language = lang.Normal(d.common.Language); d.Language == "" {
@@ -61,8 +66,11 @@ func (d *Declaration) Decode(options ...any) error {
 		}
 		d.Tagger = &file
 	}
-	var err error
-	if d.common.Aligned.Given() {
+	err := words.apply(d.Corpus, d.Node)
+	if err == nil {
+		d.reading.Disputed, err = d.Env.roots(d.common.Disputed, corpus.Unassigned)
+	}
+	if err == nil && d.common.Aligned.Given() {
 		d.Original, err = d.Env.Corpus(d.common.Aligned)
 	}
 	return err
@@ -83,8 +91,28 @@ func (e *Environment) Open(ctx context.Context, section *spec.Node, sources []So
 		if err := chosen.Open(ctx, d); err != nil {
 			return err
 		}
+		if err := d.readDisputed(ctx); err != nil {
+			return err
+		}
 		e.Corpora = append(e.Corpora, d.Corpus)
 	}
+	return nil
+}
+
+// readDisputed reads the disputed texts, unless the source has.
+func (d *Declaration) readDisputed(ctx context.Context) error {
+	if d.reading.Disputed == nil {
+		return nil
+	}
+	if err := d.Env.Inputs.Fetch(ctx); err != nil {
+		return err
+	}
+	texts, err := files.ReadDisputed(d.reading)
+	if err != nil {
+		return d.common.Disputed.Errorf("%w", err)
+	}
+	d.Disputed = texts.Disputed
+	d.Output.Warn(texts.Warnings...)
 	return nil
 }
 

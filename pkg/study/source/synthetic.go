@@ -30,7 +30,7 @@ func openSynthetic(_ context.Context, d *Declaration) error {
 		texts = french
 	}
 	d.Provide(settings, texts)
-	if d.Synthetic = true; settings.Disputed {
+	if d.Synthetic, d.typeset = true, true; settings.Disputed {
 		d.Disputed = synthetic.Disputed(settings, d.Language)
 	}
 	d.Output.Warn("This corpus is synthetic: a program made up its varieties, speakers and sentences.")

@@ -11,6 +11,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study/mtspec"
 	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // What a model of about 100 million weights takes on a CPU, for some ten thousand sentences.
@@ -44,7 +45,7 @@ func openTranslated(ctx context.Context, d *Declaration) error {
 	}
 	translated := translationTask(d.Name, original, translator, model, options.Beams)
 	d.Original, d.Outline, d.Needs = original, original.Outline, task.All(translated)
-	d.Tagged = false
+	d.Tagged, d.Lemmatised, d.Borderless = false, false, false
 	d.Output.Note(fmt.Sprintf("This is a machine translation of %s, sentence by sentence, by %s.", original.Name, mtspec.DescribeModel(model)))
 	d.ProvideLater([]any{model, options}, translated.Value)
 	d.finish = d.reportTranslation
@@ -64,7 +65,9 @@ func translationTask(name string, original *Corpus, translator *engine.Engine, m
 		}
 		var sentences []string
 		for _, text := range texts.Texts {
-			sentences = append(sentences, text.Sentences...)
+			for _, sentence := range text.Sentences {
+				sentences = append(sentences, token.Unmarked(sentence))
+			}
 		}
 		translations, err := translator.Translate(ctx, model, sentences, beams)
 		if err != nil {
@@ -102,6 +105,7 @@ func replaceSentences(original *corpus.Corpus, translations []engine.Translation
 	rest := engine.Texts(translations)
 	for i, text := range original.Texts {
 		n := len(text.Sentences)
+		translated.Texts[i].Lemmas = nil
 		translated.Texts[i].Sentences, translated.Texts[i].Tags, rest = rest[:n:n], nil, rest[n:]
 	}
 	return translated

@@ -57,7 +57,7 @@ func (n *normaliser) endsElided() bool {
 	case n.open == 0:
 		return true
 	case slices.Contains(elidedAtEnd, word):
-		return !bytes.HasSuffix(before, []byte("'")) && !bytes.HasSuffix(before, []byte(`"`))
+		return !bytes.HasSuffix(before, []byte("'")) && (!bytes.HasSuffix(before, []byte(`"`)) || closesSoon(n.rest))
 	}
 	return n.open == 1 && (strings.HasSuffix(word, "s") || strings.HasSuffix(word, "in")) && closesSoon(n.rest)
 }
@@ -70,7 +70,7 @@ func closesSoon(text string) bool {
 		if isQuote(r) {
 			after, _ := utf8.DecodeRuneInString(text[at+utf8.RuneLen(r):])
 			if !inWord(before) || !inWord(after) {
-				return !isBlank(before) && !inWord(after)
+				return !inWord(after)
 			}
 		}
 		if inWord(r) {
@@ -83,7 +83,9 @@ func closesSoon(text string) bool {
 	return false
 }
 
-func isQuote(r rune) bool { return isApostrophe(r) || isDoubleQuote(r) || r == '`' || r >= utf8.RuneSelf && strings.ContainsRune("´‚‛‹›′＇", r) }
+func isQuote(r rune) bool {
+	return isApostrophe(r) || isDoubleQuote(r) || r == '`' || r >= utf8.RuneSelf && strings.ContainsRune("´‚‛‹›′＇", r)
+}
 
 func isDoubleQuote(r rune) bool {
 	return r == '"' || r >= utf8.RuneSelf && strings.ContainsRune("“”„‟«»″＂「」『』", r)

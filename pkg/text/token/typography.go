@@ -16,6 +16,9 @@ import (
 // "...". Ligatures are spelled out; soft hyphens and the underscores of italics go.
 // Line breaks stay.
 func Normalise(text, language string) string {
+	if strings.ContainsRune(text, softHyphen) {
+		text = softHyphens.Replace(text)
+	}
 	n := normaliser{rest: norm.NFC.String(text), out: make([]byte, 0, len(text)+len(text)/32+8), language: lang.Base(language)}
 	for {
 		plain := 0
@@ -32,6 +35,8 @@ func Normalise(text, language string) string {
 	}
 	return string(n.out)
 }
+
+var softHyphens = strings.NewReplacer("\u00ad\r\n", "", "\u00ad\n", "", "\u00ad", "")
 
 // In French the ligature is the spelling, and "oe" what a keyboard makes of it.
 var frenchLigatures = strings.NewReplacer("oeu", "œu", "Oeu", "Œu", "OEu", "Œu", "OEU", "ŒU", "oeil", "œil", "Oeil", "Œil", "OEIL", "ŒIL")
@@ -79,10 +84,6 @@ func (n *normaliser) next() {
 	case r == '_':
 		if n.rest = strings.TrimLeft(n.rest, "_"); inWord(n.last()) && inWord(n.ahead()) {
 			n.write(written) // New_York is one word by its writer's choice
-		}
-	case r == softHyphen:
-		if rest, broken := strings.CutPrefix(strings.TrimLeft(n.rest, " \r"), "\n"); broken {
-			n.rest = strings.TrimLeft(rest, " \t")
 		}
 	case r == '\ufeff' || r == '\u200e' || r == '\u200f':
 	case unicode.Is(unicode.Zs, r) && n.last() != joiner:

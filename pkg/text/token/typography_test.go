@@ -38,7 +38,9 @@ func FuzzNormalise(f *testing.F) {
 			Normalise(text, "fr")
 			return
 		}
-		letters := func(text string) string { return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !inWord(r) }), "") }
+		letters := func(text string) string {
+			return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !inWord(r) }), "")
+		}
 		straight := Normalise(text, "en")
 		if curly := Normalise(strings.NewReplacer("'", "’", `"`, "”").Replace(text), "en"); curly != straight || letters(straight) != letters(text) {
 			t.Fatalf("%q and, with curly quotes, %q", straight, curly)

@@ -3,16 +3,9 @@
 package vectorfile
 
 import (
-	"archive/zip"
-	"compress/bzip2"
-	"compress/gzip"
 	"fmt"
-	"io"
-	"os"
-	"path"
-	"path/filepath"
-	"strings"
 
+	"github.com/isogloss/isogloss/pkg/file/packed"
 	"github.com/isogloss/isogloss/pkg/vectors/embedding"
 )
 
@@ -20,50 +13,24 @@ import (
 // Where several get one form, the first in the file, which is the most frequent, is kept.
 type Keep func(word string) (form string, wanted bool)
 
+// limit lets in the largest published files, which unpack to about 7 GB, and those in which
+// many words share a vector.
+var limit = packed.Limit{Free: packed.Text.Free, Most: 64 << 30, Ratio: 300}
+
 // Load reads a file in any of the formats, compressed or not (.gz, .bz2, .zip).
 // A nil keep loads every word.
 func Load(name string, keep Keep) (*embedding.Space, error) {
-	file, err := os.Open(name)
+	file, err := limit.Locate(name, "")
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	content, err := decompress(file)
+	content, err := file.Open()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, err
+	}
+	if content, err = limit.Unpack(content); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, packed.Advised(err))
 	}
 	return Read(content, name, keep)
-}
-
-func decompress(file *os.File) (io.Reader, error) {
-	switch strings.ToLower(filepath.Ext(file.Name())) {
-	case ".gz":
-		return gzip.NewReader(file)
-	case ".bz2":
-		return bzip2.NewReader(file), nil
-	case ".zip":
-		return onlyMember(file)
-	}
-	return file, nil
-}
-
-func onlyMember(file *os.File) (io.Reader, error) {
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	archive, err := zip.NewReader(file, info.Size())
-	if err != nil {
-		return nil, err
-	}
-	var members []string
-	for _, member := range archive.File {
-		if !member.FileInfo().IsDir() && !strings.HasPrefix(path.Base(member.Name), ".") {
-			members = append(members, member.Name)
-		}
-	}
-	if len(members) != 1 {
-		return nil, fmt.Errorf("the archive holds %d files %.40q: unpack it and name the one with the vectors", len(members), members[:min(5, len(members))])
-	}
-	return archive.Open(members[0])
 }

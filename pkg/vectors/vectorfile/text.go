@@ -37,7 +37,9 @@ func (r *reader) readText() error {
 			return err
 		}
 		fields = appendFields(fields[:0], line)
-		if err := r.addFields(fields); err != nil {
+		if len(fields) == r.space.Dimensions && (line[0] == ' ' || line[0] == '\t') && isNumber(fields[0]) {
+			r.words++ // the vector of a space, which no text has for a word
+		} else if err := r.addFields(fields); err != nil {
 			return err
 		}
 	}

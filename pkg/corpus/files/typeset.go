@@ -1,0 +1,112 @@
+package files
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/isogloss/isogloss/pkg/text/token"
+)
+
+// typeset gives all records one typography, and mends the words that line ends have broken.
+func (r *reading) typeset() {
+	if r.KeepTypography {
+		return
+	}
+	for i := range r.records {
+		rec := &r.records[i]
+		if rec.text = token.Normalise(rec.text, r.Language); rec.document == nil {
+			continue
+		}
+		for j, tagged := range rec.tags {
+			rec.sentences[j], rec.lemmas[j] = token.Normalise(rec.sentences[j], r.Language), token.Normalise(rec.lemmas[j], r.Language)
+			for k, form := range tagged.Tokens {
+				if normal := strings.TrimSpace(token.Normalise(form, r.Language)); normal != "" {
+					tagged.Tokens[k] = normal
+				}
+			}
+		}
+	}
+	r.mend()
+}
+
+// mend joins a word across a line's end. It drops the hyphen if the whole word stands
+// elsewhere in the corpus, as window does and wellknown does not.
+func (r *reading) mend() {
+	whole := map[string]bool{}
+	// A word's first two letters and its length rule most words out without a look-up.
+	var likely [1 << 16]bool
+	hint := func(word string) uint16 {
+		if word[0]|word[1] >= utf8.RuneSelf {
+			return 0
+		}
+		return uint16(word[0]&31)<<11 | uint16(word[1]&31)<<6 | uint16(len(word)&63)
+	}
+	for _, rec := range r.records {
+		mended(rec.text, func(word string) bool {
+			whole[word], likely[hint(word)] = false, true
+			return false
+		})
+	}
+	if len(whole) == 0 {
+		return
+	}
+	for _, rec := range r.records {
+		for line := range strings.Lines(rec.text) {
+			line = strings.TrimSpace(line)
+			for start, end := range (token.Tokenizer{}).Spans(line) {
+				if end-start > 1 && likely[hint(line[start:end])] {
+					if word := strings.ToLower(line[start:end]); !whole[word] {
+						if _, broken := whole[word]; broken {
+							whole[word] = true
+						}
+					}
+				}
+			}
+		}
+	}
+	for i := range r.records {
+		r.records[i].text = mended(r.records[i].text, func(word string) bool { return whole[word] })
+	}
+}
+
+// mended moves the end of each broken word up to its start, and the line break after it.
+func mended(text string, isWord func(lower string) bool) string {
+	isLetter := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }
+	var out strings.Builder
+	done := 0
+	for at := 0; ; {
+		end := strings.IndexByte(text[at:], '\n')
+		if end < 0 {
+			break
+		}
+		start, line := at, strings.TrimRight(text[at:at+end], " \t")
+		at += end + 1
+		line, broken := strings.CutSuffix(line, "-")
+		if !broken {
+			continue
+		}
+		next := strings.TrimLeft(text[at:], " \t")
+		head, tail := line[len(strings.TrimRightFunc(line, isLetter)):], next[:len(next)-len(strings.TrimLeftFunc(next, isLetter))]
+		if head == "" || tail == "" {
+			continue
+		}
+		if out.WriteString(text[done : start+len(line)]); !isWord(strings.ToLower(head + tail)) {
+			out.WriteByte('-')
+		}
+		length := strings.IndexAny(next, " \n")
+		if length < 0 {
+			length = len(next)
+		}
+		out.WriteString(next[:length])
+		done = len(text) - len(next) + length
+		if at = done; strings.HasPrefix(text[done:], " ") {
+			out.WriteByte('\n')
+			done, at = done+1, at+1
+		}
+	}
+	if done == 0 {
+		return text
+	}
+	return out.String() + text[done:]
+}
