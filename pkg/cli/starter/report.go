@@ -85,12 +85,12 @@ func (d *Draft) classTable() *table.Table {
 	}
 	t := table.New(columns...)
 	for _, c := range d.classes[:min(mostRows, len(d.classes))] {
-		row := []any{c.label, c.size() + c.texts[corpus.Spare], c.words}
+		row := []any{c.label, c.size() + c.texts[corpus.Spare] + c.texts[corpus.Dev], c.words}
 		if grouped {
 			row = append(row, len(c.groups))
 		}
 		if presplit {
-			row = append(row, c.texts[corpus.Train], c.texts[corpus.Test], c.texts[corpus.Spare])
+			row = append(row, c.texts[corpus.Train], c.texts[corpus.Test], c.texts[corpus.Spare]+c.texts[corpus.Dev])
 		}
 		t.Add(row...)
 	}

@@ -103,6 +103,7 @@ func (l *Layout) given(texts []text) (passages []Document, err error) {
 		switch twin, repeated := testedTexts[t.first]; {
 		case t.Part == corpus.Test:
 			passages = append(passages, t.passage(1))
+		case t.Part == corpus.Dev:
 		case repeated:
 			repeats = append(repeats, t.ID+" = "+twin)
 		case !testedGroups[t.unit]:
@@ -128,7 +129,7 @@ func (l *Layout) crossValidated(b *Base, stays func(repeat, first text) bool) (t
 	var repeats []string
 	firsts := map[int]text{}
 	for _, t := range b.texts {
-		if l.SpareTest && t.Part == corpus.Test {
+		if l.SpareTest && t.Part == corpus.Test || t.Part == corpus.Dev {
 			continue
 		}
 		if first, met := firsts[t.first]; !met {
