@@ -1,0 +1,89 @@
+// Command mine is isogloss with a model, a kind, a kind of symbol and a source of its own.
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+
+	"github.com/isogloss/isogloss/configs"
+	"github.com/isogloss/isogloss/experiments"
+	"github.com/isogloss/isogloss/pkg/cli"
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+func main() {
+	program := experiments.Program(configs.Files)
+	program.Models = append(program.Models, model.Kind{Name: "stubborn", Reads: model.Weighted, Decode: decodeStubborn})
+	program.Kinds = append(program.Kinds, study.Kind{Name: "census", Plan: planCensus})
+	program.Symbols = append(program.Symbols, feature.Symbol{Name: "initials", Split: initials})
+	program.Sources = append(program.Sources, source.Source{Keys: []string{"verses"}, Open: openVerses})
+	os.Exit(cli.Main(program))
+}
+
+// stubborn always names the same class.
+type stubborn struct{ Classes int }
+
+func decodeStubborn(d *model.Declaration) (model.Learner, error) { return stubborn{}, d.Decode() }
+
+func (stubborn) Fit(_ context.Context, _ model.Documents, _ []int, classes int, _ *rand.Rand) (model.Classifier, error) {
+	return stubborn{classes}, nil
+}
+
+func (s stubborn) Scores(documents model.Documents) (scores [][]float64) {
+	for range documents.Features.Rows {
+		own := make([]float64, s.Classes)
+		own[0] = 1
+		scores = append(scores, own)
+	}
+	return scores
+}
+
+// planCensus counts the texts of the first corpus.
+func planCensus(_ context.Context, e *study.Experiment) (task.Of[results.Output], error) {
+	c := e.Corpora[0]
+	return task.New(task.Definition{Name: e.Name, Params: c, Needs: c.Needs}, func(ctx context.Context) (output results.Output, err error) {
+		texts, err := c.Load(ctx)
+		if err != nil {
+			return output, err
+		}
+		t := table.New("count")
+		t.Add(len(texts.Texts))
+		output.AddTable("texts", "The number of texts.", t)
+		return output, nil
+	}), e.Decode()
+}
+
+func initials(sentence, _ string) (symbols []string) {
+	for word := range strings.FieldsSeq(sentence) {
+		symbols = append(symbols, string([]rune(word)[0]))
+	}
+	return symbols
+}
+
+// openVerses makes up texts whose class shows in their first letters.
+func openVerses(_ context.Context, d *source.Declaration) error {
+	var options struct {
+		Verses int `yaml:"verses"`
+	}
+	if err := d.Decode(&options); err != nil {
+		return err
+	}
+	texts := &corpus.Corpus{}
+	for i := range options.Verses {
+		label := []string{"a", "b"}[i%2]
+		texts.Texts = append(texts.Texts, corpus.Text{ID: fmt.Sprint(i), Label: label, Sentences: []string{fmt.Sprintf("%s%d %[1]sx%[2]d", label, i)}})
+	}
+	d.Synthetic = true
+	d.Provide(options, texts)
+	return nil
+}
