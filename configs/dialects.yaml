@@ -3,6 +3,12 @@ name: dialects
 title: Identifying source-language dialects in translation
 published: builtin:published/dialects.csv
 quotations: false
+about: >-
+  The claims are the paper's, judged on three-way cross-validation. The control tests on contiguous stretches of the
+  proceedings, since the released sentences are shuffled and so share speeches between training and test.
+caveats:
+  "2": The paper released no code for its CNN, so ours differs. The tags come from our own tagger.
+  "6": The paper starts from pre-trained word vectors, and this run from random ones.
 
 corpora:
   en: {dataset: dialects, language: en}
@@ -43,6 +49,17 @@ experiments:
     show: [scores]
     top-features: 15
 
+  # The control: tenths of the proceedings in their order, which share no speeches.
+  contiguous:
+    kind: classify
+    features: [function-words, pronouns, pos, pos100-en, pos100-fr, words]
+    classes: [all]
+    seeds: [1, 2]
+    weighting: log-entropy
+    split: blocks
+    documents: {sentences: 66, shuffle: true}
+    show: [scores]
+
   word-count:
     kind: classify
     protocol: released
@@ -82,3 +99,52 @@ experiments:
     top: 50
 
   stages: {kind: pipeline, publish: {stages: figure1}}
+
+claims:
+  - text: Function words and PoS n-grams tell the varieties apart in English.
+    of: &grammar {experiment: cross-validated, classes: England+Ireland+Scotland, corpus: en, features: [function-words, pos]}
+    above: chance
+    control: &control {experiment: contiguous}
+  - text: They still do in the human translation.
+    of: {<<: *grammar, corpus: fr}
+    above: chance
+    control: *control
+  - text: They still do in the machine translation.
+    of: {<<: *grammar, corpus: mt_fr}
+    above: chance
+    control: *control
+  - text: They score higher in the machine translation than in the human one.
+    of: {<<: *grammar, corpus: mt_fr}
+    above: {corpus: fr}
+    control: *control
+  - text: Pronouns separate better in translation than in English.
+    of: {<<: *grammar, corpus: [fr, mt_fr], features: pronouns}
+    above: {corpus: en}
+    control: *control
+  - text: Lists of PoS n-grams carry over between the languages.
+    of: {<<: *grammar, corpus: fr, features: pos100-en}
+    above: chance
+    and: {of: {<<: *grammar, features: pos100-fr}, above: chance}
+    control: *control
+  - text: Content features score highest.
+    of: {<<: *grammar, corpus: [en, fr, mt_fr], features: words}
+    above: {features: [function-words, pronouns, pos, pos100-en, pos100-fr]}
+    control: *control
+  - text: Scotland differs from the others in sentence length and type–token ratio.
+    of: {experiment: corpus, file: tests.csv, corpus: en, classes: [England+Scotland, Ireland+Scotland]}
+    beyond: null
+    exhibit: table1-tests
+  - text: Most documents get the same class in both languages.
+    of: {<<: *grammar, file: agreement.csv, corpus: en~fr}
+    above: 0.5
+    control: *control
+    exhibit: agreement
+  - text: Misalignment measures how far apart two varieties are.
+    of: {experiment: misalignment, file: pairs.csv, corpus: [en, fr]}
+    beyond: null
+    exhibit: table6
+  - text: Misalignment keeps its order in translation, and is lower there.
+    note: The score follows the size of the corpora, and has no interval to compare.
+    exhibit: table6
+  - {text: The scores of Table 2 are reproduced., of: {table: 2}, near: published, within: 0.03}
+  - {text: The misalignments of Table 6 are reproduced., of: {table: 6}, near: published, within: 0.03}

@@ -8,6 +8,11 @@ name: formality
 title: Formal and informal machine translation by iterative warm start
 published: builtin:published/formality.csv
 quotations: false
+about: >-
+  The model, the training pairs and the test sets are not the paper's, which are closed. The claims can be judged on ours;
+  the figures cannot be compared.
+caveats:
+  "4": Another model on other test sets, so only the direction of the gains is comparable.
 
 experiments:
   markers:
@@ -110,3 +115,31 @@ experiments:
           - source: You can leave your coat in the kitchen.
             formal: Sie können Ihren Mantel in der Küche lassen.
             informal: Du kannst deinen Mantel in der Küche lassen.
+
+claims:
+  - text: Each adapted model beats the generic one on its own register's test set.
+    of: &formal {experiment: adaptation, features: held-out, metric: bleu, model: formal, classes: formal}
+    above: {model: generic}
+    and: {of: &informal {<<: *formal, model: informal, classes: informal}, above: {model: generic}}
+    exhibit: table4
+  - text: The unwanted register almost vanishes.
+    of: {<<: *formal, metric: informal}
+    below: 0.05
+    and: {of: {<<: *informal, metric: formal}, below: 0.05}
+    exhibit: figure1
+  - text: Repeated rounds strengthen the bias.
+    note: The rounds are scored on validation pairs only, without intervals.
+    exhibit: adaptation-rounds
+  - text: Fewer than 5,000 pairs are enough.
+    of: {<<: *formal, features: matched, metric: m-acc}
+    above: 0.9
+    and: {of: {<<: *informal, features: matched, metric: m-acc}, above: 0.9}
+    exhibit: m-acc
+  - text: Adequacy and fluency are kept.
+    of: {experiment: adaptation, features: general, metric: chrf, model: [formal, informal]}
+    above: {model: generic}
+    within: 1
+    note: chrF on news stands in for ratings, which nobody has given.
+    exhibit: general
+  - text: The method carries over to a style.
+    note: The spec style tests it.

@@ -28,6 +28,7 @@ func commands(program study.Program) []*cobra.Command {
 		translateCommand(),
 		predictCommand(program),
 		diffCommand(),
+		schemaCommand(program),
 		cacheCommand(program),
 	}
 }

@@ -34,29 +34,34 @@ func columnsOf[Row any]() (columns []column) {
 	return columns
 }
 
+// cellsOf returns a header, and yields each row's cells in one slice.
+func cellsOf[Row any](rows iter.Seq[Row]) (header []string, cells iter.Seq[[]table.Cell]) {
+	columns := columnsOf[Row]()
+	for _, c := range columns {
+		header = append(header, c.name)
+	}
+	return header, func(yield func([]table.Cell) bool) {
+		var row Row
+		fields, line := reflect.ValueOf(&row).Elem(), make([]table.Cell, len(columns))
+		for row = range rows {
+			for i, c := range columns {
+				line[i] = table.CellOf(c.value(fields.FieldByIndex(c.index)))
+			}
+			if !yield(line) {
+				return
+			}
+		}
+	}
+}
+
 // encode writes to a buffer, which takes every write.
 func encode[Row any](out io.Writer, rows iter.Seq[Row]) {
-	const batch = 4096
-	columns, t := columnsOf[Row](), table.New()
-	for _, c := range columns {
-		t.Columns = append(t.Columns, c.name)
+	header, cells := cellsOf(rows)
+	stream := table.NewStream(out, "csv", header, nil)
+	for line := range cells {
+		_ = stream.Add(line...)
 	}
-	header, _ := out.Write(t.CSV())
-	flush := func() {
-		_, _ = out.Write(t.CSV()[header:])
-		t.Rows = t.Rows[:0]
-	}
-	var row Row
-	fields, values := reflect.ValueOf(&row).Elem(), make([]any, len(columns))
-	for row = range rows {
-		for i, c := range columns {
-			values[i] = c.value(fields.FieldByIndex(c.index))
-		}
-		if t.Add(values...); len(t.Rows) == batch {
-			flush()
-		}
-	}
-	flush()
+	_ = stream.Close()
 }
 
 func (c column) value(field reflect.Value) any {

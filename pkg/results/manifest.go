@@ -25,6 +25,9 @@ type Manifest struct {
 	Release string `json:"release"`
 	Name    string `json:"name"`
 	Title   string `json:"title,omitempty"`
+	// About is what the spec says of the study, and Caveats where a published table is not comparable.
+	About   string            `json:"about,omitempty"`
+	Caveats map[string]string `json:"caveats,omitempty"`
 	// Credits maps each data set in use to its makers and licence.
 	Credits map[string]string `json:"credits,omitempty"`
 	// Corpora holds what reading each corpus gave; Experiments, what each experiment did.
@@ -46,6 +49,7 @@ type Section struct {
 	Folder   string    `json:"folder"`
 	Tables   []Exhibit `json:"tables,omitempty"`
 	Figures  []Exhibit `json:"figures,omitempty"`
+	Findings []string  `json:"findings,omitempty"`
 	Warnings []string  `json:"warnings,omitempty"`
 	Notes    []string  `json:"notes,omitempty"`
 }

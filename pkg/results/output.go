@@ -27,8 +27,9 @@ type Output struct {
 	Files   []File
 	Tables  []Table
 	Figures []Figure
-	// Warnings say why a result may mislead; Notes say how it came about.
-	Warnings, Notes []string
+	// Findings say in a plain sentence each what was found, and how sure it is. Warnings say
+	// what could change such a conclusion. Notes say how the results came about.
+	Findings, Warnings, Notes []string
 }
 
 // File is a name with slashes, and content.
@@ -88,6 +89,9 @@ func (o *Output) AddFigure(name, caption string, c chart.Chart) error {
 	o.Figures = append(o.Figures, Figure{name, caption, png, svg})
 	return nil
 }
+
+// Find adds findings that are not there yet.
+func (o *Output) Find(findings ...string) { o.Findings = appendNew(o.Findings, findings) }
 
 // Warn adds warnings that are not there yet.
 func (o *Output) Warn(warnings ...string) { o.Warnings = appendNew(o.Warnings, warnings) }

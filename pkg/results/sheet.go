@@ -6,6 +6,8 @@ import (
 	"iter"
 	"path"
 	"slices"
+
+	"github.com/isogloss/isogloss/pkg/table"
 )
 
 // Sheet is a CSV file whose rows are of one type. A field's tag names its column, and may
@@ -32,6 +34,16 @@ func (s Sheet[Row]) Add(o *Output, rows []Row) { s.AddAll(o, slices.Values(rows)
 func (s Sheet[Row]) AddAll(o *Output, rows iter.Seq[Row]) {
 	o.Files = append(o.Files, File{Name: s.Name, Declaration: s.Declaration,
 		Data: pack(s.Name, func(out io.Writer) { encode(out, rows) })})
+}
+
+// Table returns rows as the file would hold them.
+func (s Sheet[Row]) Table(rows []Row) *table.Table {
+	header, cells := cellsOf(slices.Values(rows))
+	t := table.New(header...)
+	for line := range cells {
+		t.Rows = append(t.Rows, slices.Clone(line))
+	}
+	return t
 }
 
 // Read returns all rows, and none if the source lacks the file.

@@ -183,7 +183,7 @@ func (t *Tree) AddOutput(section Section, output Output, rename func(string) str
 		section.Figures = append(section.Figures, Exhibit{stem, figure.Caption})
 		files = append(files, File{Name: stem + ".png", Data: figure.PNG}, File{Name: stem + ".svg", Data: figure.SVG})
 	}
-	section.Warnings, section.Notes = output.Warnings, output.Notes
+	section.Findings, section.Warnings, section.Notes = output.Findings, output.Warnings, output.Notes
 	return section, t.Add(files...)
 }
 

@@ -82,7 +82,7 @@ func (n *Node) plain() any {
 func (n *Node) decodeStructs(targets ...reflect.Value) error {
 	fields := map[string]reflect.Value{}
 	for _, target := range targets {
-		collectFields(target, fields)
+		eachField(target, func(key string, _ reflect.Type, _ reflect.StructField, value reflect.Value) { fields[key] = value })
 	}
 	entries, err := n.Entries()
 	if err != nil {
@@ -111,13 +111,14 @@ func (n *Node) decodeStructs(targets ...reflect.Value) error {
 	return nil
 }
 
-func collectFields(target reflect.Value, fields map[string]reflect.Value) {
+// eachField visits the fields that have keys, each with the struct that declares it.
+func eachField(target reflect.Value, visit func(string, reflect.Type, reflect.StructField, reflect.Value)) {
 	for field, value := range target.Fields() {
 		switch key, flags, _ := strings.Cut(field.Tag.Get("yaml"), ","); {
 		case flags == "inline":
-			collectFields(value, fields)
+			eachField(value, visit)
 		case key != "" && key != "-":
-			fields[hyphenated(key)] = value
+			visit(hyphenated(key), target.Type(), field, value)
 		}
 	}
 }

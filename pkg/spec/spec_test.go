@@ -2,7 +2,9 @@ package spec
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -107,4 +109,47 @@ func FuzzSet(f *testing.F) {
 			t.Fatalf("%q is not blamed in: %v", override, err)
 		}
 	})
+}
+
+func TestSetReachesEveryKeyAndKeepsItsValue(t *testing.T) {
+	const text = "corpora: {v1.0: {path: a}}\nmodels: [svm, {kind: cnn, name: deep}]\ntop_features: 1"
+	for override, want := range map[string]string{
+		"corpora.v1.0.path=C# #2":  "corpora: {v1.0: {path: C# #2}}",
+		"corpora.v1.0.path=#tags":  "{path: #tags}",
+		"models.svm.c=2":           "[{kind: svm, c: 2}, ",
+		"models.deep.pool=0":       "name: deep, pool: 0}",
+		"models.1=delta":           "[delta, {",
+		"top-features=[a#b, '#c']": "top_features: [a#b, #c]}",
+	} {
+		root, err := Parse("s", strings.NewReader(text))
+		if err == nil {
+			err = root.Set(override)
+		}
+		if err != nil || !strings.Contains(root.String(), want) {
+			t.Errorf("%s gives %v, %v", override, root, err)
+		}
+	}
+}
+
+func TestTheResolvedSpecIgnoresLaterChangesButNotNotes(t *testing.T) {
+	root, _ := Parse("s", strings.NewReader("min_count: 3"))
+	options := struct {
+		MinCount int `yaml:"min-count"`
+		Seed     int `yaml:"seed"`
+		Top      int `yaml:"top"`
+	}{Seed: 1}
+	err := root.Decode(&options)
+	options.Seed = 2
+	root.Note("top", 7)
+	root.Note("min-count", 9)
+	if resolved, _ := root.Resolved(); err != nil || options.MinCount != 3 || string(resolved) != "min-count: 3\nseed: 1\ntop: 7\n" {
+		t.Errorf("%s: %v", resolved, err)
+	}
+	twice, _ := Parse("s", strings.NewReader("min_count: 3\nmin-count: 4"))
+	if err := twice.Decode(&options); err == nil {
+		t.Error("one key was taken twice")
+	}
+	if err := root.Errorf("reading: %w", io.ErrUnexpectedEOF); !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Error("the cause is lost")
+	}
 }

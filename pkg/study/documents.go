@@ -40,7 +40,7 @@ type Family struct {
 
 // Family returns c's original with those of some corpora that translate it.
 func (e *Experiment) Family(c *source.Corpus, among []*source.Corpus) *Family {
-	f := &Family{Members: []*source.Corpus{c.Root()}, bases: &e.study.bases}
+	f := &Family{Members: []*source.Corpus{c.Root()}, bases: &e.corpora.bases}
 	for _, other := range e.Corpora {
 		if other.Original != nil && other.Root() == c.Root() && slices.Contains(among, other) {
 			f.Members = append(f.Members, other)

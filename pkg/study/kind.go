@@ -58,13 +58,22 @@ type Experiment struct {
 	// Earlier holds the experiments that stand above this one in the spec.
 	Earlier []*Experiment
 
-	study  *Study
-	common struct {
-		Kind string `yaml:"kind"`
-		// Publish gives tables and figures the names that they have in a paper.
-		Publish map[string]string `yaml:"publish,omitempty"`
-	}
-	output task.Of[results.Output]
+	study *Study
+	// written is the whole spec as the experiment sees it, with nothing decoded.
+	written *spec.Node
+	corpora *corpora
+	common  common
+	grid    *grid
+	output  task.Of[results.Output]
+}
+
+// common holds the keys that every experiment has.
+type common struct {
+	Kind string `yaml:"kind"`
+	// Publish gives tables and figures the names that they have in a paper.
+	Publish map[string]string `yaml:"publish,omitempty"`
+	// Sweep maps paths of keys to lists of values. The experiment runs for every combination.
+	Sweep *spec.Node `yaml:"sweep"`
 }
 
 // Decode fills a kind's options, and those that every experiment has.

@@ -16,6 +16,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
+	"github.com/isogloss/isogloss/pkg/study/claim"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/study/model"
 	"github.com/isogloss/isogloss/pkg/study/source"
@@ -44,8 +45,12 @@ type Request struct {
 type Top struct {
 	Name  string `yaml:"name"`
 	Title string `yaml:"title,omitempty"`
+	// About is a paragraph for the top of the report.
+	About string `yaml:"about,omitempty"`
 	// Published names a CSV of a paper's figures, to set beside ours.
 	Published *spec.Node `yaml:"published"`
+	// Caveats maps published tables to a sentence on where they are not comparable with ours.
+	Caveats map[string]string `yaml:"caveats,omitempty"`
 	// Quotations allows the corpora's sentences into the results. The default is true.
 	Quotations  bool       `yaml:"quotations"`
 	Corpora     *spec.Node `yaml:"corpora"`
@@ -53,6 +58,8 @@ type Top struct {
 	Features    *spec.Node `yaml:"features"`
 	Slurm       *spec.Node `yaml:"slurm"`
 	Experiments *spec.Node `yaml:"experiments"`
+	// Claims lists sentences about the results, each with its checks.
+	Claims *spec.Node `yaml:"claims"`
 }
 
 // Study is a spec that has been checked and expanded into tasks.
@@ -70,8 +77,12 @@ type Study struct {
 
 	program Program
 	root    *spec.Node
+	// written is root before anything was decoded from it.
+	written *spec.Node
+	claims  []claim.Claim
 	paper   *paper
-	bases   memo.Map[string, *split.Base]
+	corpora *corpora
+	opened  memo.Map[string, *corpora]
 }
 
 // Plan reads and checks a spec, and defines its tasks.
@@ -95,37 +106,55 @@ func Plan(ctx context.Context, program Program, request Request) (*Study, error)
 	for _, c := range s.Corpora {
 		outputs = append(outputs, c.Needs...)
 	}
-	return s, s.schedule(outputs)
+	if err := s.schedule(outputs); err != nil {
+		return nil, err
+	}
+	for _, e := range s.Experiments {
+		if err := e.checkSweep(); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
 }
 
 // Open reads a spec and opens its corpora, but plans no experiment.
 func Open(ctx context.Context, program Program, request Request) (*Study, error) {
-	s := &Study{program: program, Request: request, Top: Top{Quotations: true}}
+	s := &Study{program: program, Request: request}
 	base, err := s.readSpec()
 	if err != nil {
 		return nil, err
 	}
+	return s, s.open(ctx, cmp.Or(request.Base, base))
+}
+
+func (s *Study) open(ctx context.Context, base string) error {
+	program, request := s.program, s.Request
+	s.written, s.Top.Quotations = s.root.Clone(), true
 	store, err := cache.Default()
-	if err != nil {
-		return nil, err
+	if err = cmp.Or(s.root.Decode(&s.Top), err); err != nil {
+		return err
 	}
 	data := input.Store{Given: os.Getenv("ISOGLOSS_DATA"), Downloads: filepath.Join(store.Dir, "data"), Progress: request.Downloading}
 	s.Environment = &source.Environment{
-		Inputs: &input.Resolver{Base: cmp.Or(request.Base, base), Configs: program.Configs, Store: data},
+		Inputs: &input.Resolver{Base: base, Configs: program.Configs, Store: data},
 		Cache:  store, Log: cmp.Or(request.Log, io.Discard), Yes: request.Yes, DryRun: request.DryRun,
 		Quotations: s.Top.Quotations,
 	}
 	if s.paper, err = readPaper(s.Inputs, s.Top.Published); err != nil {
-		return nil, err
+		return err
 	}
 	if s.Documents, err = ReadDocuments(s.Top.Documents); err != nil {
-		return nil, err
+		return err
 	}
 	s.Models = model.Catalog{Kinds: program.Models, Inputs: s.Inputs}
 	if s.Features, err = feature.Read(s.Top.Features, s.Models, program.Symbols); err != nil {
-		return nil, err
+		return err
 	}
-	return s, s.Open(ctx, s.Top.Corpora, program.Sources)
+	if s.corpora, err = s.openCorpora(ctx, s.Top.Corpora); err != nil {
+		return err
+	}
+	s.Environment = s.corpora.Environment
+	return nil
 }
 
 func (s *Study) chosenExperiments() ([]*spec.Node, error) {
@@ -145,8 +174,12 @@ func (s *Study) chosenExperiments() ([]*spec.Node, error) {
 			return nil, &spec.Error{Where: "--only", Message: spec.Unknown("experiment", name, names)}
 		}
 	}
-	if len(s.Request.Only) > 0 {
+	if s.claims, err = claim.Read(s.Top.Claims, names); err != nil {
+		return nil, err
+	}
+	if len(s.Request.Only) > 0 { // claims speak of the whole study
 		s.Top.Experiments.Retain(s.Request.Only)
+		s.claims, *s.Top.Claims = nil, spec.Node{Key: "claims"}
 	}
 	return s.Top.Experiments.Entries()
 }
@@ -154,7 +187,7 @@ func (s *Study) chosenExperiments() ([]*spec.Node, error) {
 // Experiment returns the view of the study that the kind of an entry gets.
 func (s *Study) Experiment(node *spec.Node) *Experiment {
 	return &Experiment{Name: node.Key, Node: node, Environment: s.Environment, Documents: s.Documents,
-		Features: s.Features, Models: s.Models, Earlier: s.Experiments, study: s}
+		Features: s.Features, Models: s.Models, Earlier: s.Experiments, study: s, written: s.written, corpora: s.corpora}
 }
 
 // isPlain reports whether a name can serve in a file's name as it is.
@@ -172,10 +205,12 @@ func (s *Study) planExperiment(ctx context.Context, node *spec.Node) (*Experimen
 		}
 		e := s.Experiment(node)
 		var err error
-		if e.output, err = kind.Plan(ctx, e); err != nil {
-			return nil, err
+		if node.At("sweep").Given() {
+			err = e.planSweep(ctx, kind)
+		} else {
+			e.output, err = kind.Plan(ctx, e)
 		}
-		return e, e.checkPublish()
+		return e, cmp.Or(err, e.checkPublish())
 	}
 	if !node.At("kind").Given() {
 		return nil, node.Errorf("experiment %s needs the key kind, one of %q", node.Key, names)

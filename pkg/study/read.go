@@ -34,7 +34,7 @@ func (p Program) openSpec(name string) (file fs.File, shown, base string, err er
 	return nil, "", "", &spec.Error{Message: spec.Unknown("spec", name, append(nearby, p.Shipped()...))}
 }
 
-// readSpec decodes the spec's top level, overrides applied, and returns its folder.
+// readSpec parses the spec, applies the overrides, and returns its folder.
 func (s *Study) readSpec() (string, error) {
 	file, shown, base, err := s.program.openSpec(s.Request.Spec)
 	if err != nil {
@@ -50,7 +50,7 @@ func (s *Study) readSpec() (string, error) {
 		}
 	}
 	s.Top.Name = strings.TrimSuffix(filepath.Base(shown), filepath.Ext(shown))
-	return base, s.root.Decode(&s.Top)
+	return base, nil
 }
 
 // DefaultFolder returns where the results go unless the user says. A run with overrides,

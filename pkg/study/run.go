@@ -5,6 +5,7 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/results/report"
+	"github.com/isogloss/isogloss/pkg/study/claim"
 )
 
 // Run runs the tasks that the cache lacks, builds the tree and hands it to deliver. Until that
@@ -22,6 +23,7 @@ func (s *Study) Run(ctx context.Context, runner Runner, deliver func(*results.Tr
 func (s *Study) build(ctx context.Context) (*results.Tree, error) {
 	tree := results.New(s.Top.Name)
 	tree.Manifest.Title, tree.Manifest.Inputs, tree.Manifest.Credits = s.Top.Title, s.Inputs.Digests(), s.Inputs.Credits()
+	tree.Manifest.About, tree.Manifest.Caveats = s.Top.About, s.Top.Caveats
 	if err := s.addCorpora(ctx, tree); err != nil {
 		return nil, err
 	}
@@ -66,10 +68,17 @@ func (s *Study) addSummaries(tree *results.Tree) error {
 	}
 	files := []results.File{{Name: "spec.yaml", Data: resolved}}
 	if s.paper != nil {
-		files = append(files, results.File{Name: "published.csv", Data: s.paper.table().CSV()})
+		files = append(files, results.File{Name: results.PublishedFile, Data: s.paper.table().CSV()})
 	}
 	if err := tree.Add(files...); err != nil {
 		return err
+	}
+	if s.claims != nil {
+		var judged results.Output
+		results.Claims.Add(&judged, claim.Judge(s.claims, tree))
+		if err := tree.Add(judged.Files...); err != nil {
+			return err
+		}
 	}
 	page, err := report.Render(tree)
 	if err != nil {

@@ -56,12 +56,13 @@ func (t *Table) Add(values ...any) {
 	}
 	row := make([]Cell, len(values))
 	for i, value := range values {
-		row[i] = cellOf(value)
+		row[i] = CellOf(value)
 	}
 	t.Rows = append(t.Rows, row)
 }
 
-func cellOf(value any) Cell {
+// CellOf returns the cell that Add makes of a value.
+func CellOf(value any) Cell {
 	switch value := value.(type) {
 	case nil:
 		return Cell{}
@@ -72,7 +73,7 @@ func cellOf(value any) Cell {
 	case int:
 		return Cell{Text: strconv.Itoa(value), Number: true}
 	case int32:
-		return cellOf(int(value))
+		return CellOf(int(value))
 	case int64:
 		return Cell{Text: strconv.FormatInt(value, 10), Number: true}
 	case float32:

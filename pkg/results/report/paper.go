@@ -10,11 +10,11 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-const publishedFile = "published.csv"
-
 // paperTable is one of a paper's tables in its own shape, with our figures beside its own.
 type paperTable struct {
-	Name    string
+	Name string
+	// Caveat says where the table is not comparable with ours.
+	Caveat  string
 	Columns []string
 	Rows    []paperRow
 	// Measured counts the cells that this run has a figure for, of Published.
@@ -41,15 +41,15 @@ type entry struct {
 }
 
 func paperTables(tree *results.Tree) (tables []paperTable, err error) {
-	if !tree.Has(publishedFile) {
+	if !tree.Has(results.PublishedFile) {
 		return nil, nil
 	}
-	t, err := tree.Table(publishedFile)
+	t, err := tree.Table(results.PublishedFile)
 	if err != nil {
 		return nil, err
 	}
 	if len(t.Columns) < 6 {
-		return nil, fmt.Errorf("%s has only the columns %q", publishedFile, t.Columns)
+		return nil, fmt.Errorf("%s has only the columns %q", results.PublishedFile, t.Columns)
 	}
 	var names []string
 	entries := map[string][]entry{}
@@ -58,7 +58,9 @@ func paperTables(tree *results.Tree) (tables []paperTable, err error) {
 		entries[row[0].Text] = append(entries[row[0].Text], entry{row[1].Text, row[2].Text, row[3].Text, row[4], row[5]})
 	}
 	for _, name := range names {
-		tables = append(tables, newPaperTable(name, entries[name]))
+		t := newPaperTable(name, entries[name])
+		t.Caveat = tree.Manifest.Caveats[name]
+		tables = append(tables, t)
 	}
 	return tables, nil
 }

@@ -30,6 +30,9 @@ type page struct {
 	results.Manifest
 	Heading string
 	Style   template.CSS
+	Claims  []results.ClaimRow
+	// Found reports whether any experiment has findings.
+	Found bool
 	// Alerts holds every section's warnings, each text once.
 	Alerts   []*alert
 	Paper    []paperTable
@@ -58,7 +61,7 @@ func Render(tree *results.Tree) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	layout, err := template.New(File).Parse(pageText)
+	layout, err := template.New(File).Funcs(template.FuncMap{"anchor": anchor, "tally": results.Tally}).Parse(pageText)
 	if err != nil {
 		return nil, err
 	}
@@ -66,6 +69,9 @@ func Render(tree *results.Tree) ([]byte, error) {
 	err = layout.Execute(&out, p)
 	return out.Bytes(), err
 }
+
+// anchor returns the id of the exhibit at a path. A table and its figure share one.
+func anchor(exhibit string) string { return "at-" + path.Base(exhibit) }
 
 func newPage(tree *results.Tree) (*page, error) {
 	m := tree.Manifest
@@ -76,7 +82,7 @@ func newPage(tree *results.Tree) (*page, error) {
 			return nil, err
 		}
 		s.Corpus = i >= len(m.Experiments)
-		p.Sections = append(p.Sections, s)
+		p.Sections, p.Found = append(p.Sections, s), p.Found || s.Findings != nil
 	}
 	// What is wrong with a corpus bears on every experiment, so it comes first.
 	p.Alerts = alerts(slices.Concat(p.Sections[len(m.Experiments):], p.Sections[:len(m.Experiments)]))
@@ -85,6 +91,9 @@ func newPage(tree *results.Tree) (*page, error) {
 		return nil, err
 	}
 	p.Spec = string(spec)
+	if p.Claims, err = results.Claims.Read(tree.In("")); err != nil {
+		return nil, err
+	}
 	p.Paper, err = paperTables(tree)
 	return p, err
 }

@@ -48,7 +48,7 @@ func labelled(text string) *results.Tree {
 	output.Note(text)
 	paper := table.New("table", "corpus", "row", "column", "published", "measured", "difference")
 	paper.Add(text, text, text, text, 0.9, 0.85, -0.05)
-	tree := treeOf(output, results.File{Name: publishedFile, Data: paper.CSV()})
+	tree := treeOf(output, results.File{Name: results.PublishedFile, Data: paper.CSV()})
 	m := &tree.Manifest
 	m.Name, m.Title, m.Inputs, m.Credits = text, text, map[string]string{text: strings.Repeat("0", 64), "b": "1"}, map[string]string{text: text, "b": "c"}
 	m.Corpora = []results.Section{{Name: text, Folder: "corpora/" + results.Slug(text), Warnings: []string{text}}}
@@ -83,7 +83,7 @@ func TestPublishedBesideMeasured(t *testing.T) {
 	paper.Add(2, "en", "pos", "A+C", 1, 0.984, -0.016)
 	paper.Add(2, "en", "cnn", "A+B", 0.97, nil, nil)
 	paper.Add(6, "en", "A+B", "mean", 0.05, nil, nil)
-	page := string(must(Render(treeOf(results.Output{}, results.File{Name: publishedFile, Data: paper.CSV()}))))
+	page := string(must(Render(treeOf(results.Output{}, results.File{Name: results.PublishedFile, Data: paper.CSV()}))))
 	for _, want := range []string{
 		"3 of 4 cells measured. The largest difference is −0.04 (en, pos, A&#43;B).",
 		"<b>0.91</b><small>0.90 (&#43;0.01)</small>", "<b>0.98</b><small>1.00 (−0.02)</small>",

@@ -114,6 +114,9 @@ func (g *Graph) Cached(job *Job) bool {
 // Job returns the job that has a key, or nil.
 func (g *Graph) Job(key string) *Job { return g.byKey[key] }
 
+// JobOf returns the job of one of the graph's tasks.
+func (g *Graph) JobOf(t *task.Task) *Job { return g.byTask[t] }
+
 // Context returns a context in which the graph's tasks find their values.
 func (g *Graph) Context(ctx context.Context) context.Context { return task.WithStore(ctx, g) }
 

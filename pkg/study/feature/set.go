@@ -79,15 +79,22 @@ type Catalog struct {
 	models    model.Catalog
 	alphabets map[string]alphabet
 	tags      map[*source.Corpus][]task.Of[Tags]
-	streams   memo.Map[streamKey, *stream]
-	counts    memo.Map[countKey, *ngram.Counts]
+	streams   *memo.Map[streamKey, *stream]
+	counts    *memo.Map[countKey, *ngram.Counts]
 }
 
 // Read decodes a spec's section of feature sets. Without one, there is a set of the 300
 // most frequent words.
 func Read(section *spec.Node, models model.Catalog, added []Symbol) (*Catalog, error) {
-	c := &Catalog{Given: section.Given(), inputs: models.Inputs, models: models, alphabets: alphabetsWith(added), tags: map[*source.Corpus][]task.Of[Tags]{}}
-	c.streams.Keep, c.counts.Keep = 4, 4
+	empty := Catalog{inputs: models.Inputs, models: models, alphabets: alphabetsWith(added), tags: map[*source.Corpus][]task.Of[Tags]{},
+		streams: &memo.Map[streamKey, *stream]{Keep: 4}, counts: &memo.Map[countKey, *ngram.Counts]{Keep: 4}}
+	return empty.Reread(section)
+}
+
+// Reread returns the catalog of another section, which shares what this one has counted.
+func (c *Catalog) Reread(section *spec.Node) (*Catalog, error) {
+	c = new(*c)
+	c.Sets, c.Given = nil, section.Given()
 	if !section.Given() {
 		section, _ = spec.Parse("the default features", strings.NewReader("words: {top: 300}")) // known to parse
 	}

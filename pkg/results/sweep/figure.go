@@ -1,0 +1,95 @@
+package sweep
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// mostPanels keeps the figure legible. The tables have every score.
+const mostPanels = 12
+
+// Mark is a score in a figure of scores by a setting.
+type Mark struct {
+	Panel, Series, Setting string
+	Value, Low, High       float64
+}
+
+// addFigure draws the first key along the axis, and the models and the other keys overlaid.
+func (g *gatherer) addFigure(shown []score) error {
+	marks := make([]Mark, len(shown))
+	for i, s := range shown {
+		marks[i] = Mark{join(s.varied.Corpus, s.varied.Features, s.varied.Classes), join(append([]string{s.varied.Model}, g.settings(s.point)[1:]...)...),
+			g.Points[s.point].Values[0], s.Mean, s.Low, s.High}
+	}
+	metric := shown[0].Metric
+	return g.AddFigure("sweep", "The "+metric+" by "+g.Keys[0]+", with its 95% interval.", Figure(marks, g.name(0), metric, nil))
+}
+
+// Figure draws scores by a setting: as lines where its values are numbers of like size, and
+// else as dots.
+func Figure(marks []Mark, setting, metric string, references []chart.Reference) chart.Chart {
+	var figure chart.Grid
+	titles := distinct(marks, func(m Mark) string { return m.Panel })
+	for _, title := range titles[:min(len(titles), mostPanels)] {
+		own := slices.DeleteFunc(slices.Clone(marks), func(m Mark) bool { return m.Panel != title })
+		values := distinct(own, func(m Mark) string { return m.Setting })
+		x := onAxis(values)
+		lines := chart.Lines{Title: title, XLabel: setting, YLabel: metric, References: references}
+		dots := chart.Dots{Title: join(title, "by "+setting), Label: metric, Categories: values, References: references, Horizontal: len(values) > 6 || !numeric(values)}
+		for _, name := range distinct(own, func(m Mark) string { return m.Series }) {
+			s := seriesOf(own, name, values)
+			dots.Series, lines.Lines = append(dots.Series, s), append(lines.Lines, chart.Line{Name: name, X: x, Y: s.Values, Low: s.Low, High: s.High})
+		}
+		if x != nil {
+			figure.Panels = append(figure.Panels, lines)
+		} else {
+			figure.Panels = append(figure.Panels, dots)
+		}
+	}
+	return figure
+}
+
+func distinct(marks []Mark, field func(Mark) string) (values []string) {
+	for _, m := range marks {
+		if !slices.Contains(values, field(m)) {
+			values = append(values, field(m))
+		}
+	}
+	return values
+}
+
+func number(value string) float64 { return table.Cell{Text: value}.Float() }
+
+func numeric(values []string) bool {
+	return !slices.ContainsFunc(values, func(value string) bool { return !table.Fixed(number(value), 0).Number })
+}
+
+// onAxis sorts numbers and returns them, unless an even axis would crowd them at one end.
+func onAxis(values []string) (x []float64) {
+	if len(values) < 2 || !numeric(values) {
+		return nil
+	}
+	slices.SortFunc(values, func(a, b string) int { return cmp.Compare(number(a), number(b)) })
+	for _, value := range values {
+		x = append(x, number(value))
+	}
+	if x[1]-x[0] < (x[len(x)-1]-x[0])/float64(8*len(x)) {
+		return nil
+	}
+	return x
+}
+
+func seriesOf(marks []Mark, name string, values []string) chart.Series {
+	missing := func() []float64 { return slices.Repeat([]float64{math.NaN()}, len(values)) }
+	series := chart.Series{Name: name, Values: missing(), Low: missing(), High: missing()}
+	for _, m := range marks {
+		if i := slices.Index(values, m.Setting); m.Series == name {
+			series.Values[i], series.Low[i], series.High[i] = m.Value, m.Low, m.High
+		}
+	}
+	return series
+}

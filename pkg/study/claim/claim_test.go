@@ -1,0 +1,76 @@
+package claim_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/isogloss/isogloss/experiments/studytest"
+)
+
+const study = `
+published: paper.csv
+corpora:
+  planted: {synthetic: {speakers: 20, texts: 2, sentences: 12, strength: 4}, language: en}
+  flat: {synthetic: {speakers: 20, texts: 2, sentences: 12, strength: 0}, language: en}
+features: {words: {top: 60}}
+experiments:
+  scores: {kind: classify, seeds: 1, folds: 4, classes: all, show: [], permutations: 199, publish: {scores: table1}}
+claims:
+`
+
+func TestVerdictsFollowFromWhatWasPlanted(t *testing.T) {
+	const planted, flat = "of: {experiment: scores, corpus: planted}, ", "of: {experiment: scores, corpus: flat}, "
+	verdicts := map[string]string{
+		planted + "above: chance":                                    "holds",
+		flat + "above: chance":                                       "unsettled",
+		"of: {experiment: scores}, above: chance":                    "unsettled",
+		planted + "above: chance, control: {corpus: flat}":           "unsettled",
+		planted + "above: {corpus: flat}":                            "holds",
+		planted + "below: {corpus: flat}":                            "fails",
+		planted + "below: {corpus: flat}, within: 0.95":              "holds",
+		planted + "above: 0.4, and: {" + flat + "above: 0.9}":        "fails",
+		flat + "near: 0.33, within: 0.3":                             "holds",
+		flat + "near: 0.33, within: 0.001":                           "unsettled",
+		flat + "near: 0.95, within: 0.05":                            "fails",
+		planted + "beyond: null":                                     "holds",
+		flat + "beyond: null":                                        "unsettled",
+		"of: {table: 1, corpus: flat}, near: published, within: 0.2": "fails",
+		"of: {table: 1, corpus: flat}, near: published, within: 0.9": "holds",
+		"of: {experiment: scores, corpus: [planted, fat]}, above: 0": "untested",
+		"of: {experiment: scores, file: absent.csv}, beyond: null":   "untested",
+		"of: {experiment: scores, file: scores.csv}, above: 0":       "untested",
+		"note: No ratings exist.":                                    "untested",
+	}
+	text := study
+	for check := range verdicts {
+		text += "  - {text: '" + check + "', " + check + "}\n"
+	}
+	studytest.Folder(t, map[string]string{"s.yaml": text, "paper.csv": "table,corpus,row,column,published\n1,flat,words,Coast+Hills+Plains,0.99\n"})
+	tree := studytest.Run(t, "s.yaml")
+	for check, want := range verdicts {
+		if got := studytest.Rows(t, tree, "claims.csv", "claim="+check)[0]; got["verdict"].Text != want {
+			t.Errorf("%s: %s, want %s: %s", check, got["verdict"].Text, want, got["evidence"].Text)
+		}
+	}
+	page, _ := tree.Read("report.html")
+	if top, _, _ := strings.Cut(string(page), "</header>"); !strings.Contains(top, `href="#at-table1"`) || !strings.Contains(string(page), `id="at-table1"`) {
+		t.Error("the report does not open with the claims and their exhibits")
+	}
+}
+
+func TestAWrongClaimIsRefusedBeforeAnyWork(t *testing.T) {
+	for claim, want := range map[string]string{
+		"{of: {experiment: scores}, above: chance}":               "key text",
+		"{text: x, of: {experiment: score}, above: chance}":       `did you mean "scores"`,
+		"{text: x, of: {experiment: scores}}":                     "say what the rows must be",
+		"{text: x, of: {experiment: scores}, above: luck}":        "above takes chance,",
+		"{text: x, of: {experiment: scores}, near: 0.5}":          "within",
+		"{text: x, of: {experiment: scores}, above: 0, below: 1}": "one of above",
+		"{text: x, of: {experiment: scores}, verdict: holds}":     `unknown key "verdict"`,
+	} {
+		studytest.Folder(t, map[string]string{"s.yaml": study + "  - " + claim, "paper.csv": "table,corpus,row,column,published\n"})
+		if status, _, log := studytest.Command(t, "run", "s.yaml"); status != 2 || !strings.Contains(log, want) || !strings.Contains(log, "s.yaml:10") {
+			t.Errorf("%s gives the status %d and %q", claim, status, log)
+		}
+	}
+}

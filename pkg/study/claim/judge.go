@@ -1,0 +1,145 @@
+package claim
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// Alpha is the chance, over all claims together, that noise gets one a verdict.
+const Alpha = 0.05
+
+// hearing is a claim's tests, the one that speaks least for it first.
+type hearing struct {
+	tests      []test
+	controlled int
+	// why says what kept the tests from being made.
+	why error
+}
+
+// Judge gives each claim its verdict on a tree.
+func Judge(claims []Claim, tree *results.Tree) []results.ClaimRow {
+	r, hearings := &reader{tree: tree}, make([]hearing, len(claims))
+	var chances []float64
+	for i, c := range claims {
+		if hearings[i] = r.hear(c); hearings[i].byChance() {
+			chances = append(chances, hearings[i].p())
+		}
+	}
+	corrected, rows := stats.Holm(chances), make([]results.ClaimRow, len(claims))
+	for i, h := range hearings {
+		p := 0.0
+		if h.byChance() {
+			p, corrected = corrected[0], corrected[1:]
+		}
+		verdict, evidence := h.verdict(p)
+		rows[i] = results.ClaimRow{Claim: claims[i].Text, Verdict: verdict, Evidence: strings.TrimSpace(evidence + " " + claims[i].Note), Exhibit: claims[i].exhibit(tree)}
+	}
+	return rows
+}
+
+func (r *reader) hear(c Claim) (h hearing) {
+	for _, check := range append([]Check{c.Check}, c.And...) {
+		own, err := r.tests(check, nil)
+		h.tests, h.why = append(h.tests, own...), cmp.Or(h.why, err)
+		if c.Control == nil {
+			continue
+		}
+		own, err = r.tests(check, c.Control)
+		for _, t := range own {
+			t.words = "under the control, " + t.words
+			h.tests, h.controlled = append(h.tests, t), h.controlled+1
+		}
+		h.why = cmp.Or(h.why, err)
+	}
+	slices.SortStableFunc(h.tests, func(a, b test) int { return cmp.Compare(a.strength(), b.strength()) })
+	return h
+}
+
+// strength orders tests from the clearest against a claim to the clearest for it.
+func (t test) strength() float64 {
+	strength := -math.Log(cmp.Or(t.chance(), math.SmallestNonzeroFloat64))
+	if !t.supports {
+		return -strength
+	}
+	return strength
+}
+
+// chance takes a test that could not be made to show nothing.
+func (t test) chance() float64 {
+	if math.IsNaN(t.p) {
+		return 1
+	}
+	return t.p
+}
+
+func (h hearing) byChance() bool { return h.why == nil && h.tests != nil && !h.tests[0].exact }
+
+// p is the p-value of the verdict that the tests point to. To hold, a claim needs every test,
+// so the weakest decides. To fail it needs one, of which there were so many to choose from.
+func (h hearing) p() float64 {
+	if weakest := h.tests[0]; !weakest.supports {
+		return min(1, weakest.chance()*float64(len(h.tests)))
+	}
+	return h.tests[0].chance()
+}
+
+func (h hearing) verdict(p float64) (verdict, evidence string) {
+	switch {
+	case h.why != nil:
+		return results.Untested, "No test could be made: " + h.why.Error() + "."
+	case h.tests == nil:
+		return results.Untested, "It has no check."
+	case p > Alpha:
+		verdict = results.Unsettled
+	case h.tests[0].supports:
+		verdict = results.Holds
+	default:
+		verdict = results.Fails
+	}
+	return verdict, h.evidence(p)
+}
+
+func (h hearing) evidence(p float64) string {
+	words := h.tests[0].words
+	if h.byChance() {
+		words += "; corrected p = " + table.Chance(p).Text
+	}
+	if len(h.tests) == 1 {
+		return words + "."
+	}
+	supporting, control := 0, ""
+	for _, t := range h.tests {
+		if t.supports && t.chance() <= Alpha {
+			supporting++
+		}
+	}
+	if h.controlled > 0 {
+		control = fmt.Sprintf(" (%d under the control)", h.controlled)
+	}
+	return fmt.Sprintf("Of %d tests%s, %d support it at 5%%. The weakest: %s.", len(h.tests), control, supporting, words)
+}
+
+// exhibit returns the path of a table or figure, without its extension.
+func (c Claim) exhibit(tree *results.Tree) string {
+	experiment, wanted := c.Of.one("experiment"), c.Exhibit
+	if wanted == "" && c.word == "published" {
+		wanted = "table" + c.Of.one("table")
+	}
+	for _, section := range tree.Manifest.Experiments {
+		for _, shown := range slices.Concat(section.Tables, section.Figures) {
+			name := path.Base(shown.Path)
+			if name == wanted || section.Name == experiment && (wanted == "" || name == experiment+"-"+wanted) {
+				return shown.Path
+			}
+		}
+	}
+	return ""
+}

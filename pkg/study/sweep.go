@@ -1,0 +1,122 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/results/sweep"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/spec"
+)
+
+// MaxPoints limits a sweep.
+const MaxPoints = 1000
+
+// grid is an experiment's sweep: every combination of some keys' values.
+type grid struct {
+	sweep.Grid
+	axes    []*spec.Node
+	outputs []task.Of[results.Output]
+}
+
+func readGrid(node *spec.Node) (g *grid, err error) {
+	g = &grid{Grid: sweep.Grid{Points: []sweep.Point{{}}}}
+	if g.axes, err = node.Entries(); err != nil {
+		return nil, err
+	}
+	for _, axis := range g.axes {
+		var values []string
+		for _, item := range axis.Items() {
+			values = append(values, item.String())
+		}
+		if axis.IsMapping() {
+			return nil, axis.Errorf("a sweep takes a path with dots and a list of values, such as `features.words.top: [100, 300]`")
+		}
+		if err := Distinct(axis, values); err != nil {
+			return nil, err
+		}
+		if size := len(g.Points) * len(values); size > MaxPoints {
+			return nil, axis.Errorf("with this key the sweep has %d points, past the limit of %d; take fewer keys or values", size, MaxPoints)
+		}
+		g.Cross(axis.Key, values)
+	}
+	return g, nil
+}
+
+// planSweep plans the experiment once for each point. Equal tasks are one task, so the
+// points share whatever their settings do not reach.
+func (e *Experiment) planSweep(ctx context.Context, kind Kind) (err error) {
+	if e.grid, err = readGrid(e.Node.At("sweep")); err != nil {
+		return err
+	}
+	for i := range e.grid.Points {
+		at, err := e.At(ctx, e.grid.settings(i)...)
+		if err != nil {
+			return err
+		}
+		output, err := kind.Plan(ctx, at)
+		if err != nil {
+			return fmt.Errorf("%w (where %s)", err, e.grid.Label(i))
+		}
+		if e.grid.outputs = append(e.grid.outputs, output); at.corpora != e.corpora {
+			for _, c := range at.Corpora {
+				e.grid.Points[i].Warnings = append(e.grid.Points[i].Warnings, c.Output.Warnings...)
+			}
+		}
+		if i == 0 { // the resolved spec gets its defaults
+			*e.Node, e.common, e.Steps = *at.Node, at.common, append(at.Steps, "swept over "+strings.Join(e.grid.Keys, ", "))
+		}
+	}
+	if e.DryRun {
+		fmt.Fprintf(e.Log, "%s: %s\n", e.Name, e.grid)
+	}
+	definition := task.Definition{Name: e.Name + ": sweep", Params: e.grid.Grid, Needs: task.All(e.grid.outputs...)}
+	e.output = task.New(definition, func(ctx context.Context) (results.Output, error) {
+		outputs, err := task.Values(ctx, e.grid.outputs)
+		if err != nil {
+			return results.Output{}, err
+		}
+		return e.grid.Gather(outputs)
+	})
+	return nil
+}
+
+func (g *grid) settings(point int) []Setting {
+	settings := make([]Setting, len(g.axes))
+	for i, axis := range g.axes {
+		at := slices.IndexFunc(axis.Items(), func(item *spec.Node) bool { return item.String() == g.Points[point].Values[i] })
+		settings[i] = Setting{axis.Key, axis.Items()[at]}
+	}
+	return settings
+}
+
+func (g *grid) String() string {
+	var sizes []string
+	for _, axis := range g.axes {
+		sizes = append(sizes, strconv.Itoa(len(axis.Items()))+" of "+axis.Key)
+	}
+	return fmt.Sprintf("a sweep of %d points (%s)", len(g.Points), strings.Join(sizes, " × "))
+}
+
+// checkSweep refuses a key that the experiment never reads, whose flat curve would pass for a finding.
+func (e *Experiment) checkSweep() error {
+	if e.grid == nil {
+		return nil
+	}
+	matters := make([]bool, len(e.grid.axes))
+	for step := range e.grid.Steps() {
+		if e.study.Graph.JobOf(e.grid.outputs[step.From].Task) != e.study.Graph.JobOf(e.grid.outputs[step.To].Task) {
+			matters[step.Key] = true
+		}
+	}
+	for i, axis := range e.grid.axes {
+		if !matters[i] && len(axis.Items()) > 1 {
+			return axis.Errorf("%s changes nothing for %s; check that the experiment uses what the path names", axis.Key, e.Name)
+		}
+	}
+	return nil
+}
