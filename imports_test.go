@@ -14,8 +14,8 @@ const module = "github.com/isogloss/isogloss/"
 // layers is the floor plan of docs/development.md. A package may import from its own
 // folder and from lower layers.
 var layers = map[string]int{
-	"pkg/file": -1, // every other folder reads or writes files
-	"configs":  0, "pkg": 0, "pkg/chart": 0, "pkg/spec": 0, "pkg/stats": 0, "pkg/table": 0, "pkg/testenv": 0, "pkg/text": 0,
+	"pkg/file": -2, "pkg/spec": -1, // the others read files, and strict YAML
+	"configs": 0, "pkg": 0, "pkg/chart": 0, "pkg/stats": 0, "pkg/table": 0, "pkg/testenv": 0, "pkg/text": 0,
 	"pkg/corpus": 1, "pkg/learn": 1, "pkg/run": 1, "pkg/vectors": 1,
 	"pkg/mt":      2,
 	"pkg/results": 3,

@@ -10,10 +10,12 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/pkg/mt/enginetest"
 	"github.com/isogloss/isogloss/pkg/results"
 )
 
 func TestMain(m *testing.M) {
+	enginetest.Main()
 	testscript.Main(m, map[string]func(){"isogloss": main})
 }
 

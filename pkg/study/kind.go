@@ -1,8 +1,3 @@
-// Package study turns a spec into tasks, and their values into a results tree.
-//
-// Plan reads the spec and has each experiment's Kind decode its options and define its
-// tasks, so that every mistake shows before work starts. Study.Run then runs what the
-// cache lacks and builds the tree.
 package study
 
 import (

@@ -55,7 +55,7 @@ func newHasher(code Code) *hasher {
 // task hashes the code of a task.
 func (h *hasher) task(t *task.Task) (string, error) {
 	importPath := task.PackageOf(t.Function)
-	if source, _ := h.code.Find(importPath); source == nil {
+	if source, _ := h.code.Find(importPath); source == nil || strings.HasSuffix(importPath, "_test") {
 		return task.Executable(), nil
 	}
 	if t.Binary {

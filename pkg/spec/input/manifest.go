@@ -1,12 +1,12 @@
 package input
 
 import (
-	"fmt"
+	"bytes"
 	"io/fs"
 	"path"
 	"strings"
 
-	"gopkg.in/yaml.v3"
+	"github.com/isogloss/isogloss/pkg/spec"
 )
 
 // Manifest pins a data set's files.
@@ -49,8 +49,12 @@ func ReadManifest(configs fs.FS, name string) (*Manifest, error) {
 		return nil, err
 	}
 	var manifest Manifest
-	if err := yaml.Unmarshal(data, &manifest); err != nil {
-		return nil, fmt.Errorf("the manifest of %s: %w", name, err)
+	root, err := spec.Parse("the manifest of "+name, bytes.NewReader(data))
+	if err == nil {
+		err = root.Decode(&manifest)
+	}
+	if err != nil {
+		return nil, err
 	}
 	for i := range manifest.Files {
 		file := &manifest.Files[i]

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/pkg/mt/enginetest"
+	"github.com/isogloss/isogloss/pkg/testenv"
+)
+
+// The specs that release 0.1.0 shipped, and those that it wrote into their trees. Its trees, tagger
+// and notebooks are tested beside their readers.
+func TestTheSpecsOfTheFirstReleaseStillWork(t *testing.T) {
+	dir, _ := filepath.Abs("testdata/released")
+	specs, _ := filepath.Glob(filepath.Join(dir, "*.yaml"))
+	if len(specs) == 0 {
+		t.Fatal("there are no specs")
+	}
+	studytest.Folder(t, nil)
+	enginetest.Use(t)
+	for _, spec := range specs {
+		t.Run(filepath.Base(spec), func(t *testing.T) {
+			args := []string{"run", spec}
+			if !strings.HasPrefix(filepath.Base(spec), "demo") {
+				testenv.Data(t)
+				args = append(args, "--dry-run")
+			}
+			if status, _, log := studytest.Command(t, args...); status != 0 {
+				t.Error(log)
+			}
+		})
+	}
+}
