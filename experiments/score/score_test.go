@@ -24,7 +24,9 @@ func TestScoresComeWithCountsAndComparisons(t *testing.T) {
 	studytest.Rows(t, tree, "x/summary.csv", "corpus=fr", "model=new", "classes=formal", "metric=bleu", "mean=100", "high=100", "n=40")
 	studytest.Rows(t, tree, "x/summary.csv", "model=old", "metric=m-acc", "mean=0.25")
 	studytest.Rows(t, tree, "x/summary.csv", "model=old", "metric=informal", "mean=0.75")
-	studytest.Rows(t, tree, "x/comparisons.csv", "model=new", "baseline=old", "metric=m-acc", "difference=0.75")
+	if gain := studytest.Rows(t, tree, "x/comparisons.csv", "model=new", "baseline=old", "metric=m-acc", "difference=0.75")[0]; !(gain["p"].Float() < 0.001) {
+		t.Errorf("got %v", gain)
+	}
 	studytest.Rows(t, tree, "x/comparisons.csv", "metric=coverage", "difference=0", "p=1")
 	studytest.Rows(t, tree, "x/segments.csv.gz", "model=old", "metric=bleu", "line=40", "counts=6 6 4 3 2 1 6 5 4 3")
 	if warnings := tree.Manifest.Experiments[0].Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "only 40 segments") {

@@ -1,28 +1,23 @@
 package parallel
 
 import (
-	"io"
-	"regexp"
-	"strings"
-
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 )
 
 type format struct {
 	read func(*textfile.Reader, Text, emit) error
-	// declaration finds the encoding that a file states near its start.
-	declaration string
+	// declared returns the encoding that a file states near its start. Tables state none.
+	declared func(*storedFile) (string, error)
 }
 
 func formatOf(name string) (format, bool) {
-	const xmlDeclaration = `^\s*<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)`
 	switch textfile.Ext(name) {
 	case ".tmx":
-		return format{readTMX, xmlDeclaration}, true
+		return format{readTMX, byDeclaration}, true
 	case ".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff":
-		return format{readXLIFF, xmlDeclaration}, true
+		return format{readXLIFF, byDeclaration}, true
 	case ".po", ".pot":
-		return format{readPO, `"Content-Type:[^"]*charset=([\w.:-]*\d[\w.:-]*)`}, true
+		return format{readPO, poCharset}, true
 	case ".tsv", ".csv", ".tab", ".zip":
 		return format{read: readTable}, true
 	}
@@ -42,8 +37,10 @@ func (t Text) readFile(out emit) error {
 	}
 	defer file.Close()
 	format, _ := formatOf(file.name)
-	if t.Encoding == "" && format.declaration != "" {
-		t.Encoding = declaredEncoding(file, format.declaration)
+	if t.Encoding == "" && format.declared != nil {
+		if t.Encoding, err = format.declared(file); err != nil {
+			return err
+		}
 	}
 	text, err := file.open(t.Encoding)
 	if err != nil {
@@ -52,17 +49,5 @@ func (t Text) readFile(out emit) error {
 	return format.read(text, t, out)
 }
 
-// declaredEncoding returns a legacy encoding that the file names. A byte-order mark
-// settles the Unicode ones, and any fault shows when the file is read in earnest.
-func declaredEncoding(file *storedFile, declaration string) string {
-	text, err := file.open("latin1")
-	if err != nil {
-		return ""
-	}
-	start, _ := io.ReadAll(io.LimitReader(text, 16<<10))
-	match := regexp.MustCompile(declaration).FindSubmatch(start)
-	if match == nil || strings.HasPrefix(strings.ToLower(string(match[1])), "utf") {
-		return ""
-	}
-	return string(match[1])
-}
+// byDeclaration leaves an XML file's encoding to package textfile, which reads the declaration.
+func byDeclaration(*storedFile) (string, error) { return "", nil }

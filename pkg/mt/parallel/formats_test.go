@@ -56,7 +56,7 @@ func TestTMX(t *testing.T) {
 		expect(t, Text{Path: write(t, "x.tmx", content), TargetLanguage: "fr"}, want)
 	}
 	path := write(t, "x.zip", zipped("x.tmx", sampleTMX))
-	want[0].Source, want[1].Source = "Paddle", "Dive"
+	want = []Pair{{Source: "Paddle", Target: want[0].Target, Line: 2}}
 	expect(t, Text{Path: path, SourceLanguage: "en_US", TargetLanguage: "fra"}, want)
 	expectError(t, Text{Path: path, TargetLanguage: "cs"}, "no segment is in cs; the file has de, en-gb, en-us, fr-ca")
 	regions := write(t, "x.tmx", strings.ReplaceAll(sampleTMX, "en-US", "fr-FR"))
@@ -88,7 +88,7 @@ func TestPO(t *testing.T) {
 func TestMalformedFilesNameTheLine(t *testing.T) {
 	for _, c := range [][3]string{
 		{"x.po", "msgid \"a\"\nmsgstr \"b", "x.po:2: the string is malformed"},
-		{"x.po", "msgid \"a\"\nmsgstr \"b \"c\" d\"", "x.po:2: the string is malformed"},
+		{"x.po", "msgid \"a\"\nmsgstr \"b \"c\" d\"", `x.po:2: "c\" d\"" is no keyword`},
 		{"x.po", "msgid \"a\"\nmsgid \"b\"", "x.po:2: "},
 		{"x.po", "\nmsgid \"a\"", "x.po:2: the last entry has no msgstr"},
 		{"x.tmx", sampleTMX[:len(sampleTMX)-8], "x.tmx:5: the XML is not well formed"},

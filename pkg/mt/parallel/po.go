@@ -1,146 +1,133 @@
 package parallel
 
 import (
-	"strconv"
+	"cmp"
+	"errors"
+	"io"
+	"regexp"
 	"strings"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 )
 
-// poField is a keyword, such as msgid or msgstr[1], with its string.
-type poField struct {
-	keyword string
-	text    []byte
-	line    int
-}
-
-// poReader reads gettext catalogues an entry at a time. Each plural form gives a pair:
-// the first with msgid and the others with msgid_plural.
+// poReader reads gettext catalogues. Each plural form gives a pair: the first with
+// msgid and the others with msgid_plural.
 type poReader struct {
-	*textfile.Reader
+	poLexer
 	wanted Text
-	out    emit
-	fields []poField
-	fuzzy  bool
+	// last is the previous keyword, and the others belong to the open entry.
+	last, singular, plural string
+	inContext, draft       bool
 }
 
 func readPO(text *textfile.Reader, t Text, out emit) error {
-	r := &poReader{Reader: text, wanted: t, out: out}
-	for r.Scan() {
-		if err := r.readLine(strings.TrimSpace(r.Text())); err != nil {
+	r := &poReader{poLexer: poLexer{Reader: text}, wanted: t}
+	if charset, err := htmlindex.Get(t.Encoding); err == nil && charset != unicode.UTF8 {
+		r.charset = charset
+	}
+	for {
+		field, err := r.next()
+		if errors.Is(err, io.EOF) && !r.betweenEntries() {
+			return r.Errorf("the last entry has no msgstr; is the file cut short?")
+		} else if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil {
+			err = r.take(field, out)
+		}
+		if err != nil {
 			return err
 		}
+		r.last = field.keyword
 	}
-	if err := r.Err(); err != nil {
-		return err
-	}
-	return r.finishEntry()
 }
 
-func (r *poReader) readLine(line string) error {
-	if line == "" {
-		return nil
+func (r *poReader) betweenEntries() bool {
+	return r.last == "" || r.last == "domain" || strings.HasPrefix(r.last, "msgstr")
+}
+
+func (r *poReader) take(field poField, out emit) error {
+	if !r.mayFollow(field.keyword) {
+		return textfile.Errorf(r.Name(), field.line, "%s is out of place; an entry is msgctxt (optional), msgid and msgstr, "+
+			"or has msgid_plural and then msgstr[0], msgstr[1] and so on", field.keyword)
 	}
-	if r.translated() && line[0] != '"' && !strings.HasPrefix(line, "msgstr") {
-		if err := r.finishEntry(); err != nil {
-			return err
+	if r.betweenEntries() && !strings.HasPrefix(field.keyword, "msgstr") {
+		r.inContext, r.draft = field.keyword == "msgctxt", field.fuzzy
+	}
+	switch field.keyword {
+	case "domain", "msgctxt":
+	case "msgid":
+		r.singular = field.text
+	case "msgid_plural":
+		r.plural = field.text
+	default:
+		if field.keyword == "msgstr" && r.singular == "" && !r.inContext {
+			return r.checkHeader(field)
 		}
+		source := r.singular
+		r.singular = r.plural
+		return out(Pair{Source: strings.TrimSpace(source), Target: strings.TrimSpace(field.text), Line: field.line, Draft: r.draft})
 	}
-	if line[0] == '#' {
-		// The flags above an obsolete entry (#~) are its own.
-		r.fuzzy = !strings.HasPrefix(line, "#~") && (r.fuzzy || strings.HasPrefix(line, "#,") && strings.Contains(line, "fuzzy"))
-		return nil
-	}
-	keyword, quoted, _ := strings.Cut(line, `"`)
-	if keyword = strings.TrimSpace(keyword); keyword != "" || len(r.fields) == 0 {
-		if !r.mayFollow(keyword) {
-			return r.Errorf("%.40q is out of place; an entry is msgctxt (optional), msgid, msgid_plural (optional) and msgstr", line)
-		}
-		r.fields = append(r.fields, poField{keyword: keyword, line: r.Line()})
-	}
-	return r.appendString(&r.fields[len(r.fields)-1], quoted)
+	return nil
 }
-
-func (r *poReader) last() string {
-	if len(r.fields) == 0 {
-		return ""
-	}
-	return r.fields[len(r.fields)-1].keyword
-}
-
-func (r *poReader) translated() bool { return strings.HasPrefix(r.last(), "msgstr") }
 
 func (r *poReader) mayFollow(keyword string) bool {
-	switch last := r.last(); keyword {
-	case "msgctxt":
-		return last == ""
+	switch keyword {
+	case "domain", "msgctxt":
+		return r.betweenEntries()
 	case "msgid":
-		return last == "" || last == "msgctxt"
+		return r.betweenEntries() || r.last == "msgctxt"
 	case "msgid_plural", "msgstr":
-		return last == "msgid"
+		return r.last == "msgid"
 	default:
-		return strings.HasPrefix(keyword, "msgstr[") && (last == "msgid_plural" || strings.HasPrefix(last, "msgstr["))
+		return r.last == "msgid_plural" || strings.HasPrefix(r.last, "msgstr[")
 	}
 }
 
-// appendString reads a C string whose opening quote is gone.
-func (r *poReader) appendString(field *poField, rest string) error {
-	for rest != `"` {
-		if rest != "" && rest[0] != '"' && rest[0] != '\\' {
-			field.text, rest = append(field.text, rest[0]), rest[1:]
-			continue
-		}
-		if strings.HasPrefix(rest, `\'`) || strings.HasPrefix(rest, `\?`) {
-			rest = rest[1:]
-			continue
-		}
-		value, multibyte, tail, err := strconv.UnquoteChar(rest, '"')
-		if err != nil {
-			return r.Errorf(`the string is malformed; put it between quotes, and write its own quotes as \" and backslashes as \\`)
-		}
-		if rest = tail; multibyte {
-			field.text = append(field.text, string(value)...)
-		} else {
-			field.text = append(field.text, byte(value))
-		}
-	}
-	return nil
-}
-
-func (r *poReader) finishEntry() error {
-	if len(r.fields) > 0 && !r.translated() {
-		return r.Errorf("the last entry has no msgstr; is the file cut short?")
-	}
-	fields, fuzzy := r.fields, r.fuzzy
-	r.fields, r.fuzzy = r.fields[:0], false
-	if len(fields) == 2 && len(fields[0].text) == 0 {
-		return r.checkHeader(fields[1])
-	}
-	var singular, plural string
-	for _, field := range fields {
-		text := strings.ToValidUTF8(strings.TrimSpace(string(field.text)), "\uFFFD")
-		switch field.keyword {
-		case "msgctxt":
-		case "msgid":
-			singular = text
-		case "msgid_plural":
-			plural = text
-		default:
-			if err := r.out(Pair{Source: singular, Target: text, Line: field.line, Draft: fuzzy}); err != nil {
-				return err
-			}
-			singular = plural
-		}
-	}
-	return nil
-}
+var (
+	headerLanguage = regexp.MustCompile(`(?m)^Language:[ \t]*([^@\n]*)`)
+	headerCharset  = regexp.MustCompile(`(?i)charset=([\w.:-]+)`)
+)
 
 func (r *poReader) checkHeader(header poField) error {
-	_, rest, _ := strings.Cut("\n"+string(header.text), "\nLanguage:")
-	language, _, _ := strings.Cut(rest, "\n")
-	language, _, _ = strings.Cut(strings.TrimSpace(language), "@")
-	if _, fits := r.wanted.direction("", language); !fits {
-		return textfile.Errorf(r.Name(), header.line, "the file translates into %s, not %s", language, r.wanted.TargetLanguage)
+	if match := headerLanguage.FindStringSubmatch(header.text); match != nil {
+		if stated := strings.TrimSpace(match[1]); !serves(codeOf(stated), r.wanted.TargetLanguage) {
+			return textfile.Errorf(r.Name(), header.line, "the file translates into %s, not %s; ask for that language, or correct the header",
+				stated, r.wanted.TargetLanguage)
+		}
 	}
 	return nil
+}
+
+// gettextCharsets are names of gettext's that the Encoding Standard spells otherwise.
+// CHARSET is a template's.
+var gettextCharsets = map[string]string{
+	"charset": "utf-8", "ascii": "utf-8", "us-ascii": "utf-8", "ansi_x3.4-1968": "utf-8",
+	"cp874": "windows-874", "cp932": "shift_jis", "cp949": "euc-kr", "cp950": "big5",
+}
+
+// poCharset returns the charset that a catalogue's header states. Any other fault
+// shows when the file is read in earnest.
+func poCharset(file *storedFile) (string, error) {
+	text, err := file.open("koi8-r") // it has a character for every byte
+	if err != nil {
+		return "", err
+	}
+	lexer, id := poLexer{Reader: text}, poField{}
+	for id.keyword != "msgid" && err == nil {
+		id, err = lexer.next()
+	}
+	header, _ := lexer.next()
+	match := headerCharset.FindStringSubmatch(header.text)
+	if id.text != "" || match == nil {
+		return "", nil
+	}
+	name := strings.ToLower(match[1])
+	if name = cmp.Or(gettextCharsets[name], name); textfile.CheckEncoding(name) != nil {
+		return "", textfile.Errorf(file.name, header.line, "the charset %s is not supported; convert the file with msgconv -t UTF-8", match[1])
+	}
+	return name, nil
 }

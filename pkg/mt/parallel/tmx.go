@@ -9,6 +9,7 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/file/xmlfile"
+	"github.com/isogloss/isogloss/pkg/text/lang"
 )
 
 // variant is a translation unit's segment in one language.
@@ -24,6 +25,8 @@ type tmxReader struct {
 	stated               string
 	languages            map[string]bool
 	anySource, anyTarget bool
+	// lacking is the source language of the last unit that had no segment in it.
+	lacking string
 }
 
 func readTMX(text *textfile.Reader, t Text, out emit) error {
@@ -34,7 +37,7 @@ func readTMX(text *textfile.Reader, t Text, out emit) error {
 			case "header":
 				r.stated = xmlfile.Attribute(element, "srclang")
 			case "tu":
-				return r.unit(out)
+				return r.unit(cmp.Or(xmlfile.Attribute(element, "srclang"), r.stated), out)
 			}
 			return nil
 		})
@@ -43,29 +46,37 @@ func readTMX(text *textfile.Reader, t Text, out emit) error {
 }
 
 func (r *tmxReader) checkFound() error {
-	missing := ""
-	if !r.anyTarget {
-		missing = r.wanted.TargetLanguage
-	} else if !r.anySource {
-		missing = r.wanted.SourceLanguage
+	has := strings.Join(slices.Sorted(maps.Keys(r.languages)), ", ")
+	switch {
+	case has == "":
+	case !r.anyTarget && r.wanted.TargetLanguage != "":
+		return textfile.Errorf(r.name, 0, "no segment is in %s; the file has %s", r.wanted.TargetLanguage, has)
+	case !r.anySource && r.lacking != "":
+		return textfile.Errorf(r.name, 0, "no source segment is in %s; the file has %s, so give one of them with --source-language or `source-language`",
+			r.lacking, has)
 	}
-	if missing == "" || len(r.languages) == 0 {
-		return nil
-	}
-	return textfile.Errorf(r.name, 0, "no segment is in %s; the file has %s", missing, strings.Join(slices.Sorted(maps.Keys(r.languages)), ", "))
+	return nil
 }
 
-func (r *tmxReader) unit(out emit) error {
+// unit gives no pair if it lacks the source language, since its other segments translate something else.
+func (r *tmxReader) unit(stated string, out emit) error {
 	line := r.Line()
 	variants, err := r.variants()
 	if err != nil {
 		return err
 	}
-	source, target, err := r.sides(variants)
+	if stated == "*all*" {
+		stated = ""
+	}
+	source, target, err := r.sides(variants, stated)
 	if err != nil {
 		return err
 	}
 	r.anySource, r.anyTarget = r.anySource || source.line > 0, r.anyTarget || target.line > 0
+	if source.line == 0 && source.language != "" {
+		r.lacking = source.language
+		return nil
+	}
 	return out(Pair{Source: source.text, Target: target.text, Line: cmp.Or(target.line, line)})
 }
 
@@ -77,9 +88,8 @@ func (r *tmxReader) variants() (variants []variant, err error) {
 			language = strings.ToLower(xmlfile.Attribute(element, "lang"))
 			r.languages[language] = true
 		case "seg":
-			line := r.Line()
-			text, err := r.segment()
-			variants = append(variants, variant{language, text, line})
+			segment, err := r.inline()
+			variants = append(variants, variant{language, segment.text, segment.line})
 			return err
 		}
 		return nil
@@ -87,32 +97,51 @@ func (r *tmxReader) variants() (variants []variant, err error) {
 	return variants, err
 }
 
-// sides picks the two variants. A side without a language takes what the other leaves.
-func (r *tmxReader) sides(variants []variant) (source, target variant, err error) {
-	if r.wanted.TargetLanguage != "" {
-		if target, variants, err = r.take(variants, r.wanted.TargetLanguage); err != nil {
-			return source, target, err
+// sides picks the two variants. The side that is named less exactly takes what the other leaves.
+func (r *tmxReader) sides(variants []variant, stated string) (source, target variant, err error) {
+	from, into := cmp.Or(r.wanted.SourceLanguage, r.sourceOf(variants, stated)), r.wanted.TargetLanguage
+	exact := slices.ContainsFunc(variants, func(v variant) bool { return sameTag(v.language, into) })
+	if into == "" || from != "" && !exact {
+		if source, variants, err = r.takeSource(variants, from, stated); err == nil {
+			target, _, err = r.take(variants, into, stated)
 		}
-	}
-	language := cmp.Or(r.wanted.SourceLanguage, r.stated)
-	present := slices.ContainsFunc(variants, func(v variant) bool { return sameLanguage(v.language, language) })
-	if r.wanted.SourceLanguage == "" && !present && len(variants) > 0 {
-		language = variants[0].language
-	}
-	source, variants, err = r.take(variants, language)
-	if err == nil && r.wanted.TargetLanguage == "" {
-		target, _, err = r.take(variants, "")
+	} else if target, variants, err = r.take(variants, into, stated); err == nil {
+		source, _, err = r.takeSource(variants, from, stated)
 	}
 	return source, target, err
 }
 
-// take removes a language's variants: those with the very tag, or else the header's, or
-// else those of any region. Of alternative translations it returns the first.
-func (r *tmxReader) take(variants []variant, language string) (variant, []variant, error) {
+// sourceOf returns the language to look for as a unit's source, or "" for any.
+func (r *tmxReader) sourceOf(variants []variant, stated string) string {
+	into := r.wanted.TargetLanguage
+	foreign := slices.ContainsFunc(variants, func(v variant) bool { return !sameLanguage(v.language, into) })
+	switch {
+	case sameTag(stated, into), into != "" && serves(stated, into) && foreign:
+		return "" // the stated source is wanted as the target, so the memory is read backward
+	case !sameLanguage(stated, into) && !slices.ContainsFunc(variants, func(v variant) bool { return serves(v.language, stated) }):
+		return lang.Base(stated) // headers are careless about regions
+	}
+	return stated
+}
+
+// takeSource takes the first variant's language where none is given.
+func (r *tmxReader) takeSource(variants []variant, language, stated string) (variant, []variant, error) {
+	if language == "" && len(variants) > 0 {
+		language = variants[0].language
+	}
+	return r.take(variants, language, stated)
+}
+
+// take removes a language's variants: those with the very tag, or else the stated source's,
+// or else any that serve. Of alternative translations it returns the first, and without any
+// a variant that has only the language.
+func (r *tmxReader) take(variants []variant, language, stated string) (variant, []variant, error) {
 	for _, fits := range []func(variant) bool{
 		func(v variant) bool { return sameTag(v.language, language) },
-		func(v variant) bool { return sameTag(v.language, r.stated) && sameLanguage(v.language, language) },
-		func(v variant) bool { return language == "" || sameLanguage(v.language, language) },
+		func(v variant) bool {
+			return sameTag(v.language, stated) && language != "" && serves(v.language, language)
+		},
+		func(v variant) bool { return language == "" || v.language != "" && serves(v.language, language) },
 	} {
 		first := slices.IndexFunc(variants, fits)
 		if first < 0 {
@@ -124,5 +153,5 @@ func (r *tmxReader) take(variants []variant, language string) (variant, []varian
 		}
 		return found, slices.DeleteFunc(variants, fits), nil
 	}
-	return variant{}, variants, nil
+	return variant{language: language}, variants, nil
 }

@@ -3,69 +3,142 @@ package parallel
 import (
 	"cmp"
 	"encoding/xml"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/file/xmlfile"
 )
 
-// xliffReader reads XLIFF 1.2, whose pairs are <trans-unit>s, and 2, whose are <segment>s.
+// xliffReader reads XLIFF 1.2, whose pairs are <trans-unit>s or their segments, and 2, whose are <segment>s.
 type xliffReader struct {
 	*xmlReader
-	wanted   Text
-	reversed bool
+	wanted Text
+	out    emit
+	// passed holds the languages of the files that are not wanted.
+	passed map[string]bool
+	found  bool
+}
+
+// scope is what an element inherits from those around it.
+type scope struct {
+	source, target string
+	untranslatable bool
+}
+
+func (s scope) inside(element xml.StartElement) scope {
+	attribute := func(name string) string { return xmlfile.Attribute(element, name) }
+	s.source = cmp.Or(attribute("srcLang"), attribute("source-language"), s.source)
+	s.target = cmp.Or(attribute("trgLang"), attribute("target-language"), s.target)
+	if translate := attribute("translate"); translate != "" {
+		s.untranslatable = translate == "no"
+	}
+	return s
 }
 
 func readXLIFF(text *textfile.Reader, t Text, out emit) error {
 	return readXML(text, "xliff", func(x *xmlReader, root xml.StartElement) error {
-		r := &xliffReader{xmlReader: x, wanted: t}
-		if err := r.orient(xmlfile.Attribute(root, "srcLang"), xmlfile.Attribute(root, "trgLang")); err != nil {
+		r := &xliffReader{xmlReader: x, wanted: t, out: out, passed: map[string]bool{}}
+		if err := r.container(scope{}.inside(root)); err != nil || r.found || len(r.passed) == 0 {
 			return err
 		}
-		return x.elements(func(element xml.StartElement) error {
-			switch element.Name.Local {
-			case "file":
-				return r.orient(xmlfile.Attribute(element, "source-language"), xmlfile.Attribute(element, "target-language"))
-			case "trans-unit", "segment":
-				return r.unit(element, out)
-			}
-			return nil
-		})
+		wanted := t.TargetLanguage
+		if t.SourceLanguage != "" {
+			wanted = cmp.Or(wanted, "any") + " from " + t.SourceLanguage
+		}
+		return textfile.Errorf(x.name, 0, "the file translates into %s, not %s; ask for a language that it has",
+			strings.Join(slices.Sorted(maps.Keys(r.passed)), ", "), wanted)
 	})
 }
 
-func (r *xliffReader) orient(source, target string) error {
-	if source == "" && target == "" {
+func (r *xliffReader) container(outer scope) error {
+	return r.elements(func(element xml.StartElement) error {
+		inner := outer.inside(element)
+		switch element.Name.Local {
+		case "file", "group", "unit", "bin-unit":
+			return r.container(inner)
+		case "trans-unit", "segment":
+			if inner.untranslatable || xmlfile.Attribute(element, "restype") == "x-gettext-domain-header" {
+				return r.skip()
+			}
+			return r.unit(element, inner)
+		}
+		return nil
+	})
+}
+
+// xliffUnit is a <trans-unit> or a <segment>.
+type xliffUnit struct {
+	source, segmented, target inlineText
+	state, language           string
+	// drafts has the segments that Trados calls unconfirmed.
+	drafts map[string]bool
+}
+
+func (r *xliffReader) unit(start xml.StartElement, s scope) error {
+	u := xliffUnit{target: inlineText{line: r.Line()}, state: xmlfile.Attribute(start, "state"), drafts: map[string]bool{}}
+	if err := r.elements(func(element xml.StartElement) error { return r.readPart(&u, element) }); err != nil {
+		return err
+	}
+	target := cmp.Or(s.target, u.language)
+	reversed, fits := r.wanted.direction(s.source, target)
+	if r.found = r.found || fits; !fits {
+		if r.wanted.SourceLanguage != "" {
+			target += " from " + s.source
+		}
+		r.passed[target] = true
 		return nil
 	}
-	var fits bool
-	if r.reversed, fits = r.wanted.direction(source, target); !fits {
-		return r.Errorf("the file translates into %s, not %s", target, r.wanted.TargetLanguage)
+	for _, pair := range u.pairs() {
+		if reversed {
+			pair.Source, pair.Target = pair.Target, pair.Source
+		}
+		if err := r.out(pair); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (r *xliffReader) unit(unit xml.StartElement, out emit) error {
-	pair := Pair{Line: r.Line(), Draft: xmlfile.Attribute(unit, "translate") == "no"}
-	err := r.elements(func(element xml.StartElement) (err error) {
-		switch element.Name.Local {
-		case "source":
-			pair.Source, err = r.segment()
-		case "target":
-			state := cmp.Or(xmlfile.Attribute(element, "state"), xmlfile.Attribute(unit, "state"))
-			pair.Draft = pair.Draft || state == "new" || state == "needs-translation" || state == "initial"
-			pair.Line = r.Line()
-			pair.Target, err = r.segment()
-		default:
-			// Suggestions in <alt-trans> have a source and a target of their own.
-			err = r.skip()
+func (r *xliffReader) readPart(u *xliffUnit, element xml.StartElement) (err error) {
+	switch element.Name.Local {
+	case "source":
+		u.source, err = r.inline()
+	case "seg-source":
+		u.segmented, err = r.inline()
+	case "target":
+		u.state, u.language = cmp.Or(xmlfile.Attribute(element, "state"), u.state), xmlfile.Attribute(element, "lang")
+		u.target, err = r.inline()
+	case "seg-defs":
+	case "seg":
+		status := xmlfile.Attribute(element, "conf")
+		u.drafts[xmlfile.Attribute(element, "id")] = status == "Draft" || strings.HasPrefix(status, "Rejected")
+	default:
+		// Suggestions in <alt-trans> have a source and a target of their own.
+		err = r.skip()
+	}
+	return err
+}
+
+// pairs gives one for each marked segment, unless some of the translation would then be lost.
+func (u xliffUnit) pairs() []Pair {
+	draft := u.state == "new" || u.state == "initial" || strings.HasPrefix(u.state, "needs-")
+	targets := map[string]markedSegment{}
+	for _, segment := range u.target.segments {
+		targets[segment.id] = segment
+	}
+	var pairs []Pair
+	paired := 0
+	for _, source := range u.segmented.segments {
+		target, found := targets[source.id]
+		if delete(targets, source.id); found {
+			paired++
 		}
-		return err
-	})
-	if err != nil || xmlfile.Attribute(unit, "restype") == "x-gettext-domain-header" {
-		return err
+		pairs = append(pairs, Pair{Source: source.text, Target: target.text, Line: cmp.Or(target.line, u.target.line), Draft: draft || u.drafts[source.id]})
 	}
-	if r.reversed {
-		pair.Source, pair.Target = pair.Target, pair.Source
+	if pairs == nil || u.target.hasLooseWords || paired < len(u.target.segments) {
+		return []Pair{{Source: u.source.text, Target: u.target.text, Line: u.target.line, Draft: draft}}
 	}
-	return out(pair)
+	return pairs
 }
