@@ -29,7 +29,7 @@ type trial struct {
 
 func trials() []trial {
 	return []trial{
-		{"runs", wholeRuns}, {"bleu", bleu}, {"cells", englishCells}, {"cnn", cnnEpochs},
+		{"runs", wholeRuns}, {"everyday", everyday}, {"bleu", bleu}, {"cells", englishCells}, {"cnn", cnnEpochs},
 		{"word2vec", wordVectors}, {"planted", plantedShifts}, {"rates", rates}, {"scale", scale},
 	}
 }
@@ -94,6 +94,6 @@ func (b *bench) prepare() (err error) {
 	if _, err := b.measure(everyCore, "go", "build", "-o", b.path("isogloss"), "."); err != nil {
 		return err
 	}
-	b.data, err = fetch(b.ctx, "dialects", "wmt22", "manythings")
+	b.data, err = fetch(b.ctx, "dialects", "wmt22", "manythings", "british-fiction", "gdi-2018")
 	return err
 }

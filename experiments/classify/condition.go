@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -33,6 +34,9 @@ type planner struct {
 	sets     []*feature.Set
 	models   []*model.Model
 	variants []variant
+	// testOn or testPart is what the key test-on names, if anything.
+	testOn   *source.Corpus
+	testPart corpus.Part
 }
 
 func newPlanner(e *study.Experiment) (p *planner, err error) {
@@ -41,6 +45,9 @@ func newPlanner(e *study.Experiment) (p *planner, err error) {
 		return nil, err
 	}
 	if p.corpora, err = e.PickCorpora(&p.options.Corpora); err != nil {
+		return nil, err
+	}
+	if err := p.readTestOn(); err != nil {
 		return nil, err
 	}
 	if p.sets, err = e.PickFeatures(&p.options.Features); err != nil {
@@ -74,18 +81,18 @@ func (p *planner) conditions(c *source.Corpus, variants []variant) (conditions [
 }
 
 func (p *planner) condition(c *source.Corpus, set *feature.Set, v variant, m *model.Model) (made *condition, err error) {
-	made = &condition{Design: v.protocol.design(c), set: set.Name, variant: v}
+	made = &condition{Design: p.design(v.protocol, c), set: set.Name, variant: v}
 	made.Design.Training = v.training
 	if v.protocol.Split == "auto" && made.Design.Split == split.Given && v.protocol.Folds != defaultFolds {
 		return nil, p.Node.At("folds").Errorf("corpus %s has a test part; to cross-validate its training part, add `split: folds`", c.Name)
 	}
-	if made.Method, err = train.Bind(p.Experiment, set, m, c, v.protocol.settings()); err != nil {
+	if made.Method, err = train.Bind(p.Experiment, set, m, c, v.protocol.settings(made.Design)); err != nil {
 		return nil, err
 	}
 	for _, block := range made.Blocks {
 		block.Extractor.Top = cmp.Or(feature.Top(v.top), block.Extractor.Top)
 	}
-	made.Family = p.Family(c, slices.Concat(p.corpora, made.Choosers()))
+	made.Family = p.Family(c, slices.Concat(p.corpora, made.Choosers(), []*source.Corpus{p.testOn}))
 	return made, nil
 }
 
@@ -102,7 +109,10 @@ func (c *condition) layout(ctx context.Context, seed int64) (*split.Layout, erro
 // seeds returns the seeds that can give different predictions.
 func (c *condition) seeds(all []int64) []int64 {
 	d := c.Design
-	if d.Split != split.Folds && d.Sampling == split.Windows && !d.Documents.Shuffle && c.Vectorial() {
+	takesAll := d.Sampling == split.Windows || d.Sampling == split.All && d.Training == 0
+	innerFolds := c.Model.Candidates != nil && (d.Split != split.Given || !c.Corpus.Developed || d.TestOn == corpus.Dev)
+	ownDraws := !c.Vectorial() || c.Model.Code != "" // of the built-in models, only the network draws at random
+	if d.Split != split.Folds && takesAll && !d.Documents.Shuffle && !innerFolds && !ownDraws {
 		return all[:1]
 	}
 	return all

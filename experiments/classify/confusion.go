@@ -1,6 +1,9 @@
 package classify
 
 import (
+	"maps"
+	"slices"
+
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/pkg/chart"
@@ -12,9 +15,22 @@ import (
 // mostClassesDrawn is how many classes a heat map can show legibly.
 const mostClassesDrawn = 40
 
+// confused returns the rows and columns of the confusion matrix: the classes or, where
+// texts have several, the combinations that occur.
+func (o *outcome) confused() []string {
+	if !o.Several {
+		return o.classes
+	}
+	labels := map[string]bool{}
+	for _, r := range o.record.Records {
+		labels[r.Label], labels[r.Predicted] = true, true
+	}
+	return slices.Sorted(maps.Keys(labels))
+}
+
 // percentages returns where each class's documents went.
-func (o *outcome) percentages() [][]float64 {
-	confusion := prediction.Confusion(o.record.Records, o.classes)
+func (o *outcome) percentages(labels []string) [][]float64 {
+	confusion := prediction.Confusion(o.record.Records, labels)
 	for _, row := range confusion {
 		floats.Scale(100/floats.Sum(row), row)
 	}
@@ -24,18 +40,19 @@ func (o *outcome) percentages() [][]float64 {
 func (g *gatherer) addConfusion() error {
 	file := keyed("label", "predicted", "count", "percent")
 	for _, o := range g.main {
-		counts := prediction.Confusion(o.record.Records, o.classes)
-		for truth, row := range o.percentages() {
+		labels := o.confused()
+		counts := prediction.Confusion(o.record.Records, labels)
+		for truth, row := range o.percentages(labels) {
 			for guess, percent := range row {
 				// With many classes, nearly all rows would be zeros.
-				if counts[truth][guess] > 0 || len(o.classes) <= mostClassesDrawn {
-					file.Add(o.row(o.classes[truth], o.classes[guess], counts[truth][guess], percent)...)
+				if counts[truth][guess] > 0 || len(labels) <= mostClassesDrawn {
+					file.Add(o.row(labels[truth], labels[guess], counts[truth][guess], percent)...)
 				}
 			}
 		}
 	}
 	g.AddCSV("confusion.csv", file)
-	if !g.shows("confusion") || len(widest(g.main)[0].classes) > mostClassesDrawn {
+	if !g.shows("confusion") || len(widest(g.main)[0].confused()) > mostClassesDrawn {
 		return nil
 	}
 	for _, method := range groupBy(widest(g.main), byMethod) {
@@ -48,12 +65,16 @@ func (g *gatherer) addConfusion() error {
 
 // showConfusion gives one method's matrices, corpus by corpus, as a table and a figure.
 func (g *gatherer) showConfusion(outcomes []*outcome) error {
-	classes, method := outcomes[0].classes, g.method(outcomes[0])
+	var classes []string
+	for _, o := range outcomes {
+		classes = append(classes, o.confused()...)
+	}
+	classes, method := slices.Compact(slices.Sorted(slices.Values(classes))), g.method(outcomes[0])
 	shown := table.New(append([]string{"corpus", "true class"}, classes...)...)
 	figure := chart.Grid{Title: method, Columns: min(len(outcomes), 3)}
 	var cells []results.Cell
 	for _, o := range outcomes {
-		percentages := o.percentages()
+		percentages := o.percentages(classes)
 		for truth, row := range percentages {
 			values := []any{o.corpus(), classes[truth]}
 			for guess, percent := range row {

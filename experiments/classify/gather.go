@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -49,6 +50,7 @@ func (p *plan) gather(ctx context.Context) (results.Output, error) {
 	g.addScoreFiles()
 	g.addCaveats()
 	g.addLengthCaveats()
+	g.addTuning()
 	for _, add := range []func() error{g.addScores, g.addVariants, g.addCurves, g.addComparisons, g.addAgreement, g.addConfusion,
 		g.addWeights, func() error { return g.addMaps(ctx, p.maps) }} {
 		if err := add(); err != nil || ctx.Err() != nil {
@@ -103,13 +105,18 @@ func widest(outcomes []*outcome) []*outcome {
 
 // method names an outcome's feature set, and its model where the set has several.
 func (g *gatherer) method(o *outcome) string {
-	if len(g.options.Models.Items()) > 1 {
-		return o.set + ", " + o.key.Model
+	if len(g.options.Models.Items()) > 1 || o.Model.SelfTrain {
+		return o.set + ", " + o.Model.Title()
 	}
 	return o.set
 }
 
-func (o *outcome) corpus() string { return o.Corpus.Title() }
+func (o *outcome) corpus() string {
+	if o.Design.TestOn == corpus.Dev {
+		return o.Corpus.Title() + ", tested on dev"
+	}
+	return o.Corpus.Title()
+}
 
 // row starts a row of a file with the outcome's key.
 func (o *outcome) row(values ...any) []any {
@@ -131,6 +138,10 @@ func (g *gatherer) addCaveats() {
 	for _, o := range g.main {
 		if g.Warn(o.values[0].Warnings...); o.f1.Units() < 2 {
 			g.Warn("Some scores have no interval, since they were tested on one group or text.")
+		}
+		if o.Model.SelfTrain {
+			g.Warn(fmt.Sprintf("The model %s has learned from the test texts, under its own labels and never their true ones. "+
+				"Its scores hold for texts that come in such a batch, and not for a single new one.", o.Model.Title()))
 		}
 		if o.FitAll {
 			g.Warn("With `fit: all`, the vocabulary and the weights have seen the test documents.")

@@ -8,7 +8,9 @@ package classify
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/weighting"
 	"github.com/isogloss/isogloss/pkg/spec"
@@ -24,15 +26,22 @@ const (
 )
 
 type options struct {
-	Corpora  []string          `yaml:"corpora"`
-	Features []string          `yaml:"features"`
-	Models   *spec.Node        `yaml:"models" json:"-"`
-	Classes  study.Comparisons `yaml:"classes"`
-	Seeds    []int64           `yaml:"seeds"`
+	// Corpora and Features name some of the spec's. The default is all.
+	Corpora  []string `yaml:"corpora"`
+	Features []string `yaml:"features"`
+	// Models lists the classifiers: each a name, or a mapping with `kind` and its options.
+	Models *spec.Node `yaml:"models" json:"-"`
+	// Classes lists the comparisons: pairs, all, or lists of labels.
+	Classes study.Comparisons `yaml:"classes"`
+	// Seeds each give one sample and one assignment of folds.
+	Seeds []int64 `yaml:"seeds"`
 	// Preset gives the protocol's keys their defaults: "default" or "released".
 	Preset   string   `yaml:"protocol"`
 	Protocol protocol `yaml:",inline"`
-	F1       string   `yaml:"f1"`
+	// TestOn names another corpus to test on, or the part "dev".
+	TestOn string `yaml:"test-on,omitempty"`
+	// F1 is how the classes' scores are averaged: "macro" or "weighted".
+	F1 string `yaml:"f1"`
 	// Permutations is the number of runs with permuted labels; 0 leaves that test out.
 	Permutations int `yaml:"permutations"`
 	// Variants maps names to changes of the protocol, each of which is run beside it.
@@ -52,12 +61,18 @@ type protocol struct {
 	// Folds is a number, or "each" to leave one unit out at a time.
 	Folds split.FoldCount `yaml:"folds"`
 	// Lengths is "equal", to shorten documents where cross-validated classes differ in length, or "whole".
-	Lengths  string `yaml:"lengths"`
+	Lengths string `yaml:"lengths"`
+	// Sampling balances the classes: "random", "windows", or "all" to take every document and weight them.
 	Sampling string `yaml:"sampling"`
+	// TrainOn lists the parts that are trained on: train, and perhaps dev.
+	TrainOn []string `yaml:"train-on"`
 	// Fit is "training", or "all" to let vocabulary and weights see the test documents.
-	Fit       string `yaml:"fit"`
-	Text      string `yaml:"text"`
-	Lists     string `yaml:"lists"`
+	Fit string `yaml:"fit"`
+	// Text is "unicode", or "unaccented" to strip accents.
+	Text string `yaml:"text"`
+	// Lists says how word lists are matched: "folded" as the text is, or "as-written".
+	Lists string `yaml:"lists"`
+	// Weighting turns counts into feature values.
 	Weighting string `yaml:"weighting"`
 	// Documents stands in for the spec's, as a whole.
 	Documents *spec.Node `yaml:"documents" json:"-"`
@@ -78,18 +93,15 @@ func figureKinds() []string { return []string{"scores", "confusion", "weights", 
 func readOptions(e *study.Experiment) (*options, error) {
 	o := &options{Classes: e.Scaled("pairs", "all"), Seeds: []int64{1, 2, 3, 4, 5}, Preset: "default", F1: "macro",
 		Show: figureKinds(), TopFeatures: 25, Protocol: protocol{Split: "auto", Folds: defaultFolds, Sampling: split.Random,
-			Lengths: "equal", Fit: "training", Text: "unicode", Lists: "folded", Weighting: weighting.ZScore}}
-	if e.Node.At("protocol").Text() == "released" {
-		o.F1, o.Seeds = "weighted", []int64{1}
-		o.Protocol = protocol{Split: split.Given, Folds: defaultFolds, Sampling: split.Windows,
-			Lengths: "whole", Fit: "all", Text: "unaccented", Lists: "as-written", Weighting: "log-entropy"}
+			TrainOn: []string{"train"}, Lengths: "equal", Fit: "training", Text: "unicode", Lists: "folded", Weighting: weighting.ZScore}}
+	if err := o.applyPreset(e); err != nil {
+		return nil, err
 	}
 	o.Protocol.cutting = e.Documents
 	if err := e.Decode(o); err != nil {
 		return nil, err
 	}
 	errs := []error{
-		e.Node.OneOf("protocol", o.Preset, "default", "released"),
 		e.Node.OneOf("f1", o.F1, "macro", "weighted"),
 		study.Distinct(e.Node.At("seeds"), o.Seeds),
 		e.Node.Within("permutations", o.Permutations, 0, maxPermutations),
@@ -107,10 +119,16 @@ func (p *protocol) check(node *spec.Node) (err error) {
 	if p.Documents.Given() {
 		p.cutting, err = study.ReadDocuments(p.Documents)
 	}
+	for _, part := range p.TrainOn {
+		err = cmp.Or(err, node.OneOf("train-on", part, string(corpus.Train), string(corpus.Dev)))
+	}
+	if !slices.Contains(p.TrainOn, string(corpus.Train)) {
+		err = cmp.Or(err, node.At("train-on").Errorf("train-on is [train], or [train, dev] to add the development part"))
+	}
 	return cmp.Or(err,
 		node.OneOf("split", p.Split, "auto", split.Folds, split.Blocks, split.Given),
 		node.OneOf("lengths", p.Lengths, "equal", "whole"),
-		node.OneOf("sampling", p.Sampling, split.Random, split.Windows),
+		node.OneOf("sampling", p.Sampling, split.Random, split.All, split.Windows),
 		node.OneOf("fit", p.Fit, "training", "all"),
 		node.OneOf("text", p.Text, "unicode", "unaccented"),
 		node.OneOf("lists", p.Lists, "folded", "as-written"),
@@ -119,6 +137,10 @@ func (p *protocol) check(node *spec.Node) (err error) {
 
 func (p protocol) design(c *source.Corpus) split.Design {
 	d := split.Design{Split: p.Split, Folds: p.Folds, Sampling: p.Sampling, Documents: p.cutting, SpareTest: c.Presplit, WholeLengths: p.Lengths == "whole"}
+	d.TrainOnDev = slices.Contains(p.TrainOn, string(corpus.Dev))
+	if c.MultiLabel { // no sample could balance every label at once
+		d.Several, d.Sampling = true, split.All
+	}
 	if p.Split == "auto" {
 		if d.Split = split.Folds; c.Presplit {
 			d.Split = split.Given
@@ -127,7 +149,7 @@ func (p protocol) design(c *source.Corpus) split.Design {
 	return d
 }
 
-func (p protocol) settings() train.Settings {
-	return train.Settings{Weighting: p.Weighting, FitAll: p.Fit == "all",
+func (p protocol) settings(d split.Design) train.Settings {
+	return train.Settings{Weighting: p.Weighting, FitAll: p.Fit == "all", WeighClasses: d.Sampling == split.All, Several: d.Several,
 		Reading: feature.Reading{Unaccented: p.Text == "unaccented", AsWritten: p.Lists == "as-written"}}
 }

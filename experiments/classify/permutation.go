@@ -55,13 +55,16 @@ func (c *cell) permuted(ctx context.Context, first int64, number int) (null pred
 			return null, fmt.Errorf("with permuted labels, %w", err)
 		}
 	}
-	t := c.Trainer(layout.Documents, c.classes, first)
+	t, splits, err := c.trainer(ctx, layout, splits, c.classes)
+	if err != nil {
+		return null, err
+	}
 	for _, s := range splits {
 		fit, err := t.Fit(ctx, s)
 		if err != nil {
 			return null, err
 		}
-		null.Records = append(null.Records, records(t, s, fit)...)
+		null.Records = append(null.Records, t.Records(s, fit)...)
 	}
 	return null, nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -40,7 +41,10 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	}
 	planned := &plan{options: p.options}
 	for _, c := range p.corpora {
-		if err := p.addCorpus(planned, c); err != nil {
+		if c, err = p.tested(c); err == nil {
+			err = p.addCorpus(planned, c)
+		}
+		if err != nil {
 			return none, err
 		}
 	}
@@ -57,7 +61,10 @@ func (p *planner) addCorpus(planned *plan, c *source.Corpus) error {
 	if err != nil {
 		return err
 	}
-	if p.options.Protocol.design(c).Split == split.Given {
+	if c.Tested != nil {
+		planned.warnings = append(planned.warnings, unsharedClasses(c)...)
+	}
+	if d := p.design(p.options.Protocol, c); d.Split == split.Given && d.TestOn != corpus.Dev {
 		comparisons = testable(planned, c, comparisons)
 	}
 	conditions, err := p.conditions(c, p.variants)
@@ -82,6 +89,9 @@ func (p *planner) addCorpus(planned *plan, c *source.Corpus) error {
 func (p *planner) comparisons(planned *plan, c *source.Corpus) ([]study.Classes, error) {
 	classes := trainable(planned, c)
 	lone := slices.DeleteFunc(slices.Clone(c.Root().Lone), func(label string) bool { return !slices.Contains(classes, label) })
+	if c.MultiLabel && !p.Node.At("classes").Given() {
+		return p.ClassSets(study.Comparisons{"all"}, classes, c.Classes)
+	}
 	if len(lone) == 0 {
 		return p.ClassSets(p.options.Classes, classes, c.Classes)
 	}
@@ -140,21 +150,24 @@ func (p *planner) taskName(key prediction.Key) string {
 // steps tells the pipeline figure what the experiment does.
 func (p *planner) steps() []string {
 	o := p.options
-	design := o.Protocol.design(p.corpora[0])
+	design := p.design(o.Protocol, p.corpora[0])
 	how := map[string]string{split.Given: "the given test part", split.Folds: fmt.Sprintf("%d folds", design.Folds),
 		split.Blocks: fmt.Sprintf("%d contiguous blocks", design.Folds)}[design.Split]
 	if design.Split == split.Folds && design.Folds == split.Each {
 		how = "each unit in turn"
 	}
-	sampling := map[string]string{split.Windows: "classes balanced by windows",
+	if o.TestOn != "" {
+		how = o.TestOn
+	}
+	sampling := map[string]string{split.All: "all documents, classes weighted equally", split.Windows: "classes balanced by windows",
 		split.Random: fmt.Sprintf("classes balanced at random, %d seeds", len(o.Seeds))}[design.Sampling]
 	var models []string
 	for _, m := range p.models {
-		models = append(models, m.Name)
+		models = append(models, m.Title())
 	}
 	for _, set := range p.sets {
-		if set.Model != nil && !slices.Contains(models, set.Model.Name) {
-			models = append(models, set.Model.Name)
+		if set.Model != nil && !slices.Contains(models, set.Model.Title()) {
+			models = append(models, set.Model.Title())
 		}
 	}
 	return []string{sampling, o.Protocol.Weighting + "; " + strings.Join(models, ", "), o.F1 + " F1 on " + how}

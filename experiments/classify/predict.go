@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/experiments/attribute"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -19,7 +20,12 @@ func Predict(_ context.Context, e *study.Experiment, question study.Question) (t
 	}
 	o := p.options
 	return attribute.Settings{
-		Corpora: p.corpora, Sets: p.sets, Models: p.models, Training: o.Protocol.settings(), Design: o.Protocol.design, Seed: o.Seeds[0],
+		Corpora: p.corpora, Sets: p.sets, Models: p.models, Training: o.Protocol.settings(split.Design{}), Seed: o.Seeds[0],
+		Design: func(c *source.Corpus) split.Design {
+			d := o.Protocol.design(c)
+			d.Several = false // a verdict names one class, so it learns from the texts that have one
+			return d
+		},
 		Classes: func(c *source.Corpus) ([]string, error) {
 			if !e.Node.At("classes").Given() {
 				return c.Classes, nil

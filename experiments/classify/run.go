@@ -7,19 +7,17 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/study/model"
-	"github.com/isogloss/isogloss/pkg/study/train"
 )
 
 // run is what one seed gave for one cell.
 type run struct {
 	Records []prediction.Record
 	// Uses lists the features in the order of their names.
-	Uses []use
+	Uses  []use
+	Tuned []tuned
 	// Unused holds the entries that never occur, of a word list of ListSize.
 	Unused          []string
 	ListSize        int
@@ -54,14 +52,20 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 	if layout.Split == split.Given {
 		out.Lengths.Guesses = layout.ByLength(splits[0], classes)
 	}
-	t := c.Trainer(layout.Documents, classes, seed)
+	t, splits, err := c.trainer(ctx, layout, splits, classes)
+	if err != nil {
+		return out, err
+	}
 	uses := map[string]use{}
 	for _, s := range splits {
 		fit, err := t.Fit(ctx, s)
 		if err != nil {
 			return out, err
 		}
-		out.Records = append(out.Records, records(t, s, fit)...)
+		out.Records = append(out.Records, t.Records(s, fit)...)
+		if fit.Tuning != nil {
+			out.Tuned = append(out.Tuned, tuned{s.Sample, s.Fold, *fit.Tuning})
+		}
 		if explainer, ok := fit.Classifier.(model.Explainer); ok {
 			addUses(uses, fit.Names, explainer.Weights(), 1/float64(len(splits)))
 			if len(out.Records) == len(s.Test) {
@@ -75,16 +79,6 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 	out.Warnings, out.Notes = layout.Warnings, append(layout.Notes, balanceNotes(layout, classes)...)
 	out.Unused, out.ListSize, err = t.Unused(ctx)
 	return out, err
-}
-
-func records(t *train.Trainer, s split.Split, fit *train.Fitted) []prediction.Record {
-	records := make([]prediction.Record, len(s.Test))
-	for i, row := range s.Test {
-		d := t.Documents[row]
-		records[i] = prediction.Record{Seed: t.Seed, Sample: s.Sample, Fold: s.Fold, Document: d.ID, Unit: d.Unit, Pooled: d.Pooled,
-			Label: d.Label, Predicted: t.Classes[floats.MaxIdx(fit.Scores[i])]}
-	}
-	return records
 }
 
 func addUses(uses map[string]use, names []string, weights [][]float64, share float64) {
@@ -105,7 +99,7 @@ func addUses(uses map[string]use, names []string, weights [][]float64, share flo
 func balanceNotes(layout *split.Layout, classes []string) []string {
 	const mostListed = 12
 	sizes := layout.Sizes(classes)
-	if slices.Min(sizes) == slices.Max(sizes) {
+	if slices.Min(sizes) == slices.Max(sizes) || layout.Several {
 		return nil
 	}
 	listed := []string{fmt.Sprintf("up to %d", slices.Max(sizes))}
@@ -114,6 +108,9 @@ func balanceNotes(layout *split.Layout, classes []string) []string {
 		for class, size := range sizes {
 			listed = append(listed, fmt.Sprint(classes[class], " ", size))
 		}
+	}
+	if layout.Sampling == split.All {
+		return []string{fmt.Sprintf("The classes are weighted equally. Their documents: %s.", strings.Join(listed, ", "))}
 	}
 	return []string{fmt.Sprintf("Each sample takes %d documents of a class, out of %s.", slices.Min(sizes), strings.Join(listed, ", "))}
 }

@@ -124,3 +124,12 @@ func (n *Node) String() string {
 	}
 	return n.text
 }
+
+// Replaced returns a Clone of a mapping in which a key has another node's value, at that node's line.
+func (n *Node) Replaced(key string, value *Node) *Node {
+	changed, entry := n.Clone(), value.Clone()
+	former := changed.child(key)
+	entry.Key = key
+	changed.children = append(slices.DeleteFunc(changed.children, func(child *Node) bool { return child == former }), entry)
+	return changed
+}

@@ -9,7 +9,7 @@ import (
 
 func TestAgainstWorkedExamples(t *testing.T) {
 	// The F1 of the two classes is 16/19 and 8/11.
-	tally := Tally{{10, 9, 8}, {5, 6, 4}}
+	tally := Tally{{10, 9, 8, 0}, {5, 6, 4, 0}}
 	got := []float64{tally.MacroF1(), tally.WeightedF1(), tally.Accuracy(),
 		tally.Guessing().Accuracy(), PValue(3, []float64{1, 2, 3, 4})}
 	want := []float64{(16./19 + 8./11) / 2, (10*16./19 + 5*8./11) / 15, 0.8, (10*9 + 5*6) / 225., 0.6}
@@ -30,5 +30,17 @@ func TestCalibrationGivesTheHeldOutAccuracy(t *testing.T) {
 		if got := Softmax(scores[0], Calibrate(scores, c.labels, c.units))[0]; !cmp.Equal(got, c.want, cmpopts.EquateApprox(0, 1e-4)) {
 			t.Errorf("%+v gave %v", c, got)
 		}
+	}
+}
+
+// Of four documents, one has both classes. Naming both for all is no better than guessing.
+func TestSeveralClassesAreGuessedByTheDocument(t *testing.T) {
+	tally := make(Tally, 2)
+	for _, truth := range [][]int{{0}, {0}, {1}, {0, 1}} {
+		tally.AddSeveral(truth, []int{0, 1}, 1)
+	}
+	got := []float64{tally.MacroF1(), tally.Guessing().MacroF1(), tally.Accuracy()}
+	if diff := cmp.Diff([]float64{(6./7 + 4./6) / 2, (6./7 + 4./6) / 2, 10. / 13}, got, cmpopts.EquateApprox(0, 1e-12)); diff != "" {
+		t.Error(diff)
 	}
 }

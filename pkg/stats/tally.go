@@ -1,11 +1,17 @@
 package stats
 
+import "slices"
+
 // Tally counts predictions class by class. It is all that a score needs, and unlike a
 // confusion matrix it grows only as fast as the classes do.
 type Tally []ClassCount
 
 // ClassCount counts the documents that have a class, that were given it, and both.
-type ClassCount struct{ Support, Predicted, Right float64 }
+type ClassCount struct {
+	Support, Predicted, Right float64
+	// further counts the documents of Support that have an earlier class too.
+	further float64
+}
 
 // Add counts a prediction some times over. A negative number takes it out again.
 func (t Tally) Add(truth, guess int, times float64) {
@@ -13,6 +19,20 @@ func (t Tally) Add(truth, guess int, times float64) {
 	t[guess].Predicted += times
 	if truth == guess {
 		t[truth].Right += times
+	}
+}
+
+// AddSeveral is Add for a document that has several classes, or was given several.
+func (t Tally) AddSeveral(truth, guess []int, times float64) {
+	for i, class := range truth {
+		if t[class].Support += times; i > 0 {
+			t[class].further += times
+		}
+	}
+	for _, class := range guess {
+		if t[class].Predicted += times; slices.Contains(truth, class) {
+			t[class].Right += times
+		}
 	}
 }
 
@@ -37,11 +57,12 @@ func (t Tally) meanF1(weight func(support float64) float64) float64 {
 	return sum / total
 }
 
-// Accuracy is the share of documents that got their own class.
+// Accuracy is the share of documents that got their own class. Where they have or get
+// several, it is the F1 of all decisions together.
 func (t Tally) Accuracy() float64 {
 	var right, total float64
 	for _, class := range t {
-		right, total = right+class.Right, total+class.Support
+		right, total = right+class.Right, total+(class.Support+class.Predicted)/2
 	}
 	return right / total
 }
@@ -52,11 +73,11 @@ func (t Tally) Accuracy() float64 {
 func (t Tally) Guessing() Tally {
 	total := 0.0
 	for _, class := range t {
-		total += class.Support
+		total += class.Support - class.further
 	}
 	guessed := make(Tally, len(t))
 	for i, class := range t {
-		guessed[i] = ClassCount{class.Support, class.Predicted, class.Support * class.Predicted / total}
+		guessed[i] = ClassCount{class.Support, class.Predicted, class.Support * class.Predicted / total, class.further}
 	}
 	return guessed
 }

@@ -61,7 +61,7 @@ func (f *Family) Needs() (needs []*task.Task) {
 func (f *Family) Base(ctx context.Context) (*split.Base, error) {
 	var names []string
 	for _, member := range f.Members {
-		names = append(names, member.Name)
+		names = append(names, member.Title())
 	}
 	return f.bases.Get(fmt.Sprintf("%q", names), func() (*split.Base, error) {
 		var versions []*corpus.Corpus

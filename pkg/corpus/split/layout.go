@@ -1,6 +1,7 @@
 package split
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,6 +37,12 @@ type Design struct {
 	Documents DocumentSettings
 	// SpareTest keeps the corpus's test part out of cross-validation.
 	SpareTest bool
+	// TestOn is the part that a given split tests on: corpus.Dev, or else the test part.
+	TestOn corpus.Part `json:",omitempty"`
+	// TrainOnDev adds the development part to the training part.
+	TrainOnDev bool `json:",omitempty"`
+	// Several reads a label as a list. A document is then sampled with its first class.
+	Several bool `json:",omitempty"`
 	// WholeLengths lets the classes differ in length under cross-validation; see EvenLengths.
 	WholeLengths bool
 	// Training limits the training documents of each class; 0 takes all.
@@ -43,7 +50,7 @@ type Design struct {
 }
 
 // Layout is a corpus's documents with their folds, for one seed. Folds count from 0; under
-// a given split, 0 is the training part and 1 the test part.
+// a given split, 0 is the training part, 1 the test part and 2 the development part.
 type Layout struct {
 	Design
 	Seed            int64
@@ -89,25 +96,30 @@ func (t text) passage(fold int) Document {
 // given keeps the test part whole, and leaves out of training whatever it shares with it.
 func (l *Layout) given(texts []text) (passages []Document, err error) {
 	testedTexts, testedGroups := map[int]string{}, map[string]bool{}
+	tested := cmp.Or(l.TestOn, corpus.Test)
 	for _, t := range texts {
-		if t.Part == corpus.Test {
+		if t.Part == tested {
 			testedTexts[t.first], testedGroups[t.unit] = t.ID, true
 		}
 	}
-	if len(testedTexts) == 0 {
+	if len(testedTexts) == 0 && tested == corpus.Dev {
+		return nil, errors.New("the corpus has no development part beside a test part; remove `test-on`, or give it `train`, `dev` and `test`")
+	} else if len(testedTexts) == 0 {
 		return nil, errors.New("the corpus has no test part; give it `train` and `test`, or use `split: folds`")
 	}
 	var repeats, groups []string
 	named := map[string]bool{}
 	for _, t := range texts {
 		switch twin, repeated := testedTexts[t.first]; {
+		case t.Part == tested:
+			passages = append(passages, t.passage(testFold))
 		case t.Part == corpus.Test:
-			passages = append(passages, t.passage(1))
-		case t.Part == corpus.Dev:
 		case repeated:
 			repeats = append(repeats, t.ID+" = "+twin)
+		case !testedGroups[t.unit] && t.Part == corpus.Dev:
+			passages = append(passages, t.passage(devFold))
 		case !testedGroups[t.unit]:
-			passages = append(passages, t.passage(0))
+			passages = append(passages, t.passage(trainingFold))
 		case !named[t.unit]:
 			named[t.unit], groups = true, append(groups, t.unit)
 		}
@@ -129,7 +141,7 @@ func (l *Layout) crossValidated(b *Base, stays func(repeat, first text) bool) (t
 	var repeats []string
 	firsts := map[int]text{}
 	for _, t := range b.texts {
-		if l.SpareTest && t.Part == corpus.Test || t.Part == corpus.Dev {
+		if l.SpareTest && t.Part == corpus.Test || t.Part == corpus.Dev && !l.TrainOnDev {
 			continue
 		}
 		if first, met := firsts[t.first]; !met {

@@ -19,7 +19,7 @@ func (b *Base) Permuted(classes []string, byPart bool, random *rand.Rand) *Base 
 		at := map[string]int{}
 		for i := range permuted.texts {
 			t := &permuted.texts[i]
-			if !slices.Contains(classes, t.Label) || (byPart && t.Part == corpus.Test) != tested {
+			if !slices.Contains(classes, t.Label) && len(t.Labels) < 2 || (byPart && t.Part == corpus.Test) != tested {
 				continue
 			}
 			if _, met := at[t.unit]; !met {

@@ -11,6 +11,8 @@ type Split struct {
 	// Fold counts from 1. A given split has only fold 1.
 	Fold        int
 	Train, Test []int
+	// Dev is a given development part. Train may hold some of it, and Test holds none.
+	Dev []int
 }
 
 // Splits returns the splits that compare some classes. Any class will do that has two units,
@@ -28,7 +30,7 @@ func (l *Layout) Splits(classes []string) (splits []Split, err error) {
 	}
 	for _, s := range samples {
 		if l.Split == Given {
-			splits = append(splits, Split{s.name, 1, l.training(s.members), tested})
+			splits = append(splits, Split{s.name, 1, l.training(s.members), tested, l.developed(classes)})
 			continue
 		}
 		folds, err := l.crossValidate(s, classes)
@@ -61,15 +63,13 @@ func (l *Layout) checkFilled(members [][]int, classes []string) error {
 // members returns each class's documents that may be sampled, and a given test part's.
 func (l *Layout) members(classes []string) (members [][]int, tested []int) {
 	members = make([][]int, len(classes))
-	at := make(map[string]int, len(classes))
-	for class, label := range classes {
-		at[label] = class
-	}
+	at := numbered(classes)
 	for i, d := range l.Documents {
-		switch class, compared := at[d.Label]; {
+		switch class, compared := l.classOf(d, at); {
 		case !compared:
-		case l.Split == Given && d.Fold == 1:
+		case l.Split == Given && d.Fold == testFold:
 			tested = append(tested, i)
+		case l.Split == Given && d.Fold == devFold && !l.TrainOnDev:
 		default:
 			members[class] = append(members[class], i)
 		}
@@ -116,7 +116,7 @@ func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err 
 			}
 		}
 		if slices.Sort(test); test != nil {
-			splits = append(splits, Split{s.name, fold + 1, l.training(train), test})
+			splits = append(splits, Split{s.name, fold + 1, l.training(train), test, nil})
 		}
 	}
 	return splits, nil

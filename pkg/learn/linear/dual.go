@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/tphakala/simd/f32"
 
@@ -18,8 +19,8 @@ const (
 	// settled is the change in a pass, against the shares' own size, at which a class is
 	// done. Its decision values are then right to about a thousandth.
 	settled = 2e-3
-	// Rows of fewer values than shortRow are visited in runs of runLength, which spares cache misses.
-	shortRow, runLength = 64, 16
+	// A pass takes at least fewestRuns runs of rows in a new order. Long runs spare cache misses.
+	fewestRuns = 1000
 )
 
 // ascent fits all classes in the same passes over the rows, by dual coordinate ascent
@@ -67,20 +68,32 @@ func ascend(ctx context.Context, x *matrix.Matrix, labels []int, first, classes 
 }
 
 func newAscent(x *matrix.Matrix, labels []int, first, vectors int, p Parameters, random *rand.Rand) *ascent {
-	order := random.Perm(len(labels))
-	a := &ascent{loss: p.Loss, labels: make([]int, len(order)), costs: make([]float32, len(order)), run: 1, table: errorRates(),
+	order := shuffled(len(labels), random)
+	a := &ascent{loss: p.Loss, labels: make([]int, len(order)), costs: make([]float32, len(order)), run: max(1, len(order)/fewestRuns), table: errorRates(),
 		shares: make([]float32, len(order)*vectors), products: make([]float32, vectors), steps: make([]float32, vectors),
 		changes: make([]float32, vectors), sizes: make([]float32, vectors)}
 	for i, row := range order {
 		a.labels[i], a.costs[i] = labels[row]-first, float32(p.cost(row))
 	}
-	if x.Filled() < shortRow*len(order) && len(order) > 1000*runLength {
-		x, a.run = x.Take(order, matrix.Range(x.Columns)), runLength
-	} else {
-		x = x.Reordered(order)
-	}
+	x = x.Reordered(order)
 	a.bank, a.squares = matrix.NewBank(x, vectors)
 	return a
+}
+
+// shuffled returns an order of the rows that is random enough, and quick to read in. Of very
+// many it shuffles neighbours together, and then mixes as many of those as a cache holds.
+func shuffled(rows int, random *rand.Rand) []int {
+	const mixed = 4096
+	order, together := make([]int, 0, rows), min(1+rows/(4*mixed), 16)
+	for _, start := range random.Perm((rows + together - 1) / together) {
+		for row := start * together; row < min(rows, (start+1)*together); row++ {
+			order = append(order, row)
+		}
+	}
+	for part := range slices.Chunk(order, mixed) {
+		random.Shuffle(len(part), func(i, j int) { part[i], part[j] = part[j], part[i] })
+	}
+	return order
 }
 
 func (a *ascent) pass(runs []int) {

@@ -71,11 +71,24 @@ func (m *Matrix) Stretch(from, to int) *Matrix {
 	return &Matrix{Columns: m.Columns, Rows: m.Rows[from:to], Offset: m.Offset}
 }
 
-// Reordered returns the given rows, without copying their values.
+// ShortRows reports whether the rows are so short that reading one means waiting for memory.
+func (m *Matrix) ShortRows() bool { return m.Filled() < 64*len(m.Rows) }
+
+// Reordered returns all rows in another order. ShortRows are copied, to lie in that order in memory.
 func (m *Matrix) Reordered(rows []int) *Matrix {
 	reordered := &Matrix{Columns: m.Columns, Rows: make([]Row, len(rows)), Offset: m.Offset}
 	for i, row := range rows {
 		reordered.Rows[i] = m.Rows[row]
+	}
+	if !m.ShortRows() {
+		return reordered
+	}
+	filled := m.Filled()
+	index, values := make([]int32, filled), make([]float32, filled)
+	for i, row := range reordered.Rows {
+		size := len(row.Columns)
+		reordered.Rows[i] = Row{index[:size:size], values[:size:size]}
+		index, values = index[copy(index, row.Columns):], values[copy(values, row.Values):]
 	}
 	return reordered
 }

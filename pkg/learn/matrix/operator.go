@@ -26,7 +26,12 @@ func NewOperator(m *Matrix) *Operator {
 }
 
 // suitsKernels reports whether enough values are filled for full rows to be faster.
-func (m *Matrix) suitsKernels() bool { return m.Filled()*8 >= len(m.Rows)*m.Columns }
+// Past the size of a cache, the bytes that are read count for more than the instructions.
+func (m *Matrix) suitsKernels() bool {
+	const cached = 1 << 22
+	filled, cells := m.Filled(), len(m.Rows)*m.Columns
+	return filled*3 >= cells || filled*8 >= cells && cells <= cached
+}
 
 // centred returns the stored values in full, less their column means, which it adds to
 // offset. That keeps sums in single precision accurate.

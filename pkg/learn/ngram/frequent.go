@@ -1,6 +1,7 @@
 package ngram
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,7 +46,7 @@ type grower struct {
 	// last is the first of the grams that the last step made.
 	last  int32
 	floor int32
-	// leading holds the Top highest totals so far, in rising order.
+	// leading holds the Top highest totals so far.
 	leading []int32
 }
 
@@ -63,14 +64,15 @@ func newGrower(text Text, wanted Frequent) *grower {
 		g.single[symbol] = g.admit(gram{-1, int32(symbol), 1, total})
 	}
 	g.singles = len(g.grams)
-	for _, document := range text.Documents {
-		longest := slices.Clone(document)
-		for i, symbol := range document {
-			if symbol != Break {
-				longest[i] = g.single[symbol]
-			}
+	all := slices.Concat(text.Documents...)
+	for i, symbol := range all {
+		if symbol != Break {
+			all[i] = g.single[symbol]
 		}
-		g.longest = append(g.longest, longest)
+	}
+	g.longest = make([][]int32, len(text.Documents))
+	for d, document := range text.Documents {
+		g.longest[d], all = all[:len(document)], all[len(document):]
 	}
 	return g
 }
@@ -92,8 +94,8 @@ func (g *grower) raiseFloor(length int, totals []int32) {
 			g.leading = append(g.leading, total)
 		}
 	}
-	slices.Sort(g.leading)
 	if extra := len(g.leading) - g.wanted.Top; extra >= 0 {
+		slices.Sort(g.leading)
 		g.leading = g.leading[extra:]
 		g.floor = max(g.floor, int32(float64(g.leading[0])*g.wanted.Share))
 	}
@@ -147,21 +149,40 @@ func (g *grower) counts() *Counts {
 			kept = append(kept, id)
 		}
 	}
-	slices.SortStableFunc(kept, func(a, b int) int { return strings.Compare(names[a], names[b]) })
-	counts := &Counts{Matrix: &matrix.Matrix{Columns: len(kept)}, Floor: int(g.floor)}
+	slices.SortFunc(kept, func(a, b int) int { return cmp.Or(strings.Compare(names[a], names[b]), a-b) })
+	counts := &Counts{Matrix: &matrix.Matrix{Columns: len(kept), Rows: make([]matrix.Row, len(g.longest))}, Floor: int(g.floor)}
 	for column, id := range kept {
 		columns[id], counts.Names = int32(column), append(counts.Names, names[id])
 	}
-	builder := rowBuilder{tally: make([]float32, len(kept))}
-	for _, longest := range g.longest {
+	// From here on, a gram that is not kept has the column of its longest prefix that is.
+	shorter := make([]int32, len(kept))
+	for id, each := range g.grams {
+		before := int32(-1)
+		if each.prefix >= 0 {
+			before = columns[each.prefix]
+		}
+		if columns[id] < 0 {
+			columns[id] = before
+		} else {
+			shorter[columns[id]] = before
+		}
+	}
+	g.fill(counts.Rows, columns, shorter)
+	return counts
+}
+
+// fill counts, at each position, the column of the longest gram and those of its prefixes.
+func (g *grower) fill(rows []matrix.Row, columns, shorter []int32) {
+	builder := newRowBuilder(len(shorter))
+	for d, longest := range g.longest {
 		for _, id := range longest {
-			for ; id >= 0; id = g.grams[id].prefix {
-				if columns[id] >= 0 {
-					builder.add(columns[id])
-				}
+			if id < 0 {
+				continue
+			}
+			for column := columns[id]; column >= 0; column = shorter[column] {
+				builder.add(column)
 			}
 		}
-		counts.Rows = append(counts.Rows, builder.finish())
+		rows[d] = builder.finish()
 	}
-	return counts
 }

@@ -23,11 +23,12 @@ func CountList(text Text, entries [][]string) *Counts {
 		counts.Names = append(counts.Names, name(entry))
 		insert(roots, ids, entry, int32(column))
 	}
-	builder := rowBuilder{tally: make([]float32, len(entries))}
+	builder := newRowBuilder(len(entries))
+	counts.Rows = make([]matrix.Row, 0, len(text.Documents))
 	for _, document := range text.Documents {
 		for start, symbol := range document {
 			if symbol != Break {
-				roots[symbol].match(document[start+1:], &builder)
+				roots[symbol].match(document[start+1:], builder)
 			}
 		}
 		counts.Rows = append(counts.Rows, builder.finish())

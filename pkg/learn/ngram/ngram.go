@@ -3,7 +3,7 @@
 package ngram
 
 import (
-	"slices"
+	"math"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
@@ -27,24 +27,41 @@ type Counts struct {
 	Floor int
 }
 
-// rowBuilder tallies one document at a time.
+// rowBuilder tallies one document at a time. Its rows share large blocks of memory.
 type rowBuilder struct {
-	tally   []float32
+	tally []float32
+	// touched has a spare place, so that add needs no branch. Its first used are this row's.
 	touched []int32
+	used    int
+	columns []int32
+	values  []float32
+	block   int
+}
+
+func newRowBuilder(columns int) *rowBuilder {
+	return &rowBuilder{tally: make([]float32, columns), touched: make([]int32, columns+1)}
 }
 
 func (b *rowBuilder) add(column int32) {
-	if b.tally[column] == 0 {
-		b.touched = append(b.touched, column)
+	b.touched[b.used] = column
+	fresh := 0
+	if math.Float32bits(b.tally[column]) == 0 {
+		fresh = 1
 	}
+	b.used += fresh
 	b.tally[column]++
 }
 
 func (b *rowBuilder) finish() matrix.Row {
-	row := matrix.Row{Columns: slices.Clone(b.touched), Values: make([]float32, len(b.touched))}
-	for k, column := range b.touched {
-		row.Values[k], b.tally[column] = b.tally[column], 0
+	const largestBlock = 1 << 20
+	if len(b.columns) < b.used {
+		b.block = max(b.used, min(2*b.block, largestBlock))
+		b.columns, b.values = make([]int32, b.block), make([]float32, b.block)
 	}
-	b.touched = b.touched[:0]
+	row := matrix.Row{Columns: b.columns[:b.used:b.used], Values: b.values[:b.used:b.used]}
+	for k, column := range b.touched[:b.used] {
+		row.Columns[k], row.Values[k], b.tally[column] = column, b.tally[column], 0
+	}
+	b.columns, b.values, b.used = b.columns[b.used:], b.values[b.used:], 0
 	return row
 }

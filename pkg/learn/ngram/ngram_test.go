@@ -85,8 +85,12 @@ func TestListCountsOverlappingEntries(t *testing.T) {
 
 func TestManyKeysGetSlotsInOrder(t *testing.T) {
 	slots := newSlots(1 << 30)
-	if got := []int32{slots.of(1 << 29), slots.of(7), slots.of(1 << 29)}; !slices.Equal(got, []int32{0, 1, 0}) {
-		t.Errorf("got %v", got)
+	for range 2 {
+		for i := range 5000 {
+			if got := slots.of(i * 1024); int(got) != i {
+				t.Fatalf("key %d got the slot %d", i, got)
+			}
+		}
 	}
 }
 

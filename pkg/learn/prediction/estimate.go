@@ -72,8 +72,7 @@ func addInfluence(total stats.Influence, run []Record, labels []string, metric M
 func withoutEach(units [][]*Record, whole stats.Tally, labels []string, metric Metric) []float64 {
 	count := func(records []*Record, times float64) {
 		for _, r := range records {
-			truth, guess := r.classes(labels)
-			whole.Add(truth, guess, times)
+			r.count(whole, labels, times)
 		}
 	}
 	scores := make([]float64, len(units))

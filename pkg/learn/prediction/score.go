@@ -3,6 +3,7 @@ package prediction
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -30,6 +31,14 @@ func (c Cell) Labels() []string {
 	labels := map[string]bool{}
 	for _, r := range c.Records {
 		labels[r.Label], labels[r.Predicted] = true, true
+	}
+	for label := range labels {
+		if c.lists(label) {
+			delete(labels, label)
+			for part := range strings.SplitSeq(label, Separator) {
+				labels[part] = true
+			}
+		}
 	}
 	return slices.Sorted(maps.Keys(labels))
 }
@@ -59,8 +68,7 @@ func chunks(records []Record, together func(a, b Record) bool) (chunks [][]Recor
 func Tally(records []Record, labels []string) stats.Tally {
 	tally := make(stats.Tally, len(labels))
 	for _, r := range records {
-		truth, guess := r.classes(labels)
-		tally.Add(truth, guess, 1)
+		r.count(tally, labels, 1)
 	}
 	return tally
 }

@@ -34,6 +34,10 @@ type countKey struct {
 	share     float64
 }
 
+// An n-gram is first counted only if it has this share of the total of the last one that the
+// whole corpus would take. A large part of the corpus takes much the same, a small one less so.
+const largePart, smallPart = 1. / 2, 1. / 8
+
 // Counter returns the counter for some documents.
 func (x *Extractor) Counter(documents []split.Document) *Counter {
 	var numbers []byte
@@ -45,7 +49,7 @@ func (x *Extractor) Counter(documents []split.Document) *Counter {
 			numbers = fmt.Appendln(numbers, d.From, d.To)
 		}
 	}
-	key := countKey{streamKey{x.Corpus, x.Of, x.Mask, x.Unaccented}, fmt.Sprint(x.Ngrams, x.Top, x.AsWritten, x.Lexicon), sha256.Sum256(numbers), 1. / 8}
+	key := countKey{streamKey{x.Corpus, x.Of, x.Mask, x.Unaccented}, fmt.Sprint(x.Ngrams, x.Top, x.AsWritten, x.Lexicon), sha256.Sum256(numbers), smallPart}
 	return &Counter{extractor: x, documents: documents, key: key}
 }
 
@@ -56,7 +60,11 @@ func (c *Counter) Pick(ctx context.Context, rows []int) (*ngram.Counts, []int, e
 	if err != nil {
 		return nil, nil, err
 	}
-	for key := c.key; ; key.share /= 8 {
+	key := c.key
+	if c.extractor.Lexicon == nil && 12*len(rows) >= 7*len(c.documents) {
+		key.share = largePart
+	}
+	for ; ; key.share /= 8 {
 		counts, err := c.count(ctx, key)
 		if err != nil {
 			return nil, nil, err

@@ -37,8 +37,15 @@ type Declaration struct {
 	Node   *spec.Node
 	Inputs *input.Resolver
 	common struct {
+		// Kind names the sort of model.
 		Kind string `yaml:"kind"`
+		// Name is what results call the model.
 		Name string `yaml:"name,omitempty"`
+		// Tune maps options to the values to try. Each fit chooses on the development part,
+		// or else by inner folds of its training part.
+		Tune *spec.Node `yaml:"tune,omitempty"`
+		// SelfTrain lets the model take in the test texts that it is surest of, under its own labels.
+		SelfTrain bool `yaml:"self-train,omitempty"`
 	}
 }
 
@@ -66,10 +73,7 @@ func (c Catalog) Read(node *spec.Node) (*Model, error) {
 	var names []string
 	for _, k := range c.Kinds {
 		if names = append(names, k.Name); k.Name == wanted {
-			d := &Declaration{Node: node, Inputs: c.Inputs}
-			d.common.Kind = wanted
-			learner, err := k.Decode(d)
-			return &Model{Name: cmp.Or(d.common.Name, wanted), Kind: wanted, Reads: k.Reads, Code: task.OutsideCode(k.Decode), Learner: learner}, err
+			return c.read(k, node)
 		}
 	}
 	return nil, node.Unknown("model", wanted, names)
@@ -93,4 +97,17 @@ func (c Catalog) ReadAll(parent *spec.Node, key, fallback string) (models []*Mod
 		models = append(models, m)
 	}
 	return models, nil
+}
+
+func (c Catalog) read(k Kind, node *spec.Node) (m *Model, err error) {
+	d := &Declaration{Node: node, Inputs: c.Inputs}
+	d.common.Kind = k.Name
+	m = &Model{Name: k.Name, Kind: k.Name, Reads: k.Reads, Code: task.OutsideCode(k.Decode)}
+	if m.Learner, err = k.Decode(d); err != nil {
+		return nil, err
+	}
+	m.SelfTrain = d.common.SelfTrain
+	m.Name = cmp.Or(d.common.Name, m.Title())
+	m.Candidates, err = c.candidates(k, node)
+	return m, err
 }

@@ -28,15 +28,11 @@ func (c deltaClassifier) Scores(documents Documents) [][]float64 {
 	scores := make([][]float64, len(documents.Features.Rows))
 	for i := range scores {
 		document := documents.Features.Dense(i)
-		for class := range c.profiles {
-			scores[i] = append(scores[i], floats.Sum(c.Evidence(document, class)))
+		for _, profile := range c.profiles {
+			scores[i] = append(scores[i], floats.Sum(c.measure(document, profile)))
 		}
 	}
 	return scores
 }
 
 func (c deltaClassifier) Weights() [][]float64 { return c.profiles }
-
-func (c deltaClassifier) Evidence(document []float64, class int) []float64 {
-	return c.measure(document, c.profiles[class])
-}

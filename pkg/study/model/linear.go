@@ -4,8 +4,6 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/isogloss/isogloss/pkg/learn/linear"
 )
 
@@ -42,7 +40,3 @@ func (c linearClassifier) Scores(documents Documents) [][]float64 {
 }
 
 func (c linearClassifier) Weights() [][]float64 { return c.model.Weights }
-
-func (c linearClassifier) Evidence(document []float64, class int) []float64 {
-	return floats.MulTo(make([]float64, len(document)), document, c.model.Weights[class])
-}

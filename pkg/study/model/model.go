@@ -1,9 +1,18 @@
 // Package model lists the classifiers that a spec can name, behind one interface.
+//
+// A Kind has a name, says in what form it Reads documents, and decodes its options into a
+// Learner. A Catalog turns a spec's entry into a Model, which the package train fits on each
+// training part, and whose Classifier scores the test part.
+//
+// To add a kind, write those three, put it in the Models of your study.Program, and hold it
+// to the contract with modeltest.Check. Every option must be an exported field of the
+// Learner, so that a change to it is not answered from the cache.
 package model
 
 import (
 	"context"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/learn/weighting"
@@ -62,16 +71,28 @@ type Classifier interface {
 type Explainer interface {
 	// Weights returns, for each class, how much each feature speaks for it.
 	Weights() [][]float64
-	// Evidence returns each feature's part in a document's score for a class.
-	Evidence(document []float64, class int) []float64
 }
 
 // Model is a spec's entry for a classifier.
 type Model struct {
-	// Name is what results call the model. The default is its kind.
+	// Name is what results call the model. The default is the Title of its kind.
 	Name, Kind string
 	Reads      Reads
 	// Code stands for the code of a kind that a program adds, in cache keys.
 	Code string `json:",omitempty"`
 	Learner
+	// Candidates, unless nil, are the learners that each fit chooses from in place of Learner.
+	Candidates []Candidate `json:",omitempty"`
+	// SelfTrain lets the model take in the test documents, under the labels that it gives them.
+	SelfTrain bool `json:",omitempty"`
 }
+
+// Title returns the name that tables and figures give the model. It always tells of self-training.
+func (m *Model) Title() string {
+	if m.SelfTrain && !strings.HasSuffix(m.Name, selfTrained) {
+		return m.Name + selfTrained
+	}
+	return m.Name
+}
+
+const selfTrained = " (self-trained)"

@@ -1,80 +1,57 @@
-package model
+package model_test
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-	"gonum.org/v1/gonum/floats"
-
-	"github.com/isogloss/isogloss/pkg/learn/matrix"
-	"github.com/isogloss/isogloss/pkg/learn/weighting"
 	"github.com/isogloss/isogloss/pkg/spec"
-	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/spec/input"
+	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/study/modeltest"
 )
 
-// planted returns documents in which only class k uses symbol k.
-func planted(count, classes int, purpose string) (Documents, []int) {
-	random := seed.Stream(1, purpose)
-	documents, rows, labels := Documents{Symbols: strings.Split("abcdefghijkl", "")}, make([][]float64, count), make([]int, count)
-	for i := range rows {
-		rows[i], labels[i] = make([]float64, len(documents.Symbols)), i%classes
-		sequence := make([]int32, 60)
-		for j := range sequence {
-			if sequence[j] = int32(3 + random.IntN(9)); random.IntN(4) == 0 {
-				sequence[j] = int32(labels[i])
-			}
-			rows[i][sequence[j]]++
+func read(dir, entry string) (*model.Model, error) {
+	root, err := spec.Parse("spec", strings.NewReader("model: "+entry))
+	if err != nil {
+		return nil, err
+	}
+	return model.Catalog{Kinds: model.Kinds(), Inputs: &input.Resolver{Base: dir}}.Read(root.At("model"))
+}
+
+func TestEveryModelKeepsTheContract(t *testing.T) {
+	for _, kind := range model.Kinds() {
+		t.Run(kind.Name, func(t *testing.T) { modeltest.Check(t, kind) })
+	}
+}
+
+func TestTuneDecodesEachCombination(t *testing.T) {
+	m, err := read("", "{kind: cnn, epochs: 2, tune: {filters: [5, 20], min_count: [1, 2, 3]}}")
+	if err != nil || len(m.Candidates) != 6 {
+		t.Fatal(m, err)
+	}
+	last := m.Candidates[5]
+	for _, want := range []string{"Filters:20", "MinCount:3", "Epochs:2 "} {
+		if got := fmt.Sprintf("%+v", last.Learner); !strings.Contains(got, want) {
+			t.Errorf("%v gave %s, without %s", last.Options, got, want)
 		}
-		documents.Sequences = append(documents.Sequences, sequence)
 	}
-	counts := matrix.FromDense(rows)
-	documents.Features = weighting.Named(weighting.ZScore)(counts).Apply(counts)
-	return documents, labels
 }
 
-func fit(ctx context.Context, t *testing.T, name string, classes int) Classifier {
-	root, err := spec.Parse("spec", strings.NewReader("model: "+name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	model, err := Catalog{Kinds(), nil}.Read(root.At("model"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	training, labels := planted(240, classes, "training")
-	classifier, err := model.Fit(ctx, training, labels, classes, seed.Stream(1))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return classifier
-}
-
-func TestEveryModelLearnsRepeatsAndExplains(t *testing.T) {
-	for _, k := range Kinds() {
-		for classes := 2; classes <= 3; classes++ {
-			t.Run(fmt.Sprint(k.Name, classes), func(t *testing.T) {
-				classifier := fit(t.Context(), t, k.Name, classes)
-				test, labels := planted(30, classes, "test")
-				scores := classifier.Scores(test)
-				for i, label := range labels {
-					if len(scores[i]) != classes || floats.MaxIdx(scores[i]) != label {
-						t.Errorf("a document of class %d scored %v", label, scores[i])
-					}
-				}
-				if diff := cmp.Diff(scores, fit(t.Context(), t, k.Name, classes).Scores(test)); diff != "" {
-					t.Errorf("a second fit differs: %s", diff)
-				}
-				if explainer, ok := classifier.(Explainer); ok {
-					for class, weights := range explainer.Weights() {
-						if floats.MaxIdx(weights) != class {
-							t.Errorf("class %d has the weights %v", class, weights)
-						}
-					}
-				}
-			})
+func TestBadOptionsAreNamed(t *testing.T) {
+	for entry, want := range map[string]string{
+		"{kind: cnn, filters: 0}":                 "filters is 0",
+		"{kind: cnn, filter: 3}":                  "filters",
+		"{kind: cnn, vectors: none.vec}":          "none.vec",
+		"{kind: naive-bayes, alpha: 0}":           "alpha must be",
+		"{kind: svm, tune: {c: [1,\n  0]}}":       "spec:2: c must be",
+		"{kind: svm, tune: {alpha: [1, 2]}}":      "alpha",
+		"{kind: svm, tune: {c: []}}":              "values to try",
+		"{kind: svm, tune: [c]}":                  "name: value",
+		"{kind: svm, tune: {kind: [svm, delta]}}": "cannot be tuned",
+	} {
+		if _, err := read(t.TempDir(), entry); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gave %v", entry, err)
 		}
 	}
 }

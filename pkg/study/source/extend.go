@@ -13,8 +13,7 @@ func (c *Corpus) Extended(texts []corpus.Text) *Corpus {
 	if len(texts) == 0 {
 		return c
 	}
-	extended := &Corpus{Name: c.Name, Language: c.Language, Words: c.Words, Outline: c.Outline, Tagger: c.Tagger, Needs: c.Needs, kind: c.kind,
-		reading: c.reading, typeset: true}
+	extended := c.sibling()
 	// Tags from two taggers would tell the new texts apart from all classes alike.
 	extended.Tagged = c.Tagged && (&corpus.Corpus{Texts: texts}).Tagged()
 	extended.Lemmatised = c.Lemmatised && (&corpus.Corpus{Texts: texts}).Lemmatised()
@@ -26,4 +25,10 @@ func (c *Corpus) Extended(texts []corpus.Text) *Corpus {
 		return &corpus.Corpus{Texts: slices.Concat(own.Texts, texts)}, nil
 	})
 	return extended
+}
+
+// sibling returns a corpus that is read and tagged as c is, and has yet to be given texts.
+func (c *Corpus) sibling() *Corpus {
+	return &Corpus{Name: c.Name, Language: c.Language, Words: c.Words, Outline: c.Outline, Tagger: c.Tagger, Needs: c.Needs, kind: c.kind,
+		reading: c.reading, typeset: true}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -53,6 +54,8 @@ type Outline struct {
 	Lone []string
 	// Presplit means that the user gave a test part, which is never trained on.
 	Presplit bool
+	// Developed means that a development part lies beside it.
+	Developed bool
 	// Untrained counts the texts of each class that only the test part has; Untested lists those that it lacks.
 	Untrained map[string]int
 	Untested  []string
@@ -78,6 +81,8 @@ type Corpus struct {
 	Outline
 	// Original is the corpus that this one translates sentence by sentence, or nil.
 	Original *Corpus
+	// Trained and Tested are nil, unless this corpus is the one TestedOn the other.
+	Trained, Tested *Corpus
 	// Tagger is the user's own tagger for this corpus, or nil.
 	Tagger *input.File
 	// Disputed holds unlabelled texts, which are shown and attributed but never trained on. Load
@@ -107,6 +112,7 @@ type Corpus struct {
 func (c *Corpus) Provide(identity any, texts *corpus.Corpus) {
 	c.Outline = Outline{Classes: texts.Classes(), Lone: texts.LoneClasses(), Presplit: texts.Presplit(), Tagged: texts.Tagged()}
 	c.Untrained, c.Untested = texts.OneSided()
+	c.Developed = slices.ContainsFunc(texts.Texts, func(text corpus.Text) bool { return text.Part == corpus.Dev })
 	c.Lemmatised, c.MultiLabel, c.Disputed = texts.Lemmatised(), texts.MultiLabel(), texts.Disputed
 	c.Output.Warn(texts.Warnings...)
 	if c.Borderless = token.Borderless(texts.Sentences()); c.Borderless {
@@ -148,6 +154,9 @@ func (c *Corpus) Root() *Corpus {
 
 // Title returns the name that tables and figures give the corpus.
 func (c *Corpus) Title() string {
+	if c.Tested != nil {
+		return c.Trained.Title() + ", tested on " + c.Tested.Title()
+	}
 	if c.Synthetic {
 		return c.Name + " (synthetic)"
 	}

@@ -27,6 +27,9 @@ type Settings struct {
 	FitAll bool
 	// WeighClasses gives each class the same weight in a fit, however many documents it has.
 	WeighClasses bool
+	// Several lets a document have several labels, joined by prediction.Separator. Each class
+	// then gets a decision of its own, and a score above 0 accepts it.
+	Several bool
 }
 
 // Method is a feature set and a model, for one corpus. As a task's parameter it stands for
@@ -56,6 +59,10 @@ func Bind(e *study.Experiment, set *feature.Set, m *model.Model, c *source.Corpu
 	if !method.Vectorial() && (set.Lexicon.Given() || set.Select != nil || set.Union != nil || set.Cull > 0) {
 		return nil, set.Node.Errorf("%s reads whole documents, so it can take no lexicon, selection, cull or union; "+
 			"give it a feature set of its own, such as {of: words, model: %s}", m.Name, m.Kind)
+	}
+	if settings.Several && m.SelfTrain {
+		return nil, e.Node.Errorf("%s cannot train itself on texts of several labels; remove `self-train`, "+
+			"or give corpus %s `multi-label: class`", m.Name, c.Name)
 	}
 	for _, member := range set.Members() {
 		block := &Block{Select: member.Select,

@@ -1,12 +1,17 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"sync"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/ngram"
+	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/study/model"
@@ -19,7 +24,7 @@ type Trainer struct {
 	Classes   []string
 	Seed      int64
 
-	// labels holds each document's index in Classes, or -1.
+	// labels holds each document's index in Classes, or -1. Of several labels it has the first.
 	labels   []int
 	counters []*feature.Counter
 	reading  sync.Once
@@ -35,6 +40,9 @@ func (m *Method) Trainer(documents []split.Document, classes []string, seed int6
 		numbers[label] = class + 1
 	}
 	for i, d := range documents {
+		if m.Several {
+			d.Label, _, _ = strings.Cut(d.Label, prediction.Separator)
+		}
 		t.labels[i] = numbers[d.Label] - 1
 	}
 	for _, block := range m.Blocks {
@@ -73,17 +81,50 @@ type Fitted struct {
 	Classifier model.Classifier
 	// Scores has a row for each test document, and a column for each class.
 	Scores [][]float64
+	// Tuning is nil unless the model has Candidates.
+	Tuning *Tuning
 }
 
 // lesson is a split with the labels to learn.
 type lesson struct {
 	split.Split
 	labels []int
+	// uneven weights the classes equally, whatever the Settings say.
+	uneven bool
 }
 
 // Fit trains on a split's training part, in which each class must occur, and scores its test part.
-func (t *Trainer) Fit(ctx context.Context, s split.Split) (*Fitted, error) {
-	return t.fit(ctx, t.Model.Learner, lesson{s, t.Labels(s.Train)})
+func (t *Trainer) Fit(ctx context.Context, s split.Split) (fit *Fitted, err error) {
+	learner, l := t.Model.Learner, lesson{Split: s, labels: t.Labels(s.Train)}
+	var tuning *Tuning
+	if t.Model.Candidates != nil {
+		if tuning, err = t.tune(ctx, s); err != nil {
+			return nil, err
+		}
+		learner = t.Model.Candidates[tuning.Chosen].Learner
+	}
+	if fit, err = t.fit(ctx, learner, l); err == nil && t.Model.SelfTrain {
+		fit, err = t.selfTrain(ctx, learner, l, fit)
+	}
+	if err != nil {
+		return nil, err
+	}
+	fit.Tuning = tuning
+	return fit, nil
+}
+
+// Records returns a fit's predictions for the test part of its split.
+func (t *Trainer) Records(s split.Split, fit *Fitted) []prediction.Record {
+	records := make([]prediction.Record, len(s.Test))
+	for i, row := range s.Test {
+		d, predicted := t.Documents[row], t.Classes[floats.MaxIdx(fit.Scores[i])]
+		if t.Several {
+			predicted = cmp.Or(t.accepted(fit.Scores[i]), predicted)
+		}
+		records[i] = prediction.Record{Seed: t.Seed, Sample: s.Sample, Fold: s.Fold, Document: d.ID, Unit: d.Unit, Pooled: d.Pooled,
+			Label: d.Label, Predicted: predicted}
+	}
+	return records
 }
 
 func (t *Trainer) fit(ctx context.Context, learner model.Learner, l lesson) (*Fitted, error) {
@@ -94,22 +135,31 @@ func (t *Trainer) fit(ctx context.Context, learner model.Learner, l lesson) (*Fi
 	return t.learn(ctx, learner, l, in)
 }
 
-func (t *Trainer) learn(ctx context.Context, learner model.Learner, l lesson, in Inputs) (*Fitted, error) {
-	in.Train.Weights = t.weights(l.labels)
+func (t *Trainer) learn(ctx context.Context, learner model.Learner, l lesson, in Inputs) (_ *Fitted, err error) {
+	in.Train.Weights = t.weights(l)
+	fit := &Fitted{Inputs: in}
 	random := seed.Stream(t.Seed, append([]string{"model", l.Sample, fmt.Sprint(l.Fold)}, t.Classes...)...)
-	classifier, err := learner.Fit(ctx, in.Train, l.labels, len(t.Classes), random)
+	if t.Several {
+		fit.Classifier, err = t.decideEach(ctx, learner, l.Train, in.Train, random)
+	} else {
+		fit.Classifier, err = learner.Fit(ctx, in.Train, l.labels, len(t.Classes), random)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return &Fitted{Inputs: in, Classifier: classifier, Scores: classifier.Scores(in.Test)}, ctx.Err()
+	fit.Scores = fit.Classifier.Scores(in.Test)
+	return fit, ctx.Err()
 }
 
-// weights returns the documents' weights that give each class the same sum, or nil.
-func (t *Trainer) weights(labels []int) []float64 {
-	if !t.WeighClasses {
+func (t *Trainer) weights(l lesson) []float64 {
+	if !t.WeighClasses && !l.uneven {
 		return nil
 	}
-	classes := len(t.Classes)
+	return equalising(l.labels, len(t.Classes))
+}
+
+// equalising returns the documents' weights that give each class the same sum. Their mean is 1.
+func equalising(labels []int, classes int) []float64 {
 	sizes, weights := make([]float64, classes), make([]float64, len(labels))
 	for _, label := range labels {
 		sizes[label]++

@@ -82,7 +82,7 @@ func (t *Trainer) eliminate(ctx context.Context, number int, l lesson, seen []in
 		return nil, nil, err
 	}
 	x := block.weigh(counts.Take(train, columns), len(train))
-	kept, err := linear.Eliminate(ctx, x, labels, t.weights(labels), len(t.Classes), block.Select.Keep, block.Select.Step)
+	kept, err := linear.Eliminate(ctx, x, labels, t.weights(lesson{labels: labels, uneven: l.uneven}), len(t.Classes), block.Select.Keep, block.Select.Step)
 	if err != nil {
 		return nil, nil, err
 	}

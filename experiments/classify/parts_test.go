@@ -1,0 +1,128 @@
+package classify_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/pkg/results"
+)
+
+func column(t *testing.T, tree *results.Tree, file, name string, conditions ...string) (texts []string) {
+	t.Helper()
+	for _, row := range studytest.Rows(t, tree, file, conditions...) {
+		texts = append(texts, row[name].Text)
+	}
+	return texts
+}
+
+func TestTuningAndSelfTrainingNeverReadTheTestLabels(t *testing.T) {
+	for _, dev := range []string{"dev: dev.csv,", ""} {
+		var said [2][]string
+		for i, swap := range []*strings.Replacer{strings.NewReplacer(), strings.NewReplacer(`"A"`, "B", `"B"`, "C", `"C"`, "A")} {
+			files := sharedTask()
+			files["test.csv"] = swap.Replace(files["test.csv"])
+			files["spec.yaml"] = `corpora: {main: {train: train.csv, ` + dev + ` test: test.csv, language: en}}
+experiments:
+  scores: {kind: classify, classes: [all], seeds: [1], show: [], models: {kind: svm, name: mine, self-train: true, tune: {c: [0.01, 1]}}}`
+			studytest.Folder(t, files)
+			tree := studytest.Run(t, "spec.yaml")
+			said[i] = append(column(t, tree, "scores/predictions.csv.gz", "predicted"), column(t, tree, "scores/tuned.csv", "f1")...)
+			if on := column(t, tree, "scores/tuned.csv", "on", "chosen=true"); len(on) != 1 || (on[0] == "dev") != (dev != "") {
+				t.Errorf("with %q the options were chosen on %q", dev, on)
+			}
+		}
+		if !slices.Equal(said[0], said[1]) {
+			t.Errorf("with %q, other test labels changed the predictions or the tuning", dev)
+		}
+	}
+}
+
+// grouped gives each ten texts of a class an author, from a first number on.
+func grouped(table string, first int) string {
+	lines := strings.SplitAfter(table, "\n")
+	for i := range lines[1 : len(lines)-1] {
+		lines[i+1] = fmt.Sprintf("%c%d,%s", lines[i+1][1], first+i/20, lines[i+1])
+	}
+	return "author," + strings.Join(lines, "")
+}
+
+func TestTestOnEqualsAGivenSplitAndLeavesSharedUnitsOut(t *testing.T) {
+	files := sharedTask()
+	files["letters.csv"], files["plays.csv"] = grouped(leaning("letters", 200, "A", "B"), 0), grouped(leaning("plays", 100, "A", "B"), 9)
+	files["spec.yaml"] = `
+corpora:
+  letters: {path: letters.csv, group: author, language: en}
+  plays: {path: plays.csv, group: author, language: en}
+  joined: {train: letters.csv, test: plays.csv, group: author, language: en}
+  parts: {train: train.csv, dev: dev.csv, test: test.csv, language: en}
+  early: {train: train.csv, test: dev.csv, language: en}
+experiments:
+  joined: &all {kind: classify, corpora: [joined], classes: [all], sampling: all, show: []}
+  across: {<<: *all, corpora: [letters], test-on: plays}
+  early: {<<: *all, corpora: [early]}
+  dev: {<<: *all, corpora: [parts], test-on: dev}`
+	studytest.Folder(t, files)
+	tree := studytest.Run(t, "spec.yaml")
+	for name, same := range map[string]string{"across": "joined", "dev": "early"} {
+		got, want := column(t, tree, name+"/predictions.csv.gz", "predicted"), column(t, tree, same+"/predictions.csv.gz", "predicted")
+		if !slices.Equal(got, want) {
+			t.Errorf("%s predicts %v, and %s %v", name, got, same, want)
+		}
+	}
+	if _, _, log := studytest.Command(t, "run", "spec.yaml", "--only", "across"); !strings.Contains(log, "left out of training: A9, B9") {
+		t.Errorf("the shared authors are not named:\n%s", log)
+	}
+}
+
+// In this translation each class has the other's words, so a model of the original is always wrong.
+func TestTestOnATranslationKeepsTheFolds(t *testing.T) {
+	original := leaning("original", 100, "A", "B")
+	original = strings.NewReplacer(`"A",`, "A,aye aye ", `"B",`, "B,yes yes ").Replace(original)
+	studytest.Folder(t, map[string]string{"original.csv": original, "other.csv": strings.NewReplacer("aye aye", "yes yes", "yes yes", "aye aye").Replace(original),
+		"spec.yaml": `
+corpora:
+  original: {path: original.csv, language: en}
+  other: {path: other.csv, language: en, aligned: original}
+features: {words: {top: 10}}
+experiments:
+  own: {kind: classify, corpora: [original], seeds: [1], show: []}
+  across: {kind: classify, test-on: other, seeds: [1], show: []}`})
+	tree := studytest.Run(t, "spec.yaml")
+	for name, want := range map[string]string{"own": "1", "across": "0"} {
+		if f1 := column(t, tree, name+"/summary.csv", "mean", "metric=f1"); !slices.Equal(f1, []string{want}) {
+			t.Errorf("%s scores %v", name, f1)
+		}
+	}
+	for _, name := range []string{"document", "fold"} {
+		if !slices.Equal(column(t, tree, "own/predictions.csv.gz", name), column(t, tree, "across/predictions.csv.gz", name)) {
+			t.Errorf("the column %s differs", name)
+		}
+	}
+}
+
+func TestMistakesInUnionsAndPartsAreNamed(t *testing.T) {
+	files := sharedTask()
+	files["spec.yaml"] = `corpora: {main: {train: train.csv, dev: dev.csv, test: test.csv, language: en}}
+features: {words: {top: 10}}
+experiments: {scores: {kind: classify}}`
+	studytest.Folder(t, files)
+	for setting, want := range map[string]string{
+		"features.both={union: [words, word]}":                                      "words",
+		"features.both={union: [words, words], top: 5}":                             "from each of its members",
+		"features.words.top=every":                                                  "`all` or a whole number",
+		"features.words.cull=50":                                                    "from 0 to 1",
+		"experiments.scores.test-on=main":                                           "the only corpus",
+		"experiments.scores.test-on=def":                                            "dev",
+		"experiments.scores.train-on=[dev]":                                         "[train, dev]",
+		"experiments.scores.protocol=releases":                                      "released",
+		"experiments.scores={kind: classify, test-on: dev, train-on: [train, dev]}": "both trained and tested",
+		"experiments.scores={kind: classify, test-on: dev, split: folds}":           "never test on dev",
+	} {
+		if status, _, log := studytest.Command(t, "run", "spec.yaml", "--set", setting); status != 2 || !strings.Contains(log, want) {
+			t.Errorf("%s ended with status %d: %s", setting, status, log)
+		}
+	}
+}

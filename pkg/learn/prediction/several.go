@@ -1,0 +1,39 @@
+package prediction
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/stats"
+)
+
+// Separator stands between the labels of a document that has several, or is given several.
+const Separator = ","
+
+// lists reports whether a label is no class of the cell, but a list of its classes.
+func (c Cell) lists(label string) bool {
+	isClass := func(label string) bool { return strings.Contains("+"+c.Classes+"+", "+"+label+"+") }
+	first, _, several := strings.Cut(label, Separator)
+	return several && !isClass(label) && isClass(first)
+}
+
+// count adds a record to a tally. Several labels count as one decision for each class, as
+// in the DSL-ML task (Chifu et al. 2024).
+func (r Record) count(tally stats.Tally, labels []string, times float64) {
+	truth, one := slices.BinarySearch(labels, r.Label)
+	guess, oneGiven := slices.BinarySearch(labels, r.Predicted)
+	if one && oneGiven {
+		tally.Add(truth, guess, times)
+	} else {
+		tally.AddSeveral(classesOf(r.Label, labels), classesOf(r.Predicted, labels), times)
+	}
+}
+
+func classesOf(list string, labels []string) (classes []int) {
+	for label := range strings.SplitSeq(list, Separator) {
+		if class, known := slices.BinarySearch(labels, label); known {
+			classes = append(classes, class)
+		}
+	}
+	return classes
+}
