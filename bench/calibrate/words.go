@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const (
+	anyWord     = "any significant word"
+	plantedWord = "planted words found"
+)
+
+// found says whether an experiment's list has a significant word, and what share of the given ones are.
+func (t *trial) found(spec, file, column string, texts []text, planted ...string) observed {
+	significant := rows(must(t.classify("quotations: false\n"+spec, texts).Table("e/"+file)), "significant=true")
+	seen := observed{anyWord: yes(significant != nil), plantedWord: 0}
+	for _, row := range significant {
+		if slices.Contains(planted, row[column].Text) {
+			seen[plantedWord] += 1 / float64(len(planted))
+		}
+	}
+	return seen
+}
+
+func (t *trial) keyness(corpus, options string, texts []text) observed {
+	return t.found(corpus+"experiments: {e: {kind: keyness, "+options+"}}", "keyness.csv", "feature", texts, "o", "tae", "wi", "nae")
+}
+
+func (t *trial) usage(texts []text) observed {
+	return t.found(grouped+"experiments: {e: {kind: usage, seeds: [1, 2], epochs: 5}}", "words.csv", "word", texts, "said", "house")
+}
+
+func init() {
+	null := []figure{rate(anyWord).atMost(0.05)}
+	for _, measure := range []string{"measure: rate", "measure: zeta, segment: 200"} {
+		name := map[bool]string{false: "rates", true: "Zeta"}[strings.Contains(measure, "zeta")]
+		for _, books := range [][2]int{{3, 6}, {4, 24}, {12, 24}} {
+			register(design{"keyness", fmt.Sprintf("%s, meaningless labels, %d books against %d", name, books[0], books[1]-books[0]), func(t *trial) observed {
+				return t.keyness(grouped, measure, t.unequalBooks(books[0], books[1]))
+			}, null, map[int]int{4: 3}[books[0]]})
+		}
+		register(design{"keyness", name + ", planted dialect, 24 books", func(t *trial) observed {
+			return t.keyness(grouped, measure, t.plant(t.novels(24, perBook), 1))
+		}, []figure{rate(plantedWord)}, 0})
+	}
+	register(design{"keyness", "400 news texts, one repeated 20 times with another link", func(t *trial) observed {
+		texts := meaningless(t.news(400))
+		for range 20 {
+			texts = append(texts, text{words: fmt.Sprintf("%s https://example.org/%d", texts[0].words, t.random.Int()), label: texts[0].label})
+		}
+		return t.keyness(ungrouped, "", texts)
+	}, null, 3}, design{"usage", "meaningless labels, 24 books of 6,000 words", func(t *trial) observed {
+		return t.usage(t.novels(24, 30))
+	}, null, 0}, design{"usage", "the same, with `said` and `house` swapped in one class", func(t *trial) observed {
+		texts, swap := t.novels(24, 30), strings.NewReplacer(" said", " house", " house", " said")
+		for i := range texts {
+			if texts[i].label == "A" {
+				texts[i].words = swap.Replace(texts[i].words)
+			}
+		}
+		return t.usage(texts)
+	}, []figure{rate(plantedWord)}, 0})
+}
