@@ -50,7 +50,11 @@ func (e *effects) surest(other *effects, r relation) float64 {
 			twin = results.Effect{Error: own.Error * ratio, Freedom: min(own.Freedom, other.kept[0].Freedom)}
 			twin.Value = math.Copysign(min(math.Abs(own.Value), bound*twin.Error), own.Value)
 		}
-		least = min(least, twin.Estimate().Minus(own.Estimate()).P())
+		// Student's t is slow, and its p-value never below the normal one.
+		deviate := math.Abs(twin.Value-own.Value) / math.Hypot(twin.Error, own.Error)
+		if math.Erfc(deviate/math.Sqrt2) < min(least, 1/float64(max(e.of, other.of))) {
+			least = min(least, twin.Estimate().Minus(own.Estimate()).P())
+		}
 	}
 	return least
 }
