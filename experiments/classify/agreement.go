@@ -11,17 +11,21 @@ import (
 
 // addAgreement counts how often a document and its translation get the same class.
 func (g *gatherer) addAgreement() error {
-	file, shown := keyed("agreement"), table.New("corpora", "features", "classes", "agreement (%)")
+	file, shown := keyed("agreement", "low", "high"), table.New("corpora", "features", "classes", "agreement (%)")
 	var cells []results.Cell
 	for _, group := range groupBy(g.main, func(o *outcome) [3]string { return [3]string{o.set, o.key.Model, o.key.Classes} }) {
 		for i, first := range group {
 			for _, second := range group[i+1:] {
-				share := prediction.Agreement(first.record, second.record)
-				if first.Corpus.Root() != second.Corpus.Root() || math.IsNaN(share) {
+				if first.Corpus.Root() != second.Corpus.Root() {
+					continue
+				}
+				agreement := prediction.Agreement(first.record, second.record)
+				share := agreement.Value
+				if math.IsNaN(share) {
 					continue
 				}
 				pair := first.key.Corpus + "~" + second.key.Corpus
-				file.Add(pair, first.key.Features, first.key.Model, first.key.Classes, share)
+				file.Add(pair, first.key.Features, first.key.Model, first.key.Classes, share, agreement.Low, agreement.High)
 				shown.Add(first.corpus()+" ~ "+second.corpus(), g.method(first), first.key.Classes, table.Fixed(100*share, 1))
 				cells = append(cells, results.Cell{Corpus: pair, Row: g.method(first), Column: first.key.Classes, Value: 100 * share})
 			}

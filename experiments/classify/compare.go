@@ -57,7 +57,7 @@ func (g *gatherer) addComparisons() error {
 	if file != nil {
 		results.Comparisons.Add(&g.Output, file)
 		g.AddTable("comparisons", "The first's F1 less the second's on "+classes+
-			", paired on test documents. p is corrected within each corpus.", shown)
+			", with the 95% interval of that difference, paired on the tested groups or texts. p has Holm's correction within each corpus.", shown)
 	}
 	return nil
 }

@@ -48,6 +48,7 @@ func (p *plan) gather(ctx context.Context) (results.Output, error) {
 	}
 	g.AddPredictions(record, g.options.F1)
 	g.addScoreFiles()
+	g.addFindings()
 	g.addCaveats()
 	g.addLengthCaveats()
 	g.addTuning()
@@ -154,7 +155,7 @@ func (g *gatherer) addCaveats() {
 			unused.Add(o.key.Corpus, o.set, entry)
 		}
 		if entries != nil {
-			g.Warn(fmt.Sprintf("%d of the %d entries of %s never occur in %s (unused.csv), such as: %s.",
+			g.Note(fmt.Sprintf("%d of the %d entries of %s never occur in %s (unused.csv), such as: %s.",
 				len(entries), o.values[0].ListSize, o.set, o.key.Corpus, strings.Join(entries[:min(len(entries), examples)], ", ")))
 		}
 	}

@@ -16,6 +16,8 @@ import (
 // mostShown is how many comparisons fit side by side in a table or a figure.
 const mostShown = 7
 
+const intervalMeaning = "The 95% interval says where the score would lie with other groups or texts of the same kinds, for both training and test."
+
 // chance is the F1 of guessing each class as often as the model does.
 func (g *gatherer) chance(c stats.Tally) float64 {
 	return prediction.F1(g.options.F1)(c.Guessing())
@@ -62,7 +64,7 @@ func (g *gatherer) summaryRows(o *outcome) (rows []results.SummaryRow) {
 		summarise("length-f1", []float64{e.Value}, e.Low, e.High)
 	}
 	if o.null != nil {
-		low, high := stats.Interval(o.null)
+		low, high := stats.Percentiles(o.null)
 		summarise("permuted-f1", o.null, low, high)
 		rows = append(rows, results.SummaryRow{Condition: o.key, Metric: "permutation-p", Mean: g.permutationP(o), SD: none, Low: none, High: none, N: len(o.null)})
 	}
@@ -103,12 +105,12 @@ func (g *gatherer) addScores() error {
 	for _, o := range g.main {
 		cells = append(cells, results.Cell{Corpus: o.key.Corpus, Row: g.method(o), Column: o.key.Classes, Value: o.f1.Value})
 	}
-	g.AddTable("scores", fmt.Sprintf("Mean %s F1.", g.options.F1), wide, cells...)
+	g.AddTable("scores", fmt.Sprintf("Mean %s F1 on documents that the model was not trained on.", g.options.F1), wide, cells...)
 	g.addIntervals()
 	if !g.shows("scores") {
 		return nil
 	}
-	return g.AddFigure("scores", "Mean F1 with its 95% interval.", figure)
+	return g.AddFigure("scores", "Mean F1 on documents that the model was not trained on. "+intervalMeaning, figure)
 }
 
 // seriesOf places outcomes on a chart's categories.
@@ -147,7 +149,7 @@ func (g *gatherer) chanceLines(outcomes []*outcome) (lines []chart.Reference) {
 
 func (g *gatherer) addIntervals() {
 	t := table.New("corpus", "features", "classes", "F1", "low", "high", "sd", "chance")
-	caption := "Mean F1 with its 95% interval, its standard deviation across seeds or samples, and the F1 of guessing each class as often as the model does."
+	caption := "Mean F1, its standard deviation across seeds or samples, and the F1 of guessing each class as often as the model does. " + intervalMeaning
 	byLength := slices.ContainsFunc(g.main, func(o *outcome) bool { return o.byLength != nil })
 	if byLength {
 		t.Columns = append(t.Columns, "length alone")

@@ -151,3 +151,13 @@ func BenchmarkFindUnits(b *testing.B) {
 		})
 	}
 }
+
+func TestLongTextsInFewSymbolsAreNoCopies(t *testing.T) {
+	random, texts := rand.New(rand.NewPCG(1, 2)), make([]Text, 2)
+	for i := range 4000 {
+		texts[i%2].Sentences = append(texts[i%2].Sentences, fmt.Sprint("tag", random.IntN(8)))
+	}
+	if units := FindUnits(numbered(texts)); units.Of[0] == units.Of[1] {
+		t.Error("two random texts were joined")
+	}
+}

@@ -110,7 +110,7 @@ func (e Estimate) Minus(other Estimate) Estimate {
 	difference := Estimate{Value: e.Value - other.Value, own: slices.Concat(e.own, other.own), unseen: e.unseen + other.unseen}
 	for kind := range max(len(e.shared), len(other.shared)) {
 		a, b := e.source(kind), other.source(kind)
-		for _, noise := range Between(a.Influence, b.Influence) {
+		for _, noise := range between(a.Influence, b.Influence) {
 			difference.own = append(difference.own, noise.among(max(a.units, b.units)))
 		}
 	}
@@ -123,7 +123,7 @@ func (e Estimate) Minus(other Estimate) Estimate {
 // P is the two-sided p-value of the hypothesis that the statistic is 0. It is below 0.05
 // just where the interval leaves 0 out.
 func (e Estimate) P() float64 {
-	_, _, p := Test(e.Value, e.Noise())
+	_, _, p := test(e.Value, e.Noise())
 	return p
 }
 
@@ -146,7 +146,7 @@ func (e Estimate) source(kind int) source {
 }
 
 func (e Estimate) withInterval() Estimate {
-	e.Low, e.High, _ = Test(e.Value, e.Noise())
+	e.Low, e.High, _ = test(e.Value, e.Noise())
 	if e.span != nil {
 		e.Low, e.High = max(e.Low, e.span[0]), min(e.High, e.span[1])
 	}

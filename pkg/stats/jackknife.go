@@ -67,9 +67,9 @@ func pool(sources []Noise) Noise {
 	return Noise{variance, min(1e5, variance*variance/spread)}
 }
 
-// Between returns the noise in the difference of two statistics: that of the units which
+// between returns the noise in the difference of two statistics: that of the units which
 // they share, and that of each one's own.
-func Between(a, b Influence) []Noise {
+func between(a, b Influence) []Noise {
 	var shared, onlyA, onlyB []float64
 	for _, name := range slices.Sorted(maps.Keys(a)) {
 		if other, paired := b[name]; paired {
@@ -87,7 +87,7 @@ func Between(a, b Influence) []Noise {
 }
 
 // Noise returns the noise in the statistic itself.
-func (in Influence) Noise() Noise { return Between(in, nil)[1] }
+func (in Influence) Noise() Noise { return between(in, nil)[1] }
 
 func noiseOf(pulls []float64) Noise {
 	noise := Noise{Freedom: max(1, float64(len(pulls)-1))}
@@ -97,9 +97,9 @@ func noiseOf(pulls []float64) Noise {
 	return noise
 }
 
-// Test returns the 95% interval of a difference and its two-sided p-value. All are NaN if
+// test returns the 95% interval of a difference and its two-sided p-value. All are NaN if
 // the difference or a variance is.
-func Test(difference float64, sources ...Noise) (low, high, p float64) {
+func test(difference float64, sources ...Noise) (low, high, p float64) {
 	noise := pool(sources)
 	standardError := math.Sqrt(noise.Variance)
 	switch {

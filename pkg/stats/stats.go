@@ -28,8 +28,8 @@ func MeanSD(values []float64) (mean, sd float64) {
 	return mean, sd
 }
 
-// Interval returns the 2.5th and 97.5th percentiles of some draws.
-func Interval(draws []float64) (low, high float64) {
+// Percentiles returns the 2.5th and 97.5th percentiles of some draws.
+func Percentiles(draws []float64) (low, high float64) {
 	if len(draws) == 0 {
 		return math.NaN(), math.NaN()
 	}

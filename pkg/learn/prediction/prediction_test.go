@@ -53,7 +53,7 @@ func TestDifferencesArePaired(t *testing.T) {
 	if p := difference.P(); p > 0.03 || p < 0.01 {
 		t.Errorf("p is %v", p)
 	}
-	if got := Agreement(worse, cell(1, 1, false)); got != 0.97 {
+	if got := Agreement(worse, cell(1, 1, false)).Value; got != 0.97 {
 		t.Errorf("agreement is %v", got)
 	}
 }

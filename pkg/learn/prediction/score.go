@@ -103,9 +103,9 @@ func (c Cell) Units() int {
 	return len(units)
 }
 
-// Agreement returns the share of documents that get the same class in two cells, when the
+// Agreement estimates the share of documents that get the same class in two cells, when the
 // seed and the sample are the same. It is NaN where they share none.
-func Agreement(a, b Cell) float64 {
+func Agreement(a, b Cell) stats.Estimate {
 	type key struct {
 		seed             int64
 		sample, document string
@@ -114,15 +114,14 @@ func Agreement(a, b Cell) float64 {
 	for _, r := range a.Records {
 		predicted[key{r.Seed, r.Sample, r.Document}] = r.Predicted
 	}
-	var same, shared float64
+	var shared Cell
 	for _, r := range b.Records {
 		if other, ok := predicted[key{r.Seed, r.Sample, r.Document}]; ok {
-			if shared++; other == r.Predicted {
-				same++
-			}
+			r.Label = other
+			shared.Records = append(shared.Records, r)
 		}
 	}
-	return same / shared
+	return shared.Estimate(stats.Tally.Accuracy)
 }
 
 // Confusion counts documents by true class (rows) and predicted class (columns).
