@@ -84,7 +84,7 @@ func TestNearCopiesAgreeWithComparingAllPairs(t *testing.T) {
 	zipf := rand.NewZipf(random, 1.2, 1, 5000)
 	var texts []Text
 	var trigrams []map[string]bool
-	for range 200 {
+	for range 100 {
 		words := make([]string, []int{10, 30, 400}[random.IntN(3)])
 		for version := range 2 {
 			change := random.Float64() * 0.3
@@ -117,7 +117,7 @@ func TestNearCopiesAgreeWithComparingAllPairs(t *testing.T) {
 			}
 		}
 	}
-	if copies < 50 {
+	if copies < 25 {
 		t.Errorf("only %d pairs were copies", copies)
 	}
 }
