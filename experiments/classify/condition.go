@@ -1,7 +1,6 @@
 package classify
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -29,11 +28,10 @@ type condition struct {
 // planner expands an experiment's options.
 type planner struct {
 	*study.Experiment
-	options  *options
-	corpora  []*source.Corpus
-	sets     []*feature.Set
-	models   []*model.Model
-	variants []variant
+	options *options
+	corpora []*source.Corpus
+	sets    []*feature.Set
+	models  []*model.Model
 	// testOn or testPart is what the key test-on names, if anything.
 	testOn   *source.Corpus
 	testPart corpus.Part
@@ -53,23 +51,20 @@ func newPlanner(e *study.Experiment) (p *planner, err error) {
 	if p.sets, err = e.PickFeatures(&p.options.Features); err != nil {
 		return nil, err
 	}
-	if p.variants, err = p.options.variants(e.Node); err != nil {
-		return nil, err
-	}
 	p.models, err = e.Models.ReadAll(e.Node, "models", model.Default)
 	return p, err
 }
 
 // conditions lists a corpus's conditions, those that share their counts side by side.
 func (p *planner) conditions(c *source.Corpus, variants []variant) (conditions []*condition, err error) {
-	for _, set := range p.sets {
-		models := p.models
-		if set.Model != nil {
-			models = []*model.Model{set.Model}
-		}
+	for i := range p.sets {
 		for _, v := range variants {
+			set, models := v.planner.sets[i], v.planner.models
+			if set.Model != nil {
+				models = []*model.Model{set.Model}
+			}
 			for _, m := range models {
-				made, err := p.condition(c, set, v, m)
+				made, err := v.planner.condition(c, set, v, m)
 				if err != nil {
 					return nil, err
 				}
@@ -81,16 +76,13 @@ func (p *planner) conditions(c *source.Corpus, variants []variant) (conditions [
 }
 
 func (p *planner) condition(c *source.Corpus, set *feature.Set, v variant, m *model.Model) (made *condition, err error) {
-	made = &condition{Design: p.design(v.protocol, c), set: set.Name, variant: v}
-	made.Design.Training = v.training
-	if v.protocol.Split == "auto" && made.Design.Split == split.Given && v.protocol.Folds != defaultFolds {
+	own := p.options.Protocol
+	made = &condition{Design: p.design(own, c), set: set.Name, variant: v}
+	if own.Split == "auto" && made.Design.Split == split.Given && own.Folds != defaultFolds {
 		return nil, p.Node.At("folds").Errorf("corpus %s has a test part; to cross-validate its training part, add `split: folds`", c.Name)
 	}
-	if made.Method, err = train.Bind(p.Experiment, set, m, c, v.protocol.settings(made.Design)); err != nil {
+	if made.Method, err = train.Bind(p.Experiment, set, m, c, own.settings(made.Design)); err != nil {
 		return nil, err
-	}
-	for _, block := range made.Blocks {
-		block.Extractor.Top = cmp.Or(feature.Top(v.top), block.Extractor.Top)
 	}
 	made.Family = p.Family(c, slices.Concat(p.corpora, made.Choosers(), []*source.Corpus{p.testOn}))
 	return made, nil

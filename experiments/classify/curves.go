@@ -2,8 +2,10 @@ package classify
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/results/sweep"
 )
 
 // addCurves plots F1 against each setting that the spec varies.
@@ -31,20 +33,9 @@ func (g *gatherer) addCurves() error {
 }
 
 func (g *gatherer) curveChart(points []*outcome, axis string) chart.Chart {
-	var figure chart.Grid
-	for _, method := range groupBy(points, byMethod) {
-		panel := chart.Lines{Title: g.method(method[0]), XLabel: axis, YLabel: g.options.F1 + " F1", References: g.chanceLines(method), Range: g.scoreRange(method)}
-		for _, corpus := range groupBy(method, byCorpus) {
-			line := chart.Line{Name: corpus[0].corpus()}
-			for _, o := range corpus {
-				low, high := o.f1.Low, o.f1.High
-				line.X, line.Y = append(line.X, float64(o.variant.X)), append(line.Y, o.f1.Value)
-				line.Low, line.High = append(line.Low, low), append(line.High, high)
-			}
-			panel.Lines = append(panel.Lines, line)
-		}
-		figure.Panels = append(figure.Panels, panel)
+	marks := make([]sweep.Mark, len(points))
+	for i, o := range points {
+		marks[i] = sweep.Mark{Panel: g.method(o), Series: o.corpus(), Setting: strconv.Itoa(o.variant.X), Value: o.f1.Value, Low: o.f1.Low, High: o.f1.High}
 	}
-	figure.Columns = min(len(figure.Panels), 2)
-	return figure
+	return sweep.Figure(marks, axis, g.options.F1+" F1", g.chanceLines(points))
 }

@@ -64,6 +64,8 @@ type protocol struct {
 	Lengths string `yaml:"lengths"`
 	// Sampling balances the classes: "random", "windows", or "all" to take every document and weight them.
 	Sampling string `yaml:"sampling"`
+	// Training is the most documents of a class that are trained on. The default is no limit.
+	Training int `yaml:"training,omitempty"`
 	// TrainOn lists the parts that are trained on: train, and perhaps dev.
 	TrainOn []string `yaml:"train-on"`
 	// Fit is "training", or "all" to let vocabulary and weights see the test documents.
@@ -127,6 +129,7 @@ func (p *protocol) check(node *spec.Node) (err error) {
 	}
 	return cmp.Or(err,
 		node.OneOf("split", p.Split, "auto", split.Folds, split.Blocks, split.Given),
+		node.Within("training", p.Training, 0, feature.MaxTop),
 		node.OneOf("lengths", p.Lengths, "equal", "whole"),
 		node.OneOf("sampling", p.Sampling, split.Random, split.All, split.Windows),
 		node.OneOf("fit", p.Fit, "training", "all"),
@@ -137,7 +140,7 @@ func (p *protocol) check(node *spec.Node) (err error) {
 
 func (p protocol) design(c *source.Corpus) split.Design {
 	d := split.Design{Split: p.Split, Folds: p.Folds, Sampling: p.Sampling, Documents: p.cutting, SpareTest: c.Presplit, WholeLengths: p.Lengths == "whole"}
-	d.TrainOnDev = slices.Contains(p.TrainOn, string(corpus.Dev))
+	d.Training, d.TrainOnDev = p.Training, slices.Contains(p.TrainOn, string(corpus.Dev))
 	if c.MultiLabel { // no sample could balance every label at once
 		d.Several, d.Sampling = true, split.All
 	}

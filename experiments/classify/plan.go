@@ -34,15 +34,19 @@ type plan struct {
 }
 
 // Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+func Plan(ctx context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
 	p, err := newPlanner(e)
+	if err != nil {
+		return none, err
+	}
+	variants, err := p.variants(ctx)
 	if err != nil {
 		return none, err
 	}
 	planned := &plan{options: p.options}
 	for _, c := range p.corpora {
 		if c, err = p.tested(c); err == nil {
-			err = p.addCorpus(planned, c)
+			err = p.addCorpus(planned, c, variants)
 		}
 		if err != nil {
 			return none, err
@@ -56,7 +60,7 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	return task.New(task.Definition{Name: e.Name + ": tables and figures", Params: params, Needs: planned.needs}, planned.gather), nil
 }
 
-func (p *planner) addCorpus(planned *plan, c *source.Corpus) error {
+func (p *planner) addCorpus(planned *plan, c *source.Corpus, variants []variant) error {
 	comparisons, err := p.comparisons(planned, c)
 	if err != nil {
 		return err
@@ -67,7 +71,7 @@ func (p *planner) addCorpus(planned *plan, c *source.Corpus) error {
 	if d := p.design(p.options.Protocol, c); d.Split == split.Given && d.TestOn != corpus.Dev {
 		comparisons = testable(planned, c, comparisons)
 	}
-	conditions, err := p.conditions(c, p.variants)
+	conditions, err := p.conditions(c, variants)
 	if err != nil {
 		return err
 	}

@@ -1,67 +1,95 @@
 package classify
 
 import (
+	"context"
 	"fmt"
 
-	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 )
 
-// variant is the experiment's protocol, or a change of it: one that the spec names, or a
-// point of a curve.
+// variant is the experiment itself, or the experiment under other settings, just as a point
+// of a sweep is. The keys variants and curves spell such settings.
 type variant struct {
-	// Name is empty for the experiment's own protocol.
+	// Name is empty for the experiment itself.
 	Name string
 	// Curve and X place a curve's point.
 	Curve string
 	X     int
 
-	protocol      protocol
-	top, training int
+	settings []study.Setting
+	planner  *planner
 }
 
-// variants returns the experiment's own protocol first.
-func (o *options) variants(node *spec.Node) ([]variant, error) {
-	variants := []variant{{protocol: o.Protocol}}
-	entries, err := o.Variants.Entries()
+// variants returns the experiment itself first.
+func (p *planner) variants(ctx context.Context) ([]variant, error) {
+	named, err := p.namedVariants()
 	if err != nil {
 		return nil, err
 	}
-	for _, entry := range entries {
-		changed := o.Protocol
-		if err := entry.Decode(&changed); err != nil {
-			return nil, err
-		}
-		entry.KeepAsWritten() // what it leaves out follows the experiment
-		if err := changed.check(entry); err != nil {
-			return nil, err
-		}
-		variants = append(variants, variant{Name: entry.Key, protocol: changed})
+	points, err := p.curvePoints()
+	if err != nil {
+		return nil, err
 	}
-	for _, curve := range []struct {
-		name   string
-		values []int
-		apply  func(v *variant)
-	}{
-		{"tokens", o.Curves.Tokens, func(v *variant) { v.protocol.cutting.Tokens, v.protocol.cutting.Sentences = v.X, 0 }},
-		{"documents", o.Curves.Documents, func(v *variant) { v.training = v.X }},
-		{"top", o.Curves.Top, func(v *variant) { v.top = v.X }},
-	} {
-		for _, x := range curve.values {
-			if err := node.At("curves").Within(curve.name, x, 2, feature.MaxTop); err != nil {
+	all, names := []variant{{planner: p}}, []string{""}
+	for _, v := range append(named, points...) {
+		at, err := p.At(ctx, v.settings...)
+		if err == nil {
+			v.planner, err = newPlanner(at)
+		}
+		if err != nil {
+			return nil, err
+		}
+		all, names = append(all, v), append(names, v.Name)
+	}
+	return all, study.Distinct(p.Node.At("variants"), names)
+}
+
+func (p *planner) namedVariants() (variants []variant, err error) {
+	entries, err := p.options.Variants.Entries()
+	for _, entry := range entries {
+		if err := entry.Clone().Decode(&protocol{}); err != nil { // other keys would change which cells there are
+			return nil, err
+		}
+		v := variant{Name: entry.Key}
+		changes, _ := entry.Entries() // it was decoded as a mapping
+		for _, change := range changes {
+			v.settings = append(v.settings, study.Setting{Path: "experiments." + p.Name + "." + change.Key, Value: change})
+		}
+		variants = append(variants, v)
+	}
+	return variants, err
+}
+
+func (p *planner) curvePoints() (points []variant, err error) {
+	node, curves := p.Node.At("curves"), p.options.Curves
+	for i, values := range [][]int{curves.Tokens, curves.Documents, curves.Top} {
+		curve := []string{"tokens", "documents", "top"}[i]
+		for _, x := range values {
+			if err := node.Within(curve, x, 2, feature.MaxTop); err != nil {
 				return nil, err
 			}
-			v := variant{Name: fmt.Sprint(curve.name, " ", x), Curve: curve.name, X: x, protocol: o.Protocol}
-			curve.apply(&v)
-			variants = append(variants, v)
+			points = append(points, variant{Name: fmt.Sprint(curve, " ", x), Curve: curve, X: x, settings: p.curveSettings(curve, x)})
 		}
 	}
-	names := make([]string, len(variants))
-	for i, v := range variants {
-		names[i] = v.Name
+	return points, nil
+}
+
+func (p *planner) curveSettings(curve string, x int) (settings []study.Setting) {
+	node := p.Node.At("curves").At(curve)
+	switch cutting := p.options.Protocol.cutting; curve {
+	case "tokens":
+		cutting.Tokens, cutting.Sentences = x, 0
+		return []study.Setting{{Path: "documents", Value: node.With(cutting)}}
+	case "documents":
+		return []study.Setting{{Path: "training", Value: node.With(x)}}
 	}
-	return variants, study.Distinct(node.At("variants"), names)
+	for _, set := range p.sets {
+		for _, member := range set.Members() {
+			settings = append(settings, study.Setting{Path: "features." + member.Name + ".top", Value: node.With(x)})
+		}
+	}
+	return settings
 }
 
 // label returns what the column features says of a set under the variant.
