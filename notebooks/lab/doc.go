@@ -1,16 +1,24 @@
 // Package lab is what notebook cells call to explore results.
 //
-// [Open] reads a results tree and [Run] makes one. Their tables are [Frame]s,
-// which have the usual verbs and one-line plots:
+// Start from a results tree: [Open] reads one, and [Run] makes one from a spec.
+// [Results.Contents] lists what it holds, and [Results.Table] and
+// [Results.Summary] return its tables as [Frame]s. [ReadCSV] and [FromRecords]
+// make frames of your own data.
+//
+// Then choose rows with [Frame.Where] and [Frame.Filter], add columns with
+// [Frame.Derive], sum up with [Frame.GroupBy], and reshape with [Frame.Pivot] and
+// [Frame.Join]. A plot is one more call:
 //
 //	demo := lab.Run("demo")
 //	demo.Summary("scores").Where("metric", "f1").Dots("features", "mean").By("classes").Panels("corpus")
 //
+// [Results.Diff] says whether two trees differ by more than chance, and
+// [Results.AcrossSeeds] how much of one is luck.
+//
 // Frames, plots and results render themselves in a notebook, and no method
 // changes its receiver. So that calls can be chained, none returns an error:
 // they panic with one, which the kernel shows beside the line that caused it.
-// There are no generics or iterators in the API, since the kernel's interpreter
-// cannot call them.
+// There are no generic functions, since a cell cannot instantiate compiled ones.
 package lab
 
 import (

@@ -21,7 +21,7 @@ func (r *Results) Figure(name string) Figure {
 			}
 		}
 	}
-	fail("the results of %s have no figure %q; %s", r.tree.Manifest.Name, name, choices(r.Contents().Where("is", "figure").Strings("name")))
+	fail("the results of %s have no figure %q; %s", r.tree.Manifest.Name, name, choices(r.Contents().where("is", "figure").Strings("name")))
 	return Figure{}
 }
 

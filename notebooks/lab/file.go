@@ -1,6 +1,9 @@
 package lab
 
 import (
+	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -53,6 +56,10 @@ func (f *Frame) Save(path string) {
 }
 
 func write(path string, content []byte) {
+	if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) {
+		fail("cannot save %s, since there is no folder %s; correct the path, or make it with os.MkdirAll(%q, 0o777)",
+			path, must(filepath.Abs(filepath.Dir(path))), filepath.Dir(path))
+	}
 	if err := atomicfile.Write(path, content, 0o666); err != nil {
 		fail("cannot write %s: %w", path, err)
 	}

@@ -154,3 +154,20 @@ func TestJoinAgreesWithNestedLoops(t *testing.T) {
 		}
 	})
 }
+
+func TestWhereTakesAListOfWhichSomeOccur(t *testing.T) {
+	f := frameOf(scoresText)
+	if got := f.Where("set", []string{"chars", "words"}).Len(); got != 2 {
+		t.Errorf("got %d rows, want 2", got)
+	}
+	if got := failure(func() { f.Where("set", []string{"chars"}) }); !strings.Contains(got, "choose from pos, words") {
+		t.Error(got)
+	}
+}
+
+func TestSaveNamesAMissingFolder(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "tables", "f1.csv")
+	if got := failure(func() { frameOf(scoresText).Save(path) }); !strings.Contains(got, "there is no folder "+filepath.Dir(path)+"; correct the path") {
+		t.Error(got)
+	}
+}

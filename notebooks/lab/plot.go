@@ -40,7 +40,7 @@ func (p Plot) Chart() chart.Chart {
 	p.span = p.sharedSpan()
 	for _, name := range p.frame.Distinct(p.panels) {
 		panel := p
-		panel.frame, panel.title = p.frame.Where(p.panels, name), p.panels+" "+name
+		panel.frame, panel.title = p.frame.where(p.panels, name), p.panels+" "+name
 		grid.Panels = append(grid.Panels, p.build(panel))
 	}
 	return grid

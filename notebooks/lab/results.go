@@ -34,7 +34,7 @@ func (r *Results) Table(name string) *Frame {
 			return fromTable(must(r.tree.Table(file)))
 		}
 	}
-	fail("the results of %s have no table %q; %s", r.tree.Manifest.Name, name, choices(r.Contents().Where("is", "table", "data").Strings("name")))
+	fail("the results of %s have no table %q; %s", r.tree.Manifest.Name, name, choices(r.Contents().where("is", "table", "data").Strings("name")))
 	return nil
 }
 

@@ -31,7 +31,18 @@ func (f *Frame) Filter(keep func(Row) bool) *Frame {
 }
 
 // Where keeps the rows that have one of the values, text or numbers, in a column.
+// A value that no row has is taken for a slip, as is a list of which no row has any.
 func (f *Frame) Where(column string, values ...any) *Frame {
+	kept := f.where(column, values...)
+	for _, value := range values {
+		if texts := textsOf(value); f.rows > 0 && len(texts) > 0 && kept.where(column, value).rows == 0 {
+			fail("no row has %q in the column %q; %s (or use Filter, which may keep no row)", texts[0], column, choices(f.Distinct(column)))
+		}
+	}
+	return kept
+}
+
+func (f *Frame) where(column string, values ...any) *Frame {
 	c, wanted := f.column(column), map[string]bool{}
 	for _, value := range values {
 		for _, text := range textsOf(value) {

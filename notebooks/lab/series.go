@@ -22,7 +22,7 @@ func (p Plot) parts() iter.Seq2[string, *Frame] {
 		for _, name := range p.series {
 			part := p.frame
 			if p.by != "" {
-				part = part.Where(p.by, name)
+				part = part.where(p.by, name)
 			}
 			if !yield(name, part) {
 				return

@@ -49,10 +49,10 @@ func FuzzParse(f *testing.F) {
 	n := newNotebook(f)
 	f.Fuzz(func(t *testing.T, code string) {
 		n.Complete(code)
-		units, _ := parse(token.NewFileSet(), fileName(0), code)
-		for _, u := range units {
-			if !u.pos().IsValid() {
-				t.Error("a unit has no position")
+		parts, _ := parse(token.NewFileSet(), fileName(0), code)
+		for _, p := range parts {
+			if !p.node.Pos().IsValid() {
+				t.Error("a part has no position")
 			}
 		}
 	})

@@ -1,17 +1,23 @@
 package cell
 
 import (
+	"context"
+	"go/ast"
+	"go/scanner"
 	"go/token"
+	"go/types"
 	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/isogloss/isogloss/notebooks/kernel/machine"
 )
 
-const predeclared = `Display any append bool break byte cap case chan clear close const continue copy default
-	defer delete else error false float64 for func go if import int int64 interface len make map max min new nil
-	panic range recover return rune select string struct switch true type var`
+// cursorName stands in the code for the name at the cursor.
+const cursorName = mark + "cursor"
 
 var (
 	lastName     = regexp.MustCompile(`[\pL\pN_]*$`)
@@ -20,99 +26,162 @@ var (
 )
 
 // Complete returns what could replace the end of the code before the cursor,
-// and the length of that end in bytes. It runs no code.
+// and the length of that end in bytes. It runs none of the cell.
 func (s *Session) Complete(before string) (matches []string, length int) {
-	var candidates []string
 	prefix := lastName.FindString(before)
 	if match := importPrefix.FindStringSubmatch(before); match != nil {
-		prefix, candidates = match[1], slices.Collect(maps.Keys(s.packages))
-	} else if receiver, ok := strings.CutSuffix(strings.TrimSpace(strings.TrimSuffix(before, prefix)), "."); ok {
-		candidates = slices.Collect(maps.Keys(s.members(receiver)))
+		prefix, matches = match[1], machine.Compiled()
 	} else {
-		candidates = slices.Concat(strings.Fields(predeclared), slices.Collect(maps.Keys(s.names)), slices.Collect(maps.Keys(s.imports)))
-	}
-	matches = slices.DeleteFunc(candidates, func(name string) bool {
-		return name == "." || name[0] == '_' || !strings.HasPrefix(name, prefix)
-	})
-	slices.Sort(matches)
-	return slices.Compact(matches), len(prefix)
-}
-
-// Inspect returns the name at the cursor with its type, or "". Inside the
-// brackets of a call that has just been opened, it describes the function.
-func (s *Session) Inspect(before, after string) string {
-	code := strings.TrimSuffix(before+leadingName.FindString(after), "(")
-	if t := s.resolve(code); t != nil {
-		return lastName.FindString(code) + " " + t.String()
-	}
-	return ""
-}
-
-// members returns the types of what may follow the code and a dot.
-func (s *Session) members(code string) map[string]reflect.Type {
-	members := map[string]reflect.Type{}
-	name := lastName.FindString(code)
-	if importPath, ok := s.imports[name]; ok && !s.names[name] && !strings.HasSuffix(code, "."+name) {
-		for name, value := range s.packages[importPath] {
-			members[name] = value.Type()
+		stem := strings.TrimSuffix(before, prefix)
+		matches = slices.Collect(maps.Keys(s.choices(stem, prefix)))
+		for keyword := token.BREAK; keyword.IsKeyword() && !strings.HasSuffix(strings.TrimSpace(stem), "."); keyword++ {
+			matches = append(matches, keyword.String())
 		}
-		return members
 	}
-	t := s.resolve(code)
+	matches = slices.DeleteFunc(matches, func(name string) bool { return !strings.HasPrefix(name, prefix) })
+	slices.Sort(matches)
+	return matches, len(prefix)
+}
+
+// choices asks the type checker what may follow some code: at least all that starts with prefix.
+func (s *Session) choices(code, prefix string) map[string]types.Object {
+	p, err := s.plan(context.Background(), s.parseUnfinished(code+cursorName))
+	if err != nil {
+		return nil
+	}
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(p.working.declarations)), slices.Collect(maps.Keys(p.working.variables)), slices.Collect(maps.Keys(p.working.imports))) {
+		if strings.HasPrefix(name, prefix) {
+			p.mentions[subject(name)] = true
+		}
+	}
+	for _, d := range p.own {
+		d.mentions = p.mentions
+	}
+	c := p.checkWithLocals(func(d *declaration) bool { return d.cell == p.cell })
+	choices := map[string]types.Object{}
+	for _, object := range c.atCursor() {
+		name := strings.TrimSuffix(object.Name(), mark)
+		visible := object.Exported() || object.Pkg() == nil || object.Pkg().Path() == machine.Main
+		if visible && token.IsIdentifier(name) && !strings.Contains(name, mark) && (choices[name] == nil || name != object.Name()) {
+			choices[name] = object
+		}
+	}
+	return choices
+}
+
+// atCursor returns the objects that could stand at the cursor, innermost first.
+func (c *checked) atCursor() (objects []types.Object) {
+	for _, file := range c.Files {
+		ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {
+			if name, ok := node.(*ast.Ident); !ok || name.Name != cursorName {
+				return true
+			}
+			if selector, ok := stack[len(stack)-1].(*ast.SelectorExpr); ok && selector.Sel == node {
+				objects = c.members(selector.X)
+			} else {
+				objects = c.inScope(stack)
+			}
+			return false
+		})
+	}
+	return objects
+}
+
+func (c *checked) inScope(stack []ast.Node) (objects []types.Object) {
+	var innermost *types.Scope
+	for _, node := range stack {
+		switch function := node.(type) {
+		case *ast.FuncDecl:
+			node = function.Type
+		case *ast.FuncLit:
+			node = function.Type
+		}
+		if scope := c.Info.Scopes[node]; scope != nil {
+			innermost = scope
+		}
+	}
+	for scope := innermost; scope != nil; scope = scope.Parent() {
+		objects = append(objects, objectsOf(scope)...)
+	}
+	return objects
+}
+
+func objectsOf(scope *types.Scope) (objects []types.Object) {
+	for _, name := range scope.Names() {
+		objects = append(objects, scope.Lookup(name))
+	}
+	return objects
+}
+
+func (c *checked) members(x ast.Expr) (objects []types.Object) {
+	if name, ok := x.(*ast.Ident); ok {
+		if imported, ok := c.Info.Uses[name].(*types.PkgName); ok {
+			return objectsOf(imported.Imported().Scope())
+		}
+	}
+	t := c.Info.TypeOf(x)
 	if t == nil {
 		return nil
 	}
-	if t.Kind() == reflect.Interface {
-		for method := range t.Methods() {
-			members[method.Name] = method.Type
+	for _, method := range typeutil.IntuitiveMethodSet(t, nil) {
+		objects = append(objects, method.Obj())
+	}
+	seen := map[*types.Struct]bool{}
+	for queue := []types.Type{t}; len(queue) > 0; queue = queue[1:] {
+		t := queue[0].Underlying()
+		if pointer, ok := t.(*types.Pointer); ok {
+			t = pointer.Elem().Underlying()
 		}
-		return members
-	}
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	for method, bound := range reflect.New(t).Methods() {
-		members[method.Name] = bound.Type()
-	}
-	if t.Kind() == reflect.Struct {
-		for _, field := range reflect.VisibleFields(t) {
-			members[field.Name] = field.Type
-		}
-	}
-	maps.DeleteFunc(members, func(name string, _ reflect.Type) bool { return !token.IsExported(name) })
-	return members
-}
-
-// resolve returns the type of the chain of names and calls that ends the code, or nil.
-func (s *Session) resolve(code string) reflect.Type {
-	code = strings.TrimSpace(code)
-	if strings.HasSuffix(code, ")") {
-		if f := s.resolve(beforeArguments(code)); f != nil && f.Kind() == reflect.Func && f.NumOut() > 0 {
-			return f.Out(0)
-		}
-		return nil
-	}
-	name := lastName.FindString(code)
-	if receiver, ok := strings.CutSuffix(strings.TrimSpace(strings.TrimSuffix(code, name)), "."); ok {
-		return s.members(receiver)[name]
-	}
-	if _, declared := s.names[name]; declared {
-		return s.typeOf(name)
-	}
-	return nil
-}
-
-// beforeArguments cuts off the brackets that end the code.
-func beforeArguments(code string) string {
-	for i, depth := len(code)-1, 0; i >= 0; i-- {
-		switch code[i] {
-		case ')':
-			depth++
-		case '(':
-			if depth--; depth == 0 {
-				return code[:i]
+		if fields, ok := t.(*types.Struct); ok && !seen[fields] {
+			seen[fields] = true
+			for field := range fields.Fields() {
+				if objects = append(objects, field); field.Embedded() {
+					queue = append(queue, field.Type())
+				}
 			}
 		}
 	}
-	return ""
+	return objects
+}
+
+// parseUnfinished returns the parts that parse, after closing whatever the last one has left open.
+func (s *Session) parseUnfinished(code string) (parts []part) {
+	items, _ := split(code)
+	for i, it := range items {
+		endings := []string{""}
+		if i == len(items)-1 {
+			closing, _ := closers(it.text)
+			endings = []string{closing}
+			for at := range len(closing) + 1 { // for a statement that still lacks its block, or a case its colon
+				endings = append(endings, closing[:at]+" {}"+closing[at:], closing[:at]+":"+closing[at:], closing[:at]+"()"+closing[at:])
+			}
+		}
+		for _, ending := range endings {
+			if more, err := (item{it.start, it.text + ending, it.tokens}).parse(s.machine.FileSet(), "unfinished"); err == nil {
+				parts = append(parts, more...)
+				break
+			}
+		}
+	}
+	return parts
+}
+
+// closers returns the brackets that close what code has left open, and the offsets of those, innermost first.
+func closers(code string) (closing string, open []int) {
+	var s scanner.Scanner
+	file := token.NewFileSet().AddFile("", -1, len(code))
+	s.Init(file, []byte(code), nil, 0)
+	for {
+		switch pos, tok, _ := s.Scan(); tok {
+		case token.EOF:
+			return closing, open
+		case token.LPAREN, token.LBRACK, token.LBRACE:
+			closing = (tok + token.RPAREN - token.LPAREN).String() + closing
+			open = slices.Insert(open, 0, file.Offset(pos))
+		case token.RPAREN, token.RBRACK, token.RBRACE:
+			if len(open) > 0 {
+				closing, open = closing[1:], open[1:]
+			}
+		}
+	}
 }

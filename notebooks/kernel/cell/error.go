@@ -1,19 +1,20 @@
 package cell
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"go/ast"
 	"go/scanner"
 	"go/token"
-	"reflect"
+	"go/types"
+	"maps"
 	"regexp"
-	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/traefik/yaegi/interp"
+	"github.com/isogloss/isogloss/notebooks/kernel/machine"
 )
 
 // Error is the failure of a cell.
@@ -27,51 +28,35 @@ func (e *Error) Error() string {
 	return strings.Join(append(slices.Clone(e.Trace), e.Kind+": "+e.Message), "\n")
 }
 
-var positionPrefix = regexp.MustCompile(`^(cell\d+/_\.go):(\d+)(?::\d+)?: `)
-
-// explain turns an error in the unit that starts at pos into an Error.
-func (s *Session) explain(err error, pos token.Pos) *Error {
-	path := []token.Position{s.interp.FileSet().Position(pos)}
-	var panicked interp.Panic
-	var syntax scanner.ErrorList
-	switch {
-	case errors.Is(err, context.Canceled):
-		return &Error{"interrupted", "the cell was stopped", s.trace(path)}
-	case errors.As(err, &panicked):
-		if inner := s.tracker.panicPath(); len(inner) > 0 {
-			slices.Reverse(inner)
-			path = append(path, inner...)
+func (s *Session) explain(err error) *Error {
+	if failure, ok := errors.AsType[*machine.Failure](err); ok {
+		var path []token.Position
+		for _, pos := range failure.Path {
+			path = append(path, s.machine.FileSet().Position(pos))
 		}
-		return &Error{panicKind(panicked.Value), err.Error(), s.trace(path)}
-	case errors.As(err, &syntax):
-		err = syntax[0]
+		return &Error{failure.Kind, failure.Message, s.trace(path...)}
 	}
-	message := err.Error()
-	if match := positionPrefix.FindStringSubmatch(message); match != nil {
-		line, _ := strconv.Atoi(match[2])
-		path, message = []token.Position{{Filename: match[1], Line: line}}, message[len(match[0]):]
+	if errors.Is(err, context.Canceled) {
+		return &Error{machine.Interrupted, "the cell was stopped", nil}
 	}
-	return &Error{"error", strings.TrimSpace(message), s.trace(path)}
+	if wrong, ok := errors.AsType[types.Error](err); ok {
+		return &Error{"error", marked.ReplaceAllString(wrong.Msg, ""), s.trace(wrong.Fset.Position(wrong.Pos))}
+	}
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		err = *list[0]
+	}
+	if wrong, ok := errors.AsType[scanner.Error](err); ok {
+		return &Error{"error", wrong.Msg, s.trace(wrong.Pos)}
+	}
+	return &Error{"error", err.Error(), nil}
 }
 
-// panicKind calls a panic with an error value an error: that is how package lab fails.
-func panicKind(value any) string {
-	if v, ok := value.(reflect.Value); ok && v.IsValid() && v.CanInterface() {
-		value = v.Interface()
-	}
-	_, isError := value.(error)
-	if _, isFault := value.(runtime.Error); isError && !isFault {
-		return "error"
-	}
-	return "panic"
-}
-
-// trace quotes the lines at the positions, each once.
-func (s *Session) trace(path []token.Position) []string {
+// trace quotes the lines of cells at the positions, each once.
+func (s *Session) trace(path ...token.Position) []string {
 	var lines []string
 	for _, p := range path {
 		var index int
-		if _, err := fmt.Sscanf(p.Filename, "cell%d/", &index); err != nil || index < 0 || index >= len(s.cells) {
+		if _, err := fmt.Sscanf(p.Filename, "cell%d.go", &index); err != nil || index < 0 || index >= len(s.cells) {
 			continue
 		}
 		cell := s.cells[index]
@@ -82,4 +67,50 @@ func (s *Session) trace(path []token.Position) []string {
 		}
 	}
 	return lines
+}
+
+// firstError returns the first mistake in a cell, with what earlier cells have to do with it.
+func (p *plan) firstError(c *checked, last *ast.ExprStmt) error {
+	for _, e := range c.errors {
+		if last != nil && holds(last, e.Pos) && strings.HasSuffix(e.Msg, " is not used") {
+			continue // it is to be shown; the second check refuses any other
+		}
+		e.Msg += p.causes(e.Msg, map[*declaration]bool{})
+		return e
+	}
+	return nil
+}
+
+var word = regexp.MustCompile(`[\pL\pN_]+`)
+
+// causes explains the names in a message that stand for something broken or outdated.
+func (p *plan) causes(message string, seen map[*declaration]bool) (text string) {
+	words := word.FindAllString(message, -1)
+	for _, key := range slices.Sorted(maps.Keys(p.declared.declarations)) {
+		d := p.declared.declarations[key]
+		if why, broken := p.broken[d]; broken && !seen[d] && slices.Contains(words, key[strings.IndexByte(key, '.')+1:]) {
+			seen[d] = true
+			text += "\n" + p.describeBroken(key, why) + p.causes(why.Msg, seen)
+		}
+	}
+	for _, symbol := range slices.Sorted(maps.Keys(p.declared.variables)) {
+		if v := p.declared.variables[symbol]; p.outdated[v] && slices.Contains(words, symbol) {
+			text += fmt.Sprintf("\n%s has an earlier version of its type; run the cell that sets it again", symbol)
+		}
+	}
+	return text
+}
+
+func (s *Session) describeBroken(key string, why types.Error) string {
+	return fmt.Sprintf("%s no longer compiles: %s\n%s", key, marked.ReplaceAllString(why.Msg, ""), strings.Join(s.trace(why.Fset.Position(why.Pos)), ""))
+}
+
+// noteBroken says, once, which declarations a cell has put out of use.
+func (s *Session) noteBroken(p *plan) {
+	for _, d := range slices.SortedFunc(maps.Keys(p.broken), func(a, b *declaration) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) }) {
+		if why := p.broken[d]; d.noted != why.Msg {
+			d.noted = why.Msg
+			fmt.Fprintln(s.Stderr, "note:", s.describeBroken(strings.Join(keys(d.node.(ast.Decl)), ", "), why))
+		}
+	}
 }

@@ -10,24 +10,8 @@ import (
 	"strings"
 )
 
-// unit is what the interpreter is given at once: a statement, or declarations
-// that stand together and so may refer to each other.
-type unit struct {
-	declarations []ast.Decl
-	statement    ast.Stmt
-	last         bool // the cell ends with it
-}
-
-func (u unit) pos() token.Pos {
-	if u.statement != nil {
-		return u.statement.Pos()
-	}
-	return u.declarations[0].Pos()
-}
-
-// fileName names a cell in positions. The base name is the same for all, since
-// yaegi keeps imports apart by it.
-func fileName(cell int) string { return fmt.Sprintf("cell%d/_.go", cell) }
+// fileName names a cell in positions.
+func fileName(cell int) string { return fmt.Sprintf("cell%d.go", cell) }
 
 // item is the text of a top-level declaration or statement.
 type item struct {
@@ -87,69 +71,75 @@ func (it item) isDeclaration() bool {
 	return false
 }
 
-// parse returns the units of a cell in the order in which they are to run.
-func parse(fset *token.FileSet, name, code string) ([]unit, error) {
-	var units, atEnd []unit
+// part is a parsed item, or one specification of an item that has several.
+type part struct {
+	file *ast.File // that holds it alone
+	node ast.Node  // an ast.Stmt, an ast.Decl, an *ast.ImportSpec, or the *ast.ValueSpec of a variable
+	text string
+}
+
+// parse returns the parts of a cell.
+func parse(fset *token.FileSet, name, code string) (parts []part, err error) {
 	items, _ := split(code)
 	for _, it := range items {
-		if it.tokens[0] == token.PACKAGE {
-			continue
-		}
-		declarations, statements, err := it.parse(fset, name)
+		more, err := it.parse(fset, name)
 		if err != nil {
 			return nil, err
 		}
-		if len(declarations) > 0 && (len(units) == 0 || units[len(units)-1].statement != nil) {
-			units = append(units, unit{})
-		}
-		for _, d := range declarations {
-			units[len(units)-1].declarations = append(units[len(units)-1].declarations, d)
-			if call := renameMain(d); call != nil {
-				atEnd = append(atEnd, unit{statement: call})
-			}
-		}
-		for _, statement := range statements {
-			if deferred, ok := statement.(*ast.DeferStmt); ok {
-				atEnd = slices.Insert(atEnd, 0, unit{statement: &ast.ExprStmt{X: deferred.Call}})
-			} else {
-				units = append(units, unit{statement: statement})
-			}
-		}
+		parts = append(parts, more...)
 	}
-	if len(units) > 0 {
-		units[len(units)-1].last = true
-	}
-	return append(units, atEnd...), nil
+	return parts, nil
 }
 
-func (it item) parse(fset *token.FileSet, name string) ([]ast.Decl, []ast.Stmt, error) {
-	at := fmt.Sprintf("%s:%d:%d", name, it.start.Line, it.start.Column)
-	if strings.ContainsAny(it.text[:1], "%$") {
-		return nil, nil, fmt.Errorf("%s: this kernel has no %% or $ commands; use the packages os and os/exec", at)
+func (it item) parse(fset *token.FileSet, name string) (parts []part, err error) {
+	if it.tokens[0] == token.PACKAGE {
+		return nil, nil
 	}
-	text := "/*line " + at + "*/" + it.text
+	text := fmt.Sprintf("/*line %s:%d:%d*/%s", name, it.start.Line, it.start.Column, it.text)
 	if !it.isDeclaration() {
 		text = "func _() {" + text + "\n}"
 	}
-	file, err := parser.ParseFile(fset, "", "package main;"+text, parser.SkipObjectResolution)
+	file, err := parser.ParseFile(fset, "", "package main;"+text, 0)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if it.isDeclaration() {
-		return file.Decls, nil, nil
+	var nodes []ast.Node
+	for _, d := range file.Decls {
+		if it.isDeclaration() {
+			nodes = append(nodes, specifications(d)...)
+			continue
+		}
+		if len(file.Decls) > 1 {
+			return nil, scanner.Error{Pos: fset.Position(d.End()), Msg: "unexpected }"}
+		}
+		for _, statement := range d.(*ast.FuncDecl).Body.List {
+			if variables, ok := statement.(*ast.DeclStmt); ok {
+				nodes = append(nodes, specifications(variables.Decl)...)
+			} else {
+				nodes = append(nodes, statement)
+			}
+		}
 	}
-	return nil, file.Decls[0].(*ast.FuncDecl).Body.List, nil
+	for _, node := range nodes {
+		parts = append(parts, part{file, node, it.text})
+	}
+	return parts, nil
 }
 
-// renameMain lets a whole program run as a cell. It returns the call that runs
-// the function once; under its own name yaegi would run it after every unit.
-func renameMain(d ast.Decl) ast.Stmt {
-	f, ok := d.(*ast.FuncDecl)
-	if !ok || f.Recv != nil || f.Name.Name != "main" {
-		return nil
+// specifications takes a group apart, unless it is of constants, which count with iota.
+func specifications(d ast.Decl) (nodes []ast.Node) {
+	group, ok := d.(*ast.GenDecl)
+	if !ok || group.Tok == token.CONST {
+		return []ast.Node{d}
 	}
-	f.Name.Name = "_main"
-	return at(f.Pos()).do("_main")
+	for _, spec := range group.Specs {
+		if group.Tok == token.TYPE {
+			nodes = append(nodes, &ast.GenDecl{TokPos: spec.Pos(), Tok: token.TYPE, Specs: []ast.Spec{spec}})
+		} else {
+			nodes = append(nodes, spec)
+		}
+	}
+	return nodes
 }
 
 // Unfinished reports whether code stops in the middle of something, so that a

@@ -1,49 +1,39 @@
-// Package cell runs notebook cells of Go in the yaegi interpreter.
+// Package cell makes a Go program of each notebook cell, and runs it on a [machine.Machine].
 //
-// yaegi takes either declarations or statements, and expects to see each name
-// once. A [Session] cuts a cell into units that yaegi accepts and lets any of
-// them run again. It also adds a call before each statement (see [tracker]),
-// through which it interrupts a cell and finds the line of a panic.
+// The program holds the cell's statements, in one function, and the declarations
+// of this and earlier cells that they need or affect. go/types checks it twice:
+// first with the cell's variables as locals, to learn their types, and then with
+// them at package level, where functions and later cells see them.
 package cell
 
 import (
 	"context"
-	_ "embed"
 	"errors"
-	"fmt"
-	"go/ast"
+	"go/token"
+	"go/types"
 	"io"
-	"path"
-	"reflect"
+	"maps"
+	"slices"
 	"strings"
-	"testing/fstest"
-	"time"
 
-	"github.com/traefik/yaegi/interp"
-	"github.com/traefik/yaegi/stdlib"
-	"github.com/traefik/yaegi/stdlib/unrestricted"
+	"github.com/isogloss/isogloss/notebooks/kernel/display"
+	"github.com/isogloss/isogloss/notebooks/kernel/machine"
+	"github.com/isogloss/isogloss/notebooks/kernel/symbols"
 )
 
-// Options connect a session to the outside.
+// Options connect a session to the outside. What cells print goes to os.Stdout and os.Stderr.
 type Options struct {
-	Stdout, Stderr io.Writer
-	Display        func(Bundle)                        // receives what cells pass to Display
-	Symbols        map[string]map[string]reflect.Value // compiled packages beyond the standard library
+	Stdout, Stderr io.Writer          // for the kernel's notes, and for $ commands
+	Display        func(display.Data) // receives what cells pass to Display
 }
 
 // Session holds what the cells of one notebook have declared. It is not safe
 // for concurrent use.
 type Session struct {
-	interp    *interp.Interpreter
-	tracker   *tracker
-	cells     []source
-	packages  interp.Exports    // the compiled ones, by import path
-	imports   map[string]string // import paths by package name
-	names     map[string]bool   // true for variables, false for other declarations
-	current   map[string]bool   // the variables declared since a type last changed
-	types     map[string]*typeDeclaration
-	generated int    // how many names were made up
-	shown     Bundle // the last expression's value
+	Options
+	machine *machine.Machine
+	scope   *scope
+	cells   []source
 }
 
 // source is a cell's code, and the number that the notebook shows beside it.
@@ -52,114 +42,91 @@ type source struct {
 	lines  []string
 }
 
-//go:embed prelude.go.txt
-var prelude string
-
-// NewSession starts an interpreter in which nothing is declared.
-func NewSession(o Options) (*Session, error) {
-	s := &Session{
-		tracker:  newTracker(o.Stderr),
-		packages: interp.Exports{}, current: map[string]bool{},
-		imports: map[string]string{}, names: map[string]bool{}, types: map[string]*typeDeclaration{},
-	}
-	s.interp = interp.New(interp.Options{
-		Stdin: strings.NewReader(""), Stdout: o.Stdout, Stderr: s.tracker,
-		SourcecodeFilesystem: fstest.MapFS{}, Unrestricted: true,
-	})
-	// The rest of the unrestricted symbols would let os.Exit end the kernel.
-	exec := interp.Exports{"os/exec/exec": unrestricted.Symbols["os/exec/exec"]}
-	for _, symbols := range []interp.Exports{stdlib.Symbols, exec, o.Symbols, s.builtins(o.Display)} {
-		if err := s.interp.Use(symbols); err != nil {
-			return nil, err
+// NewSession starts a session in which only display and Display are declared.
+func NewSession(o Options) *Session {
+	symbols.Register()
+	s := &Session{Options: o, machine: machine.New(o.Stderr), scope: newScope()}
+	s.scope.imports["display"] = symbols.Display
+	show := func(values ...any) error {
+		for _, value := range values {
+			if data := render([]any{value}); data.Data != nil {
+				o.Display(data)
+			}
 		}
-		for key, members := range symbols {
-			s.packages[path.Dir(key)] = members
-		}
+		return nil
 	}
-	_, err := s.interp.Eval(prelude)
-	return s, err
+	s.scope.variables["Display"] = compiledVariable(&show, "func(...any) error")
+	return s
 }
 
-// Run runs a cell and returns the value of its last expression, or nil. Any
-// error is an [*Error]. Nothing runs if the cell has a syntax error; after any
-// other, what the lines before it did stays done.
-func (s *Session) Run(ctx context.Context, number int, code string) (Bundle, error) {
+// Run runs a cell and returns the value of its last expression, which may be
+// empty. Any error is an [*Error]. Of a cell that does not compile, only the imports count;
+// after a panic, what ran before it stays done.
+func (s *Session) Run(ctx context.Context, number int, code string) (display.Data, error) {
+	shown, err := s.run(ctx, number, code)
+	if err != nil {
+		return display.Data{}, s.explain(errors.Join(err, ctx.Err()))
+	}
+	return shown, nil
+}
+
+func (s *Session) run(ctx context.Context, number int, code string) (display.Data, error) {
 	s.cells = append(s.cells, source{number, strings.Split(code, "\n")})
-	s.shown = nil
-	units, err := parse(s.interp.FileSet(), fileName(len(s.cells)-1), code)
+	code, err := s.runCommands(ctx, code)
 	if err != nil {
-		return nil, s.explain(err, 0)
+		return display.Data{}, err
 	}
-	for _, u := range units {
-		if err := s.runUnit(ctx, u); err != nil {
-			return nil, s.explain(err, u.pos())
-		}
-	}
-	return s.shown, nil
-}
-
-func (s *Session) runUnit(ctx context.Context, u unit) error {
-	if u.statement == nil {
-		return s.declare(ctx, u.declarations)
-	}
-	if expression, ok := u.statement.(*ast.ExprStmt); ok && u.last {
-		return s.show(ctx, expression)
-	}
-	return s.runStatement(ctx, u.statement)
-}
-
-// newName makes up a name that no cell is likely to use.
-func (s *Session) newName() string {
-	s.generated++
-	return fmt.Sprintf("_cell%d", s.generated)
-}
-
-// compileOnce turns the panics with which yaegi meets some faulty code into errors.
-func (s *Session) compileOnce(node ast.Node) (program *interp.Program, err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("%w (%v)", errUnsupported, r)
-		}
-	}()
-	return s.interp.CompileAST(node)
-}
-
-var errUnsupported = errors.New("the interpreter cannot compile this; check its types, or see docs/notebooks.md for what it lacks")
-
-func (s *Session) eval(ctx context.Context, node ast.Node) error {
-	program, err := s.compile(node)
+	parts, err := parse(s.machine.FileSet(), fileName(len(s.cells)-1), code)
 	if err != nil {
-		return err
+		return display.Data{}, err
 	}
-	return s.execute(ctx, program)
+	p, err := s.plan(ctx, parts)
+	if err != nil {
+		return display.Data{}, err
+	}
+	shown := make(chan display.Data, 1)
+	program, err := p.compile(func(values ...any) { shown <- render(values) })
+	if err != nil {
+		s.scope.imports = maps.Clone(s.scope.imports) // earlier declarations hold the map
+		maps.Copy(s.scope.imports, p.declared.imports)
+		return display.Data{}, err
+	}
+	defer s.begin(p)()
+	if err := program.Run(ctx, p.entries...); err != nil || len(shown) == 0 {
+		return display.Data{}, err
+	}
+	return <-shown, nil
 }
 
-// execute runs a program until it ends or ctx does. yaegi's own cancellation is
-// of no use here: after it, every closure made earlier silently does nothing.
-func (s *Session) execute(ctx context.Context, program *interp.Program) error {
-	if ctx.Err() != nil {
-		return ctx.Err()
+// begin puts a cell's declarations in force. The function that it returns adds
+// the variables whose statements have run.
+func (s *Session) begin(p *plan) (end func()) {
+	s.noteBroken(p)
+	var all []*machine.Variable
+	for v := range maps.Values(s.scope.variables) {
+		all = append(all, v.Variable)
 	}
-	s.tracker.forgetPanic()
-	done := make(chan error, 1)
-	go func() {
-		err := errTooDeep // if the tracker ends the goroutine
-		defer func() { done <- err }()
-		_, err = s.interp.Execute(program)
-	}()
-	select {
-	case err := <-done:
-		return errors.Join(ctx.Err(), err)
-	case <-ctx.Done():
-	}
-	// A statement that is still blocked after these tries ends when it wakes.
-	for range 50 {
-		s.tracker.stopAll()
-		select {
-		case <-done:
-			return ctx.Err()
-		case <-time.After(10 * time.Millisecond):
+	s.machine.Refresh(all)
+	for _, d := range p.leading {
+		for _, v := range d.variables {
+			v.Clear()
 		}
 	}
-	return ctx.Err()
+	return func() {
+		s.scope = p.declared
+		for _, d := range slices.Concat(p.leading, p.definitions) {
+			if d.statement == nil || d.done.Load() {
+				d.addTo(s.scope)
+			}
+		}
+	}
+}
+
+// compiledVariable lets cells call a function of the kernel.
+func compiledVariable(pointer any, typ string) *variable {
+	t, err := types.Eval(token.NewFileSet(), nil, token.NoPos, typ)
+	if err != nil {
+		panic(err)
+	}
+	return newVariable(t.Type, machine.VariableAt(pointer))
 }

@@ -4,60 +4,61 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
+
+	"github.com/isogloss/isogloss/notebooks/kernel/display"
 )
 
 // notebook is a session that keeps all that its cells put out.
 type notebook struct {
 	*Session
-	mutex  sync.Mutex
-	output strings.Builder
+	output *os.File
+	read   int64
 	count  int
 }
 
-func (n *notebook) Write(p []byte) (int, error) {
-	n.mutex.Lock()
-	defer n.mutex.Unlock()
-	return n.output.Write(p)
-}
-
 func newNotebook(t testing.TB) *notebook {
-	n := &notebook{}
-	var err error
-	n.Session, err = NewSession(Options{Stdout: n, Stderr: n, Display: n.print})
+	output, err := os.Create(filepath.Join(t.TempDir(), "output"))
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(func() { output.Close() })
+	n := &notebook{output: output}
+	n.Session = NewSession(Options{Stdout: output, Stderr: output, Display: n.print})
 	return n
 }
 
-func (n *notebook) print(b Bundle) {
-	for _, format := range []string{"text/html", "text/markdown", "image/svg+xml", "image/png"} {
-		if value, ok := b[format]; ok {
-			fmt.Fprintf(n, "%s %s\n", format, value)
-			return
+func (n *notebook) print(data display.Data) {
+	for _, format := range slices.Sorted(maps.Keys(data.Data)) {
+		if format != display.MIMETypeText {
+			fmt.Fprintf(n.output, "%s %s\n", format, data.Data[format])
+		} else if len(data.Data) == 1 {
+			fmt.Fprintln(n.output, data.Data[format])
 		}
-	}
-	if b != nil {
-		fmt.Fprintln(n, b["text/plain"])
 	}
 }
 
 // run returns what a cell prints, shows and fails with.
 func (n *notebook) run(ctx context.Context, code string) string {
+	stdout, stderr := os.Stdout, os.Stderr
+	os.Stdout, os.Stderr = n.output, n.output
+	defer func() { os.Stdout, os.Stderr = stdout, stderr }()
 	n.count++
 	value, err := n.Run(ctx, n.count, code)
 	n.print(value)
 	if err != nil {
-		fmt.Fprintln(n, err)
+		fmt.Fprintln(n.output, err)
 	}
-	n.mutex.Lock()
-	defer n.mutex.Unlock()
-	defer n.output.Reset()
-	return strings.TrimSpace(n.output.String())
+	text, _ := io.ReadAll(io.NewSectionReader(n.output, n.read, 1<<30))
+	n.read += int64(len(text))
+	return strings.TrimSpace(string(text))
 }
 
 func TestInterruptStopsAnyCellAndKeepsTheState(t *testing.T) {
@@ -93,15 +94,29 @@ func TestCompletionAndInspection(t *testing.T) {
 		"année.Add(f(1)).\n\tMonth().Str": "[String] 3",
 		"strings.NewReplacer().Rep":       "[Replace] 3",
 		"import (\n\"fmt\"\n\"encoding/j": "[encoding/json] 10",
-		"nothing.":                        "[] 0",
-		"slices.Zzz":                      "[] 3",
+		"slices.SortS":                    "[SortStableFunc] 5",
+		"for _, word := range strings.Fields(\"\") {\n\tif len(wor":               "[word] 3",
+		"type T struct{ tokens int; time.Time }\nts := []T{}\nfor range ts[0].to": "[tokens] 2",
+		"import \"os\"\nswitch {\ncase os.Getp":                                   "[Getpagesize Getpid Getppid] 4",
+		"display.Mar":                                                             "[Markdown Markdowner] 3",
+		"nothing.":                                                                "[] 0",
+		"slices.Zzz":                                                              "[] 3",
 	} {
 		if matches, length := n.Complete(before); fmt.Sprint(matches, length) != want {
 			t.Errorf("%q: got %v %d, want %s", before, matches, length, want)
 		}
 	}
-	if got, want := n.Inspect("strings.Rep", "eat(x)"), "Repeat func(string, int) string"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+	for before, want := range map[string]string{
+		"strings.Rep":                      "func strings.Repeat(string, int) string",
+		"x := 1\nfmt.Sprint(x":             "var x int",
+		`strings.Repeat("a", len("b") + `:  "func strings.Repeat(string, int) string",
+		"func f(tokens []string) { tokens": "var tokens []string",
+		"nothing":                          "",
+	} {
+		after := map[bool]string{true: "eat(x)"}[before == "strings.Rep"]
+		if got, _, _ := strings.Cut(n.Inspect(before, after), "\n"); got != want {
+			t.Errorf("%q: got %q, want %q", before, got, want)
+		}
 	}
 }
 
@@ -113,10 +128,60 @@ func TestUnfinished(t *testing.T) {
 	}
 }
 
+func TestInterruptedReceiverTakesNothing(t *testing.T) {
+	n := newNotebook(t)
+	n.run(t.Context(), "import (`sync`; `time`)\nwords := make(chan string, 1)\nvar lock sync.Mutex")
+	for _, code := range []string{"<-words", "select { case <-words: case <-make(chan int): }", "lock.Lock()\ndefer func() { lock.Unlock() }()\nfor range words {}"} {
+		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+		n.run(ctx, code)
+		cancel()
+		if got := n.run(t.Context(), "words <- `wee`\ntime.Sleep(20 * time.Millisecond)\nfree, left := lock.TryLock(), len(words)\nlock.Unlock()\nwords = make(chan string, 1)\nfree && left == 1"); got != "true" {
+			t.Errorf("after %s: got %s", code, got)
+		}
+	}
+}
+
+// Each round edits a method and a function, perhaps adds a method, and uses what the first one made.
+func TestHundredsOfEdits(t *testing.T) {
+	n := newNotebook(t)
+	n.run(t.Context(), "import \"fmt\"\ntype T struct{ n int }\nfunc f() int { return 0 }\nvar held any = T{1}\nlate := func() int { return f() }")
+	for i := range 100 {
+		n.run(t.Context(), fmt.Sprintf("type T struct{ n int }\nfunc (t T) String() string { return fmt.Sprint(t.n + %d) }\nfunc (T) m%d() {}", i, i%10))
+		n.run(t.Context(), fmt.Sprintf("func f() int { return %d }", -i))
+		if got, want := n.run(t.Context(), "fmt.Println(held, held.(T).n, late())"), fmt.Sprint(1+i, 1, -i); got != want {
+			t.Fatalf("round %d: got %s, want %s", i, got, want)
+		}
+	}
+}
+
+// BenchmarkCell times a simple cell after that many others, each with a type, a
+// method, a variable, and a function that calls the one before it.
 func BenchmarkCell(b *testing.B) {
-	n := newNotebook(b)
+	for _, earlier := range []int{0, 200} {
+		n := newNotebook(b)
+		n.run(b.Context(), "import (\"fmt\"; \"slices\"; \"strings\")\nfunc f0() int { return 0 }")
+		for i := 1; i <= earlier; i++ {
+			n.run(b.Context(), fmt.Sprintf("type T%[1]d struct{ n int }\nfunc (t T%[1]d) String() string { return fmt.Sprint(t.n) }\n"+
+				"v%[1]d := T%[1]d{1}\nfunc f%[1]d() int { return f%[2]d() + v%[1]d.n }", i, i-1))
+		}
+		for name, cell := range map[string][2]string{
+			"simple":        {`words := strings.Fields("b a")` + "\nslices.Sort(words)\nfmt.Sprint(words)", "[a b]"},
+			"uses them all": {fmt.Sprintf("f%d()", earlier), fmt.Sprint(earlier)},
+		} {
+			b.Run(fmt.Sprint(name, " after ", earlier), func(b *testing.B) {
+				for b.Loop() {
+					if got := n.run(b.Context(), cell[0]); got != cell[1] {
+						b.Fatal(got)
+					}
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkFirstCell(b *testing.B) {
 	for b.Loop() {
-		n.run(b.Context(), "x := 6\nx * 7")
+		newNotebook(b).run(b.Context(), "import (\"fmt\"; \"github.com/isogloss/isogloss/notebooks/lab\")")
 	}
 }
 

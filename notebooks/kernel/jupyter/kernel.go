@@ -14,8 +14,8 @@ type Language interface {
 	// Info returns the fields of a kernel_info_reply that describe the language.
 	// It may be called at any time.
 	Info() map[string]any
-	// Execute returns the value to show, by MIME type, or nil. It stops when ctx ends.
-	Execute(ctx context.Context, count int, code string) (map[string]any, *Failure)
+	// Execute returns the value to show, which may be empty. It stops when ctx ends.
+	Execute(ctx context.Context, count int, code string) (Output, *Failure)
 	// Complete returns what could replace the last length bytes before the cursor.
 	Complete(before string) (matches []string, length int)
 	// Inspect describes the name at the cursor, or returns "".
@@ -23,6 +23,9 @@ type Language interface {
 	// Unfinished reports whether a console should ask for another line.
 	Unfinished(code string) bool
 }
+
+// Output is a value to show, by MIME type.
+type Output struct{ Data, Metadata, Transient map[string]any }
 
 // Failure is an error as a notebook shows it.
 type Failure struct {
@@ -107,9 +110,13 @@ func (k *Kernel) output(kind string, content object) {
 // Stream shows text that was written to stdout or stderr.
 func (k *Kernel) Stream(name, text string) { k.output("stream", object{"name": name, "text": text}) }
 
-// Display shows a value, given by MIME type.
-func (k *Kernel) Display(data map[string]any) {
-	k.output("display_data", object{"data": data, "metadata": displayMetadata(data)})
+// Display shows a value.
+func (k *Kernel) Display(o Output) {
+	content := o.content()
+	if o.Transient != nil {
+		content["transient"] = o.Transient
+	}
+	k.output("display_data", content)
 }
 
 // Interrupt stops the cell that is running, if any.

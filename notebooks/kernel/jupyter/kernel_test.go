@@ -22,13 +22,13 @@ func (parrot) Complete(string) ([]string, int) { return []string{"été"}, len("
 func (parrot) Inspect(a, b string) string      { return a + "|" + b }
 func (parrot) Unfinished(code string) bool     { return code == "{" }
 
-func (p parrot) Execute(ctx context.Context, _ int, code string) (map[string]any, *Failure) {
+func (p parrot) Execute(ctx context.Context, _ int, code string) (Output, *Failure) {
 	p.kernel.Stream("stdout", code)
 	if code == "wait" {
 		<-ctx.Done()
-		return nil, &Failure{Name: "interrupted"}
+		return Output{}, &Failure{Name: "interrupted"}
 	}
-	return object{"text/plain": code}, nil
+	return Output{Data: object{"text/plain": code}}, nil
 }
 
 // client is a front end, connected over loopback.
@@ -107,6 +107,12 @@ func TestExecutionPublishesInOrder(t *testing.T) {
 	c.expect(c.iopub, "stream", `"text":"hello"`)
 	c.expect(c.iopub, "execute_result", `"text/plain":"hello"`)
 	c.expect(c.iopub, "status", "idle")
+}
+
+func TestUserExpressionsComeWithTheReply(t *testing.T) {
+	c := connect(t)
+	c.send(c.shell, "execute_request", object{"code": "", "silent": true, "user_expressions": object{"word": "aye"}})
+	c.expect(c.shell, "execute_reply", `"user_expressions":{"word":{"data":{"text/plain":"aye"},"metadata":{},"status":"ok"}}`)
 }
 
 func TestInterruptAbortsTheQueueAndShutdownEndsServe(t *testing.T) {

@@ -3,7 +3,14 @@ package jupyter
 import (
 	"bytes"
 	"encoding/binary"
+	"maps"
 )
+
+func (o Output) content() object {
+	metadata := displayMetadata(o.Data)
+	maps.Copy(metadata, o.Metadata)
+	return object{"data": o.Data, "metadata": metadata}
+}
 
 // displayMetadata gives a PNG that states its resolution its true width. A
 // front end would show one made for print at twice that.

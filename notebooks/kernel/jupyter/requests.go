@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -26,6 +27,8 @@ type request struct {
 	StoreHistory bool   `json:"store_history"`
 	StopOnError  bool   `json:"stop_on_error"`
 	Restart      bool   `json:"restart"`
+
+	Expressions map[string]string `json:"user_expressions"`
 }
 
 // answer replies to a message with what handle returns, unless that is nil.
@@ -134,16 +137,39 @@ func (s server) execute(ctx context.Context, m message, r request) object {
 		s.count++
 	}
 	s.output("execute_input", object{"code": r.Code, "execution_count": s.count})
-	reply := object{"status": "ok", "payload": []any{}, "user_expressions": object{}}
-	switch data, failure := s.language.Execute(ctx, s.count, r.Code); {
+	reply := object{"status": "ok", "payload": []any{}}
+	switch shown, failure := s.language.Execute(ctx, s.count, r.Code); {
 	case failure != nil:
 		reply = failure.content()
 		s.output("error", object{"ename": reply["ename"], "evalue": reply["evalue"], "traceback": reply["traceback"]})
-	case data != nil:
-		s.output("execute_result", object{"execution_count": s.count, "data": data, "metadata": displayMetadata(data)})
+	case shown.Data != nil:
+		result := shown.content()
+		result["execution_count"] = s.count
+		s.output("execute_result", result)
+	}
+	if reply["status"] == "ok" {
+		reply["user_expressions"] = s.evaluate(ctx, r.Expressions)
 	}
 	reply["execution_count"] = s.count
 	return reply
+}
+
+// evaluate returns the values of the expressions that a front end sends along with a cell.
+func (s server) evaluate(ctx context.Context, expressions map[string]string) object {
+	values := object{}
+	for _, name := range slices.Sorted(maps.Keys(expressions)) {
+		shown, failure := s.language.Execute(ctx, s.count, expressions[name])
+		if failure != nil {
+			values[name] = failure.content()
+			continue
+		}
+		if shown.Data == nil {
+			shown.Data = object{}
+		}
+		value := shown.content()
+		value["status"], values[name] = "ok", value
+	}
+	return values
 }
 
 func (f *Failure) content() object {

@@ -16,9 +16,9 @@ import (
 
 // The compiler finds a name that has gone; this finds one that is new.
 func TestTablesAreCurrent(t *testing.T) {
-	for _, dir := range []string{"notebooks/lab", "pkg/chart"} {
-		key := path.Join("github.com/isogloss/isogloss", dir, path.Base(dir))
-		listed := slices.DeleteFunc(slices.Sorted(maps.Keys(Symbols[key])), func(name string) bool { return !token.IsExported(name) })
+	for _, dir := range []string{"notebooks/kernel/display", "notebooks/lab", "pkg/chart"} {
+		table := tables()[path.Join("github.com/isogloss/isogloss", dir)]()
+		listed := slices.Sorted(maps.Keys(table))
 		if diff := cmp.Diff(exportedNames(t, filepath.Join("../../..", dir)), listed); diff != "" {
 			t.Errorf("run go generate ./notebooks/kernel/symbols; the table of %s differs:\n%s", dir, diff)
 		}

@@ -1,0 +1,226 @@
+package cell
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/isogloss/isogloss/notebooks/kernel/machine"
+)
+
+// The functions of the kernel that a cell's program calls.
+const (
+	showName    = mark + "show"
+	definedName = mark + "defined"
+)
+
+func (p *plan) compile(show func(...any)) (*machine.Program, error) {
+	trial := p.checkWithLocals(func(*declaration) bool { return false })
+	if err := p.firstError(trial, p.lastExpression()); err != nil {
+		return nil, err
+	}
+	variables := p.placeVariables(trial)
+	defined := func(i int) { p.definitions[i].done.Store(true) }
+	variables[showName] = compiledVariable(&show, "func(...any)")
+	variables[definedName] = compiledVariable(&defined, "func(int)")
+
+	affected := p.working.affected(p.changed)
+	roots := maps.Clone(affected)
+	maps.Copy(roots, p.mentions)
+	roots[showName], roots[definedName] = true, true
+	final := p.check(draft{roots, variables, p.lower(trial.Info), func(*declaration) bool { return true }})
+	if err := p.firstError(final, nil); err != nil {
+		return nil, err
+	}
+	final.Variables, final.Revisions = map[string]*machine.Variable{}, p.revise(affected)
+	for _, d := range p.leading {
+		for i, name := range d.names {
+			variables[name.Name] = d.variables[i]
+		}
+	}
+	for name, v := range variables {
+		if final.Package.Scope().Lookup(name) != nil {
+			final.Variables[name] = v.Variable
+		}
+	}
+	return p.machine.Compile(final.Unit)
+}
+
+// checkWithLocals checks the cell with a block for each definition, in which it may take an earlier one's name.
+func (p *plan) checkWithLocals(withBody func(*declaration) bool) *checked {
+	for {
+		c := p.check(draft{p.roots(), p.earlierVariables(), p.nest(), withBody})
+		i := slices.IndexFunc(p.definitions, func(d *definition) bool {
+			return d.kept != nil && slices.ContainsFunc(c.errors, func(e types.Error) bool { return holds(d.node, e.Pos) })
+		})
+		if i < 0 {
+			return c
+		}
+		p.definitions[i].kept = nil // they may be getting other types
+	}
+}
+
+func (p *plan) roots() names {
+	roots := maps.Clone(p.changed)
+	maps.Copy(roots, p.mentions)
+	return roots
+}
+
+func (p *plan) earlierVariables() map[string]*variable {
+	variables := maps.Clone(p.declared.variables)
+	for _, d := range p.leading {
+		for _, symbol := range d.symbols {
+			delete(variables, symbol)
+		}
+	}
+	return variables
+}
+
+func (p *plan) definitionOf(statement ast.Stmt) int {
+	return slices.IndexFunc(p.definitions, func(d *definition) bool { return d.statement == statement })
+}
+
+func (p *plan) nest() (nested []ast.Stmt) {
+	for _, statement := range slices.Backward(p.statements) {
+		nested = append([]ast.Stmt{statement}, nested...)
+		if i := p.definitionOf(statement); i >= 0 {
+			for _, symbol := range p.definitions[i].kept {
+				name := func() []ast.Expr { return []ast.Expr{&ast.Ident{NamePos: statement.Pos(), Name: symbol}} }
+				nested = append([]ast.Stmt{&ast.AssignStmt{Lhs: name(), TokPos: statement.Pos(), Tok: token.DEFINE, Rhs: name()}}, nested...)
+			}
+			nested = []ast.Stmt{&ast.BlockStmt{List: nested}}
+		}
+	}
+	return nested
+}
+
+// placeVariables finds memory for what the cell defines: that of the earlier variable
+// of the same name and type, if any. It returns all but the leading ones by the names
+// that they have in the program, where only the last of a name keeps it.
+func (p *plan) placeVariables(trial *checked) map[string]*variable {
+	objects := map[types.Object]*variable{}
+	placed := map[*variable]string{}
+	for symbol, v := range p.earlierVariables() {
+		objects[trial.Package.Scope().Lookup(symbol)], placed[v] = v, symbol
+	}
+	delete(objects, nil)
+	for _, d := range slices.Concat(p.leading, p.definitions) {
+		for i, name := range d.names {
+			symbol, object := d.symbols[i], trial.Info.ObjectOf(name)
+			v := p.working.variables[symbol]
+			if v == nil || v.shape != machine.ShapeOf(object.Type()) {
+				v = newVariable(object.Type(), new(machine.Variable))
+				p.working.variables[symbol], p.changed[symbol] = v, true
+			}
+			d.variables, objects[object], placed[v] = append(d.variables, v), v, symbol
+		}
+	}
+	variables := map[string]*variable{}
+	for v, symbol := range placed {
+		if p.working.variables[symbol] != v {
+			placed[v] = symbol + mark + strconv.Itoa(len(p.mentions))
+			p.mentions[placed[v]] = true
+			maps.Copy(p.mentions, v.mentions)
+		}
+		variables[placed[v]] = v
+	}
+	p.rename(trial.Info, func(object types.Object) string { return placed[objects[object]] })
+	for _, d := range p.leading {
+		for _, name := range d.names {
+			delete(variables, name.Name)
+		}
+	}
+	return variables
+}
+
+// rename gives new names, where there are any, to what the cell's statements and variables refer to.
+func (p *plan) rename(info *types.Info, newName func(types.Object) string) {
+	var nodes []ast.Node
+	for _, d := range p.leading {
+		nodes = append(nodes, d.node)
+	}
+	for _, statement := range p.statements {
+		nodes = append(nodes, statement)
+	}
+	for _, root := range nodes {
+		for node := range ast.Preorder(root) {
+			if name, ok := node.(*ast.Ident); ok && newName(info.ObjectOf(name)) != "" {
+				name.Name = newName(info.ObjectOf(name))
+			}
+		}
+	}
+}
+
+// lower turns definitions into assignments, and passes the last expression on to be shown.
+func (p *plan) lower(info *types.Info) (lowered []ast.Stmt) {
+	for _, statement := range p.statements {
+		if i := p.definitionOf(statement); i >= 0 {
+			done := callAt(statement.Pos(), definedName, &ast.BasicLit{ValuePos: statement.Pos(), Kind: token.INT, Value: strconv.Itoa(i)})
+			lowered = append(lowered, assignment(p.definitions[i].node), done)
+		} else if last := p.lastExpression(); statement == last && isShown(info, last.X) {
+			lowered = append(lowered, callAt(last.Pos(), showName, last.X))
+		} else {
+			lowered = append(lowered, statement)
+		}
+	}
+	return lowered
+}
+
+func callAt(pos token.Pos, function string, argument ast.Expr) ast.Stmt {
+	return &ast.ExprStmt{X: &ast.CallExpr{Fun: &ast.Ident{NamePos: pos, Name: function}, Lparen: pos, Args: []ast.Expr{argument}, Rparen: argument.End()}}
+}
+
+func assignment(definition ast.Node) ast.Stmt {
+	spec, ok := definition.(*ast.ValueSpec)
+	if !ok {
+		assign := *definition.(*ast.AssignStmt)
+		assign.Tok = token.ASSIGN
+		return &assign
+	}
+	temporary := &ast.ValueSpec{Type: spec.Type, Values: spec.Values}
+	assign := &ast.AssignStmt{TokPos: spec.Pos(), Tok: token.ASSIGN}
+	for i, name := range spec.Names {
+		temporary.Names = append(temporary.Names, &ast.Ident{NamePos: name.Pos(), Name: fmt.Sprint(mark, i, "value")})
+		assign.Lhs, assign.Rhs = append(assign.Lhs, name), append(assign.Rhs, &ast.Ident{NamePos: name.Pos(), Name: temporary.Names[i].Name})
+	}
+	return &ast.BlockStmt{List: []ast.Stmt{&ast.DeclStmt{Decl: &ast.GenDecl{Tok: token.VAR, Specs: []ast.Spec{temporary}}}, assign}}
+}
+
+func (p *plan) lastExpression() *ast.ExprStmt {
+	if len(p.statements) == 0 {
+		return nil
+	}
+	last, _ := p.statements[len(p.statements)-1].(*ast.ExprStmt)
+	return last
+}
+
+// isShown leaves out the byte counts of fmt.Println and its kin.
+func isShown(info *types.Info, x ast.Expr) bool {
+	if call, ok := x.(*ast.CallExpr); ok {
+		if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
+			if function, ok := info.Uses[selector.Sel].(*types.Func); ok && (strings.HasPrefix(function.FullName(), "fmt.Print") || strings.HasPrefix(function.FullName(), "fmt.Fprint")) {
+				return false
+			}
+		}
+	}
+	return !info.Types[x].IsVoid()
+}
+
+// revise numbers the functions, so that older code can turn to the newest.
+func (p *plan) revise(affected names) map[token.Pos]int {
+	revisions := map[token.Pos]int{}
+	for key, d := range p.declared.declarations {
+		if affected[subject(key)] {
+			d.revision = p.cell
+		}
+		if function, ok := d.node.(*ast.FuncDecl); ok {
+			revisions[function.Name.Pos()] = d.revision
+		}
+	}
+	return revisions
+}

@@ -1,0 +1,133 @@
+package command
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
+	"github.com/isogloss/isogloss/pkg/results"
+)
+
+// Notebook returns the command that writes a notebook for a results tree.
+func Notebook() *cobra.Command {
+	var out string
+	command := &cobra.Command{
+		Use: "notebook TREE", Short: "Write a Jupyter notebook that explores a results tree", Args: cobra.ExactArgs(1),
+		RunE: func(c *cobra.Command, args []string) error {
+			written, err := writeNotebook(args[0], out)
+			if err == nil {
+				fmt.Fprintf(c.OutOrStdout(), "Wrote %s. Open it in JupyterLab, after 'isogloss kernel install'.\n", written)
+			}
+			return err
+		},
+	}
+	command.Flags().StringVarP(&out, "out", "o", "", "the file to write (default: the tree's name with .ipynb, beside the tree)")
+	return command
+}
+
+func writeNotebook(dir, out string) (string, error) {
+	tree, err := results.Open(dir)
+	if err != nil {
+		return "", err
+	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return "", err
+	}
+	if out, err = filepath.Abs(cmp.Or(out, dir+".ipynb")); err != nil {
+		return "", err
+	}
+	if _, err := os.Lstat(out); !errors.Is(err, fs.ErrNotExist) {
+		return "", cmp.Or(err, fmt.Errorf("%s exists already; remove it, or name another file with --out", out))
+	}
+	if relative, err := filepath.Rel(filepath.Dir(out), dir); err == nil { // so that the two can move together
+		dir = relative
+	}
+	content, err := json.MarshalIndent(map[string]any{
+		"cells": explore(tree, filepath.ToSlash(dir)), "nbformat": 4, "nbformat_minor": 5,
+		"metadata": map[string]any{"kernelspec": map[string]string{"name": kernelName, "display_name": displayName, "language": "go"}},
+	}, "", " ")
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(out), 0o777)
+	}
+	if err != nil {
+		return "", err
+	}
+	return out, atomicfile.Write(out, append(content, '\n'), 0o666)
+}
+
+type cells []map[string]any
+
+func (c *cells) add(kind, source string) map[string]any {
+	cell := map[string]any{"id": fmt.Sprint("cell-", len(*c)), "cell_type": kind, "metadata": map[string]any{}, "source": source}
+	*c = append(*c, cell)
+	return cell
+}
+
+func (c *cells) code(format string, args ...any) {
+	cell := c.add("code", fmt.Sprintf(format, args...))
+	cell["execution_count"], cell["outputs"] = nil, []any{}
+}
+
+// text keeps its arguments from being read as Markdown, HTML or mathematics.
+func (c *cells) text(format string, args ...string) {
+	escaped := make([]any, len(args))
+	for i, arg := range args {
+		var text strings.Builder
+		for _, letter := range strings.Join(strings.Fields(arg), " ") {
+			switch {
+			case letter == '$':
+				text.WriteString("<span>$</span>")
+			case strings.ContainsRune("\\`*_[]<>&#~|!", letter):
+				fmt.Fprintf(&text, "&#%d;", letter)
+			default:
+				text.WriteRune(letter)
+			}
+		}
+		escaped[i] = text.String()
+	}
+	c.add("markdown", fmt.Sprintf(format, escaped...))
+}
+
+func explore(tree *results.Tree, dir string) (c cells) {
+	c.text("# %s\n\nRun all the cells, then change any. Tab completes a name, and Shift+Tab shows its type.", cmp.Or(tree.Manifest.Title, tree.Manifest.Name))
+	c.code("import \"github.com/isogloss/isogloss/notebooks/lab\"\n\nresults := lab.Open(%q)\nresults", dir)
+	c.text("Why a result may mislead, if at all:")
+	c.code("results.Warnings()")
+	for _, section := range tree.Manifest.Experiments {
+		c.text("## %s", section.Name)
+		for _, shown := range section.Tables {
+			c.text("%s", shown.Caption)
+			c.code("results.Table(%q)", path.Base(shown.Path))
+		}
+		for _, shown := range section.Figures {
+			c.text("%s", shown.Caption)
+			c.code("results.Figure(%q)", path.Base(shown.Path))
+		}
+		if rows, err := results.Summary.Read(tree.In(section.Folder)); err == nil && len(rows) > 0 {
+			c.text("The scores behind these are a frame, to filter, group and plot.")
+			c.code("scores := results.Summary(%q).Where(\"metric\", %q)\nscores.Sort(\"-mean\")", section.Name, mainMetric(rows))
+			c.code("scores.Strips(\"features\", \"mean\").By(\"corpus\").Horizontal()")
+		}
+	}
+	c.text("## All that the tree holds\n\n`results.Table(name)` reads a table or a data file, and `results.Figure(name)` a figure.")
+	c.code("results.Contents()")
+	return c
+}
+
+func mainMetric(rows []results.SummaryRow) string {
+	for _, row := range rows {
+		if row.Metric == "f1" {
+			return row.Metric
+		}
+	}
+	return rows[0].Metric
+}
