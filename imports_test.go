@@ -47,7 +47,7 @@ func allowed(dir, imported string) bool {
 	switch {
 	case imported == "C":
 		return false
-	case within(imported, "github.com/traefik/yaegi", "github.com/goplus/ixgo", "github.com/go-zeromq/zmq4"):
+	case within(imported, "github.com/goplus/ixgo", "github.com/go-zeromq/zmq4"):
 		return within(dir, "notebooks/kernel")
 	case within(dir, algorithms...) && within(own, "os", "pkg/file", "pkg/spec"):
 		return false

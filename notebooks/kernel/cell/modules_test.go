@@ -43,7 +43,8 @@ func TestLocalModule(t *testing.T) {
 }
 
 func TestModuleFromAProxy(t *testing.T) {
-	proxy, err := goproxytest.NewServer("testdata/proxy", "127.0.0.1:0")
+	served, _ := filepath.Abs("testdata/proxy")
+	proxy, err := goproxytest.NewServer(served, "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -50,17 +50,21 @@ func isoglossTables() map[string]func() members {
 		},
 		"github.com/isogloss/isogloss/pkg/chart": func() members {
 			return members{
-				"Bars": reflect.TypeFor[chart.Bars](), "Box": reflect.TypeFor[chart.Box](),
+				"Bars": reflect.TypeFor[chart.Bars](), "Box": reflect.TypeFor[chart.Box](), "Branch": reflect.TypeFor[chart.Branch](),
 				"Chart": reflect.TypeFor[chart.Chart](),
 				"Dots":  reflect.TypeFor[chart.Dots](),
 				"Flow":  reflect.TypeFor[chart.Flow](),
 				"Grid":  reflect.TypeFor[chart.Grid](), "Group": reflect.TypeFor[chart.Group](),
 				"HeatMap": reflect.TypeFor[chart.HeatMap](), "Histogram": reflect.TypeFor[chart.Histogram](),
 				"Line": reflect.TypeFor[chart.Line](), "Lines": reflect.TypeFor[chart.Lines](),
-				"Points": reflect.TypeFor[chart.Points](),
-				"Range":  reflect.TypeFor[chart.Range](), "Reference": reflect.TypeFor[chart.Reference](), "Render": chart.Render,
-				"SVG": chart.SVG, "Sample": reflect.TypeFor[chart.Sample](), "Scatter": reflect.TypeFor[chart.Scatter](),
-				"Series": reflect.TypeFor[chart.Series](), "Step": reflect.TypeFor[chart.Step](), "Strips": reflect.TypeFor[chart.Strips](),
+				"MaxLabels": untyped{"int", "300"},
+				"Points":    reflect.TypeFor[chart.Points](),
+				"Range":     reflect.TypeFor[chart.Range](), "Reference": reflect.TypeFor[chart.Reference](), "Render": chart.Render,
+				"Ribbon": reflect.TypeFor[chart.Ribbon](),
+				"SVG":    chart.SVG, "Sample": reflect.TypeFor[chart.Sample](), "Scatter": reflect.TypeFor[chart.Scatter](),
+				"Series": reflect.TypeFor[chart.Series](), "Step": reflect.TypeFor[chart.Step](), "Stretch": reflect.TypeFor[chart.Stretch](),
+				"Strips": reflect.TypeFor[chart.Strips](),
+				"Tree":   reflect.TypeFor[chart.Tree](),
 			}
 		},
 	}
