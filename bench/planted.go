@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/text/token"
 	"github.com/isogloss/isogloss/pkg/vectors/embedding"
 	"github.com/isogloss/isogloss/pkg/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/vectors/vectorfile"
@@ -100,7 +101,7 @@ func plant(text word2vec.Text) (sides [2][]shift.Unit, partners map[string]strin
 	sides = [2][]shift.Unit{units[:len(units)/2], units[len(units)/2:]}
 	counts, frequent := wordCounts(text), slices.Sorted(slices.Values(text.Words))
 	slices.SortStableFunc(frequent, func(a, b string) int { return counts[b] - counts[a] })
-	chosen, swapped, partners := seed.Shuffled(seed.Stream(1, "planted"), frequent[:500])[:20], map[string]int32{}, map[string]string{}
+	chosen, swapped, partners := seed.Shuffled(seed.Stream(1, "planted"), frequent[:500])[:20], &token.Index{}, map[string]string{}
 	for i, word := range chosen {
 		partners[word], swapped[word] = chosen[i^1], int32(slices.Index(text.Words, chosen[i^1]))
 	}
@@ -146,7 +147,7 @@ func trainSide(text word2vec.Text, number int, stem string, peer []string) (*emb
 
 func readSentences(path string) (text word2vec.Text, err error) {
 	data, err := os.ReadFile(path)
-	index := map[string]int32{}
+	index := &token.Index{}
 	for line := range strings.Lines(string(data)) {
 		text.Add(index, strings.Fields(line))
 	}

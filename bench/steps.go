@@ -49,7 +49,7 @@ func documents(texts []corpus.Text, _ []string) ([]byte, error) {
 	const window = 197
 	var t task
 	var numbered word2vec.Text
-	index, taken := map[string]int32{}, map[string]int{}
+	index, taken := &token.Index{}, map[string]int{}
 	for _, text := range texts {
 		label, wanted := map[string]int{"England": 0, "Ireland": 1}[text.Label]
 		to := &t.Test
@@ -62,7 +62,7 @@ func documents(texts []corpus.Text, _ []string) ([]byte, error) {
 			to.Documents, to.Labels = append(to.Documents, numbered.Sentences[len(numbered.Sentences)-1]), append(to.Labels, label)
 		}
 	}
-	t.Vocabulary = len(index)
+	t.Vocabulary = len(index.Strings)
 	return json.Marshal(t)
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 const (
@@ -85,7 +84,7 @@ func (l leafing) wholes(c *corpus.Corpus) (made leaves) {
 
 // samples leaves whole what is too short for two samples.
 func (l leafing) samples(c *corpus.Corpus, wholes leaves) (made leaves) {
-	cutter, tokenizer := split.Cutter{DocumentSettings: l.Samples, Seed: 1}, token.For(c.Language)
+	cutter, tokenizer := split.Cutter{DocumentSettings: l.Samples, Seed: 1}, c.Tokenizer()
 	for _, sentence := range c.Sentences() {
 		cutter.Tokens = append(cutter.Tokens, tokenizer.Count(sentence))
 	}

@@ -54,7 +54,7 @@ type class struct {
 // reader makes units of sentences.
 type reader struct {
 	words func(sentence string) []string
-	types map[string]int32
+	types token.Index
 	// last holds the latest unit that had each type.
 	last []*unit
 }
@@ -62,10 +62,9 @@ type reader struct {
 func (r *reader) add(u *unit, sentence string) {
 	words := r.words(sentence)
 	for i, word := range words {
-		id, known := r.types[word]
-		if !known {
-			id, r.last = int32(len(r.last)), append(r.last, nil)
-			r.types[word] = id
+		id := r.types.ID(word)
+		if int(id) == len(r.last) {
+			r.last = append(r.last, nil)
 		}
 		if r.last[id] != u {
 			r.last[id], u.types, u.starts = u, append(u.types, id), append(u.starts, int32(u.tokens)+int32(i))
@@ -85,7 +84,7 @@ type tokenised struct {
 func (t tokenised) labels() []string { return slices.Sorted(maps.Keys(t.classes)) }
 
 func tokenise(c *corpus.Corpus, atSpaces bool) tokenised {
-	r := &reader{words: token.For(c.Language).Words, types: map[string]int32{}}
+	r := &reader{words: c.Tokenizer().Words}
 	if atSpaces {
 		r.words = func(sentence string) []string { return strings.Fields(strings.ToLower(sentence)) }
 	}

@@ -20,7 +20,7 @@ const longestSegment = 2000
 // counted holds a corpus's units as documents.
 type counted struct {
 	*feature.Counter
-	text      ngram.Text
+	text ngram.Text
 	// rows lists each label's documents that are not empty.
 	rows map[string][]int
 	// sizes has each document's length in symbols, and segment that of Zeta's segments.
@@ -101,7 +101,7 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 
 // inSegments counts features in each whole segment of some documents. The columns follow the names.
 func (c *counted) inSegments(rows []int, names []string) []matrix.Row {
-	text := ngram.Text{Symbols: c.text.Symbols, Spacer: c.text.Spacer}
+	text := ngram.Text{Symbols: c.text.Symbols, Spacer: c.text.Spacer, Wildcards: c.text.Wildcards}
 	for _, row := range rows {
 		symbols, start, length := c.text.Documents[row], 0, 0
 		for i, symbol := range symbols {

@@ -117,7 +117,7 @@ func (s *survey) quote(ctx context.Context, texts *corpus.Corpus, comparisons []
 		for _, k := range c.Shown {
 			var query concordance.Query
 			if label := c.Alone[k.side()]; label != "" {
-				query = concordance.Query{Label: label, Items: s.Extractor.Symbols(k.Name)}
+				query = s.Extractor.Query(label, k.Name)
 			}
 			queries = append(queries, query)
 		}

@@ -10,7 +10,7 @@ import (
 // text is a corpus as numbered words.
 type text struct {
 	words   []string
-	index   map[string]int32
+	index   *token.Index
 	classes map[string]class
 	// notes say which texts were joined into units.
 	notes []string
@@ -23,8 +23,8 @@ type class struct {
 }
 
 func tokenise(c *corpus.Corpus) *text {
-	t := &text{index: map[string]int32{}, classes: map[string]class{}}
-	tokenizer := token.For(c.Language)
+	t := &text{index: &token.Index{}, classes: map[string]class{}}
+	tokenizer := c.Tokenizer()
 	var numbered word2vec.Text
 	for _, sentence := range c.Sentences() {
 		numbered.Add(t.index, tokenizer.Words(sentence))

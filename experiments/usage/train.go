@@ -57,7 +57,7 @@ func (t *trainer) readStart(ctx context.Context) (embedding.Space, error) {
 	tokenizer := t.corpus.Tokenizer()
 	space, err := vectorfile.Load(t.start.Path, func(word string) (string, bool) {
 		word = tokenizer.Fold(word)
-		_, occurs := text.index[word]
+		_, occurs := text.index.Find(word)
 		return word, occurs
 	})
 	if err != nil {

@@ -15,15 +15,18 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/cli/starter"
 	"github.com/isogloss/isogloss/pkg/corpus/files"
+	"github.com/isogloss/isogloss/pkg/file/delimited"
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 
 type initCall struct {
-	program study.Program
-	options files.Options
-	out     string
-	header  bool
+	program  study.Program
+	options  files.Options
+	out      string
+	header   bool
+	metadata string
+	disputed []string
 }
 
 func initCommand(program study.Program) *cobra.Command {
@@ -41,10 +44,14 @@ func initCommand(program study.Program) *cobra.Command {
 	flags.StringVar(&o.Language, "language", "", "the texts' language, as a `code` such as en")
 	flags.StringVar(&o.Encoding, "encoding", "", "the `name` of the files' encoding (default UTF-8)")
 	flags.StringVar(&o.Text, "text", "", "the `column` of texts, by name or by number from 1")
-	flags.StringVar(&o.Label, "label", "", "the `column` or field of the classes to compare")
+	flags.StringVar(&o.Label, "label", "", "the `column` or field of the classes to compare, or none")
 	flags.StringVar(&o.Group, "group", "", "the `column` or field of authors, speakers or books, or none")
 	flags.StringVar(&o.Unit, "unit", "", "`line` if each line of a plain text file is a text")
 	flags.StringVar(&o.Format, "read-as", "", "the files' `format`, if their names do not tell: "+strings.Join(files.Formats(), ", "))
+	flags.StringVar(&o.Separator, "separator", "", "the `character` between a table's cells, or tab")
+	flags.StringVar(&o.Sheet, "sheet", "", "the `name` of a workbook's sheet")
+	flags.StringVar(&call.metadata, "metadata", "", "a `table` with a row for each text")
+	flags.StringArrayVar(&call.disputed, "disputed", nil, "a file or `folder` of unlabelled texts to attribute")
 	flags.BoolVar(&call.header, "header", false, "whether the table has a header: --header or --header=false")
 	return command
 }
@@ -52,6 +59,12 @@ func initCommand(program study.Program) *cobra.Command {
 func (c *initCall) run(command *cobra.Command, args []string) error {
 	if command.Flags().Changed("header") {
 		c.options.Header = &c.header
+	}
+	if c.metadata != "" {
+		c.options.Metadata = &files.Metadata{Path: c.metadata, Encoding: c.options.Encoding}
+	}
+	for _, path := range c.disputed {
+		c.options.Disputed = append(c.options.Disputed, files.Root{Path: path})
 	}
 	if !slices.Contains([]string{"", "file", "line"}, c.options.Unit) {
 		return wrongCall("--unit must be file or line")
@@ -62,6 +75,8 @@ func (c *initCall) run(command *cobra.Command, args []string) error {
 	draft, err := starter.Look(c.program.Configs, args[0], c.options)
 	if errors.Is(err, textfile.ErrEncoding) {
 		return wrongCall("%v (for init, --encoding)", err)
+	} else if errors.Is(err, delimited.ErrSheets) {
+		return wrongCall("%v (for init, --sheet)", err)
 	} else if err != nil {
 		return wrongCall("%v", err)
 	}

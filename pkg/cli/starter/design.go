@@ -11,7 +11,10 @@ import (
 const (
 	// documentWords is the usual size of a sample in stylometry, and the dialect paper's.
 	documentWords = 2000
-	usualFolds    = 10
+	// A class with a handful of texts is small beside one with plenty.
+	handful, plenty = 5, 10
+	// fewestLeaves is the number of texts from which a tree says anything.
+	fewestLeaves = 3
 )
 
 // size returns how many of the class's texts can be compared.
@@ -30,8 +33,8 @@ func (d *Draft) usable() []class {
 		return c.size() == 0 || slices.Contains(lone, c.label)
 	})
 	smallerThan := func(texts int) func(class) bool { return func(c class) bool { return c.size() < texts } }
-	if large := slices.DeleteFunc(slices.Clone(usable), smallerThan(usualFolds)); len(large) >= 2 && !long(usable) {
-		return slices.DeleteFunc(usable, smallerThan(usualFolds/2))
+	if large := slices.DeleteFunc(slices.Clone(usable), smallerThan(plenty)); len(large) >= 2 && !long(usable) {
+		return slices.DeleteFunc(usable, smallerThan(handful))
 	}
 	return usable
 }
@@ -39,15 +42,6 @@ func (d *Draft) usable() []class {
 // long reports whether every class's texts are worth cutting into documents.
 func long(classes []class) bool {
 	return !slices.ContainsFunc(classes, func(c class) bool { return c.words < 2*documentWords*c.size() })
-}
-
-// folds returns the most folds, up to the usual number, that give each a text of every class.
-func folds(classes []class) int {
-	most := usualFolds
-	for _, c := range classes {
-		most = min(most, c.size())
-	}
-	return most
 }
 
 func labels(classes []class) []string {
@@ -58,10 +52,15 @@ func labels(classes []class) []string {
 	return names
 }
 
-// Check returns an error unless there are two classes to compare.
+// stylometric reports whether the texts are long, as novels are, or have no labels.
+func (d *Draft) stylometric() bool {
+	return len(d.Corpus.Texts) >= fewestLeaves && (d.medianWords >= 2*documentWords && !d.Corpus.Presplit() || d.Options.Label == "none")
+}
+
+// Check returns an error unless there are two classes to compare, or texts to draw a tree of.
 func (d *Draft) Check() error {
 	switch {
-	case len(d.usable()) >= 2:
+	case len(d.usable()) >= 2 || d.stylometric():
 		return nil
 	case len(d.Corpus.Classes()) < 2:
 		return fmt.Errorf("there is only one class, and nothing to compare it with; %s", d.labelRemedy())

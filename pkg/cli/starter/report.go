@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,13 +13,19 @@ import (
 // Report says what was found: columns or layout, language, classes and sizes.
 func (d *Draft) Report() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "Texts: %d, typically of %d words. Files: %d (%s).\n", len(d.Corpus.Texts), d.medianWords, d.Files, d.Format)
+	fmt.Fprintf(&out, "Texts: %d, typically of %d %s. Files: %d (%s).\n", len(d.Corpus.Texts), d.medianWords, d.measure(), d.Files, d.Format)
 	for _, root := range d.Roots {
 		if root.Part != corpus.Unassigned {
 			fmt.Fprintf(&out, "Part %s: %d texts in %s\n", root.Part, d.Arrived[root.Part], root.Path)
 		}
 	}
 	fmt.Fprintf(&out, "Language: %s (%s).\n", d.Language, d.languageNote())
+	if m := d.Options.Metadata; m != nil {
+		fmt.Fprintf(&out, "Metadata: %s, by its column %s.\n", m.Path, cmp.Or(m.Key, "that fits best"))
+	}
+	if len(d.Corpus.Disputed) > 0 {
+		fmt.Fprintf(&out, "Disputed texts, never trained on: %d.\n", len(d.Corpus.Disputed))
+	}
 	if d.Columns == nil {
 		fmt.Fprintf(&out, "Labels come from %s.\n", describeField(d.Options.Label))
 		if d.Options.Group != "" && d.Corpus.Grouped() {
@@ -38,6 +45,14 @@ func (d *Draft) Report() string {
 	return out.String()
 }
 
+// measure names what lengths are counted in.
+func (d *Draft) measure() string {
+	if d.borderless {
+		return "phrases"
+	}
+	return "words"
+}
+
 func (d *Draft) languageNote() string {
 	switch {
 	case !d.guessed:
@@ -50,6 +65,8 @@ func (d *Draft) languageNote() string {
 
 func describeField(field string) string {
 	switch field {
+	case "none":
+		return "nowhere"
 	case "folder":
 		return "the name of each file's folder"
 	case "subfolder":
@@ -61,7 +78,7 @@ func describeField(field string) string {
 	case "1", "2", "3", "4", "5":
 		return "piece " + field + " of each file's name, cut at underscores"
 	}
-	return fmt.Sprintf("the field %q in the files", field)
+	return fmt.Sprintf("the field %q", field)
 }
 
 func (d *Draft) columnTable() *table.Table {
@@ -76,12 +93,12 @@ func (d *Draft) columnTable() *table.Table {
 func (d *Draft) classTable() *table.Table {
 	const mostRows = 40
 	presplit, grouped := d.Corpus.Presplit(), d.Corpus.Grouped()
-	columns := []string{"class", "texts", "words"}
+	columns := []string{"class", "texts", d.measure()}
 	if grouped {
 		columns = append(columns, "groups")
 	}
 	if presplit {
-		columns = append(columns, "train", "test", "not compared")
+		columns = append(columns, "train", "test", "other")
 	}
 	t := table.New(columns...)
 	for _, c := range d.classes[:min(mostRows, len(d.classes))] {

@@ -30,9 +30,11 @@ func (d *Draft) Spec(dir string) ([]byte, error) {
 		}
 	}
 	d.writeCorpus(w)
+	if err := d.writeOtherFiles(w, dir); err != nil {
+		return nil, err
+	}
 	d.writeDocuments(w)
-	d.writeFeatures(w)
-	d.writeExperiments(w)
+	d.writeExperiments(w, d.writeFeatures(w))
 	return w.Bytes(), nil
 }
 
@@ -41,6 +43,8 @@ func (d *Draft) writeCorpus(w *writer) {
 	w.key("language", d.Language, d.languageNote())
 	w.key("encoding", o.Encoding, "")
 	w.key("format", o.Format, "")
+	w.key("separator", o.Separator, "")
+	w.key("sheet", o.Sheet, "")
 	w.key("unit", o.Unit, "")
 	if o.Header != nil {
 		w.key("header", strconv.FormatBool(*o.Header), "columns are named, or numbered from 1")
@@ -48,7 +52,7 @@ func (d *Draft) writeCorpus(w *writer) {
 	w.key("text", o.Text, "")
 	const groups = "an author, speaker or book: its texts stay on one side of every split"
 	if d.Columns == nil {
-		w.key("label", o.Label, "the classes to compare; on offer: "+quoteAll(d.Fields[:min(len(d.Fields), 12)]))
+		w.key("label", o.Label, "the classes to compare; on offer: "+quoteAll(d.Fields[:min(len(d.Fields), 24)]))
 	} else {
 		w.key("label", o.Label, "the classes to compare")
 	}
@@ -58,9 +62,37 @@ func (d *Draft) writeCorpus(w *writer) {
 	w.key("part", o.Part, "train or test; remove it to cross-validate instead")
 }
 
+func (d *Draft) writeOtherFiles(w *writer, dir string) error {
+	if m := d.Options.Metadata; m != nil {
+		path, err := relative(dir, m.Path)
+		if err != nil {
+			return err
+		}
+		w.line("    metadata:", "its columns are fields for label, group and where")
+		w.key("  path", path, "")
+		w.key("  key", m.Key, "the column that names the texts")
+		w.key("  encoding", m.Encoding, "")
+		w.line("    # where: {year: {from: 1850}}", "keep only some of the texts")
+	}
+	var disputed []string
+	for _, root := range d.Options.Disputed {
+		path, err := relative(dir, root.Path)
+		if disputed = append(disputed, path); err != nil {
+			return err
+		}
+	}
+	const note = "unlabelled texts: shown and attributed, never trained on"
+	if disputed != nil {
+		w.line("    disputed: ["+quoteAll(disputed)+"]", note)
+	} else if d.stylometric() {
+		w.line("    # disputed: unsigned/", note)
+	}
+	return nil
+}
+
 func (d *Draft) writeDocuments(w *writer) {
 	w.line("", "")
-	if long(d.usable()) {
+	if usable := d.usable(); len(usable) > 0 && long(usable) || len(usable) == 0 && d.medianWords >= 2*documentWords {
 		w.line(fmt.Sprintf("documents: {tokens: %d}", documentWords), "cut long texts; the pieces of one text never straddle a split")
 	} else {
 		w.line("# Each text is one document. To pool short texts and cut long ones to one size:", "")
@@ -68,36 +100,76 @@ func (d *Draft) writeDocuments(w *writer) {
 	}
 }
 
-func (d *Draft) writeFeatures(w *writer) {
+// writeFeatures returns the sets to classify by, that to draw trees and attribute by first.
+func (d *Draft) writeFeatures(w *writer) (sets []string) {
 	w.line("\nfeatures:", "")
+	add := func(name, recipe, comment string) {
+		w.line("  "+name+": {"+recipe+"}", comment)
+		sets = append(sets, name)
+	}
+	if d.borderless {
+		add("chars", "of: chars, ngrams: [1, 3], top: 5000", "the texts are not cut into words")
+		return sets
+	}
 	if d.listed {
-		w.line("  function-words: {lexicon: function-words}", "says little of topic; also pronouns, or a file")
+		add("function-words", "lexicon: function-words", "says little of topic; also pronouns, or a file")
 	} else {
 		w.line("  # function-words: {lexicon: my-list.txt}", "an entry on each line")
 	}
-	w.line("  words: {of: words, ngrams: [1, 1], top: 300}", "the most frequent words")
-	w.line("  chars: {of: chars, ngrams: [1, 4], top: 5000}", "often the best score, but sees topic too")
-	if d.Corpus.Tagged() {
-		w.line("  pos: {of: pos, ngrams: [2, 3], top: 2000}", "from the files' own tags")
+	if d.stylometric() {
+		add("words", "of: words, top: 1000, cull: 0.5", "the most frequent words that half of the texts have, so no names")
+		w.line("  vocabulary: {of: words, top: 5000, cull: 0.2}", "rarer words too, for Zeta")
+	} else {
+		add("words", "of: words, ngrams: [1, 1], top: 300", "the most frequent words")
 	}
+	slices.Reverse(sets)
+	add("chars", "of: chars, ngrams: [1, 4], top: 5000", "often the best score, but sees topic too")
+	if d.Corpus.Tagged() {
+		add("pos", "of: pos, ngrams: [2, 3], top: 2000", "from the files' own tags")
+	}
+	return sets
 }
 
-func (d *Draft) writeExperiments(w *writer) {
+func (d *Draft) writeExperiments(w *writer, sets []string) {
 	w.line("\nexperiments:", "")
-	w.line("  corpus: {kind: describe}", "sizes, sentence length, vocabulary")
+	compares := len(d.usable()) >= 2
+	if compares {
+		w.line("  corpus: {kind: describe}", "sizes, sentence length, vocabulary")
+	}
+	if d.stylometric() {
+		w.line("  tree: {kind: cluster, features: ["+sets[0]+"], documents: {}}", "which texts lie near each other?")
+	}
+	if who := "who: {kind: attribute, features: [" + sets[0] + "]}"; d.Corpus.Disputed != nil && len(d.Corpus.Classes()) > 1 {
+		w.line("  "+who, "whose are the disputed texts, if anyone's here?")
+	} else if d.stylometric() {
+		w.line("  # "+who, "needs `disputed` above")
+	}
+	if !compares {
+		return
+	}
+	if d.stylometric() && !d.borderless {
+		w.line("  zeta: {kind: keyness, measure: zeta, features: [vocabulary], classes: "+d.comparisons()+"}", "the words that each class prefers")
+	}
 	w.line("  scores:", "")
 	w.line("    kind: classify", "can the classes be told apart, and by what?")
+	if d.stylometric() {
+		w.line("    features: ["+quoteAll(sets)+"]", "")
+	}
+	if usable := labels(d.usable()); slices.Equal(usable, d.Corpus.Classes()) {
+		w.line("    classes: "+d.comparisons(), "pairs, all, or spelled out: [["+quoteAll(usable[:2])+"]]")
+	} else {
+		w.line("    classes: "+d.comparisons(), "the others have too few texts or groups to train and test on")
+	}
+	w.line("    models: [logistic]", "also svm, naive-bayes, delta and cosine-delta")
+	w.line("    seeds: [1, 2, 3, 4, 5]", "one balanced sample each")
+}
+
+func (d *Draft) comparisons() string {
 	switch usable := labels(d.usable()); {
 	case !slices.Equal(usable, d.Corpus.Classes()):
-		w.line("    classes: [["+quoteAll(usable)+"]]", "the others have too few texts or groups to train and test on")
+		return "[[" + quoteAll(usable) + "]]"
 	case len(usable) > mostPaired:
-		w.line("    classes: [all]", "add pairs, or spell some out: [["+quoteAll(usable[:2])+"]]")
-	default:
-		w.line("    classes: [pairs, all]", "or spelled out: [["+quoteAll(usable[:2])+"]]")
+		return "[all]"
 	}
-	w.line("    models: [logistic]", "also svm, delta and cosine-delta")
-	w.line("    seeds: [1, 2, 3, 4, 5]", "one balanced sample each")
-	if n := folds(d.usable()); n < usualFolds && !d.Corpus.Presplit() {
-		w.line(fmt.Sprintf("    folds: %d", n), "the smallest class has no more texts")
-	}
+	return "[pairs, all]"
 }

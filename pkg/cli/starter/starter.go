@@ -23,7 +23,9 @@ type Draft struct {
 	Language string
 	// guessed is set unless the user gave the language; listed, if it has built-in word lists.
 	guessed, listed bool
-	classes         []class
+	// borderless is set where the texts are not cut into words.
+	borderless bool
+	classes    []class
 	// medianWords is the length of the typical text.
 	medianWords int
 }
@@ -54,7 +56,7 @@ func Look(configs fs.FS, path string, given files.Options) (*Draft, error) {
 		d.Language = guessLanguage(found.Corpus, lists)
 	}
 	base := lang.Base(d.Language)
-	d.listed = lists[base] != nil
+	d.listed, d.borderless = lists[base] != nil, token.Borderless(found.Corpus.Sentences())
 	d.count()
 	return d, nil
 }
@@ -73,6 +75,7 @@ func nameOf(path string) (string, error) {
 func (d *Draft) count() {
 	byLabel := map[string]*class{}
 	var lengths []int
+	tokenizer := token.For(d.Language)
 	for _, text := range d.Corpus.Texts {
 		c := byLabel[text.Label]
 		if c == nil {
@@ -81,7 +84,7 @@ func (d *Draft) count() {
 		}
 		words := 0
 		for _, sentence := range text.Sentences {
-			words += token.For(d.Language).Count(sentence)
+			words += tokenizer.Count(sentence)
 		}
 		c.texts[text.Part]++
 		c.groups[text.Group], c.words, lengths = true, c.words+words, append(lengths, words)

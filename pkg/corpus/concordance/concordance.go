@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
@@ -29,13 +30,19 @@ func (p *Passage) Add(item string, start, end int) {
 type Reader func(text corpus.Text, first int) iter.Seq[Passage]
 
 // Words reads each sentence as its folded words.
-func Words(tokenizer token.Tokenizer) Reader {
+func Words(tokenizer token.Tokenizer) Reader { return Sentences(tokenizer.Spans, tokenizer.Fold) }
+
+// Spans yields the start and end, in bytes, of each item of a sentence.
+type Spans func(sentence string) iter.Seq2[int, int]
+
+// Sentences reads each sentence as some of its stretches, folded.
+func Sentences(spans Spans, fold func(string) string) Reader {
 	return func(text corpus.Text, _ int) iter.Seq[Passage] {
 		return func(yield func(Passage) bool) {
 			for _, sentence := range text.Sentences {
 				p := Passage{Text: sentence}
-				for start, end := range tokenizer.Spans(sentence) {
-					p.Add(tokenizer.Fold(sentence[start:end]), start, end)
+				for start, end := range spans(sentence) {
+					p.Add(fold(sentence[start:end]), start, end)
 				}
 				if !yield(p) {
 					return
@@ -49,6 +56,8 @@ func Words(tokenizer token.Tokenizer) Reader {
 type Query struct {
 	Label string
 	Items []string
+	// Wildcards makes the items patterns, such as garden*.
+	Wildcards bool
 }
 
 // Line is one match as it is written, with the text around it.
@@ -65,19 +74,29 @@ type Result struct {
 	Lines   []Line
 }
 
-// Find is Search for one word or phrase, as a user types it.
+// Find is Search for one word or phrase, as a user types it. It may hold wildcards.
 func Find(c *corpus.Corpus, tokenizer token.Tokenizer, label, phrase string, lines int) Result {
-	return Search(c, Words(tokenizer), []Query{{label, tokenizer.Words(phrase)}}, lines)[0]
+	query := Query{label, tokenizer.Patterns(token.Normalise(phrase, c.Language)), true}
+	if tokenizer.AtSpaces {
+		query = Query{label, tokenizer.Words(phrase), false}
+	}
+	return Search(c, Words(tokenizer), []Query{query}, lines)[0]
 }
 
 // Search answers all queries in one pass over the texts that are not spare. Where a query has more
 // matches than lines, it gets a random sample, which is the same each time. With 0 lines it gets all.
 func Search(c *corpus.Corpus, read Reader, queries []Query, lines int) []Result {
 	samples, byFirst := make([]sample, len(queries)), map[string][]int{}
+	var wild []int
 	for q, query := range queries {
-		if len(query.Items) > 0 {
-			samples[q] = sample{size: lines, random: seed.Stream(0, append([]string{"concordance", query.Label}, query.Items...)...)}
-			byFirst[query.Items[0]] = append(byFirst[query.Items[0]], q)
+		if len(query.Items) == 0 {
+			continue
+		}
+		samples[q] = sample{size: lines, random: seed.Stream(0, append([]string{"concordance", query.Label}, query.Items...)...)}
+		if first := query.Items[0]; query.Wildcards && strings.Contains(first, token.Wildcard) {
+			wild = append(wild, q)
+		} else {
+			byFirst[first] = append(byFirst[first], q)
 		}
 	}
 	next := 0
@@ -89,9 +108,11 @@ func Search(c *corpus.Corpus, read Reader, queries []Query, lines int) []Result 
 		}
 		for passage := range read(text, first) {
 			for at, item := range passage.Items {
-				for _, q := range byFirst[item] {
-					if end := at + len(queries[q].Items); end <= len(passage.Items) && queries[q].covers(text) && slices.Equal(passage.Items[at:end], queries[q].Items) {
-						samples[q].offer(text, passage.Text, passage.Spans[at][0], passage.Spans[end-1][1])
+				for _, candidates := range [][]int{byFirst[item], wild} {
+					for _, q := range candidates {
+						if end := at + len(queries[q].Items); end <= len(passage.Items) && queries[q].covers(text) && slices.EqualFunc(passage.Items[at:end], queries[q].Items, queries[q].fits) {
+							samples[q].offer(text, passage.Text, passage.Spans[at][0], passage.Spans[end-1][1])
+						}
 					}
 				}
 			}
@@ -106,6 +127,10 @@ func Search(c *corpus.Corpus, read Reader, queries []Query, lines int) []Result 
 }
 
 func (q Query) covers(text corpus.Text) bool { return q.Label == "" || q.Label == text.Label }
+
+func (q Query) fits(item, wanted string) bool {
+	return item == wanted || q.Wildcards && token.Fits(wanted, item)
+}
 
 // sample is a reservoir of lines.
 type sample struct {

@@ -29,7 +29,7 @@ func (r *reading) guessColumns(files []*file) ([]Column, error) {
 	}
 	if len(columns) == 0 {
 		return nil, fmt.Errorf("%s has no rows of data", files[0].path)
-	} else if len(columns) == 1 {
+	} else if len(columns) == 1 && o.Label != noField {
 		return nil, fmt.Errorf("%s is no table with a text and a label in each row; for a corpus of files, name their folder", files[0].path)
 	}
 	free := slices.Clone(columns)
@@ -53,7 +53,7 @@ func (r *reading) guessColumns(files []*file) ([]Column, error) {
 	slices.SortStableFunc(free, func(a, b Column) int { return a.Distinct - b.Distinct })
 	label := choose(&o.Label, varied(labelRole), varied(personRole), Column.repeats)
 	if o.Label == "" {
-		return nil, fmt.Errorf("%s: no column looks like a label, with a few values that repeat; name it with --label", files[0].path)
+		return nil, fmt.Errorf("%s: no column looks like a label, with a few values that repeat; name it with --label, or give `--label none`", files[0].path)
 	}
 	groups := func(wanted role) func(Column) bool {
 		return func(c Column) bool { return roleOf(c.Key) == wanted && c.canGroup(label) }

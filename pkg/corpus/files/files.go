@@ -112,8 +112,6 @@ type reading struct {
 	Options
 	// unlabelled is set where every row and line is wanted, and none has a label.
 	unlabelled bool
-	// textTables takes .txt files for tables.
-	textTables bool
 	table      *metadataTable
 	records    []record
 	losses     tally

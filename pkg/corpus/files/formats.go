@@ -36,7 +36,7 @@ func Formats() []string { return []string{"conllu", "csv", "jsonl", "tei", "text
 func (r *reading) formatOf(path string, alone bool) (format, bool) {
 	name, ext := r.Format, textfile.Ext(path)
 	// Spreadsheets and shared tasks save tab-separated text as .txt.
-	hasColumns := r.textTables || r.Text != "" || r.Separator != "" || alone && r.Label != "" && r.Label != noField && !r.unlabelled
+	hasColumns := r.Text != "" || r.Separator != "" || alone && r.Label != "" && r.Label != noField && !r.unlabelled
 	if name == "tsv" || name == "" && r.Unit == "" && hasColumns && (ext == ".txt" || ext == "" && alone) {
 		name = "csv" // the separator is found in the file
 	}

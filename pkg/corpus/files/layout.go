@@ -59,13 +59,18 @@ func (f *file) namedPart() (part corpus.Part, folders []string) {
 	}
 	// A plain text's name holds its title, in which "test" is just a word.
 	if f.format.table || f.format.name == "conllu" {
-		for _, word := range slices.Backward(strings.FieldsFunc(f.stem(), func(r rune) bool { return strings.ContainsRune("_-. ", r) })) {
-			if part := partNamed(word); part != "" {
-				return part, f.folders
-			}
-		}
+		return partInName(f.stem()), f.folders
 	}
 	return "", f.folders
+}
+
+func partInName(stem string) corpus.Part {
+	for _, word := range slices.Backward(strings.FieldsFunc(stem, func(r rune) bool { return strings.ContainsRune("_-. ", r) })) {
+		if part := partNamed(word); part != "" {
+			return part
+		}
+	}
+	return corpus.Unassigned
 }
 
 // findClassFolders settles whether the documents lie in a folder for each class or

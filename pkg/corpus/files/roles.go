@@ -34,7 +34,7 @@ func roleOf(name string) role {
 	}
 	for i, names := range []string{
 		textRole:   "text texts content body sentence utterance transcript essay tweet message excerpt passage texte phrase contenu texto frase contenido satz inhalt",
-		labelRole:  "label labels class category variety dialect region l1 nativelanguage register genre target classe catégorie variété dialecte étiquette clase categoría variedad dialecto etiqueta klasse kategorie varietät dialekt",
+		labelRole:  "label labels class category variety dialect region l1 nativelanguage register genre gender sex authorgender target classe catégorie variété dialecte étiquette clase categoría variedad dialecto etiqueta klasse kategorie varietät dialekt",
 		personRole: "author speaker writer translator user username participant informant auteur locuteur traducteur autor hablante traductor sprecher übersetzer",
 		groupRole:  "group book title work novel document doc source file filename groupe livre titre grupo libro título obra gruppe buch titel werk",
 		partRole:   "split part set partition subset",

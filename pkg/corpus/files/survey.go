@@ -29,54 +29,103 @@ type Findings struct {
 
 // Survey reads a path, guessing the options that were not given.
 func Survey(given Options, path string) (*Findings, error) {
-	roots := []Root{{Path: path}}
-	look := &reading{Options: given}
+	if given.Disputed == nil {
+		given.Disputed = disputedIn(path)
+	}
+	return survey(given, []Root{{Path: path}})
+}
+
+func survey(given Options, roots []Root) (*Findings, error) {
+	look, path := &reading{Options: given}, roots[0].Path
 	defer look.close()
 	files, err := look.list(roots)
 	if err != nil {
 		return nil, err
 	}
-	if len(files) == 1 && files[0].format.name == "text" && given.Format == "" && given.Unit == "" && files[0].path == path {
-		given.Format = "csv" // one document is no corpus, and spreadsheets save tables as .txt
-		return Survey(given, path)
-	}
-	found := &Findings{Options: given, Roots: partRoots(path, files), Format: files[0].format.name, Files: len(files)}
-	if files[0].format.table {
-		if found.Columns, err = look.guessColumns(files); err != nil {
-			return nil, err
+	if asTables := given; files[0].format.name == "text" && given.Format == "" && given.Unit == "" {
+		if asTables.Format = "csv"; files[0].path == path {
+			return survey(asTables, roots) // one document is no corpus, and spreadsheets save tables as .txt
 		}
-		found.Options = look.Options
+		if tables := textTables(path, files); tables != nil {
+			asTables.Format = "tsv"
+			if found, err := survey(asTables, tables); err == nil {
+				return found, nil
+			}
+		}
 	}
-	r := &reading{Options: found.Options}
-	if found.Corpus, err = r.read(found.Roots); err != nil {
+	found := &Findings{Roots: roots, Format: files[0].format.name, Files: len(files)}
+	version := ""
+	if files[0].format.table {
+		found.Columns, err = look.guessColumns(files)
+	} else {
+		version, err = look.guessMetadata(path, files)
+	}
+	if err != nil {
 		return nil, err
+	}
+	if version != "" {
+		given.Metadata = look.Metadata
+		if found, err = survey(given, []Root{{Path: filepath.Join(path, version)}}); err == nil {
+			found.Corpus.Warnings = append(found.Corpus.Warnings, "The folders hold versions of the same texts, so only "+version+" is read")
+		}
+		return found, err
+	}
+	if len(roots) == 1 {
+		found.Roots = partRoots(path, files)
+	}
+	return found, found.read(look.Options)
+}
+
+func (found *Findings) read(options Options) (err error) {
+	r := &reading{Options: options}
+	if found.Corpus, err = r.read(found.Roots); err != nil {
+		return err
 	}
 	if found.Options, found.Arrived = r.Options, r.arrived; found.Columns == nil {
 		found.Fields = r.fieldNames()
 	}
-	return found, nil
+	return nil
 }
 
-// partRoots spells out the two parts of a folder, if each is one file or folder in it.
-func partRoots(path string, files []*file) []Root {
-	var roots []Root
+// guessMetadata finds a table of metadata, and the fields to take from it. It goes by the
+// files' names alone, and returns the folder to read if they come in several versions.
+func (r *reading) guessMetadata(path string, files []*file) (version string, err error) {
 	for _, f := range files {
-		top := f.path
-		for range strings.Count(f.name, "/") {
-			top = filepath.Dir(top)
+		r.records = append(r.records, record{file: f})
+	}
+	if r.Metadata == nil {
+		r.Metadata = r.findMetadata(path, r.records)
+	}
+	if r.table, err = r.Metadata.read(&r.Options); r.table == nil || err != nil || r.join() != nil {
+		return "", err // a table that names no file may yet name the documents inside them
+	}
+	r.Metadata.Key = r.table.names[r.table.key]
+	r.guessFields()
+	return fullestVersion(r.records), nil
+}
+
+// partRoots spells out the parts of a folder, if each is one file or folder in it.
+func partRoots(path string, files []*file) []Root {
+	tops, whole := map[corpus.Part]string{}, []Root{{Path: path}}
+	for _, f := range files {
+		top, _, _ := strings.Cut(f.name, "/")
+		if f.part != "" && (f.member != nil || cmp.Or(tops[f.part], top) != top) {
+			return whole
 		}
-		root := Root{Path: top, Part: corpus.Test}
-		if f.part == corpus.Train {
-			root.Part = corpus.Train
-		}
-		if f.part != "" && !slices.Contains(roots, root) {
+		tops[f.part] = top
+	}
+	if tops[corpus.Test] == "" {
+		tops[corpus.Test], tops[corpus.Dev] = tops[corpus.Dev], ""
+	}
+	var roots []Root
+	for _, part := range []corpus.Part{corpus.Train, corpus.Dev, corpus.Test} {
+		if root := (Root{Path: filepath.Join(path, tops[part]), Part: part}); tops[part] != "" {
 			roots = append(roots, root)
 		}
 	}
-	if len(roots) != 2 || roots[0].Path == roots[1].Path || roots[0].Part == roots[1].Part {
-		return []Root{{Path: path}}
+	if tops[corpus.Train] == "" || tops[corpus.Test] == "" || tops[corpus.Train] == tops[corpus.Test] {
+		return whole
 	}
-	slices.SortFunc(roots, func(a, b Root) int { return cmp.Compare(b.Part, a.Part) }) // train first
 	return roots
 }
 

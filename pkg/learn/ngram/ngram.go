@@ -17,6 +17,8 @@ type Text struct {
 	Documents [][]int32
 	// Spacer stands between the symbols in an n-gram's name.
 	Spacer string
+	// Wildcards lets a star in the entry of a list stand for any letters of a symbol.
+	Wildcards bool
 }
 
 // Counts has a row for each document, and a column for each n-gram in the order of Names.

@@ -8,6 +8,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus/tagger"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // parts is the number of tasks that share a corpus, so that several cores can tag it.
@@ -58,7 +59,7 @@ func tag(ctx context.Context, c *source.Corpus, part int) (Tags, error) {
 		if ctx.Err() != nil {
 			break
 		}
-		tags.add(t.Tag(sentence))
+		tags.add(t.Tag(token.Unmarked(sentence)))
 	}
 	return tags.Tags, ctx.Err()
 }

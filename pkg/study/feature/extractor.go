@@ -49,6 +49,12 @@ func (c *Catalog) Bind(set *Set, corpus *source.Corpus, reading Reading) (*Extra
 		}
 		x.Lexicon = &file
 	}
+	// What a kind counts for its own ends has no node, and can do with runs for words.
+	if check := x.alphabet().check; check != nil && set.Node != nil {
+		if err := check(x); err != nil {
+			return nil, set.Node.Errorf("%s: %w", set.Name, err)
+		}
+	}
 	if !x.alphabet().tagged {
 		return x, nil
 	}
@@ -80,14 +86,18 @@ type streamKey struct {
 // Text returns documents as symbols. The corpus is read once for all documents made of it.
 func (x *Extractor) Text(ctx context.Context, documents []split.Document) (ngram.Text, error) {
 	alphabet := x.alphabet()
-	s, err := x.catalog.streams.Get(streamKey{x.Corpus, x.Of, x.Mask, x.Unaccented}, func() (*stream, error) {
+	key := streamKey{x.Corpus, x.Of, x.Mask, x.Unaccented}
+	if x.cutsByList() {
+		key.of += x.Lexicon.Digest
+	}
+	s, err := x.catalog.streams.Get(key, func() (*stream, error) {
 		s := newStream()
 		return s, alphabet.read(ctx, x, s)
 	})
 	if err != nil {
 		return ngram.Text{}, err
 	}
-	text := ngram.Text{Symbols: s.symbols, Spacer: alphabet.spacer, Documents: make([][]int32, len(documents))}
+	text := ngram.Text{Symbols: s.Strings, Wildcards: x.wildcards(), Spacer: alphabet.spacer, Documents: make([][]int32, len(documents))}
 	for i, d := range documents {
 		text.Documents[i] = s.join(d.Sentences)
 		if size := float64(len(text.Documents[i])); d.To > 0 {

@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -19,13 +20,16 @@ import (
 // lexiconFile finds a corpus's word list: a built-in one for its language, or a file.
 func (c *Catalog) lexiconFile(node *spec.Node, corpus *source.Corpus) (input.File, error) {
 	language := lang.Base(corpus.Language)
-	if node.IsMapping() {
+	if node.IsMapping() && !node.At("path").Given() {
 		keys := []string{corpus.Name, corpus.Language, language}
 		i := slices.IndexFunc(keys, func(key string) bool { return node.At(key).Given() })
 		if i < 0 {
 			return input.File{}, node.Errorf("there is no word list for corpus %s; add the key %s", corpus.Name, language)
 		}
 		node = node.At(keys[i])
+	}
+	if node.IsMapping() {
+		return c.inputs.Resolve(node)
 	}
 	files, _ := fs.Glob(c.inputs.Configs, "lexicons/*.*.txt") // the pattern is well formed
 	var names, languages []string
@@ -48,20 +52,32 @@ func (c *Catalog) lexiconFile(node *spec.Node, corpus *source.Corpus) (input.Fil
 	return c.inputs.Resolve(node)
 }
 
+// wildcards reports whether a star in an entry stands for any letters. Where the user cuts
+// words at spaces alone, it may be a letter itself, as in Buckwalter's Arabic.
+func (x *Extractor) wildcards() bool {
+	return x.Lexicon != nil && !x.alphabet().literal && !x.AsWritten && !x.Corpus.Words.AtSpaces
+}
+
 // readLexicon returns the entries of the word list as symbols. A line that starts with # is
 // a comment. Commas, semicolons and tabs separate words as line ends do.
 func (x *Extractor) readLexicon() (entries [][]string, err error) {
-	lines, err := textfile.ReadLines(x.Lexicon.Path, "")
-	if err != nil {
+	lines, err := textfile.ReadLines(x.Lexicon.Path, x.Lexicon.Encoding)
+	if errors.Is(err, textfile.ErrEncoding) {
+		return nil, fmt.Errorf("%w, as in `lexicon: {path: %s, encoding: windows-1252}`", err, x.Lexicon.Name)
+	} else if err != nil {
 		return nil, err
 	}
-	separates := func(r rune) bool { return x.Of != "chars" && !x.AsWritten && strings.ContainsRune(",;\t", r) }
+	alphabet := x.alphabet()
+	separates := func(r rune) bool { return !alphabet.literal && !x.AsWritten && strings.ContainsRune(",;\t", r) }
 	for _, line := range lines {
 		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") {
 			continue
 		}
 		for entry := range strings.FieldsFuncSeq(line, separates) {
-			if symbols := x.alphabet().spell(x, entry); len(symbols) > 0 {
+			if !x.AsWritten && !alphabet.literal {
+				entry = x.Corpus.Typeset(entry)
+			}
+			if symbols := alphabet.spell(x, entry); len(symbols) > 0 {
 				entries = append(entries, symbols)
 			}
 		}

@@ -1,33 +1,25 @@
 package feature
 
+import "github.com/isogloss/isogloss/pkg/text/token"
+
 // stream is a corpus's sentences as indices into a list of symbols.
 type stream struct {
-	symbols []string
-	ids     map[string]int32
-	all     []int32
+	token.Index
+	all []int32
 	// starts has the place of each sentence in all, and then the end.
 	starts []int
 	// joint stands between two sentences of a document.
 	joint []int32
 }
 
-func newStream() *stream { return &stream{ids: map[string]int32{}, starts: []int{0}} }
-
-func (s *stream) id(symbol string) int32 {
-	id, known := s.ids[symbol]
-	if !known {
-		id = int32(len(s.symbols))
-		s.ids[symbol], s.symbols = id, append(s.symbols, symbol)
-	}
-	return id
-}
+func newStream() *stream { return &stream{starts: []int{0}} }
 
 // add appends the symbols of one of some texts, which it spells once and keeps in spelled.
 func (s *stream) add(spelled [][]int32, texts []string, i int32, spell func(string) []string) {
 	if spelled[i] == nil {
 		spelled[i] = []int32{}
 		for _, symbol := range spell(texts[i]) {
-			spelled[i] = append(spelled[i], s.id(symbol))
+			spelled[i] = append(spelled[i], s.ID(symbol))
 		}
 	}
 	s.all = append(s.all, spelled[i]...)

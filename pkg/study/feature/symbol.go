@@ -6,6 +6,7 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // Symbol is a kind of symbol that a program adds, such as syllables. A feature set
@@ -21,16 +22,16 @@ func alphabetsWith(added []Symbol) map[string]alphabet {
 	all := alphabets()
 	for _, symbol := range added {
 		spell := func(_ *Extractor, entry string) []string { return strings.Fields(entry) }
-		all[symbol.Name] = alphabet{read: symbol.read, spell: spell, spacer: " ", code: task.OutsideCode(symbol.Split)}
+		all[symbol.Name] = alphabet{read: symbol.read, spell: spell, quote: quoteWords, spacer: " ", code: task.OutsideCode(symbol.Split)}
 	}
 	return all
 }
 
 func (kind Symbol) read(ctx context.Context, x *Extractor, s *stream) error {
 	s.joint = []int32{ngram.Break}
-	return eachSentence(ctx, x, s, func(sentence string) {
-		for _, symbol := range kind.Split(sentence, x.Corpus.Language) {
-			s.all = append(s.all, s.id(symbol))
+	return eachSentence(ctx, x, s, sentencesOf, func(sentence string) {
+		for _, symbol := range kind.Split(token.Unmarked(sentence), x.Corpus.Language) {
+			s.all = append(s.all, s.ID(symbol))
 		}
 	})
 }

@@ -1,6 +1,9 @@
 package feature
 
-import "github.com/isogloss/isogloss/pkg/corpus"
+import (
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/text/token"
+)
 
 // Tags holds tagged sentences compactly, as indices into Strings.
 type Tags struct {
@@ -14,28 +17,17 @@ type Tags struct {
 
 type packer struct {
 	Tags
-	ids map[string]int32
+	index token.Index
 }
 
 func (p *packer) add(sentence corpus.Tagged) {
-	if p.ids == nil {
-		p.ids, p.Strings = map[string]int32{"": 0}, []string{""}
-	}
+	p.index.ID("") // number 0
 	for i, form := range sentence.Tokens {
 		entity := int32(0)
 		if i < len(sentence.Entities) && sentence.Entities[i] != "" {
-			entity = p.id(sentence.Entities[i])
+			entity = p.index.ID(sentence.Entities[i])
 		}
-		p.Forms, p.UPOS, p.Entities = append(p.Forms, p.id(form)), append(p.UPOS, p.id(sentence.UPOS[i])), append(p.Entities, entity)
+		p.Forms, p.UPOS, p.Entities = append(p.Forms, p.index.ID(form)), append(p.UPOS, p.index.ID(sentence.UPOS[i])), append(p.Entities, entity)
 	}
-	p.Lengths = append(p.Lengths, int32(len(sentence.Tokens)))
-}
-
-func (p *packer) id(text string) int32 {
-	id, known := p.ids[text]
-	if !known {
-		id = int32(len(p.Strings))
-		p.ids[text], p.Strings = id, append(p.Strings, text)
-	}
-	return id
+	p.Strings, p.Lengths = p.index.Strings, append(p.Lengths, int32(len(sentence.Tokens)))
 }

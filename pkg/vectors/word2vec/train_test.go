@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/text/token"
 	"github.com/isogloss/isogloss/pkg/vectors/embedding"
 )
 
 // topicText is synthetic: each sentence draws its words from one topic, named by their first letter.
 func topicText(sentences, wordsPerTopic int) Text {
 	var text Text
-	index, random := map[string]int32{}, seed.Stream(1)
+	index, random := &token.Index{}, seed.Stream(1)
 	for range sentences {
 		topic, words := 'a'+random.IntN(8), make([]string, 10)
 		for i := range words {
@@ -65,7 +66,7 @@ func TestTheSeedAloneDecides(t *testing.T) {
 
 func TestVocabularyAndStartingVectors(t *testing.T) {
 	var text Text
-	index := map[string]int32{}
+	index := &token.Index{}
 	for _, word := range strings.Fields("b b c c c a a rare") {
 		text.Add(index, []string{word}) // Without context, nothing moves.
 	}

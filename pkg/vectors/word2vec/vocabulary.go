@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // Text is what a model learns from. Contexts never cross a sentence's end.
@@ -13,18 +15,13 @@ type Text struct {
 	Sentences [][]int32
 }
 
-// Add appends a sentence. The index maps the words seen so far to their positions, and is extended.
-func (t *Text) Add(index map[string]int32, words []string) {
+// Add appends a sentence. The index numbers the words of all of them.
+func (t *Text) Add(index *token.Index, words []string) {
 	sentence := make([]int32, len(words))
 	for i, word := range words {
-		position, known := index[word]
-		if !known {
-			position = int32(len(t.Words))
-			index[word] = position
-			t.Words = append(t.Words, word)
-		}
-		sentence[i] = position
+		sentence[i] = index.ID(word)
 	}
+	t.Words = index.Strings
 	t.Sentences = append(t.Sentences, sentence)
 }
 

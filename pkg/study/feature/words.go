@@ -1,0 +1,138 @@
+package feature
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/corpus/concordance"
+	"github.com/isogloss/isogloss/pkg/learn/ngram"
+	"github.com/isogloss/isogloss/pkg/text/token"
+)
+
+func readWords(ctx context.Context, x *Extractor, s *stream) error {
+	return readSpans(ctx, x, s, sentencesOf)
+}
+
+func lemmasOf(text corpus.Text) []string { return text.Lemmas }
+
+func readLemmas(ctx context.Context, x *Extractor, s *stream) error {
+	return readSpans(ctx, x, s, lemmasOf)
+}
+
+func readSpans(ctx context.Context, x *Extractor, s *stream, of func(corpus.Text) []string) error {
+	if !x.Unaccented {
+		s.joint = []int32{ngram.Break}
+	}
+	spans, err := x.wordSpans()
+	if err != nil {
+		return err
+	}
+	tokenizer := x.Tokenizer()
+	// Each spelling is folded once.
+	var written token.Index
+	var folded []int32
+	var sentence string
+	add := func(start, end int) bool {
+		at := written.ID(sentence[start:end])
+		if int(at) == len(folded) {
+			folded = append(folded, s.ID(tokenizer.Fold(sentence[start:end])))
+		}
+		s.all = append(s.all, folded[at])
+		return true
+	}
+	return eachSentence(ctx, x, s, of, func(next string) {
+		sentence = next
+		spans(sentence)(add)
+	})
+}
+
+// wordSpans returns what finds a sentence's words. Where they have no borders, the entries
+// of the word list give them, the longest first, so that India is not found in Indonesia.
+func (x *Extractor) wordSpans() (concordance.Spans, error) {
+	tokenizer := x.Tokenizer()
+	if !x.cutsByList() {
+		return tokenizer.Spans, nil
+	}
+	entries, err := x.readLexicon()
+	listed, longest := map[string]bool{}, 0
+	for _, entry := range entries {
+		for _, word := range entry {
+			listed[word], longest = true, max(longest, len(word))
+		}
+	}
+	return func(sentence string) iter.Seq2[int, int] {
+		return func(yield func(start, end int) bool) {
+			for start, end := range tokenizer.Spans(sentence) {
+				for start < end {
+					length := longestListed(sentence[start:end], listed, longest)
+					if !yield(start, start+length) {
+						return
+					}
+					start += length
+				}
+			}
+		}
+	}, err
+}
+
+func (x *Extractor) cutsByList() bool {
+	return x.Corpus.Borderless && x.Lexicon != nil && !x.alphabet().literal
+}
+
+// longestListed returns the length of the longest listed word that starts a run, or else of its
+// first character. A word of a script with spaces is taken whole.
+func longestListed(run string, listed map[string]bool, longest int) int {
+	first, size := utf8.DecodeRuneInString(run)
+	if !token.Unspaced(first) {
+		return len(run)
+	}
+	for length := min(longest, len(run)); length > size; length-- {
+		if listed[run[:length]] {
+			return length
+		}
+	}
+	return size
+}
+
+func spellWords(x *Extractor, entry string) []string {
+	switch {
+	case x.AsWritten:
+		return strings.Split(entry, " ")
+	case x.wildcards():
+		return x.Tokenizer().Patterns(entry)
+	}
+	return x.Tokenizer().Words(entry)
+}
+
+func quoteWords(_ context.Context, x *Extractor) (concordance.Reader, error) {
+	spans, err := x.wordSpans()
+	return concordance.Sentences(spans, x.Tokenizer().Fold), err
+}
+
+// quoteLemmas shows lemmas among lemmas.
+func quoteLemmas(ctx context.Context, x *Extractor) (concordance.Reader, error) {
+	read, err := quoteWords(ctx, x)
+	return func(text corpus.Text, first int) iter.Seq[concordance.Passage] {
+		text.Sentences = text.Lemmas
+		return read(text, first)
+	}, err
+}
+
+func checkBorders(x *Extractor) error {
+	if x.Corpus.Borderless && x.Lexicon == nil {
+		return fmt.Errorf("corpus %s is not cut into words; count characters with `features: {chars: {of: chars, ngrams: [1, 3]}}`, "+
+			"name a `lexicon`, or put spaces between the words", x.Corpus.Name)
+	}
+	return nil
+}
+
+func checkLemmas(x *Extractor) error {
+	if !x.Corpus.Lemmatised {
+		return fmt.Errorf("not all texts of corpus %s, or those asked about, have lemmas; bring them as CoNLL-U or as TEI with <w lemma>, or count words", x.Corpus.Name)
+	}
+	return nil
+}
