@@ -94,7 +94,7 @@ func (p *prose) open(element xml.StartElement) {
 	case "s":
 		p.inSentence, p.hasSentences = p.inSentence+1, true
 	case "lb", "pb", "cb":
-		if p.joined {
+		if p.joined = p.joined || bytes.HasSuffix(p.text, []byte("\u00ad")); p.joined {
 			p.dropHyphen()
 		} else if bytes.HasSuffix(p.text, []byte("-")) && xmlfile.Attribute(element, "break") != "yes" && p.pending == " " {
 			p.pending = "\n" // whether the word is broken is for the rest of the corpus to say
@@ -164,8 +164,7 @@ func (p *prose) fill(rec *record, language string) {
 	words, passed := p.words, 0
 	hasTags := slices.ContainsFunc(words, func(word taggedWord) bool { return word.tag != "" })
 	for i, text := range rec.sentences {
-		rec.sentences[i] = strings.ReplaceAll(text, "\n", " ")
-		visible := strings.Join(strings.Fields(text), "")
+		visible, own := strings.Join(strings.Fields(text), ""), words
 		var tagged corpus.Tagged
 		var lemmas []string
 		for ; len(words) > 0 && words[0].start < passed+len(visible); words = words[1:] {
@@ -177,8 +176,35 @@ func (p *prose) fill(rec *record, language string) {
 			tagged.Tokens, tagged.UPOS, tagged.Entities = append(tagged.Tokens, form), append(tagged.UPOS, tag), append(tagged.Entities, word.entity)
 			lemmas = append(lemmas, word.lemma)
 		}
+		rec.sentences[i] = bordered(strings.ReplaceAll(text, "\n", " "), own[:len(own)-len(words)], passed)
 		rec.tags, rec.lemmas, passed = append(rec.tags, tagged), append(rec.lemmas, joinLemmas(lemmas, tagged.Tokens)), passed+len(visible)
 	}
+}
+
+// bordered marks a sentence, which starts after so many visible bytes, so that a tokenizer
+// finds just these words in it.
+func bordered(text string, words []taggedWord, passed int) string {
+	take := func(until int) string {
+		at := 0
+		for at < len(text) && passed < until {
+			r, size := utf8.DecodeRuneInString(text[at:])
+			if at += size; !unicode.IsSpace(r) {
+				passed += size
+			}
+		}
+		taken := text[:at]
+		text = text[at:]
+		return taken
+	}
+	var out strings.Builder
+	for _, word := range words {
+		out.WriteString(take(word.start))
+		spaced := take(word.end)
+		form := strings.TrimSpace(spaced)
+		out.WriteString(spaced[:len(spaced)-len(form)])
+		out.WriteString(token.Between(out.String(), form) + token.Whole(form))
+	}
+	return out.String() + text
 }
 
 // joinLemmas spells a sentence's lemmas as words, or returns "" if it has none. A word

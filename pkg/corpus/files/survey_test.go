@@ -34,6 +34,8 @@ func TestSurveyGuessesTheColumns(t *testing.T) {
 		"a slip in a label": {files{"a.csv": rows("n,kraj,kdo,text\n12,north.,p0,Said.\n", "%v,%v,%v,%v\n")}, Options{}, Options{Text: "text", Label: "kraj", Group: "kdo"}},
 		"one book each":     {files{"a.csv": "author,book_title,text\nA,x,a\nA,x,b\nB,y,c\n"}, Options{}, Options{Text: "text", Label: "author", Group: "book_title"}},
 		"parts":             {files{"a.csv": "text,fold,y\na,train,0\nb,train,1\nc,test,0\nd,test,1\n"}, Options{}, Options{Text: "text", Label: "y", Part: "fold"}},
+		"tables as .txt":    {files{"train.txt": rows("", "%v\t%v\t%v\t%v\n"), "dev.txt": rows("", "%v\t%v\t%v\t%v\n"), "test.txt": "No labels."}, Options{}, Options{Format: "tsv", Text: "4", Label: "2", Group: "3", Header: &no}},
+		"transcripts":       {files{"A_x.txt": rows("", "%v\t%v\t%v\t%v\n"), "B_x.txt": rows("", "%v\t%v\t%v\t%v\n")}, Options{}, Options{Label: "1"}},
 		"folders":           {files{"A/x/1.txt": "a", "B/y/1.txt": "b"}, Options{}, Options{Label: "folder", Group: "subfolder"}},
 	} {
 		found, err := Survey(c.given, c.files.root(t))

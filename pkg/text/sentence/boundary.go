@@ -30,7 +30,7 @@ func (r *rules) ends(c candidate) bool {
 		return true
 	}
 	if !unicode.IsSpace(first(c.after)) {
-		return c.endsWithoutSpace()
+		return c.endsWithoutSpace() || r.lacksItsSpace(c)
 	}
 	ahead := strings.TrimLeftFunc(c.after[:min(reach, len(c.after))], unicode.IsSpace)
 	if strings.ContainsRune(",;:.!?", first(ahead)) {
@@ -53,6 +53,20 @@ func (c candidate) endsWithoutSpace() bool {
 		return unicode.In(next, unicode.Han, unicode.Hiragana, unicode.Katakana)
 	}
 	return mark >= utf8.RuneSelf && mark != '…'
+}
+
+// lacksItsSpace finds the end in "it stopped.Then", and none in www.Example.org or os.Open(x).
+func (r *rules) lacksItsSpace(c candidate) bool {
+	word, next := lastWord(c.before), firstWord(c.after[:min(reach, len(c.after))])
+	rest, adjoins := strings.CutPrefix(c.after, next)
+	capital, size := utf8.DecodeRuneInString(next)
+	isWord := next == "I" || next == "A" || unicode.IsUpper(capital) && unicode.IsLower(first(next[size:]))
+	after := strings.TrimLeft(rest[:min(reach, len(rest))], ",.!?")
+	before := c.before[:len(c.before)-len(word)]
+	return adjoins && isWord && len(c.marks) == 1 && unicode.IsLower(last(word)) && !strings.Contains(word, ".") &&
+		(before == "" || unicode.IsSpace(last(before)) || isCloser(last(before))) &&
+		(after == "" || unicode.IsSpace(first(after)) || after == rest && isCloser(first(after)) || strings.HasPrefix(rest, "'")) &&
+		(c.marks != "." || !r.abbreviates(c.before, next))
 }
 
 // endsBeforeLowerCase accepts a lower-case start where capitals mean nothing: after

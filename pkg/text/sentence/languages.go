@@ -1,6 +1,10 @@
 package sentence
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/text/lang"
+)
 
 // rules say what a full stop means in one language. Words are listed without their last stop.
 type rules struct {
@@ -116,7 +120,7 @@ var (
 )
 
 func rulesFor(language string) *rules {
-	base := strings.ToLower(firstWord(language))
+	base := lang.Base(language)
 	if r, ok := languageRules[base]; ok {
 		return r
 	}

@@ -74,7 +74,7 @@ func brokenOnPurpose(line, next string, margin int) bool {
 	switch {
 	case nextWord == "•" || nextWord == "*":
 		return true
-	case strings.ContainsRune(",;-，、", last(line)):
+	case strings.ContainsRune(",;-—，、", last(line)):
 		return false
 	case margin > widestWrap:
 		return true

@@ -134,3 +134,12 @@ func BenchmarkSplit(b *testing.B) {
 		Split(text, "en")
 	}
 }
+
+func TestAMissingSpaceStillEndsASentence(t *testing.T) {
+	for text, want := range map[string]int{"The rain stopped.Then we left.": 2, "Did they see it?We think so.": 2, "It rained.I'm wet.": 2,
+		"See www.Example.org now.": 1, "Call os.Open(x) now.": 1, "Ask Mr.Smith now.": 1, "Write to kim.Lee@example.org now.": 1, "It is Yahoo!News.org time.": 1} {
+		if got := Split(text, "en"); len(got) != want {
+			t.Errorf("got %q", got)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package token
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -59,6 +60,18 @@ func FuzzSpansAreInOrder(f *testing.F) {
 			if fast := tokenizer.Words(text); !slices.Equal(fast, slow) {
 				t.Fatalf("the ASCII path gave %q and Unicode's rules %q", fast, slow)
 			}
+		}
+	})
+}
+
+// path.Match is the outside truth for patterns without its other special characters.
+func FuzzFits(f *testing.F) {
+	f.Add("ga*en*", "gardens")
+	f.Add("a*a", "a")
+	f.Fuzz(func(t *testing.T, pattern, word string) {
+		For("en").Patterns(pattern)
+		if want, _ := path.Match(pattern, word); !strings.ContainsAny(pattern+word, `/?[\`) && Fits(pattern, word) != want {
+			t.Fatal("want", want)
 		}
 	})
 }
