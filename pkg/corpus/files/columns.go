@@ -100,7 +100,7 @@ func (c *Column) measure() {
 		spellings := values
 		values = map[string]bool{}
 		for spelling := range spellings {
-			values[foldValue(spelling)] = true
+			values[foldValue(plainNumber(spelling))] = true
 		}
 	}
 	c.Distinct = len(values)

@@ -65,10 +65,22 @@ func (f *file) isTabular() bool {
 
 // findMetadata returns the table, inside a folder or beside it, that names most of its
 // documents, and at least half.
-func (o *Options) findMetadata(dir string, records []record) *Metadata {
+func (o *Options) findMetadata(dir string) *Metadata {
+	look := &reading{Options: *o}
+	defer look.close()
+	files, _ := look.listRoot(Root{Path: dir}, "") // a fault shows when they are listed again
+	var records []record
+	for _, f := range files {
+		if !f.format.table {
+			records = append(records, record{file: f})
+		}
+	}
+	if len(records) < 2 {
+		return nil
+	}
 	const largest, mostTried = 16 << 20, 20
 	var best *Metadata
-	most, tried := (len(records)-1)/2, 0
+	most, tried := max(1, (len(records)-1)/2), 0
 	for _, folder := range []string{dir, filepath.Join(dir, "..")} {
 		entries, _ := os.ReadDir(folder) // what cannot be listed or read is no table of theirs
 		for _, entry := range entries {
@@ -80,13 +92,23 @@ func (o *Options) findMetadata(dir string, records []record) *Metadata {
 			tried++
 			candidate := &Metadata{Path: filepath.Join(folder, entry.Name()), Encoding: o.Encoding}
 			if table, err := candidate.read(o); err == nil {
-				if column, matched := table.bestKey(records); matched > most {
+				if column, matched := table.bestKey(records); matched > most && (folder == dir || table.describes(records, column)) {
 					best, most, candidate.Key = candidate, matched, table.names[column]
 				}
 			}
 		}
 	}
 	return best
+}
+
+// describes reports whether a table is about some documents, and no list of all files around
+// them: they take half of its rows, or a column sorts them into classes.
+func (t *metadataTable) describes(records []record, key int) bool {
+	r := &reading{records: slices.Clone(records), table: t}
+	if t.key = key; r.join() != nil {
+		return false
+	}
+	return 2*len(records) >= len(t.rows) || slices.ContainsFunc(t.names, func(name string) bool { return r.column(name).repeats() })
 }
 
 // fullestVersion returns the largest of some folders that hold the same texts, as ELTeC's

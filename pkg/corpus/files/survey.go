@@ -32,6 +32,9 @@ func Survey(given Options, path string) (*Findings, error) {
 	if given.Disputed == nil {
 		given.Disputed = disputedIn(path)
 	}
+	if given.Metadata == nil && given.Text == "" {
+		given.Metadata = given.findMetadata(path)
+	}
 	return survey(given, []Root{{Path: path}})
 }
 
@@ -42,13 +45,19 @@ func survey(given Options, roots []Root) (*Findings, error) {
 	if err != nil {
 		return nil, err
 	}
-	if asTables := given; files[0].format.name == "text" && given.Format == "" && given.Unit == "" {
+	if asTables := given; files[0].format.name == "text" && given.Format == "" && given.Unit == "" && given.Metadata == nil {
 		if asTables.Format = "csv"; files[0].path == path {
 			return survey(asTables, roots) // one document is no corpus, and spreadsheets save tables as .txt
 		}
 		if tables := textTables(path, files); tables != nil {
 			asTables.Format = "tsv"
 			if found, err := survey(asTables, tables); err == nil {
+				for _, f := range files {
+					if len(tables) > 1 && f.part == corpus.Unassigned {
+						look.losses.add("Files left out for being no table of the training, development or test part", f.name)
+					}
+				}
+				found.Corpus.Warnings = append(found.Corpus.Warnings, look.losses.warnings()...)
 				return found, nil
 			}
 		}
@@ -58,13 +67,12 @@ func survey(given Options, roots []Root) (*Findings, error) {
 	if files[0].format.table {
 		found.Columns, err = look.guessColumns(files)
 	} else {
-		version, err = look.guessMetadata(path, files)
+		version, err = look.guessMetadata(files)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if version != "" {
-		given.Metadata = look.Metadata
 		if found, err = survey(given, []Root{{Path: filepath.Join(path, version)}}); err == nil {
 			found.Corpus.Warnings = append(found.Corpus.Warnings, "The folders hold versions of the same texts, so only "+version+" is read")
 		}
@@ -87,14 +95,11 @@ func (found *Findings) read(options Options) (err error) {
 	return nil
 }
 
-// guessMetadata finds a table of metadata, and the fields to take from it. It goes by the
+// guessMetadata chooses the fields to take from a table of metadata, if there is one. It goes by the
 // files' names alone, and returns the folder to read if they come in several versions.
-func (r *reading) guessMetadata(path string, files []*file) (version string, err error) {
+func (r *reading) guessMetadata(files []*file) (version string, err error) {
 	for _, f := range files {
 		r.records = append(r.records, record{file: f})
-	}
-	if r.Metadata == nil {
-		r.Metadata = r.findMetadata(path, r.records)
 	}
 	if r.table, err = r.Metadata.read(&r.Options); r.table == nil || err != nil || r.join() != nil {
 		return "", err // a table that names no file may yet name the documents inside them
@@ -136,6 +141,10 @@ func (r *reading) columnKeys(f *file) (keys []string, err error) {
 	}
 	err = r.withTable(f, func(table *delimited.Reader) error {
 		keys = r.headerKeys(table.Preview())
+		// Above a column of prose with commas, its name looks like a title.
+		if titles := table.Titles(); r.Label == noField && len(titles) == 1 && roleOf(titles[0].Cells[0]) == textRole && !startsWithHeader(table.Preview()) {
+			keys, r.Header = titles[0].Cells[:1], nil
+		}
 		return nil
 	})
 	return keys, err

@@ -172,7 +172,7 @@ func startsWithHeader(rows []delimited.Row) bool {
 		lengths = append(lengths, longest(row.Cells))
 	}
 	const longestName = 30
-	short := len(lengths) > 0 && longest(first) <= longestName && 2*longest(first) < slices.Min(lengths)
+	short := len(first) > 1 && len(lengths) > 0 && longest(first) <= longestName && 2*longest(first) < slices.Min(lengths)
 	return short || slices.ContainsFunc(first, func(cell string) bool { return roleOf(cell) != noRole })
 }
 

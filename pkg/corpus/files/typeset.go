@@ -43,7 +43,7 @@ func (r *reading) mend() {
 		return uint16(word[0]&31)<<11 | uint16(word[1]&31)<<6 | uint16(len(word)&63)
 	}
 	for _, rec := range r.records {
-		mended(rec.text, func(word string) bool {
+		mended(rec.text, false, func(word string) bool {
 			whole[word], likely[hint(word)] = false, true
 			return false
 		})
@@ -66,13 +66,15 @@ func (r *reading) mend() {
 		}
 	}
 	for i := range r.records {
-		r.records[i].text = mended(r.records[i].text, func(word string) bool { return whole[word] })
+		r.records[i].text = mended(r.records[i].text, r.records[i].document == nil, func(word string) bool { return whole[word] })
 	}
 }
 
-// mended moves the end of each broken word up to its start, and the line break after it.
-func mended(text string, isWord func(lower string) bool) string {
+// mended moves the end of each broken word up to its start. In wrapped text the line then
+// breaks after it, so that its length still shows whether it was broken on purpose.
+func mended(text string, wrapped bool, isWord func(lower string) bool) string {
 	isLetter := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }
+	const longestWrapped = 200
 	var out strings.Builder
 	done := 0
 	for at := 0; ; {
@@ -100,7 +102,7 @@ func mended(text string, isWord func(lower string) bool) string {
 		}
 		out.WriteString(next[:length])
 		done = len(text) - len(next) + length
-		if at = done; strings.HasPrefix(text[done:], " ") {
+		if at = done; wrapped && len(line) < longestWrapped && strings.HasPrefix(text[done:], " ") {
 			out.WriteByte('\n')
 			done, at = done+1, at+1
 		}

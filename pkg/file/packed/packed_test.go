@@ -29,7 +29,7 @@ func TestEveryPackingGivesTheContent(t *testing.T) {
 
 func TestABombIsRefusedBeforeItIsRead(t *testing.T) {
 	rows := strings.Repeat("A,b\n", 1000)
-	if _, err := (Limit{Free: 1000, Most: 1 << 20, Ratio: 50}).Unpack(strings.NewReader(gzipped(rows))); !errors.Is(err, ErrTooLarge) {
+	if _, err := (Limit{Free: 3900, Most: 1 << 20, Ratio: 50}).Unpack(strings.NewReader(gzipped(rows))); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("got %v", err)
 	}
 	if got, err := (Limit{Free: 1000, Most: 4000, Ratio: 500}).ReadAll(strings.NewReader(gzipped(rows))); string(got) != rows {

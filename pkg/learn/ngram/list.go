@@ -23,7 +23,7 @@ func CountList(text Text, entries [][]string) *Counts {
 		counts.Names = append(counts.Names, name(entry))
 		insert(roots, ids, entry, int32(column))
 	}
-	builder := newRowBuilder(len(entries))
+	builder, wild := newRowBuilder(len(entries)), newPatterns(text, entries)
 	counts.Rows = make([]matrix.Row, 0, len(text.Documents))
 	for _, document := range text.Documents {
 		for start, symbol := range document {
@@ -31,6 +31,7 @@ func CountList(text Text, entries [][]string) *Counts {
 				roots[symbol].match(document[start+1:], builder)
 			}
 		}
+		wild.count(document, builder.add)
 		counts.Rows = append(counts.Rows, builder.finish())
 	}
 	return counts

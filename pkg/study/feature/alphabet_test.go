@@ -92,5 +92,5 @@ func Example() {
 	fmt.Println(count("../../../docs/tutorial", `
 corpora: {letter: {path: synthetic-disputed.txt, language: en}}
 features: {words: {of: words, top: 2}}`))
-	// Output: x
+	// Output: behind=45 the=127 <nil>
 }
