@@ -101,7 +101,7 @@ func plant(text word2vec.Text) (sides [2][]shift.Unit, partners map[string]strin
 	sides = [2][]shift.Unit{units[:len(units)/2], units[len(units)/2:]}
 	counts, frequent := wordCounts(text), slices.Sorted(slices.Values(text.Words))
 	slices.SortStableFunc(frequent, func(a, b string) int { return counts[b] - counts[a] })
-	chosen, swapped, partners := seed.Shuffled(seed.Stream(1, "planted"), frequent[:500])[:20], &token.Index{}, map[string]string{}
+	chosen, swapped, partners := seed.Shuffled(seed.Stream(1, "planted"), frequent[:500])[:20], map[string]int32{}, map[string]string{}
 	for i, word := range chosen {
 		partners[word], swapped[word] = chosen[i^1], int32(slices.Index(text.Words, chosen[i^1]))
 	}
