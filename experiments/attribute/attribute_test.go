@@ -2,6 +2,7 @@ package attribute_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,5 +94,21 @@ func TestOneTextAClassGivesACautiousProbability(t *testing.T) {
 	}
 	if status, _, log := studytest.Command(t, "run", "s.yaml"); status == 0 || !strings.Contains(log, "`disputed: FOLDER`") {
 		t.Errorf("without disputed texts, run gave %d: %s", status, log)
+	}
+}
+
+func TestEachRowAndLineGetsOneRowInOrder(t *testing.T) {
+	english, _ := synthetic.Generate(synthetic.Settings{Seed: 9, Speakers: 1, Texts: 1, Sentences: 30, Strength: 0.6})
+	line := func(class int) string { return strings.Join(english.Texts[class].Sentences, " ") }
+	studytest.Folder(t, map[string]string{"s.yaml": syntheticSpec, "lines.txt": line(2) + "\n\n" + line(0) + "\n" + line(2) + "\n",
+		"rows.tsv": "id\ttext\n1\t" + line(2) + "\n2\t\n3\t" + line(0) + "\n4\t" + line(2) + "\n"})
+	for _, args := range [][]string{{"lines.txt", "--unit", "line"}, {"rows.tsv"}} {
+		var labels []string
+		for _, row := range studytest.Select(t, predict(t, append(args, "--set", "experiments.e.models=[cosine-delta, svm]")...)) {
+			labels = append(labels, row["label"].Text)
+		}
+		if want := []string{"Plains", "", "Coast", "Plains"}; !slices.Equal(labels, want) {
+			t.Errorf("%s gave %q, want %q", args, labels, want)
+		}
 	}
 }

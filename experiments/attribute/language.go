@@ -6,12 +6,13 @@ import (
 )
 
 const (
-	// A text is foreign if its words are more surprising than those of all but this share of
-	// known passages of its length…
+	// A foreign text's words are more surprising than those of all but this share of known
+	// passages of its length. So are those of another subject or genre, so it must also lack half
+	// of the common words, which make up commonShare of the known texts, or else lie this part of
+	// the way from the usual words to unknown ones.
 	surprisingShare = 0.01
-	// …and if they lie this part of the way from the usual words to unknown ones, which another
-	// subject or genre in the same language does not reach.
-	foreignWay = 1. / 3
+	commonShare     = 0.45
+	foreignWay      = 0.65
 
 	longestCompared = 1024
 	mostCompared    = 5000
@@ -22,6 +23,8 @@ const (
 type language struct {
 	counts []int32
 	total  int
+	// common is the least count of a common word.
+	common int32
 	// sums adds up the surprise of the known words, each by the counts of the other units.
 	sums   []float64
 	limits map[int]float64
@@ -49,6 +52,12 @@ func newLanguage(units []unit, symbols int) *language {
 		}
 		tally(u.words, 1)
 	}
+	covered := 0
+	for _, count := range slices.Backward(slices.Sorted(slices.Values(l.counts))) {
+		if l.common, covered = count, covered+int(count); float64(covered) >= commonShare*float64(l.total) {
+			break
+		}
+	}
 	return l
 }
 
@@ -59,11 +68,19 @@ func middle(words []int32, most int) []int32 {
 }
 
 func (l *language) foreign(words []int32) bool {
-	sum := 0.0
-	for _, word := range words {
-		sum += surprise(l.counts[word], l.total)
+	known := len(l.sums) - 1
+	if len(words) == 0 || known == 0 {
+		return false
 	}
-	return len(words) > 0 && len(l.sums) > 1 && sum/float64(len(words)) > l.limit(min(len(words), longestCompared, len(l.sums)-1))
+	var mean, common float64
+	for _, word := range words {
+		if mean += surprise(l.counts[word], l.total) / float64(len(words)); l.counts[word] >= l.common {
+			common += 1 / float64(len(words))
+		}
+	}
+	usual := l.sums[known] / float64(known)
+	far := mean > usual+foreignWay*(surprise(0, l.total)-usual)
+	return (far || common < commonShare/2) && mean > l.limit(min(len(words), longestCompared, known))
 }
 
 func (l *language) limit(length int) float64 {
@@ -76,7 +93,6 @@ func (l *language) limit(length int) float64 {
 		means = append(means, (l.sums[from+length]-l.sums[from])/float64(length))
 	}
 	slices.Sort(means)
-	usual := l.sums[known] / float64(known)
-	l.limits[length] = max(means[int((1-surprisingShare)*float64(len(means)))], usual+foreignWay*(surprise(0, l.total)-usual))
+	l.limits[length] = means[int((1-surprisingShare)*float64(len(means)))]
 	return l.limits[length]
 }

@@ -3,6 +3,7 @@ package attribute
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/results"
@@ -45,6 +46,7 @@ func gather(found []findings, lineups []lineupScores) (output results.Output, er
 		}
 	}
 	s.write(&output)
+	output.Find(found[0].summary()...)
 	return output, nil
 }
 
@@ -115,4 +117,30 @@ func (s sheets) write(output *results.Output) {
 	show("verdicts", "The class of each disputed text. The probability holds if the text belongs to one of the classes. "+
 		"Where the label is empty, the note says why.", s.verdicts)
 	show("stretches", "The stretches of each text, in words, that are by one hand. An empty label means none of the classes.", s.stretches)
+}
+
+// summary tells the verdicts in a few sentences.
+func (f findings) summary() (sentences []string) {
+	const mostTold = 3
+	by := fmt.Sprintf("By %s and %s, ", f.Set, f.Model)
+	if len(f.Verdicts) > mostTold {
+		labelled := slices.DeleteFunc(slices.Clone(f.Verdicts), func(v verdict) bool { return v.Withheld })
+		return []string{fmt.Sprintf("%s%d of %d disputed texts get a label; verdicts.csv has the reasons for any others.", by, len(labelled), len(f.Verdicts))}
+	}
+	for _, v := range f.Verdicts {
+		sentence := by + v.Text + " gets no label"
+		if label, probability := v.answer(f.Classes, 0); probability.Number {
+			sentence = fmt.Sprintf("%s%s goes to %s with probability %.2f", by, v.Text, label, probability.Float())
+		} else if label != "" {
+			sentence = by + v.Text + " goes to " + label
+		}
+		if v.Notes != nil {
+			sentence += " (" + v.note() + ")"
+		}
+		if at := slices.IndexFunc(f.Rolls, func(r roll) bool { return r.Text == v.Text }); at >= 0 && len(f.Rolls[at].Stretches) > 1 {
+			sentence += fmt.Sprintf("; along the text, the rolling attribution finds %d stretches", len(f.Rolls[at].Stretches))
+		}
+		sentences = append(sentences, sentence+".")
+	}
+	return sentences
 }

@@ -24,7 +24,7 @@ func (s Settings) Answer(e *study.Experiment, q study.Question) (none task.Of[re
 	if err != nil {
 		return none, err
 	}
-	texts, rowwise, err := readTexts(q, c[0].Language)
+	texts, err := readTexts(q, c[0])
 	if err != nil {
 		return none, err
 	}
@@ -40,7 +40,7 @@ func (s Settings) Answer(e *study.Experiment, q study.Question) (none task.Of[re
 		return none, err
 	}
 	var warnings []string
-	if first := hearings[0]; rowwise && len(hearings) > 1 {
+	if first := hearings[0]; (q.Lines || slices.ContainsFunc(q.Files, files.IsTable)) && len(hearings) > 1 {
 		hearings, warnings = hearings[:1], []string{fmt.Sprintf("Each row gets one answer, from the features %s and the model %s; "+
 			"choose others with --features and --model.", first.Set, first.Method.Model.Name)}
 	}
@@ -93,17 +93,17 @@ func answer(found []findings, allLabels bool, warnings []string) (output results
 	return output
 }
 
-// readTexts also reports whether any file holds a text in each row or line.
-func readTexts(q study.Question, language string) (texts []corpus.Text, rowwise bool, err error) {
-	for _, file := range q.Files {
-		text, err := files.ReadText(file, files.Options{Language: language, Encoding: q.Encoding})
-		if errors.Is(err, textfile.ErrEncoding) {
-			err = fmt.Errorf("%w (for predict, that is the flag --encoding)", err)
-		}
-		if err != nil {
-			return nil, false, &spec.Error{Message: err.Error()}
-		}
-		texts = append(texts, text)
+func readTexts(q study.Question, c *source.Corpus) ([]corpus.Text, error) {
+	options := files.Options{Encoding: q.Encoding, Text: q.Column}
+	if q.Lines {
+		options.Unit = "line"
 	}
-	return texts, q.Lines, nil
+	texts, err := c.ReadUnlabelled(q.Files, options)
+	if errors.Is(err, textfile.ErrEncoding) {
+		err = fmt.Errorf("%w (for predict, that is the flag --encoding)", err)
+	}
+	if err != nil {
+		return nil, &spec.Error{Message: err.Error()}
+	}
+	return texts, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/train"
@@ -36,9 +37,10 @@ func (p *planner) addMap(planned *plan, c *condition, comparisons []study.Classe
 	if !c.Vectorial() {
 		return
 	}
-	classes, first := slices.Concat(comparisons...), p.options.Seeds[0]
-	slices.Sort(classes)
-	classes = slices.Compact(classes)
+	classes, first := c.Corpus.Classes, p.options.Seeds[0] // a class of one text has no score, but it has a place
+	if slices.ContainsFunc(p.Node.At("classes").Items(), (*spec.Node).IsList) {
+		classes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(comparisons...))))
+	}
 	definition := task.Definition{Name: fmt.Sprintf("%s: %s, %s, principal components", p.Name, c.Corpus.Name, c.set),
 		Params: []any{c, classes, first}, Needs: c.needs()}
 	placed := task.New(definition, func(ctx context.Context) (placement, error) { return c.place(ctx, classes, first) })

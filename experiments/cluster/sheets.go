@@ -53,6 +53,10 @@ func (v *surveyor) addRows(m measured) {
 	}
 	if a := v.agreement(m); a.classes > 0 {
 		add(v.Sheets.Agreement, a.texts, a.neighbours, a.classes, a.ward, a.consensual, table.Fixed(a.rand, 3))
+		if m.name == v.Distances[0] {
+			v.Find(fmt.Sprintf("In %s, by %s and %s, %d of %d texts lie nearest to one of their own class, and %d of %d classes "+
+				"have a branch of their own in the consensus tree.", v.Title, v.Set, distanceTitle(m.name), a.neighbours, a.texts, a.consensual, a.classes))
+		}
 	}
 }
 
@@ -66,8 +70,12 @@ func (v *surveyor) addComponents(c []matrix.Component) {
 }
 
 func gather(all []findings) (output results.Output) {
+	const mostFindings = 3
 	s := newSheets()
 	for _, f := range all {
+		if len(output.Findings) < mostFindings {
+			output.Find(f.Findings...)
+		}
 		output.Files, output.Figures = append(output.Files, f.Files...), append(output.Figures, f.Figures...)
 		output.Warn(f.Warnings...)
 		output.Note(f.Notes...)

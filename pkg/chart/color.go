@@ -15,9 +15,9 @@ func muted() color.NRGBA { return rgb(0x666666) }
 func faint() color.NRGBA { return rgb(0xdddddd) }
 
 // seriesColor returns the colours of Okabe and Ito, which colour-blind readers
-// can tell apart, and then darker and lighter rounds of them.
+// can tell apart, and then darker and lighter rounds of them. The yellow is darkened to show on white.
 func seriesColor(series int) color.NRGBA {
-	palette := [...]uint32{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0x777777, 0xf0e442}
+	palette := [...]uint32{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0x777777, 0xc4bd00}
 	base := rgb(palette[series%len(palette)])
 	switch series / len(palette) % 3 {
 	case 1:

@@ -163,11 +163,8 @@ func digest(text corpus.Text) [sha256.Size]byte {
 	return [sha256.Size]byte(hash.Sum(nil))
 }
 
-// ReadText returns the first text of ReadUnlabelled.
-func ReadText(path string, options Options) (corpus.Text, error) {
-	texts, err := ReadUnlabelled(options, path)
-	if err != nil {
-		return corpus.Text{}, err
-	}
-	return texts[0], nil
+// IsTable reports whether a file's name is that of a table, which has a text in each row.
+func IsTable(path string) bool {
+	format, _ := new(reading).formatOf(path, true)
+	return format.table
 }

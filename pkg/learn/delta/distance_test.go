@@ -112,3 +112,19 @@ func TestImpostorsAcceptTrueAuthorsAndFewOthers(t *testing.T) {
 		t.Errorf("%d of 24 true authors and %d of 260 false ones score 0.5", right, wrong)
 	}
 }
+
+// BenchmarkImpostors verifies each of 26 texts against the others with 1,000 features in 100
+// rounds, which takes stylo 107 CPU seconds. The time does not depend on the values.
+func BenchmarkImpostors(b *testing.B) {
+	_, table := novels(b)
+	labels := make([]int, 25)
+	for i, row := range table.Rows {
+		table.Rows[i], labels[i%25] = slices.Repeat(row, 4)[:1000], i%11
+	}
+	for b.Loop() {
+		for i := range table.Rows {
+			rest := delta.Table{Rows: slices.Concat(table.Rows[:i], table.Rows[i+1:], table.Rows[i:i+1]), Known: 25}
+			delta.Named("cosine-delta").Impostors(rest, labels, 100, seed.Stream(1))
+		}
+	}
+}
