@@ -62,7 +62,7 @@ func TestAnotherSeedIsNoiseAndOtherCandidatesAChange(t *testing.T) {
 
 func TestWithheldLabelsHaveTheirReasons(t *testing.T) {
 	english, french := synthetic.Generate(synthetic.Settings{Seed: 9, Speakers: 1, Texts: 1, Sentences: 20, Strength: 0.15})
-	studytest.Folder(t, map[string]string{"s.yaml": syntheticSpec, "brief": "Perhaps the.", "featureless": "Dinner lunch dinner lunch dinner.",
+	studytest.Folder(t, map[string]string{"s.yaml": syntheticSpec, "brief": "Perhaps the.", "featureless": "* * *",
 		"french": strings.Join(french.Texts[0].Sentences, " "), "ordinary": strings.Join(english.Texts[0].Sentences, " ")})
 	reasons := map[string]string{"brief": "fewer than 5 words", "featureless": "none of the features", "french": "another language", "ordinary": "assumes one of the classes"}
 	files := []string{"brief", "featureless", "french", "ordinary"}

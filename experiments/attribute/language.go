@@ -7,8 +7,8 @@ import (
 
 const (
 	// A foreign text's words are more surprising than those of all but this share of known
-	// passages of its length. So are those of another subject or genre, so it must also lack half
-	// of the common words, which make up commonShare of the known texts, or else lie this part of
+	// passages of its length. So are those of another subject or genre, so it must also have under a
+	// third of the common words, which make up commonShare of the known texts, or else lie this part of
 	// the way from the usual words to unknown ones.
 	surprisingShare = 0.01
 	commonShare     = 0.45
@@ -80,7 +80,7 @@ func (l *language) foreign(words []int32) bool {
 	}
 	usual := l.sums[known] / float64(known)
 	far := mean > usual+foreignWay*(surprise(0, l.total)-usual)
-	return (far || common < commonShare/2) && mean > l.limit(min(len(words), longestCompared, known))
+	return (far || common < commonShare/3) && mean > l.limit(min(len(words), longestCompared, known))
 }
 
 func (l *language) limit(length int) float64 {
