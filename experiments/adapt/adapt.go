@@ -9,6 +9,7 @@
 package adapt
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -36,6 +37,7 @@ const (
 func Plan(ctx context.Context, e *study.Experiment) (task.Of[results.Output], error) {
 	translator := mtspec.NewEngine(ctx, e.Cache, e.Log, mtspec.Permission{Yes: e.Yes, DryRun: e.DryRun})
 	defer translator.Close()
+	translator.ForTraining()
 	d, err := decode(ctx, e, translator)
 	if err != nil {
 		return task.Of[results.Output]{}, err
@@ -74,6 +76,7 @@ type plan struct {
 }
 
 func newPlan(l language, settings Settings, translator *engine.Engine) *plan {
+	settings.Training.Epochs = cmp.Or(l.Epochs, settings.Training.Epochs)
 	p := &plan{language: l, settings: settings, engine: translator}
 	definition := task.Definition{Name: "draw the pairs of " + l.Code, Params: []any{l.Texts, settings.Sampling}}
 	p.data = task.New(definition, func(context.Context) (data, error) { return draw(l.Texts, settings.Sampling) })

@@ -17,6 +17,8 @@ import (
 type language struct {
 	Texts
 	Model engine.Model
+	// Epochs, unless 0, replaces the experiment's.
+	Epochs int
 }
 
 // Texts are all the inputs that a language's data sets are drawn from.
@@ -57,6 +59,8 @@ type languageOptions struct {
 	General   *spec.Node `yaml:"general"`
 	Rated     *spec.Node `yaml:"rated"`
 	Examples  *spec.Node `yaml:"examples"`
+	// Epochs replaces the experiment's, for a language with few pairs.
+	Epochs int `yaml:"epochs,omitempty"`
 }
 
 var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]{0,39}$`)
@@ -67,6 +71,9 @@ func decodeLanguage(ctx context.Context, e *study.Experiment, translator *engine
 		o.Registers = []string{string(register.Formal), string(register.Informal)}
 	}
 	if err := node.Decode(choice, o); err != nil {
+		return language{}, err
+	}
+	if err := node.Within("epochs", o.Epochs, 0, 1000); err != nil {
 		return language{}, err
 	}
 	if !plainName.MatchString(node.Key) {
@@ -84,5 +91,5 @@ func decodeLanguage(ctx context.Context, e *study.Experiment, translator *engine
 		return language{}, r.err
 	}
 	model, err := choice.Plan(ctx, translator, node, e.Inputs, source, node.Key, e.DryRun)
-	return language{texts, model}, err
+	return language{texts, model, o.Epochs}, err
 }

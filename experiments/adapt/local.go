@@ -35,7 +35,11 @@ func (w *writer) addLocal(quotations bool) error {
 
 func (w *writer) addModels(o outcome) error {
 	for _, s := range o.Systems[1:] {
-		files, err := o.Model.With(s.Weights).Files()
+		model := o.Model.With(s.Weights)
+		if slices.Contains(o.Registers, s.Name) {
+			model.Register = s.Name
+		}
+		files, err := model.Files()
 		if err != nil {
 			return err
 		}

@@ -35,16 +35,21 @@ type Settings struct {
 	Program string
 	// Python runs the worker. The default is a pinned environment in the cache.
 	Python string
+	// GPU asks for an environment with NVIDIA's libraries even if this machine has no driver.
+	GPU bool
 	// Consent is asked before anything is installed. Nil refuses.
 	Consent func(question string) bool
 	// Progress receives a line now and then during long work. It may be nil.
 	Progress io.Writer
+
+	training bool
 }
 
-// FromEnvironment returns the settings that ISOGLOSS_ENGINE and ISOGLOSS_PYTHON give.
-// A spec cannot name either, so running somebody's spec never runs their program.
+// FromEnvironment returns the settings that ISOGLOSS_ENGINE, ISOGLOSS_PYTHON and ISOGLOSS_GPU give.
+// A spec cannot name a program, so running somebody's spec never runs their program.
 func FromEnvironment(store cache.Cache) Settings {
-	return Settings{Cache: store, Program: os.Getenv("ISOGLOSS_ENGINE"), Python: os.Getenv("ISOGLOSS_PYTHON")}
+	return Settings{Cache: store, Program: os.Getenv("ISOGLOSS_ENGINE"), Python: os.Getenv("ISOGLOSS_PYTHON"),
+		GPU: os.Getenv("ISOGLOSS_GPU") == "1"}
 }
 
 // Engine is a subprocess that starts on first use and answers one request at a time.
@@ -73,6 +78,18 @@ func (e *Engine) Close() {
 	if e.running != nil {
 		e.running.stop()
 		e.running = nil
+	}
+}
+
+// ForTraining makes later requests go to an environment that can fine-tune. Call it before
+// Open to be asked about installing once, and at the start.
+func (e *Engine) ForTraining() {
+	e.mutex.Lock()
+	restart := !e.settings.training && e.settings.Program+e.settings.Python == ""
+	e.settings.training = true
+	e.mutex.Unlock()
+	if restart {
+		e.Close()
 	}
 }
 

@@ -41,6 +41,7 @@ func (e *Engine) FineTune(ctx context.Context, from Model, pairs [][2]string, tr
 }
 
 func (e *Engine) train(ctx context.Context, from Model, request map[string]any) (Round, error) {
+	e.ForTraining()
 	out, err := os.MkdirTemp("", "isogloss-round-")
 	if err != nil {
 		return Round{}, err

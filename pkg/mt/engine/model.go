@@ -13,15 +13,11 @@ type Base struct {
 	Revision string `json:"revision"`
 	Source   string `json:"source"`
 	Target   string `json:"target"`
-	// Prefix goes before every source sentence. The default is the one that a T5 model lists.
+	// Prefix goes before every source sentence. The default is the one that a T5 model lists,
+	// or the target's token for a Marian model with several.
 	Prefix string `json:"prefix"`
 	// Folder, if set, is where the model of that name lies on this machine.
 	Folder string `json:"-"`
-}
-
-// DefaultName returns the OPUS-MT model for two languages.
-func DefaultName(source, target string) string {
-	return "Helsinki-NLP/opus-mt-" + source + "-" + target
 }
 
 // Model is a base model at a fixed revision, perhaps adapted. As JSON it holds all that
@@ -32,6 +28,9 @@ type Model struct {
 	Engine string `json:"engine"`
 	// Adapted is the digest of the weights, and empty for the base model.
 	Adapted string `json:"adapted"`
+
+	// Register is the one that the weights were trained for, if any.
+	Register string `json:"-"`
 
 	weights Weights
 }
@@ -50,12 +49,17 @@ func (e *Engine) Open(ctx context.Context, base Base) (Model, error) {
 	var answer struct {
 		Protocol                   int
 		Engine, Hardware, Revision string
+		Targets                    []string
 	}
 	if err := e.ask(ctx, "describe", Model{Base: base}, map[string]any{}, &answer); err != nil {
 		return Model{}, err
 	}
 	if answer.Protocol != Protocol || answer.Engine == "" || answer.Revision == "" {
 		return Model{}, fmt.Errorf("the engine must answer describe with protocol %d, engine and revision; it gave %+v", Protocol, answer)
+	}
+	var err error
+	if base.Prefix, err = targetPrefix(base, answer.Targets); err != nil {
+		return Model{}, err
 	}
 	e.mutex.Lock()
 	defer e.mutex.Unlock()

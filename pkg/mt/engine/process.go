@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strings"
 	"time"
@@ -49,17 +50,23 @@ type process struct {
 	out     *bufio.Scanner
 	stderr  tail
 	stopped bool
+	scratch string // its temporary files, which it cannot remove when it is killed
 }
 
 func start(ctx context.Context, command []string) (*process, error) {
-	p := &process{}
+	scratch, err := os.MkdirTemp("", "isogloss-engine-")
+	if err != nil {
+		return nil, err
+	}
+	p := &process{scratch: scratch}
 	p.life, p.kill = context.WithCancel(ctx)
 	p.cmd = subprocess.Command(p.life, command[0], command[1:]...)
-	p.cmd.Stderr = &p.stderr
+	p.cmd.Stderr, p.cmd.Env = &p.stderr, append(os.Environ(), "TMPDIR="+scratch)
 	in, inErr := p.cmd.StdinPipe()
 	out, outErr := p.cmd.StdoutPipe()
 	if err := cmp.Or(inErr, outErr, p.cmd.Start()); err != nil {
-		p.kill()
+		p.stopped = true
+		p.stop()
 		return nil, fmt.Errorf("starting the translation engine: %w", err)
 	}
 	p.in, p.out = in, bufio.NewScanner(out)
@@ -74,6 +81,7 @@ func (p *process) stop() {
 		p.stopped = true
 	}
 	p.kill()
+	_ = os.RemoveAll(p.scratch)
 }
 
 func (p *process) exchange(ctx context.Context, request, answer any, progress io.Writer) error {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func TestNothingIsInstalledWithoutConsentOrTwice(t *testing.T) {
 			t.Errorf("got %q, %v", command, err)
 		}
 	}
-	if len(questions) != 2 || !strings.Contains(questions[0], "torch==") || !strings.Contains(questions[0], settings.Cache.Dir) {
+	if len(questions) != 2 || !strings.Contains(questions[0], "ctranslate2==") || strings.Contains(questions[0], "torch==") || !strings.Contains(questions[0], settings.Cache.Dir) {
 		t.Errorf("asked %q", questions)
 	}
 }
@@ -63,5 +64,33 @@ func TestMissingProgramsAreNamed(t *testing.T) {
 		settings.Cache.Dir = t.TempDir()
 		_, err := New(t.Context(), settings).Open(t.Context(), Base{Name: "any"})
 		wantError(t, err, want)
+	}
+}
+
+func TestGPULibrariesAreOnlyForMachinesThatWantThem(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "pip")
+	standInPython(t, `echo "$@" >`+log)
+	e := New(t.Context(), Settings{Cache: cache.Cache{Dir: t.TempDir()}, Consent: func(string) bool { return true }})
+	e.ForTraining()
+	for _, gpu := range []bool{false, true} {
+		e.settings.GPU = gpu
+		_, err := e.settings.command(t.Context())
+		asked, _ := os.ReadFile(log)
+		has := func(text string) bool { return strings.Contains(string(asked), text) }
+		if err != nil || !has("torch==") || !has("--only-binary") || has("nvidia") != gpu || has("+cpu") != (!gpu && runtime.GOOS == "linux") {
+			t.Errorf("with GPU %v, pip got %s, %v", gpu, asked, err)
+		}
+	}
+	if _, err := (Settings{Cache: e.settings.Cache}).command(t.Context()); err != nil {
+		t.Errorf("translating needs no further environment: %v", err)
+	}
+}
+
+func TestAMissingWheelIsNamed(t *testing.T) {
+	standInPython(t, "echo ERROR: No matching distribution found for ctranslate2==4; exit 1")
+	_, err := New(t.Context(), Settings{Cache: cache.Cache{Dir: t.TempDir()}, Consent: func(string) bool { return true }}).Open(t.Context(), Base{})
+	wantError(t, err, "Nothing was installed", "no wheel of ctranslate2==4 for")
+	if (environment{training: true}).unavailable("darwin/amd64") == "" || (environment{}).unavailable("darwin/amd64") != "" {
+		t.Error("an Intel Mac translates, and does not fine-tune")
 	}
 }

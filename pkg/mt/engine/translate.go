@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 	"unicode"
-
-	"github.com/isogloss/isogloss/pkg/text/sentence"
 )
 
 // requestBytes of text make one request, which is what an interruption can lose.
@@ -37,7 +35,8 @@ func Explain(note string) string {
 	return cmp.Or(map[string]string{
 		"split":              "a sentence was too long for the model and was translated in pieces",
 		"unfinished":         "the model did not end its translation, which may repeat itself or lack its end",
-		"unknown-characters": "the model does not know some of the characters",
+		"unknown-characters": "a word has a character that the model does not know, and was copied",
+		"pieces":             "the model did not keep a sentence's placeholders or markup, so the text between them was translated piece by piece",
 		"empty":              "the model gave no translation for a sentence",
 		"too-long":           "a side is longer than the model can read",
 	}[note], note)
@@ -59,13 +58,14 @@ func Warnings(translations []Translation) []string {
 }
 
 // Translate returns one translation for each segment. It goes sentence by sentence, since
-// models that were trained on sentences drop some of a paragraph's. One beam is greedy search.
+// models that were trained on sentences drop some of a paragraph's. Placeholders, markup, addresses
+// and characters that the model lacks come through as they are. One beam is greedy search.
 func (e *Engine) Translate(ctx context.Context, model Model, segments []string, beams int) ([]Translation, error) {
 	split := make([][]string, len(segments))
 	for i, segment := range segments {
-		split[i] = sentence.Split(segment, model.Source)
+		split[i] = splitAroundPlaceholders(segment, model.Source)
 	}
-	known, err := e.translateSentences(ctx, model, translatable(split), beams)
+	known, err := e.translateSentences(ctx, model, slices.Concat(split...), beams)
 	if err != nil {
 		return nil, err
 	}
@@ -76,18 +76,46 @@ func (e *Engine) Translate(ctx context.Context, model Model, segments []string, 
 	return translations, nil
 }
 
-// translatable returns the distinct sentences by length. Those without a letter are left
-// as they are: given a bullet or a number, a model invents text.
-func translatable(split [][]string) []string {
-	sentences := slices.DeleteFunc(slices.Concat(split...), func(s string) bool {
-		return !strings.ContainsFunc(s, unicode.IsLetter)
-	})
-	slices.SortFunc(sentences, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
-	return slices.Compact(sentences)
+// answer is what an engine makes of a text.
+type answer struct {
+	Translation
+	// Unknown, in place of a translation, holds the characters that the model cannot read.
+	Unknown string `json:"unknown"`
 }
 
 func (e *Engine) translateSentences(ctx context.Context, model Model, sentences []string, beams int) (map[string]Translation, error) {
-	known, reported := map[string]Translation{}, time.Now()
+	var drafts []*draft
+	for _, source := range byLength(sentences) {
+		drafts = append(drafts, &draft{source: source})
+	}
+	known := map[string]Translation{}
+	for len(drafts) > 0 {
+		var questions []string
+		for _, d := range drafts {
+			questions = append(questions, d.ask()...)
+		}
+		// Given a bullet or a number, a model invents text.
+		questions = slices.DeleteFunc(questions, func(question string) bool { return !hasLetter(question) })
+		answers, err := e.translateTexts(ctx, model, byLength(questions), beams)
+		if err != nil {
+			return nil, err
+		}
+		drafts = slices.DeleteFunc(drafts, func(d *draft) (done bool) {
+			known[d.source], done = d.read(answers)
+			return done
+		})
+	}
+	return known, nil
+}
+
+// byLength sorts texts and drops repeated ones.
+func byLength(texts []string) []string {
+	slices.SortFunc(texts, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+	return slices.Compact(texts)
+}
+
+func (e *Engine) translateTexts(ctx context.Context, model Model, sentences []string, beams int) (map[string]answer, error) {
+	known, reported := map[string]answer{}, time.Now()
 	for rest := sentences; len(rest) > 0; {
 		n := 0
 		for size := 0; n < len(rest) && size < requestBytes; n++ {
@@ -108,17 +136,17 @@ func (e *Engine) translateSentences(ctx context.Context, model Model, sentences 
 	return known, nil
 }
 
-func (e *Engine) translateBatch(ctx context.Context, model Model, texts []string, beams int) ([]Translation, error) {
+func (e *Engine) translateBatch(ctx context.Context, model Model, texts []string, beams int) ([]answer, error) {
 	request := map[string]any{"texts": texts, "beams": beams}
-	return remember(e, model, request, func() ([]Translation, error) {
-		var answer struct{ Translations []Translation }
-		if err := e.ask(ctx, "translate", model, request, &answer); err != nil {
+	return remember(e, model, request, func() ([]answer, error) {
+		var reply struct{ Translations []answer }
+		if err := e.ask(ctx, "translate", model, request, &reply); err != nil {
 			return nil, err
 		}
-		if len(answer.Translations) != len(texts) {
-			return nil, fmt.Errorf("the engine gave %d translations for %d sentences", len(answer.Translations), len(texts))
+		if len(reply.Translations) != len(texts) {
+			return nil, fmt.Errorf("the engine gave %d translations for %d sentences", len(reply.Translations), len(texts))
 		}
-		return answer.Translations, nil
+		return reply.Translations, nil
 	})
 }
 
@@ -126,13 +154,7 @@ func (e *Engine) translateBatch(ctx context.Context, model Model, texts []string
 func join(sentences []string, known map[string]Translation) Translation {
 	var texts, notes []string
 	for _, source := range sentences {
-		translation, found := known[source]
-		if !found {
-			translation.Text = source
-		}
-		if strings.TrimSpace(translation.Text) == "" {
-			notes = append(notes, "empty")
-		}
+		translation := known[source]
 		texts = append(texts, strings.FieldsFunc(translation.Text, breaksLine)...)
 		notes = append(notes, translation.Notes...)
 	}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 )
@@ -26,10 +27,11 @@ const cardFormat = 1
 type Weights map[string][]byte
 
 type card struct {
-	Format  int      `json:"format"`
-	Base    Base     `json:"base"`
-	Files   []string `json:"files"`
-	Weights string   `json:"weights"`
+	Format   int      `json:"format"`
+	Base     Base     `json:"base"`
+	Files    []string `json:"files"`
+	Weights  string   `json:"weights"`
+	Register string   `json:"register,omitempty"`
 }
 
 func listFiles(dir string) (names []string, err error) {
@@ -77,7 +79,7 @@ func (w Weights) write(dir string) error {
 
 // Files returns the content of a folder from which ReadAdapted can read the model.
 func (m Model) Files() (map[string][]byte, error) {
-	text, err := json.MarshalIndent(card{cardFormat, m.Base, slices.Sorted(maps.Keys(m.weights)), m.Adapted}, "", "  ")
+	text, err := json.MarshalIndent(card{cardFormat, m.Base, slices.Sorted(maps.Keys(m.weights)), m.Adapted, m.Register}, "", "  ")
 	files := map[string][]byte{}
 	maps.Copy(files, m.weights)
 	files[CardFile] = append(text, '\n')
@@ -106,6 +108,20 @@ func ReadAdapted(dir string) (Base, Weights, error) {
 		err = fmt.Errorf("the weights in %s are not those that were saved: copy the folder again, or run its spec again", dir)
 	}
 	return c.Base, weights, err
+}
+
+// RegisterOf returns the register that the model in a folder was adapted to, or "".
+// Where its card does not say, the folder's name may, as in fr-formal.
+func RegisterOf(dir string) string {
+	text, _ := os.ReadFile(filepath.Join(dir, CardFile))
+	c, err := parseCard(text)
+	if err != nil {
+		return ""
+	}
+	if named := strings.TrimPrefix(filepath.Base(dir), c.Base.Target+"-"); c.Register == "" && (named == "formal" || named == "informal") {
+		return named
+	}
+	return c.Register
 }
 
 func parseCard(text []byte) (card, error) {

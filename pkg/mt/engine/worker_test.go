@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,49 +23,86 @@ func realWorker(t *testing.T) Settings {
 	return Settings{Cache: cache.Cache{Dir: t.TempDir()}, Python: testenv.Python(t)}
 }
 
-// tinyMarian builds a model, and returns what transformers makes of the sentences with 1 and 3 beams.
-func tinyMarian(t *testing.T, python, dir string, sentences []string) (greedy, searched []string) {
+// tinyModels builds the models, and returns what transformers makes of the sentences, by model and beams.
+func tinyModels(t *testing.T, python, dir string, sentences []string) (answers map[string]map[int][]string) {
 	var stderr bytes.Buffer
-	cmd := exec.Command(python, append([]string{"testdata/tiny_marian.py", dir}, sentences...)...)
+	cmd := exec.Command(python, append([]string{"testdata/tiny_models.py", dir}, sentences...)...)
 	cmd.Stderr = &stderr
 	output, err := cmd.Output()
-	lines := json.NewDecoder(bytes.NewReader(output))
-	if err := errors.Join(err, lines.Decode(&greedy), lines.Decode(&searched)); err != nil {
+	if err := errors.Join(err, json.Unmarshal(output, &answers)); err != nil {
 		t.Fatal(err, &stderr)
 	}
-	return greedy, searched
+	return answers
 }
 
-func TestWorkerWithMarian(t *testing.T) {
-	settings, dir := realWorker(t), t.TempDir()
-	sentences := []string{"two", "five one four three six", "one two", "six three one", "four five two one"}
-	greedy, searched := tinyMarian(t, settings.Python, dir, sentences)
+func TestWorkerWithTinyModels(t *testing.T) {
+	settings, root := realWorker(t), t.TempDir()
+	sentences := []string{"two", "five one four three", "one two", "six three one", "four five two one"}
+	answers := tinyModels(t, settings.Python, root, sentences)
+	dir := filepath.Join(root, "marian")
 	e, base := open(t, settings, Base{Name: "tiny", Folder: dir, Source: "en", Target: "fr"})
-
-	t.Run("batches equal transformers' search on single sentences", func(t *testing.T) {
-		if greedy[2] != "un deux" {
-			t.Fatalf("the tiny model has learnt nothing: %q", greedy)
+	layout := func(t *testing.T, name, target string) Model {
+		model, err := e.Open(t.Context(), Base{Name: name, Folder: filepath.Join(root, name), Source: "en", Target: target})
+		if err != nil {
+			t.Fatal(err)
 		}
-		if diff := cmp.Diff([][]string{greedy, searched}, [][]string{texts(t, e, base, 1, sentences...), texts(t, e, base, 3, sentences...)}); diff != "" {
+		return model
+	}
+
+	for _, c := range []struct{ folder, like, target, oneTwo string }{
+		{"marian", "marian", "fr", "un deux"}, {"legacy", "marian", "fr", "un deux"}, {"zipped", "marian", "fr", "un deux"},
+		{"shards", "marian", "fr", "un deux"}, {"several", "several", "de", "eins zwei"}, {"t5", "t5", "fr", "un deux"},
+	} {
+		t.Run(c.folder+" translates as transformers does", func(t *testing.T) {
+			model := layout(t, c.folder, c.target)
+			got := map[int][]string{1: texts(t, e, model, 1, sentences...), 3: texts(t, e, model, 3, sentences...)}
+			if diff := cmp.Diff(answers[c.like], got); diff != "" || got[1][2] != c.oneTwo {
+				t.Error(got, diff)
+			}
+		})
+	}
+	t.Run("a pickle's code is not run", func(t *testing.T) {
+		_, err := e.Translate(t.Context(), layout(t, "trap", "fr"), sentences, 1)
+		if wantError(t, err, "mkdir", "only tensors"); exists(filepath.Join(dir, "sprung")) {
+			t.Error("it ran")
+		}
+	})
+	t.Run("an adapter of the first release applies", func(t *testing.T) {
+		weights, err := readWeights(root, []string{"adapter.safetensors"})
+		spoilt, want := layout(t, "spoilt", "fr"), answers["marian"][1]
+		if err != nil || slices.Equal(texts(t, e, spoilt, 1, sentences...), want) {
+			t.Fatal("the model needs no adapter", err)
+		}
+		if diff := cmp.Diff(want, texts(t, e, spoilt.With(weights), 1, sentences...)); diff != "" {
 			t.Error(diff)
 		}
 	})
+	t.Run("every family learns characters, and keeps them in later rounds", func(t *testing.T) {
+		training := Training{Epochs: 60, Batch: 4, LearningRate: 0.03}
+		for _, name := range []string{"marian", "several", "t5"} {
+			first, _ := tune(t, e, layout(t, name, "fr"), training, [2]string{"one", "¿un"}, [2]string{"two", "deuxñ"}, [2]string{"six", "six"})
+			second, _ := tune(t, e, first, Training{Epochs: 1, Batch: 4, LearningRate: 1e-6}, [2]string{"three", "trois!"})
+			if got := texts(t, e, second, 1, "one", "two", "six"); !slices.Equal(got, []string{"¿un", "deuxñ", "six"}) {
+				t.Errorf("%s gave %q", name, got)
+			}
+		}
+	})
 	t.Run("nothing is lost silently", func(t *testing.T) {
-		got, err := e.Translate(t.Context(), base, []string{strings.Repeat("one two three four ", 32), "one ☃"}, 1)
-		if err != nil || !slices.Contains(got[0].Notes, "split") || !slices.Contains(got[1].Notes, "unknown-characters") {
+		got, err := e.Translate(t.Context(), base, []string{strings.Repeat("one two three four ", 32), "one ☃", "<b>one two</b> {n} three Ñ"}, 1)
+		if err != nil || !slices.Contains(got[0].Notes, "split") || got[1].Text != "un ☃" || got[2].Text != "<b>un deux</b> {n} trois Ñ" {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	})
 	t.Run("rounds learn, go on from the last, and repeat exactly", func(t *testing.T) {
 		training := Training{Epochs: 30, Batch: 4, LearningRate: 0.003}
 		pairs := [][2]string{{"one", "deux"}, {"one three", "deux trois"}, {"four one", "quatre deux"}, {"five", "cinq"},
-			{"one", "☃"}, {strings.Repeat("one ", 40), "un"}}
+			{strings.Repeat("one ", 40), "un"}}
 		adapted, first := tune(t, e, base, training, pairs...)
 		_, second := tune(t, e, adapted, training, pairs...)
 		if got := texts(t, e, adapted, 1, "four one"); got[0] != "quatre deux" || second.Loss > first.Loss/2 {
 			t.Errorf("got %q and losses %v, %v", got, first.Loss, second.Loss)
 		}
-		if diff := cmp.Diff(map[string]int{"too-long": 1, "unknown-characters": 1}, first.Skipped); diff != "" {
+		if diff := cmp.Diff(map[string]int{"too-long": 1}, first.Skipped); diff != "" {
 			t.Error(diff)
 		}
 		e.settings.Cache.Dir = t.TempDir()
@@ -112,6 +150,11 @@ func TestAPretrainedModelMovesTowardTheRegister(t *testing.T) {
 	}
 	if before, after := informal(base), informal(adapted); before > 2 || after < 6 {
 		t.Errorf("%d of %d translations were informal before 12 steps, and %d after", before, len(unseen), after)
+	}
+	const marked = "Hello {name}, you have <b>3</b> new messages at https://example.org/~a_b. Read <a href=\"x\">the rules</a> first, Muñoz ☃"
+	got := texts(t, e, base, 1, marked)[0]
+	if !regexp.MustCompile(`^Bonjour {name},.* <b>3</b> nouveaux.* https://example.org/~a_b\. .*<a href="x">les règles</a>.*Muñoz.*☃$`).MatchString(got) {
+		t.Errorf("got %q", got)
 	}
 	_, err := e.Open(t.Context(), Base{Name: base.Name, Source: "en", Target: "cs"})
 	wantError(t, err, "en to cs", "en to fr")

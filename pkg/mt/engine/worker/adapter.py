@@ -1,65 +1,62 @@
-"""Low-rank adapters (Hu et al. 2021) on every layer: W becomes W + up @ down.
+"""What fine-tuning changes: low-rank adapters (Hu et al. 2021) on every layer, and the characters that it adds.
 
-The weights themselves, the vocabulary's among them, get no gradient, which saves
-time, and an adapted model is a file of a few megabytes beside its base.
+A layer's W becomes W + up @ down. The base's own weights get no gradient, which saves
+time, and an adapted model is a few megabytes beside its base.
 """
 
-import functools
-import math
+import json
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-import safetensors.torch
-import torch
-from torch.nn.functional import linear
+import numpy as np
+import safetensors.numpy
 
-FILE = "adapter.safetensors"
+import checkpoint
+import network
+
+FILE, CHARACTERS_FILE = "adapter.safetensors", "characters.json"
 RANK = 8
-
-Adapter = dict[str, torch.Tensor]
-
-
-def layers(network: Any) -> list[tuple[str, torch.nn.Linear]]:
-    output = network.get_output_embeddings()
-    modules = network.named_modules()
-    return [(name, layer) for name, layer in modules if isinstance(layer, torch.nn.Linear) and layer is not output]
+READ, WRITTEN = "characters.read", "characters.written"
 
 
-def fresh(network: Any, seed: int) -> Adapter:
-    """Return an adapter that changes nothing yet."""
-    random = torch.Generator().manual_seed(seed)
-    adapter = {}
-    for name, layer in layers(network):
-        adapter[name + ".down"] = torch.randn(RANK, layer.in_features, generator=random) / layer.in_features**0.5
-        adapter[name + ".up"] = torch.zeros(layer.out_features, RANK)
-    return adapter
+@dataclass
+class Adapter:
+    tensors: checkpoint.Tensors = field(default_factory=dict)
+    characters: list[str] = field(default_factory=list)
 
 
-def scale(layer: torch.nn.Linear) -> float:
+def scale(weight: checkpoint.Array) -> float:
     """Weights differ a hundredfold in size among layers and model families; this lets one learning rate serve all."""
-    return float(torch.linalg.matrix_norm(layer.weight)) / math.sqrt(layer.out_features)
+    return float(np.sqrt(np.einsum("ij,ij->i", weight, weight).mean()))
 
 
-def attach(network: Any, adapter: Adapter) -> None:
-    """Make the network's output depend on the adapter's tensors, for training."""
-
-    def add(name: str, factor: float, _: torch.nn.Module, inputs: Any, output: torch.Tensor) -> torch.Tensor:
-        return output + linear(linear(inputs[0], adapter[name + ".down"]) * factor, adapter[name + ".up"])
-
-    for name, layer in layers(network):
-        layer.register_forward_hook(functools.partial(add, name, scale(layer)))
+def character_rows(base: network.Network) -> dict[str, tuple[str, float]]:
+    """Name the tensors whose last rows are the added characters', with the size of a typical entry."""
+    names = {READ: base.embeddings("decoder"), WRITTEN: network.OUTPUT}
+    return {own: (name, scale(base.tensors[name]) / base.tensors[name].shape[1] ** 0.5) for own, name in names.items()}
 
 
-def merge(network: Any, adapter: Adapter) -> None:
-    for name, layer in layers(network):
-        change = adapter[name + ".up"] @ adapter[name + ".down"] * scale(layer)
-        layer.weight.data = layer.weight.data + change.to(layer.weight.device)
+def merge(base: network.Network, adapter: Adapter) -> None:
+    """Fold an adapter into the weights, where it costs no time."""
+    for name in [name.removesuffix(".up") for name in adapter.tensors if name.endswith(".up")]:
+        weight = base.tensors[name + ".weight"]
+        change = adapter.tensors[name + ".up"] @ adapter.tensors[name + ".down"]
+        base.tensors[name + ".weight"] = weight + change * scale(weight)
+    if adapter.characters:
+        rows = character_rows(base)
+        base.add_characters(adapter.characters)
+        for own, (name, factor) in rows.items():
+            base.tensors[name][-len(adapter.characters) :] += adapter.tensors[own] * factor
 
 
 def read(folder: str) -> Adapter:
-    return safetensors.torch.load(Path(folder, FILE).read_bytes())
+    if not folder:
+        return Adapter()
+    tensors = checkpoint.read_safetensors(Path(folder, FILE))
+    return Adapter(tensors, json.loads(Path(folder, CHARACTERS_FILE).read_bytes()) if READ in tensors else [])
 
 
 def write(folder: str, adapter: Adapter) -> None:
-    tensors = {name: tensor.detach().cpu() for name, tensor in adapter.items()}
-    Path(folder, FILE).write_bytes(safetensors.torch.save(tensors))
+    Path(folder, FILE).write_bytes(safetensors.numpy.save(adapter.tensors))
+    if adapter.characters:
+        Path(folder, CHARACTERS_FILE).write_text(json.dumps(adapter.characters), encoding="ascii")

@@ -1,20 +1,42 @@
 """Translation, in batches of like length."""
 
+import functools
+import unicodedata
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-import torch
-
+import adapter
+import conversion
 import models
+import network
+import vocabulary
 
-BATCH_TOKENS = 6000  # source tokens in a batch, padding and beams included
+BATCH_TOKENS = 2000  # source tokens in a batch, padding and beams included
 Rows = list[list[int]]
 
 
-def pieces(loaded: models.Loaded, text: str) -> Rows:
+@dataclass(frozen=True)
+class Loaded:
+    translator: Any
+    words: vocabulary.Vocabulary
+    unwritable: list[int]  # tokens that would vanish from the text; the next best one serves the reader better
+
+
+@functools.lru_cache(maxsize=1)
+def load(model: models.Model) -> Loaded:
+    load.cache_clear()  # frees the last model first
+    with network.loading(model):
+        base = network.load(model)
+        adapter.merge(base, adapter.read(model.adapted))
+        target = base.words.target
+        return Loaded(conversion.translator(base), base.words, [target.ids.get("<pad>", base.start), target.unknown])
+
+
+def pieces(words: vocabulary.Vocabulary, text: str) -> Rows:
     """Encode a text, halving it until each piece leaves the model room for a longer translation."""
-    row = loaded.encode(text)
-    if len(row) <= loaded.limit // 2 or len(text) < 2:
+    row = words.encode(text)
+    if len(row) <= words.limit // 2 or len(text) < 2:
         return [row]
     middle = len(text) // 2
     for mark in (". ", "; ", ": ", ", ", " "):
@@ -22,7 +44,7 @@ def pieces(loaded: models.Loaded, text: str) -> Rows:
         if cuts:
             middle = min(cuts, key=lambda cut: abs(2 * cut - len(text)))
             break
-    return pieces(loaded, text[:middle].rstrip()) + pieces(loaded, text[middle:])
+    return pieces(words, text[:middle].rstrip()) + pieces(words, text[middle:])
 
 
 def batches(rows: Rows, tokens: int) -> Iterator[list[int]]:
@@ -36,95 +58,73 @@ def batches(rows: Rows, tokens: int) -> Iterator[list[int]]:
         yield batch
 
 
-def room(loaded: models.Loaded, row: list[int]) -> int:
-    """Return the length past which a translation is taken to be repeating itself."""
-    return min(loaded.limit - 1, 3 * len(row) + 16)
-
-
-def unwritable(loaded: models.Loaded) -> list[int]:
-    """Return the tokens that would vanish from the text; the next best one serves the reader better."""
-    return [loaded.tokenizer.pad_token_id, loaded.tokenizer.unk_token_id]
-
-
 def loops(tokens: list[int]) -> bool:
     """Tell whether the tokens end in the same phrase three times over."""
     lengths = (n for n in range(1, len(tokens) // 3 + 1) if tokens[-1] == tokens[-1 - n])
     return any(tokens[-3 * n :] == tokens[-n:] * 3 for n in lengths)
 
 
-def choose(scores: torch.Tensor, best: int, source: list[int], output: list[int]) -> int:
-    """Take the second best token where the best would start a loop that the source does not have."""
-    if loops([*output, best]) and not any(loops(source[:end]) for end in range(len(source) + 1)):
-        return int(scores.topk(2).indices[1])
-    return best
+def search(loaded: Loaded, rows: Rows, beams: int, repeats: bool) -> Rows:
+    """Translate a batch. One that is too long or, unlike its source, starts to loop is left without its end."""
+    rooms = [min(loaded.words.limit - 1, 3 * len(row) + 16) for row in rows]
+    written: Rows = [[] for _ in rows]
+
+    def stops(step: Any) -> bool:
+        source, output = rows[step.batch_id], written[step.batch_id]
+        output.append(step.token_id)
+        stuck = repeats and loops(output) and not any(loops(source[:end]) for end in range(len(source) + 1))
+        return stuck or len(output) >= rooms[step.batch_id]
+
+    results = loaded.translator.translate_batch(
+        [[str(token) for token in row] for row in rows],
+        beam_size=beams,
+        max_decoding_length=max(rooms),
+        suppress_sequences=[[str(token)] for token in loaded.unwritable],
+        no_repeat_ngram_size=0 if repeats else 3,
+        return_end_token=True,
+        callback=stops if beams == 1 else None,
+    )
+    return [[int(token) for token in result.hypotheses[0][:room]] for result, room in zip(results, rooms, strict=True)]
 
 
-def greedy(loaded: models.Loaded, rows: Rows) -> Rows:
-    """Take the best token at each step. Unlike transformers' generate, drop finished rows from the batch."""
-    network, inputs, end = loaded.network, loaded.inputs(rows), loaded.tokenizer.eos_token_id
-    states, mask = network.get_encoder()(**inputs).last_hidden_state, inputs["attention_mask"]
-    last = torch.full((len(rows),), network.generation_config.decoder_start_token_id, device=models.DEVICE)
+def translate_rows(loaded: Loaded, rows: Rows, beams: int, repeats: bool = True) -> Rows:
+    """Translate every row, and those that did not end once more, with no phrase allowed twice."""
     outputs: Rows = [[] for _ in rows]
-    live, cache = list(range(len(rows))), None
-    done: set[int] = set()
-    while len(done) < len(rows):
-        step = network(
-            encoder_outputs=(states,),
-            attention_mask=mask,
-            decoder_input_ids=last[:, None],
-            cache=cache,
-            use_cache=True,
-        )
-        logits, cache = step.logits[:, -1], step.cache
-        logits[:, unwritable(loaded)] = -torch.inf
-        for i, scores, best in zip(live, logits, logits.argmax(-1).tolist(), strict=True):
-            if i not in done:
-                outputs[i].append(choose(scores, best, rows[i], outputs[i]))
-                if outputs[i][-1] == end or len(outputs[i]) >= room(loaded, rows[i]):
-                    done.add(i)
-        last = torch.tensor([outputs[i][-1] for i in live], device=models.DEVICE)
-        kept = [place for place, i in enumerate(live) if i not in done]
-        if 0 < len(kept) < 0.9 * len(live):  # dropping copies the cache, so wait until it pays
-            index = torch.tensor(kept, device=models.DEVICE)
-            cache.batch_select_indices(index)
-            live, states, mask, last = [live[place] for place in kept], states[index], mask[index], last[index]
+    for batch in batches(rows, BATCH_TOKENS // beams):
+        for i, output in zip(batch, search(loaded, [rows[i] for i in batch], beams, repeats), strict=True):
+            outputs[i] = output
+    endless = [i for i, output in enumerate(outputs) if loaded.words.target.end not in output]
+    if repeats and endless:
+        for i, output in zip(endless, translate_rows(loaded, [rows[i] for i in endless], beams, False), strict=True):
+            outputs[i] = output
     return outputs
 
 
-def search(loaded: models.Loaded, rows: Rows, beams: int) -> Rows:
-    outputs = loaded.network.generate(
-        **loaded.inputs(rows),
-        num_beams=beams,
-        do_sample=False,
-        max_length=1 + max(room(loaded, row) for row in rows),
-        suppress_tokens=unwritable(loaded),
-        forced_eos_token_id=None,
-    )
-    return [output[1:] for output in outputs.tolist()]
+def unknown(side: vocabulary.Side, text: str) -> str:
+    """Return the characters of a text that the model cannot read, as the text spells them.
+
+    Among them are those that its tokenizer would turn into others: 10² would become 102.
+    """
+    found = {c for c in text if unicodedata.category(c) in ("No", "So") and not unicodedata.is_normalized("NFKC", c)}
+    if lacking := side.lacks(text):
+        found |= {c for c in set(text) if c in lacking or unicodedata.combining(c) or side.lacks(c) & lacking}
+    return "".join(sorted(found))
 
 
-def assemble(loaded: models.Loaded, sources: Rows, outputs: Rows) -> dict[str, Any]:
+def assemble(target: vocabulary.Side, outputs: Rows) -> dict[str, Any]:
     """Join the pieces of one text, and note all that may have been lost."""
-    tokenizer = loaded.tokenizer
-    decoded = tokenizer.batch_decode(outputs, skip_special_tokens=True, clean_up_tokenization_spaces=False)
-    text = " ".join(piece.strip() for piece in decoded).strip()
-    notes = {
-        "split": len(sources) > 1,
-        "unfinished": any(tokenizer.eos_token_id not in output for output in outputs),
-        "unknown-characters": any(tokenizer.unk_token_id in source for source in sources),
-    }
+    notes = {"split": len(outputs) > 1, "unfinished": any(target.end not in output for output in outputs)}
+    text = " ".join(target.decode(output) for output in outputs).strip()
     return {"text": text, "notes": [note for note, applies in notes.items() if applies]}
 
 
 def translate(model: models.Model, request: dict[str, Any]) -> dict[str, Any]:
-    loaded, beams = models.load_merged(model), request["beams"]
-    texts = [pieces(loaded, text) for text in request["texts"]]
-    rows = [row for text in texts for row in text]
-    outputs: dict[int, list[int]] = {}
-    with torch.inference_mode():
-        for batch in batches(rows, BATCH_TOKENS // beams):
-            sources = [rows[i] for i in batch]
-            decoded = greedy(loaded, sources) if beams == 1 else search(loaded, sources, beams)
-            outputs.update(zip(batch, decoded, strict=True))
-    ordered = (outputs[i] for i in range(len(rows)))
-    return {"translations": [assemble(loaded, text, [next(ordered) for _ in text]) for text in texts]}
+    loaded = load(model)
+    unread = [unknown(loaded.words.source, text) for text in request["texts"]]
+    texts = [[] if lacks else pieces(loaded.words, text) for text, lacks in zip(request["texts"], unread, strict=True)]
+    outputs = iter(translate_rows(loaded, [row for text in texts for row in text], request["beams"]))
+    translations = [
+        {"unknown": lacks} if lacks else assemble(loaded.words.target, [next(outputs) for _ in text])
+        for text, lacks in zip(texts, unread, strict=True)
+    ]
+    return {"translations": translations}

@@ -11,6 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TextIO
 
+import models
+
 PROTOCOL = 1
 PROGRESS_SECONDS = 60
 Message = dict[str, Any]
@@ -40,31 +42,41 @@ def reporter(out: TextIO) -> Callable[[str], None]:
 
 
 def source_digest() -> str:
-    sources = sorted(Path(__file__).parent.glob("*.py"))
+    sources = sorted(path for path in Path(__file__).parent.iterdir() if path.suffix in (".py", ".txt"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 
 
+def describe(model: models.Model) -> Message:
+    import machine
+
+    models.prefix(model)
+    return {
+        "protocol": PROTOCOL,
+        "engine": f"isogloss worker {source_digest()}, {machine.libraries()}",
+        "hardware": machine.hardware(),
+        "revision": models.revision(model),
+        "targets": models.targets(model),
+    }
+
+
 def answer(request: Message, report: Callable[[str], None]) -> Message:
+    """Import only what the request needs: translating does without PyTorch."""
+    model = models.Model(**request["model"])
     try:
         import decoding
-        import models
-        import training
-    except ImportError as error:
-        remedy = "install torch, transformers and sentencepiece there, or unset ISOGLOSS_PYTHON to have them installed"
-        return {"error": f"{sys.executable} cannot run the translation worker ({error}): {remedy}"}
-    try:
-        model = models.Model(**request["model"])
+
         if request["op"] == "translate":
             return decoding.translate(model, request)
         if request["op"] == "fine-tune":
+            import training
+
+            decoding.load.cache_clear()
             return training.fine_tune(model, request, report)
-        models.prefix(model)
-        return {
-            "protocol": PROTOCOL,
-            "engine": f"isogloss worker {source_digest()}, {models.libraries()}",
-            "hardware": models.hardware(),
-            "revision": models.revision(model),
-        }
+        return describe(model)
+    except ImportError as error:
+        packages = "ctranslate2 huggingface_hub safetensors sentencepiece tokenizers"
+        remedy = f"install {packages} there, and torch and transformers to fine-tune, or unset ISOGLOSS_PYTHON"
+        return {"error": f"{sys.executable} cannot run the translation worker ({error}): {remedy}"}
     except models.Refusal as refusal:
         return {"error": str(refusal)}
 
@@ -75,8 +87,8 @@ def main() -> None:
     os.dup2(2, 1)
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
     os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # lets a GPU repeat its sums
+    os.environ.setdefault("KMP_DUPLICATE_LIB_OK", "TRUE")  # CTranslate2 and PyTorch may each bring OpenMP
     requests: queue.Queue[bytes] = queue.Queue()
     threading.Thread(target=listen, args=(requests,), daemon=True).start()
     while True:

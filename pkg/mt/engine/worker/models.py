@@ -1,6 +1,5 @@
-"""Finding, identifying and loading Marian and T5 models."""
+"""Finding and identifying Marian and T5 models."""
 
-import functools
 import hashlib
 import json
 import re
@@ -8,15 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import huggingface_hub
-import torch
-import transformers
-from transformers.modeling_outputs import Seq2SeqLMOutput
-
-import adapter
-
-DEVICE = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
 MODEL_FILES = {".json", ".safetensors", ".bin", ".spm", ".model"}
+Config = dict[str, Any]
 
 
 class Refusal(Exception):
@@ -34,63 +26,45 @@ class Model:
     prefix: str = ""
     adapted: str = ""
 
+    def file(self, *names: str) -> Path:
+        """Return the first of these files that the model has, fetching it if need be."""
+        if Path(self.name).is_dir():
+            for path in (Path(self.name, name) for name in names):
+                if path.is_file():
+                    return path
+            raise Refusal(f"the folder {self.name} has no {' or '.join(names)}: name one that save_pretrained wrote")
+        import huggingface_hub
 
-@dataclass(frozen=True)
-class Loaded:
-    network: Any
-    tokenizer: Any
-    prefix: str
-    limit: int  # the most tokens that the model reads or writes at once
-
-    def encode(self, text: str) -> list[int]:
-        return list(self.tokenizer(self.prefix + text, verbose=False).input_ids)
-
-    def padded(self, rows: list[list[int]], filler: int) -> torch.Tensor:
-        width = max(map(len, rows))
-        return torch.tensor([row + [filler] * (width - len(row)) for row in rows], device=DEVICE)
-
-    def inputs(self, rows: list[list[int]]) -> dict[str, torch.Tensor]:
-        return {
-            "input_ids": self.padded(rows, self.tokenizer.pad_token_id),
-            "attention_mask": self.padded([[1] * len(row) for row in rows], 0),
-        }
-
-
-def libraries() -> str:
-    if "cache" not in Seq2SeqLMOutput.__annotations__:
+        for name in names:
+            try:
+                return Path(huggingface_hub.hf_hub_download(self.name, name, revision=self.revision or None))
+            except Exception as error:
+                cause = str(error.__cause__ or error).strip().partition("\n")[0]
         raise Refusal(
-            f"transformers {transformers.__version__} is too old: install 5.27 or later, "
-            "or unset ISOGLOSS_PYTHON to have it installed"
+            f"the model {self.name} is no folder, and its {' or '.join(names)} could not be fetched from Hugging Face "
+            f"({cause}): check the name and the connection, choose another model, or name a folder that holds one"
         )
-    return f"torch {torch.__version__}, transformers {transformers.__version__}"
+
+    def json(self, name: str) -> Config:
+        try:
+            return dict(json.loads(self.file(name).read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise Refusal(f"{name} of {self.name} is damaged ({error}): fetch the model again") from error
+
+    def config(self) -> Config:
+        config = self.json("config.json")
+        if (family := config.get("model_type")) not in ("marian", "t5", "mt5"):
+            raise Refusal(f"{self.name} is a {family} model: the built-in engine runs Marian and T5 models")
+        return config
 
 
-def hardware() -> str:
-    """Name what can change the order of a sum."""
-    if DEVICE == "cuda":
-        return torch.cuda.get_device_name()
-    return f"{DEVICE} {torch.backends.cpu.get_cpu_capability()} {torch.get_num_threads()}"
-
-
-def configuration_file(model: Model) -> Path:
-    if Path(model.name).is_dir():
-        path = Path(model.name, "config.json")
-        if not path.is_file():
-            raise Refusal(f"the folder {model.name} has no config.json: name a folder that save_pretrained wrote")
-        return path
-    try:
-        return Path(huggingface_hub.hf_hub_download(model.name, "config.json", revision=model.revision or None))
-    except Exception as error:
-        cause = str(error.__cause__ or error).strip().partition("\n")[0]
-        raise Refusal(
-            f"the model {model.name} is no folder and could not be fetched from Hugging Face ({cause}): "
-            "check the name and the connection, or name a folder that holds the model"
-        ) from error
+def is_marian(config: Config) -> bool:
+    return bool(config["model_type"] == "marian")
 
 
 def revision(model: Model) -> str:
     """Return the hub's commit, or for a folder a hash of its files."""
-    folder = configuration_file(model).parent
+    folder = model.file("config.json").parent
     if not Path(model.name).is_dir():
         return folder.name
     digest = hashlib.sha256()
@@ -100,16 +74,17 @@ def revision(model: Model) -> str:
     return "sha256:" + digest.hexdigest()
 
 
+def targets(model: Model) -> list[str]:
+    """Return the tokens, such as >>fra<<, by which a Marian model is told what to translate into."""
+    if not is_marian(model.config()):
+        return []
+    return sorted(token for token in model.json("vocab.json") if re.fullmatch(r">>[\w-]+<<", token))
+
+
 def prefix(model: Model) -> str:
     """Return the text that tells the model its task, refusing languages that it does not know."""
-    try:
-        config = json.loads(configuration_file(model).read_bytes())
-    except ValueError as error:
-        raise Refusal(f"config.json of {model.name} is damaged ({error}): fetch the model again") from error
-    family = config.get("model_type")
-    if family not in ("marian", "t5", "mt5"):
-        raise Refusal(f"{model.name} is a {family} model: the built-in engine runs Marian and T5 models")
-    if model.prefix or family == "marian":
+    config = model.config()
+    if model.prefix or is_marian(config):
         return model.prefix
     tasks = config.get("task_specific_params") or {}
     source, target = (re.split("[-_]", tag.lower())[0] for tag in (model.source, model.target))
@@ -120,29 +95,3 @@ def prefix(model: Model) -> str:
         f"{model.name} does not say how to translate {source or '?'} to {target or '?'} (it lists: "
         f"{', '.join(known) or 'nothing'}): choose other languages or another model, or give its prefix"
     )
-
-
-def load(model: Model) -> Loaded:
-    """Load the base model, frozen and without dropout."""
-    options: dict[str, Any] = {"trust_remote_code": False}
-    if not Path(model.name).is_dir():
-        options["revision"] = model.revision or None
-    auto: Any = transformers
-    try:
-        network = auto.AutoModelForSeq2SeqLM.from_pretrained(model.name, dtype=torch.float32, **options)
-        tokenizer = auto.AutoTokenizer.from_pretrained(model.name, **options)
-    except Exception as error:
-        raise Refusal(f"the model {model.name} could not be loaded: {error}") from error
-    if DEVICE == "cuda":
-        torch.use_deterministic_algorithms(True, warn_only=True)
-    limit = min(512, getattr(network.config, "max_position_embeddings", 512))
-    return Loaded(network.to(DEVICE).eval().requires_grad_(False), tokenizer, prefix(model), limit)
-
-
-@functools.lru_cache(maxsize=1)
-def load_merged(model: Model) -> Loaded:
-    """Load a model for translating. Its adapter is folded in and costs no time."""
-    loaded = load(model)
-    if model.adapted:
-        adapter.merge(loaded.network, adapter.read(model.adapted))
-    return loaded

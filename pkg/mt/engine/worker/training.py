@@ -7,27 +7,12 @@ import torch
 
 import adapter
 import models
+import network
+import trainable
+from trainable import Example
 
-Example = tuple[list[int], list[int]]
 Report = Callable[[str], None]
-IGNORED = -100  # the label that transformers leaves out of the loss
 LENGTH_POOL = 16  # how many batches are sorted by length together
-
-
-def encode(loaded: models.Loaded, pairs: list[list[str]]) -> tuple[list[Example], dict[str, int]]:
-    """Return the pairs that the model can learn from, and why the others were left out."""
-    examples: list[Example] = []
-    skipped = {"too-long": 0, "unknown-characters": 0}
-    for source_text, target_text in pairs:
-        source = loaded.encode(source_text)
-        target = list(loaded.tokenizer(text_target=target_text, verbose=False).input_ids)
-        if max(len(source), len(target)) > loaded.limit:
-            skipped["too-long"] += 1
-        elif loaded.tokenizer.unk_token_id in target:
-            skipped["unknown-characters"] += 1
-        else:
-            examples.append((source, target))
-    return examples, skipped
 
 
 def batches(examples: list[Example], size: int, random: torch.Generator) -> list[list[Example]]:
@@ -40,16 +25,13 @@ def batches(examples: list[Example], size: int, random: torch.Generator) -> list
     return [epoch[i] for i in torch.randperm(len(epoch), generator=random).tolist()]
 
 
-def descend(
-    loaded: models.Loaded, weights: list[torch.Tensor], steps: list[list[Example]], rate: float, report: Report
-) -> float:
+def descend(learner: trainable.Trainable, steps: list[list[Example]], rate: float, report: Report) -> float:
     """Run Adam, its rate falling to zero by the last step, and return the mean loss of a token."""
+    weights = list(learner.weights.values())
     optimizer = torch.optim.Adam(weights, lr=rate, fused=True)
     total, tokens = 0.0, 0
     for step, batch in enumerate(steps):
-        sources, targets = [source for source, _ in batch], [target for _, target in batch]
-        labels = loaded.padded(targets, IGNORED)
-        loss = loaded.network(**loaded.inputs(sources), labels=labels, use_cache=False).loss
+        loss = learner.loss(batch)
         if not torch.isfinite(loss):
             raise models.Refusal(f"training diverged at step {step + 1}: lower the learning rate from {rate}")
         optimizer.zero_grad()
@@ -57,23 +39,26 @@ def descend(
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         optimizer.param_groups[0]["lr"] = rate * (1 - step / len(steps))
         optimizer.step()
-        count = sum(map(len, targets))
+        count = sum(len(target) for _, target in batch)
         total, tokens = total + loss.item() * count, tokens + count
         report(f"fine-tuning: step {step + 1} of {len(steps)}, loss {total / tokens:.3f}")
     return total / tokens
 
 
 def fine_tune(model: models.Model, request: dict[str, Any], report: Report) -> dict[str, Any]:
-    models.load_merged.cache_clear()
-    loaded = models.load(model)
-    examples, skipped = encode(loaded, request["pairs"])
+    pairs = request["pairs"]
+    with network.loading(model):
+        base, start = network.load(model), adapter.read(model.adapted)
+        words = base.words
+        lacking = {character for _, target in pairs for character in words.target.lacks(target)}
+        characters = start.characters + sorted(lacking - set(start.characters))
+        learner = trainable.Trainable(base, start, characters, request["seed"])
+    encoded = [(words.encode(source), words.target.encode(target)) for source, target in pairs]
+    examples = [example for example in encoded if max(map(len, example)) <= words.limit]
     if not examples:
-        raise models.Refusal(f"{model.name} can learn from none of the {len(request['pairs'])} pairs: {skipped}")
-    start = adapter.read(model.adapted) if model.adapted else adapter.fresh(loaded.network, request["seed"])
-    weights = {name: start[name].to(models.DEVICE).clone().requires_grad_() for name in sorted(start)}
-    adapter.attach(loaded.network, weights)
+        raise models.Refusal(f"all {len(pairs)} pairs are too long for {model.name}: cut them into sentences")
     random = torch.Generator().manual_seed(request["seed"])
     steps = [batch for _ in range(request["epochs"]) for batch in batches(examples, request["batch"], random)]
-    loss = descend(loaded, list(weights.values()), steps, request["learning_rate"], report)
-    adapter.write(request["out"], weights)
-    return {"loss": loss, "skipped": skipped}
+    loss = descend(learner, steps, request["learning_rate"], report)
+    adapter.write(request["out"], learner.learnt())
+    return {"loss": loss, "skipped": {"too-long": len(pairs) - len(examples)}}
