@@ -1,9 +1,9 @@
 # Viswanathan, Wang and Kononova, "Controlling Formality and Style of Machine Translation
 # Output Using AutoML", with open models and public data. See docs/formality.md.
 #
-# French is measured with T5-small. For every language, each with its OPUS-MT model:
-#   isogloss run formality --set 'experiments.adaptation.measure=[fr, es, cs, de]' \
-#     --set experiments.adaptation.languages.fr.model=Helsinki-NLP/opus-mt-en-fr
+# French and German start from T5-small and Spanish from FLAN-T5-base, which needs a prefix.
+# Czech is declared with its OPUS-MT model. To measure it too:
+#   isogloss run formality --set 'experiments.adaptation.measure=[fr, es, cs, de]'
 name: formality
 title: Formal and informal machine translation by iterative warm start
 published: builtin:published/formality.csv
@@ -29,8 +29,7 @@ experiments:
   adaptation:
     kind: adapt
     publish: {references: table2, examples: table3, bleu: table4, registers: figure1}
-    measure: [fr]
-    # Sized for one core and under an hour.
+    measure: [fr, es, de]
     pairs: 2000
     rounds: 2
     sizes: [250, 1000, 2000, 4000]
@@ -67,10 +66,19 @@ experiments:
             formal: Le dernier train part à minuit.
             informal: Le dernier train part à minuit.
       es:
+        model: google/flan-t5-base
+        prefix: "Translate English to Spanish: "
         text:
           - dataset:manythings/spa-eng.zip
           - source: dataset:tatoeba-test/eng-spa/tatoeba-test-v2021-08-07.eng
             target: dataset:tatoeba-test/eng-spa/tatoeba-test-v2021-08-07.spa
+          # Tatoeba has few formal pairs.
+          - source: &calls-es dataset:cocoa-mt/train/formality-control.train.telephony.en-es.en
+            target: dataset:cocoa-mt/train/formality-control.train.telephony.en-es.formal.es
+          - {source: *calls-es, target: dataset:cocoa-mt/train/formality-control.train.telephony.en-es.informal.es}
+          - source: &chats-es dataset:cocoa-mt/train/formality-control.train.topical_chat.en-es.en
+            target: dataset:cocoa-mt/train/formality-control.train.topical_chat.en-es.formal.es
+          - {source: *chats-es, target: dataset:cocoa-mt/train/formality-control.train.topical_chat.en-es.informal.es}
         matched:
           formal:
             source: dataset:cocoa-mt/test/formality-control.test.en-es.en
@@ -97,6 +105,8 @@ experiments:
             informal: Můžeš si nechat kabát v kuchyni.
       de:
         # CoCoA-MT's 400 training segments, in both registers, are the only German pairs at hand.
+        model: google-t5/t5-small
+        epochs: 3
         text:
           - source: &calls dataset:cocoa-mt/train/formality-control.train.telephony.en-de.en
             target: dataset:cocoa-mt/train/formality-control.train.telephony.en-de.formal.de

@@ -1,8 +1,10 @@
 package adapt
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -66,6 +68,7 @@ func (w *writer) addComparisons() error {
 	t := table.New(slices.Concat([]string{"language", "test set", "training pairs"}, models, []string{"gain", "p", "gain over control", "p over control"})...)
 	var cells []results.Cell
 	for _, o := range w.outcomes {
+		var found []string
 		for _, target := range o.targets() {
 			row, own := []any{o.Code, target, o.Data.Pairs}, key{o.Code, heldOut, target, target, bleu}
 			for _, model := range models {
@@ -75,13 +78,31 @@ func (w *writer) addComparisons() error {
 				}
 			}
 			over, overControl := findGain(gains, own, generic), findGain(gains, own, control)
+			found = append(found, w.finding(own, over))
 			t.Add(append(row, table.Fixed(over.Value, 2), table.Fixed(over.P(), 3), table.Fixed(overControl.Value, 2), table.Fixed(overControl.P(), 3))...)
 			cells = append(cells, results.Cell{Corpus: o.Code, Row: target, Column: "gain", Value: over.Value})
 		}
+		w.Find(fmt.Sprintf("In %s, %s.", o.Code, strings.Join(found, "; ")))
 	}
 	w.AddTable("bleu", "BLEU of each model on each held-out test set. The gain is that of the test set's own model over the generic one; "+
 		"the control is fine-tuned on as many unfiltered pairs. p is from a paired jackknife over the segments.", t, cells...)
 	return err
+}
+
+// finding words a model's gain over the generic one, and its M-Acc where that was measured.
+func (w *writer) finding(own key, over stats.Estimate) string {
+	verdict := "does not clearly differ from"
+	if over.Low > 0 {
+		verdict = "beats"
+	} else if over.High < 0 {
+		verdict = "falls behind"
+	}
+	text := fmt.Sprintf("the %s model %s the generic one on its held-out pairs (%+.1f BLEU, 95%% interval %+.1f to %+.1f)",
+		own.model, verdict, over.Value, over.Low, over.High)
+	if accuracy := w.value(key{own.language, matched, own.model, own.class, string(mtscore.MetricMAcc)}); !math.IsNaN(accuracy) {
+		text += fmt.Sprintf(" and has an M-Acc of %.3f", accuracy)
+	}
+	return text
 }
 
 func findGain(gains []gain, k key, baseline string) stats.Estimate {
