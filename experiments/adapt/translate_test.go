@@ -78,3 +78,25 @@ experiments: {scores: {kind: classify, corpora: [mt], seeds: [1], folds: 2}}
 		t.Errorf("vous should be among the weights in %q, after %d translations of the corpus", names, len(requests("translate")))
 	}
 }
+
+func TestTranslateFillsInACatalogueAndListsTheWrongRegister(t *testing.T) {
+	const po = "msgid \"\"\nmsgstr \"Language: fr\\n\"\n\nmsgid \"So you see {it}\"\nmsgstr \"\"\n\nmsgid \"NOTHING\"\nmsgstr \"\"\n"
+	files := toyFiles()
+	files["fr.po"], files["in.txt"] = po, "Yes.\nSo you see.\nOui vous pouvez."
+	enter(t, files)
+	_, log := isogloss(t, 0, "translate fr.po --out fr.po --expect informal")
+	wantIn(t, log, `fr.po:5: not informal (vous): "So vous see {it}"`, "filled in 1 of 2")
+	want := strings.Replace(po, "msgid \"So you see {it}\"\nmsgstr \"", "#, fuzzy\nmsgid \"So you see {it}\"\nmsgstr \"So vous see {it}", 1)
+	if got, _ := os.ReadFile("fr.po"); string(got) != want {
+		t.Errorf("got %s", got)
+	}
+	_, log = isogloss(t, 2, "translate fr.po --to de")
+	wantIn(t, log, "translates into fr, not de")
+
+	isogloss(t, 0, "run toy.yaml")
+	if err := os.CopyFS("renamed", os.DirFS("results/toy/a/local/models/fr-informal")); err != nil {
+		t.Fatal(err)
+	}
+	_, log = isogloss(t, 0, "translate in.txt --model renamed")
+	wantIn(t, log, "in.txt:3: not informal (vous", "should be informal and are not: 1")
+}

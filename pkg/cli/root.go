@@ -25,7 +25,7 @@ func commands(program study.Program) []*cobra.Command {
 		trainTaggerCommand(),
 		registerCommand(program),
 		scoreCommand(program),
-		translateCommand(),
+		translateCommand(program),
 		predictCommand(program),
 		diffCommand(),
 		schemaCommand(program),

@@ -3,82 +3,168 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/mt/engine"
+	"github.com/isogloss/isogloss/pkg/mt/parallel"
 	"github.com/isogloss/isogloss/pkg/run/cache"
+	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/mtspec"
+	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // translateBlock lines are translated and printed at a time.
 const translateBlock = 4096
 
 type translateCall struct {
-	choice             mtspec.Choice
-	from, to, encoding string
-	beams              int
-	yes                bool
+	choice                  mtspec.Choice
+	from, to, encoding, out string
+	expect, rulesName       string
+	beams                   int
+	yes                     bool
+
+	program study.Program
+	command *cobra.Command
+	name    string
+	// rules are nil unless a register is expected.
+	rules             *register.Rules
+	expected          register.Label
+	translated, wrong int
 }
 
-func translateCommand() *cobra.Command {
-	call := &translateCall{}
+func translateCommand(program study.Program) *cobra.Command {
+	call := &translateCall{program: program}
 	command := &cobra.Command{
 		Use:   "translate FILE",
-		Short: "Translate a text file line by line with a base or adapted model",
-		Long: "Translate a text file, or - for standard input, and print one line for each of its lines.\n\n" +
+		Short: "Translate a text file, or fill in a PO or XLIFF file",
+		Long: "Translate a text file, or - for standard input, and print one line for each of its lines.\n" +
+			"A PO or XLIFF file is printed whole, with its untranslated units filled in and marked for review.\n\n" +
 			"The model is a name on Hugging Face, a folder that transformers saved, or an adapted model's folder.\n" +
-			"ISOGLOSS_PYTHON names a Python with PyTorch and transformers; ISOGLOSS_ENGINE names another engine.",
+			"With a model adapted to a register, the segments that came out in the other one are listed.\n" +
+			"ISOGLOSS_PYTHON names a Python with CTranslate2; ISOGLOSS_ENGINE names another engine.",
 		Example: "  isogloss translate letters.txt --to fr\n" +
-			"  isogloss translate letters.txt --model results/formality/adaptation/local/models/fr-informal",
+			"  isogloss translate fr.po --out fr.po --model results/formality/adaptation/local/models/fr-informal",
 		Args: cobra.ExactArgs(1),
 		RunE: call.run,
 	}
 	flags := command.Flags()
 	flags.StringVar(&call.choice.Model, "model", "", "the model's `name` or folder (default the OPUS-MT model of the languages)")
 	flags.StringVar(&call.from, "from", "", "the file's `language` (default the model's, or en)")
-	flags.StringVar(&call.to, "to", "", "the `language` to translate into, where the model does not tell")
+	flags.StringVar(&call.to, "to", "", "the `language` to translate into, where neither the model nor the file tells")
 	flags.StringVar(&call.choice.Revision, "revision", "", "the model's branch, tag or `commit` on Hugging Face")
 	flags.StringVar(&call.choice.Prefix, "prefix", "", "the `text` that the model expects before each sentence")
 	flags.StringVar(&call.choice.BaseModel, "base-model", "", "the `folder` of an adapted model's base, if it was one")
 	flags.IntVar(&call.beams, "beams", 1, "the width of the search; 1 is greedy")
-	flags.StringVar(&call.encoding, "encoding", "", "the file's `encoding` (default UTF-8)")
+	flags.StringVar(&call.encoding, "encoding", "", "the file's `encoding` (default the one it states, or UTF-8)")
+	flags.StringVar(&call.out, "out", "", "the `file` to write once all is translated, which may be FILE itself (default standard output)")
+	flags.StringVar(&call.expect, "expect", "", "the `register` to check for: formal or informal (default an adapted model's own)")
+	flags.StringVar(&call.rulesName, "rules", register.DefaultRules, "the register `rules`: default, paper or a .yaml file")
 	flags.BoolVar(&call.yes, "yes", false, "install what translation needs without asking")
 	return command
 }
 
 func (c *translateCall) run(command *cobra.Command, args []string) error {
-	if c.choice.Model == "" && c.to == "" {
-		return wrongCall("give --model, or --to with a language such as fr")
-	}
 	if c.beams < 1 || c.beams > mtspec.MaxBeams {
 		return wrongCall("--beams must be between 1 and %d", mtspec.MaxBeams)
 	}
-	lines, err := c.read(command, args[0])
+	c.command, c.name = command, args[0]
+	write := c.translateLines
+	if parallel.IsCatalogue(c.name) {
+		write = c.fill
+	}
+	if c.out == "" {
+		return write(command.OutOrStdout())
+	}
+	file, err := atomicfile.Create(c.out, 0o666)
 	if err != nil {
 		return err
+	}
+	defer file.Discard()
+	if err := write(file); err != nil {
+		return err
+	}
+	return file.Commit()
+}
+
+// withModel opens the model for some work, and afterwards sums up the check of the register.
+func (c *translateCall) withModel(work func(*engine.Engine, engine.Model) error) error {
+	if c.choice.Model == "" {
+		if c.from = cmp.Or(c.from, "en"); c.to == "" {
+			return wrongCall("give --model, or --to with a language such as fr")
+		}
 	}
 	store, err := cache.Default()
 	if err != nil {
 		return err
 	}
-	translator := mtspec.NewEngine(command.Context(), store, command.ErrOrStderr(), mtspec.Permission{Yes: c.yes})
+	translator := mtspec.NewEngine(c.command.Context(), store, c.command.ErrOrStderr(), mtspec.Permission{Yes: c.yes})
 	defer translator.Close()
-	model, err := c.open(command, translator)
+	model, err := c.choice.Open(c.command.Context(), translator, ".", c.from, c.to)
 	if err != nil {
 		return err
 	}
-	return c.translate(command, translator, model, args[0], lines)
+	c.to = cmp.Or(c.to, model.Target)
+	if err := c.loadRules(); err != nil {
+		return err
+	}
+	if err = work(translator, model); err == nil && c.rules != nil {
+		fmt.Fprintf(c.command.ErrOrStderr(), "%s: segments that should be %s and are not: %d\n", c.name, c.expected, c.wrong)
+	}
+	return err
 }
 
-// read takes the whole file first, so that a fault in its last line shows before hours of work.
-func (c *translateCall) read(command *cobra.Command, name string) ([]string, error) {
-	if name != "-" {
-		return textfile.ReadLines(name, c.encoding)
+func (c *translateCall) loadRules() (err error) {
+	name := cmp.Or(c.expect, engine.RegisterOf(c.choice.Model))
+	if name == "" {
+		return nil
 	}
-	reader, err := textfile.NewReader(command.InOrStdin(), "standard input", c.encoding)
+	if c.expected, err = register.Parse(name); err != nil {
+		return wrongCall("%v", err)
+	}
+	c.rules, err = mtspec.LoadRules(c.program.Configs, c.rulesName, c.to)
+	switch {
+	case err == nil:
+	case c.expect == "" && c.rulesName == register.DefaultRules:
+		fmt.Fprintf(c.command.ErrOrStderr(), "warning: the register goes unchecked without --rules: %v\n", err)
+	default:
+		return wrongCall("%v", err)
+	}
+	return nil
+}
+
+// review tells what may be wrong with a translation.
+func (c *translateCall) review(line int, source string, translation engine.Translation) {
+	warn := func(text string) { fmt.Fprintf(c.command.ErrOrStderr(), "warning: %s:%d: %s\n", c.name, line, text) }
+	for _, note := range translation.Notes {
+		warn(engine.Explain(note))
+	}
+	if c.rules == nil {
+		return
+	}
+	var words []string
+	for _, marker := range c.rules.Markers(source, translation.Text) {
+		if marker.Register == c.expected.Opposite() {
+			words = append(words, marker.Word)
+		}
+	}
+	if len(words) > 0 {
+		c.wrong++
+		warn(fmt.Sprintf("not %s (%s): %q", c.expected, strings.Join(words, ", "), translation.Text))
+	}
+}
+
+// readLines takes the whole file first, so that a fault in its last line shows before hours of work.
+func (c *translateCall) readLines() ([]string, error) {
+	if c.name != "-" {
+		return textfile.ReadLines(c.name, c.encoding)
+	}
+	reader, err := textfile.NewReader(c.command.InOrStdin(), "standard input", c.encoding)
 	if err != nil {
 		return nil, err
 	}
@@ -86,29 +172,25 @@ func (c *translateCall) read(command *cobra.Command, name string) ([]string, err
 	return reader.Lines()
 }
 
-func (c *translateCall) open(command *cobra.Command, translator *engine.Engine) (engine.Model, error) {
-	if c.choice.Model == "" {
-		c.from = cmp.Or(c.from, "en")
+func (c *translateCall) translateLines(out io.Writer) error {
+	lines, err := c.readLines()
+	if err != nil {
+		return err
 	}
-	return c.choice.Open(command.Context(), translator, ".", c.from, c.to)
-}
-
-func (c *translateCall) translate(command *cobra.Command, translator *engine.Engine, model engine.Model, name string, lines []string) error {
-	line := 0
-	for block := range slices.Chunk(lines, translateBlock) {
-		translations, err := translator.Translate(command.Context(), model, block, c.beams)
-		if err != nil {
-			return err
-		}
-		for _, translation := range translations {
-			line++
-			for _, note := range translation.Notes {
-				fmt.Fprintf(command.ErrOrStderr(), "warning: %s:%d: %s\n", name, line, engine.Explain(note))
-			}
-			if _, err := fmt.Fprintln(command.OutOrStdout(), translation.Text); err != nil {
+	return c.withModel(func(translator *engine.Engine, model engine.Model) error {
+		for block := range slices.Chunk(lines, translateBlock) {
+			translations, err := translator.Translate(c.command.Context(), model, block, c.beams)
+			if err != nil {
 				return err
 			}
+			for i, translation := range translations {
+				c.translated++
+				c.review(c.translated, block[i], translation)
+				if _, err := fmt.Fprintln(out, translation.Text); err != nil {
+					return err
+				}
+			}
 		}
-	}
-	return nil
+		return nil
+	})
 }

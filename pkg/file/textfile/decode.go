@@ -40,7 +40,7 @@ func lookUp(name string) (encoding.Encoding, error) {
 func decoded(raw *bufio.Reader, name, encodingName string) (io.Reader, error) {
 	_, _ = raw.Peek(1) // fills the buffer; an error comes again when the text is read
 	start, _ := raw.Peek(raw.Buffered())
-	encodingName = cmp.Or(encodingName, declaredEncoding(start))
+	encodingName = cmp.Or(encodingName, DeclaredEncoding(start))
 	declared, err := lookUp(encodingName)
 	if err = cmp.Or(checkKind(start, name), err); err != nil {
 		return nil, err

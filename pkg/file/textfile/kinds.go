@@ -31,9 +31,9 @@ func checkKind(start []byte, name string) error {
 
 var xmlDeclaration = regexp.MustCompile(`^\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w.:-]+)`)
 
-// declaredEncoding returns the encoding that an XML file starts by naming, or "". One that
+// DeclaredEncoding returns the encoding that an XML file starts by naming, or "". One that
 // can be read as ASCII is no UTF-16, whatever it says.
-func declaredEncoding(start []byte) string {
+func DeclaredEncoding(start []byte) string {
 	match := xmlDeclaration.FindSubmatch(start)
 	if match == nil || isUnicode(string(match[1])) {
 		return ""

@@ -83,6 +83,9 @@ func (r *Reader) Line() int {
 	return line
 }
 
+// Offset returns where the last token ends, in bytes of the decoded text.
+func (r *Reader) Offset() int { return int(r.decoder.InputOffset()) }
+
 // Errorf returns an error at the current line.
 func (r *Reader) Errorf(format string, args ...any) error {
 	return textfile.Errorf(r.name, r.Line(), format, args...)
