@@ -1,6 +1,8 @@
 package files
 
 import (
+	"encoding/binary"
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -34,17 +36,11 @@ func (r *reading) typeset() {
 // elsewhere in the corpus, as window does and wellknown does not.
 func (r *reading) mend() {
 	whole := map[string]bool{}
-	// A word's first two letters and its length rule most words out without a look-up.
-	var likely [1 << 16]bool
-	hint := func(word string) uint16 {
-		if word[0]|word[1] >= utf8.RuneSelf {
-			return 0
-		}
-		return uint16(word[0]&31)<<11 | uint16(word[1]&31)<<6 | uint16(len(word)&63)
-	}
+	var starts wordStarts
 	for _, rec := range r.records {
 		mended(rec.text, false, func(word string) bool {
-			whole[word], likely[hint(word)] = false, true
+			whole[word] = false
+			starts.add(word)
 			return false
 		})
 	}
@@ -52,16 +48,9 @@ func (r *reading) mend() {
 		return
 	}
 	for _, rec := range r.records {
-		for line := range strings.Lines(rec.text) {
-			line = strings.TrimSpace(line)
-			for start, end := range (token.Tokenizer{}).Spans(line) {
-				if end-start > 1 && likely[hint(line[start:end])] {
-					if word := strings.ToLower(line[start:end]); !whole[word] {
-						if _, broken := whole[word]; broken {
-							whole[word] = true
-						}
-					}
-				}
+		for word := range starts.words(rec.text) {
+			if _, broken := whole[word]; broken {
+				whole[word] = true
 			}
 		}
 	}
@@ -70,10 +59,42 @@ func (r *reading) mend() {
 	}
 }
 
+// wordStarts is a filter of words by their first four bytes, which rules most places of a text
+// out without finding its words.
+type wordStarts [1 << 16]bool
+
+func startOf(four uint32) uint16 { return uint16((four | 0x20202020) * 0x9e3779b1 >> 16) }
+
+func (s *wordStarts) add(lower string) {
+	_, size := utf8.DecodeRuneInString(lower)
+	for _, word := range []string{lower, strings.ToUpper(lower[:size]) + lower[size:], strings.ToUpper(lower)} {
+		if len(word) >= 4 {
+			s[startOf(binary.BigEndian.Uint32([]byte(word)))] = true
+		}
+	}
+}
+
+// words yields in lower case the words of a text that may have been added.
+func (s *wordStarts) words(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		var four uint32
+		for at := range len(text) {
+			if four = four<<8 | uint32(text[at]); !s[startOf(four)] || at < 3 {
+				continue
+			}
+			before, _ := utf8.DecodeLastRuneInString(text[:at-3])
+			if rest := text[at-3:]; !isLetter(before) && !yield(strings.ToLower(rest[:len(rest)-len(strings.TrimLeftFunc(rest, isLetter))])) {
+				return
+			}
+		}
+	}
+}
+
+func isLetter(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }
+
 // mended moves the end of each broken word up to its start. In wrapped text the line then
 // breaks after it, so that its length still shows whether it was broken on purpose.
 func mended(text string, wrapped bool, isWord func(lower string) bool) string {
-	isLetter := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }
 	const longestWrapped = 200
 	var out strings.Builder
 	done := 0

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -40,6 +41,9 @@ func readSpans(ctx context.Context, x *Extractor, s *stream, of func(corpus.Text
 		at := written.ID(sentence[start:end])
 		if int(at) == len(folded) {
 			folded = append(folded, s.ID(tokenizer.Fold(sentence[start:end])))
+		}
+		if len(s.all) == cap(s.all) {
+			s.all = slices.Grow(s.all, len(s.all)) // append would grow it by a quarter, and copy it many times
 		}
 		s.all = append(s.all, folded[at])
 		return true

@@ -32,8 +32,12 @@ func paragraphs(text string) iter.Seq[[]string] {
 }
 
 func cutLine(text string) (line, rest string) {
-	end := strings.IndexFunc(text, isLineBreak)
-	if end < 0 {
+	end := 0
+	for end < len(text) && text[end] > '\r' && text[end] < utf8.RuneSelf {
+		end++
+	}
+	more := strings.IndexFunc(text[end:], isLineBreak)
+	if end += more; more < 0 {
 		return strings.TrimSpace(text), ""
 	}
 	_, size := utf8.DecodeRuneInString(text[end:])
@@ -49,13 +53,18 @@ func isLineBreak(r rune) bool {
 
 // unwrap joins the lines of a paragraph that were broken only to fit a margin.
 func unwrap(lines []string, r *rules) []string {
+	if len(lines) == 1 {
+		return lines
+	}
 	isProse := slices.ContainsFunc(lines, func(line string) bool { return strings.ContainsFunc(line, r.isTerminal) })
-	if len(lines) == 1 || !isProse {
+	if !isProse {
 		return lines
 	}
 	margin := 0
 	for _, line := range lines {
-		margin = max(margin, utf8.RuneCountInString(line))
+		if len(line) > margin {
+			margin = max(margin, utf8.RuneCountInString(line))
+		}
 	}
 	var blocks []string
 	start := 0

@@ -27,10 +27,21 @@ func Split(text, language string) []string {
 	return sentences
 }
 
+// notable marks the bytes that may start a final mark or a straight quote.
+var notable = func() (table [256]bool) {
+	for b := range table {
+		table[b] = b >= utf8.RuneSelf || strings.IndexByte(`.?!;"`, byte(b)) >= 0
+	}
+	return table
+}()
+
 // split appends the sentences of a block that has no line breaks.
 func (r *rules) split(sentences []string, block string) []string {
 	open := openSentence{block: block}
 	for at := 0; at < len(block); {
+		for open.hasWord && at < len(block)-1 && !notable[block[at]] {
+			at++
+		}
 		mark, size := utf8.DecodeRuneInString(block[at:])
 		if !r.isTerminal(mark) {
 			open.see(mark)

@@ -1,6 +1,7 @@
 package token
 
 import (
+	"math/rand/v2"
 	"path"
 	"slices"
 	"strings"
@@ -81,5 +82,23 @@ func TestBorderless(t *testing.T) {
 		if got := Borderless([]string{text}); got != want {
 			t.Errorf("%s: got %v", text, got)
 		}
+	}
+}
+
+func TestIndexNumbersEachStringOnce(t *testing.T) {
+	var index Index
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 50_000 {
+		text := make([]byte, random.IntN(20))
+		for i := range text {
+			text[i] = byte(random.IntN(2))
+		}
+		id := index.ID(string(text))
+		if got := index.Strings[id]; got != string(text) {
+			t.Fatalf("%q gave %q", text, got)
+		}
+	}
+	if distinct := slices.Compact(slices.Sorted(slices.Values(index.Strings))); len(distinct) != len(index.Strings) {
+		t.Errorf("%d numbers for %d strings", len(index.Strings), len(distinct))
 	}
 }
