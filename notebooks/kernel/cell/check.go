@@ -23,6 +23,7 @@ type draft struct {
 	variables  map[string]*variable // by the names that they have in the program
 	statements []ast.Stmt
 	withBody   func(*declaration) bool
+	instances  []*instance
 }
 
 // checked is a draft after the type checker.
@@ -36,7 +37,7 @@ type checked struct {
 func (p *plan) check(d draft) *checked {
 	for {
 		c := p.checkOnce(d)
-		if !p.findOutdated(d, c) && !p.findBroken(c) {
+		if !p.findOutdated(d, c) && !p.findBroken(c) && !d.dropUnfit(c) {
 			slices.SortStableFunc(c.errors, func(a, b types.Error) int { return cmp.Compare(a.Pos, b.Pos) })
 			return c
 		}
@@ -54,11 +55,18 @@ func (p *plan) findOutdated(d draft, c *checked) (found bool) {
 
 func (p *plan) findBroken(c *checked) (found bool) {
 	for _, d := range c.earlier {
-		if i := slices.IndexFunc(c.errors, func(e types.Error) bool { return holds(d.node, e.Pos) }); i >= 0 {
-			p.broken[d], found = c.errors[i], true
+		if e := c.errorIn(d.node); e != nil {
+			p.broken[d], found = *e, true
 		}
 	}
 	return found
+}
+
+func (c *checked) errorIn(node ast.Node) *types.Error {
+	if i := slices.IndexFunc(c.errors, func(e types.Error) bool { return holds(node, e.Pos) }); i >= 0 {
+		return &c.errors[i]
+	}
+	return nil
 }
 
 func holds(node ast.Node, pos token.Pos) bool { return node.Pos() <= pos && pos <= node.End() }
@@ -70,7 +78,7 @@ func (p *plan) checkOnce(d draft) *checked {
 	c := &checked{Unit: machine.Unit{Package: types.NewPackage(machine.Main, "main"), Info: newInfo()}}
 	needed := p.working.needs(d.roots)
 	spelling := newSpelling(c.Package)
-	c.Files = append(c.Files, spelling.file(p, d.variables, needed))
+	c.Files = append(c.Files, spelling.file(p, d, needed))
 	for _, declaration := range p.ordered(needed) {
 		if declaration.cell != p.cell {
 			c.earlier = append(c.earlier, declaration)

@@ -33,7 +33,9 @@ func (p *plan) compile(show func(...any)) (*machine.Program, error) {
 	roots := maps.Clone(affected)
 	maps.Copy(roots, p.mentions)
 	roots[showName], roots[definedName] = true, true
-	final := p.check(draft{roots, variables, p.lower(trial.Info), func(*declaration) bool { return true }})
+	whole := draft{roots: roots, variables: variables, statements: p.lower(trial.Info), withBody: func(*declaration) bool { return true }}
+	p.renewInstances(&whole, affected)
+	final := p.check(whole)
 	if err := p.firstError(final, nil); err != nil {
 		return nil, err
 	}
@@ -54,9 +56,9 @@ func (p *plan) compile(show func(...any)) (*machine.Program, error) {
 // checkWithLocals checks the cell with a block for each definition, in which it may take an earlier one's name.
 func (p *plan) checkWithLocals(withBody func(*declaration) bool) *checked {
 	for {
-		c := p.check(draft{p.roots(), p.earlierVariables(), p.nest(), withBody})
+		c := p.check(draft{roots: p.roots(), variables: p.earlierVariables(), statements: p.nest(), withBody: withBody})
 		i := slices.IndexFunc(p.definitions, func(d *definition) bool {
-			return d.kept != nil && slices.ContainsFunc(c.errors, func(e types.Error) bool { return holds(d.node, e.Pos) })
+			return d.kept != nil && c.errorIn(d.node) != nil
 		})
 		if i < 0 {
 			return c

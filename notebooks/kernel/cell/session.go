@@ -31,9 +31,10 @@ type Options struct {
 // for concurrent use.
 type Session struct {
 	Options
-	machine *machine.Machine
-	scope   *scope
-	cells   []source
+	machine   *machine.Machine
+	scope     *scope
+	instances map[string]*instance
+	cells     []source
 }
 
 // source is a cell's code, and the number that the notebook shows beside it.
@@ -45,7 +46,7 @@ type source struct {
 // NewSession starts a session in which only display and Display are declared.
 func NewSession(o Options) *Session {
 	symbols.Register()
-	s := &Session{Options: o, machine: machine.New(o.Stderr), scope: newScope()}
+	s := &Session{Options: o, machine: machine.New(o.Stderr), scope: newScope(), instances: map[string]*instance{}}
 	s.scope.imports["display"] = symbols.Display
 	show := func(values ...any) error {
 		for _, value := range values {
@@ -91,6 +92,7 @@ func (s *Session) run(ctx context.Context, number int, code string) (display.Dat
 		maps.Copy(s.scope.imports, p.declared.imports)
 		return display.Data{}, err
 	}
+	s.noteInstances(program.Instances)
 	defer s.begin(p)()
 	if err := program.Run(ctx, p.entries...); err != nil || len(shown) == 0 {
 		return display.Data{}, err

@@ -20,9 +20,9 @@ type spelling struct {
 
 func newSpelling(main *types.Package) *spelling { return &spelling{main, map[string]*types.Package{}} }
 
-func (s *spelling) file(p *plan, variables map[string]*variable, needed names) *ast.File {
+func (s *spelling) file(p *plan, d draft, needed names) *ast.File {
 	var declarations, imports strings.Builder
-	for name, v := range variables {
+	for name, v := range d.variables {
 		switch {
 		case !needed[name]:
 		case len(v.mentions) == 0 || p.outdated[v]:
@@ -30,6 +30,14 @@ func (s *spelling) file(p *plan, variables map[string]*variable, needed names) *
 		default:
 			fmt.Fprintf(&declarations, "var %s %s\n", name, machine.Spell(v.typ, s.name))
 		}
+	}
+	for i, in := range d.instances {
+		var arguments []string
+		for _, argument := range in.Arguments {
+			arguments = append(arguments, machine.Spell(argument, s.name))
+		}
+		link := map[bool]string{true: "*", false: "="}[in.IsType]
+		fmt.Fprintf(&declarations, "var %sinstance%d %s %s[%s]\n", mark, i, link, in.Name, strings.Join(arguments, ", "))
 	}
 	for path := range s.packages {
 		fmt.Fprintf(&imports, "import %s %q\n", mark+path, path)

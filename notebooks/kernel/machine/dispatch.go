@@ -140,7 +140,10 @@ func (ps *patches) findReceiver(c *ssa.CallCommon) []ssa.Instruction {
 	exported := method.Exported()
 	find := ps.call(ps.define(func(c call) {
 		x := c.arg(0)
-		if !exported && x != nil && (*ps.methods)[reflect.TypeOf(x)][method.Name()] == nil {
+		if x == nil {
+			panic(errNil)
+		}
+		if !exported && (*ps.methods)[reflect.TypeOf(x)][method.Name()] == nil {
 			x = ps.machine.loader.receiver(x, method)
 		}
 		if _, special := x.(reflect.Type); !special { // ixgo replaces some of its methods

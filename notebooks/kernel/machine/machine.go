@@ -22,6 +22,7 @@ import (
 	"io"
 	"reflect"
 	"runtime/debug"
+	"slices"
 
 	"github.com/goplus/ixgo"
 	_ "github.com/goplus/ixgo/pkg"                  // the standard library
@@ -58,7 +59,17 @@ func New(stderr io.Writer) *Machine {
 	for name, replacement := range m.routines.replacements() {
 		m.context.RegisterExternal(name, replacement)
 	}
+	for name, compiled := range compiledInstances {
+		m.context.RegisterExternal(name, compiled)
+	}
 	return m
+}
+
+// compiledInstances run a hundred times as fast as their source would.
+var compiledInstances = map[string]any{
+	"slices.Sort[[]string, string]":   slices.Sort[[]string],
+	"slices.Sort[[]int, int]":         slices.Sort[[]int],
+	"slices.Sort[[]float64, float64]": slices.Sort[[]float64],
 }
 
 // FileSet holds the positions of all code.
@@ -89,8 +100,16 @@ type Unit struct {
 type Program struct {
 	machine *Machine
 	Unit
-	code   *ssa.Package
-	interp *ixgo.Interp
+	Instances []Instance // of its own generic functions and types
+	code      *ssa.Package
+	interp    *ixgo.Interp
+}
+
+// Instance is a generic function or type with its type arguments.
+type Instance struct {
+	Name      string
+	Arguments []types.Type
+	IsType    bool
 }
 
 // Compile prepares a unit, and lets its functions and types succeed earlier ones.
@@ -102,6 +121,7 @@ func (m *Machine) Compile(u Unit) (p *Program, err error) {
 	}()
 	p = &Program{machine: m, Unit: u, code: m.build(u)}
 	reached := reach(p.code, m.loader.isCompiled)
+	p.Instances = reached.instances()
 	patches := p.patch(reached.functions)
 	defer patches.forget()
 	reached.force(p.code)

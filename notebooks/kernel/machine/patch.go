@@ -152,7 +152,11 @@ func (ps *patches) patchInstruction(instruction ssa.Instruction, replaced map[ss
 	case *ssa.Defer:
 		return append(ps.findReceiver(&in.Call), in)
 	case *ssa.Call:
-		patched := append(ps.findReceiver(&in.Call), in)
+		patched := ps.findReceiver(&in.Call)
+		if _, builtin := in.Call.Value.(*ssa.Builtin); !builtin && !in.Call.IsInvoke() && in.Call.StaticCallee() == nil {
+			patched = append(patched, ps.call(ps.define(refuseNil), noResult, pos, in.Call.Value))
+		}
+		patched = append(patched, in)
 		if mayWait(&in.Call) {
 			patched = append(patched, ps.call(ps.poll, noResult, token.NoPos))
 		}
@@ -171,12 +175,27 @@ func (ps *patches) patchInstruction(instruction ssa.Instruction, replaced map[ss
 			in.States = append(in.States, &ssa.SelectState{Dir: types.RecvOnly, Chan: stop})
 			return []ssa.Instruction{stop, in, ps.call(ps.poll, noResult, token.NoPos)}
 		}
+	case *ssa.Store:
+		switch in.Addr.(type) {
+		case *ssa.Alloc, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Global, *ssa.FreeVar:
+		default:
+			return []ssa.Instruction{ps.call(ps.define(refuseNil), noResult, pos, in.Addr), in}
+		}
 	case *ssa.TypeAssert:
 		return ps.assertExactly(in)
 	case *ssa.MakeInterface:
 		return ps.makeCurrent(in)
 	}
 	return []ssa.Instruction{instruction}
+}
+
+const errNil = ixgo.RuntimeError("invalid memory address or nil pointer dereference")
+
+// refuseNil panics as Go does, where ixgo would leave it to package reflect.
+func refuseNil(c call) {
+	if reflect.ValueOf(c.arg(0)).IsNil() {
+		panic(errNil)
+	}
 }
 
 var stopType = types.NewChan(types.SendRecv, types.NewStruct(nil, nil))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
@@ -124,6 +125,20 @@ func (r *reached) methods(t types.Type) {
 			r.function(r.code.Prog.MethodValue(method))
 		}
 	}
+}
+
+func (r *reached) instances() (all []Instance) {
+	for _, f := range r.functions {
+		if f.TypeArgs() != nil && f.Object() != nil && f.Object().Parent() == r.code.Pkg.Scope() {
+			all = append(all, Instance{f.Object().Name(), f.TypeArgs(), false})
+		}
+	}
+	for _, t := range r.named {
+		if t.TypeArgs() != nil && t.Origin().Obj().Parent() == r.code.Pkg.Scope() {
+			all = append(all, Instance{t.Obj().Name(), slices.Collect(t.TypeArgs().Types()), true})
+		}
+	}
+	return all
 }
 
 // force makes ixgo compile every method, since a later program may need it, and

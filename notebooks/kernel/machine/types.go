@@ -4,6 +4,7 @@ import (
 	"errors"
 	"go/types"
 	"reflect"
+	"strings"
 	"sync"
 
 	"github.com/goplus/ixgo"
@@ -91,6 +92,9 @@ func (l *loader) adopt(p *Program, all []*types.Named) {
 		rt := p.reflectType(named)
 		if _, known := l.declared.LoadOrStore(rt, named); !known {
 			l.remember(named, rt)
+			if path, patched := strings.CutSuffix(rt.PkgPath(), "@patch"); patched {
+				reflectx.SetTypeName(rt, path, rt.Name())
+			}
 			mendOneWordStruct(p, named, rt)
 		}
 		if len(CellTypes(named)) > 0 {

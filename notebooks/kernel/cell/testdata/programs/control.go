@@ -53,6 +53,7 @@ func main() {
 	fmt.Println(try(func() { none["a"] = 1 }))
 	fmt.Println(try(func() { fmt.Println(nowhere.n) }))
 	fmt.Println(try(func() { nowhere.n = 1 }))
+	fmt.Println(try(func() { *nowhere = struct{ n int }{} }), try(func() { var f func(); f() }), try(func() { var w worker; w.work(nil) }))
 	fmt.Println(try(func() { fmt.Println(1 / zero) }))
 	fmt.Println(try(func() { _ = []int{}[zero] }))
 	fmt.Println(try(func() { panic(errors.New("own")) }))
