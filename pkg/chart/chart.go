@@ -7,7 +7,9 @@
 // missing values, and are left out.
 //
 // Text is set in Liberation Sans, which covers the Latin, Greek, Cyrillic and
-// Hebrew alphabets. Other scripts show in the SVG only, in the viewer's fonts.
+// Hebrew alphabets. Other scripts are shaped in the system's fonts, so their bytes
+// depend on the machine. Where no font has a character, a footnote in the PNG says
+// which to install; see [FontAdvice].
 package chart
 
 import (
@@ -40,11 +42,10 @@ func Render(c Chart) (png, svg []byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	png, err = page.png()
-	if err != nil {
+	if svg, err = page.svg(); err != nil {
 		return nil, nil, err
 	}
-	svg, err = page.svg()
+	png, err = page.png(FontAdvice(string(svg)))
 	return png, svg, err
 }
 

@@ -12,6 +12,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 )
@@ -21,11 +22,27 @@ const (
 	maxPixels   = 16e6 // larger figures get a lower resolution
 )
 
-func (g page) png() ([]byte, error) {
-	squareInches := g.width * g.height / (72 * 72)
+// pngCanvas draws the text that gonum cannot as shapes.
+type pngCanvas struct{ *vgimg.Canvas }
+
+func (c pngCanvas) FillString(face font.Face, at vg.Point, text string) {
+	if s := (style{face: face}); s.needsShaping(text) {
+		c.Fill(s.outlines(text, at))
+	} else {
+		c.Canvas.FillString(face, at, text)
+	}
+}
+
+// png puts a footnote, if there is one, under the figure.
+func (g page) png(footnote string) ([]byte, error) {
+	notes := smallStyle().wrap(footnote, g.width-2*margin, 5)
+	height := g.height + smallStyle().heightOf(notes)
+	squareInches := g.width * height / (72 * 72)
 	dpi := max(1, min(dotsPerInch, int(math.Sqrt(maxPixels/squareInches))))
-	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(g.width), vg.Length(g.height)), vgimg.UseDPI(dpi))
-	g.draw(pen{canvas, g.height})
+	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(g.width), vg.Length(height)), vgimg.UseDPI(dpi))
+	p := pen{pngCanvas{canvas}, height}
+	g.draw(p)
+	p.textBelow(smallStyle(), point{margin, g.height - margin/2}, alignLeft, notes...)
 	var out bytes.Buffer
 	if err := png.Encode(&out, paletted(canvas.Image().(*image.RGBA))); err != nil {
 		return nil, err

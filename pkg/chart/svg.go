@@ -19,8 +19,11 @@ type svgCanvas struct {
 
 func (c *svgCanvas) FillString(face font.Face, at vg.Point, text string) {
 	width := ""
-	if s := (style{face: face}); !strings.ContainsFunc(text, s.lacks) {
-		width = fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" `, s.width(text))
+	if FontAdvice(text) == "" {
+		width = fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" `, style{face: face}.width(text))
+	}
+	if readsRightToLeft(text) {
+		width += `direction="rtl" text-anchor="end" `
 	}
 	c.widths = append(c.widths, width)
 	c.Canvas.FillString(face, at, text)

@@ -40,18 +40,13 @@ func (s style) lacks(r rune) bool {
 	return glyph == 0
 }
 
-// width allows a full square for each letter that the font lacks, since the
-// viewer of an SVG will take it from another font.
+func (s style) isBold() bool { return strings.HasSuffix(s.face.Name(), "Bold") }
+
 func (s style) width(text string) float64 {
-	lacking := 0.0
-	known := strings.Map(func(r rune) rune {
-		if s.lacks(r) {
-			lacking++
-			return -1
-		}
-		return r
-	}, text)
-	return float64(s.face.Width(known)) + lacking*s.size()
+	if s.needsShaping(text) {
+		return s.shapedWidth(text)
+	}
+	return float64(s.face.Width(text))
 }
 
 func (s style) widest(lines []string) float64 {
@@ -109,7 +104,7 @@ func (s style) firstLine(text string, width float64) string {
 	if line := s.fitting(pieces(text), width); line != "" {
 		return line
 	}
-	letters := strings.Split(text, "")
+	letters := lettersOf(text)
 	return letters[0] + s.fitting(letters[1:], width-s.width(letters[0]))
 }
 
@@ -125,13 +120,25 @@ func (s style) fitting(parts []string, width float64) string {
 }
 
 func (s style) shorten(text string, width float64) string {
-	letters := strings.Split(text, "")
+	letters := lettersOf(text)
 	half := (width - s.width("…")) / 2
-	head := s.fitting(letters, half)
-	slices.Reverse(letters)
-	tail := []rune(s.fitting(letters, half))
-	slices.Reverse(tail)
-	return head + "…" + string(tail)
+	from := len(letters)
+	for from > 0 && s.width(strings.TrimSpace(strings.Join(letters[from-1:], ""))) <= half {
+		from--
+	}
+	return s.fitting(letters, half) + "…" + strings.Join(letters[from:], "")
+}
+
+// lettersOf cuts text into characters, each with the marks that follow it.
+func lettersOf(text string) (letters []string) {
+	for _, r := range text {
+		if last := len(letters) - 1; last >= 0 && (unicode.IsMark(r) || unicode.Is(unicode.Cf, r)) {
+			letters[last] += string(r)
+		} else {
+			letters = append(letters, string(r))
+		}
+	}
+	return letters
 }
 
 // Alignments: the share of a line's width that lies left of its anchor.

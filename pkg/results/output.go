@@ -86,6 +86,9 @@ func (o *Output) AddFigure(name, caption string, c chart.Chart) error {
 	if err != nil {
 		return fmt.Errorf("drawing %s: %w", name, err)
 	}
+	if advice := chart.FontAdvice(string(svg)); advice != "" {
+		o.Warn(advice + " Then `isogloss cache trim --days 0` has the figures drawn again.")
+	}
 	o.Figures = append(o.Figures, Figure{name, caption, png, svg})
 	return nil
 }

@@ -1,0 +1,90 @@
+package chart
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"strings"
+	"testing"
+
+	"github.com/go-text/typesetting/shaping"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/isogloss/isogloss/pkg/testenv"
+)
+
+func glyphsOf(line string) (ids []uint32, clusters []int) {
+	labelStyle().eachGlyph(line, func(_ shaping.Output, glyph shaping.Glyph, _ vg.Point) {
+		ids, clusters = append(ids, uint32(glyph.GlyphID)), append(clusters, glyph.ClusterIndex)
+	})
+	return ids, clusters
+}
+
+// The built-in font has Hebrew. The orders are those of Unicode's bidirectional algorithm.
+func TestGlyphsStandInReadingOrder(t *testing.T) {
+	for line, want := range map[string]string{"אבג": "[2 1 0]", "אב 12 ג": "[6 5 3 4 2 1 0]", "ab אב c": "[0 1 2 4 3 5 6]", "א ab": "[2 3 1 0]"} {
+		if _, got := glyphsOf(line); fmt.Sprint(got) != want {
+			t.Errorf("%s stands as %v, want %s", line, got, want)
+		}
+	}
+	if svg, _ := SVG(Bars{Categories: []string{"אב 12"}}); strings.Count(string(svg), `direction="rtl"`) != 1 {
+		t.Error("the SVG does not give the label's direction")
+	}
+	if labelStyle().needsShaping("Émile, Ψυχή, Жук – 5 %") {
+		t.Error("European text would wait for the system's fonts")
+	}
+}
+
+func TestEveryScriptIsDrawn(t *testing.T) {
+	labels := []string{"普通话与粤语", "ひらがな カタカナ", "한국어", "اللهجة المصرية (12)", "עברית", "हिन्दी की क्षेत्रीय बोलियाँ", "தமிழ்", "ภาษาไทยถิ่นเหนือ", "አማርኛ", "ʔə̃ɫ t͡ʃ ☃"}
+	if advice := FontAdvice(strings.Join(labels, "")); advice != "" {
+		testenv.Skip(t, advice)
+	}
+	for _, label := range labels {
+		if ids, _ := glyphsOf(label); strings.Contains(fmt.Sprint(" ", ids), " 0 ") || len(labelStyle().outlines(label, vg.Point{})) < 20 {
+			t.Errorf("%s has the glyphs %v", label, ids)
+		}
+	}
+	alone, _ := glyphsOf("ع")
+	if joined, _ := glyphsOf("ععع"); len(joined) != 3 || joined[0] == joined[1] || joined[1] == alone[0] {
+		t.Errorf("an Arabic letter is %v alone and %v joined", alone, joined)
+	}
+	values := []float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
+	picture, svg, err := Render(Bars{Title: "方言 and لهجات", Label: "频率", Categories: labels, Horizontal: true, Series: []Series{{Values: values}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	saveForViewing(t, "scripts.png", picture)
+	saveForViewing(t, "scripts.svg", svg)
+	checkBlankBorder(t, picture)
+	one, _, _ := Render(Bars{Categories: []string{"山"}})
+	if other, _, _ := Render(Bars{Categories: []string{"水"}}); bytes.Equal(one, other) {
+		t.Error("two Chinese labels give one picture")
+	}
+}
+
+func TestAFigureSaysWhichFontItLacks(t *testing.T) {
+	const unassigned = "\U000DFFF0"
+	height := func(label string) int {
+		picture, _, _ := Render(Bars{Categories: []string{label}, Horizontal: true})
+		saveForViewing(t, "lacking.png", picture)
+		size, _ := png.DecodeConfig(bytes.NewReader(picture))
+		return size.Height
+	}
+	if !strings.Contains(FontAdvice(unassigned), "Install") || FontAdvice("a\u200dé") != "" || height("a") >= height(unassigned) {
+		t.Errorf("the advice is %q", FontAdvice(unassigned))
+	}
+	for r, want := range map[rune]string{'語': "CJK", 'ক': "Bengali", '😀': "Emoji", 'ᓀ': "Canadian Aboriginal"} {
+		if !strings.Contains(fontFor(r), want) {
+			t.Errorf("%c needs %s", r, fontFor(r))
+		}
+	}
+}
+
+func TestLinesKeepMarksWithTheirLetters(t *testing.T) {
+	for _, line := range labelStyle().wrap(strings.Repeat("q\u0303\u0301", 90), 40, 3) {
+		if strings.Count(line, "q\u0303\u0301")*len("q\u0303\u0301") != len(strings.Replace(line, "…", "", 1)) {
+			t.Errorf("got the line %q", line)
+		}
+	}
+}
