@@ -18,7 +18,7 @@ func compile(files []*ruleFile) (*Rules, error) {
 	rules := &Rules{Language: files[0].Language}
 	for _, file := range files {
 		if err := rules.addFile(n, file); err != nil {
-			return nil, fmt.Errorf("%s: %w", file.name, err)
+			return nil, err
 		}
 	}
 	if len(rules.rules) == 0 {
@@ -29,18 +29,22 @@ func compile(files []*ruleFile) (*Rules, error) {
 
 func (r *Rules) addFile(n *notation, file *ruleFile) error {
 	for _, register := range []Label{Formal, Informal} {
-		for _, entry := range file.rules(register) {
+		for _, node := range file.rules(register) {
+			entry, err := entryOf(node)
+			if err != nil {
+				return err
+			}
 			compiled, err := n.rule(entry)
 			if err != nil {
-				return fmt.Errorf("line %d: %w", entry.line, err)
+				return node.Errorf("%w", err)
 			}
 			compiled.register = register
 			r.add(compiled)
 		}
 	}
-	for _, text := range file.Ignore {
-		if err := r.ignore(n, text); err != nil {
-			return fmt.Errorf("ignore: %w", err)
+	for _, node := range file.Ignore {
+		if err := r.ignore(n, node.Text()); err != nil {
+			return node.Errorf("ignore: %w", err)
 		}
 	}
 	return nil

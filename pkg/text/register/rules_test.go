@@ -58,8 +58,8 @@ informal:
 
 func TestMistakesInRulesNameTheirPlaceAndRemedy(t *testing.T) {
 	for text, want := range map[string]string{
-		"formal:\n  - {word: u}":                  `line 2: unknown key "word"`,
-		"formal:\n  - {words: u, when: [dank u]}": `line 2: "dank u" does not say where the word stands`,
+		"formal:\n  - {word: u}":                  `own.yaml:2: unknown key "word"`,
+		"formal:\n  - {words: u, when: [dank u]}": `own.yaml:2: "dank u" does not say where the word stands`,
 		"formal: [$verbs]":                        `no list is named "verbs"`,
 		"formal: [rendez-vous]":                   "can never match",
 		"formal: [{words: u, case: upper}]":       `unknown case "upper"`,
@@ -68,7 +68,7 @@ func TestMistakesInRulesNameTheirPlaceAndRemedy(t *testing.T) {
 		"language: de\nformal: [u]":               "has rules for de, and the text is in nl",
 		"extends: default":                        "use one of cs, de, es, fr",
 		"extends: mine":                           `unknown rules "mine"`,
-		"":                                        "has no rules",
+		"language: nl":                            "has no rules",
 		"lists: {a: a b c d e f g h i j}\nformal: [$a+$a+$a+$a+$a+$a+$a]": "more than 1000000 forms",
 	} {
 		if _, err := own(text, "nl"); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "own.yaml") {
