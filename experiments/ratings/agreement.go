@@ -1,7 +1,10 @@
 package ratings
 
 import (
+	"cmp"
+	"fmt"
 	"math"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/file/delimited"
 	"github.com/isogloss/isogloss/pkg/mt/rating"
@@ -17,9 +20,9 @@ const tentativeAlpha = 0.667
 
 // agreement gathers Krippendorff's alpha for each scale.
 type agreement struct {
-	options     options
-	file, shown *table.Table
-	warnings    []string
+	options          options
+	file, shown      *table.Table
+	warnings, alphas []string
 }
 
 func newAgreement(o options) *agreement {
@@ -35,6 +38,9 @@ func (a *agreement) add(scale string, units [][]float64, level rating.Level) {
 	alpha := rating.AlphaEstimate(units, level)
 	a.file.Add(scale, string(level), alpha.Value, alpha.Low, alpha.High, len(units))
 	a.shown.Add(scale, string(level), table.Fixed(alpha.Value, 3), table.Fixed(alpha.Low, 3), table.Fixed(alpha.High, 3), len(units))
+	if !math.IsNaN(alpha.Low) {
+		a.alphas = append(a.alphas, fmt.Sprintf("%.2f on %s (95%% interval %.2f to %.2f)", alpha.Value, scale, alpha.Low, alpha.High))
+	}
 	if math.IsNaN(alpha.Value) {
 		a.warnings = append(a.warnings, "All ratings of "+scale+" are the same, so alpha is undefined.")
 	} else if alpha.Value < tentativeAlpha {
@@ -44,6 +50,9 @@ func (a *agreement) add(scale string, units [][]float64, level rating.Level) {
 
 func (a *agreement) addTo(output *results.Output) {
 	output.Warn(a.warnings...)
+	if a.alphas != nil {
+		output.Find("The raters' agreement, as Krippendorff's alpha, is " + strings.Join(a.alphas, ", ") + ".")
+	}
 	if len(a.file.Rows) > 0 {
 		output.AddCSV("agreement.csv", a.file)
 		output.AddTable("agreement", "Krippendorff's alpha between raters, with a 95% interval over the items rated twice or more.", a.shown)
@@ -83,7 +92,7 @@ func (s *survey) resolveMatrices(e *study.Experiment, node *spec.Node) error {
 }
 
 func (m matrix) addTo(a *agreement) error {
-	file, err := delimited.Open(m.File.Path, a.options.Encoding)
+	file, err := delimited.Open(m.File.Path, cmp.Or(m.File.Encoding, a.options.Encoding))
 	if err != nil {
 		return err
 	}

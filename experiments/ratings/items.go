@@ -14,7 +14,7 @@ import (
 // items reads the key, or else draws the items and writes their sheet.
 func (s *survey) items(output *results.Output) ([]rating.Item, error) {
 	if s.Key.Name != "" {
-		key, err := delimited.Open(s.Key.Path, "")
+		key, err := delimited.Open(s.Key.Path, s.Key.Encoding)
 		if err != nil {
 			return nil, err
 		}
@@ -55,6 +55,6 @@ func (s *survey) addSheet(output *results.Output, items []rating.Item) {
 	for _, item := range items {
 		segments[item.Segment] = true
 	}
-	output.Note(fmt.Sprintf("The sheet has %d translations of %d segments. Give raters the folder for-raters, and keep key.csv from them.",
+	output.Find(fmt.Sprintf("The sheet has %d translations of %d segments. Give raters the folder for-raters, and keep key.csv from them.",
 		len(items), len(segments)))
 }

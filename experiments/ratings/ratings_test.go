@@ -80,7 +80,7 @@ func TestMistakes(t *testing.T) {
 		"key: a":                                 "key goes with sheets",
 		"matrices: {m: {path: a, level: ratio}}": `"ratio"`,
 		"matrices: {m: {path: a}}":               "agreement needs two raters",
-		"source: a, systems: {s: a}, sheets: b.xlsx": "save it as CSV",
+		"source: a, systems: {s: a}, sheets: b.xlsx": "save the sheet as CSV",
 	} {
 		studytest.Folder(t, map[string]string{"a": "x\n", "b.xlsx": "PK", "s.yaml": specWith(options)})
 		if status, _, log := studytest.Command(t, "run", "s.yaml"); status == 0 || !strings.Contains(log, want) {

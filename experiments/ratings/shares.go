@@ -2,7 +2,9 @@ package ratings
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/mt/rating"
@@ -70,6 +72,9 @@ func (s *survey) addShares(output *results.Output, items []rating.Item, ratings 
 			cells = append(cells, results.Cell{Corpus: o.Language, Row: system, Column: measure.Name, Value: value})
 			series.Values, series.Low, series.High = append(series.Values, value), append(series.Low, low), append(series.High, high)
 		}
+		if measure.Name == "adequate" {
+			output.Find(finding(bars.Categories, series)...)
+		}
 		if measure.Name != "neutral" {
 			bars.Series = append(bars.Series, series)
 		}
@@ -79,4 +84,18 @@ func (s *survey) addShares(output *results.Output, items []rating.Item, ratings 
 	results.Summary.Add(output, summary)
 	output.AddTable("ratings", caption, shown, cells...)
 	return output.AddFigure("ratings", caption+" Neutral ratings are not shown.", bars)
+}
+
+// finding gives each system's share, if anybody answered on that scale.
+func finding(systems []string, series chart.Series) []string {
+	var shares []string
+	for i, system := range systems {
+		if !math.IsNaN(series.Low[i]) {
+			shares = append(shares, fmt.Sprintf("%.0f%% for %s (95%% interval %.0f to %.0f)", series.Values[i], system, series.Low[i], series.High[i]))
+		}
+	}
+	if shares == nil {
+		return nil
+	}
+	return []string{"The share of segments that these raters found " + series.Name + " is " + strings.Join(shares, ", ") + "."}
 }

@@ -1,6 +1,7 @@
 package ratings
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -53,10 +54,10 @@ func (s *survey) readSheets(output *results.Output, items []rating.Item) ([]rati
 }
 
 func (s *survey) readSheet(collector *rating.Collector, file input.File) (int, error) {
-	if slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, textfile.Ext(file.Name)) {
-		return 0, fmt.Errorf("%s is a workbook; save it as CSV UTF-8, and keep only that among the sheets", file.Name)
+	if slices.Contains([]string{".xls", ".ods", ".numbers"}, textfile.Ext(file.Name)) {
+		return 0, fmt.Errorf("%s is a kind of workbook that cannot be read; save it as .xlsx or CSV UTF-8, and keep only that among the sheets", file.Name)
 	}
-	sheet, err := delimited.Open(file.Path, s.Options.Encoding)
+	sheet, err := delimited.Open(file.Path, cmp.Or(file.Encoding, s.Options.Encoding))
 	if err != nil {
 		return 0, err
 	}
@@ -80,7 +81,7 @@ func sheetsIn(given input.File) ([]input.File, error) {
 		if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || slices.Contains([]string{"instructions.txt", "Thumbs.db", "desktop.ini"}, name) {
 			continue
 		}
-		inside, err := sheetsIn(input.File{Name: path.Join(given.Name, name), Path: filepath.Join(given.Path, name)})
+		inside, err := sheetsIn(input.File{Name: path.Join(given.Name, name), Path: filepath.Join(given.Path, name), Encoding: given.Encoding})
 		if err != nil {
 			return nil, err
 		}

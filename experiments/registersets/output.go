@@ -21,10 +21,23 @@ func gather(title string, filters []*filter, values []filtered) (results.Output,
 		output.Files = append(output.Files, values[i].Files...)
 		f.warn(&output, values[i].Yield)
 	}
+	output.Find(finding(filters, values))
 	addYields(&output, title, filters, values)
 	addMarkers(&output, filters)
 	err := output.AddFigure("yields", "Pairs kept for each register, in all three parts.", yieldChart(title, filters, values))
 	return output, err
+}
+
+func finding(filters []*filter, values []filtered) string {
+	languages := make([]string, len(filters))
+	for i, f := range filters {
+		var kept []string
+		for _, label := range f.Keep {
+			kept = append(kept, fmt.Sprintf("%.0f %s", f.kept(values[i].Yield.ByLabel[label]), label))
+		}
+		languages[i] = fmt.Sprintf("%s of %d pairs in %s", strings.Join(kept, " and "), values[i].Yield.Read, f.Language)
+	}
+	return "The rules kept " + strings.Join(languages, "; ") + "."
 }
 
 func (f *filter) warn(output *results.Output, yield pairset.Yield) {

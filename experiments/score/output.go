@@ -1,7 +1,6 @@
 package score
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,24 +11,21 @@ import (
 	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
-// fewSegments is the size of a test set below which intervals are too narrow to trust.
-const fewSegments = 100
-
 func (s *scoring) tabulate(compared []mtscore.Scored) (results.Output, error) {
 	var output results.Output
 	s.addFiles(&output, compared)
 	s.addTable(&output, compared)
 	grid := chart.Grid{Title: s.Options.Title, Columns: 2}
 	for metric := range slices.Chunk(compared, len(s.Systems.Names)) {
+		if output.Findings == nil || metric[0].Counts.Metric == mtscore.MetricMAcc {
+			output.Find(s.finding(metric))
+		}
 		output.Note(metric[0].Name + ": " + metric[0].Signature)
 		if metric[0].Name != string(register.Mixed) && metric[0].Name != string(register.Neutral) {
 			grid.Panels = append(grid.Panels, s.panel(metric))
 		}
 	}
-	if n := len(compared[0].Counts.Rows); n < fewSegments {
-		output.Warn(fmt.Sprintf("The test set has only %d segments, so intervals and p-values are rough.", n))
-	}
-	err := output.AddFigure("scores", "Scores with 95% intervals over segments.", grid)
+	err := output.AddFigure("scores", "Each system's scores on the test set, with 95% intervals for another such test set.", grid)
 	return output, err
 }
 
@@ -58,10 +54,7 @@ func (s *scoring) addTable(output *results.Output, compared []mtscore.Scored) {
 	shown := table.New("metric", "system", "score", "low", "high", "difference", "p, corrected")
 	var cells []results.Cell
 	for _, r := range compared {
-		decimals := 3
-		if outOfHundred(r) {
-			decimals = 2
-		}
+		decimals := decimals(r)
 		var difference, p table.Cell
 		if r.Gain != nil {
 			difference, p = table.Fixed(r.Gain.Value, decimals), table.Fixed(r.CorrectedP, 3)
@@ -83,8 +76,7 @@ func (s *scoring) panel(metric []mtscore.Scored) chart.Chart {
 	for _, r := range metric {
 		series.Values, series.Low, series.High = append(series.Values, r.Value), append(series.Low, r.Low), append(series.High, r.High)
 	}
-	label := map[string]string{"bleu": "BLEU", "chrf": "chrF", "chrf++": "chrF++", "m-acc": "M-Acc", "coverage": "coverage of M-Acc"}[metric[0].Name]
-	bars := chart.Bars{Label: cmp.Or(label, metric[0].Name+" share"), Categories: s.Systems.Names, Series: []chart.Series{series}}
+	bars := chart.Bars{Label: label(metric[0].Name), Categories: s.Systems.Names, Series: []chart.Series{series}}
 	if !outOfHundred(metric[0]) {
 		bars.Range.Max = 1
 	}

@@ -29,8 +29,9 @@ func TestScoresComeWithCountsAndComparisons(t *testing.T) {
 	}
 	studytest.Rows(t, tree, "x/comparisons.csv", "metric=coverage", "difference=0", "p=1")
 	studytest.Rows(t, tree, "x/segments.csv.gz", "model=old", "metric=bleu", "line=40", "counts=6 6 4 3 2 1 6 5 4 3")
-	if warnings := tree.Manifest.Experiments[0].Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "only 40 segments") {
-		t.Errorf("the warnings are %q", warnings)
+	if found := tree.Manifest.Experiments[0].Findings; len(found) != 2 || !strings.Contains(found[1], "M-Acc of new on 40 segments is 1.000 (95% interval 0.9") ||
+		!strings.Contains(found[1], "new (+0.750)") {
+		t.Errorf("the findings are %q", found)
 	}
 	informal := studytest.Run(t, "s.yaml", "--set", "experiments.x.expect=informal")
 	studytest.Rows(t, informal, "x/summary.csv", "model=old", "metric=m-acc", "mean=0.75")

@@ -6,12 +6,8 @@ import (
 	"unicode"
 
 	"github.com/isogloss/isogloss/pkg/text/lang"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
-
-// unspacedScripts put no spaces between words.
-var unspacedScripts = []*unicode.RangeTable{
-	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan,
-}
 
 // tokenizerOf returns the tokeniser that a language without spaces needs, or "".
 // Japanese gets characters, since sacreBLEU's choice needs MeCab and its dictionary.
@@ -33,7 +29,6 @@ type spacing struct {
 }
 
 func spacingOf(tokenizer Tokenizer, segments []string) (s spacing) {
-	const firstUnspaced = 0x0E00
 	if !slices.ContainsFunc(segments, func(segment string) bool { return hasByteFrom(segment, 0xE0) }) {
 		return s
 	}
@@ -46,7 +41,7 @@ func spacingOf(tokenizer Tokenizer, segments []string) (s spacing) {
 					continue
 				}
 				letter := unicode.IsLetter(r)
-				unspaced := letter && r >= firstUnspaced && unicode.In(r, unspacedScripts...)
+				unspaced := letter && (token.Unspaced(r) || unicode.Is(unicode.Tibetan, r))
 				s.letters, s.unspaced, s.han = s.letters+one(letter), s.unspaced+one(unspaced), s.han+one(unspaced && unicode.Is(unicode.Han, r))
 				s.joined, s.parted = s.joined+one(after && unspaced && at > 0), s.parted+one(after && unspaced && at == 0)
 				after = unspaced
