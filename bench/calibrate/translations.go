@@ -1,0 +1,143 @@
+package main
+
+import (
+	"encoding/csv"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/file/textfile"
+)
+
+// covering is the coverage of the interval that a run observed under a name.
+func covering(name string) figure {
+	f := coverage()
+	plain := f.of
+	f.name, f.of = name+" coverage", func(runs []observed) float64 {
+		named := make([]observed, len(runs))
+		for i, run := range runs {
+			named[i] = observed{"value": run[name], "low": run[name+" low"], "high": run[name+" high"]}
+		}
+		return plain(named)
+	}
+	return f
+}
+
+func (o observed) interval(name string, value, low, high float64) {
+	o[name], o[name+" low"], o[name+" high"], o[name+" width"] = value, low, high, high-low
+}
+
+// testSet draws stretches of neighbouring lines from aligned files, as a test set has whole
+// documents. It writes each file's lines, and then the first two mixed by a coin for each
+// stretch, which gives two systems that are equally good.
+func (t *trial) testSet(segments, stretch int, paths ...string) (written []string) {
+	files, drawn := make([][]string, len(paths)), make([]strings.Builder, len(paths)+2)
+	for i, path := range paths {
+		files[i] = must(textfile.ReadLines(path, ""))
+	}
+	for range segments / stretch {
+		start, coin := t.random.IntN(len(files[0])), t.random.IntN(2)
+		for i, lines := range append(files, files[coin], files[1-coin]) {
+			for at := start; at < start+stretch; at++ {
+				drawn[i].WriteString(lines[at%len(lines)] + "\n")
+			}
+		}
+	}
+	for i := range drawn {
+		written = append(written, t.write(fmt.Sprint(i, ".txt"), drawn[i].String()))
+	}
+	return written
+}
+
+// score observes the first system's intervals, and the tests of the real and the equal pair.
+func (t *trial) score(files, references []string, metrics ...string) observed {
+	seen, equal := observed{}, files[len(files)-2:]
+	for verdict, pair := range map[string][]string{" of two real systems differs": files[:2], " of equal systems differs": equal} {
+		_, out, _ := t.command(append([]string{"score", pair[0], pair[1], "--format", "csv"}, references...)...)
+		for _, row := range must(csv.NewReader(strings.NewReader(out)).ReadAll())[1:] {
+			number := func(column int) float64 { value, _ := strconv.ParseFloat(row[column], 64); return value }
+			for _, metric := range metrics {
+				if row[1] == metric && row[0] == pair[1] {
+					seen[metric+verdict] = yes(row[6] != "" && number(6) <= 0.05)
+				} else if row[1] == metric && row[0] == files[0] {
+					seen.interval(metric, number(2), number(3), number(4))
+				}
+			}
+		}
+	}
+	return seen
+}
+
+func (t *trial) scoreNews(segments, stretch int) observed {
+	names := []string{"en-cs.hyp.Online-B.cs", "en-cs.hyp.CUNI-Transformer.cs", "en-cs.ref.B.cs"}
+	if t.texts.practice {
+		names = []string{"de-fr.hyp.Online-W.fr", "de-fr.hyp.LT22.fr", "de-fr.ref.A.fr"}
+	}
+	for i, name := range names {
+		names[i] = filepath.Join(t.texts.data("wmt22"), "generaltest2022."+name)
+	}
+	files := t.testSet(segments, stretch, names...)
+	return t.score(files, []string{"--ref", files[2]}, "bleu", "chrf")
+}
+
+func (t *trial) scoreFormality(segments int) observed {
+	register, language := "formal", "es"
+	if t.texts.practice {
+		register, language = "informal", "de"
+	}
+	output := func(system int) string {
+		return filepath.Join(t.texts.data("iwslt22-outputs"), fmt.Sprintf("uos/formality-control-%d.%s.%s", system, register, language))
+	}
+	reference := func(register string) string {
+		return filepath.Join(t.texts.data("cocoa-mt"), fmt.Sprintf("test/formality-control.test.en-%s.%s.annotated.%[1]s", language, register))
+	}
+	files := t.testSet(segments, 1, output(1), output(3), reference("formal"), reference("informal"))
+	return t.score(files, []string{"--formal-ref", files[2], "--informal-ref", files[3], "--expect", register}, "m-acc")
+}
+
+// rate draws segments with two of their real ratings, whose scale of 100 is cut into four answers.
+func (t *trial) rate(segments int) observed {
+	name := map[bool]string{true: "fa-en.fl.annot.raw.csv", false: "fa-en.ad.annot.raw.csv"}[t.texts.practice]
+	lines := must(textfile.ReadLines(filepath.Join(t.texts.data("human-ratings"), name), ""))[1:]
+	key, sheet := "item,segment,system\n", "item,rater,adequacy\n"
+	for segment := range segments {
+		key += fmt.Sprintf("i%d,%[1]d,s\n", segment)
+		scores, raters := strings.Split(lines[t.random.IntN(len(lines))], ",")[4:], 0
+		for _, rater := range t.random.Perm(len(scores)) {
+			if score, err := strconv.ParseFloat(scores[rater], 64); err == nil && score >= 0 && raters < 2 {
+				sheet, raters = sheet+fmt.Sprintf("i%d,r%d,%d\n", segment, rater, 1+min(3, int(score)/25)), raters+1
+			}
+		}
+	}
+	t.write("key.csv", key)
+	t.write("sheet.csv", sheet)
+	tree, seen := t.study("name: r\nexperiments: {e: {kind: ratings, key: key.csv, sheets: sheet.csv}}"), observed{}
+	share, alpha := rows(must(tree.Table("e/summary.csv")), "metric=rated-adequate")[0], rows(must(tree.Table("e/agreement.csv")))[0]
+	seen.interval("share", share["mean"].Float(), share["low"].Float(), share["high"].Float())
+	seen.interval("alpha", alpha["alpha"].Float(), alpha["low"].Float(), alpha["high"].Float())
+	seen["alpha above 0"] = yes(alpha["low"].Float() > 0)
+	return seen
+}
+
+func scoreFigures(metrics ...string) (figures []figure) {
+	for _, metric := range metrics {
+		figures = append(figures, covering(metric), mean(metric+" width"),
+			rate(metric+" of equal systems differs").atMost(0.07), rate(metric+" of two real systems differs"))
+	}
+	return figures
+}
+
+func init() {
+	for _, set := range [][2]int{{30, 1}, {300, 1}, {300, 15}, {900, 15}} {
+		name := fmt.Sprintf("%d segments in stretches of %d", set[0], set[1])
+		register(design{"score", name, func(t *trial) observed { return t.scoreNews(set[0], set[1]) }, scoreFigures("bleu", "chrf"), map[int]int{30: 30}[set[0]]})
+	}
+	for _, segments := range []int{40, 300} {
+		register(design{"score", fmt.Sprintf("formality, %d segments", segments), func(t *trial) observed { return t.scoreFormality(segments) }, scoreFigures("m-acc"), 0})
+	}
+	for _, segments := range []int{20, 400} {
+		register(design{"ratings", fmt.Sprintf("%d segments, rated twice", segments), func(t *trial) observed { return t.rate(segments) },
+			[]figure{covering("share"), mean("share width"), covering("alpha"), mean("alpha width"), rate("alpha above 0")}, map[int]int{20: 10}[segments]})
+	}
+}
