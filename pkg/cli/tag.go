@@ -28,7 +28,9 @@ func tagCommand() *cobra.Command {
 		Short: "Label words with parts of speech and entities, as CoNLL-U",
 		Long: "Label words with parts of speech and entities, and print them as CoNLL-U.\n\n" +
 			"Text is split into sentences and tokens. CoNLL-U keeps its tokens and gets new labels.\n" +
-			"FILE may be - for standard input.",
+			"FILE may be - for standard input.\n\n" +
+			"The built-in taggers learned from the Universal Dependencies treebanks English EWT (CC BY-SA 4.0)\n" +
+			"and French Sequoia (LGPL-LR), whose terms go with them.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error { return options.run(command, args[0]) },
 	}

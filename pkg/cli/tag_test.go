@@ -34,6 +34,19 @@ func TestTagSplitsText(t *testing.T) {
 	wantTagging(t, "tag a.txt --language en --lines", 0, "# sent_id = 2\n# text = Scotland. Thank you\n")
 }
 
+func TestTypographyMakesNoDifferenceToTags(t *testing.T) {
+	studytest.Folder(t, map[string]string{
+		"typed.txt":   "'Oh, the ferry isn't _very_ late--it's the girls' first,' she said... 'Row!'",
+		"printed.txt": "“Oh, the fer\u00adry isn’t very late — it’s the girls’ ﬁrst,” she said… “Row!”",
+	})
+	for _, flags := range []string{"--language=en", "--lines"} {
+		_, typed, _ := studytest.Command(t, "tag", "typed.txt", "--language=en", flags)
+		if _, printed, _ := studytest.Command(t, "tag", "printed.txt", "--language=en", flags); typed != printed || !strings.Contains(typed, "Oh\t_\tINTJ") {
+			t.Errorf("typed:\n%s\nprinted:\n%s", typed, printed)
+		}
+	}
+}
+
 func TestTagKeepsSentencesWholeInAHugeParagraph(t *testing.T) {
 	const count = 6000
 	word := strings.Repeat("x", 400)

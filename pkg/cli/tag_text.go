@@ -13,6 +13,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus/tagger"
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/text/sentence"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // maxSentenceBytes is the longest sentence that tag takes, and about the most text that it holds.
@@ -37,7 +38,7 @@ func (o tagOptions) annotate(ctx context.Context, model *tagger.Tagger, text io.
 	t := textTagging{ctx: ctx, model: model, language: cmp.Or(o.language, model.Language()), in: in, out: out}
 	take := t.takeProse
 	if o.lines {
-		take = t.write
+		take = func(line string) error { return t.write(strings.TrimSpace(token.Normalise(line, t.language))) }
 	}
 	for in.Scan() {
 		if err := take(strings.TrimSpace(in.Text())); err != nil {
@@ -52,7 +53,7 @@ func (t *textTagging) takeProse(line string) error {
 	if line != "" && len(t.pending) <= 2*maxSentenceBytes {
 		return nil
 	}
-	sentences := sentence.Split(string(t.pending), t.language)
+	sentences := sentence.Split(token.Normalise(string(t.pending), t.language), t.language)
 	t.pending = t.pending[:0]
 	for i, text := range sentences {
 		// In a very long paragraph, the last sentence may go on in the next line.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,10 +21,10 @@ import (
 
 type trainTaggerOptions struct {
 	tagger.Settings
-	out    string
-	dev    []string
-	seed   int64
-	format *format
+	out, encoding string
+	dev           []string
+	seed          int64
+	format        *format
 }
 
 func trainTaggerCommand() *cobra.Command {
@@ -38,6 +39,7 @@ func trainTaggerCommand() *cobra.Command {
 	flags.StringVar(&options.Language, "language", "", "the language's code, which the tagger keeps")
 	flags.StringVar(&options.out, "out", "", "where to write the tagger (default: the first file's name with .tagger)")
 	flags.StringArrayVar(&options.dev, "dev", nil, "a CoNLL-U file on which to measure the tagger; may be repeated")
+	flags.StringVar(&options.encoding, "encoding", "", "the files' encoding, if it is not UTF-8")
 	flags.IntVar(&options.Epochs, "epochs", tagger.DefaultEpochs, "passes over the files")
 	flags.Int64Var(&options.seed, "seed", 1, "the seed of the sentences' order")
 	options.format = formatFlag(command)
@@ -55,18 +57,15 @@ func (o trainTaggerOptions) run(command *cobra.Command, paths []string) error {
 	}
 	defer out.Discard()
 	ctx := command.Context()
-	examples, err := readExamples(ctx, paths...)
-	if err != nil {
-		return err
-	}
-	dev := make([][]tagger.Example, len(o.dev))
-	for i, path := range o.dev {
-		if dev[i], err = readExamples(ctx, path); err != nil {
+	all := make([][]tagger.Example, len(paths)+len(o.dev))
+	for i, path := range slices.Concat(paths, o.dev) {
+		if all[i], err = readExamples(ctx, path, o.encoding); err != nil {
 			return err
 		}
 	}
-	fmt.Fprintf(command.ErrOrStderr(), "Training on %d sentences\n", len(examples))
-	model, err := tagger.Train(ctx, examples, o.Settings, seed.Stream(o.seed, "tagger"))
+	sources, dev := all[:len(paths)], all[len(paths):]
+	fmt.Fprintf(command.ErrOrStderr(), "Training on %d sentences\n", len(slices.Concat(sources...)))
+	model, err := tagger.Train(ctx, sources, o.Settings, seed.Stream(o.seed, "tagger"))
 	if err != nil {
 		return err
 	}
@@ -120,29 +119,22 @@ func (o trainTaggerOptions) printAgreement(command *cobra.Command, model *tagger
 	return o.format.print(command, t)
 }
 
-func readExamples(ctx context.Context, paths ...string) ([]tagger.Example, error) {
-	var examples []tagger.Example
-	for _, path := range paths {
-		file, err := textfile.Open(path, "")
-		if err != nil {
-			return nil, err
-		}
-		before := len(examples)
-		err = conllu.NewReader(file, path).Each(func(sentence conllu.Sentence) error {
-			example, err := tagger.ExampleOf(sentence)
-			if err != nil {
-				return textfile.Errorf(path, sentence.Line, "in the sentence that starts here, %w", err)
-			}
-			examples = append(examples, example)
-			return ctx.Err()
-		})
-		file.Close()
-		if err != nil {
-			return nil, err
-		}
-		if len(examples) == before {
-			return nil, fmt.Errorf("%s has no sentences", path)
-		}
+func readExamples(ctx context.Context, path, encoding string) (examples []tagger.Example, err error) {
+	file, err := textfile.Open(path, encoding)
+	if err != nil {
+		return nil, err
 	}
-	return examples, nil
+	defer file.Close()
+	err = conllu.NewReader(file, path).Each(func(sentence conllu.Sentence) error {
+		example, err := tagger.ExampleOf(sentence)
+		if err != nil {
+			return textfile.Errorf(path, sentence.Line, "in the sentence that starts here, %w", err)
+		}
+		examples = append(examples, example)
+		return ctx.Err()
+	})
+	if err == nil && examples == nil {
+		err = fmt.Errorf("%s has no sentences", path)
+	}
+	return examples, err
 }

@@ -13,7 +13,7 @@ type Agreement struct {
 	// UPOS is the share of the examples' words that get their tag.
 	UPOS float64
 	// Entities is the F1, over words, of entity against non-entity. EntityTypes also
-	// asks for the same type. Both are NaN where neither side has an entity.
+	// asks for the same type. Both are NaN where the examples label no entity.
 	Entities, EntityTypes float64
 }
 
@@ -21,7 +21,7 @@ type Agreement struct {
 func (t *Tagger) Measure(examples []Example) Agreement {
 	var tokens, tags, entities, types tally
 	for _, example := range examples {
-		tokens.addTokens(t.Tokenizer.split(nil, example.text()), example.tokens)
+		tokens.addTokens(t.Tokenizer.split(nil, example.text()), example.tokensIn(t.Code))
 		tagged := t.TagWords(example.forms())
 		for i, w := range example.words {
 			found, wanted := tagged.Entities[i] != "", w.entity != ""
@@ -29,6 +29,9 @@ func (t *Tagger) Measure(examples []Example) Agreement {
 			entities.add(found, wanted, true)
 			types.add(found, wanted, tagged.Entities[i] == w.entity)
 		}
+	}
+	if entities.wanted == 0 {
+		entities, types = tally{}, tally{}
 	}
 	return Agreement{tags.wanted, tokens.f1(), tags.f1(), entities.f1(), types.f1()}
 }

@@ -7,23 +7,16 @@ import (
 	"strings"
 )
 
-// learnTokenizer finds how the examples treat clitics, hyphens, abbreviations and contractions.
-func learnTokenizer(examples []Example, language string) tokenizer {
+// learnTokenizer finds how the sources treat clitics, hyphens, abbreviations and contractions.
+func learnTokenizer(sources [][]Example, language string) tokenizer {
 	t := tokenizer{
 		Exceptions: map[string][]string{}, Contractions: map[string][]string{},
 		Proclitics: map[string]bool{}, Enclitics: map[string]bool{},
 	}
 	chunks, contractions, clitics := ballots{}, ballots{}, map[string]int{}
-	for _, example := range examples {
-		var chunk []string
-		for i, token := range example.tokens {
-			contractions.cast(fold(token.form), token.words)
-			clitics[fold(token.form)]++
-			if chunk = append(chunk, token.form); token.spaceAfter || i+1 == len(example.tokens) {
-				chunks.castChunk(chunk)
-				chunk = chunk[:0]
-			}
-		}
+	// Conventions differ between sources, so the largest that has a string decides on it.
+	for _, source := range slices.SortedStableFunc(slices.Values(sources), func(a, b []Example) int { return len(a) - len(b) }) {
+		maps.Copy(chunks, surveyTokens(source, language, contractions, clitics))
 	}
 	t.learnClitics(clitics)
 	if language == english {
@@ -39,6 +32,24 @@ func learnTokenizer(examples []Example, language string) tokenizer {
 		return splitting
 	}
 	return keeping
+}
+
+// surveyTokens returns how the examples cut each string, and adds to the other counts.
+func surveyTokens(examples []Example, language string, contractions ballots, clitics map[string]int) ballots {
+	chunks := ballots{}
+	for _, example := range examples {
+		var chunk []string
+		tokens := example.tokensIn(language)
+		for i, token := range tokens {
+			contractions.cast(fold(token.form), token.words)
+			clitics[fold(token.form)]++
+			if chunk = append(chunk, token.form); token.spaceAfter || i+1 == len(tokens) {
+				chunks.castChunk(chunk)
+				chunk = chunk[:0]
+			}
+		}
+	}
+	return chunks
 }
 
 func (t *tokenizer) learnClitics(counts map[string]int) {
@@ -83,6 +94,10 @@ func (b ballots) cast(key string, parts []string) {
 func (b ballots) castChunk(tokens []string) {
 	isPunctuation := func(token string) bool { return strings.TrimFunc(token, isMark) == "" }
 	for len(tokens) > 1 && (isPunctuation(tokens[0]) || isApostrophe(last(tokens[0]))) {
+		// "l'" and "on" have a vote against a source that keeps "l'on" whole.
+		if isLetter(first(tokens[0])) && isASCIIWord(tokens[1]) && len(tokens[0]+tokens[1]) <= longestClitic {
+			b.cast(tokens[0]+tokens[1], tokens[:2])
+		}
 		tokens = tokens[1:]
 	}
 	for ; len(tokens) > 0; tokens = tokens[:len(tokens)-1] {
@@ -104,4 +119,15 @@ func (b ballots) winner(key string) []string {
 		}
 	}
 	return strings.Split(best, ballotSeparator)
+}
+
+// straighten adds the exceptions as normalised text has them, with ' for ’.
+func (t *tokenizer) straighten() {
+	for _, chunk := range slices.Sorted(maps.Keys(t.Exceptions)) {
+		if straight := strings.ReplaceAll(chunk, "’", "'"); t.Exceptions[straight] == nil {
+			for _, part := range t.Exceptions[chunk] {
+				t.Exceptions[straight] = append(t.Exceptions[straight], strings.ReplaceAll(part, "’", "'"))
+			}
+		}
+	}
 }

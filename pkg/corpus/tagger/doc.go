@@ -6,7 +6,7 @@
 // showed to be unambiguous skip them. Weights are integers, so tags are the same on
 // every processor.
 //
-// [Builtin] returns the English or French tagger. For another language, turn a
+// [Builtin] returns the English or French tagger; weights/README.md gives their terms. For another language, turn a
 // treebank's sentences into examples with [ExampleOf], call [Train], and keep the
 // result with [Tagger.Write] for [Read].
 package tagger

@@ -2,7 +2,7 @@ package tagger
 
 import "strings"
 
-// The English training text is formal and pre-tokenised. It has hardly a contraction
+// English training text may be formal and pre-tokenised, with hardly a contraction
 // or a dotted title to learn from, so this file supplies them.
 const english = "en"
 
@@ -47,4 +47,26 @@ func spellOut(previous, form string) string {
 		}
 	}
 	return form
+}
+
+// tokensIn returns the tokens to learn. English treebanks have "don't" as one token of
+// two words; taken as two tokens that touch, it teaches the clitic for every word.
+func (e Example) tokensIn(language string) []surfaceToken {
+	if language != english {
+		return e.tokens
+	}
+	tokens := make([]surfaceToken, 0, len(e.words))
+	words := e.words
+	for _, token := range e.tokens {
+		covered := words[:max(1, len(token.words))]
+		words = words[len(covered):]
+		if len(covered) == 1 || strings.Join(token.words, "") != fold(token.form) {
+			tokens = append(tokens, token)
+			continue
+		}
+		for i, w := range covered {
+			tokens = append(tokens, surfaceToken{form: w.form, spaceAfter: token.spaceAfter && i+1 == len(covered)})
+		}
+	}
+	return tokens
 }

@@ -3,6 +3,9 @@ package tagger
 // maxFeatures bounds the features of one decision.
 const maxFeatures = 32
 
+// format1TagFeatures is how many of forTag's templates a tagger of format 1 knows.
+const format1TagFeatures = 30
+
 // features are the keys that describe one decision. The templates and their order
 // are part of the stored format: a change needs a new format version.
 type features struct {
@@ -63,6 +66,7 @@ func (f *features) forTag(n *neighbourhood) {
 	f.add(right2.lower, 0, 0)
 	f.add(right2.lower, w.lower, 0)
 	f.add(right2.suffix[1], right.class(), w.class())
+	f.add(left.lower, w.suffix[0], w.shape)
 }
 
 // forEntity knows all tags, and the entity labels to the left.

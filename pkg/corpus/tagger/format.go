@@ -12,15 +12,19 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/pkg/file/packed"
 )
 
 // A stored tagger is the line "isogloss tagger VERSION" and a gzip stream. That holds
 // the header as a line of JSON, then the classifiers for tags and for entities. Each is
 // its number of features and, in order of their keys, each feature's distance from the
 // last key, its number of weights, and their labels and values: all as varints.
+// Format 1 lacks the last template for tags, keeps single quotation marks as they are, and
+// does not tell pronouns apart in shortcuts.
 const (
 	signature     = "isogloss tagger "
-	formatVersion = 1
+	formatVersion = 2
 	// Both limits are over twenty times the size of a built-in tagger.
 	maxStoredBytes    = 128 << 20
 	maxStoredFeatures = 8 << 20
@@ -33,12 +37,12 @@ func (t *Tagger) Write(w io.Writer) error {
 		return err
 	}
 	body = t.entities.appendTo(t.tags.appendTo(append(body, '\n')))
-	if _, err := fmt.Fprintf(w, "%s%d\n", signature, formatVersion); err != nil {
+	if _, err := fmt.Fprintf(w, "%s%d\n", signature, t.format); err != nil {
 		return err
 	}
-	packed := gzip.NewWriter(w)
-	_, err = packed.Write(body)
-	return errors.Join(err, packed.Close())
+	stream := gzip.NewWriter(w)
+	_, err = stream.Write(body)
+	return errors.Join(err, stream.Close())
 }
 
 func (c *classifier) appendTo(body []byte) []byte {
@@ -66,10 +70,10 @@ func Read(r io.Reader) (*Tagger, error) {
 	if _, err := fmt.Sscanf(string(line), signature+"%d\n", &version); err != nil {
 		return nil, errors.New("this is not a tagger; make one with isogloss train-tagger")
 	}
-	if version != formatVersion {
-		return nil, fmt.Errorf("the tagger has format %d and this release reads format %d; update isogloss", version, formatVersion)
+	if version < 1 || version > formatVersion {
+		return nil, fmt.Errorf("the tagger has format %d and this release reads up to format %d; update isogloss", version, formatVersion)
 	}
-	body, err := unpack(stored)
+	body, err := packed.Limit{Free: maxStoredBytes, Most: maxStoredBytes, Ratio: 1}.ReadAll(stored)
 	var t *Tagger
 	if err == nil {
 		t, err = decode(body)
@@ -77,23 +81,12 @@ func Read(r io.Reader) (*Tagger, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the tagger is damaged (%w); copy or train it again", err)
 	}
+	t.format = version
 	return t, nil
 }
 
-func unpack(r io.Reader) ([]byte, error) {
-	packed, err := gzip.NewReader(r)
-	if err != nil {
-		return nil, err
-	}
-	body, err := io.ReadAll(io.LimitReader(packed, maxStoredBytes+1))
-	if len(body) > maxStoredBytes {
-		return nil, fmt.Errorf("it unpacks to over %d MB", maxStoredBytes>>20)
-	}
-	return body, err
-}
-
 func decode(body []byte) (*Tagger, error) {
-	t := new(Tagger)
+	t := &Tagger{format: formatVersion}
 	head, weights, _ := bytes.Cut(body, []byte("\n"))
 	if err := json.Unmarshal(head, &t.header); err != nil {
 		return nil, err
@@ -106,6 +99,7 @@ func decode(body []byte) (*Tagger, error) {
 	if numbers.failed || len(numbers.rest) > 0 {
 		return nil, errors.New("its weights are out of range")
 	}
+	t.Tokenizer.straighten()
 	t.indexWords()
 	return t, nil
 }

@@ -1,6 +1,7 @@
 package tagger
 
 import (
+	"maps"
 	"math/bits"
 	"slices"
 )
@@ -18,27 +19,24 @@ const (
 
 // usage counts what a word is labelled as.
 type usage struct {
-	total, begins int
-	tags, types   map[int]int
+	total int
+	tags  map[int]int
+	// class joins the word's classes in each source, so that a large source of one
+	// genre does not hide what the word can be in another.
+	class uint64
+	// These count only the sources that label entities.
+	labelled, begins int
+	types            map[int]int
 }
 
-func (t *Tagger) learnLexicon(examples []Example) {
+func (t *Tagger) learnLexicon(sources [][]Example) {
 	usages := map[string]*usage{}
-	for _, example := range examples {
-		for _, w := range example.words {
-			form := normalize(w.form)
+	for _, source := range sources {
+		for form, u := range t.usagesIn(source) {
 			if usages[form] == nil {
-				usages[form] = &usage{tags: map[int]int{}, types: map[int]int{}}
+				usages[form] = newUsage()
 			}
-			u := usages[form]
-			u.total++
-			u.tags[slices.Index(t.Tags, w.tag)]++
-			if w.entity != "" {
-				u.types[slices.Index(t.EntityTypes, w.entity)]++
-			}
-			if w.begins {
-				u.begins++
-			}
+			usages[form].merge(u)
 		}
 	}
 	t.Lexicon = map[string]entry{}
@@ -50,19 +48,52 @@ func (t *Tagger) learnLexicon(examples []Example) {
 	t.indexWords()
 }
 
-func (u *usage) entry() entry {
-	e := entry{Name: u.name()}
-	commonest := 0
-	for tag, count := range u.tags {
-		commonest = max(commonest, count)
-		if count*classOdds >= u.total {
-			e.Tags |= 1 << tag
+func newUsage() *usage { return &usage{tags: map[int]int{}, types: map[int]int{}} }
+
+func (t *Tagger) usagesIn(source []Example) map[string]*usage {
+	usages, labelled := map[string]*usage{}, labelsEntities(source)
+	for _, example := range source {
+		for i, form := range t.spell(nil, example.forms()) {
+			w, form := example.words[i], normalize(form)
+			if usages[form] == nil {
+				usages[form] = newUsage()
+			}
+			u := usages[form]
+			u.total++
+			u.tags[slices.Index(t.Tags, w.tag)]++
+			if labelled {
+				u.labelled++
+			}
+			if w.entity != "" {
+				u.types[slices.Index(t.EntityTypes, w.entity)]++
+			}
+			if w.begins {
+				u.begins++
+			}
 		}
 	}
-	frequent := u.total >= minCertain
-	e.Certain = frequent && bits.OnesCount64(e.Tags) == 1 && (u.total-commonest)*oddsAgainst <= u.total
-	e.Plain = frequent && u.begins*oddsAgainst <= u.total
-	return e
+	return usages
+}
+
+func (u *usage) merge(source *usage) {
+	u.total, u.labelled, u.begins = u.total+source.total, u.labelled+source.labelled, u.begins+source.begins
+	for tag, count := range source.tags {
+		if u.tags[tag] += count; count*classOdds >= source.total {
+			u.class |= 1 << tag
+		}
+	}
+	for kind, count := range source.types {
+		u.types[kind] += count
+	}
+}
+
+func (u *usage) entry() entry {
+	commonest := slices.Max(slices.Collect(maps.Values(u.tags)))
+	return entry{
+		Tags: u.class, Name: u.name(),
+		Certain: u.total >= minCertain && bits.OnesCount64(u.class) == 1 && (u.total-commonest)*oddsAgainst <= u.total,
+		Plain:   u.labelled >= minCertain && u.begins*oddsAgainst <= u.labelled,
+	}
 }
 
 func (u *usage) name() uint8 {
@@ -72,9 +103,9 @@ func (u *usage) name() uint8 {
 			commonest = kind
 		}
 	}
-	if inside*nameOdds < u.total {
+	if inside == 0 || inside*nameOdds < u.labelled {
 		return 0
 	}
 	const levels = 3
-	return uint8(1 + commonest*levels + min(levels-1, levels*inside/u.total))
+	return uint8(1 + commonest*levels + min(levels-1, levels*inside/u.labelled))
 }

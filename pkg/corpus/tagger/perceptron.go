@@ -10,11 +10,9 @@ import (
 // These were chosen on a held-out eighth of the built-in taggers' training files.
 const (
 	winningMargin = 8
-	// One feature in hiddenOdds is hidden at each step.
-	hiddenOdds = 8
 	// unit is one update in stored weights. A model of more than smallModel features
-	// drops those with no weight that large.
-	unit, smallModel = 8, 50_000
+	// drops those whose weights all lie below weakest.
+	unit, weakest, smallModel = 8, 12, 50_000
 )
 
 // perceptron learns a classifier. It updates until the right label wins by a margin,
@@ -42,15 +40,22 @@ func (p *perceptron) learn(f *features, truth uint8, allowed labelSet) uint8 {
 	p.step++
 	var kept, all [maxTags]int32
 	var keys [maxFeatures]uint32
-	count := 0
-	for _, key := range f.keys[:f.count] {
-		row := p.weights[int(p.rows[key])*p.labels:][:p.labels]
-		// Hiding some features makes the others learn what unknown words will need.
-		scores := &all
-		if p.random.IntN(hiddenOdds) != 0 {
-			keys[count], scores = key, &kept
+	var rows [maxFeatures]int32
+	for i, key := range f.keys[:f.count] {
+		rows[i] = p.rows[key]
+	}
+	// Hiding one feature in eight makes the others learn what unknown words will need.
+	count, hidden := 0, p.random.Uint32()&p.random.Uint32()&p.random.Uint32()
+	for i, key := range f.keys[:f.count] {
+		scores := all[:p.labels]
+		if hidden>>i&1 == 0 {
+			keys[count], scores = key, kept[:p.labels]
 			count++
 		}
+		if rows[i] == 0 {
+			continue
+		}
+		row := p.weights[int(rows[i])*p.labels:][:len(scores)]
 		for label, w := range row {
 			scores[label] += w
 		}
@@ -105,7 +110,7 @@ func (p *perceptron) average() *classifier {
 				strongest = max(strongest, value, -value)
 			}
 		}
-		if strongest >= unit || strongest > 0 && len(p.rows) <= smallModel {
+		if strongest >= weakest || strongest > 0 && len(p.rows) <= smallModel {
 			kept[key] = weights
 		}
 	}

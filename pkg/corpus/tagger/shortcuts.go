@@ -1,14 +1,19 @@
 package tagger
 
 // A shortcut needs so many uses, with at most one exception in shortcutOdds.
-const minShortcut, shortcutOdds = 8, 200
+const minShortcut, shortcutOdds = 4, 200
 
 // shortcuts give the label for narrow contexts in which a classifier always chose
 // alike in training. Tagging waits mostly on memory, and this is one look-up for thirty.
 type shortcuts map[uint32]uint8
 
-func (n *neighbourhood) tagContext() uint32 {
-	return mix(n[margin].form, n[margin+1].class(), uint32(n[margin-1].tag), 0)
+func (t *Tagger) tagContext(n *neighbourhood) uint32 {
+	left := uint32(n[margin-1].tag)
+	// One tag serves "they report" and "their report", so a pronoun counts as itself.
+	if t.format > 1 && left < maxTags && t.Tags[left] == "PRON" {
+		left = n[margin-1].lower
+	}
+	return mix(n[margin].form, n[margin+1].class(), left, 0)
 }
 
 func (n *neighbourhood) entityContext() uint32 {
@@ -52,7 +57,7 @@ func (t *Tagger) learnShortcuts(sentences [][]slot) {
 		for i := margin; i < len(slots)-margin; i++ {
 			w := window(slots, i)
 			if !slots[i].Certain {
-				tags.add(w.tagContext(), slots[i].tag)
+				tags.add(t.tagContext(w), slots[i].tag)
 			}
 			if t.FindsEntities() && w.mayBeEntity() {
 				entities.add(w.entityContext(), slots[i].entity)

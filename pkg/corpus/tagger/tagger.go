@@ -10,6 +10,7 @@ import (
 // Tagger is a trained model. It never changes and is safe for concurrent use.
 type Tagger struct {
 	header
+	format   int
 	words    map[string]*word
 	tags     *classifier
 	entities *classifier
@@ -39,7 +40,8 @@ func (t *Tagger) Serves(language string) bool {
 // FindsEntities reports whether the training data had entity labels.
 func (t *Tagger) FindsEntities() bool { return len(t.EntityTypes) > 0 }
 
-// Tag tokenises a sentence, raw or pre-tokenised, and labels its words.
+// Tag tokenises a sentence, raw or pre-tokenised, and labels its words. Pass running text
+// through token.Normalise first, as corpora are, so that its typography makes no difference.
 func (t *Tagger) Tag(sentence string) corpus.Tagged {
 	var buffer [usualLength]string
 	return t.TagWords(slices.Clone(t.Tokenizer.expand(t.Tokenizer.split(buffer[:0], sentence))))
@@ -81,11 +83,8 @@ func (t *Tagger) label(buffer []slot, forms []string) []slot {
 func (t *Tagger) pad(slots []slot, forms []string) []slot {
 	edge := slot{word: &edgeWord, tag: maxTags}
 	slots = append(slots, edge, edge, edge)
-	previous := ""
-	for _, form := range forms {
-		if t.Code == english {
-			form, previous = spellOut(previous, form), form
-		}
+	var buffer [usualLength]string
+	for _, form := range t.spell(buffer[:0], forms) {
 		slots = append(slots, slot{word: t.lookUp(form)})
 	}
 	return append(slots, edge, edge, edge)
@@ -97,10 +96,12 @@ func (t *Tagger) chooseTags(slots []slot) {
 		w := window(slots, i)
 		tag, known := slots[i].onlyTag()
 		if !known {
-			tag, known = t.TagShortcuts[w.tagContext()]
+			tag, known = t.TagShortcuts[t.tagContext(w)]
 		}
 		if !known {
-			keys.forTag(w)
+			if keys.forTag(w); t.format == 1 {
+				keys.count = format1TagFeatures
+			}
 			tag = t.tags.best(&keys, anyLabel)
 		}
 		slots[i].tag = tag

@@ -2,6 +2,7 @@ package tagger
 
 import (
 	"io"
+	"math"
 	"strings"
 	"sync"
 	"testing"
@@ -57,6 +58,9 @@ func TestTag(t *testing.T) {
 	for _, test := range []struct{ language, text, want string }{
 		{"en", "They work on the work from Scotland.", "They/PRON work/VERB on/ADP the/DET work/NOUN from/ADP Scotland/PROPN/GPE ./PUNCT"},
 		{"EN_gb", "“It’s late, we can't go”", "“/PUNCT It/PRON ’s/AUX late/ADJ ,/PUNCT we/PRON ca/AUX n't/PART go/VERB ”/PUNCT"},
+		{"en", "Oh, she paddles and he grins.", "Oh/INTJ ,/PUNCT she/PRON paddles/VERB and/CCONJ he/PRON grins/VERB ./PUNCT"},
+		{"en", "They report on the girls' boats", "They/PRON report/VERB on/ADP the/DET girls/NOUN '/PART boats/NOUN"},
+		{"en", "It says 'no boats' here", "It/PRON says/VERB '/PUNCT no/DET boats/NOUN '/PUNCT here/ADV"},
 		{"fr-CA", "Je la porte à l’école en Irlande.", "Je/PRON la/PRON porte/VERB à/ADP l’/DET école/NOUN en/ADP Irlande/PROPN/LOC ./PUNCT"},
 		{"fr", "Il a e\u0301te\u0301 vu", "Il/PRON a/AUX e\u0301te\u0301/AUX vu/VERB"},
 		{"fr", " \t", ""},
@@ -101,6 +105,15 @@ func TestAgreesWithTheDevLabels(t *testing.T) {
 		t.Logf("%s: %+.6v", name, got)
 		if !(got.UPOS >= 0.98 && got.Entities >= 0.94 && got.Tokens >= 0.999) {
 			t.Errorf("%s: want 0.98 of the tags, an entity F1 of 0.94 and a token F1 of 0.999", name)
+		}
+	}
+}
+
+func TestAccuracyOnGoldTreebanks(t *testing.T) {
+	for name, want := range map[string]float64{"en_ewt-ud-test": 0.945, "fr_sequoia-ud-test": 0.975, "fr_gsd-ud-dev": 0.94} {
+		got := builtinFor(t, name[:2]).Measure(examplesIn(t, testenv.Data(t, "ud", name+".conllu")))
+		if t.Logf("%s: %+.6v", name, got); !(got.UPOS >= want) || !math.IsNaN(got.Entities) {
+			t.Errorf("%s: want %v of the tags, and no entity F1", name, want)
 		}
 	}
 }

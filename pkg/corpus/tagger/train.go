@@ -23,31 +23,39 @@ type Settings struct {
 	Epochs int
 }
 
-// Train learns a tokeniser, parts of speech and, where the examples have any, entities.
-func Train(ctx context.Context, examples []Example, settings Settings, random *rand.Rand) (*Tagger, error) {
-	t := &Tagger{header: header{Code: lang.Base(settings.Language)}}
+// Train learns a tokeniser, parts of speech and entities from sources, such as the
+// sentences of several files. Entities are learned from those sources alone that
+// label any. A source that is smaller than the largest is shown more often.
+func Train(ctx context.Context, sources [][]Example, settings Settings, random *rand.Rand) (*Tagger, error) {
+	t := &Tagger{header: header{Code: lang.Base(settings.Language)}, format: formatVersion}
+	examples := slices.Concat(sources...)
 	if err := t.collectLabels(examples); err != nil {
 		return nil, err
 	}
-	t.Tokenizer = learnTokenizer(examples, t.Code)
-	t.learnLexicon(examples)
-	truths := make([][]slot, len(examples))
-	for i, example := range examples {
-		truths[i] = t.truth(example)
+	t.Tokenizer = learnTokenizer(sources, t.Code)
+	t.Tokenizer.straighten()
+	t.learnLexicon(sources)
+	all := course{epochs: cmp.Or(settings.Epochs, DefaultEpochs), random: random}
+	withEntities := all
+	for _, source := range sources {
+		truths := make([][]slot, len(source))
+		for i, example := range source {
+			truths[i] = t.truth(example)
+		}
+		if all.sources = append(all.sources, truths); labelsEntities(source) {
+			withEntities.sources = append(withEntities.sources, truths)
+		}
 	}
-	course := course{truths, cmp.Or(settings.Epochs, DefaultEpochs), random}
 	var err error
-	if t.tags, err = course.run(ctx, len(t.Tags), learnTags); err != nil {
+	if t.tags, err = all.run(ctx, len(t.Tags), learnTags); err != nil {
 		return nil, err
 	}
 	// Entities are learned from the tags that they will get in use.
+	truths := slices.Concat(all.sources...)
 	for _, truth := range truths {
 		t.chooseTags(truth)
 	}
-	if !t.FindsEntities() {
-		course.epochs = 0
-	}
-	if t.entities, err = course.run(ctx, t.entityLabels(), learnEntities); err != nil {
+	if t.entities, err = withEntities.run(ctx, t.entityLabels(), learnEntities); err != nil {
 		return nil, err
 	}
 	for _, truth := range truths {
@@ -55,6 +63,12 @@ func Train(ctx context.Context, examples []Example, settings Settings, random *r
 	}
 	t.learnShortcuts(truths)
 	return t, nil
+}
+
+func labelsEntities(source []Example) bool {
+	return slices.ContainsFunc(source, func(e Example) bool {
+		return slices.ContainsFunc(e.words, func(w labelledWord) bool { return w.entity != "" })
+	})
 }
 
 func (t *Tagger) collectLabels(examples []Example) error {
@@ -89,28 +103,6 @@ func (t *Tagger) truth(example Example) []slot {
 		}
 	}
 	return slots
-}
-
-// course shows a perceptron the sentences several times, in a new order each time.
-type course struct {
-	truths [][]slot
-	epochs int
-	random *rand.Rand
-}
-
-func (c course) run(ctx context.Context, labels int, lesson func(*perceptron, []slot)) (*classifier, error) {
-	p := newPerceptron(labels, c.random)
-	var slots []slot
-	for range c.epochs {
-		for _, i := range c.random.Perm(len(c.truths)) {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			slots = append(slots[:0], c.truths[i]...)
-			lesson(p, slots)
-		}
-	}
-	return p.average(), nil
 }
 
 // learnTags replaces each true tag by the chosen one as it goes.

@@ -14,7 +14,7 @@ import (
 )
 
 func trainOn(t testing.TB, examples []Example, language string) *Tagger {
-	tagger, err := Train(t.Context(), examples, Settings{Language: language}, seed.Stream(1))
+	tagger, err := Train(t.Context(), [][]Example{examples}, Settings{Language: language}, seed.Stream(1))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,20 +62,33 @@ func TestTrainsWithoutEntitiesOrAmbiguity(t *testing.T) {
 	}
 }
 
+func TestASourceWithoutEntitiesSaysNothingOfThem(t *testing.T) {
+	const sentence = "1\tin\t_\tADP\t_\t_\t_\t_\t_\t_\n2\tOulu\t_\tPROPN\t_\t_\t_\t_\t_\t%s\n\n"
+	labelled := examplesFrom(t, strings.NewReader(fmt.Sprintf(sentence, "NER=B-LOC")))
+	unlabelled := examplesFrom(t, strings.NewReader(strings.Repeat(fmt.Sprintf(sentence, "_"), 2*oddsAgainst)))
+	tagger, err := Train(t.Context(), [][]Example{unlabelled, labelled}, Settings{}, seed.Stream(1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := brief(tagger.Tag("in Oulu")); got != "in/ADP Oulu/PROPN/LOC" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestTrainingRefusesAndStops(t *testing.T) {
 	var many strings.Builder
 	for i := range maxTags + 1 {
 		fmt.Fprintf(&many, "1\ta\t_\tT%d\t_\t_\t_\t_\t_\t_\n\n", i)
 	}
 	for text, want := range map[string]string{"": "no tagged words", many.String(): "found 65 parts of speech"} {
-		_, err := Train(t.Context(), examplesFrom(t, strings.NewReader(text)), Settings{}, seed.Stream(1))
+		_, err := Train(t.Context(), [][]Example{examplesFrom(t, strings.NewReader(text))}, Settings{}, seed.Stream(1))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Train(ctx, examplesIn(t, "testdata/es.conllu"), Settings{}, seed.Stream(1)); !errors.Is(err, context.Canceled) {
+	if _, err := Train(ctx, [][]Example{examplesIn(t, "testdata/es.conllu")}, Settings{}, seed.Stream(1)); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled training gave %v", err)
 	}
 }
@@ -105,7 +118,7 @@ func TestReadSaysWhatIsWrong(t *testing.T) {
 	for data, want := range map[string]string{
 		"":                                   "not a tagger",
 		"# text = Hola\n":                    "not a tagger",
-		strings.Replace(good, "1", "2", 1):   "format 2",
+		strings.Replace(good, "2", "3", 1):   "format 3",
 		good[:len(good)/2]:                   "damaged",
 		good[:900] + "\x00\x01" + good[902:]: "damaged",
 	} {

@@ -57,17 +57,22 @@ func (t *Tagger) lookUp(form string) *word {
 	return &unknown
 }
 
-// normalize removes the differences that come from keyboards and typesetting.
+var typesetting = strings.NewReplacer("’", "'", "\u00ad", "", "ﬁ", "fi", "ﬂ", "fl", "ﬀ", "ff", "ﬃ", "ffi", "ﬄ", "ffl", "ſ", "s")
+
+// normalize does for a token of a treebank or of CoNLL-U what token.Normalise does for running text.
 func normalize(form string) string {
 	switch form {
-	case "“", "”", "„", "«", "»", "''", "``", "`":
+	case "“", "”", "„", "«", "»", "‹", "›", "‚", "''", "``", "`":
 		return `"`
-	case "—", "–":
+	case "—", "–", "―", "---":
 		return "--"
 	case "…":
 		return "..."
 	}
-	return strings.ReplaceAll(norm.NFC.String(form), "’", "'")
+	if isASCIIWord(form) {
+		return form
+	}
+	return typesetting.Replace(norm.NFC.String(form))
 }
 
 func describe(form string, known entry) word {
