@@ -102,7 +102,7 @@ func (p *plan) causes(message string, seen map[*declaration]bool) (text string) 
 }
 
 func (s *Session) describeBroken(key string, why types.Error) string {
-	return fmt.Sprintf("%s no longer compiles: %s\n%s", key, marked.ReplaceAllString(why.Msg, ""), strings.Join(s.trace(why.Fset.Position(why.Pos)), ""))
+	return fmt.Sprintf("%s does not compile now: %s\n%s", key, marked.ReplaceAllString(why.Msg, ""), strings.Join(s.trace(why.Fset.Position(why.Pos)), ""))
 }
 
 // noteBroken says, once, which declarations a cell has put out of use.

@@ -39,11 +39,17 @@ func (s *scope) clone() *scope {
 
 // symbol returns the name under which a variable of that name is kept.
 func (s *scope) symbol(name string) string {
-	if s.shadows[name] || s.declarations[name] != nil || s.imports[name] != "" || types.Universe.Lookup(name) != nil || name == "main" || name == "init" {
+	if s.shadows[name] || s.hasCode(name) || name == "main" || name == "init" {
 		return name + mark
 	}
 	return name
 }
+
+func (s *scope) hasCode(name string) bool {
+	return s.declarations[name] != nil || s.imports[name] != "" || types.Universe.Lookup(name) != nil
+}
+
+func (s *scope) has(name string) bool { return s.hasCode(name) || s.variables[name] != nil }
 
 // names is a set of the names that some code may take from the scope.
 type names map[string]bool

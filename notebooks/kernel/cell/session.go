@@ -9,6 +9,7 @@ package cell
 import (
 	"context"
 	"errors"
+	"go/ast"
 	"go/token"
 	"go/types"
 	"io"
@@ -61,7 +62,7 @@ func NewSession(o Options) *Session {
 }
 
 // Run runs a cell and returns the value of its last expression, which may be
-// empty. Any error is an [*Error]. Of a cell that does not compile, only the imports count;
+// empty. Any error is an [*Error]. A cell that does not compile runs no statement;
 // after a panic, what ran before it stays done.
 func (s *Session) Run(ctx context.Context, number int, code string) (display.Data, error) {
 	shown, err := s.run(ctx, number, code)
@@ -88,9 +89,7 @@ func (s *Session) run(ctx context.Context, number int, code string) (display.Dat
 	shown := make(chan display.Data, 1)
 	program, err := p.compile(func(values ...any) { shown <- render(values) })
 	if err != nil {
-		s.scope.imports = maps.Clone(s.scope.imports) // earlier declarations hold the map
-		maps.Copy(s.scope.imports, p.declared.imports)
-		return display.Data{}, err
+		return display.Data{}, s.salvage(p, err)
 	}
 	s.noteInstances(program.Instances)
 	defer s.begin(p)()
@@ -98,6 +97,26 @@ func (s *Session) run(ctx context.Context, number int, code string) (display.Dat
 		return display.Data{}, err
 	}
 	return <-shown, nil
+}
+
+// salvage keeps the imports of a cell that does not compile. It also keeps new declarations
+// that only lack a later one, so that two that need each other can have a cell each.
+func (s *Session) salvage(p *plan, err error) error {
+	wrong, _ := errors.AsType[types.Error](err)
+	waits := strings.HasPrefix(wrong.Msg, "undefined: ") && !strings.ContainsAny(wrong.Msg, ".\n") || strings.Contains(wrong.Msg, "has no field or method")
+	for _, d := range p.own {
+		d.noted = wrong.Msg
+		declared := keys(d.node.(ast.Decl))
+		waits = waits && len(declared) > 0 && !slices.ContainsFunc(declared, s.scope.has)
+	}
+	if waits && len(p.statements)+len(p.leading) == 0 {
+		s.scope = p.declared
+		wrong.Msg += "\n(if another cell declares that, this one need not run again)"
+		return wrong
+	}
+	s.scope.imports = maps.Clone(s.scope.imports) // earlier declarations hold the map
+	maps.Copy(s.scope.imports, p.declared.imports)
+	return err
 }
 
 // begin puts a cell's declarations in force. The function that it returns adds

@@ -99,8 +99,8 @@ class KernelTest(unittest.TestCase):
 
     def test_completion(self) -> None:
         self.execute('import "strings"')
-        reply = self.client.complete("strings.Fiel", reply=True, timeout=TIMEOUT)
-        self.assertEqual(reply["content"]["matches"], ["Fields", "FieldsFunc"])
+        reply = self.client.complete("strings.ToU", reply=True, timeout=TIMEOUT)
+        self.assertEqual(reply["content"]["matches"], ["ToUpper", "ToUpperSpecial"])
 
     def test_gophernotes_conventions(self) -> None:
         self.assertEqual(self.value('display.HTML("<hr>")', "text/html"), "<hr>")
