@@ -117,10 +117,10 @@ func (l leaves) labels() (labels []string) {
 	return labels
 }
 
-// classes returns the sorted labels, or none if they tell no leaves apart.
+// classes returns the sorted labels, or none if all leaves have the same, or each its own.
 func (l leaves) classes() []string {
 	classes := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(l.labels()))), func(label string) bool { return label == "" })
-	if len(classes) < 2 {
+	if len(classes) < 2 || len(classes) == l.known {
 		return nil
 	}
 	return classes
