@@ -1,6 +1,10 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 const significant = "p ≤ 0.05"
 
@@ -14,7 +18,29 @@ func (t *trial) permute(texts []text) observed {
 	return observed{significant: yes(rows(must(tree.Table("e/summary.csv")), "metric=permutation-p")[0]["mean"].Float() <= 0.05)}
 }
 
+// agree sets a corpus against a version of it that lacks every third word.
+func (t *trial) agree(texts []text) observed {
+	thinned := slices.Clone(texts)
+	for i, each := range texts {
+		var kept []string
+		for at, word := range strings.Fields(each.words) {
+			if at%3 != 0 {
+				kept = append(kept, word)
+			}
+		}
+		thinned[i].words = strings.Join(kept, " ")
+	}
+	t.writeTexts("thinned.csv", thinned)
+	tree := t.classify("corpora: {main: {path: texts.csv, language: en}, thinned: {path: thinned.csv, language: en, aligned: main}}\n"+
+		"features: {words: {top: 100}}\n"+classify, texts)
+	row := rows(must(tree.Table("e/agreement.csv")))[0]
+	return observed{"value": row["agreement"].Float(), "low": row["low"].Float(), "high": row["high"].Float()}
+}
+
 func init() {
+	register(design{"comparisons", "agreement of two versions, planted dialect, 10 books", func(t *trial) observed {
+		return t.agree(t.plant(t.novels(10, perBook), 0.8))
+	}, []figure{coverage()}, 0})
 	null := []figure{rate(significant).atMost(0.07)}
 	for _, books := range []int{6, 20} {
 		register(design{"comparisons", fmt.Sprintf("words against letter pairs, both at chance, %d books", books), func(t *trial) observed {

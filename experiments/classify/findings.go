@@ -20,7 +20,7 @@ func (g *gatherer) addFindings() {
 			p[i] = o.f1.Minus(stats.Known(o.record.Mean(g.chance))).P()
 		}
 		verdict := "cannot be told apart with confidence"
-		if best.f1.Low > chance && stats.Holm(p)[slices.Index(methods, best)] < 0.05 {
+		if best.f1.Value > chance && stats.Holm(p)[slices.Index(methods, best)] < 0.05 {
 			verdict = "can be told apart"
 		}
 		method := g.method(best)

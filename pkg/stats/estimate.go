@@ -17,6 +17,8 @@ type Estimate struct {
 	own    []Noise
 	// span is the range of the values that the statistic can take, if it is known.
 	span *[2]float64
+	// skewed means that the variance shrinks towards the ends of the span, as a share's does.
+	skewed bool
 	// unseen is the variance that Within adds.
 	unseen float64
 }
@@ -87,9 +89,11 @@ func (e Estimate) With(noise ...Noise) Estimate {
 
 // Within says that the statistic is a share or a score between two bounds. A few units
 // may well agree by luck, and then show no error at all. So Within adds the pull of one
-// more unit at either bound, which fades quickly as the units grow in number.
+// more unit at either bound, which fades quickly as the units grow in number. And as
+// a score that is lucky to be near a bound shows too little error, the interval takes
+// Wilson's shape, which reaches further towards the middle.
 func (e Estimate) Within(lowest, highest float64) Estimate {
-	e.span = &[2]float64{lowest, highest}
+	e.span, e.skewed = &[2]float64{lowest, highest}, true
 	units := float64(e.Units())
 	up, down := (highest-e.Value)/(units+2), (e.Value-lowest)/(units+2)
 	e.unseen = up*up + down*down
@@ -106,7 +110,12 @@ func (e Estimate) Units() int {
 
 // Minus estimates the difference of two statistics. With P, it is the test of two scores:
 // paired on the units that both have, and unpaired on the others.
+// Less an exact value, such as Known(0.5), the interval keeps its shape.
 func (e Estimate) Minus(other Estimate) Estimate {
+	if e.skewed && other.shared == nil && other.own == nil {
+		e.Value, e.span = e.Value-other.Value, &[2]float64{e.span[0] - other.Value, e.span[1] - other.Value}
+		return e.withInterval()
+	}
 	difference := Estimate{Value: e.Value - other.Value, own: slices.Concat(e.own, other.own), unseen: e.unseen + other.unseen}
 	for kind := range max(len(e.shared), len(other.shared)) {
 		a, b := e.source(kind), other.source(kind)
@@ -123,7 +132,12 @@ func (e Estimate) Minus(other Estimate) Estimate {
 // P is the two-sided p-value of the hypothesis that the statistic is 0. It is below 0.05
 // just where the interval leaves 0 out.
 func (e Estimate) P() float64 {
-	_, _, p := test(e.Value, e.Noise())
+	noise := e.Noise()
+	if e.skewed {
+		null := min(1, max(0, e.share(0)))
+		noise.Variance *= null * (1 - null) / e.spread()
+	}
+	_, _, p := test(e.Value, noise)
 	return p
 }
 
@@ -147,8 +161,30 @@ func (e Estimate) source(kind int) source {
 
 func (e Estimate) withInterval() Estimate {
 	e.Low, e.High, _ = test(e.Value, e.Noise())
+	if e.skewed {
+		e.Low, e.High = e.wilson((e.High - e.Low) / 2)
+	}
 	if e.span != nil {
 		e.Low, e.High = max(e.Low, e.span[0]), min(e.High, e.span[1])
 	}
 	return e
+}
+
+// share places a value in the span, from 0 to 1.
+func (e Estimate) share(value float64) float64 { return (value - e.span[0]) / (e.span[1] - e.span[0]) }
+
+// spread is p·(1 − p) at the estimate, with half a unit added at either bound.
+func (e Estimate) spread() float64 {
+	units := float64(e.Units())
+	p := (units*min(1, max(0, e.share(e.Value))) + 0.5) / (units + 1)
+	return p * (1 - p)
+}
+
+// wilson returns the values from which the estimate lies no further than a reach that
+// follows the spread at each of them.
+func (e Estimate) wilson(reach float64) (low, high float64) {
+	width, p := e.span[1]-e.span[0], min(1, max(0, e.share(e.Value)))
+	q := reach * reach / (width * width * e.spread())
+	middle, half := (p+q/2)/(1+q), math.Sqrt(q*p*(1-p)+q*q/4)/(1+q)
+	return min(e.Value, e.span[0]+width*(middle-half)), max(e.Value, e.span[0]+width*(middle+half))
 }

@@ -58,8 +58,10 @@ func TestBoundedIntervalsHaveWidthAndAgreeWithP(t *testing.T) {
 		if !(0 <= a.Low && a.Low <= a.Value && a.Value <= a.High && a.High <= 1 && a.High-a.Low > 0.01) {
 			t.Fatalf("%v [%v, %v]", a.Value, a.Low, a.High)
 		}
-		if d := a.Minus(b); d.Low == d.High || (d.P() < 0.05) != (d.Low > 0 || d.High < 0) {
-			t.Fatalf("[%v, %v] has p = %v", d.Low, d.High, d.P())
+		for _, d := range []Estimate{a.Minus(b), a.Minus(Known(0.4))} {
+			if d.Low == d.High || (d.P() < 0.05) != (d.Low > 0 || d.High < 0) {
+				t.Fatalf("[%v, %v] has p = %v", d.Low, d.High, d.P())
+			}
 		}
 	})
 }
@@ -69,5 +71,18 @@ func TestRowsOfOneUnitCountOnce(t *testing.T) {
 	got := OfSums([]string{"a", "b", "a", "c"}, [][]float64{{1, 1}, {1, 2}, {1, 1}, {0, 2}}, rate)
 	if want := meanOf("u", 1, 0.5, 0); math.Abs(got.High-want.High) > 1e-9 || got.Units() != 3 {
 		t.Errorf("got %v from %d units, want %v", got.High, got.Units(), want.High)
+	}
+}
+
+// SciPy's binomtest(380, 400).proportion_ci(method="wilson") gives the reference. The
+// symmetric interval would be [0.929, 0.971].
+func TestManyUnitsGiveWilsonsInterval(t *testing.T) {
+	values := make([]float64, 400)
+	for i := range 380 {
+		values[i] = 1
+	}
+	got := meanOf("u", values...).Within(0, 1)
+	if difference := cmp.Diff([]float64{0.9240, 0.9674}, []float64{got.Low, got.High}, cmpopts.EquateApprox(0, 1e-3)); difference != "" {
+		t.Error(difference)
 	}
 }
