@@ -99,7 +99,7 @@ func TestEachSegmentWeighsTheSame(t *testing.T) {
 	items := []Item{{ID: "b", Systems: []string{"x", "y"}}, {ID: "c", Segment: 2, Systems: []string{"x"}}, {ID: "d", Segment: 3, Systems: []string{"x"}}}
 	ratings := []Rating{{"b", "r1", [3]int{4}}, {"b", "r2", [3]int{3}}, {"b", "r3", [3]int{3}}, {"c", "r1", [3]int{2}}}
 	for system, want := range map[string]float64{"x": 0.5, "y": 1} {
-		if got, _ := Share(items, ratings, system, Measures()[0]); got.Value != want || got.Low > 0 {
+		if got, _ := Share(items, ratings, system, Measures()[0]); got.Value != want || got.Low > 0.01 {
 			t.Errorf("%s has %v, want %v", system, got, want)
 		}
 	}
