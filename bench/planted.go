@@ -134,7 +134,7 @@ func trainSide(text word2vec.Text, number int, stem string, peer []string) (*emb
 	if err := cmp.Or(os.WriteFile(stem+".side", lines.Bytes(), 0o666), train.Run()); err != nil {
 		return nil, err
 	}
-	space, err := vectorfile.Load(stem+".bin", nil)
+	space, err := vectorfile.Load(stem+".bin", "", nil)
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,9 @@ package docs_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -92,6 +94,41 @@ func TestInitWritesASpecThatRuns(t *testing.T) {
 	}
 }
 
+func TestELTeCByGender(t *testing.T) {
+	data, example := testenv.Data(t, "eltec-eng"), blocks(read(t, "corpora.md"), "yaml")[1]
+	if lines := strings.Count(example, "\n"); lines >= 20 {
+		t.Errorf("the spec has %d lines", lines)
+	}
+	studytest.Folder(t, map[string]string{"eltec.yaml": example})
+	// Of the twelve novels here, the table dates only Carroll's before 1871.
+	expect(t, succeed(t, "run", "eltec.yaml", "--base", filepath.Dir(data), "--set", "experiments.scores.show=[]"), "F+M", "without a text: 88",
+		"for their reference-year: 1 (ENG18652_Carroll.xml")
+}
+
+func TestInitOnNovelsWritesStylometry(t *testing.T) {
+	novels := map[string]string{}
+	for i, name := range []string{"A_x", "A_y", "B_x", "B_y", "C_x", "disputed/who"} {
+		random := rand.New(rand.NewPCG(1, uint64(i)))
+		var text strings.Builder
+		for range 500 {
+			for range 9 {
+				fmt.Fprintf(&text, "w%d ", random.IntN(20+10*(i/2%2))+random.IntN(20))
+			}
+			text.WriteString("end.\n\n")
+		}
+		novels["novels/"+name+".txt"] = text.String()
+	}
+	studytest.Folder(t, novels)
+	expect(t, succeed(t, "init", "novels"), "Disputed texts, never trained on: 1")
+	spec := read(t, "novels.yaml")
+	if expect(t, spec, "cull: 0.5", "measure: zeta"); strings.Contains(spec, "folds") {
+		t.Error("the spec sets the folds")
+	}
+	tree := studytest.Run(t, "novels.yaml", "--only", "tree,who,zeta")
+	studytest.Rows(t, tree, "who/verdicts.csv", "features=words")
+	studytest.Rows(t, tree, "tree/distances.csv", "text=A_x", "other=A_y")
+}
+
 func TestATranslationIsAlignedWithItsOriginal(t *testing.T) {
 	studytest.Folder(t, map[string]string{
 		"a.csv": "label;en;fr\nA;It rains. We stay in.;Il pleut et nous restons.\nB;It snows, and we go out.;Il neige. Nous sortons.\n",
@@ -110,6 +147,10 @@ func TestProceedingsAndTheirReview(t *testing.T) {
 		if err := os.Symlink(data+"/"+name, name); err != nil {
 			t.Fatal(err)
 		}
+	}
+	studytest.Command(t, "run", "sittings.yaml", "--only", "no-such-experiment")
+	if _, err := os.Stat("review.csv"); err == nil {
+		t.Error("planning wrote the review")
 	}
 	first := studytest.Run(t, "sittings.yaml")
 	studytest.Rows(t, first, "corpora/en/aligned.csv.gz", "sitting=ep-00-01-17", "speaker=Neil MacCORMICK (4548)", "variety=Scotland")

@@ -55,7 +55,7 @@ func (t *trainer) readStart(ctx context.Context) (embedding.Space, error) {
 		return embedding.Space{}, err
 	}
 	tokenizer := t.corpus.Tokenizer()
-	space, err := vectorfile.Load(t.start.Path, func(word string) (string, bool) {
+	space, err := vectorfile.Load(t.start.Path, t.start.Encoding, func(word string) (string, bool) {
 		word = tokenizer.Fold(word)
 		_, occurs := text.index.Find(word)
 		return word, occurs

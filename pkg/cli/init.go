@@ -25,7 +25,7 @@ type initCall struct {
 	options  files.Options
 	out      string
 	header   bool
-	metadata string
+	metadata files.Metadata
 	disputed []string
 }
 
@@ -50,7 +50,8 @@ func initCommand(program study.Program) *cobra.Command {
 	flags.StringVar(&o.Format, "read-as", "", "the files' `format`, if their names do not tell: "+strings.Join(files.Formats(), ", "))
 	flags.StringVar(&o.Separator, "separator", "", "the `character` between a table's cells, or tab")
 	flags.StringVar(&o.Sheet, "sheet", "", "the `name` of a workbook's sheet")
-	flags.StringVar(&call.metadata, "metadata", "", "a `table` with a row for each text")
+	flags.StringVar(&call.metadata.Path, "metadata", "", "a `table` with a row for each text")
+	flags.StringVar(&call.metadata.Encoding, "metadata-encoding", "", "the `name` of that table's encoding (default UTF-8)")
 	flags.StringArrayVar(&call.disputed, "disputed", nil, "a file or `folder` of unlabelled texts to attribute")
 	flags.BoolVar(&call.header, "header", false, "whether the table has a header: --header or --header=false")
 	return command
@@ -60,8 +61,8 @@ func (c *initCall) run(command *cobra.Command, args []string) error {
 	if command.Flags().Changed("header") {
 		c.options.Header = &c.header
 	}
-	if c.metadata != "" {
-		c.options.Metadata = &files.Metadata{Path: c.metadata, Encoding: c.options.Encoding}
+	if c.metadata.Path != "" {
+		c.options.Metadata = &c.metadata
 	}
 	for _, path := range c.disputed {
 		c.options.Disputed = append(c.options.Disputed, files.Root{Path: path})
@@ -74,7 +75,7 @@ func (c *initCall) run(command *cobra.Command, args []string) error {
 	}
 	draft, err := starter.Look(c.program.Configs, args[0], c.options)
 	if errors.Is(err, textfile.ErrEncoding) {
-		return wrongCall("%v (for init, --encoding)", err)
+		return wrongCall("%v (for init, --encoding, or --metadata-encoding for that table)", err)
 	} else if errors.Is(err, delimited.ErrSheets) {
 		return wrongCall("%v (for init, --sheet)", err)
 	} else if err != nil {

@@ -30,7 +30,7 @@ func readPaper(inputs *input.Resolver, node *spec.Node) (*paper, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := delimited.Open(file.Path, "")
+	rows, err := delimited.Open(file.Path, file.Encoding)
 	if err != nil {
 		return nil, err
 	}

@@ -15,8 +15,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
 )
 
 // Options say how to read the files. The zero value suits a folder of texts, and a
@@ -129,7 +131,9 @@ func (r *reading) read(roots []Root) (*corpus.Corpus, error) {
 	defer r.close()
 	c := &corpus.Corpus{Language: r.Language}
 	var err error
-	if r.table, err = r.Metadata.read(&r.Options); err != nil {
+	if r.table, err = r.Metadata.read(&r.Options); errors.Is(err, textfile.ErrEncoding) {
+		return nil, fmt.Errorf("%w, as in `metadata: {path: %s, encoding: windows-1252}`", err, filepath.Base(r.Metadata.Path))
+	} else if err != nil {
 		return nil, err
 	}
 	if err := r.readAll(roots); err != nil {

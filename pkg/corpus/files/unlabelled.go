@@ -126,7 +126,7 @@ func ReadDisputed(options Options) (*corpus.Corpus, error) {
 func (r *reading) addDisputed(c *corpus.Corpus) error {
 	options := r.Options
 	if len(r.records) > 0 && r.records[0].file.format.table {
-		options.Format, options.Unit = "", "" // beside a table, they may be documents
+		options.Format = "" // beside a table, they may be documents
 	}
 	digests, ids := map[[sha256.Size]byte]bool{}, map[string]bool{}
 	for _, root := range r.Disputed {

@@ -26,6 +26,20 @@ func CheckEncoding(name string) error {
 	return err
 }
 
+// Decoder returns a function that reads a word of a file which is not all text. Bytes that do
+// not fit the encoding stay in UTF-8, and become U+FFFD in any other.
+func Decoder(encoding string) (func(string) string, error) {
+	found, err := lookUp(encoding)
+	if err != nil || found == unicode.UTF8 {
+		return func(word string) string { return word }, err
+	}
+	decoder := found.NewDecoder()
+	return func(word string) string {
+		text, _ := decoder.String(word) // it replaces what it cannot read
+		return text
+	}, nil
+}
+
 func lookUp(name string) (encoding.Encoding, error) {
 	if name == "" {
 		return unicode.UTF8, nil

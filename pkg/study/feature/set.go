@@ -30,7 +30,7 @@ const defaultTop = 1000
 
 // Recipe says what is counted.
 type Recipe struct {
-	// Of is "words", "chars" or "pos". The default is words.
+	// Of is "words", "chars", "punctuation", "lemmas" or "pos". The default is words.
 	Of string `yaml:"of,omitempty"`
 	// Ngrams holds the shortest and the longest length, or one length. The default is [1, 1].
 	Ngrams []int `yaml:"ngrams,omitempty"`

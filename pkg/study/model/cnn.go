@@ -68,7 +68,7 @@ func (l *cnnLearner) readVectors(symbols []string) ([][]float32, error) {
 	for id, symbol := range symbols {
 		ids[symbol] = id
 	}
-	space, err := vectorfile.Load(l.Vectors.Path, func(word string) (string, bool) {
+	space, err := vectorfile.Load(l.Vectors.Path, l.Vectors.Encoding, func(word string) (string, bool) {
 		for _, form := range []string{word, token.Tokenizer{}.Fold(word), token.Tokenizer{Unaccented: true}.Fold(word)} {
 			if _, ok := ids[form]; ok {
 				return form, true

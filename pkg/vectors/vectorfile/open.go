@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/isogloss/isogloss/pkg/file/packed"
+	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/vectors/embedding"
 )
 
@@ -18,8 +19,12 @@ type Keep func(word string) (form string, wanted bool)
 var limit = packed.Limit{Free: packed.Text.Free, Most: 64 << 30, Ratio: 300}
 
 // Load reads a file in any of the formats, compressed or not (.gz, .bz2, .zip).
-// A nil keep loads every word.
-func Load(name string, keep Keep) (*embedding.Space, error) {
+// An empty encoding means UTF-8, and a nil keep loads every word.
+func Load(name, encoding string, keep Keep) (*embedding.Space, error) {
+	decode, err := textfile.Decoder(encoding)
+	if err != nil {
+		return nil, err
+	}
 	file, err := limit.Locate(name, "")
 	if err != nil {
 		return nil, err
@@ -32,5 +37,10 @@ func Load(name string, keep Keep) (*embedding.Space, error) {
 	if content, err = limit.Unpack(content); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, packed.Advised(err))
 	}
-	return Read(content, name, keep)
+	return Read(content, name, func(word string) (string, bool) {
+		if keep == nil {
+			return decode(word), true
+		}
+		return keep(decode(word))
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,10 +102,10 @@ func TestZipNeedsOneFile(t *testing.T) {
 		must(t, os.WriteFile(name, content.Bytes(), 0o644))
 		return name
 	}
-	if got, err := Load(archive("wiki.vec", "__MACOSX/._wiki.vec"), nil); err != nil || !cmp.Equal(got, sample()) {
+	if got, err := Load(archive("wiki.vec", "__MACOSX/._wiki.vec"), "", nil); err != nil || !cmp.Equal(got, sample()) {
 		t.Errorf("got %v, %v", got, err)
 	}
-	if _, err := Load(archive("50d.txt", "100d.txt"), nil); err == nil || !strings.Contains(err.Error(), "100d.txt") {
+	if _, err := Load(archive("50d.txt", "100d.txt"), "", nil); err == nil || !strings.Contains(err.Error(), "100d.txt") {
 		t.Errorf("got %v, want the members' names", err)
 	}
 }
@@ -132,7 +133,7 @@ func TestGensimReadsAndWritesTheSameFiles(t *testing.T) {
 	}
 	for _, name := range names {
 		for _, written := range []string{"gensim-" + name, "gensim-" + name + ".bz2"} {
-			if got, err := Load(filepath.Join(gensim.Dir, written), nil); err != nil || !cmp.Equal(got, sample()) {
+			if got, err := Load(filepath.Join(gensim.Dir, written), "", nil); err != nil || !cmp.Equal(got, sample()) {
 				t.Errorf("%s: got %v, %v", written, got, err)
 			}
 		}
@@ -157,5 +158,15 @@ func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestASpaceIsNoWordAndWordsMayBeInAnyEncoding(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "a.vec")
+	if err := os.WriteFile(name, []byte("3 2\nth\xe9 1 2\n  3 4\nb 5 6\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if space, err := Load(name, "latin1", nil); err != nil || !slices.Equal(space.Words, []string{"thé", "b"}) {
+		t.Errorf("got %v, %v", space, err)
 	}
 }
