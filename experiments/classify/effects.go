@@ -4,42 +4,28 @@ import (
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
-	"github.com/isogloss/isogloss/pkg/study/train"
 )
-
-// countDocuments notes how many training documents of a fit have each feature.
-func countDocuments(uses map[string]use, fit *train.Fitted) {
-	counts := make([]int, len(fit.Names))
-	for _, row := range fit.Train.Features.Rows {
-		for _, column := range row.Columns {
-			counts[column]++
-		}
-	}
-	for column, name := range fit.Names {
-		u := uses[name]
-		u.Documents = counts[column]
-		uses[name] = u
-	}
-}
 
 // effects says how much each mean weight varies with the units. The fits of k folds each
 // leave some units out, which makes them a jackknife: k − 1 times their variance is the
 // weight's. A given test part has no folds, and so no effects.
-func (o *outcome) effects(uses []use) (rows []results.EffectRow) {
+func (o *outcome) effects() (rows []results.EffectRow) {
 	folds := float64(len(prediction.Folds(o.record.Runs()[0])))
 	if folds < 2 {
 		return nil
 	}
 	freedom := max(1, min(float64(len(o.values))*(folds-1), float64(o.f1.Units()-len(o.classes))))
-	frequencies := make([]float64, len(uses))
-	for i, u := range uses {
-		frequencies[i] = float64(u.Documents)
+	u := o.uses
+	frequencies := make([]float64, len(u.Features))
+	for i, documents := range u.Documents {
+		frequencies[i] = float64(documents)
 	}
-	effects := make([]results.Effect, len(uses))
+	effects := make([]results.Effect, len(u.Features))
 	for class, label := range o.classes {
-		for i, u := range uses {
-			weight := u.Weights[class]
-			effects[i] = results.NewEffect(u.Feature, weight, stats.Noise{Variance: (folds - 1) * (u.Squares[class] - weight*weight), Freedom: freedom})
+		for i, feature := range u.Features {
+			weight, square := float64(u.Weights[class][i]), float64(u.Squares[class][i])
+			variance := max(square-weight*weight, 1e-6*square) // single precision tells no less
+			effects[i] = results.NewEffect(feature, weight, stats.Noise{Variance: (folds - 1) * variance, Freedom: freedom})
 		}
 		results.MarkRare(effects, frequencies)
 		rows = append(rows, results.Strongest(o.key, label, effects)...)

@@ -18,6 +18,7 @@ import (
 type outcome struct {
 	*cell
 	record       prediction.Cell
+	uses         *uses
 	values       []run
 	null         []float64
 	f1, accuracy stats.Estimate
@@ -66,7 +67,8 @@ func (c *cell) outcome(ctx context.Context, f1 prediction.Metric) (o *outcome, e
 	if o.values, err = task.Values(ctx, c.runs); err != nil {
 		return nil, err
 	}
-	for _, value := range o.values {
+	o.uses, o.record.Records = meanUses(o.values), slices.Clip(o.values[0].Records)
+	for _, value := range o.values[1:] {
 		o.record.Records = append(o.record.Records, value.Records...)
 	}
 	o.f1, o.accuracy = o.record.Estimate(f1), o.record.Estimate(stats.Tally.Accuracy)

@@ -56,14 +56,21 @@ func (c *condition) place(ctx context.Context, classes []string, first int64) (o
 	rows := slices.DeleteFunc(random.Perm(len(layout.Documents)), func(i int) bool { return !slices.Contains(classes, layout.Documents[i].Label) })
 	rows = rows[:min(len(rows), mostMapped)]
 	slices.Sort(rows)
-	in, err := c.Trainer(layout.Documents, classes, first).Vectors(ctx, split.Split{Train: rows})
+	documents := layout.Documents
+	if 2*len(rows) < len(documents) { // counting so few anew is quicker than looking for their rarer features in all
+		documents = make([]split.Document, len(rows))
+		for i, row := range rows {
+			documents[i], rows[i] = layout.Documents[row], i
+		}
+	}
+	in, err := c.Trainer(documents, classes, first).Vectors(ctx, split.Split{Train: rows})
 	if errors.Is(err, train.ErrNoFeatures) {
 		return out, nil
 	} else if err != nil || len(rows) < 3 || len(in.Names) < 2 {
 		return out, err
 	}
 	for _, row := range rows {
-		out.IDs, out.Labels = append(out.IDs, layout.Documents[row].ID), append(out.Labels, layout.Documents[row].Label)
+		out.IDs, out.Labels = append(out.IDs, documents[row].ID), append(out.Labels, documents[row].Label)
 	}
 	out.Components = matrix.PrincipalComponents(in.Train.Features, 2, random)
 	return out, nil

@@ -3,7 +3,6 @@ package classify
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -15,26 +14,13 @@ import (
 // run is what one seed gave for one cell.
 type run struct {
 	Records []prediction.Record
-	// Uses lists the features in the order of their names.
-	Uses  []use
-	Tuned []tuned
+	Uses    uses
+	Tuned   []tuned
 	// Unused holds the entries that never occur, of a word list of ListSize.
 	Unused          []string
 	ListSize        int
 	Lengths         lengths
 	Warnings, Notes []string
-}
-
-// use is a feature's part in a run's fits.
-type use struct {
-	Feature string
-	// Share is the share of the fits that had the feature.
-	Share float64
-	// Weights holds its mean weight for each class, where a fit without it counts as 0, and
-	// Squares the mean of the squared weights.
-	Weights, Squares []float64
-	// Documents is how many training documents of the first fit have it.
-	Documents int
 }
 
 func (c *condition) run(ctx context.Context, classes []string, seed int64) (out run, err error) {
@@ -56,7 +42,11 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 	if err != nil {
 		return out, err
 	}
-	uses := map[string]use{}
+	tested := 0
+	for _, s := range splits {
+		tested += len(s.Test)
+	}
+	out.Records = make([]prediction.Record, 0, tested)
 	for _, s := range splits {
 		fit, err := t.Fit(ctx, s)
 		if err != nil {
@@ -67,33 +57,12 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 			out.Tuned = append(out.Tuned, tuned{s.Sample, s.Fold, *fit.Tuning})
 		}
 		if explainer, ok := fit.Classifier.(model.Explainer); ok {
-			addUses(uses, fit.Names, explainer.Weights(), 1/float64(len(splits)))
-			if len(out.Records) == len(s.Test) {
-				countDocuments(uses, fit)
-			}
+			out.Uses.addFit(fit, explainer.Weights(), len(splits))
 		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(uses)) {
-		out.Uses = append(out.Uses, uses[name])
 	}
 	out.Warnings, out.Notes = layout.Warnings, append(layout.Notes, balanceNotes(layout, classes)...)
 	out.Unused, out.ListSize, err = t.Unused(ctx)
 	return out, err
-}
-
-func addUses(uses map[string]use, names []string, weights [][]float64, share float64) {
-	for column, name := range names {
-		u, met := uses[name]
-		if !met {
-			u = use{Feature: name, Weights: make([]float64, len(weights)), Squares: make([]float64, len(weights))}
-		}
-		for class := range weights {
-			u.Weights[class] += share * weights[class][column]
-			u.Squares[class] += share * weights[class][column] * weights[class][column]
-		}
-		u.Share += share
-		uses[name] = u
-	}
 }
 
 func balanceNotes(layout *split.Layout, classes []string) []string {

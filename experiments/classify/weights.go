@@ -2,11 +2,9 @@ package classify
 
 import (
 	"cmp"
-	"maps"
+	"math"
 	"slices"
 	"strings"
-
-	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -16,35 +14,8 @@ import (
 // featuresShown is how many features of each class a table or a figure shows.
 const featuresShown = 10
 
-// uses averages the features' parts over the seeds.
-func (o *outcome) uses() []use {
-	share, sums := 1/float64(len(o.values)), map[string]*use{}
-	for _, value := range o.values {
-		for _, u := range value.Uses {
-			if sums[u.Feature] == nil {
-				sums[u.Feature] = &use{Feature: u.Feature, Weights: make([]float64, len(u.Weights)), Squares: make([]float64, len(u.Weights)), Documents: u.Documents}
-			}
-			sums[u.Feature].Share += share * u.Share
-			floats.AddScaled(sums[u.Feature].Weights, share, u.Weights)
-			floats.AddScaled(sums[u.Feature].Squares, share, u.Squares)
-		}
-	}
-	var uses []use
-	for _, name := range slices.Sorted(maps.Keys(sums)) {
-		uses = append(uses, *sums[name])
-	}
-	return uses
-}
-
-// ranked returns the features that speak most for a class.
-func ranked(uses []use, class, limit int) []use {
-	favouring := slices.DeleteFunc(slices.Clone(uses), func(u use) bool { return u.Weights[class] <= 0 })
-	slices.SortStableFunc(favouring, func(a, b use) int { return cmp.Compare(b.Weights[class], a.Weights[class]) })
-	return favouring[:min(limit, len(favouring))]
-}
-
 func (g *gatherer) addWeights() error {
-	explained := slices.DeleteFunc(slices.Clone(g.main), func(o *outcome) bool { return o.values[0].Uses == nil })
+	explained := slices.DeleteFunc(slices.Clone(g.main), func(o *outcome) bool { return o.uses.Features == nil })
 	if len(explained) == 0 {
 		return nil
 	}
@@ -52,19 +23,18 @@ func (g *gatherer) addWeights() error {
 	var file []results.WeightRow
 	var bySeed []results.SeedWeightRow
 	for _, o := range explained {
-		uses := o.uses()
 		for class := range o.classes {
-			for rank, u := range ranked(uses, class, g.options.TopFeatures) {
-				file = append(file, results.WeightRow{Condition: o.key, Weight: o.weight(u, class, rank)})
+			for rank, place := range o.uses.ranked(class, g.options.TopFeatures) {
+				file = append(file, results.WeightRow{Condition: o.key, Weight: o.weight(o.uses, class, place, rank)})
 			}
 			for _, value := range o.values {
-				for rank, u := range ranked(value.Uses, class, g.options.TopFeatures) {
-					bySeed = append(bySeed, results.SeedWeightRow{Condition: o.key, Seed: value.Records[0].Seed, Weight: o.weight(u, class, rank)})
+				for rank, place := range value.Uses.ranked(class, g.options.TopFeatures) {
+					bySeed = append(bySeed, results.SeedWeightRow{Condition: o.key, Seed: value.Records[0].Seed, Weight: o.weight(&value.Uses, class, place, rank)})
 				}
 			}
 		}
-		g.addSelection(o, uses)
-		effects = append(effects, o.effects(uses)...)
+		g.addSelection(o)
+		effects = append(effects, o.effects()...)
 	}
 	results.Weights.Add(&g.Output, file)
 	results.SeedWeights.Add(&g.Output, bySeed)
@@ -77,23 +47,28 @@ func (g *gatherer) addWeights() error {
 	return nil
 }
 
-func (o *outcome) weight(u use, class, place int) results.Weight {
-	return results.Weight{Class: o.classes[class], Feature: u.Feature, Value: u.Weights[class], Rank: place + 1}
+func (o *outcome) weight(u *uses, class, place, rank int) results.Weight {
+	return results.Weight{Class: o.classes[class], Feature: u.Features[place], Value: float64(u.Weights[class][place]), Rank: rank + 1}
 }
 
 // addSelection saves, as a word list, the features that elimination kept most often.
-func (g *gatherer) addSelection(o *outcome, uses []use) {
+func (g *gatherer) addSelection(o *outcome) {
 	selection := o.Blocks[0].Select
 	if selection == nil || len(o.Blocks) > 1 {
 		return
 	}
-	uses = slices.Clone(uses)
-	slices.SortStableFunc(uses, func(a, b use) int {
-		return cmp.Or(cmp.Compare(table.Fixed(b.Share, 6).Text, table.Fixed(a.Share, 6).Text), cmp.Compare(floats.Norm(b.Weights, 2), floats.Norm(a.Weights, 2)))
-	})
+	u, strengths := o.uses, make([]float64, len(o.uses.Features))
+	for _, weights := range u.Weights {
+		for place, weight := range weights {
+			strengths[place] += float64(weight * weight)
+		}
+	}
+	often := func(place int) float64 { return math.Round(1e4 * float64(u.Shares[place])) }
 	var list []byte
-	for _, u := range uses[:min(len(uses), selection.Keep)] {
-		list = append(append(list, u.Feature...), '\n')
+	for _, place := range u.first(selection.Keep, func(a, b int) int {
+		return cmp.Or(cmp.Compare(often(b), often(a)), cmp.Compare(strengths[b], strengths[a]))
+	}) {
+		list = append(append(list, u.Features[place]...), '\n')
 	}
 	name := "selected/" + results.Slug(o.key.Corpus, g.method(o), o.key.Classes) + ".txt"
 	g.Files = append(g.Files, results.File{Name: name, Data: list})
@@ -109,11 +84,10 @@ func (g *gatherer) showWeights(outcomes []*outcome) error {
 	}
 	method, shown := g.method(outcomes[0]), table.New("corpus", "classes", "for", "features")
 	for _, o := range outcomes {
-		uses := o.uses()
 		for class, label := range o.classes {
 			var names []string
-			for _, u := range ranked(uses, class, featuresShown) {
-				names = append(names, u.Feature)
+			for _, place := range o.uses.ranked(class, featuresShown) {
+				names = append(names, o.uses.Features[place])
 			}
 			shown.Add(o.corpus(), o.key.Classes, label, strings.Join(names, ", "))
 		}
@@ -132,23 +106,23 @@ func (g *gatherer) showWeights(outcomes []*outcome) error {
 
 // weightPanels draws two classes back to back, and more classes one by one.
 func weightPanels(o *outcome) (panels []chart.Chart) {
-	uses := o.uses()
-	bars := func(title string, shown []use, class int) chart.Bars {
+	bars := func(title string, shown []int, class int) chart.Bars {
 		panel := chart.Bars{Title: title, Label: "weight", Horizontal: true, Series: make([]chart.Series, 1)}
-		for _, u := range shown {
-			panel.Categories, panel.Series[0].Values = append(panel.Categories, u.Feature), append(panel.Series[0].Values, u.Weights[class])
+		for _, place := range shown {
+			panel.Categories = append(panel.Categories, o.uses.Features[place])
+			panel.Series[0].Values = append(panel.Series[0].Values, float64(o.uses.Weights[class][place]))
 		}
 		return panel
 	}
 	if len(o.classes) == 2 {
-		against := ranked(uses, 0, featuresShown)
+		against := o.uses.ranked(0, featuresShown)
 		slices.Reverse(against)
-		panel := bars(o.corpus(), append(ranked(uses, 1, featuresShown), against...), 1)
+		panel := bars(o.corpus(), append(o.uses.ranked(1, featuresShown), against...), 1)
 		panel.Negative, panel.Positive = o.classes[0], o.classes[1]
 		return []chart.Chart{panel}
 	}
 	for class, label := range o.classes {
-		panels = append(panels, bars(o.corpus()+": "+label, ranked(uses, class, featuresShown), class))
+		panels = append(panels, bars(o.corpus()+": "+label, o.uses.ranked(class, featuresShown), class))
 	}
 	return panels
 }

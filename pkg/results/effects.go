@@ -54,13 +54,13 @@ func (e Effect) Strength() float64 { return math.Abs(e.Value) / e.Error }
 // and leaves out those without a standard error.
 func Strongest(c Condition, list string, effects []Effect) (rows []EffectRow) {
 	effects = slices.DeleteFunc(effects, func(e Effect) bool { return !(e.Error > 0) || math.IsNaN(e.Value) })
-	slices.SortFunc(effects, func(a, b Effect) int {
+	strongest := stats.First(slices.Values(effects), KeptEffects, func(a, b Effect) int {
 		if order := cmp.Compare(b.Strength(), a.Strength()); order != 0 {
 			return order
 		}
 		return cmp.Compare(a.Item, b.Item)
 	})
-	for _, e := range effects[:min(len(effects), KeptEffects)] {
+	for _, e := range strongest {
 		rows = append(rows, EffectRow{c, list, e, len(effects)})
 	}
 	return rows

@@ -1,7 +1,10 @@
 package stats
 
 import (
+	"slices"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -43,4 +46,14 @@ func TestSeveralClassesAreGuessedByTheDocument(t *testing.T) {
 	if diff := cmp.Diff([]float64{(6./7 + 4./6) / 2, (6./7 + 4./6) / 2, 10. / 13}, got, cmpopts.EquateApprox(0, 1e-12)); diff != "" {
 		t.Error(diff)
 	}
+}
+
+func TestFirstEqualsSorting(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		items, limit := rapid.SliceOfDistinct(rapid.Int16(), rapid.ID).Draw(t, "items"), rapid.IntRange(0, 6).Draw(t, "limit")
+		got := First(slices.Values(items), limit, func(a, b int16) int { return int(a) - int(b) })
+		if want := slices.Sorted(slices.Values(items))[:min(limit, len(items))]; !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
 }
