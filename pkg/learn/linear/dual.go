@@ -19,103 +19,68 @@ const (
 	// settled is the change in a pass, against the shares' own size, at which a class is
 	// done. Its decision values are then right to about a thousandth.
 	settled = 2e-3
-	// A pass takes at least fewestRuns runs of rows in a new order. Long runs spare cache misses.
-	fewestRuns = 1000
+	// From so many classes on, sharing each visit makes up for the random order of short rows.
+	severalVectors = 5
 )
 
 // ascent fits all classes in the same passes over the rows, by dual coordinate ascent
 // (Shalev-Shwartz and Zhang 2013). A class's weights are Σ cost·share·y·x over the rows,
 // and at the optimum each share is the negated slope of its row's loss.
 type ascent struct {
-	loss Loss
-	bank *matrix.Bank
-	// labels holds the vector that each row speaks for, or -1.
-	labels         []int
-	costs, squares []float32
-	shares         []float32 // by row, then by vector
-	run            int
-	table          *errorTable
+	Parameters
+	bank   *matrix.Bank
+	labels []int
+	// first is the class of the bank's first vector.
+	first   int
+	squares []float32
+	shares  []float32 // by row, then by vector
+	table   *errorTable
 	// products and steps are those of one row. The sums of squares are those of one pass.
 	products, steps, changes, sizes []float32
 }
 
-// ascend returns the weights of the classes from first on, and which of them are done.
-// It returns zeros for a problem that Newton's method suits better.
-func ascend(ctx context.Context, x *matrix.Matrix, labels []int, first, classes int, p Parameters) (weights [][]float64, done []bool) {
-	random, vectors := rand.New(rand.NewPCG(1, 1)), classes-first // the order changes only rounding
-	weights, done = make([][]float64, vectors), make([]bool, vectors)
-	if p.C*p.Loss.sharpest()*(1+x.MeanSquare()) > stiffest {
-		for k := range weights {
-			weights[k] = make([]float64, x.Columns+1)
+// suitsAscent reports whether dual ascent is the quicker way. It needs fewer passes than
+// descent and shares them among the classes, but takes the rows in random order.
+func suitsAscent(x *matrix.Matrix, vectors int, p Parameters) bool {
+	const shortRow = 64
+	return (vectors >= severalVectors || x.Filled() >= shortRow*len(x.Rows)) && p.C*p.Loss.sharpest()*(1+x.MeanSquare()) <= stiffest
+}
+
+// ascend sets the weights of the classes from first on, and reports which of them are done.
+func ascend(ctx context.Context, x *matrix.Matrix, labels []int, first int, p Parameters, weights [][]float64) (done []bool) {
+	vectors := len(weights)
+	a := &ascent{Parameters: p, labels: labels, first: first, table: errorRates(), shares: make([]float32, len(labels)*vectors),
+		products: make([]float32, vectors), steps: make([]float32, vectors), changes: make([]float32, vectors), sizes: make([]float32, vectors)}
+	a.bank, a.squares = matrix.NewBank(x, vectors)
+	// Each pass needs an order of its own. Which ones changes the result only within the tolerance.
+	order, random, done := matrix.Range(len(labels)), rand.New(rand.NewPCG(1, 1)), make([]bool, vectors)
+	for pass := 0; pass < mostPasses && slices.Contains(done, false) && ctx.Err() == nil; pass++ {
+		clear(a.changes)
+		clear(a.sizes)
+		random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+		for _, row := range order {
+			a.visit(row)
 		}
-		return weights, done
-	}
-	a := newAscent(x, labels, first, vectors, p, random)
-	runs := matrix.Range((len(labels) + a.run - 1) / a.run)
-	for pass, all := 0, false; pass < mostPasses && !all && ctx.Err() == nil; pass++ {
-		a.pass(runs)
-		all = true
 		for k := range done {
 			done[k] = a.changes[k] <= settled*settled*a.sizes[k]
-			all = all && done[k]
 		}
-		random.Shuffle(len(runs), func(i, j int) { runs[i], runs[j] = runs[j], runs[i] })
 	}
 	for k := range weights {
 		weights[k] = a.bank.Vector(k)
 	}
-	return weights, done
-}
-
-func newAscent(x *matrix.Matrix, labels []int, first, vectors int, p Parameters, random *rand.Rand) *ascent {
-	order := shuffled(len(labels), random)
-	a := &ascent{loss: p.Loss, labels: make([]int, len(order)), costs: make([]float32, len(order)), run: max(1, len(order)/fewestRuns), table: errorRates(),
-		shares: make([]float32, len(order)*vectors), products: make([]float32, vectors), steps: make([]float32, vectors),
-		changes: make([]float32, vectors), sizes: make([]float32, vectors)}
-	for i, row := range order {
-		a.labels[i], a.costs[i] = labels[row]-first, float32(p.cost(row))
-	}
-	x = x.Reordered(order)
-	a.bank, a.squares = matrix.NewBank(x, vectors)
-	return a
-}
-
-// shuffled returns an order of the rows that is random enough, and quick to read in. Of very
-// many it shuffles neighbours together, and then mixes as many of those as a cache holds.
-func shuffled(rows int, random *rand.Rand) []int {
-	const mixed = 4096
-	order, together := make([]int, 0, rows), min(1+rows/(4*mixed), 16)
-	for _, start := range random.Perm((rows + together - 1) / together) {
-		for row := start * together; row < min(rows, (start+1)*together); row++ {
-			order = append(order, row)
-		}
-	}
-	for part := range slices.Chunk(order, mixed) {
-		random.Shuffle(len(part), func(i, j int) { part[i], part[j] = part[j], part[i] })
-	}
-	return order
-}
-
-func (a *ascent) pass(runs []int) {
-	clear(a.changes)
-	clear(a.sizes)
-	for _, run := range runs {
-		for row := run * a.run; row < min((run+1)*a.run, len(a.labels)); row++ {
-			a.visit(row)
-		}
-	}
+	return done
 }
 
 // visit takes the row's product as its margin against each class, and for its own.
 func (a *ascent) visit(row int) {
 	a.bank.Products(row, a.products)
-	own, shares := a.labels[row], a.shares[row*len(a.products):][:len(a.products)]
+	own, cost, shares := a.labels[row]-a.first, float32(a.cost(row)), a.shares[row*len(a.products):][:len(a.products)]
 	if own >= 0 {
 		a.products[own] = -a.products[own]
 	}
-	if a.loss == Logistic {
-		a.stepLogistic(shares, a.costs[row], a.costs[row]*a.squares[row])
-	} else if a.stepHinge(shares, a.costs[row], a.costs[row]*a.squares[row]); f32.MaxAbs(a.steps) == 0 {
+	if a.Loss == Logistic {
+		a.stepLogistic(shares, cost, cost*a.squares[row])
+	} else if a.stepHinge(shares, cost, cost*a.squares[row]); f32.MaxAbs(a.steps) == 0 {
 		return
 	}
 	if own >= 0 {

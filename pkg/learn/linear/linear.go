@@ -36,17 +36,23 @@ type Model struct {
 }
 
 // Fit trains a model on rows whose labels run from 0 to classes-1. Dual ascent fits all
-// classes together, and Newton's method takes over those that it is too slow for.
+// classes together where it suits, and descent takes over those that it leaves unfinished.
 func Fit(ctx context.Context, x *matrix.Matrix, labels []int, classes int, parameters Parameters) (*Model, error) {
 	m, first := &Model{Weights: make([][]float64, classes), Intercepts: make([]float64, classes)}, 0
 	if classes == 2 {
 		first = 1
 	}
-	weights, done := ascend(ctx, x, labels, first, classes, parameters)
-	operator := sync.OnceValue(func() *matrix.Operator { return matrix.NewOperator(x) })
+	weights, done := make([][]float64, classes-first), make([]bool, classes-first)
+	if suitsAscent(x, len(weights), parameters) {
+		done = ascend(ctx, x, labels, first, parameters, weights)
+	}
+	primal := sync.OnceValue(func() *descent { return newDescent(x, labels, parameters) })
 	for k, w := range weights {
+		if w == nil {
+			w = make([]float64, x.Columns+1)
+		}
 		if !done[k] && ctx.Err() == nil {
-			newProblem(operator(), labels, first+k, parameters, w).minimise(ctx)
+			primal().minimise(ctx, first+k, w)
 		}
 		m.Weights[first+k], m.Intercepts[first+k] = w[:x.Columns], w[x.Columns]
 	}

@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/optimize"
 
-	"gonum.org/v1/gonum/diff/fd"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
@@ -15,11 +14,11 @@ import (
 )
 
 // planted returns rows of which class k has more in column 2k.
-func planted(filled float64, classes int) (*matrix.Matrix, []int) {
+func planted(filled float64, classes, columns int) (*matrix.Matrix, []int) {
 	random := seed.Stream(1)
 	rows, labels := make([][]float64, 150), make([]int, 150)
 	for i := range rows {
-		rows[i], labels[i] = make([]float64, 30), i%classes
+		rows[i], labels[i] = make([]float64, columns), i%classes
 		for j := range rows[i] {
 			if random.Float64() < filled {
 				rows[i][j] = 2 + random.NormFloat64()
@@ -30,35 +29,46 @@ func planted(filled float64, classes int) (*matrix.Matrix, []int) {
 	return matrix.FromDense(rows), labels
 }
 
-// Every layout of the weights and both solvers must reach the optimum. Gonum's BFGS says where it is.
+// Every layout of the weights and both solvers must reach the optimum. Gonum says where it is.
 func TestFitMinimisesTheObjective(t *testing.T) {
 	for _, each := range []struct {
-		classes   int
-		filled, c float64
-	}{{2, 0.03, 0.5}, {3, 0.03, 0.5}, {6, 0.03, 0.5}, {15, 0.03, 0.5}, {3, 1, 0.02}, {3, 1, 2}, {3, 0.03, 20}} {
+		classes, columns int
+		filled, c        float64
+	}{{2, 30, 0.03, 0.5}, {6, 30, 0.03, 0.5}, {15, 30, 0.03, 0.5}, {3, 30, 1, 2}, {6, 30, 0.03, 20}, {3, 70, 1, 0.02}, {2, 700, 0.1, 0.02}} {
 		for _, loss := range []Loss{Logistic, SquaredHinge} {
-			x, labels := planted(each.filled, each.classes)
+			x, labels := planted(each.filled, each.classes, each.columns)
 			x.Offset = slices.Repeat([]float64{-0.5}, x.Columns)
 			weights := slices.Repeat([]float64{0.5, 1, 1.5, 1, 1}, len(labels)/5)
 			model, err := Fit(t.Context(), x, labels, each.classes, Parameters{loss, each.c, weights})
 			if err != nil {
 				t.Fatal(err)
 			}
-			objective := func(w []float64) float64 {
+			dense := make([][]float64, len(labels))
+			for i, label := range labels {
+				if dense[i] = append(x.Dense(i), 1); label != 1 {
+					floats.Scale(-1, dense[i])
+				}
+			}
+			// The gradient is written out here, apart from the solvers' own.
+			objective := func(gradient, w []float64) float64 {
 				sum := floats.Dot(w, w) / 2
-				for i, label := range labels {
-					margin := floats.Dot(append(x.Dense(i), 1), w)
-					if label != 1 {
-						margin = -margin
+				copy(gradient, w)
+				for i, row := range dense {
+					margin := floats.Dot(row, w)
+					value, slope := max(0, 1-margin)*max(0, 1-margin), -2*max(0, 1-margin)
+					if loss == Logistic {
+						value, slope = math.Log1p(math.Exp(-margin)), -1/(1+math.Exp(margin))
 					}
-					sum += each.c * weights[i] * loss.value(margin)
+					sum += each.c * weights[i] * value
+					floats.AddScaled(gradient, each.c*weights[i]*slope, row)
 				}
 				return sum
 			}
 			w := append(slices.Clone(model.Weights[1]), model.Intercepts[1])
-			best, err := optimize.Minimize(optimize.Problem{Func: objective, Grad: func(gradient, w []float64) {
-				fd.Gradient(gradient, objective, w, &fd.Settings{Formula: fd.Central})
-			}}, w, &optimize.Settings{GradientThreshold: 1e-4}, &optimize.BFGS{})
+			best, err := optimize.Minimize(optimize.Problem{
+				Func: func(w []float64) float64 { return objective(make([]float64, len(w)), w) },
+				Grad: func(gradient, w []float64) { objective(gradient, w) },
+			}, make([]float64, len(w)), &optimize.Settings{GradientThreshold: 1e-5}, &optimize.LBFGS{})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -70,7 +80,7 @@ func TestFitMinimisesTheObjective(t *testing.T) {
 }
 
 func TestEliminateKeepsThePlantedColumns(t *testing.T) {
-	x, labels := planted(1, 3)
+	x, labels := planted(1, 3, 30)
 	if kept, err := Eliminate(t.Context(), x, labels, nil, 3, 3, 0.2); err != nil || !slices.Equal(kept, []int{0, 2, 4}) {
 		t.Errorf("kept %v, %v", kept, err)
 	}

@@ -16,28 +16,12 @@ const (
 	SquaredHinge
 )
 
-func (l Loss) value(margin float64) float64 {
-	if l == Logistic {
-		return math.Log1p(math.Exp(-math.Abs(margin))) + max(-margin, 0)
-	}
-	return max(0, 1-margin) * max(0, 1-margin)
-}
-
-func (l Loss) derivatives(margin float64) (slope, curvature float64) {
-	switch {
-	case l == Logistic:
-		wrong := 1 / (1 + math.Exp(margin))
-		return -wrong, wrong * (1 - wrong)
-	case margin >= 1:
-		return 0, 0
-	}
-	return 2 * (margin - 1), 2
-}
-
 // sharpest returns the highest curvature.
 func (l Loss) sharpest() float64 {
-	_, curvature := l.derivatives(0)
-	return curvature
+	if l == Logistic {
+		return 0.25
+	}
+	return 2
 }
 
 // errorTable holds 1 / (1 + exp(margin)) at even steps from −reach to reach. Between them a

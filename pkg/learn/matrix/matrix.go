@@ -71,28 +71,6 @@ func (m *Matrix) Stretch(from, to int) *Matrix {
 	return &Matrix{Columns: m.Columns, Rows: m.Rows[from:to], Offset: m.Offset}
 }
 
-// ShortRows reports whether the rows are so short that reading one means waiting for memory.
-func (m *Matrix) ShortRows() bool { return m.Filled() < 64*len(m.Rows) }
-
-// Reordered returns all rows in another order. ShortRows are copied, to lie in that order in memory.
-func (m *Matrix) Reordered(rows []int) *Matrix {
-	reordered := &Matrix{Columns: m.Columns, Rows: make([]Row, len(rows)), Offset: m.Offset}
-	for i, row := range rows {
-		reordered.Rows[i] = m.Rows[row]
-	}
-	if !m.ShortRows() {
-		return reordered
-	}
-	filled := m.Filled()
-	index, values := make([]int32, filled), make([]float32, filled)
-	for i, row := range reordered.Rows {
-		size := len(row.Columns)
-		reordered.Rows[i] = Row{index[:size:size], values[:size:size]}
-		index, values = index[copy(index, row.Columns):], values[copy(values, row.Values):]
-	}
-	return reordered
-}
-
 // MeanSquare returns the mean of the rows' squared lengths.
 func (m *Matrix) MeanSquare() float64 {
 	sum := 0.0
@@ -103,6 +81,26 @@ func (m *Matrix) MeanSquare() float64 {
 		return sum / float64(len(m.Rows))
 	}
 	return (sum+2*floats.Dot(m.Offset, m.Totals(Range(len(m.Rows)))))/float64(len(m.Rows)) + floats.Dot(m.Offset, m.Offset)
+}
+
+// Moments returns each column's mean and variance.
+func (m *Matrix) Moments() (means, variances []float64) {
+	means, variances = make([]float64, m.Columns), make([]float64, m.Columns)
+	for _, row := range m.Rows {
+		for k, column := range row.Columns {
+			value := float64(row.Values[k])
+			means[column] += value
+			variances[column] += value * value
+		}
+	}
+	for column, sum := range means {
+		means[column] = sum / float64(len(m.Rows))
+		variances[column] = max(0, variances[column]/float64(len(m.Rows))-means[column]*means[column])
+	}
+	if m.Offset != nil {
+		floats.Add(means, m.Offset)
+	}
+	return means, variances
 }
 
 // Filled returns the number of values that are stored.
