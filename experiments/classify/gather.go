@@ -71,7 +71,8 @@ func (c *cell) outcome(ctx context.Context, f1 prediction.Metric) (o *outcome, e
 	for _, value := range o.values[1:] {
 		o.record.Records = append(o.record.Records, value.Records...)
 	}
-	o.f1, o.accuracy = o.record.Estimate(f1), o.record.Estimate(stats.Tally.Accuracy)
+	estimates := o.record.Estimates(f1, stats.Tally.Accuracy)
+	o.f1, o.accuracy = estimates[0], estimates[1]
 	o.byLength = o.lengthAlone(f1)
 	nulls, err := task.Values(ctx, c.nulls)
 	if err != nil {

@@ -110,15 +110,19 @@ func (c *Corpus) Tagged() bool {
 	return !slices.ContainsFunc(c.Texts, func(text Text) bool { return text.Tags == nil && len(text.Sentences) > 0 })
 }
 
-// Compared returns the texts that are not spare.
+// Compared returns the texts that are not spare. The list may be the corpus's own, so do not change it.
 func (c *Corpus) Compared() []Text {
-	return slices.DeleteFunc(slices.Clone(c.Texts), func(text Text) bool { return text.Part == Spare })
+	spare := func(text Text) bool { return text.Part == Spare }
+	if !slices.ContainsFunc(c.Texts, spare) {
+		return slices.Clip(c.Texts)
+	}
+	return slices.DeleteFunc(slices.Clone(c.Texts), spare)
 }
 
 // Sentences returns the sentences of all texts that are not spare, in one list. Aligned
 // corpora have translations of each other at the same index.
 func (c *Corpus) Sentences() []string {
-	var sentences []string
+	sentences := make([]string, 0, len(c.Texts))
 	for _, text := range c.Compared() {
 		sentences = append(sentences, text.Sentences...)
 	}

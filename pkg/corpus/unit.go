@@ -28,6 +28,8 @@ const formulaWords = 8
 type Units struct {
 	// Of names each text's unit after the group, or the ID, of the unit's earliest text.
 	Of []string
+	// Start is the index of that text.
+	Start []int
 	// First is the index of the earliest of a text's copies, which may be the text itself.
 	First []int
 	// Words is each text's length.
@@ -48,10 +50,13 @@ func FindUnits(original *Corpus, translations ...*Corpus) Units {
 		u.First[i] = copies.root(i)
 	}
 	units := u.joinGroups()
-	u.Of = make([]string, len(u.texts))
+	u.Of, u.Start = make([]string, len(u.texts)), units
 	for i := range u.texts {
-		earliest := u.texts[units.root(i)]
-		u.Of[i] = cmp.Or(earliest.Group, earliest.ID, strconv.Itoa(units.root(i)))
+		u.Start[i] = units.root(i)
+		earliest := &u.texts[u.Start[i]]
+		if u.Of[i] = cmp.Or(earliest.Group, earliest.ID); u.Of[i] == "" {
+			u.Of[i] = strconv.Itoa(u.Start[i])
+		}
 	}
 	return u
 }

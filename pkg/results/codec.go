@@ -42,10 +42,13 @@ func cellsOf[Row any](rows iter.Seq[Row]) (header []string, cells iter.Seq[[]tab
 	}
 	return header, func(yield func([]table.Cell) bool) {
 		var row Row
-		fields, line := reflect.ValueOf(&row).Elem(), make([]table.Cell, len(columns))
+		fields, line := make([]reflect.Value, len(columns)), make([]table.Cell, len(columns))
+		for i, c := range columns {
+			fields[i] = reflect.ValueOf(&row).Elem().FieldByIndex(c.index)
+		}
 		for row = range rows {
 			for i, c := range columns {
-				line[i] = table.CellOf(c.value(fields.FieldByIndex(c.index)))
+				line[i] = c.cell(fields[i])
 			}
 			if !yield(line) {
 				return
@@ -64,16 +67,20 @@ func encode[Row any](out io.Writer, rows iter.Seq[Row]) {
 	_ = stream.Close()
 }
 
-func (c column) value(field reflect.Value) any {
+func (c column) cell(field reflect.Value) table.Cell {
 	switch {
+	case field.Kind() == reflect.String:
+		return table.Cell{Text: field.String()}
+	case field.CanInt():
+		return table.Cell{Text: strconv.FormatInt(field.Int(), 10), Number: true}
 	case field.Kind() == reflect.Bool && !field.Bool():
-		return nil
+		return table.Cell{}
 	case c.decimals > 0:
 		return table.Fixed(field.Float(), c.decimals)
 	case c.digits > 0:
 		return table.Cell{Text: strconv.FormatFloat(field.Float(), 'g', c.digits, 64), Number: true}
 	}
-	return field.Interface()
+	return table.CellOf(field.Interface())
 }
 
 // decode finds columns by name, so that a file may have others beside them.

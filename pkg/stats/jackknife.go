@@ -19,10 +19,23 @@ type Influence map[string]float64
 
 // LeaveOneOut takes a statistic's value without each of the named units in turn.
 func LeaveOneOut(names []string, without []float64) Influence {
-	n, mean := float64(len(names)), stat.Mean(without, nil)
+	return Named(names, Pulls(slices.Clone(without)))
+}
+
+// Pulls turns a statistic's values without each unit into the units' pulls, in place.
+func Pulls(without []float64) []float64 {
+	n, mean := float64(len(without)), stat.Mean(without, nil)
+	for i, value := range without {
+		without[i] = (mean - value) * math.Sqrt((n-1)/n)
+	}
+	return without
+}
+
+// Named gives some pulls their units' names.
+func Named(names []string, pulls []float64) Influence {
 	influence := make(Influence, len(names))
 	for i, name := range names {
-		influence[name] = (mean - without[i]) * math.Sqrt((n-1)/n)
+		influence[name] = pulls[i]
 	}
 	return influence
 }
@@ -71,16 +84,16 @@ func pool(sources []Noise) Noise {
 // they share, and that of each one's own.
 func between(a, b Influence) []Noise {
 	var shared, onlyA, onlyB []float64
-	for _, name := range slices.Sorted(maps.Keys(a)) {
+	for name, pull := range a {
 		if other, paired := b[name]; paired {
-			shared = append(shared, other-a[name])
+			shared = append(shared, other-pull)
 		} else {
-			onlyA = append(onlyA, a[name])
+			onlyA = append(onlyA, pull)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(b)) {
+	for name, pull := range b {
 		if _, paired := a[name]; !paired {
-			onlyB = append(onlyB, b[name])
+			onlyB = append(onlyB, pull)
 		}
 	}
 	return []Noise{noiseOf(shared), noiseOf(onlyA), noiseOf(onlyB)}
@@ -90,6 +103,7 @@ func between(a, b Influence) []Noise {
 func (in Influence) Noise() Noise { return between(in, nil)[1] }
 
 func noiseOf(pulls []float64) Noise {
+	slices.Sort(pulls) // so that the sum comes out the same to the last bit
 	noise := Noise{Freedom: max(1, float64(len(pulls)-1))}
 	for _, pull := range pulls {
 		noise.Variance += pull * pull

@@ -6,6 +6,7 @@
 package split
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -22,26 +23,28 @@ type Base struct {
 }
 
 type text struct {
-	corpus.Text
+	*corpus.Text
+	// Label stands in for the text's own, so that it can be permuted.
+	Label string
 	// sentences holds the numbers that corpus.Sentences gives the text's sentences.
 	sentences []int32
-	// first, unit and words are as corpus.Units gives them.
-	first int
-	unit  string
-	words int
+	// first, unit and words are as corpus.Units gives them, and start is the index of the unit's earliest text.
+	first, start int
+	unit         string
+	words        int
 }
 
 // NewBase takes a corpus and its aligned translations. Sizes are the original's.
 func NewBase(original *corpus.Corpus, translations ...*corpus.Corpus) *Base {
-	units := corpus.FindUnits(original, translations...)
-	b := &Base{grouped: original.Grouped(), joined: units.Notes()}
-	next := int32(0)
-	for i, each := range original.Compared() {
-		t := text{Text: each, first: units.First[i], unit: units.Of[i], words: units.Words[i], sentences: make([]int32, len(each.Sentences))}
-		for j := range t.sentences {
-			t.sentences[j], next = next, next+1
+	units, texts := corpus.FindUnits(original, translations...), original.Compared()
+	b := &Base{texts: make([]text, len(texts)), grouped: original.Grouped(), joined: units.Notes()}
+	var numbers []int32
+	for i := range texts {
+		from := len(numbers)
+		for range texts[i].Sentences {
+			numbers = append(numbers, int32(len(numbers)))
 		}
-		b.texts = append(b.texts, t)
+		b.texts[i] = text{&texts[i], texts[i].Label, slices.Clip(numbers[from:]), units.First[i], units.Start[i], units.Of[i], units.Words[i]}
 	}
 	b.tokens = sync.OnceValue(func() (lengths []int) {
 		tokenizer := original.Tokenizer()

@@ -11,25 +11,31 @@ import (
 
 // folds deals the units out in random order, each to the fold that has least of its classes.
 func (l *Layout) folds(b *Base) (passages []Document, err error) {
-	texts := l.crossValidated(b, func(repeat, first text) bool { return repeat.unit == first.unit })
-	var units []string
-	members := map[string][]text{}
-	for _, t := range texts {
-		if members[t.unit] == nil {
-			units = append(units, t.unit)
+	texts := l.crossValidated(b, func(repeat, first *text) bool { return repeat.start == first.start })
+	// A unit goes by its start. Its texts are chained from the last one back, counting from 1.
+	var units []int
+	last, before := make([]int32, len(b.texts)), make([]int32, len(texts))
+	for i, t := range texts {
+		if last[t.start] == 0 {
+			units = append(units, t.start)
 		}
-		members[t.unit] = append(members[t.unit], t)
+		before[i], last[t.start] = last[t.start], int32(i+1)
 	}
 	if err := l.settleFolds(len(units), b.grouped); err != nil {
 		return nil, err
 	}
-	dealer := dealer{held: map[string][]int{}, units: make([]int, l.Folds), bySentences: l.Design.Documents.Size() > 0}
-	fold := map[string]int{}
+	dealer := dealer{held: map[string][]int{}, units: make([]int, l.Folds), crowding: make([]int, l.Folds), bySentences: l.Design.Documents.Size() > 0}
+	fold, members := make([]int32, len(b.texts)), []*text{}
 	for _, unit := range seed.Shuffled(seed.Stream(l.Seed, "folds"), units) {
-		fold[unit] = dealer.deal(members[unit])
+		members = members[:0]
+		for i := last[unit]; i > 0; i = before[i-1] {
+			members = append(members, texts[i-1])
+		}
+		fold[unit] = int32(dealer.deal(members))
 	}
-	for _, t := range texts {
-		passages = append(passages, t.passage(fold[t.unit]))
+	passages = make([]Document, len(texts))
+	for i, t := range texts {
+		passages[i] = t.passage(int(fold[t.start]))
 	}
 	return passages, nil
 }
@@ -51,13 +57,14 @@ func (l *Layout) settleFolds(units int, grouped bool) error {
 
 type dealer struct {
 	// held gives, for each class, how much of it each fold has.
-	held        map[string][]int
-	units       []int
-	bySentences bool
+	held            map[string][]int
+	units, crowding []int
+	bySentences     bool
 }
 
-func (d dealer) deal(unit []text) int {
-	crowding := make([]int, len(d.units))
+func (d dealer) deal(unit []*text) int {
+	crowding := d.crowding
+	clear(crowding)
 	for _, t := range unit {
 		for fold, held := range d.held[t.Label] {
 			crowding[fold] += held
@@ -96,7 +103,7 @@ func (l *Layout) blocks(b *Base) (passages []Document, err error) {
 	}
 	var labels []string
 	pieces := map[string][]piece{}
-	for _, t := range l.crossValidated(b, func(_, _ text) bool { return false }) {
+	for _, t := range l.crossValidated(b, func(_, _ *text) bool { return false }) {
 		if pieces[t.Label] == nil {
 			labels = append(labels, t.Label)
 		}

@@ -89,7 +89,7 @@ func (b *Base) Arrange(design Design, seed int64) (*Layout, error) {
 	return l, nil
 }
 
-func (t text) passage(fold int) Document {
+func (t *text) passage(fold int) Document {
 	return Document{ID: t.ID, Label: t.Label, Unit: t.unit, Fold: fold, Words: t.words, Sentences: t.sentences}
 }
 
@@ -137,14 +137,15 @@ func (l *Layout) warnOf(names []string, what string) {
 
 // crossValidated returns the texts that folds are made of. A repeat is left out unless
 // it may stay with the text that it repeats.
-func (l *Layout) crossValidated(b *Base, stays func(repeat, first text) bool) (texts []text) {
+func (l *Layout) crossValidated(b *Base, stays func(repeat, first *text) bool) (texts []*text) {
 	var repeats []string
-	firsts := map[int]text{}
-	for _, t := range b.texts {
+	texts, firsts := make([]*text, 0, len(b.texts)), make([]*text, len(b.texts))
+	for i := range b.texts {
+		t := &b.texts[i]
 		if l.SpareTest && t.Part == corpus.Test || t.Part == corpus.Dev && !l.TrainOnDev {
 			continue
 		}
-		if first, met := firsts[t.first]; !met {
+		if first := firsts[t.first]; first == nil {
 			firsts[t.first] = t
 		} else if !stays(t, first) {
 			repeats = append(repeats, t.ID+" = "+first.ID)

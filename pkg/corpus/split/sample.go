@@ -24,27 +24,39 @@ func smallest(members [][]int) int {
 // drawOrder returns a class's documents in a random order of which every beginning draws
 // on the folds in proportion. A class's order is the same in every comparison.
 func (l *Layout) drawOrder(members []int, label string) []int {
-	sizes, drawn := map[int]float64{}, map[int]float64{}
-	for _, i := range members {
-		sizes[l.Documents[i].Fold]++
-	}
-	order := seed.Shuffled(seed.Stream(l.Seed, "sample", label), members)
-	turn := make(map[int]float64, len(order))
-	for _, i := range order {
+	var folds [][]int // each fold's places in the shuffled order
+	shuffled := seed.Shuffled(seed.Stream(l.Seed, "sample", label), members)
+	for place, i := range shuffled {
 		fold := l.Documents[i].Fold
-		turn[i] = drawn[fold] / sizes[fold]
-		drawn[fold]++
+		folds = append(folds, make([][]int, max(0, fold+1-len(folds)))...)
+		folds[fold] = append(folds[fold], place)
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(turn[a], turn[b]) })
+	type draw struct {
+		turn  float64
+		place int
+	}
+	draws := make([]draw, 0, len(members))
+	for _, places := range folds {
+		for drawn, place := range places {
+			draws = append(draws, draw{float64(drawn) / float64(len(places)), place})
+		}
+	}
+	slices.SortFunc(draws, func(a, b draw) int { return cmp.Or(cmp.Compare(a.turn, b.turn), a.place-b.place) })
+	order := make([]int, len(draws))
+	for i, d := range draws {
+		order[i] = shuffled[d.place]
+	}
 	return order
 }
 
 func (l *Layout) randomSample(members [][]int, classes []string) sample {
 	drawn, even := sample{name: "1"}, smallest(members)
 	for class, label := range classes {
-		order := l.drawOrder(members[class], label)
+		order := members[class]
 		if l.Sampling != All {
-			order = order[:even]
+			order = l.drawOrder(order, label)[:even]
+		} else if l.Training > 0 {
+			order = l.drawOrder(order, label)
 		}
 		drawn.members = append(drawn.members, order)
 	}

@@ -99,18 +99,22 @@ func (l *Layout) remedy() string {
 }
 
 func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err error) {
+	folds, train := make([]int32, len(l.Documents)), make([][]int, len(classes))
+	for i := range l.Documents {
+		folds[i] = int32(l.Documents[i].Fold)
+	}
 	for fold := range int(l.Folds) {
 		var test []int
-		train := make([][]int, len(classes))
 		for class, documents := range s.members {
+			train[class] = train[class][:0]
 			for _, i := range documents {
-				if l.Documents[i].Fold == fold {
+				if int(folds[i]) == fold {
 					test = append(test, i)
 				} else {
 					train[class] = append(train[class], i)
 				}
 			}
-			if train[class] == nil {
+			if len(train[class]) == 0 {
 				return nil, fmt.Errorf("all documents of class %q come from one group, or one text and its copies, so none is left to train on; "+
 					"add texts, %s", classes[class], l.remedy())
 			}
@@ -125,7 +129,7 @@ func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err 
 // training evens the classes out once more. Without that, a held-out group would leave its
 // own class the smallest, and labels that say nothing would score below chance.
 func (l *Layout) training(members [][]int) (train []int) {
-	even := smallest(members)
+	even, taken, total := smallest(members), make([]bool, len(l.Documents)), 0
 	for _, documents := range members {
 		size := len(documents)
 		if l.Sampling == Random {
@@ -134,8 +138,16 @@ func (l *Layout) training(members [][]int) (train []int) {
 		if l.Training > 0 {
 			size = min(size, l.Training)
 		}
-		train = append(train, documents[:size]...)
+		for _, i := range documents[:size] {
+			taken[i] = true
+		}
+		total += size
 	}
-	slices.Sort(train)
+	train = make([]int, 0, total)
+	for i, is := range taken {
+		if is {
+			train = append(train, i)
+		}
+	}
 	return train
 }

@@ -1,8 +1,12 @@
 package prediction
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"strconv"
+
+	"gonum.org/v1/gonum/floats"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -17,22 +21,94 @@ const trainingLuck = 2
 // Estimate returns the cell's mean score with its interval, for a metric between 0 and 1.
 // Each unit is left out of every run at once, so more seeds over the same texts do not pass
 // for more evidence. What the seeds differ by is added.
-func (c Cell) Estimate(metric Metric) stats.Estimate {
+func (c Cell) Estimate(metric Metric) stats.Estimate { return c.Estimates(metric)[0] }
+
+// Estimates is Estimate for several metrics, which share the work.
+func (c Cell) Estimates(metrics ...Metric) []stats.Estimate {
 	runs, labels := c.Runs(), c.Labels()
-	scores, bySeed := make([]float64, len(runs)), map[string][]float64{}
-	for i, run := range runs {
-		seed := strconv.FormatInt(run[0].Seed, 10)
-		scores[i] = metric(Tally(run, labels))
-		bySeed[seed] = append(bySeed[seed], scores[i])
+	units := c.numberUnits(len(c.Records) / max(1, len(runs)))
+	scores, pulls := make([]map[string][]float64, len(metrics)), make([][]float64, len(metrics))
+	for m := range metrics {
+		scores[m], pulls[m] = map[string][]float64{}, make([]float64, len(units.names))
 	}
-	units, seeds := stats.Influence{}, map[string]float64{}
 	for _, run := range runs {
-		addInfluence(units, run, labels, metric, math.Sqrt(trainingLuck)/float64(len(runs)), len(bySeed))
+		seed, tally, members := strconv.FormatInt(run[0].Seed, 10), Tally(run, labels), units.next(run)
+		for m, metric := range metrics {
+			scores[m][seed] = append(scores[m][seed], metric(tally))
+			for i, pull := range stats.Pulls(withoutEach(run, members, tally, labels, metric)) {
+				pulls[m][members[i].unit] += pull
+			}
+		}
 	}
-	estimate := stats.Known(stat.Mean(scores, nil)).Across(units, c.Units())
-	for seed, own := range bySeed {
-		seeds[seed] = stat.Mean(own, nil)
+	estimates := make([]stats.Estimate, len(metrics))
+	for m := range metrics {
+		estimates[m] = units.estimate(scores[m], pulls[m], len(runs))
 	}
+	return estimates
+}
+
+// units numbers the units of a cell's records.
+type units struct {
+	names  []string
+	pooled []bool
+	// of holds the unit of each record that next has yet to take.
+	of []int32
+	// independent counts the units, and of pooled documents one seed's.
+	independent int
+}
+
+func (c Cell) numberUnits(expected int) *units {
+	u, numbers := &units{of: make([]int32, len(c.Records))}, make(map[string]int32, expected)
+	for i := range c.Records {
+		r := &c.Records[i]
+		number, met := numbers[r.Unit]
+		if !met {
+			number, u.names, u.pooled = int32(len(u.names)), append(u.names, r.Unit), append(u.pooled, r.Pooled)
+			if numbers[r.Unit] = number; !r.Pooled || r.Seed == c.Records[0].Seed {
+				u.independent++
+			}
+		}
+		u.of[i] = number
+	}
+	return u
+}
+
+// member is a unit with its records in one run: the first, and any others.
+type member struct {
+	unit, first int32
+	others      []int32
+}
+
+// next groups the records of the next run.
+func (u *units) next(run []Record) []member {
+	members, places := make([]member, 0, min(len(run), len(u.names))), make([]int32, len(u.names))
+	for i, unit := range u.of[:len(run)] {
+		if place := places[unit]; place > 0 {
+			members[place-1].others = append(members[place-1].others, int32(i))
+		} else {
+			members = append(members, member{unit: unit, first: int32(i)})
+			places[unit] = int32(len(members))
+		}
+	}
+	u.of = u.of[len(run):]
+	return members
+}
+
+// estimate takes each seed's scores, and each unit's pulls summed over the runs.
+func (u *units) estimate(scores map[string][]float64, pulls []float64, runs int) stats.Estimate {
+	mean, seeds := 0.0, map[string]float64{}
+	for _, seed := range slices.Sorted(maps.Keys(scores)) {
+		mean, seeds[seed] = mean+floats.Sum(scores[seed]), stat.Mean(scores[seed], nil)
+	}
+	floats.Scale(math.Sqrt(trainingLuck)/float64(runs), pulls)
+	for unit, pooled := range u.pooled {
+		// Each seed pools the same texts under other names, so their variances are averaged
+		// over the seeds, and not divided by their number.
+		if pooled {
+			pulls[unit] *= math.Sqrt(float64(len(seeds)))
+		}
+	}
+	estimate := stats.Known(mean/float64(runs)).Across(stats.Named(u.names, pulls), u.independent)
 	if len(seeds) > 1 {
 		estimate = estimate.Across(stats.OfMean(seeds), len(seeds))
 	}
@@ -45,47 +121,25 @@ func Compare(a, b Cell, metric Metric) stats.Estimate {
 	return a.Estimate(metric).Minus(b.Estimate(metric))
 }
 
-// addInfluence adds a share of each unit's influence on one run's score.
-func addInfluence(total stats.Influence, run []Record, labels []string, metric Metric, share float64, seeds int) {
-	var names []string
-	var members [][]*Record
-	at := make(map[string]int)
-	for i, r := range run {
-		unit, met := at[r.Unit]
-		if !met {
-			unit, at[r.Unit] = len(names), len(names)
-			names, members = append(names, r.Unit), append(members, nil)
-		}
-		members[unit] = append(members[unit], &run[i])
-	}
-	for name, pull := range stats.LeaveOneOut(names, withoutEach(members, Tally(run, labels), labels, metric)) {
-		// Each seed pools the same texts under other names, so their variances are averaged
-		// over the seeds, and not divided by their number.
-		if members[at[name]][0].Pooled {
-			pull *= math.Sqrt(float64(seeds))
-		}
-		total[name] += share * pull
-	}
-}
-
 // withoutEach returns the score of a run without each of its units.
-func withoutEach(units [][]*Record, whole stats.Tally, labels []string, metric Metric) []float64 {
-	count := func(records []*Record, times float64) {
-		for _, r := range records {
-			r.count(whole, labels, times)
+func withoutEach(run []Record, members []member, whole stats.Tally, labels []string, metric Metric) []float64 {
+	count := func(m member, times float64) {
+		run[m.first].count(whole, labels, times)
+		for _, i := range m.others {
+			run[i].count(whole, labels, times)
 		}
 	}
-	scores := make([]float64, len(units))
+	scores := make([]float64, len(members))
 	single := map[[2]string]float64{} // with many classes, a score is slow
-	for i, records := range units {
-		entry := [2]string{records[0].Label, records[0].Predicted}
-		if score, known := single[entry]; known && len(records) == 1 {
+	for i, m := range members {
+		entry := [2]string{run[m.first].Label, run[m.first].Predicted}
+		if score, known := single[entry]; known && m.others == nil {
 			scores[i] = score
 			continue
 		}
-		count(records, -1)
+		count(m, -1)
 		scores[i] = metric(whole)
-		if count(records, 1); len(records) == 1 {
+		if count(m, 1); m.others == nil {
 			single[entry] = scores[i]
 		}
 	}

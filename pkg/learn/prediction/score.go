@@ -46,18 +46,18 @@ func (c Cell) Labels() []string {
 // Runs returns the predictions of each seed and sample. A run is scored as a whole, since
 // a fold may hold one class only.
 func (c Cell) Runs() [][]Record {
-	return chunks(c.Records, func(a, b Record) bool { return a.Seed == b.Seed && a.Sample == b.Sample })
+	return chunks(c.Records, func(a, b *Record) bool { return a.Seed == b.Seed && a.Sample == b.Sample })
 }
 
 // Folds returns a run's predictions fold by fold.
 func Folds(run []Record) [][]Record {
-	return chunks(run, func(a, b Record) bool { return a.Fold == b.Fold })
+	return chunks(run, func(a, b *Record) bool { return a.Fold == b.Fold })
 }
 
-func chunks(records []Record, together func(a, b Record) bool) (chunks [][]Record) {
+func chunks(records []Record, together func(a, b *Record) bool) (chunks [][]Record) {
 	start := 0
 	for end := 1; end <= len(records); end++ {
-		if end == len(records) || !together(records[start], records[end]) {
+		if end == len(records) || !together(&records[start], &records[end]) {
 			chunks, start = append(chunks, records[start:end]), end
 		}
 	}
@@ -67,8 +67,8 @@ func chunks(records []Record, together func(a, b Record) bool) (chunks [][]Recor
 // Tally counts predictions, with the classes in the order of their sorted labels.
 func Tally(records []Record, labels []string) stats.Tally {
 	tally := make(stats.Tally, len(labels))
-	for _, r := range records {
-		r.count(tally, labels, 1)
+	for i := range records {
+		records[i].count(tally, labels, 1)
 	}
 	return tally
 }
@@ -90,18 +90,6 @@ func (c Cell) Scores(metric Metric) (scores []float64) {
 
 // Mean returns the mean score of the runs.
 func (c Cell) Mean(metric Metric) float64 { return stat.Mean(c.Scores(metric), nil) }
-
-// Units returns the number of different units that were tested. Of pooled documents it
-// counts one seed's.
-func (c Cell) Units() int {
-	units := map[string]bool{}
-	for _, r := range c.Records {
-		if !r.Pooled || r.Seed == c.Records[0].Seed {
-			units[r.Unit] = true
-		}
-	}
-	return len(units)
-}
 
 // Agreement estimates the share of documents that get the same class in two cells, when the
 // seed and the sample are the same. It is NaN where they share none.

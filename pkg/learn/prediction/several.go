@@ -19,7 +19,7 @@ func (c Cell) lists(label string) bool {
 
 // count adds a record to a tally. Several labels count as one decision for each class, as
 // in the DSL-ML task (Chifu et al. 2024).
-func (r Record) count(tally stats.Tally, labels []string, times float64) {
+func (r *Record) count(tally stats.Tally, labels []string, times float64) {
 	truth, one := slices.BinarySearch(labels, r.Label)
 	guess, oneGiven := slices.BinarySearch(labels, r.Predicted)
 	if one && oneGiven {

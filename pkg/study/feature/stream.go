@@ -1,6 +1,10 @@
 package feature
 
-import "github.com/isogloss/isogloss/pkg/text/token"
+import (
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/text/token"
+)
 
 // stream is a corpus's sentences as indices into a list of symbols.
 type stream struct {
@@ -27,7 +31,11 @@ func (s *stream) add(spelled [][]int32, texts []string, i int32, spell func(stri
 
 func (s *stream) endSentence() { s.starts = append(s.starts, len(s.all)) }
 
+// join returns a document's symbols, which no caller may change.
 func (s *stream) join(sentences []int32) []int32 {
+	if len(sentences) == 1 {
+		return slices.Clip(s.all[s.starts[sentences[0]]:s.starts[sentences[0]+1]])
+	}
 	size := 0
 	for _, i := range sentences {
 		size += s.starts[i+1] - s.starts[i] + len(s.joint)

@@ -50,7 +50,7 @@ func (c *Corpus) TestedOn(other *Corpus) *Corpus {
 
 // withTestPart puts another corpus's texts in the place of a corpus's own test part.
 func withTestPart(own, theirs *corpus.Corpus, name string) []corpus.Text {
-	texts := slices.DeleteFunc(own.Compared(), func(text corpus.Text) bool { return text.Part == corpus.Test })
+	texts := slices.DeleteFunc(slices.Clone(own.Compared()), func(text corpus.Text) bool { return text.Part == corpus.Test })
 	whole := !theirs.Presplit()
 	for _, text := range theirs.Compared() {
 		if whole || text.Part == corpus.Test {
