@@ -3,5 +3,4 @@ url: https://raw.githubusercontent.com/yvesscherrer/vardial-shared-tasks/3665ba4
 files:
   - {path: train.txt, sha256: b4b00ec93a8f9bddd557546c49c574efb8611c6e95ed788992a258fb55d544ac, bytes: 676519}
   - {path: dev.txt, sha256: e0180542f46abcf024fc2c55c1c827e9a44ce5d1e5bfa3ab7b9d45961495de0e, bytes: 202883}
-  - {path: test.txt, sha256: 651602973786c790b9a737568aacaeaf5459513f53cd1b3f90bcadf335b0e1ac, bytes: 270306}
   - {path: gold.txt, sha256: 722c567528f2c01598bfa54d300448acf3e1fbdb9390e86e7019a45e21f75c9d, bytes: 286932}

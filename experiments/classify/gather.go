@@ -52,9 +52,8 @@ func (p *plan) gather(ctx context.Context) (results.Output, error) {
 	g.addFindings()
 	g.addCaveats()
 	g.addLengthCaveats()
-	g.addTuning()
 	for _, add := range []func() error{g.addScores, g.addVariants, g.addCurves, g.addComparisons, g.addAgreement, g.addConfusion,
-		g.addWeights, func() error { return g.addMaps(ctx, p.maps) }} {
+		g.addWeights, g.addTuning, func() error { return g.addMaps(ctx, p.maps) }} {
 		if err := add(); err != nil || ctx.Err() != nil {
 			return g.Output, err
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/isogloss/isogloss/experiments/studytest"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/testenv"
 )
 
 func column(t *testing.T, tree *results.Tree, file, name string, conditions ...string) (texts []string) {
@@ -123,6 +124,19 @@ experiments: {scores: {kind: classify}}`
 	} {
 		if status, _, log := studytest.Command(t, "run", "spec.yaml", "--set", setting); status != 2 || !strings.Contains(log, want) {
 			t.Errorf("%s ended with status %d: %s", setting, status, log)
+		}
+	}
+}
+
+// Untuned scikit-learn scores 0.645 and 0.704 on the same files. This leaves the SVM out, for time.
+func TestSwissGermanReachesThePublishedLevel(t *testing.T) {
+	testenv.Data(t, "gdi-2018")
+	studytest.Folder(t, nil)
+	tree := studytest.Run(t, "swiss-german", "--set", "experiments.scores.show=[]",
+		"--set", "experiments.scores.models.1={kind: naive-bayes, name: untuned}")
+	for name, least := range map[string]float64{"naive-bayes": 0.64, "naive-bayes (self-trained)": 0.69} {
+		if f1 := studytest.Rows(t, tree, "scores/summary.csv", "metric=f1", "model="+name)[0]["mean"].Float(); f1 < least {
+			t.Errorf("%s scores %v", name, f1)
 		}
 	}
 }

@@ -35,7 +35,7 @@ func optionsOf(c model.Candidate) string {
 }
 
 // addTuning lists every candidate's score in a file, and what was chosen in a table.
-func (g *gatherer) addTuning() {
+func (g *gatherer) addTuning() error {
 	file := keyed("seed", "sample", "fold", "on", "options", "f1", "chosen")
 	shown := table.New("corpus", "features", "classes", "chosen on", "options", "fits")
 	for _, o := range g.all {
@@ -58,4 +58,5 @@ func (g *gatherer) addTuning() {
 		g.AddCSV("tuned.csv", file)
 		g.AddTable("tuned", "The options that were chosen, by macro F1 outside the test part, and in how many fits.", shown)
 	}
+	return nil
 }

@@ -17,7 +17,8 @@ import (
 	"github.com/isogloss/isogloss/pkg/study/model"
 )
 
-// Trainer fits a method on splits of one list of documents, which it counts once.
+// Trainer fits a method on splits of one list of documents, which it counts once. It is not
+// safe for concurrent use.
 type Trainer struct {
 	*Method
 	Documents []split.Document
@@ -27,6 +28,7 @@ type Trainer struct {
 	// labels holds each document's index in Classes, or -1. Of several labels it has the first.
 	labels   []int
 	counters []*feature.Counter
+	named    []prefixed
 	reading  sync.Once
 	text     ngram.Text
 	textErr  error
@@ -34,7 +36,8 @@ type Trainer struct {
 
 // Trainer returns the trainer for some documents. Those that are only tested need no label.
 func (m *Method) Trainer(documents []split.Document, classes []string, seed int64) *Trainer {
-	t := &Trainer{Method: m, Documents: documents, Classes: classes, Seed: seed, labels: make([]int, len(documents))}
+	t := &Trainer{Method: m, Documents: documents, Classes: classes, Seed: seed, labels: make([]int, len(documents)),
+		named: make([]prefixed, len(m.Blocks))}
 	numbers := map[string]int{}
 	for class, label := range classes {
 		numbers[label] = class + 1

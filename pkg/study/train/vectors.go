@@ -40,9 +40,9 @@ func (t *Trainer) vectors(ctx context.Context, l lesson, selects bool) (in Input
 			return in, err
 		}
 		blocks[i] = block.weigh(counts.Take(rows, columns), seen)
-		in.Names = append(in.Names, namesOf(block.Prefix, counts, columns)...)
+		in.Names = appendNames(in.Names, t.namesOf(i, counts), columns)
 	}
-	if in.Names == nil {
+	if len(in.Names) == 0 {
 		return in, ErrNoFeatures
 	}
 	x := matrix.Join(blocks...)
@@ -55,12 +55,33 @@ func (b *Block) weigh(counts *matrix.Matrix, seen int) *matrix.Matrix {
 	return weighting.Named(b.Weighting)(counts.Stretch(0, seen)).Apply(counts)
 }
 
-func namesOf(prefix string, counts *ngram.Counts, columns []int) []string {
-	names := make([]string, len(columns))
-	for i, column := range columns {
-		names[i] = prefix + counts.Names[column]
+// prefixed is the names of some counts' columns, with a block's prefix.
+type prefixed struct {
+	counts *ngram.Counts
+	names  []string
+}
+
+// namesOf keeps the last names that it made for a block, since most fits share their counts.
+func (t *Trainer) namesOf(block int, counts *ngram.Counts) []string {
+	prefix := t.Blocks[block].Prefix
+	if prefix == "" {
+		return counts.Names
 	}
-	return names
+	if t.named[block].counts != counts {
+		t.named[block] = prefixed{counts, make([]string, len(counts.Names))}
+		for column, name := range counts.Names {
+			t.named[block].names[column] = prefix + name
+		}
+	}
+	return t.named[block].names
+}
+
+func appendNames(to, names []string, columns []int) []string {
+	to = slices.Grow(to, len(columns))
+	for _, column := range columns {
+		to = append(to, names[column])
+	}
+	return to
 }
 
 // eliminate returns a block's counts, and the columns that its selection keeps. Only
@@ -92,7 +113,7 @@ func (t *Trainer) eliminate(ctx context.Context, number int, l lesson, seen []in
 	if block.Chooser == nil {
 		return counts, kept, nil
 	}
-	if counts, err = counter.CountNamed(ctx, namesOf("", counts, kept)); err != nil {
+	if counts, err = counter.CountNamed(ctx, appendNames(nil, counts.Names, kept)); err != nil {
 		return nil, nil, err
 	}
 	columns, _ = counts.Top(seen, counts.Columns, ngram.Cull{})
