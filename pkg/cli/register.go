@@ -35,7 +35,7 @@ func registerCommand(program study.Program) *cobra.Command {
 		Example: "  isogloss register messages.fr.po --language fr --expect formal\n" +
 			"  isogloss register output.es --language es --source input.en --format csv",
 		Args: cobra.ExactArgs(1),
-		RunE: call.run,
+		RunE: withEncodingFlag(call.run),
 	}
 	call.add(command, "the translations' `language`: cs, de, es, fr, or that of your own rules", "the `register` to insist on: formal or informal")
 	call.format = formatFlag(command)

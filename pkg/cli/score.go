@@ -67,7 +67,7 @@ func scoreCommand(program study.Program) *cobra.Command {
 			"  isogloss score output.zh --ref reference.zh --language zh\n" +
 			"  isogloss score output.de --formal-ref formal.de --informal-ref informal.de --expect formal",
 		Args: cobra.MinimumNArgs(1),
-		RunE: call.run,
+		RunE: withEncodingFlag(call.run),
 	}
 	call.add(command, "the translations' `language`, which chooses BLEU's tokeniser, and adds the share of each register where there are rules", "the `register` that M-Acc counts as right: formal or informal")
 	flags := command.Flags()

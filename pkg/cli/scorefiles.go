@@ -22,8 +22,7 @@ func (c *scoreCall) read(command *cobra.Command, systems, references []string) (
 	if set.Tokenizer, err = mtscore.ParseTokenizer(c.tokenize); err != nil {
 		return set, nil, wrongCall("--tokenize: %v", err)
 	}
-	hasRules := slices.Contains(register.Languages(c.program.Configs, register.DefaultRules), lang.Base(set.Language))
-	if hasRules || c.rules != register.DefaultRules || references == nil && annotated == nil {
+	if c.hasRules() {
 		if set.Rules, err = c.loadRules(c.program.Configs); err != nil {
 			return set, nil, err
 		}
@@ -55,6 +54,10 @@ func (c *scoreCall) read(command *cobra.Command, systems, references []string) (
 	return set, outputs, err
 }
 
+func (c *scoreCall) hasRules() bool {
+	return c.rules != register.DefaultRules || slices.Contains(register.Languages(c.program.Configs, c.rules), lang.Base(c.text.TargetLanguage))
+}
+
 // annotatedReferences returns the wanted and the other register's file, or nil.
 func (c *scoreCall) annotatedReferences(systems, references []string) ([]string, error) {
 	annotated := []string{c.formal, c.informal}
@@ -65,7 +68,7 @@ func (c *scoreCall) annotatedReferences(systems, references []string) ([]string,
 	case c.numRefs < 0:
 		return nil, wrongCall("--num-refs is %d; give 1 or more", c.numRefs)
 	case c.formal+c.informal+c.expect == "":
-		if references == nil && c.text.TargetLanguage == "" {
+		if references == nil && !c.hasRules() {
 			return nil, wrongCall("give a reference translation with --ref FILE")
 		}
 		return nil, nil

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,15 +36,8 @@ func (f *translationFlags) add(command *cobra.Command, languageUse, expectUse st
 
 // check returns the register of --expect, or "".
 func (f *translationFlags) check(paths ...string) (register.Label, error) {
-	for _, path := range append(paths, f.source) {
-		if path == "" || path == "-" {
-			continue
-		}
-		if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-			return "", wrongCall("there is no file %s", path)
-		} else if err == nil && info.IsDir() {
-			return "", wrongCall("%s is a folder; name a file", path)
-		}
+	if err := checkFiles(append(paths, f.source)...); err != nil {
+		return "", err
 	}
 	if err := textfile.CheckEncoding(f.text.Encoding); err != nil {
 		return "", wrongCall("--encoding: %v", err)
@@ -92,4 +87,34 @@ func (f *translationFlags) textAt(command *cobra.Command, path, source string) p
 		text.Source, text.Target = source, path
 	}
 	return text
+}
+
+// checkFiles passes over empty paths.
+func checkFiles(paths ...string) error {
+	for i, path := range paths {
+		info, err := os.Stat(path)
+		switch extension := textfile.Ext(path); {
+		case path == "-" && slices.Contains(paths[:i], path):
+			return wrongCall("standard input can stand for one file only; name the others")
+		case path == "" || path == "-":
+		case errors.Is(err, fs.ErrNotExist):
+			return wrongCall("there is no file %s", path)
+		case err == nil && info.IsDir():
+			return wrongCall("%s is a folder; name a file", path)
+		case (extension == ".mo" || extension == ".gmo") && err == nil:
+			return wrongCall("%s is a compiled catalogue; give its .po file, or make one with msgunfmt", path)
+		}
+	}
+	return nil
+}
+
+// withEncodingFlag has a command's errors name its flag, where a spec's would name a key.
+func withEncodingFlag(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		err := run(command, args)
+		if errors.Is(err, textfile.ErrEncoding) {
+			return errors.New(strings.Replace(err.Error(), "the `encoding` key", "--encoding", 1))
+		}
+		return err
+	}
 }

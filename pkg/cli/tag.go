@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,7 +33,7 @@ func tagCommand() *cobra.Command {
 			"The built-in taggers learned from the Universal Dependencies treebanks English EWT (CC BY-SA 4.0)\n" +
 			"and French Sequoia (LGPL-LR), whose terms go with them.",
 		Args: cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error { return options.run(command, args[0]) },
+		RunE: withEncodingFlag(func(command *cobra.Command, args []string) error { return options.run(command, args[0]) }),
 	}
 	flags := command.Flags()
 	flags.StringVar(&options.language, "language", "", "the text's language; taggers for en and fr are built in")
@@ -47,7 +48,7 @@ func (o tagOptions) run(command *cobra.Command, path string) error {
 		return wrongCall("--encoding: %v", err)
 	}
 	model, err := o.load()
-	if err != nil {
+	if err := cmp.Or(err, checkFiles(path)); err != nil {
 		return err
 	}
 	file, err := o.open(command, path)

@@ -33,7 +33,7 @@ func trainTaggerCommand() *cobra.Command {
 		Use:   "train-tagger FILE.conllu...",
 		Short: "Train a tagger on a Universal Dependencies treebank or other CoNLL-U",
 		Args:  cobra.MinimumNArgs(1),
-		RunE:  func(command *cobra.Command, args []string) error { return options.run(command, args) },
+		RunE:  withEncodingFlag(func(command *cobra.Command, args []string) error { return options.run(command, args) }),
 	}
 	flags := command.Flags()
 	flags.StringVar(&options.Language, "language", "", "the language's code, which the tagger keeps")

@@ -37,7 +37,7 @@ func Builtin(language string) (*Tagger, error) {
 	b, ok := builtins[lang.Base(language)]
 	if !ok {
 		return nil, fmt.Errorf("no tagger is built in for the language %q, only for en and fr; "+
-			"train one on a Universal Dependencies treebank with isogloss train-tagger, or bring tagged CoNLL-U", language)
+			"train one on a Universal Dependencies treebank with isogloss train-tagger, and give it with --tagger", language)
 	}
 	return b.load()
 }

@@ -25,7 +25,7 @@ func (f *storedFile) open(encoding string) (*textfile.Reader, error) {
 func locate(path, member string) (*storedFile, error) {
 	file, err := packed.Text.Locate(path, member)
 	if several, ok := errors.AsType[*packed.AmbiguousError](err); ok {
-		return nil, fmt.Errorf("%s: cannot tell which file holds the pairs; set `member` to one of %q, or unpack aligned files first", path, several.Names)
+		return nil, fmt.Errorf("%s: cannot tell which file holds the pairs; set `member` to one of %q (or give --member), or unpack aligned files first", path, several.Names)
 	} else if err != nil {
 		return nil, err
 	}

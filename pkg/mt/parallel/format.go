@@ -1,6 +1,7 @@
 package parallel
 
 import (
+	"github.com/isogloss/isogloss/pkg/file/delimited"
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 )
 
@@ -27,10 +28,13 @@ func formatOf(name string) (format, bool) {
 // HoldsPairs reports whether a file's extension promises both sides, and not plain lines.
 func HoldsPairs(path string) bool {
 	_, known := formatOf(path)
-	return known
+	return known || delimited.IsWorkbook(path)
 }
 
 func (t Text) readFile(out emit) error {
+	if delimited.IsWorkbook(t.Path) {
+		return t.readWorkbook(out)
+	}
 	file, err := locate(t.Path, t.Member)
 	if err != nil {
 		return err

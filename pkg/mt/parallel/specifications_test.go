@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 )
 
 // brief writes the pairs as source>target, with ? after a draft; or else the error.
@@ -126,4 +128,15 @@ func TestTMXAsSpecified(t *testing.T) {
 		{memory("fr-FR", ":fr-CA fr-FR"), "", "fr-FR", "fr-CA>fr-FR"},
 		{memory("fr", ":fr-CA fr", ":fr-CA"), "", "fr-CA", "fr>fr-CA"},
 	})
+}
+
+func TestAWorkbookIsATable(t *testing.T) {
+	book := excelize.NewFile()
+	for i, row := range [][]any{{"id", "French", "English"}, {1, "Tu rames.", "You row."}} {
+		if err := book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row); err != nil {
+			t.Fatal(err)
+		}
+	}
+	content, _ := book.WriteToBuffer()
+	checkBriefs(t, "x.xlsx", []briefCase{{content.String(), "", "fr", "You row.>Tu rames."}})
 }

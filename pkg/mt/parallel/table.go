@@ -16,10 +16,26 @@ const headerRows = 10
 
 func readTable(text *textfile.Reader, t Text, out emit) error {
 	table, err := delimited.NewReader(text)
-	if err != nil || len(table.Preview()) == 0 {
+	if err != nil {
 		return err
 	}
-	columns, err := t.columns(table, text.Name())
+	return t.readRows(table, text.Name(), out)
+}
+
+func (t Text) readWorkbook(out emit) error {
+	table, err := delimited.Open(t.Path, "")
+	if err != nil {
+		return err
+	}
+	defer table.Close()
+	return t.readRows(table, t.Path, out)
+}
+
+func (t Text) readRows(table *delimited.Reader, name string, out emit) error {
+	if len(table.Preview()) == 0 {
+		return table.Err()
+	}
+	columns, err := t.columns(table, name)
 	if err != nil {
 		return err
 	}
@@ -57,7 +73,8 @@ func (t Text) columns(table *delimited.Reader, name string) ([]int, error) {
 		return columns[:2], nil
 	}
 	return nil, textfile.Errorf(name, table.Preview()[0].Line,
-		"expected a source and its translation in each row, with a tab between them; give files of one language each as source and target")
+		"expected a source and its translation in each row, with a tab between them; "+
+			"a file of one language must be unzipped and end in .txt, and a spec takes two such files as source and target")
 }
 
 func columnNumbers(names []string) []int {
