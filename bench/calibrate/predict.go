@@ -115,6 +115,6 @@ func init() {
 	}
 	register(
 		design{"predict", "three authors, two books each", func(t *trial) observed { return t.threeAuthors(2) },
-			slices.Concat(calibrated, refusals, []figure{rate("English news: labelled")}), 0},
+			slices.Concat(calibrated, refusals, []figure{rate("English news: labelled")}), 8},
 		design{"predict", "three authors, one book each", func(t *trial) observed { return t.threeAuthors(1) }, calibrated, 0})
 }

@@ -49,18 +49,21 @@ func ranking(scores []float64) []int {
 func (s *session) judge(text int, whole passage, fit fitted, w *witness) verdict {
 	words, scores, sharpness := s.asked[text].words, fit.scores(whole), s.ladder.sharpness(whole.words)
 	v := verdict{Text: s.Texts[text], Words: len(words), Likeness: math.NaN()}
+	foreign := s.language.foreign(words)
 	switch {
-	case s.language.foreign(words):
-		v.Notes, sharpness = []string{"its words are not the corpus's: it seems to be in another language"}, 0
+	case 0 < len(words) && len(words) < fewestWords:
+		v.Notes = []string{fmt.Sprintf("too little evidence: it has fewer than %d words", fewestWords)}
+	case foreign:
+		v.Notes = []string{"its words are not the corpus's: it seems to be in another language"}
 	case scores == nil:
 		v.Notes = []string{"too little evidence: it has none of the features"}
-	case len(words) < fewestWords:
-		v.Notes = []string{fmt.Sprintf("too little evidence: it has fewer than %d words", fewestWords)}
 	case sharpness < leastSharpness:
 		v.Notes = []string{"too little evidence: known texts of this length are told apart no better than by chance"}
 	}
 	if scores == nil {
 		scores, sharpness = make([]float64, len(s.Classes)), 0
+	} else if foreign {
+		sharpness = 0
 	}
 	v.Ranking, v.Probabilities, v.Withheld = ranking(scores), stats.Softmax(scores, sharpness), v.Notes != nil
 	if !v.Withheld {
