@@ -1,6 +1,7 @@
 package embedding
 
 import (
+	"math"
 	"slices"
 
 	"github.com/tphakala/simd/f32"
@@ -15,11 +16,6 @@ type Match struct {
 // Dot returns the dot product of two vectors.
 func Dot(a, b []float32) float32 { return f32.DotProduct(a, b) }
 
-// Dots fills products with the dot products of a query and the vectors from position first on.
-func (s *Space) Dots(products []float32, first int, query []float32) {
-	f32.DotProductStrided(products, s.Values[first*s.Dimensions:], query, len(products), s.Dimensions, s.Dimensions)
-}
-
 // Nearest returns the k words most similar to a vector, best first. Ties go to the earlier word.
 func (s *Space) Nearest(query []float32, k int) []Match {
 	return s.NearestEach(&Space{Words: []string{""}, Dimensions: len(query), Values: query}, k)[0]
@@ -27,33 +23,37 @@ func (s *Space) Nearest(query []float32, k int) []Match {
 
 // NearestEach is Nearest for every vector of queries.
 func (s *Space) NearestEach(queries *Space, k int) [][]Match {
-	// All queries visit one block of words before the next, so that it stays in cache.
-	block := max(1, 64<<10/max(1, s.Dimensions))
-	similarities := make([]float32, block)
-	best := make([][]Match, len(queries.Words))
-	for first := 0; first < len(s.Words) && k > 0; first += block {
-		count := min(block, len(s.Words)-first)
-		for q := range queries.Words {
-			s.Dots(similarities[:count], first, queries.Vector(q))
-			best[q] = keepBest(best[q], k, first, similarities[:count])
-		}
+	products, best := s.Products(queries), make([][]Match, len(queries.Words))
+	for q := 0; q < len(best) && k > 0; q++ {
+		best[q] = highest(products.Of(q), k)
 	}
 	return best
 }
 
-func keepBest(best []Match, k, first int, similarities []float32) []Match {
+func highest(similarities []float32, k int) []Match {
+	best, floor := make([]Match, 0, min(k, len(similarities))), reachedBy(similarities, k)
 	for i, similarity := range similarities {
-		if len(best) == k {
-			if similarity <= best[k-1].Similarity {
-				continue
-			}
-			best = best[:k-1]
+		if similarity < floor || len(best) == k && similarity <= best[k-1].Similarity {
+			continue
 		}
-		at := len(best)
-		for at > 0 && best[at-1].Similarity < similarity {
-			at--
+		at := min(len(best), k-1)
+		for best = best[:at+1]; at > 0 && best[at-1].Similarity < similarity; at-- {
+			best[at] = best[at-1]
 		}
-		best = slices.Insert(best, at, Match{first + i, similarity})
+		best[at] = Match{i, similarity}
 	}
 	return best
+}
+
+// reachedBy quickly finds a value that k of the similarities reach, and not many more.
+func reachedBy(similarities []float32, k int) float32 {
+	if len(similarities) < 2*k {
+		return float32(math.Inf(-1))
+	}
+	maxima := make([]float32, 0, 4*k)
+	for stretch := range slices.Chunk(similarities, len(similarities)/(2*k)) {
+		maxima = append(maxima, f32.Max(stretch))
+	}
+	slices.Sort(maxima)
+	return maxima[len(maxima)-k]
 }

@@ -10,7 +10,10 @@ import (
 // outlierRatio is how many times the median distance a word may have and still steer the map.
 const outlierRatio = 2.5
 
-type aligned struct{ pair }
+type aligned struct {
+	pair
+	cosines [2]*embedding.Products
+}
 
 // Aligned compares two spaces by cosine, after an orthogonal map of one onto the other.
 func Aligned(a, b *embedding.Space) (Comparison, error) {
@@ -24,7 +27,7 @@ func Aligned(a, b *embedding.Space) (Comparison, error) {
 		return nil, err
 	}
 	p.spaces[0] = mapping.Apply(p.spaces[0])
-	return &aligned{p}, nil
+	return &aligned{p, [2]*embedding.Products{p.spaces[1].Products(p.spaces[0]), p.spaces[0].Products(p.spaces[1])}}, nil
 }
 
 // fit maps twice, the second time without the words that the first map left far
@@ -59,5 +62,5 @@ func (a *aligned) Profile() Profile {
 }
 
 func (a *aligned) Similarities(side, word int) []float32 {
-	return a.cosines(a.spaces[side].Vector(word), 1-side)
+	return a.cosines[side].Of(word)
 }

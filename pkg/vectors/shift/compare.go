@@ -22,7 +22,7 @@ type Relation interface {
 	// Space returns a side's words.
 	Space(side int) *embedding.Space
 	// Similarities says how like a side's word each word of the other side is.
-	// The next call may reuse the slice.
+	// The next call may reuse the slice. Asking for words in their order is fastest.
 	Similarities(side, word int) []float32
 }
 
@@ -48,7 +48,6 @@ type Profile struct {
 type pair struct {
 	spaces [2]*embedding.Space
 	shared [2][]int
-	buffer []float32
 }
 
 func newPair(a, b *embedding.Space) (pair, error) {
@@ -57,7 +56,6 @@ func newPair(a, b *embedding.Space) (pair, error) {
 	if len(p.shared[0]) < MinShared {
 		return p, ErrFewWords
 	}
-	p.buffer = make([]float32, max(len(p.spaces[0].Words), len(p.spaces[1].Words)))
 	return p, nil
 }
 
@@ -66,12 +64,6 @@ func (p *pair) centre() {
 	for side, space := range p.spaces {
 		p.spaces[side] = space.Unit().CentredOn(p.shared[side]).Unit()
 	}
-}
-
-func (p *pair) cosines(vector []float32, side int) []float32 {
-	cosines := p.buffer[:len(p.spaces[side].Words)]
-	p.spaces[side].Dots(cosines, 0, vector)
-	return cosines
 }
 
 // Space implements Relation.

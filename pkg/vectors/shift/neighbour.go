@@ -12,12 +12,16 @@ func nameNeighbours(findings []Finding, seeds []Comparison) {
 	positions := [2]map[string]int{seeds[0].Space(0).Index(), seeds[0].Space(1).Index()}
 	sums := [2][]float32{make([]float32, len(positions[1])), make([]float32, len(positions[0]))}
 	choices := make([]int, len(seeds))
-	for i := range findings {
+	words := make([]int, len(findings))
+	for i, f := range findings {
+		words[i] = positions[f.Side][f.Word]
+	}
+	for _, i := range inOrder(words) {
 		f := &findings[i]
 		sum := sums[f.Side]
 		clear(sum)
 		for s, comparison := range seeds {
-			similarities := comparison.Similarities(f.Side, positions[f.Side][f.Word])
+			similarities := comparison.Similarities(f.Side, words[i])
 			choices[s] = highest(similarities)
 			f32.Add(sum, sum, similarities)
 		}
@@ -30,6 +34,16 @@ func nameNeighbours(findings []Finding, seeds []Comparison) {
 		f.Neighbour = seeds[0].Space(1 - f.Side).Words[best]
 		f.Similarity, f.Stability = float64(sum[best])/float64(len(seeds)), float64(agreeing)/float64(len(seeds))
 	}
+}
+
+// inOrder returns the indexes that sort some positions.
+func inOrder(positions []int) []int {
+	order := make([]int, len(positions))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return positions[a] - positions[b] })
+	return order
 }
 
 // highest returns the first position of the largest value.

@@ -12,7 +12,8 @@ const maxLandmarks = 5000
 
 type overlapping struct {
 	pair
-	k int
+	k      int
+	buffer []float32
 	// neighbours lists each word's nearest landmarks, and near each landmark's words, for each side.
 	neighbours, near [2][][]int32
 }
@@ -27,7 +28,7 @@ func Overlapping(a, b *embedding.Space, k int) (Comparison, error) {
 	}
 	p.centre()
 	count := min(maxLandmarks, len(p.shared[0]))
-	o := &overlapping{pair: p, k: min(k, count/10)}
+	o := &overlapping{pair: p, k: min(k, count/10), buffer: make([]float32, max(len(p.spaces[0].Words), len(p.spaces[1].Words)))}
 	for side := range p.spaces {
 		o.findNeighbours(side, p.shared[side][:count])
 	}
@@ -39,6 +40,7 @@ func (o *overlapping) findNeighbours(side int, landmarks []int) {
 	o.neighbours[side], o.near[side] = make([][]int32, len(space.Words)), make([][]int32, len(landmarks))
 	for word, matches := range space.Select(landmarks).NearestEach(space, o.k+1) {
 		matches = slices.DeleteFunc(matches, func(m embedding.Match) bool { return landmarks[m.Position] == word })
+		o.neighbours[side][word] = make([]int32, 0, o.k)
 		for _, match := range matches[:o.k] {
 			o.neighbours[side][word] = append(o.neighbours[side][word], int32(match.Position))
 			o.near[side][match.Position] = append(o.near[side][match.Position], int32(word))

@@ -16,8 +16,8 @@ const (
 // Regression relates two spaces as the paper does, by least squares.
 type Regression struct {
 	pair
-	// mapped holds each side's image in the other's space.
-	mapped [2]*embedding.Space
+	// cosines sets each side's image in the other's space against the other's words.
+	cosines [2]*embedding.Products
 }
 
 // Regress maps each space onto the other, by a random sample of its frequent words.
@@ -27,6 +27,7 @@ func Regress(a, b *embedding.Space, random *rand.Rand) (*Regression, error) {
 		return nil, err
 	}
 	r := &Regression{pair: p}
+	r.spaces = [2]*embedding.Space{p.spaces[0].Unit(), p.spaces[1].Unit()}
 	for side, space := range p.spaces {
 		from, onto := embedding.Shared(space, p.spaces[1-side])
 		sample := random.Perm(int(frequentShare * float64(len(from))))
@@ -35,22 +36,22 @@ func Regress(a, b *embedding.Space, random *rand.Rand) (*Regression, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.mapped[side] = mapping.Apply(space).Unit()
+		r.cosines[side] = r.spaces[1-side].Products(mapping.Apply(space).Unit())
 	}
-	r.spaces = [2]*embedding.Space{p.spaces[0].Unit(), p.spaces[1].Unit()}
 	return r, nil
 }
 
 // Similarities implements Relation.
 func (r *Regression) Similarities(side, word int) []float32 {
-	return r.cosines(r.mapped[side].Vector(word), 1-side)
+	return r.cosines[side].Of(word)
 }
 
 // Misalignments is the paper's Algorithm 1 for each of a side's shared words.
 // The score is 0 where a word is its own neighbour, and grows as it is further from being so.
 func (r *Regression) Misalignments(side int) []Finding {
 	findings := make([]Finding, len(r.shared[side]))
-	for k, i := range r.shared[side] {
+	for _, k := range inOrder(r.shared[side]) {
+		i := r.shared[side][k]
 		similarities := r.Similarities(side, i)
 		best := highest(similarities)
 		f := untested(r.spaces[side].Words[i], side)

@@ -1,10 +1,9 @@
 package word2vec
 
 const (
-	// lanes is the number of float32 values in a vector register. Rows are padded with zeros to a multiple of it.
+	// lanes is the number of float32 values in a vector register. Rows are padded with zeros to a multiple of
+	// it, and one step takes as many output rows.
 	lanes = 8
-	// batchRows is the number of output rows that one step takes: a word and five noise words.
-	batchRows = 6
 	// tanhLimit is where the rational approximation of tanh comes closest to 1.
 	tanhLimit = 4.9
 )
@@ -12,20 +11,20 @@ const (
 // batch names the output rows of one step. The assembly relies on this layout.
 type batch struct {
 	rows [lanes]uint32
-	// signs holds 1 for a word that occurred, -1 for noise and 0 for a row to leave alone.
-	signs [lanes]float32
+	// weights is positive for a word that occurred, and negative for noise.
+	weights [lanes]float32
 }
 
-// stepPortable takes one gradient step on Σ log σ(sign · hidden·row). It updates
+// stepPortable takes one gradient step on Σ |weight| log σ(± hidden·row). It updates
 // the batch's rows of output and adds hidden's share to gradient, which may be hidden itself.
 func stepPortable(hidden, gradient, output []float32, b *batch, rate float32) {
 	width := len(hidden)
-	var rows [batchRows][]float32
-	var gains [batchRows]float32
+	var rows [lanes][]float32
+	var gains [lanes]float32
 	for k := range rows {
 		rows[k] = output[int(b.rows[k])*width:][:width]
-		sign := b.signs[k]
-		gains[k] = rate / 2 * (sign - sign*sign*tanh(dot(hidden, rows[k])/2))
+		weight := b.weights[k]
+		gains[k] = rate / 2 * (weight - max(weight, -weight)*tanh(dot(hidden, rows[k])/2))
 	}
 	for d := 0; d < width; d += 4 {
 		h, g := [4]float32(hidden[d:]), (*[4]float32)(gradient[d:])

@@ -23,15 +23,46 @@ GLOBL constants<>(SB), RODATA|NOPTR, $36
 	IMULQ CX, to;     \
 	ADDQ  DX, to
 
-// Y7 is a stretch of hidden, and Y8 the same stretch of the gradient.
-#define UPDATE(row, gain) \
-	VMOVUPS     (row)(AX*1), Y9; \
-	VFMADD231PS gain, Y9, Y8;    \
-	VFMADD231PS gain, Y7, Y9;    \
-	VMOVUPS     Y9, (row)(AX*1)
+// The two loops of a step take registers of either size: a sum or a gain for each of the eight
+// rows, and then those for a stretch of hidden, of the gradient and of a row.
+#define DOTS(a, b, c, d, e, f, g, h, hidden) \
+	VMOVUPS     (SI)(AX*1), hidden;     \
+	VFMADD231PS (R8)(AX*1), hidden, a;  \
+	VFMADD231PS (R9)(AX*1), hidden, b;  \
+	VFMADD231PS (R10)(AX*1), hidden, c; \
+	VFMADD231PS (R11)(AX*1), hidden, d; \
+	VFMADD231PS (R12)(AX*1), hidden, e; \
+	VFMADD231PS (R13)(AX*1), hidden, f; \
+	VFMADD231PS (R14)(AX*1), hidden, g; \
+	VFMADD231PS (R15)(AX*1), hidden, h
 
-// func stepAVX2(hidden, gradient, output *float32, width int, b, next *batch, rate float32)
-TEXT ·stepAVX2(SB), NOSPLIT, $0-52
+#define UPDATE(row, gain, hidden, gradient, values) \
+	VMOVUPS     (row)(AX*1), values;    \
+	VFMADD231PS gain, values, gradient; \
+	VFMADD231PS gain, hidden, values;   \
+	VMOVUPS     values, (row)(AX*1)
+
+#define UPDATES(a, b, c, d, e, f, g, h, hidden, gradient, values) \
+	VMOVUPS (SI)(AX*1), hidden;               \
+	VMOVUPS (DI)(AX*1), gradient;             \
+	UPDATE(R8, a, hidden, gradient, values);  \
+	UPDATE(R9, b, hidden, gradient, values);  \
+	UPDATE(R10, c, hidden, gradient, values); \
+	UPDATE(R11, d, hidden, gradient, values); \
+	UPDATE(R12, e, hidden, gradient, values); \
+	UPDATE(R13, f, hidden, gradient, values); \
+	UPDATE(R14, g, hidden, gradient, values); \
+	UPDATE(R15, h, hidden, gradient, values); \
+	VMOVUPS gradient, (DI)(AX*1)
+
+#define FOLD(wide, narrow) \
+	VEXTRACTF64X4 $1, wide, Y7; \
+	VADDPS        Y7, narrow, narrow
+
+#define WIDEN(narrow, wide) VINSERTF64X4 $1, narrow, wide, wide
+
+// func stepAVX2(hidden, gradient, output *float32, width int, b *batch, rate float32, wide bool)
+TEXT ·stepAVX2(SB), NOSPLIT, $0-45
 	MOVQ hidden+0(FP), SI
 	MOVQ output+16(FP), DX
 	MOVQ width+24(FP), CX
@@ -43,32 +74,49 @@ TEXT ·stepAVX2(SB), NOSPLIT, $0-52
 	ROW(12(BX), R11)
 	ROW(16(BX), R12)
 	ROW(20(BX), R13)
+	ROW(24(BX), R14)
+	ROW(28(BX), R15)
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
 	VXORPS Y4, Y4, Y4
 	VXORPS Y5, Y5, Y5
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
 	XORQ   AX, AX
+	CMPB   wide+44(FP), $0
+	JEQ    dots
+
+wideDots:
+	DOTS(Z0, Z1, Z2, Z3, Z4, Z5, Z10, Z11, Z7)
+	ADDQ $64, AX
+	CMPQ AX, CX
+	JB   wideDots
+	FOLD(Z0, Y0)
+	FOLD(Z1, Y1)
+	FOLD(Z2, Y2)
+	FOLD(Z3, Y3)
+	FOLD(Z4, Y4)
+	FOLD(Z5, Y5)
+	FOLD(Z10, Y10)
+	FOLD(Z11, Y11)
+	JMP  sums
 
 dots:
-	VMOVUPS     (SI)(AX*1), Y7
-	VFMADD231PS (R8)(AX*1), Y7, Y0
-	VFMADD231PS (R9)(AX*1), Y7, Y1
-	VFMADD231PS (R10)(AX*1), Y7, Y2
-	VFMADD231PS (R11)(AX*1), Y7, Y3
-	VFMADD231PS (R12)(AX*1), Y7, Y4
-	VFMADD231PS (R13)(AX*1), Y7, Y5
-	ADDQ        $32, AX
-	CMPQ        AX, CX
-	JB          dots
+	DOTS(Y0, Y1, Y2, Y3, Y4, Y5, Y10, Y11, Y7)
+	ADDQ $32, AX
+	CMPQ AX, CX
+	JB   dots
 
+sums:
 	// Lane k of Y0 becomes the k-th dot product.
 	VHADDPS    Y1, Y0, Y0
 	VHADDPS    Y3, Y2, Y2
 	VHADDPS    Y5, Y4, Y4
+	VHADDPS    Y11, Y10, Y10
 	VHADDPS    Y2, Y0, Y0
-	VHADDPS    Y4, Y4, Y4
+	VHADDPS    Y10, Y4, Y4
 	VPERM2F128 $0x21, Y4, Y0, Y1
 	VBLENDPS   $0xf0, Y4, Y0, Y0
 	VADDPS     Y1, Y0, Y0
@@ -96,12 +144,14 @@ dots:
 	VFMADD213PS Y4, Y1, Y5
 	VDIVPS      Y5, Y0, Y0
 
-	// The gains, rate/2 * (sign - sign*sign*tanh), go to Y0-Y5.
+	// The gains, rate/2 * (weight - |weight|*tanh), go to Y0-Y5, Y10 and Y11.
 	VMOVUPS      32(BX), Y1
-	VBROADCASTSS rate+48(FP), Y2
+	VBROADCASTSS rate+40(FP), Y2
 	VMULPS       Y6, Y2, Y2
 	VMULPS       Y1, Y2, Y2
-	VMULPS       Y1, Y2, Y1
+	VXORPS       Y1, Y1, Y1
+	VSUBPS       Y2, Y1, Y1
+	VMAXPS       Y2, Y1, Y1
 	VFNMADD213PS Y2, Y1, Y0
 	VPERM2F128   $0x00, Y0, Y0, Y6
 	VPERM2F128   $0x11, Y0, Y0, Y7
@@ -111,40 +161,58 @@ dots:
 	VPERMILPS    $0xff, Y6, Y3
 	VPERMILPS    $0x00, Y7, Y4
 	VPERMILPS    $0x55, Y7, Y5
-
-	// While the division is under way, fetch the next noise rows.
-	MOVQ next+40(FP), BX
-	MOVQ $5, DI
-
-rows:
-	ROW((BX)(DI*4), AX)
-	LEAQ (AX)(CX*1), R14
-
-lines:
-	PREFETCHT0 (AX)
-	ADDQ       $64, AX
-	CMPQ       AX, R14
-	JB         lines
-	DECQ       DI
-	JNZ        rows
+	VPERMILPS    $0xaa, Y7, Y10
+	VPERMILPS    $0xff, Y7, Y11
 
 	MOVQ gradient+8(FP), DI
 	XORQ AX, AX
+	CMPB wide+44(FP), $0
+	JEQ  update
+	WIDEN(Y0, Z0)
+	WIDEN(Y1, Z1)
+	WIDEN(Y2, Z2)
+	WIDEN(Y3, Z3)
+	WIDEN(Y4, Z4)
+	WIDEN(Y5, Z5)
+	WIDEN(Y10, Z10)
+	WIDEN(Y11, Z11)
+
+wideUpdate:
+	UPDATES(Z0, Z1, Z2, Z3, Z4, Z5, Z10, Z11, Z7, Z8, Z9)
+	ADDQ $64, AX
+	CMPQ AX, CX
+	JB   wideUpdate
+	VZEROUPPER
+	RET
 
 update:
-	VMOVUPS (SI)(AX*1), Y7
-	VMOVUPS (DI)(AX*1), Y8
-	UPDATE(R8, Y0)
-	UPDATE(R9, Y1)
-	UPDATE(R10, Y2)
-	UPDATE(R11, Y3)
-	UPDATE(R12, Y4)
-	UPDATE(R13, Y5)
-	VMOVUPS Y8, (DI)(AX*1)
-	ADDQ    $32, AX
-	CMPQ    AX, CX
-	JB      update
+	UPDATES(Y0, Y1, Y2, Y3, Y4, Y5, Y10, Y11, Y7, Y8, Y9)
+	ADDQ $32, AX
+	CMPQ AX, CX
+	JB   update
 	VZEROUPPER
+	RET
+
+// func prefetchRows(matrix *float32, width int, rows *uint32, count int)
+TEXT ·prefetchRows(SB), NOSPLIT, $0-32
+	MOVQ matrix+0(FP), DX
+	MOVQ width+8(FP), CX
+	SHLQ $2, CX
+	MOVQ rows+16(FP), BX
+	MOVQ count+24(FP), R8
+
+row:
+	ROW((BX), SI)
+	XORQ AX, AX
+
+line:
+	PREFETCHT0 (SI)(AX*1)
+	ADDQ       $64, AX
+	CMPQ       AX, CX
+	JB         line
+	ADDQ       $4, BX
+	DECQ       R8
+	JNZ        row
 	RET
 
 // func gatherAVX2(sum, matrix *float32, width int, rows *uint32, count int, scale float32)

@@ -16,13 +16,13 @@ func values(t *rapid.T, n int, name string) []float32 {
 
 // textbookStep is the gradient of the objective, with the exact logistic function.
 func textbookStep(hidden, gradient, output []float32, b *batch, rate float32) {
-	for k, row := range b.rows[:batchRows] {
+	for k, row := range b.rows {
 		vector := output[int(row)*len(hidden):][:len(hidden)]
 		var product float64
 		for d := range hidden {
 			product += float64(hidden[d] * vector[d])
 		}
-		gain := rate * b.signs[k] / float32(1+math.Exp(float64(b.signs[k])*product))
+		gain := rate * b.weights[k] / float32(1+math.Exp(math.Copysign(1, float64(b.weights[k]))*product))
 		for d := range hidden {
 			gradient[d] += gain * vector[d]
 			vector[d] += gain * hidden[d]
@@ -33,17 +33,17 @@ func textbookStep(hidden, gradient, output []float32, b *batch, rate float32) {
 func TestKernelsFollowTheGradient(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		width := lanes * rapid.IntRange(1, 5).Draw(t, "registers")
-		hidden, gradient, output := values(t, width, "hidden"), values(t, width, "gradient"), values(t, 7*width, "output")
+		hidden, gradient, output := values(t, width, "hidden"), values(t, width, "gradient"), values(t, 9*width, "output")
 		var b batch
-		copy(b.rows[:batchRows], rapid.Permutation([]uint32{0, 1, 2, 3, 4, 5, 6}).Draw(t, "rows"))
-		copy(b.signs[:], rapid.SliceOfN(rapid.SampledFrom([]float32{1, -1, 0}), batchRows, batchRows).Draw(t, "signs"))
+		copy(b.rows[:], rapid.Permutation([]uint32{0, 1, 2, 3, 4, 5, 6, 7, 8}).Draw(t, "rows"))
+		copy(b.weights[:], rapid.SliceOfN(rapid.SampledFrom([]float32{1, -0.7, -2}), lanes, lanes).Draw(t, "weights"))
 		after := func(kernel func(hidden, gradient, output []float32, b *batch, rate float32)) []float32 {
 			g, o := slices.Clone(gradient), slices.Clone(output)
-			kernel(hidden, g, o, &b, 0.1)
+			kernel(hidden, g, o, &b, 0.05)
 			return append(g, o...)
 		}
 		want := after(textbookStep)
-		fastest := after(func(h, g, o []float32, b *batch, rate float32) { step(h, g, o, b, b, rate) })
+		fastest := after(step)
 		if diff := cmp.Diff([][]float32{want, want}, [][]float32{after(stepPortable), fastest}, cmpopts.EquateApprox(0, 1e-4)); diff != "" {
 			t.Fatal(diff)
 		}

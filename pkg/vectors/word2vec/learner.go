@@ -1,6 +1,20 @@
 package word2vec
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"slices"
+)
+
+const (
+	// mostWords is how many words one step predicts. More would leave too few rows to noise,
+	// and make the vectors of a small corpus less steady.
+	mostWords = 2
+	// noiseGap is how many steps pass until a noise word serves again. Each serves in every
+	// lane in turn, so that its row is fetched from memory once.
+	noiseGap = 7
+	// noiseLife is how many steps a noise word lasts.
+	noiseLife = lanes * noiseGap
+)
 
 // learner is the state of one training.
 type learner struct {
@@ -14,13 +28,15 @@ type learner struct {
 	input, output    []float32
 	hidden, gradient []float32
 	context          []uint32
-	// Noise is drawn one step ahead, so that its rows are in cache when they are needed.
-	batches [2]batch
-	turn    uint8
+	// drawn is the stream of noise words, and next is where the next step starts in it.
+	drawn [noiseLife + 16]uint32
+	next  int
+	// touched keeps the compiler from dropping the reads of touch.
+	touched int32
 }
 
 func newLearner(words vocabulary, options Options, random *rand.Rand) *learner {
-	width := (options.Dimensions + lanes - 1) / lanes * lanes
+	width := (options.Dimensions + register - 1) / register * register
 	l := &learner{
 		Options: options, vocabulary: words, noise: newNoise(words.counts), random: generator(random.Uint64()), width: width,
 		input: make([]float32, len(words.words)*width), output: make([]float32, len(words.words)*width),
@@ -31,7 +47,7 @@ func newLearner(words vocabulary, options Options, random *rand.Rand) *learner {
 			l.input[row*width+d] = (2*random.Float32() - 1) / float32(options.Dimensions)
 		}
 	}
-	l.drawNoise(&l.batches[0])
+	l.drawNoise(l.drawn[:])
 	return l
 }
 
@@ -42,47 +58,50 @@ func (l *learner) inputRow(row uint32) []float32 {
 // learn trains on one token of a sentence, with a window of random reach.
 func (l *learner) learn(sentence []uint32, at int) {
 	reach := 1 + l.random.below(l.Window)
-	l.context = l.context[:0]
+	context := l.context[:0]
 	for i := max(0, at-reach); i < min(len(sentence), at+reach+1); i++ {
 		if i != at {
-			l.context = append(l.context, sentence[i])
+			context = append(context, sentence[i])
 		}
 	}
-	if l.Model == SkipGram {
-		for _, row := range l.context {
-			vector := l.inputRow(row)
-			l.predict(sentence[at], vector, vector)
+	if l.context = context; l.Model == SkipGram {
+		vector := l.inputRow(sentence[at])
+		for words := range slices.Chunk(context, mostWords) {
+			l.predict(words, vector, vector)
 		}
-	} else if len(l.context) > 0 {
-		gather(l.hidden, l.input, l.context, 1/float32(len(l.context)))
-		l.predict(sentence[at], l.hidden, l.gradient)
-		scatter(l.gradient, l.input, l.context)
+	} else if len(context) > 0 {
+		gather(l.hidden, l.input, context, 1/float32(len(context)))
+		l.predict(sentence[at:at+1], l.hidden, l.gradient)
+		scatter(l.gradient, l.input, context)
 	}
 }
 
-// predict moves hidden towards a word and away from noise, five noise words at a time.
-func (l *learner) predict(word uint32, hidden, gradient []float32) {
-	wordSign := float32(1)
-	for left := l.Negatives; left > 0; left -= batchRows - 1 {
-		b, next := &l.batches[l.turn&1], &l.batches[^l.turn&1]
-		l.turn++
-		b.rows[0], b.signs[0] = word, wordSign
-		for k := 1; k < batchRows; k++ {
-			if k > left || b.rows[k] == word {
-				b.signs[k] = 0
-			}
+// predict moves hidden towards some words and away from noise. The words share their noise
+// (Ji et al. 2016): it fills the other lanes, and weighs as much as Negatives for each word.
+func (l *learner) predict(words []uint32, hidden, gradient []float32) {
+	steps := (l.Negatives + mostWords + lanes - 1) / lanes
+	weight := -float32(l.Negatives*len(words)) / float32(steps*lanes-len(words))
+	var b batch
+	for range steps {
+		if l.next+noiseLife > len(l.drawn) {
+			l.drawNoise(l.drawn[copy(l.drawn[:], l.drawn[l.next:]):])
+			l.next = 0
 		}
-		l.drawNoise(next)
-		step(hidden, gradient, l.output, b, next, l.rate)
-		wordSign = 0
+		drawn := (*[noiseLife]uint32)(l.drawn[l.next:])
+		for k := range lanes {
+			b.rows[k], b.weights[k] = drawn[k*noiseGap], weight
+		}
+		for k, word := range words {
+			b.rows[k], b.weights[k] = word, 1
+		}
+		step(hidden, gradient, l.output, &b, l.rate)
+		l.next, words = l.next+1, nil
 	}
 }
 
-func (l *learner) drawNoise(b *batch) {
-	random, noise := l.random, l.noise
-	for k := 1; k < batchRows; k++ {
-		b.rows[k] = noise.draw(random.next())
+func (l *learner) drawNoise(rows []uint32) {
+	for i := range rows {
+		rows[i] = l.noise.draw(l.random.next())
 	}
-	l.random = random
-	b.signs = [lanes]float32{0, -1, -1, -1, -1, -1}
+	prefetch(l.output, l.width, rows)
 }

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// generator is wyrand. Training draws five numbers for every hundred
+// generator is wyrand. Training draws several numbers for every hundred
 // nanoseconds of work, so the draw must be inlined.
 type generator uint64
 

@@ -19,7 +19,7 @@ type Model string
 const (
 	// CBOW predicts a word from the mean of its context.
 	CBOW Model = "cbow"
-	// SkipGram predicts a word from each word of its context.
+	// SkipGram predicts each word of its context from a word.
 	SkipGram Model = "skip-gram"
 )
 
@@ -29,7 +29,7 @@ type Options struct {
 	Dimensions int
 	// Window is the widest reach of a context on either side.
 	Window int
-	// Negatives is the number of noise words drawn for each prediction.
+	// Negatives is the number of noise words for each word that is predicted.
 	Negatives int
 	Epochs    int
 	// MinCount leaves out rarer words.

@@ -38,6 +38,7 @@ func Train(ctx context.Context, text Text, options Options, start *embedding.Spa
 // run goes over the sentences in a new order each epoch, so that the texts
 // that happen to come last weigh no more than the others.
 func (l *learner) run(ctx context.Context, sentences [][]int32, random *rand.Rand) error {
+	const block = 64
 	total, done := 0, 0
 	for _, sentence := range sentences {
 		total += len(sentence) * l.Epochs
@@ -46,10 +47,14 @@ func (l *learner) run(ctx context.Context, sentences [][]int32, random *rand.Ran
 	for range l.Epochs {
 		random.Shuffle(len(sentences), func(i, j int) { sentences[i], sentences[j] = sentences[j], sentences[i] })
 		for i, sentence := range sentences {
-			if i%1024 == 0 && ctx.Err() != nil {
-				return ctx.Err()
+			if i%block == 0 {
+				if l.touch(sentences[i:min(len(sentences), i+block)]); ctx.Err() != nil {
+					return ctx.Err()
+				}
 			}
 			rows = l.thin(rows, sentence)
+			prefetch(l.input, l.width, rows)
+			prefetch(l.output, l.width, rows)
 			for at := range rows {
 				l.rate = float32(l.Rate - (l.Rate-finalRate)*float64(done+at)/float64(total))
 				l.learn(rows, at)
@@ -60,15 +65,26 @@ func (l *learner) run(ctx context.Context, sentences [][]int32, random *rand.Ran
 	return nil
 }
 
+// touch brings shuffled sentences into the cache side by side, and not one after another.
+func (l *learner) touch(sentences [][]int32) {
+	const cacheLine = 16
+	for _, sentence := range sentences {
+		if last := len(sentence) - 1; last >= 0 {
+			l.touched += sentence[0] + sentence[min(last, cacheLine)] + sentence[last]
+		}
+	}
+}
+
 // thin returns the rows of a sentence's tokens, less the rare words and a share of the frequent ones.
 func (l *learner) thin(rows []uint32, sentence []int32) []uint32 {
 	rows = slices.Grow(rows[:0], len(sentence))[:len(sentence)]
-	kept := 0
+	kept, random := 0, l.random
 	for _, word := range sentence {
 		e := l.entries[word]
 		rows[kept] = e.row
-		kept += int((l.random.next()>>33 - uint64(e.keep)) >> 63)
+		kept += int((random.next()>>33 - uint64(e.keep)) >> 63)
 	}
+	l.random = random
 	return rows[:kept]
 }
 
