@@ -2,6 +2,7 @@ package describe
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -36,6 +37,21 @@ func tabulate(corpora []*source.Corpus, descriptions []description) results.Outp
 	return output
 }
 
+// customary is the corrected p-value up to which a difference is a finding.
+const customary = 0.05
+
+func finding(measure string, differing []string) string {
+	const named = 2
+	if differing == nil {
+		return measure + " differs significantly in no comparison."
+	}
+	listed := strings.Join(differing[:min(named, len(differing))], ", ")
+	if len(differing) > named {
+		listed += fmt.Sprintf(" and %d more", len(differing)-named)
+	}
+	return fmt.Sprintf("%s differs, with a corrected p of at most %v, for %s.", measure, customary, listed)
+}
+
 func addTests(output *results.Output, corpora []*source.Corpus, descriptions []description) {
 	var p []float64
 	for _, d := range descriptions {
@@ -46,7 +62,7 @@ func addTests(output *results.Output, corpora []*source.Corpus, descriptions []d
 	if p == nil {
 		return
 	}
-	corrected, hopeless := stats.Holm(p), 0
+	corrected, hopeless, differing := stats.Holm(p), 0, map[string][]string{}
 	file := table.New("corpus", "classes", "metric", "first", "second", "p", "p_corrected", "units")
 	shown := table.New("corpus", "classes", "metric", "first", "second", "p", "p, corrected")
 	for i, c := range corpora {
@@ -54,11 +70,14 @@ func addTests(output *results.Output, corpora []*source.Corpus, descriptions []d
 			holm := corrected[len(file.Rows)]
 			file.Add(c.Name, t.Classes, t.Metric, t.First, t.Second, t.P, holm, t.Units)
 			shown.Add(c.Title(), t.Classes, t.Metric, table.Fixed(t.First, 2), table.Fixed(t.Second, 2), table.Chance(t.P), table.Chance(holm))
-			if holm > 0.05 && t.Least*float64(len(p)) > 0.05 {
+			if holm <= customary {
+				differing[t.Metric] = append(differing[t.Metric], fmt.Sprintf("%s in %s (%.1f against %.1f)", t.Classes, c.Name, t.First, t.Second))
+			} else if t.Least*float64(len(p)) > customary {
 				hopeless++
 			}
 		}
 	}
+	output.Find(finding("Sentence length", differing["mean"]), finding("The type–token ratio", differing["ttr"]))
 	if hopeless > 0 {
 		output.Warn(fmt.Sprintf("%d of the %d tests have too few groups or texts to be significant after the correction, however large the difference. "+
 			"Add some, or name fewer comparisons under `classes`.", hopeless, len(p)))

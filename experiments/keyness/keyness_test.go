@@ -42,6 +42,47 @@ func TestEachClassAgainstTheRestFindsItsMarkers(t *testing.T) {
 	}
 }
 
+// Each of A's texts has "often" in three of its four segments, and B's in one, though 8 times.
+func TestZetaCountsSegmentsAndTestsUnits(t *testing.T) {
+	texts := "text,label\n"
+	for i := range 24 {
+		words := make([]string, 43) // the last three fill no segment
+		for at := range words {
+			switch words[at] = fmt.Sprint("w", i, "x", at); {
+			case i < 12 && at%10 == 0 && at != 30, i >= 12 && at < 8:
+				words[at] = "often"
+			case i == 0 && at%10 == 5:
+				words[at] = "habit"
+			}
+		}
+		texts += strings.Join(words, " ") + "," + "AB"[i/12:][:1] + "\n"
+	}
+	studytest.Folder(t, map[string]string{"texts.csv": texts,
+		"spec.yaml": "corpora: {en: {path: texts.csv, language: en}}\nexperiments: {keys: {kind: keyness, measure: zeta, segment: 10}}"})
+	tree := studytest.Run(t, "spec.yaml", "--set", "experiments.keys.fdr=0.2")
+	studytest.Rows(t, tree, "keys/keyness.csv", "feature=often", "rank=1", "favours=A", "first_share=0.7500", "second_share=0.2500", "zeta=0.5000", "significant=true")
+	studytest.Rows(t, tree, "keys/keyness.csv", "feature=habit", "rank=2", "zeta=0.0833", "significant=false")
+	if figure, err := tree.Read("figures/keys-zeta-en-words.svg"); err != nil || !strings.Contains(string(figure), "often *") || strings.Contains(string(figure), "habit *") {
+		t.Errorf("the figure should star often alone (%v)", err)
+	}
+	studytest.Rows(t, studytest.Run(t, "spec.yaml", "--set", "experiments.keys.measure=rate"), "keys/keyness.csv", "feature=often", "favours=B", "zeta=0.5000")
+	if long := studytest.Run(t, "spec.yaml", "--set", "experiments.keys.segment=50"); !strings.Contains(fmt.Sprint(long.Manifest.Experiments[0].Warnings), "lower `segment`") {
+		t.Errorf("the warnings are %q", long.Manifest.Experiments[0].Warnings)
+	}
+}
+
+func TestManyClassesAreEachComparedWithTheRest(t *testing.T) {
+	texts := "text,label\n"
+	for i := range 22 {
+		texts += fmt.Sprintf("the a%d b%[1]d,c%d\n", i, i/2)
+	}
+	studytest.Folder(t, map[string]string{"texts.csv": texts, "spec.yaml": "corpora: {en: {path: texts.csv, language: en}}\nexperiments: {keys: {kind: keyness}}"})
+	tree := studytest.Run(t, "spec.yaml")
+	if rows := studytest.Rows(t, tree, "keys/keyness.csv", "feature=the"); len(rows) != 11 || rows[0]["second"].Text != "the rest" {
+		t.Errorf("got %v", rows)
+	}
+}
+
 const ownSpec = `name: test
 corpora:
   en: {path: texts.csv, language: en, text: text, label: label, group: group}

@@ -44,6 +44,7 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 	}
 	output.AddRanking("keyness.csv", t.file, "feature")
 	results.Effects.Add(&output, effects)
+	o.addFinding(&output, all)
 	output.AddTable("overview", fmt.Sprintf("Jensen–Shannon divergence in bits, and the features that are significant at a false discovery rate of %v. "+
 		"The last column counts G² above %v, the customary threshold, which takes every token as independent.", o.FDR, customaryG2), t.overview)
 	if len(t.keys.Rows) > 0 {
@@ -54,6 +55,28 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 		output.AddTable("concordance", "The features above, in the class that favours them. The lines are a random sample.", t.quotes)
 	}
 	return output, nil
+}
+
+// addFinding says how many comparisons have key features, and names the surest.
+func (o *options) addFinding(output *results.Output, all []findings) {
+	var comparisons, keyed, significant int
+	surest, where := key{Q: math.Inf(1)}, ""
+	for _, f := range all {
+		for _, c := range f.Comparisons {
+			comparisons, keyed, significant = comparisons+1, keyed+min(1, c.Significant), significant+c.Significant
+			for _, k := range c.Shown {
+				if k.Q < surest.Q {
+					surest, where = k, fmt.Sprintf("more in %s than in %s (%s, %s", c.Sides[k.side()], c.Sides[1-k.side()], f.Title, f.Set)
+				}
+			}
+		}
+	}
+	if keyed == 0 {
+		output.Find(fmt.Sprintf("No feature is used significantly more by one class, at a false discovery rate of %v.", o.FDR))
+		return
+	}
+	output.Find(fmt.Sprintf("Key features: %d, in %d of %d comparisons, at a false discovery rate of %v in each.", significant, keyed, comparisons, o.FDR),
+		fmt.Sprintf("The surest is “%s”, used %s; corrected p = %.2g).", surest.Name, where, surest.Q))
 }
 
 func (t tables) addRows(f findings, c comparison, fdr float64) {

@@ -25,6 +25,7 @@ func (x *experiment) output(ctx context.Context) (output results.Output, err err
 	}
 	x.addPairs(&output, compared)
 	x.addWords(&output, compared)
+	x.addFinding(&output, compared)
 	addAnswers(&output, compared)
 	return output, errors.Join(
 		x.addDistributions(&output, compared),

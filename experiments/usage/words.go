@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -42,6 +43,41 @@ func (x *experiment) addWords(output *results.Output, compared []outcome) {
 	}
 	output.AddTable("words", "Where a variety says the word, the other's closest word is the neighbour. "+caption+
 		" Stability is the share of seeds that name this neighbour.", shown)
+}
+
+// addFinding names the best words that differ in their contexts, and counts the others.
+func (x *experiment) addFinding(output *results.Output, compared []outcome) {
+	const named = 3
+	var shifted []shift.Finding
+	tested, absent := 0, 0
+	for _, o := range compared {
+		if o.significantWords() != nil {
+			tested++
+		}
+		for _, f := range o.Findings {
+			if f.Q <= x.FDR && f.Absent {
+				absent++
+			} else if f.Q <= x.FDR {
+				shifted = append(shifted, f)
+			}
+		}
+	}
+	if tested == 0 {
+		output.Find("The words are ranked, and not tested: none can be said to be used differently.")
+		return
+	}
+	slices.SortStableFunc(shifted, func(a, b shift.Finding) int { return cmp.Compare(b.Score, a.Score) })
+	var words []string
+	for _, f := range shifted {
+		if len(words) < named && !slices.Contains(words, f.Word) {
+			words = append(words, f.Word)
+		}
+	}
+	finding := "No word is used in significantly different contexts"
+	if shifted != nil {
+		finding = fmt.Sprintf("Words used in different contexts: %d, led by %s", len(shifted), strings.Join(words, ", "))
+	}
+	output.Find(fmt.Sprintf("%s. Words that one class all but lacks: %d. (Pairs of classes: %d; false discovery rate %v in each.)", finding, absent, tested, x.FDR))
 }
 
 // effects takes the scores as they are, in standard deviations of the null. Whether a rare

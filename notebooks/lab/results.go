@@ -23,7 +23,7 @@ func Open(folder string) *Results { return &Results{must(results.Open(folder))} 
 // if every class is a year or every word a numeral.
 func fromTable(t *table.Table) *Frame {
 	return FromRecords(t.Records(), "corpus", "features", "feature", "model", "classes", "class", "label", "predicted",
-		"metric", "method", "word", "neighbour", "document", "group", "experiment", "row", "column", "unit", "entry", "other_features", "variety", "item", "favours", "first", "second")
+		"metric", "method", "word", "neighbour", "document", "group", "experiment", "row", "column", "unit", "entry", "other_features", "variety", "item", "favours", "first", "second", "list")
 }
 
 // Table returns a table by the name under which the tree lists it, such as
@@ -67,6 +67,9 @@ func (r *Results) Predictions(experiment string) *Frame { return r.Table(experim
 
 // Published returns a paper's figures beside the measured ones.
 func (r *Results) Published() *Frame { return r.Table("published") }
+
+// Claims returns the verdict on each of the spec's claims, with its evidence.
+func (r *Results) Claims() *Frame { return r.Table("claims") }
 
 // Spec returns the spec that gave the results, with its defaults filled in.
 func (r *Results) Spec() string { return string(must(r.tree.Read("spec.yaml"))) }

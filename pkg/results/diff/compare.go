@@ -63,6 +63,9 @@ func Compare(a, b *results.Tree) (*Comparison, error) {
 			c.Rows = append(c.Rows, row)
 		}
 	}
+	if err := c.addClaims(s); err != nil {
+		return nil, err
+	}
 	c.correct()
 	c.addNotes(s)
 	return c, nil

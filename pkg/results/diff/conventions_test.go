@@ -76,6 +76,21 @@ func TestListsOfOtherDataAreJudgedByTheirEffects(t *testing.T) {
 	expect(t, tree("a", 0, name, effectsOf(12, 0, "true")), tree("b", 1, name, effectsOf(2, 1, "true")), "", diff.Noise)
 }
 
+func TestAClaimChangesWhenItTurnsIntoItsOpposite(t *testing.T) {
+	tree := func(options, verdict string) *results.Tree {
+		var judged results.Output
+		results.Claims.Add(&judged, []results.ClaimRow{{Claim: "They differ.", Verdict: verdict}})
+		made := future(options)
+		must(0, made.Add(judged.Files...))
+		return made
+	}
+	holds := tree("seed: 1", results.Holds)
+	expect(t, holds, tree("seed: 2", results.Holds), "verdict")
+	expect(t, holds, tree("seed: 2", results.Unsettled), "verdict", diff.Noise)
+	expect(t, holds, tree("seed: 2", results.Fails), "verdict", diff.Changed)
+	expect(t, holds, tree("seed: 1", results.Unsettled), "verdict", diff.Changed)
+}
+
 func TestHeadline(t *testing.T) {
 	first := future("rate: 1", "summary.csv", summary(0.5))
 	for want, other := range map[string]*results.Tree{
