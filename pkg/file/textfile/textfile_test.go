@@ -124,7 +124,7 @@ func FuzzLines(f *testing.F) {
 		if !utf8.ValidString(joined) {
 			t.Fatalf("invalid text %q", joined)
 		}
-		plain := utf8.ValidString(data) && !strings.ContainsAny(data, "\x00\r\ufeff") && checkKind([]byte(data), "") == nil && declaredEncoding([]byte(data)) == "" && !strings.HasPrefix(data, "BZh")
+		plain := utf8.ValidString(data) && !strings.ContainsAny(data, "\x00\r\ufeff") && checkKind([]byte(data), "") == nil && DeclaredEncoding([]byte(data)) == "" && !strings.HasPrefix(data, "BZh")
 		if plain && (err != nil || joined != strings.TrimSuffix(data, "\n")) {
 			t.Fatalf("got %q, %v", joined, err)
 		}
