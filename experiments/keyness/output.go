@@ -1,6 +1,7 @@
 package keyness
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -129,7 +130,7 @@ func (o *options) addShifts(output *results.Output, f findings) error {
 func (o *options) wordShift(c comparison) chart.Bars {
 	bars := chart.Bars{
 		Label: "% of the divergence", Horizontal: true, Series: []chart.Series{{}},
-		Positive: "more in " + c.Sides[0], Negative: "more in " + c.Sides[1], PaleName: "pale: not significant",
+		Positive: "more in " + c.Sides[0], Negative: "more in " + cmp.Or(c.Alone[1], "the rest"), PaleName: "pale: not significant",
 	}
 	scale := 100 / c.Divergence
 	if o.Measure == byZeta {

@@ -97,7 +97,7 @@ func decode[Row any](in io.Reader, visit func(Row) error) error {
 	at := make([]int, len(columns))
 	for i, c := range columns {
 		if at[i] = slices.Index(header, c.name); at[i] < 0 {
-			return fmt.Errorf("it lacks the column %s", c.name)
+			return fmt.Errorf("it lacks the column %s, as its first line is %.80q", c.name, strings.Join(header, ","))
 		}
 	}
 	var row Row
