@@ -45,11 +45,11 @@ func EachPredicted(from Source, visit func(prediction.Cell)) error {
 		return text
 	}
 	err := predictions.Each(from, func(row predictionRow) error {
-		if row.Condition != cell.Key && cell.Records != nil {
+		if row.Condition != cell.Key && len(cell.Records) > 0 {
 			visit(cell)
-			ended[cell.Key], cell.Records = true, nil
+			ended[cell.Key], cell.Records = true, make([]prediction.Record, 0, len(cell.Records))
 		}
-		if cell.Records == nil && ended[row.Condition] {
+		if len(cell.Records) == 0 && ended[row.Condition] {
 			return errors.New("the rows of a condition are not together")
 		}
 		r := row.Record
