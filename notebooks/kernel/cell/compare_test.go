@@ -170,7 +170,7 @@ func TestGoInstallation(t *testing.T) {
 	for set, programs := range map[string][]goProgram{"examples": examples(t), "test": selfChecking(t)} {
 		tried, passed := map[string]int{}, map[string]int{}
 		for i, p := range programs {
-			if !*everyProgram && (i%10 != 0 || slow[p.name]) {
+			if !*everyProgram && (i%10 != 0 || p.name == "divmod.go") { // which takes half a minute
 				continue
 			}
 			forms := map[string]cutProgram{"whole": {Statements: []string{p.source}}}
@@ -190,8 +190,8 @@ func TestGoInstallation(t *testing.T) {
 					switch tried[form]++; {
 					case ok:
 						passed[form]++
-					case got.status == refused || got.status < 0 || differences[p.name] != "":
-						t.Logf("%s: %s: %.300s", form, differences[p.name], got.output)
+					case got.status == refused || got.status < 0:
+						t.Logf("%s: refused, or out of time: %.300s", form, got.output)
 					default:
 						t.Errorf("%s: a wrong answer: %.600s", form, got.output)
 					}
@@ -206,9 +206,3 @@ func TestGoInstallation(t *testing.T) {
 		}
 	}
 }
-
-// slow programs take the interpreter seconds.
-var slow = map[string]bool{}
-
-// differences are where the kernel is known to differ from go run; docs/notebooks.md lists them.
-var differences = map[string]string{}

@@ -39,6 +39,9 @@ func (p *plan) compile(show func(...any)) (*machine.Program, error) {
 	if err := p.firstError(final, nil); err != nil {
 		return nil, err
 	}
+	for _, d := range slices.Concat(final.earlier, p.own) {
+		d.works = true
+	}
 	final.Variables, final.Revisions = map[string]*machine.Variable{}, p.revise(affected)
 	for _, d := range p.leading {
 		for i, name := range d.names {

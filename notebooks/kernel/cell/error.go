@@ -108,9 +108,9 @@ func (s *Session) describeBroken(key string, why types.Error) string {
 // noteBroken says, once, which declarations a cell has put out of use.
 func (s *Session) noteBroken(p *plan) {
 	for _, d := range slices.SortedFunc(maps.Keys(p.broken), func(a, b *declaration) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) }) {
-		if why := p.broken[d]; d.noted != why.Msg {
-			d.noted = why.Msg
-			fmt.Fprintln(s.Stderr, "note:", s.describeBroken(strings.Join(keys(d.node.(ast.Decl)), ", "), why))
+		if d.works {
+			d.works = false
+			fmt.Fprintln(s.Stderr, "note:", s.describeBroken(strings.Join(keys(d.node.(ast.Decl)), ", "), p.broken[d]))
 		}
 	}
 }

@@ -62,7 +62,7 @@ type declaration struct {
 	revision int               // the last cell that changed it, or anything that it needs
 	imports  map[string]string // as they were then
 	mentions names
-	noted    string // why it no longer compiles, once that has been said
+	works    bool // it compiled when it was last needed
 }
 
 // keys returns the names that a declaration takes in the scope.

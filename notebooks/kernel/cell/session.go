@@ -105,7 +105,6 @@ func (s *Session) salvage(p *plan, err error) error {
 	wrong, _ := errors.AsType[types.Error](err)
 	waits := strings.HasPrefix(wrong.Msg, "undefined: ") && !strings.ContainsAny(wrong.Msg, ".\n") || strings.Contains(wrong.Msg, "has no field or method")
 	for _, d := range p.own {
-		d.noted = wrong.Msg
 		declared := keys(d.node.(ast.Decl))
 		waits = waits && len(declared) > 0 && !slices.ContainsFunc(declared, s.scope.has)
 	}

@@ -114,21 +114,38 @@ func (ps *patches) spawn(in *ssa.Go) []ssa.Instruction {
 	if _, builtin := in.Call.Value.(*ssa.Builtin); builtin {
 		return []ssa.Instruction{in}
 	}
-	machine, method, count := ps.machine, in.Call.Method, len(in.Call.Args)
+	machine, count, callee := ps.machine, len(in.Call.Args), ps.calleeOf(&in.Call)
 	start := ps.define(func(c call) {
-		function := reflect.ValueOf(c.arg(0))
-		var args []reflect.Value
-		if method != nil {
-			receiver := machine.loader.receiver(c.arg(0), method)
-			found, _ := reflectx.MethodByName(reflect.TypeOf(receiver), method.Name())
-			function, args = found.Func, append(args, reflect.ValueOf(receiver))
-		}
+		function, args := callee(c.arg(0))
 		for i := range count {
-			args = append(args, retype(reflect.ValueOf(c.arg(i+1)), function.Type().In(len(args))))
+			args = append(args, retype(reflect.ValueOf(c.arg(i+1)), function.in[len(args)]))
 		}
-		go machine.routines.guarded(func() { caller(function)(args) })()
+		go machine.routines.guarded(func() { function.call(args) })()
 	})
 	return []ssa.Instruction{ps.call(start, noResult, in.Pos(), append([]ssa.Value{in.Call.Value}, in.Call.Args...)...)}
+}
+
+// calleeOf returns what finds the function of a call from its value, and the receiver if that is an interface.
+func (ps *patches) calleeOf(c *ssa.CallCommon) func(any) (revision, []reflect.Value) {
+	compiled := func(function reflect.Value) revision {
+		return revision{in: slices.Collect(function.Type().Ins()), call: caller(function)}
+	}
+	if method := c.Method; method != nil {
+		return func(x any) (revision, []reflect.Value) {
+			if x == nil {
+				panic(errNil)
+			}
+			receiver := reflect.ValueOf(ps.machine.loader.receiver(x, method))
+			found, _ := reflectx.MethodByName(receiver.Type(), method.Name())
+			return compiled(found.Func), []reflect.Value{receiver}
+		}
+	}
+	if f, ok := c.Value.(*ssa.Function); ok && f.Blocks != nil && f.Signature.Recv() != nil { // as a value, it would lack its receiver
+		var method revision
+		ps.later = append(ps.later, func() { ps.describe(f, "", &method) })
+		return func(any) (revision, []reflect.Value) { return method, nil }
+	}
+	return func(x any) (revision, []reflect.Value) { return compiled(reflect.ValueOf(x)), nil }
 }
 
 // findReceiver lets the value in an interface be of a type that another program has made.

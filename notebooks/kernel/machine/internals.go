@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"maps"
 	"reflect"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -65,6 +66,27 @@ func typeRecord(interp *ixgo.Interp) *ixgo.TypesRecord {
 	return field[*ixgo.TypesRecord](interp, "record")
 }
 
+// numberLocalTypes does for a unit what ixgo does for the packages that it checks
+// itself: it tells apart, by their numbers, the types of a generic function's instances.
+func numberLocalTypes(context *ixgo.Context, u Unit) (restore func()) {
+	var local []*types.Named
+	for _, object := range u.Info.Defs {
+		if name, ok := object.(*types.TypeName); ok && name.Parent() != u.Package.Scope() {
+			if named, ok := name.Type().(*types.Named); ok && !name.IsAlias() {
+				local = append(local, named)
+			}
+		}
+	}
+	slices.SortFunc(local, func(a, b *types.Named) int { return int(a.Obj().Pos() - b.Obj().Pos()) })
+	table := unexported(context, "nestedMap").Addr().Interface().(*map[*types.Named]int)
+	earlier := *table
+	*table = maps.Clone(earlier)
+	for i, named := range local {
+		(*table)[named] = i + 1
+	}
+	return func() { *table = earlier }
+}
+
 // methodSets are an interpreter's own methods. It takes a type that is not
 // listed for a compiled one, and crashes if it is not.
 type methodSets = map[reflect.Type]map[string]*ssa.Function
@@ -98,7 +120,7 @@ func newCall(block *ssa.BasicBlock, function ssa.Value, result types.Type, pos t
 	instruction := &ssa.Call{Call: ssa.CallCommon{Value: function, Args: args}}
 	unexported(instruction, "typ").Set(reflect.ValueOf(result))
 	unexported(instruction, "block").Set(reflect.ValueOf(block))
-	unexported(instruction, "pos").SetInt(int64(pos))
+	unexported(&instruction.Call, "pos").SetInt(int64(pos))
 	return instruction
 }
 

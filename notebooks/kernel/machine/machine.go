@@ -125,11 +125,12 @@ func (m *Machine) Compile(u Unit) (p *Program, err error) {
 	patches := p.patch(reached.functions)
 	defer patches.forget()
 	reached.force(p.code)
+	defer numberLocalTypes(m.context, u)()
 	if p.interp, err = ixgo.NewInterp(m.context, p.code); err != nil {
 		return nil, fmt.Errorf("the interpreter cannot compile this: %w", err)
 	}
 	dropForeignMethods(p.interp)
-	m.loader.adopt(p, reached.named)
+	m.loader.adopt(p, reached)
 	patches.bind()
 	return p, nil
 }

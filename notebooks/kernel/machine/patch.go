@@ -123,7 +123,7 @@ func (ps *patches) bindVariables(f *ssa.Function) (start []ssa.Instruction) {
 			ps.pointers[global] = ps.define(func(c call) { c.returns(pointer) })
 		}
 		if bound[global] == nil {
-			bound[global] = ps.call(ps.pointers[global], global.Type(), token.NoPos)
+			bound[global] = ps.call(ps.pointers[global], global.Type(), 1) // ixgo takes a call without an early position for part of a range clause
 			start = append(start, bound[global])
 		}
 		*operand = bound[global]

@@ -14,6 +14,7 @@ import (
 type reached struct {
 	functions []*ssa.Function
 	named     []*types.Named
+	embedding []*types.Struct // the unnamed ones that have methods
 
 	code       *ssa.Package
 	isCompiled func(*types.Package) bool
@@ -78,7 +79,9 @@ func (r *reached) typ(t types.Type) {
 	case *types.Struct:
 		if r.seenTypes.Set(t, true) == nil {
 			r.fields(t)
-			r.methods(t)
+			if r.methods(t) > 0 {
+				r.embedding = append(r.embedding, t)
+			}
 		}
 	case *types.Interface:
 		for method := range t.Methods() {
@@ -119,12 +122,16 @@ func (r *reached) fields(t *types.Struct) {
 	}
 }
 
-func (r *reached) methods(t types.Type) {
+func (r *reached) methods(t types.Type) (count int) {
 	for _, receiver := range []types.Type{t, types.NewPointer(t)} {
 		for method := range r.code.Prog.MethodSets.MethodSet(receiver).Methods() {
-			r.function(r.code.Prog.MethodValue(method))
+			if method.Obj().Exported() || !r.isCompiled(method.Obj().Pkg()) { // the linker drops the others
+				r.function(r.code.Prog.MethodValue(method))
+				count++
+			}
 		}
 	}
+	return count
 }
 
 func (r *reached) instances() (all []Instance) {

@@ -20,7 +20,7 @@ type loader struct {
 	interpreted sync.Map // the set of libraries, as *types.Package
 	compiled    sync.Map // types.Type → reflect.Type: what Loader, which has no lock, has answered
 	made        sync.Map // fingerprint with methods → reflect.Type
-	declared    sync.Map // reflect.Type → *types.Named
+	declared    sync.Map // reflect.Type → types.Type
 	generations
 }
 
@@ -84,8 +84,11 @@ func (l *loader) remember(t types.Type, rt reflect.Type) {
 }
 
 // adopt keeps the types that a program has made, for later ones.
-func (l *loader) adopt(p *Program, all []*types.Named) {
-	for _, named := range all {
+func (l *loader) adopt(p *Program, all *reached) {
+	for _, t := range all.embedding {
+		l.declared.Store(p.reflectType(t), t)
+	}
+	for _, named := range all.named {
 		if _, lasting := fingerprint(named, false); !lasting {
 			continue
 		}
@@ -107,24 +110,24 @@ func (l *loader) adopt(p *Program, all []*types.Named) {
 // again. An interface holds such a value itself, not a pointer to it, which
 // reflectx allows for only if the field is a pointer: so for a moment it is one.
 func mendOneWordStruct(p *Program, named *types.Named, rt reflect.Type) {
-	if rt.Kind() != reflect.Struct || rt.NumMethod() == 0 || !heldDirectly(rt) {
+	if rt.Kind() != reflect.Struct || rt.NumMethod() == 0 || !heldDirectly(rt) || rt.NumField() == 1 && rt.Field(0).Type.Kind() == reflect.Pointer {
 		return
 	}
 	var methods []reflectx.Method
 	for selection := range types.NewMethodSet(types.NewPointer(named)).Methods() {
 		object := selection.Obj()
+		if !object.Exported() && p.machine.loader.isCompiled(object.Pkg()) {
+			continue // the linker drops them
+		}
 		method, byValue := reflectx.MethodByName(rt, object.Name())
 		if !byValue {
 			method, _ = reflectx.MethodByName(reflect.PointerTo(rt), object.Name())
-		}
-		call := method.Func.Call
-		if method.Type.IsVariadic() {
-			call = method.Func.CallSlice
 		}
 		path := ""
 		if object.Pkg() != nil {
 			path = object.Pkg().Path()
 		}
+		call := caller(method.Func)
 		methods = append(methods, reflectx.MakeMethod(object.Name(), path, !byValue, p.reflectType(object.Type()), call))
 	}
 	underlying := p.reflectType(named.Underlying())
@@ -143,11 +146,11 @@ func (l *loader) receiver(x any, method *types.Func) any {
 		if base.Kind() == reflect.Pointer {
 			base = base.Elem()
 		}
-		named, ok := l.declared.Load(base)
+		t, ok := l.declared.Load(base)
 		if !ok {
 			return v.Interface()
 		}
-		_, path, _ := types.LookupFieldOrMethod(named.(*types.Named), true, method.Pkg(), method.Name())
+		_, path, _ := types.LookupFieldOrMethod(t.(types.Type), true, method.Pkg(), method.Name())
 		if len(path) < 2 {
 			if _, byValue := reflectx.MethodByName(base, method.Name()); byValue && reflect.Indirect(v).IsValid() {
 				v = reflect.Indirect(v)

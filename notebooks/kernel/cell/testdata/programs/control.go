@@ -98,7 +98,9 @@ func main() {
 	var w worker = named("Morag")
 	out := make(chan string)
 	go w.work(out)
-	fmt.Println(<-out)
+	go named("Ailsa").work(out)
+	first, second := <-out, <-out
+	fmt.Println(min(first, second), max(first, second))
 	ctx, cancel := context.WithTimeout(context.Background(), time.Millisecond)
 	select {
 	case name := <-out:

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"container/heap"
 	"container/list"
 	"errors"
@@ -101,6 +102,10 @@ func (s shouting) Read(p []byte) (int, error) {
 	return n, err
 }
 
+type page struct{ *bytes.Buffer }
+
+type draft struct{ strings.Builder }
+
 func kind(x any) string {
 	switch x := x.(type) {
 	case Words:
@@ -159,6 +164,11 @@ func main() {
 	rows = append(rows, rows[0])
 	rows[1].n++
 	fmt.Printf("%+v %v\n", rows, cache.sets)
+	var wrapped shape = &struct{ square }{square{4}}
+	fmt.Println(wrapped.area())
+	var d draft
+	fmt.Fprint(&d, page{bytes.NewBufferString("leaf")})
+	fmt.Println(d.String())
 	k := key()
 	fmt.Println(k == key())
 	var latest atomic.Pointer[Set]
