@@ -31,6 +31,10 @@ func trials() []trial {
 	return []trial{
 		{"runs", wholeRuns}, {"everyday", everyday}, {"bleu", bleu}, {"cells", englishCells}, {"cnn", cnnEpochs},
 		{"word2vec", wordVectors}, {"planted", plantedShifts}, {"rates", rates}, {"scale", scale},
+		wide("short", "200,000 short texts", nil, "cluster"),
+		wide("long", "26 novels", []string{"corpora.texts.group=book", "documents={tokens: 2000}", "experiments.cluster.by=text"}, "usage"),
+		wide("classes", "200 classes", nil, "usage"),
+		wide("features", "50,000 character n-grams", []string{"features.counted={of: chars, ngrams: [1, 5], top: 50000}"}, "cluster", "describe", "usage"),
 	}
 }
 
@@ -47,6 +51,7 @@ func run() error {
 		names = append(names, t.name)
 	}
 	only := flag.String("only", strings.Join(names, ","), "the trials to run")
+	kinds := flag.String("kinds", strings.Join(wideKinds(), ","), "what the trials short, long, classes and features time")
 	peers := flag.Bool("peers", true, "run the peers too")
 	step := flag.String("step", "", "used by bench itself")
 	if flag.Parse(); *step != "" {
@@ -63,7 +68,8 @@ func run() error {
 		return err
 	}
 	defer os.RemoveAll(work)
-	b := &bench{ctx: ctx, work: work, python: cmp.Or(os.Getenv("ISOGLOSS_PYTHON"), "python3"), peers: *peers, report: newReport()}
+	b := &bench{ctx: ctx, work: work, python: cmp.Or(os.Getenv("ISOGLOSS_PYTHON"), "python3"), peers: *peers,
+		kinds: strings.Split(*kinds, ","), report: newReport()}
 	if err := b.prepare(); err != nil {
 		return err
 	}
@@ -81,6 +87,7 @@ type bench struct {
 	ctx                context.Context
 	work, data, python string
 	peers              bool
+	kinds              []string
 	*report
 }
 

@@ -16,14 +16,15 @@ import (
 
 // report gathers the figures as Markdown tables.
 type report struct {
-	ratios, limits *table.Table
-	missed         bool
+	ratios, growths, limits *table.Table
+	missed                  bool
 }
 
 func newReport() *report {
 	return &report{
-		ratios: table.New("Work", "Measure", "isogloss", "Peer", "Peer / isogloss", "At least", "Met"),
-		limits: table.New("Work", "Measure", "Figure", "Target", "Met"),
+		ratios:  table.New("Work", "Measure", "isogloss", "Peer", "Peer / isogloss", "At least", "Met"),
+		growths: table.New("Work", "CPU seconds", "Peak MB", "Times the CPU of a tenth", "Times the memory", "Met"),
+		limits:  table.New("Work", "Measure", "Figure", "Target", "Met"),
 	}
 }
 
@@ -50,6 +51,13 @@ func (r *report) ratio(work, measure string, ours, peer, least float64) {
 		row[5], row[6] = least, r.verdict(peer/ours >= least)
 	}
 	r.ratios.Add(row...)
+}
+
+// growth holds some work to 1 GB, and to 12 times what a tenth of it takes.
+func (r *report) growth(work string, tenth, whole usage) {
+	time, memory := whole.cpu/tenth.cpu, whole.peak/tenth.peak
+	r.growths.Add(work, figure(whole.cpu), figure(whole.peak), table.Fixed(time, 1), table.Fixed(memory, 1),
+		r.verdict(whole.peak < 1000 && time <= 12 && memory <= 12))
 }
 
 func (r *report) atMost(work, measure string, value, most float64) {
@@ -97,7 +105,7 @@ func (r *report) correlate(work, what string, ours, peer usage, least float64) e
 }
 
 func (r *report) print() error {
-	for _, t := range []*table.Table{r.ratios, r.limits} {
+	for _, t := range []*table.Table{r.ratios, r.growths, r.limits} {
 		if len(t.Rows) > 0 {
 			fmt.Fprintf(os.Stdout, "%s\n", t.Markdown())
 		}

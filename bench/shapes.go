@@ -79,7 +79,8 @@ func manyClasses(t *table.Table, novels []novel, size int) {
 	}
 }
 
-// writeShape takes the data folder, the file to write, a shape's name and its size.
+// writeShape takes the data folder, the file to write, a shape's name and its size. Beside
+// the file it puts a disputed text.
 func writeShape(args []string) error {
 	novels, readErr := readNovels(args[0])
 	size, err := strconv.Atoi(args[3])
@@ -88,7 +89,9 @@ func writeShape(args []string) error {
 	}
 	t := table.New("label", "book", "text")
 	shapes()[args[2]](t, novels, size)
-	return cmp.Or(os.WriteFile(args[1], t.CSV(), 0o666), answer{}.print())
+	last := novels[0].words[len(novels[0].words)-5000:]
+	return cmp.Or(os.WriteFile(args[1], t.CSV(), 0o666),
+		os.WriteFile(filepath.Join(filepath.Dir(args[1]), "disputed.txt"), []byte(strings.Join(last, " ")), 0o666), answer{}.print())
 }
 
 // writeSwissGerman takes the data folder and the file to write.

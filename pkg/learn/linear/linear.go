@@ -79,5 +79,5 @@ func (m *Model) Scores(x *matrix.Matrix) [][]float64 {
 			all[i*classes+class] = score
 		}
 	}
-	return slices.Collect(slices.Chunk(all, classes))
+	return slices.AppendSeq(make([][]float64, 0, len(x.Rows)), slices.Chunk(all, classes))
 }
