@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 )
 
@@ -31,7 +30,7 @@ func wide(shape, title string, settings []string, without ...string) trial {
 		}
 		for _, kind := range kinds {
 			if runs := measured[kind]; len(runs) == 2 {
-				b.growth(fmt.Sprintf("`%s`, %s", kind, title), runs[0], runs[1])
+				b.growth(kind+", "+title, runs[0], runs[1])
 			}
 		}
 		return err

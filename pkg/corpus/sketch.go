@@ -109,16 +109,13 @@ func mix(a, b uint64) uint64 {
 
 // overlap returns the share that two sketched texts have in common of the n-grams that either has.
 func overlap(a, b []uint32) float64 {
-	shared, either := 0, 0
-	for ; either < sketchSize && len(a)+len(b) > 0; either++ {
-		switch {
-		case len(b) == 0 || len(a) > 0 && a[0] < b[0]:
-			a = a[1:]
-		case len(a) == 0 || b[0] < a[0]:
-			b = b[1:]
-		default:
-			a, b, shared = a[1:], b[1:], shared+1
-		}
+	i, j, either := 0, 0, 0
+	for ; either < sketchSize && i < len(a) && j < len(b); either++ {
+		// Arithmetic takes the place of a branch that cannot be predicted.
+		difference := int64(a[i]) - int64(b[j])
+		i, j = i+int(uint64(difference-1)>>63), j+int(uint64(-difference-1)>>63)
 	}
+	shared := i + j - either
+	either = min(sketchSize, either+len(a)-i+len(b)-j)
 	return float64(shared) / float64(either)
 }
