@@ -1,4 +1,8 @@
 // Package corpus holds labelled texts in memory, whatever format they came from.
+//
+// A reader, such as package files, gives a [Corpus] of [Text] values, each a list of
+// sentences. All later steps number the sentences as [Corpus.Sentences] does, find words with
+// [Corpus.Tokenizer], and take what is independent of what from [FindUnits].
 package corpus
 
 import (

@@ -1,4 +1,9 @@
 // Package source opens the corpora that a spec declares.
+//
+// [Environment.Open] hands each entry under `corpora` to the [Source] whose key it has. That
+// decodes its options and provides the texts, at once or as a function for tasks to call.
+// Opening writes no files. The result is a [Corpus]: experiments plan with its [Outline], put
+// it among a task's parameters, and read its texts in the task with [Corpus.Load].
 package source
 
 import (

@@ -11,6 +11,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study/mtspec"
 	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/text/lang"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
@@ -45,7 +46,8 @@ func openTranslated(ctx context.Context, d *Declaration) error {
 	}
 	translated := translationTask(d.Name, original, translator, model, options.Beams)
 	d.Original, d.Outline, d.Needs = original, original.Outline, task.All(translated)
-	d.Tagged, d.Lemmatised, d.Borderless = false, false, false
+	d.Tagged, d.Lemmatised = false, false
+	d.Borderless = slices.Contains([]string{"zh", "cmn", "yue", "ja", "th", "lo", "km", "my"}, lang.Base(d.Language))
 	d.Output.Note(fmt.Sprintf("This is a machine translation of %s, sentence by sentence, by %s.", original.Name, mtspec.DescribeModel(model)))
 	d.ProvideLater([]any{model, options}, translated.Value)
 	d.finish = d.reportTranslation
