@@ -68,6 +68,7 @@ experiments:
       es:
         model: google/flan-t5-base
         prefix: "Translate English to Spanish: "
+        sizes: [] # the model is four times as large
         text:
           - dataset:manythings/spa-eng.zip
           - source: dataset:tatoeba-test/eng-spa/tatoeba-test-v2021-08-07.eng

@@ -9,7 +9,6 @@
 package adapt
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -76,7 +75,7 @@ type plan struct {
 }
 
 func newPlan(l language, settings Settings, translator *engine.Engine) *plan {
-	settings.Training.Epochs = cmp.Or(l.Epochs, settings.Training.Epochs)
+	settings = l.Own.over(settings)
 	p := &plan{language: l, settings: settings, engine: translator}
 	definition := task.Definition{Name: "draw the pairs of " + l.Code, Params: []any{l.Texts, settings.Sampling}}
 	p.data = task.New(definition, func(context.Context) (data, error) { return draw(l.Texts, settings.Sampling) })

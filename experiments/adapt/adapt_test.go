@@ -233,3 +233,17 @@ func TestTheShippedFormalitySpecFindsPairsInEveryLanguage(t *testing.T) {
 	}
 	wantIn(t, tree["manifest.json"], "model:Helsinki-NLP/opus-mt-en-cs")
 }
+
+func TestALanguageHasItsOwnEpochsAndSizes(t *testing.T) {
+	requests := enter(t, toyFiles())
+	isogloss(t, 0, "run toy.yaml --set experiments.a.sizes=[5] --set experiments.a.languages.fr.sizes=[7] --set experiments.a.languages.fr.epochs=4")
+	sizes := map[int]bool{}
+	for _, request := range requests("fine-tune") {
+		if sizes[len(request.Pairs)] = true; request.Epochs != 4 {
+			t.Errorf("a round had %d epochs", request.Epochs)
+		}
+	}
+	if sizes[5] || !sizes[7] {
+		t.Errorf("trained on %v pairs", sizes)
+	}
+}

@@ -17,8 +17,7 @@ import (
 type language struct {
 	Texts
 	Model engine.Model
-	// Epochs, unless 0, replaces the experiment's.
-	Epochs int
+	Own   effort
 }
 
 // Texts are all the inputs that a language's data sets are drawn from.
@@ -59,21 +58,37 @@ type languageOptions struct {
 	General   *spec.Node `yaml:"general"`
 	Rated     *spec.Node `yaml:"rated"`
 	Examples  *spec.Node `yaml:"examples"`
-	// Epochs replaces the experiment's, for a language with few pairs.
-	Epochs int `yaml:"epochs,omitempty"`
+}
+
+// effort holds the settings that a language may have otherwise than the experiment.
+type effort struct {
+	// Epochs suits a language with few pairs.
+	Epochs *int `yaml:"epochs,omitempty"`
+	// Sizes may be empty, to spare a large model the curve by data size.
+	Sizes *[]int `yaml:"sizes,omitempty"`
+}
+
+func (e effort) over(s Settings) Settings {
+	if e.Epochs != nil {
+		s.Training.Epochs = *e.Epochs
+	}
+	if e.Sizes != nil {
+		s.Sizes = *e.Sizes
+	}
+	return s
 }
 
 var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]{0,39}$`)
 
-func decodeLanguage(ctx context.Context, e *study.Experiment, translator *engine.Engine, node *spec.Node, source string) (language, error) {
-	o, choice := &languageOptions{}, &mtspec.Choice{}
+func decodeLanguage(ctx context.Context, e *study.Experiment, translator *engine.Engine, node *spec.Node, source string, settings Settings) (language, error) {
+	o, choice, own := &languageOptions{}, &mtspec.Choice{}, &effort{}
 	if !node.At("styles").Given() {
 		o.Registers = []string{string(register.Formal), string(register.Informal)}
 	}
-	if err := node.Decode(choice, o); err != nil {
+	if err := node.Decode(choice, o, own); err != nil {
 		return language{}, err
 	}
-	if err := node.Within("epochs", o.Epochs, 0, 1000); err != nil {
+	if err := own.over(settings).checkEffort(node); err != nil {
 		return language{}, err
 	}
 	if !plainName.MatchString(node.Key) {
@@ -91,5 +106,5 @@ func decodeLanguage(ctx context.Context, e *study.Experiment, translator *engine
 		return language{}, r.err
 	}
 	model, err := choice.Plan(ctx, translator, node, e.Inputs, source, node.Key, e.DryRun)
-	return language{texts, model, o.Epochs}, err
+	return language{texts, model, *own}, err
 }

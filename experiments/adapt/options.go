@@ -79,7 +79,7 @@ func decode(ctx context.Context, e *study.Experiment, translator *engine.Engine)
 			d.Unmeasured = append(d.Unmeasured, node.Key)
 			continue
 		}
-		l, err := decodeLanguage(ctx, e, translator, node, o.Source)
+		l, err := decodeLanguage(ctx, e, translator, node, o.Source, d.Settings)
 		if err != nil {
 			return d, err
 		}
@@ -88,12 +88,16 @@ func decode(ctx context.Context, e *study.Experiment, translator *engine.Engine)
 	return d, nil
 }
 
-func (s Settings) check(node *spec.Node) error {
+func (s Settings) checkEffort(node *spec.Node) error {
 	for _, size := range s.Sizes {
 		if err := cmp.Or(node.Within("sizes", size, 1, maxPairs), study.Distinct(node.At("sizes"), s.Sizes)); err != nil {
 			return err
 		}
 	}
+	return node.Within("epochs", s.Training.Epochs, 1, 1000)
+}
+
+func (s Settings) check(node *spec.Node) error {
 	if !(s.HeldOut > 0 && s.HeldOut < 0.5) {
 		return node.At("held-out").Errorf("held-out is %v; give a share above 0 and below 0.5", s.HeldOut)
 	}
@@ -106,7 +110,7 @@ func (s Settings) check(node *spec.Node) error {
 		node.Within("test", s.Test, 1, maxPairs),
 		node.Within("segments", s.Segments, 1, maxPairs),
 		node.Within("rounds", s.Rounds, 1, maxRounds),
-		node.Within("epochs", s.Training.Epochs, 1, 1000),
+		s.checkEffort(node),
 		node.Within("batch", s.Training.Batch, 1, 4096),
 		node.Within("beams", s.Beams, 1, mtspec.MaxBeams),
 	)

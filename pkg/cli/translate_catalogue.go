@@ -49,6 +49,9 @@ func (c *translateCall) wantedGaps(all []*parallel.Gap) ([]*parallel.Gap, error)
 
 func (c *translateCall) fillGaps(gaps []*parallel.Gap) error {
 	return c.withModel(func(translator *engine.Engine, model engine.Model) error {
+		if c.to == "" {
+			return wrongCall("neither %s nor the model names the language to translate into; give it with --to", c.name)
+		}
 		var sources []string
 		for _, gap := range gaps {
 			sources = append(sources, gap.Source)

@@ -18,6 +18,9 @@ const (
 	inPieces         // the text between them goes piece by piece, which cannot fail
 )
 
+// maxStandIns is more than a model copies faithfully in one sentence.
+const maxStandIns = 30
+
 const quotationMarks = `"«»“”„`
 
 var standIn = regexp.MustCompile(`X?\d+|[` + quotationMarks + `]`)
@@ -49,7 +52,9 @@ func (d *draft) ask() []string {
 		return r
 	}, d.unknown)
 	d.kept = keptIn(d.text, unknown)
-	d.peel()
+	if d.peel(); len(d.kept) > maxStandIns {
+		d.way = inPieces
+	}
 	if d.way == inPieces {
 		d.questions = d.between()
 		for i, piece := range d.questions {

@@ -98,7 +98,7 @@ func TestAMessageKeepsItsLayout(t *testing.T) {
 		"you one|you {{ a|b }}": "vous one|vous {{ a|b }}",
 		"see &you":              "&see vous",
 		"_see you":              "_see vous",
-		"R&D for you user_id":  "R&D for vous user_id",
+		"R&D for you user_id":   "R&D for vous user_id",
 		"{n, plural, one {# for you} other {you and {who}}} you": "{n, plural, one {# for vous} other {vous and {who}}} vous",
 	} {
 		if got, err := e.TranslateMessages(t.Context(), model, []string{source}, 1); err != nil || got[0].Text != want {

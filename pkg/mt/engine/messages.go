@@ -11,7 +11,7 @@ import (
 
 var (
 	// layout matches line breaks, tabs, the bar between Symfony's plural forms, and a string's outer spaces.
-	layout = regexp.MustCompile(`^\s+|\s+$|\s*[\pC|]\s*`)
+	layout = regexp.MustCompile(`^\s+|\s+$|\s*[\p{Cc}|]\s*`)
 	// A choice of ICU's, such as {n, plural, one {# file} other {# files}}, has text only in its inner braces.
 	choice       = regexp.MustCompile(`\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,(?:\s*offset:\d+)?`)
 	choiceSyntax = regexp.MustCompile(`^(?:` + choice.String() + `|\})\s*(?:=\d+|\w+)\s*\{|^\}\s*\}`)

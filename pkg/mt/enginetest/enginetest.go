@@ -24,6 +24,7 @@ type Request struct {
 	Model   struct{ Name, Revision, Adapted string }
 	Texts   []string
 	Pairs   [][2]string
+	Epochs  int
 	// Process is the id of the process that got it.
 	Process int
 }

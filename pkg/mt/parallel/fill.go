@@ -113,7 +113,10 @@ func (c *Catalogue) decode(encodingName string) error {
 
 // newline returns the file's own line ending.
 func (c *Catalogue) newline() string {
-	if first, _, _ := strings.Cut(c.text, "\n"); strings.HasSuffix(first, "\r") {
+	switch first, _, found := strings.Cut(c.text, "\n"); {
+	case !found && strings.Contains(first, "\r"):
+		return "\r"
+	case strings.HasSuffix(first, "\r"):
 		return "\r\n"
 	}
 	return "\n"

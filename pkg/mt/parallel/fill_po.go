@@ -23,7 +23,8 @@ type poFiller struct {
 }
 
 func (c *Catalogue) findInPO(text *textfile.Reader) error {
-	f := &poFiller{Catalogue: c, lines: strings.SplitAfter(c.text, "\n"), starts: []int{0}}
+	ending := c.newline()
+	f := &poFiller{Catalogue: c, lines: strings.SplitAfter(c.text, ending[len(ending)-1:]), starts: []int{0}}
 	for i, line := range f.lines {
 		f.starts = append(f.starts, f.starts[i]+len(line))
 	}
@@ -75,7 +76,7 @@ var emptyMsgstr = regexp.MustCompile(`(msgstr(?:\s*\[\s*\d+\s*\])?)(?:\s*"")+`)
 func (f *poFiller) findGaps(entry []poField) error {
 	first := slices.IndexFunc(entry, func(field poField) bool { return strings.HasPrefix(field.keyword, "msgstr") })
 	forms, comments := entry[first:], f.commentsAbove(entry[0].line)
-	printf := printfFlag.MatchString(f.text[f.starts[comments]:f.starts[entry[0].line-1]])
+	printf := slices.ContainsFunc(f.lines[comments:entry[0].line-1], printfFlag.MatchString)
 	var gaps []*Gap
 	at := 0
 	for i, form := range forms {
@@ -112,7 +113,7 @@ func (f *poFiller) commentsAbove(line int) int {
 
 var (
 	ownComment = regexp.MustCompile(`^\s*(?:#[^~]|$)`)
-	printfFlag = regexp.MustCompile(`(?m)^\s*#,(?:.*,)?\s*(?:c|objc|python|php|perl|ruby|awk|lua|javascript|java-printf)-format`)
+	printfFlag = regexp.MustCompile(`^\s*#,(?:.*,)?\s*(?:c|objc|python|php|perl|ruby|awk|lua|javascript|java-printf)-format`)
 )
 
 // markFuzzy adds to the flags among some lines, or puts new ones where gettext does.
@@ -169,7 +170,8 @@ func (f *poFiller) completeHeader(header poField) {
 		return
 	}
 	start := f.starts[header.line-1]
-	text, _, _ := strings.Cut(f.text[start:], "\nmsgid")
+	start += max(0, strings.Index(f.text[start:], "msgstr"))
+	text, _, _ := strings.Cut(f.text[start:], `msgid "`)
 	for _, place := range blankInHeader.FindAllStringIndex(text, -1) {
 		f.edits = append(f.edits, edit{start + place[0], start + place[1], f.Gaps, func(language string) (string, error) {
 			switch text[place[0]] {

@@ -75,6 +75,7 @@ func TestFillingChangesOnlyTheGaps(t *testing.T) {
 	for name, text := range map[string]string{
 		"a.pot":     poTemplate,
 		"crlf.po":   strings.ReplaceAll(poTemplate, "\n", "\r\n"),
+		"cr.po":     strings.ReplaceAll(poTemplate, "\n", "\r"),
 		"latin1.po": "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=ISO-8859-1\\n\"\n# caf\xe9\n⟦→#, fuzzy\n⟧msgid \"file\"\nmsgstr \"⟦→fich\xe9⟧\"",
 		"1.xlf": "\ufeff" + `<xliff version='1.2'><file source-language='en'⟦→ target-language="fr"⟧><body><!-- file -->
 <trans-unit id="1">
@@ -119,4 +120,19 @@ func TestMsgfmtAcceptsAFilledTemplate(t *testing.T) {
 	if out, failure := msgfmt.CombinedOutput(); err != nil || failure != nil || !strings.Contains(string(out), "100 %% sûr") {
 		t.Errorf("%v, %v: %q", err, failure, out)
 	}
+}
+
+func FuzzFill(f *testing.F) {
+	f.Add(change.ReplaceAllString(poTemplate, "$1"), false)
+	f.Add(`<xliff><file><trans-unit><source>a<g>b</g></source><target/></trans-unit></file></xliff>`, true)
+	f.Fuzz(func(t *testing.T, text string, isXML bool) {
+		name := map[bool]string{false: "a.po", true: "a.xlf"}[isXML]
+		once, err := filled(t, name, text, french)
+		if err != nil {
+			return
+		}
+		if _, err := filled(t, name, once, french); err != nil {
+			t.Errorf("%q became unreadable: %v", text, err)
+		}
+	})
 }

@@ -17,6 +17,7 @@ from typing import Any
 
 import safetensors.torch
 import sentencepiece
+import tokenizers
 import torch
 import transformers
 
@@ -107,7 +108,7 @@ def marian(folder: Path, languages: list[str], separate: bool) -> tuple[Any, Any
 
 
 def t5(folder: Path) -> tuple[Any, Any]:
-    """Save only spiece.model of the tokenizer."""
+    """Save the model with only spiece.model, and again with only tokenizer.json."""
     folder.mkdir()
     pieces = train_pieces(
         folder / "spiece.model", {*ENGLISH, *WORDS["fra"].values()}, pad_id=0, eos_id=1, unk_id=2, bos_id=-1
@@ -127,6 +128,11 @@ def t5(folder: Path) -> tuple[Any, Any]:
     model = library.T5ForConditionalGeneration(config)
     fit(model, ["fra"], lambda s, t: (pieces.encode(s, add_eos=True), pieces.encode(t, add_eos=True)), 200)
     model.save_pretrained(folder)
+    copy = shutil.copytree(folder, folder.with_name("t5-json"), ignore=shutil.ignore_patterns("*.model"))
+    scores = [(pieces.id_to_piece(i), -1.0) for i in range(len(pieces))]
+    tokenizer = tokenizers.Tokenizer(tokenizers.models.Unigram(scores, unk_id=2))
+    tokenizer.pre_tokenizer = tokenizers.pre_tokenizers.Metaspace()
+    tokenizer.save(f"{copy}/tokenizer.json")
     return model, pieces
 
 

@@ -13,6 +13,7 @@ from trainable import Example
 
 Report = Callable[[str], None]
 LENGTH_POOL = 16  # how many batches are sorted by length together
+CHARACTER_PACE = 20  # an added character is in few batches; at the common rate, a round leaves ñ and í confused
 
 
 def batches(examples: list[Example], size: int, random: torch.Generator) -> list[list[Example]]:
@@ -28,16 +29,22 @@ def batches(examples: list[Example], size: int, random: torch.Generator) -> list
 def descend(learner: trainable.Trainable, steps: list[list[Example]], rate: float, report: Report) -> float:
     """Run Adam, its rate falling to zero by the last step, and return the mean loss of a token."""
     weights = list(learner.weights.values())
-    optimizer = torch.optim.Adam(weights, lr=rate, fused=True)
+    paces = {name: CHARACTER_PACE if name == adapter.WRITTEN else 1 for name in learner.weights}
+    groups = [
+        {"params": [weight for name, weight in learner.weights.items() if paces[name] == pace], "pace": pace}
+        for pace in sorted(set(paces.values()))
+    ]
+    optimizer = torch.optim.Adam(groups, lr=rate, fused=True)
     total, tokens = 0.0, 0
     for step, batch in enumerate(steps):
         loss = learner.loss(batch)
         if not torch.isfinite(loss):
             raise models.Refusal(f"training diverged at step {step + 1}: lower the learning rate from {rate}")
         optimizer.zero_grad()
-        loss.backward()
+        torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
-        optimizer.param_groups[0]["lr"] = rate * (1 - step / len(steps))
+        for group in optimizer.param_groups:
+            group["lr"] = rate * group["pace"] * (1 - step / len(steps))
         optimizer.step()
         count = sum(len(target) for _, target in batch)
         total, tokens = total + loss.item() * count, tokens + count

@@ -66,7 +66,8 @@ def sentence_piece(path: Path) -> tuple[Cutter, dict[str, int]]:
 
 
 def marian(model: models.Model) -> tuple[Side, Side]:
-    separate = model.json("tokenizer_config.json").get("separate_vocabs")
+    bare = Path(model.name).is_dir() and not Path(model.name, "tokenizer_config.json").exists()
+    separate = not bare and model.json("tokenizer_config.json").get("separate_vocabs")
     source, target = (sentence_piece(model.file(name))[0] for name in ("source.spm", "target.spm"))
     ids = model.json("vocab.json")
     return Side(source, ids), Side(target, model.json("target_vocab.json") if separate else ids)
