@@ -100,7 +100,8 @@ func (w *writer) finding(own key, over stats.Estimate) string {
 	text := fmt.Sprintf("the %s model %s the generic one on its held-out pairs (%+.1f BLEU, 95%% interval %+.1f to %+.1f)",
 		own.model, verdict, over.Value, over.Low, over.High)
 	if accuracy := w.value(key{own.language, matched, own.model, own.class, string(mtscore.MetricMAcc)}); !math.IsNaN(accuracy) {
-		text += fmt.Sprintf(" and has an M-Acc of %.3f", accuracy)
+		coverage := w.value(key{own.language, matched, own.model, own.class, string(mtscore.MetricCoverage)})
+		text += fmt.Sprintf(" and has an M-Acc of %.3f at a coverage of %.2f", accuracy, coverage)
 	}
 	return text
 }

@@ -48,7 +48,7 @@ func (v environment) pins() []string {
 }
 
 func (v environment) size() string {
-	return map[environment]string{{}: "about 300 MB", {gpu: true}: "about 1 GB", {training: true}: "1 to 2 GB", {training: true, gpu: true}: "up to 7 GB"}[v]
+	return map[environment]string{{}: "about 220 MB", {gpu: true}: "about 1 GB", {training: true}: "1 to 2 GB", {training: true, gpu: true}: "up to 7 GB"}[v]
 }
 
 func (s Settings) folder(v environment) string {
