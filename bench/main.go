@@ -95,6 +95,9 @@ func (b *bench) path(name string) string { return filepath.Join(b.work, name) }
 
 // prepare builds the program, and finds or downloads the data.
 func (b *bench) prepare() (err error) {
+	if !measurable {
+		return errors.New("this system does not tell a process's peak memory; run this under Linux or macOS")
+	}
 	if _, err := os.Stat("bench/specs"); err != nil {
 		return errors.New("run this from the repository's root")
 	}

@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"strconv"
-	"syscall"
 	"time"
 )
 
@@ -46,11 +44,7 @@ func (b *bench) measure(cores int, args ...string) (usage, error) {
 		return usage{}, fmt.Errorf("%q: %w\n%s", args, err, &log)
 	}
 	state := command.ProcessState
-	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
-	if runtime.GOOS == "darwin" {
-		peak /= 1024
-	}
-	return usage{cpu: (state.UserTime() + state.SystemTime()).Seconds(), wall: time.Since(start).Seconds(), peak: peak, output: output}, nil
+	return usage{cpu: (state.UserTime() + state.SystemTime()).Seconds(), wall: time.Since(start).Seconds(), peak: peakOf(state), output: output}, nil
 }
 
 // ask is measure for a command that prints an answer.
@@ -92,12 +86,7 @@ func (b *bench) runCold(cores int, args ...string) (usage, error) {
 
 // timed returns the CPU time that this process spends on some work.
 func timed(work func() error) (float64, error) {
-	now := func() float64 {
-		var used syscall.Rusage
-		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &used) // it fails only for a wrong argument
-		return time.Duration(used.Utime.Nano() + used.Stime.Nano()).Seconds()
-	}
-	start := now()
+	start := cpuSeconds()
 	err := work()
-	return now() - start, err
+	return cpuSeconds() - start, err
 }

@@ -62,7 +62,7 @@ func (p *plan) gather(ctx context.Context) (results.Output, error) {
 }
 
 func (c *cell) outcome(ctx context.Context, f1 prediction.Metric) (o *outcome, err error) {
-	o = &outcome{cell: c, record: prediction.Cell{Key: c.key}}
+	o = &outcome{cell: c, record: prediction.Cell{Key: c.key, Several: c.Several}}
 	if o.values, err = task.Values(ctx, c.runs); err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ func (o *outcome) lengthAlone(f1 prediction.Metric) *stats.Estimate {
 	if first.Lengths.Guesses == nil {
 		return nil
 	}
-	byLength := prediction.Cell{Records: slices.Clone(first.Records[:len(first.Lengths.Guesses)])}
+	byLength := prediction.Cell{Several: o.Several, Records: slices.Clone(first.Records[:len(first.Lengths.Guesses)])}
 	for i, guess := range first.Lengths.Guesses {
 		byLength.Records[i].Predicted = o.classes[guess]
 	}

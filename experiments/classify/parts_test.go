@@ -133,10 +133,31 @@ func TestSwissGermanReachesThePublishedLevel(t *testing.T) {
 	testenv.Data(t, "gdi-2018")
 	studytest.Folder(t, nil)
 	tree := studytest.Run(t, "swiss-german", "--set", "experiments.scores.show=[]",
-		"--set", "experiments.scores.models.1={kind: naive-bayes, name: untuned}")
+		"--set", "experiments.scores.models.2={kind: naive-bayes, name: untuned}")
 	for name, least := range map[string]float64{"naive-bayes": 0.64, "naive-bayes (self-trained)": 0.69} {
 		if f1 := studytest.Rows(t, tree, "scores/summary.csv", "metric=f1", "model="+name)[0]["mean"].Float(); f1 < least {
 			t.Errorf("%s scores %v", name, f1)
 		}
 	}
+}
+
+// With this many classes a condition does not spell them out, so the tree must say how to read a label.
+func TestSeveralLabelsAreScoredAlikeInPermutationsAndWhenReadBack(t *testing.T) {
+	labels := append(strings.Split("ABCDEFGHIJKLM", ""), "A,B", "A,B", "A,B", "B,C", "B,C", "B,C")
+	studytest.Folder(t, map[string]string{"train.csv": leaning("train", 190, labels...), "test.csv": leaning("test", 190, labels...),
+		"spec.yaml": `corpora: {main: {train: train.csv, test: test.csv, language: en, multi-label: keep}}
+experiments: {scores: {kind: classify, models: naive-bayes, permutations: 10, show: []}}`})
+	tree := studytest.Run(t, "spec.yaml")
+	mean := func(metric string) float64 {
+		return studytest.Rows(t, tree, "scores/summary.csv", "metric="+metric)[0]["mean"].Float()
+	}
+	expectNear(t, "the F1 of permuted labels", mean("permuted-f1"), mean("chance"), 0.02)
+	estimates := must(results.Estimates(tree.In("scores")))
+	for measure, estimate := range estimates {
+		if measure.Metric == results.F1 {
+			expectNear(t, "the F1 that is read back", estimate.Value, mean("f1"), 1e-5)
+			return
+		}
+	}
+	t.Error("no F1 was read back")
 }

@@ -41,6 +41,7 @@ func (c *cell) permuted(ctx context.Context, first int64, number int) (null pred
 	if err != nil {
 		return null, err
 	}
+	null.Several = c.Several
 	random := seed.Stream(first, "permutation", fmt.Sprint(number))
 	var layout *split.Layout
 	var splits []split.Split

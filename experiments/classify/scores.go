@@ -73,7 +73,7 @@ func (g *gatherer) summaryRows(o *outcome) (rows []results.SummaryRow) {
 
 // permutationP holds the first seed's score against the same seed's with permuted labels.
 func (g *gatherer) permutationP(o *outcome) float64 {
-	return stats.PValue(prediction.Cell{Records: o.values[0].Records}.Mean(prediction.F1(g.options.F1)), o.null)
+	return stats.PValue(prediction.Cell{Several: o.Several, Records: o.values[0].Records}.Mean(prediction.F1(g.options.F1)), o.null)
 }
 
 func (g *gatherer) addScores() error {

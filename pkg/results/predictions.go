@@ -3,6 +3,7 @@ package results
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
 )
@@ -19,6 +20,11 @@ var predictions = Sheet[predictionRow]{"predictions.csv.gz", Declaration{Role: R
 func (o *Output) AddPredictions(cells []prediction.Cell, average string) {
 	sheet := predictions
 	sheet.Average = average
+	for _, c := range cells {
+		if c.Several && !slices.Contains(sheet.Several, c.Corpus) {
+			sheet.Several = append(sheet.Several, c.Corpus)
+		}
+	}
 	sheet.AddAll(o, func(yield func(predictionRow) bool) {
 		for _, c := range cells {
 			for _, r := range c.Records {
@@ -36,6 +42,7 @@ func (o *Output) AddPredictions(cells []prediction.Cell, average string) {
 // EachPredicted undoes AddPredictions, and holds one condition in memory at a time.
 func EachPredicted(from Source, visit func(prediction.Cell)) error {
 	var cell prediction.Cell
+	several := from.declaration(predictions.Name).Several
 	ended, texts := map[Condition]bool{}, map[string]string{}
 	shared := func(text string) string {
 		if known, met := texts[text]; met {
@@ -55,6 +62,7 @@ func EachPredicted(from Source, visit func(prediction.Cell)) error {
 		r := row.Record
 		r.Document, r.Unit, r.Label, r.Predicted = shared(r.Document), shared(cmp.Or(r.Unit, r.Document)), shared(r.Label), shared(r.Predicted)
 		cell.Key, cell.Records = row.Condition, append(cell.Records, r)
+		cell.Several = slices.Contains(several, row.Corpus)
 		return nil
 	})
 	if err == nil && cell.Records != nil {

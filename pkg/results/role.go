@@ -27,6 +27,8 @@ type Declaration struct {
 	Keys int `json:"keys,omitempty"`
 	// Average is how the F1 of predictions averages over classes: macro or weighted.
 	Average string `json:"average,omitempty"`
+	// Several names the corpora whose predictions are lists of labels.
+	Several []string `json:"several,omitempty"`
 }
 
 // AddRanking adds a table of ranked lists. The columns before item name a list, and

@@ -24,4 +24,6 @@ type Record struct {
 type Cell struct {
 	Key
 	Records []Record
+	// Several means that a label, true or predicted, is a list of classes.
+	Several bool
 }

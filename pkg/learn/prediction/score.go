@@ -33,7 +33,7 @@ func (c Cell) Labels() []string {
 		labels[r.Label], labels[r.Predicted] = true, true
 	}
 	for label := range labels {
-		if c.lists(label) {
+		if c.Several && strings.Contains(label, Separator) {
 			delete(labels, label)
 			for part := range strings.SplitSeq(label, Separator) {
 				labels[part] = true

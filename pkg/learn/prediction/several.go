@@ -10,13 +10,6 @@ import (
 // Separator stands between the labels of a document that has several, or is given several.
 const Separator = ","
 
-// lists reports whether a label is no class of the cell, but a list of its classes.
-func (c Cell) lists(label string) bool {
-	isClass := func(label string) bool { return strings.Contains("+"+c.Classes+"+", "+"+label+"+") }
-	first, _, several := strings.Cut(label, Separator)
-	return several && !isClass(label) && isClass(first)
-}
-
 // count adds a record to a tally. Several labels count as one decision for each class, as
 // in the DSL-ML task (Chifu et al. 2024).
 func (r *Record) count(tally stats.Tally, labels []string, times float64) {

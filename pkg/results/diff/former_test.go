@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -26,7 +27,7 @@ func TestFormatOneOpensWhole(t *testing.T) {
 		t.Fatalf("format %d has the roles %v", former.Manifest.Format, former.Manifest.Roles)
 	}
 	for name, declared := range former.Manifest.Roles {
-		if want := today.Manifest.Roles[name]; declared != want {
+		if want := today.Manifest.Roles[name]; !reflect.DeepEqual(declared, want) {
 			t.Errorf("%s is declared %v, and today %v", name, declared, want)
 		}
 	}
