@@ -90,8 +90,27 @@ func (c *classifier) find(rows, keys []uint32) {
 	}
 }
 
-func sumRows(blocks []block, rows []uint32) block {
-	var s0, s1, s2, s3, s4 uint64 = laneBias, laneBias, laneBias, laneBias, laneBias
+// noSums is where sums start.
+var noSums = block{laneBias, laneBias, laneBias, laneBias, laneBias}
+
+// settled holds the sums of a decision's first features, in a classifier of one block.
+type settled struct {
+	sums  block
+	count int
+}
+
+// settle sums the features that many decisions will start with.
+func (c *classifier) settle(keys []uint32) settled {
+	if len(c.blocks) != 1 {
+		return settled{}
+	}
+	var rows [maxFeatures]uint32
+	c.find(rows[:], keys)
+	return settled{sumRows(&noSums, c.blocks[0], rows[:len(keys)]), len(keys)}
+}
+
+func sumRows(start *block, blocks []block, rows []uint32) block {
+	s0, s1, s2, s3, s4 := start[0], start[1], start[2], start[3], start[4]
 	for _, row := range rows {
 		b := &blocks[row]
 		s0, s1, s2, s3, s4 = s0+b[0], s1+b[1], s2+b[2], s3+b[3], s4+b[4]
@@ -102,12 +121,16 @@ func sumRows(blocks []block, rows []uint32) block {
 // best returns the allowed label with the highest score, and the first of equals.
 func (c *classifier) best(f *features, allowed labelSet) uint8 {
 	var rows [maxFeatures]uint32
-	c.find(rows[:], f.keys[:f.count])
+	start, keys := &noSums, f.keys[:f.count]
+	if f.settled != nil && f.settled.count > 0 {
+		start, keys = &f.settled.sums, keys[f.settled.count:]
+	}
+	c.find(rows[:], keys)
 	allowed &= 1<<c.labels - 1
 	// A candidate is its score followed by a rank that falls as the label rises.
 	best, rank := uint64(0), uint64(math.MaxUint8)
 	for _, blocks := range c.blocks {
-		for _, sums := range sumRows(blocks, rows[:f.count]) {
+		for _, sums := range sumRows(start, blocks, rows[:len(keys)]) {
 			// Spread four bits of the set over the lanes.
 			sums &= (uint64(allowed&15) * 0x0000_2000_4000_8001 & 0x0001_0001_0001_0001) * 0xffff
 			best = max(best, sums&0xffff<<8|rank, sums>>16&0xffff<<8|(rank-1), sums>>32&0xffff<<8|(rank-2), sums>>48<<8|(rank-3))

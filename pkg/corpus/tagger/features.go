@@ -11,6 +11,8 @@ const format1TagFeatures = 30
 type features struct {
 	keys  [maxFeatures]uint32
 	count int
+	// settled, unless nil, saves looking up the first keys.
+	settled *settled
 }
 
 // add hashes up to three values with the template's place in the list.
@@ -32,10 +34,8 @@ func window(slots []slot, i int) *neighbourhood { return (*neighbourhood)(slots[
 
 func (n *neighbourhood) mayBeEntity() bool { return !n[margin].Plain || n[margin-1].entity != 0 }
 
-// forTag knows the tags to the left, and the tags that the words to the right may have.
-func (f *features) forTag(n *neighbourhood) {
-	left2, left, w, right, right2 := n[1], n[2], n[3], n[4], n[5]
-	tag3, tag2, tag1 := uint32(n[0].tag), uint32(left2.tag), uint32(left.tag)
+// forWord starts the features for a tag with those that need no context.
+func (f *features) forWord(w *word) {
 	f.count = 0
 	f.add(w.form, 0, 0)
 	f.add(w.lower, 0, 0)
@@ -44,6 +44,15 @@ func (f *features) forTag(n *neighbourhood) {
 		f.add(suffix, 0, 0)
 	}
 	f.add(w.class(), w.shape, 0)
+}
+
+// forTag knows the tags to the left, and the tags that the words to the right may have.
+func (f *features) forTag(n *neighbourhood) {
+	left2, left, w, right, right2 := n[1], n[2], n[3], n[4], n[5]
+	tag3, tag2, tag1 := uint32(n[0].tag), uint32(left2.tag), uint32(left.tag)
+	if f.count, f.settled = w.own.count, &w.own; f.count == 0 {
+		f.forWord(w.word)
+	}
 	f.add(left.shape, w.shape, right.shape)
 	f.add(tag1, tag2, 0)
 	f.add(tag1, w.lower, 0)

@@ -101,6 +101,7 @@ func decode(body []byte) (*Tagger, error) {
 	}
 	t.Tokenizer.straighten()
 	t.indexWords()
+	t.settleWords()
 	return t, nil
 }
 

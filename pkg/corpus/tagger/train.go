@@ -50,6 +50,7 @@ func Train(ctx context.Context, sources [][]Example, settings Settings, random *
 	if t.tags, err = all.run(ctx, len(t.Tags), learnTags); err != nil {
 		return nil, err
 	}
+	t.settleWords()
 	// Entities are learned from the tags that they will get in use.
 	truths := slices.Concat(all.sources...)
 	for _, truth := range truths {

@@ -26,6 +26,8 @@ type word struct {
 	entry
 	form, lower, shape, prefix uint32
 	suffix                     [4]uint32 // of one to four characters
+	// own is what the word by itself says for each tag. It is empty in training and for unknown words.
+	own settled
 }
 
 // edgeWord stands before and after every sentence.
@@ -42,6 +44,15 @@ func (t *Tagger) indexWords() {
 	for form, known := range t.Lexicon {
 		all = append(all, describe(form, known))
 		t.words[form] = &all[len(all)-1]
+	}
+}
+
+// settleWords spares tagging a quarter of its look-ups.
+func (t *Tagger) settleWords() {
+	var keys features
+	for _, w := range t.words {
+		keys.forWord(w)
+		w.own = t.tags.settle(keys.keys[:keys.count])
 	}
 }
 
