@@ -129,7 +129,7 @@ func scoreFigures(metrics ...string) (figures []figure) {
 }
 
 func init() {
-	for _, set := range [][2]int{{30, 1}, {300, 1}, {300, 15}, {900, 15}} {
+	for _, set := range [][2]int{{30, 1}, {300, 1}, {300, 12}, {900, 12}} {
 		name := fmt.Sprintf("%d segments in stretches of %d", set[0], set[1])
 		register(design{"score", name, func(t *trial) observed { return t.scoreNews(set[0], set[1]) }, scoreFigures("bleu", "chrf"), map[int]int{30: 30}[set[0]]})
 	}

@@ -29,7 +29,7 @@ func TestScoresComeWithCountsAndComparisons(t *testing.T) {
 	}
 	studytest.Rows(t, tree, "x/comparisons.csv", "metric=coverage", "difference=0", "p=1")
 	studytest.Rows(t, tree, "x/segments.csv.gz", "model=old", "metric=bleu", "line=40", "counts=6 6 4 3 2 1 6 5 4 3")
-	if found := tree.Manifest.Experiments[0].Findings; len(found) != 2 || !strings.Contains(found[1], "M-Acc of new on 40 segments is 1.000 (95% interval 0.9") ||
+	if found := tree.Manifest.Experiments[0].Findings; len(found) != 2 || !strings.Contains(found[1], "M-Acc of new on 40 segments is 1.000 (95% interval 0.") ||
 		!strings.Contains(found[1], "new (+0.750)") {
 		t.Errorf("the findings are %q", found)
 	}

@@ -9,18 +9,18 @@ import (
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
-// fewestStretches keeps Student's t near the normal in a small test set.
-const fewestStretches = 20
+// Longer stretches split fewer documents, but leave Student's t fewer degrees of freedom.
+const fewestStretches, manySegments = 10, 20
 
 // Estimate returns the score with its 95% interval.
 //
 // Neighbouring segments often come from one document, and are translated well or badly
-// together. So the unit of the jackknife is a stretch of about √n segments in their order.
+// together. So the unit of the jackknife is a stretch of about 2√n segments in their order.
 func (c Counts) Estimate() stats.Estimate {
 	e, top := c.jackknife(), c.Metric.Top()
 	// Within allows for segments that agree by luck. Graded scores of many segments
 	// never do, and the allowance would only drown a paired difference.
-	if top > 1 && len(c.Rows) >= fewestStretches && 0 < e.Low && e.Low < e.High && e.High < top {
+	if top > 1 && len(c.Rows) >= manySegments && 0 < e.Low && e.Low < e.High && e.High < top {
 		return e
 	}
 	return e.Within(0, top)
@@ -38,7 +38,7 @@ func Compare(baseline, system Counts) (stats.Estimate, error) {
 
 func (c Counts) jackknife() stats.Estimate {
 	n, total := len(c.Rows), c.sums(c.Rows)
-	stretches := min(n, max(fewestStretches, int(math.Sqrt(float64(n)))))
+	stretches := min(n, max(fewestStretches, int(math.Sqrt(float64(n))/2)))
 	names, without := make([]string, stretches), make([]float64, stretches)
 	for i := range stretches {
 		rest := slices.Clone(total)

@@ -119,7 +119,9 @@ func TestRealFiles(t *testing.T) {
 }
 
 func FuzzReaders(f *testing.F) {
-	for _, sample := range []string{sampleTMX, sampleXLIFF1, sampleXLIFF2, samplePO, "en\tfr\na\tb\n"} {
+	for _, sample := range []string{sampleTMX, sampleXLIFF1, sampleXLIFF2, samplePO, "en\tfr\na\tb\n", "domain \"d\" msgid \"\\351\\x41\\\n\" msgstr \"\" #, fuzzy",
+		`<xliff><group translate="yes"><trans-unit><seg-source><mrk mtype="seg" mid="1">a</mrk></seg-source><target><mrk mtype="seg" mid="1"/></target></trans-unit></group></xliff>`,
+	} {
 		f.Add(sample)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
@@ -129,7 +131,7 @@ func FuzzReaders(f *testing.F) {
 				return
 			}
 			format, _ := formatOf(name)
-			err = format.read(text, Text{TargetLanguage: "fr"}, func(pair Pair) error {
+			err = format.read(text, Text{TargetLanguage: "fr-CA", Encoding: "shift_jis"}, func(pair Pair) error {
 				if pair.Line < 1 {
 					t.Errorf("%s: %+v has no line", name, pair)
 				}
