@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -69,11 +70,13 @@ func fewLong(t *table.Table, novels []novel, size int) {
 }
 
 // manyClasses makes each of 20 or 200 classes a stretch of one novel, in 20 texts of 200 words.
+// They have only letters, since with so few texts the score follows how a tokenizer cuts the rest.
 func manyClasses(t *table.Table, novels []novel, size int) {
 	const texts, length = 20, 200
 	for class := range 20 * size {
 		n, stretch := novels[class%len(novels)], class/len(novels)
-		for text := range slices.Chunk(n.words[stretch*texts*length:][:texts*length], length) {
+		words := strings.FieldsFunc(strings.Join(n.words[stretch*texts*length:][:(texts+1)*length], " "), func(r rune) bool { return !unicode.IsLetter(r) })
+		for text := range slices.Chunk(words[:texts*length], length) {
 			t.Add(fmt.Sprint(n.name, " ", stretch+1), nil, strings.Join(text, " "))
 		}
 	}

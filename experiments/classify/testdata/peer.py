@@ -31,11 +31,15 @@ def read(*names: str) -> tuple[Array, Array]:
 
 
 def one_against_rest(model: Any, x: Array, has: Array, held: Array, weights: list[Array]) -> Array:
-    return np.array([model.fit(x, column, each).decision_function(held) for column, each in zip(has.T, weights, strict=True)]).T
+    return np.array(
+        [model.fit(x, column, each).decision_function(held) for column, each in zip(has.T, weights, strict=True)]
+    ).T
 
 
 def bayes(vectorizer: Any, texts: Array, labels: Array, held: Array, alpha: float) -> Array:
-    model = MultinomialNB(alpha=alpha).fit(vectorizer.fit_transform(texts), labels, compute_sample_weight("balanced", labels))
+    model = MultinomialNB(alpha=alpha).fit(
+        vectorizer.fit_transform(texts), labels, compute_sample_weight("balanced", labels)
+    )
     return model.predict_joint_log_proba(vectorizer.transform(held))
 
 
@@ -53,15 +57,22 @@ def self_trained(texts: Array, labels: Array, held: Array) -> Array:
 (train, train_labels), (dev, dev_labels), (test, test_labels) = read("train"), read("dev"), read("test")
 both, both_labels = read("train", "dev")
 classes = np.unique(train_labels)
-union = FeatureUnion([("words", TfidfVectorizer()), ("chars", TfidfVectorizer(analyzer="char", ngram_range=(2, 3), sublinear_tf=True))])
+union = FeatureUnion(
+    [("words", TfidfVectorizer()), ("chars", TfidfVectorizer(analyzer="char", ngram_range=(2, 3), sublinear_tf=True))]
+)
 x, balanced = union.fit_transform(train), [compute_sample_weight("balanced", train_labels)] * len(classes)
 alphas = [0.01, 1, 100]
-on_dev = [f1_score(dev_labels, classes[bayes(CountVectorizer(), train, train_labels, dev, a).argmax(axis=1)], average="macro") for a in alphas]
+on_dev = [
+    f1_score(dev_labels, classes[bayes(CountVectorizer(), train, train_labels, dev, a).argmax(axis=1)], average="macro")
+    for a in alphas
+]
 scores = {
     "bayes": bayes(CountVectorizer(), train, train_labels, test, 0.5),
     "sublinear": bayes(TfidfVectorizer(sublinear_tf=True), train, train_labels, test, 0.5),
     "culled": bayes(CountVectorizer(min_df=0.05), train, train_labels, test, 0.5),
-    "union": one_against_rest(LinearSVC(tol=1e-6), x, train_labels[:, None] == classes, union.transform(test), balanced),
+    "union": one_against_rest(
+        LinearSVC(tol=1e-6), x, train_labels[:, None] == classes, union.transform(test), balanced
+    ),
     "tuned": bayes(CountVectorizer(), both, both_labels, test, alphas[np.argmax(on_dev)]),
     "adapted": self_trained(train, train_labels, test),
 }
