@@ -133,7 +133,7 @@ func TestLearningCurvesRise(t *testing.T) {
 
 func TestPredictNamesUnseenTextsAndTheirMarkers(t *testing.T) {
 	unseen, _ := synthetic.Generate(synthetic.Settings{Seed: 2, Speakers: 1, Texts: 1, Sentences: 300, Strength: 0.15})
-	files := map[string]string{"s.yaml": plantedSpec, "foreign": "Ez egy magyar mondat."}
+	files := map[string]string{"s.yaml": plantedSpec, "foreign": "Ez egy hosszabb magyar mondat, amelyet senki sem fordított le."}
 	for _, text := range unseen.Texts {
 		files[text.Label] = strings.Join(text.Sentences, " ")
 	}
