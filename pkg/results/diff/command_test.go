@@ -26,7 +26,7 @@ func TestCommand(t *testing.T) {
 		{[]string{a, reseeded}, 0, "experiments.x.seeds  [1, 2, 3]  [4, 5]\n"},
 		{[]string{a, cut}, 1, "groups, seeds  changed\n"},
 		{[]string{a, part}, 1, "Cells: 15 same, 4 missing.\n"},
-		{[]string{a, damaged}, 2, "predictions.csv.gz: gzip: invalid header"},
+		{[]string{a, damaged}, 2, "predictions.csv.gz: it lacks the column corpus"},
 		{[]string{a, "."}, 2, "is no results tree"},
 		{[]string{a}, 0, "x · en · function-words · logistic · Coast+Hills+Plains · f1 · across seeds\n"},
 		{[]string{part}, 0, "No results for several seeds in: y."},
