@@ -55,6 +55,7 @@ func fitter(symbols []string) func(string) []int32 {
 			return ids
 		}
 		prefix, _, _ := strings.Cut(pattern, token.Wildcard)
+		prefix = strings.TrimRight(prefix, "σς") // Fits takes either for the other
 		at, _ := slices.BinarySearchFunc(sorted, prefix, func(id int32, prefix string) int { return strings.Compare(symbols[id], prefix) })
 		for ; at < len(sorted) && strings.HasPrefix(symbols[sorted[at]], prefix); at++ {
 			if token.Fits(pattern, symbols[sorted[at]]) {

@@ -58,8 +58,8 @@ func (x *Extractor) wildcards() bool {
 	return x.Lexicon != nil && !x.alphabet().literal && !x.AsWritten && !x.Corpus.Words.AtSpaces
 }
 
-// readLexicon returns the entries of the word list as symbols. A line that starts with # is
-// a comment. Commas, semicolons and tabs separate words as line ends do.
+// readLexicon returns the entries of the word list as symbols. A # starts a comment, at the
+// start of a line or between spaces. Commas, semicolons and tabs separate words as line ends do.
 func (x *Extractor) readLexicon() (entries [][]string, err error) {
 	lines, err := textfile.ReadLines(x.Lexicon.Path, x.Lexicon.Encoding)
 	if errors.Is(err, textfile.ErrEncoding) {
@@ -68,10 +68,15 @@ func (x *Extractor) readLexicon() (entries [][]string, err error) {
 		return nil, err
 	}
 	alphabet := x.alphabet()
-	separates := func(r rune) bool { return !alphabet.literal && !x.AsWritten && strings.ContainsRune(",;\t", r) }
+	separates := func(r rune) bool {
+		return !alphabet.literal && !x.AsWritten && strings.ContainsRune(",;\t，、；،؛", r)
+	}
 	for _, line := range lines {
 		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") {
 			continue
+		}
+		if !alphabet.literal && !x.AsWritten {
+			line, _, _ = strings.Cut(strings.ReplaceAll(line, "\t#", " #"), " # ")
 		}
 		for entry := range strings.FieldsFuncSeq(line, separates) {
 			if !x.AsWritten && !alphabet.literal {

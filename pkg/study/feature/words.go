@@ -65,7 +65,7 @@ func (x *Extractor) wordSpans() (concordance.Spans, error) {
 	listed, longest := map[string]bool{}, 0
 	for _, entry := range entries {
 		for _, word := range entry {
-			listed[word], longest = true, max(longest, len(word))
+			listed[strings.Trim(word, token.Wildcard)], longest = true, max(longest, len(word))
 		}
 	}
 	return func(sentence string) iter.Seq2[int, int] {
@@ -90,12 +90,14 @@ func (x *Extractor) cutsByList() bool {
 // longestListed returns the length of the longest listed word that starts a run, or else of its
 // first character. A word of a script with spaces is taken whole.
 func longestListed(run string, listed map[string]bool, longest int) int {
-	first, size := utf8.DecodeRuneInString(run)
-	if !token.Unspaced(first) {
+	size := strings.IndexFunc(run, token.Unspaced)
+	if size < 0 {
 		return len(run)
+	} else if size == 0 {
+		_, size = utf8.DecodeRuneInString(run)
 	}
 	for length := min(longest, len(run)); length > size; length-- {
-		if listed[run[:length]] {
+		if (length == len(run) || utf8.RuneStart(run[length])) && (listed[run[:length]] || listed[strings.ToLower(run[:length])]) {
 			return length
 		}
 	}

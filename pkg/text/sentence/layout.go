@@ -57,7 +57,9 @@ func unwrap(lines []string, r *rules) []string {
 		return lines
 	}
 	isProse := slices.ContainsFunc(lines, func(line string) bool { return strings.ContainsFunc(line, r.isTerminal) })
-	if !isProse {
+	// A paragraph that leads up to a quotation, or breaks off, may have no final mark.
+	leadsOn := strings.ContainsRune(":,;—", last(strings.TrimRight(lines[len(lines)-1], `"'”’» `)))
+	if !isProse && !leadsOn {
 		return lines
 	}
 	margin := 0

@@ -143,3 +143,11 @@ func TestAMissingSpaceStillEndsASentence(t *testing.T) {
 		}
 	}
 }
+
+func TestWrappedParagraphWithoutAFinalMarkIsOneSentence(t *testing.T) {
+	for _, end := range []string{":", " —", ` — "`, ","} {
+		if got := Split("She turned to the door and, when nobody\nanswered, began to sing"+end, "en"); len(got) != 1 {
+			t.Errorf("%q", got)
+		}
+	}
+}

@@ -84,11 +84,11 @@ func closesSoon(text string) bool {
 }
 
 func isQuote(r rune) bool {
-	return isApostrophe(r) || isDoubleQuote(r) || r == '`' || r >= utf8.RuneSelf && strings.ContainsRune("´‚‛‹›′＇", r)
+	return isApostrophe(r) || isDoubleQuote(r) || r == '`' || r >= utf8.RuneSelf && strings.ContainsRune("´‚‛‹›′＇᾽᾿׳", r)
 }
 
 func isDoubleQuote(r rune) bool {
-	return r == '"' || r >= utf8.RuneSelf && strings.ContainsRune("“”„‟«»″＂「」『』", r)
+	return r == '"' || r >= utf8.RuneSelf && strings.ContainsRune("“”„‟«»″＂「」『』״", r)
 }
 
 // inWord reports whether an apostrophe beside a character may be part of its word.

@@ -53,7 +53,7 @@ func (t Tokenizer) segment(text string, offset int, yield func(start, end int) b
 	for segments := words.FromString(text); segments.Next(); {
 		first, _ := utf8.DecodeRuneInString(segments.Value())
 		last, _ := utf8.DecodeLastRuneInString(text[start:end])
-		if last != joiner && (!Unspaced(last) || !Unspaced(first)) {
+		if last != joiner && !runsOn(last, first) {
 			if !t.refine(text[start:end], offset+start, yield) {
 				return false
 			}
@@ -62,6 +62,12 @@ func (t Tokenizer) segment(text string, offset int, yield func(start, end int) b
 		end = segments.End()
 	}
 	return t.refine(text[start:end], offset+start, yield)
+}
+
+// runsOn reports whether two characters of a script without spaces, or one and a foreign
+// letter or a digit, are in one word, as in T恤 and 3月.
+func runsOn(last, next rune) bool {
+	return Unspaced(last) && (Unspaced(next) || isAlphanumeric(next)) || Unspaced(next) && isAlphanumeric(last)
 }
 
 // refine cuts a Unicode word at what UAX #29 would keep inside it: the narrow space of

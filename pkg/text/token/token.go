@@ -39,7 +39,7 @@ func For(language string) Tokenizer { return Settings{}.For(language) }
 func (s Settings) For(language string) Tokenizer {
 	t := Tokenizer{Settings: s}
 	switch lang.Base(language) {
-	case "fr", "it", "ca":
+	case "fr", "it", "ca", "el", "grc":
 		t.Elides = true
 	case "tr", "az", "crh", "gag":
 		t.Dotless = true

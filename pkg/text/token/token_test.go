@@ -24,7 +24,7 @@ func TestWords(t *testing.T) {
 		{Settings{KeepCase: true}.For("ar"), "SAr sAr", "SAr|sAr"},
 		{Settings{AtSpaces: true}.For("ar"), ">n $y' well-known .", ">n|$y'|well-known|."},
 		{For("en"), "It stopped.Then _New_York_ and the U.S. got a Ph.D", "it|stopped|then|new_york|and|the|u.s|got|a|ph.d"},
-		{For("zh"), "朋友 但是 知道。印度尼西亚2020年", "朋友|但是|知道|印度尼西亚|2020|年"},
+		{For("zh"), "朋友 但是 知道。印度尼西亚2020年", "朋友|但是|知道|印度尼西亚2020年"},
 		{For("ja"), "食べる コーヒー を", "食べる|コーヒー|を"},
 		{For("th"), "ฉัน กิน\u200bข้าว", "ฉัน|กิน|ข้าว"},
 		{For("vi"), Normalise(Whole("Việt Nam")+" "+Whole("e-mail")+", do"+Between("do", "n't")+"n't", "vi"), "việt nam|e-mail|do|n't"},

@@ -2,6 +2,7 @@ package token
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,8 +17,8 @@ import (
 // "...". Ligatures are spelled out; soft hyphens and the underscores of italics go.
 // Line breaks stay.
 func Normalise(text, language string) string {
-	if strings.ContainsRune(text, softHyphen) {
-		text = softHyphens.Replace(text)
+	if strings.ContainsRune(text, softHyphen) || strings.Contains(text, "¬") {
+		text = strings.ReplaceAll(brokenWord.ReplaceAllStringFunc(text, rejoined), string(softHyphen), "")
 	}
 	n := normaliser{rest: norm.NFC.String(text), out: make([]byte, 0, len(text)+len(text)/32+8), language: lang.Base(language)}
 	for {
@@ -36,7 +37,14 @@ func Normalise(text, language string) string {
 	return string(n.out)
 }
 
-var softHyphens = strings.NewReplacer("\u00ad\r\n", "", "\u00ad\n", "", "\u00ad", "")
+// brokenWord finds the end of a word after a soft hyphen and a line break. OCR writes that hyphen as ¬.
+var brokenWord = regexp.MustCompile(`[\x{ad}¬][ \t]*\r?\n[ \t]*\pL[^\s\x{ad}¬]* ?`)
+
+// rejoined moves the line break behind the word, so that the lines still look wrapped.
+func rejoined(broken string) string {
+	_, end, _ := strings.Cut(broken, "\n")
+	return strings.Replace(strings.TrimLeft(end, " \t"), " ", "\n", 1)
+}
 
 // In French the ligature is the spelling, and "oe" what a keyboard makes of it.
 var frenchLigatures = strings.NewReplacer("oeu", "œu", "Oeu", "Œu", "OEu", "Œu", "OEU", "ŒU", "oeil", "œil", "Oeil", "Œil", "OEIL", "ŒIL")
@@ -73,7 +81,7 @@ func (n *normaliser) next() {
 	case r == '.' || r == '…':
 		n.dots(r)
 	case r == ';' || r == ':' || r == '!' || r == '?':
-		if ahead := n.ahead(); isBlank(ahead) || isQuote(ahead) || ahead == '!' || ahead == '?' {
+		if ahead := n.ahead(); isBlank(ahead) || isQuote(ahead) || ahead == '!' || ahead == '?' || ahead == ')' && (r == '!' || r == '?') {
 			n.trim()
 		}
 		n.write(written)
@@ -85,7 +93,8 @@ func (n *normaliser) next() {
 		if n.rest = strings.TrimLeft(n.rest, "_"); inWord(n.last()) && inWord(n.ahead()) {
 			n.write(written) // New_York is one word by its writer's choice
 		}
-	case r == '\ufeff' || r == '\u200e' || r == '\u200f':
+	case r == '\ufeff' || unicode.Is(unicode.Bidi_Control, r):
+	case r == tatweel && unicode.Is(unicode.Arabic, n.last()), r == nonJoiner && unicode.Is(unicode.Arabic, n.last()) && !inWord(n.ahead()):
 	case unicode.Is(unicode.Zs, r) && n.last() != joiner:
 		n.write(" ")
 	case r == 'ſ' || 'ﬀ' <= r && r <= 'ﬆ' || r == 'ĳ' || r == 'Ĳ':
@@ -146,7 +155,7 @@ func (n *normaliser) dash(first rune) {
 	n.rest = rest
 	before, after := n.last(), n.ahead()
 	spansNumbers := first == '–' && unicode.IsDigit(before) && unicode.IsDigit(after)
-	if single && (spansNumbers || isHyphen(first) && (!isBlank(before) || !isBlank(after))) {
+	if single && (spansNumbers || isHyphen(first) && (!isBlank(before) && before != '"' || !isBlank(after))) {
 		n.write("-")
 		return
 	}
@@ -159,7 +168,11 @@ func (n *normaliser) dash(first rune) {
 	}
 }
 
-const softHyphen = '\u00ad'
+const (
+	softHyphen = '\u00ad'
+	tatweel    = '\u0640' // stretches an Arabic word to fill the line
+	nonJoiner  = '\u200c'
+)
 
 func isHyphen(r rune) bool { return r == '-' || r == '‐' || r == '‑' || r == '−' }
 

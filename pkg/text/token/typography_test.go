@@ -21,6 +21,11 @@ func TestTypographiesComeOutAlike(t *testing.T) {
 		{"fr", `Il dit: "l' œuvre d'été", oui!`, []string{"Il dit\u00a0: «\u202fl’ œuvre d’e\u0301té\u202f», oui !", `Il dit : "l' oeuvre d'été", oui!`}},
 		{"de", `Er sagte "Hallo" und ging.`, []string{"Er sagte »Hallo« und ging.", "Er sagte „Hallo“ und ging."}},
 		{"zh", `他说"你好"了`, []string{"他说「你好」了", "他说“你好”了", "他说‘你好’了"}},
+		{"ar", "الكتاب هنا", []string{"\u202bالكتـــاب\u200c هنا\u202c"}},
+		{"he", `צה"ל ג'ירפה`, []string{"צה״ל ג׳ירפה"}},
+		{"grc", "ἀλλ' ἐγώ", []string{"ἀλλ᾽ ἐγώ", "ἀλλ’ ἐγώ"}},
+		{"en", "(a window\nor two?)", []string{"(a win¬\ndow or two ?)", "(a win\u00ad\r\n  dow or two?)"}},
+		{"fr", `" — Oui"`, []string{"« - Oui »", "«—Oui»"}},
 		{"da", "— Æble :-) -3\n\nnæste", []string{"- Æble :-) −3\n\nnæ\u00ad\nste"}},
 	} {
 		for _, printed := range append(c.printed, c.want) {
@@ -52,4 +57,17 @@ func Example() {
 	text := Normalise("‘L’ÉTÉ—_enﬁn_ !’", "fr")
 	fmt.Println(text, For("fr").Words(text))
 	// Output: "L'ÉTÉ — enfin!" [l été enfin]
+}
+
+func TestWordsOfMixedScriptsAndGreekWildcards(t *testing.T) {
+	for _, c := range [][3]string{{"zh", "卡拉OK 很好，T恤 3月 3.5万 ok", "卡拉ok 很好 t恤 3月 3.5万 ok"}, {"el", "σ'αυτό σ' αυτό", "σ αυτό σ αυτό"}} {
+		if got := strings.Join(For(c[0]).Words(c[1]), " "); got != c[2] {
+			t.Errorf("got %s, want %s", got, c[2])
+		}
+	}
+	for word, entry := range map[string]string{"προσοχή": "προσ*", "προς": "ΠΡΟΣ*", "οδός": "*ς"} {
+		if pattern := For("el").Patterns(entry)[0]; !Fits(pattern, word) {
+			t.Errorf("%s does not fit %s", word, pattern)
+		}
+	}
 }

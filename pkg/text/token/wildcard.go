@@ -7,6 +7,10 @@ const Wildcard = "*"
 
 // Fits reports whether a word fits a pattern such as garden* or *ing.
 func Fits(pattern, word string) bool {
+	if strings.Contains(pattern, "σ") || strings.Contains(pattern, "ς") {
+		// A wildcard leaves it open whether a sigma ends the word.
+		pattern, word = strings.ReplaceAll(pattern, "ς", "σ"), strings.ReplaceAll(word, "ς", "σ")
+	}
 	piece, pattern, wild := strings.Cut(pattern, Wildcard)
 	word, fits := strings.CutPrefix(word, piece)
 	if !wild || !fits {
@@ -32,7 +36,11 @@ func (t Tokenizer) Patterns(entry string) []string {
 	marked := strings.ReplaceAll(entry, Wildcard, strings.Repeat(Wildcard, len(letter)))
 	var patterns []string
 	for start, end := range t.Spans(strings.ReplaceAll(entry, Wildcard, letter)) {
-		patterns = append(patterns, strings.ReplaceAll(t.Fold(marked[start:end]), strings.Repeat(Wildcard, len(letter)), Wildcard))
+		pattern := strings.ReplaceAll(t.Fold(marked[start:end]), strings.Repeat(Wildcard, len(letter)), Wildcard)
+		if stem, found := strings.CutSuffix(pattern, Wildcard+"σ"); found {
+			pattern = stem + Wildcard + "ς"
+		}
+		patterns = append(patterns, strings.ReplaceAll(pattern, "ς"+Wildcard, "σ"+Wildcard))
 	}
 	return patterns
 }
