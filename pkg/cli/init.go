@@ -15,8 +15,6 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/cli/starter"
 	"github.com/isogloss/isogloss/pkg/corpus/files"
-	"github.com/isogloss/isogloss/pkg/file/delimited"
-	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 
@@ -52,6 +50,8 @@ func initCommand(program study.Program) *cobra.Command {
 	flags.StringVar(&o.Sheet, "sheet", "", "the `name` of a workbook's sheet")
 	flags.StringVar(&call.metadata.Path, "metadata", "", "a `table` with a row for each text")
 	flags.StringVar(&call.metadata.Encoding, "metadata-encoding", "", "the `name` of that table's encoding (default UTF-8)")
+	flags.StringVar(&call.metadata.Key, "metadata-key", "", "the `column` of that table that names the texts")
+	flags.StringVar(&call.metadata.Sheet, "metadata-sheet", "", "the `name` of that table's sheet")
 	flags.StringArrayVar(&call.disputed, "disputed", nil, "a file or `folder` of unlabelled texts to attribute")
 	flags.BoolVar(&call.header, "header", false, "whether the table has a header: --header or --header=false")
 	return command
@@ -74,18 +74,17 @@ func (c *initCall) run(command *cobra.Command, args []string) error {
 		return wrongCall("--read-as must be one of %s", strings.Join(files.Formats(), ", "))
 	}
 	draft, err := starter.Look(c.program.Configs, args[0], c.options)
-	if errors.Is(err, textfile.ErrEncoding) {
-		return wrongCall("%v (for init, --encoding, or --metadata-encoding for that table)", err)
-	} else if errors.Is(err, delimited.ErrSheets) {
-		return wrongCall("%v (for init, --sheet)", err)
-	} else if err != nil {
-		return wrongCall("%v", err)
+	if err != nil {
+		return wrongCall("%v%s", err, flagForKey(err))
 	}
 	fmt.Fprint(command.OutOrStdout(), draft.Report())
 	if err := draft.Check(); err != nil {
 		return wrongCall("%v", err)
 	}
 	out := cmp.Or(c.out, draft.Name+".yaml")
+	if err := os.MkdirAll(filepath.Dir(out), 0o777); err != nil {
+		return err
+	}
 	text, err := draft.Spec(filepath.Dir(out))
 	if err != nil {
 		return wrongCall("%v", err)
@@ -95,6 +94,22 @@ func (c *initCall) run(command *cobra.Command, args []string) error {
 	}
 	_, err = fmt.Fprintf(command.OutOrStdout(), "\nWrote %s. Read it, then: isogloss run %s\n", out, shellWord(out))
 	return err
+}
+
+// flagForKey names the flag that stands for the spec's key which an error advises.
+func flagForKey(err error) string {
+	for _, key := range [][2]string{
+		{"encoding", "--encoding, or --metadata-encoding for that table"},
+		{"sheet", "--sheet, or --metadata-sheet for that table"},
+		{"key", "--metadata-key"},
+		{"format", "--read-as"},
+		{"text", "--text, --label and --group"},
+	} {
+		if strings.Contains(err.Error(), "`"+key[0]+"`") {
+			return " (for init, " + key[1] + ")"
+		}
+	}
+	return ""
 }
 
 // writeNew never replaces a file: the user may have edited an earlier spec.

@@ -76,5 +76,5 @@ func (d *Draft) labelRemedy() string {
 	if d.Columns != nil {
 		return "name the column of labels with --label"
 	}
-	return "give each class a folder of texts, or name the files label_title.txt, or give `--unit line` if each line is a text"
+	return "give each class a folder of texts, or name the files label_title.txt, or name a table of their labels with --metadata, or give `--unit line` if each line is a text"
 }

@@ -72,6 +72,7 @@ func (d *Draft) writeOtherFiles(w *writer, dir string) error {
 		w.key("  path", path, "")
 		w.key("  key", m.Key, "the column that names the texts")
 		w.key("  encoding", m.Encoding, "")
+		w.key("  sheet", m.Sheet, "")
 		w.line("    # where: {year: {from: 1850}}", "keep only some of the texts")
 	}
 	var disputed []string

@@ -30,7 +30,7 @@ func (r *reading) guessColumns(files []*file) ([]Column, error) {
 	if len(columns) == 0 {
 		return nil, fmt.Errorf("%s has no rows of data", files[0].path)
 	} else if len(columns) == 1 && o.Label != noField {
-		return nil, fmt.Errorf("%s is no table with a text and a label in each row; for a corpus of files, name their folder", files[0].path)
+		return nil, fmt.Errorf("%s is no table with a text and a label in each row; for a corpus of files, name their folder, and for a table give its --separator, or `--label none` if it has texts alone", files[0].path)
 	}
 	free := slices.Clone(columns)
 	// choose keeps a key that was given, and else takes the first column that a test accepts.

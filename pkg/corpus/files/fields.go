@@ -180,14 +180,18 @@ func (r *reading) all(field string) bool {
 // fieldNames returns the fields that some document has.
 func (r *reading) fieldNames() []string {
 	names := slices.DeleteFunc([]string{folderField, subfolderField, fileField, "1", "2", "3"}, func(name string) bool { return !r.any(name) })
-	own := map[string]string{}
+	own := map[string]bool{}
 	for _, rec := range r.records {
 		if rec.document != nil {
-			maps.Copy(own, rec.fields)
+			for name, value := range rec.fields {
+				own[name] = own[name] || value != ""
+			}
 		}
 	}
 	if r.table != nil {
+		names = slices.DeleteFunc(names, func(name string) bool { _, listed := r.table.column(name); return listed })
 		names = append(slices.Clone(r.table.names), names...)
 	}
+	maps.DeleteFunc(own, func(name string, filled bool) bool { return !filled || slices.Contains(names, name) })
 	return append(names, slices.Sorted(maps.Keys(own))...)
 }

@@ -30,6 +30,8 @@ type file struct {
 	encoding string
 	// keys names the fields that a table's records have cells for.
 	keys []string
+	// hasKey is set where a table has the column by which its metadata is joined.
+	hasKey bool
 }
 
 // stem returns the file's name without folders and extensions.

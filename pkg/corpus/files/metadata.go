@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +17,8 @@ import (
 type Metadata struct {
 	Path string `yaml:"-"`
 	// Key names the column that holds a file's name, with or without its folders and
-	// extension, or the id of a row. The default is the column that fits most texts.
+	// extension, the id of a row, or a field of the same name that the texts have, such as
+	// their speaker. The default is the column that fits most texts.
 	Key string `yaml:"key,omitempty"`
 	// Encoding is that of the table. The default is UTF-8.
 	Encoding string `yaml:"encoding,omitempty"`
@@ -88,10 +90,22 @@ func (t *metadataTable) column(name string) (int, bool) {
 	return at, has
 }
 
-// names returns what a table of metadata may call a text, the most exact first.
-func (rec *record) names() []string {
+// keyField returns the name of the column that names the texts, or "". It accepts a nil table.
+func (t *metadataTable) keyField() string {
+	if t == nil || t.key < 0 {
+		return ""
+	}
+	return t.names[t.key]
+}
+
+// names returns what a table of metadata may call a text, the most exact first. A field
+// of the text's own that is named as the table's key comes before all.
+func (rec *record) names(field string) []string {
 	f := rec.file
 	if f.format.table {
+		if field != "" && f.hasKey {
+			return []string{rec.cell(field)}
+		}
 		return []string{rec.cell(idKey)}
 	}
 	// A name may lack the first folders, such as that of the part.
@@ -101,7 +115,7 @@ func (rec *record) names() []string {
 		names = append(names, name, strings.TrimSuffix(name, path.Ext(name)))
 	}
 	if rec.document != nil {
-		names = append([]string{rec.fields[idKey]}, names...)
+		names = append([]string{rec.fields[delimited.FoldName(field)], rec.fields[idKey]}, names...)
 	}
 	return names
 }
@@ -111,12 +125,15 @@ func keyOf(name string) string {
 }
 
 // index returns the rows by the names in a column. A row whose name has folders is found
-// by the file's own name too.
+// without the first of them too.
 func (t *metadataTable) index(column int) map[string][]*metadataRow {
 	exact, short := map[string][]*metadataRow{}, map[string][]*metadataRow{}
 	for i := range t.rows {
 		if key := keyOf(t.rows[i].Cells[column]); key != "" {
-			exact[key], short[path.Base(key)] = append(exact[key], &t.rows[i]), append(short[path.Base(key)], &t.rows[i])
+			exact[key] = append(exact[key], &t.rows[i])
+			for _, rest, more := strings.Cut(key, "/"); more; _, rest, more = strings.Cut(rest, "/") {
+				short[rest] = append(short[rest], &t.rows[i])
+			}
 		}
 	}
 	for key, rows := range short {
@@ -127,8 +144,8 @@ func (t *metadataTable) index(column int) map[string][]*metadataRow {
 	return exact
 }
 
-func partners(index map[string][]*metadataRow, rec *record) []*metadataRow {
-	for _, name := range rec.names() {
+func partners(index map[string][]*metadataRow, names []string) []*metadataRow {
+	for _, name := range names {
 		if rows := index[keyOf(name)]; rows != nil {
 			return rows
 		}
@@ -136,52 +153,86 @@ func partners(index map[string][]*metadataRow, rec *record) []*metadataRow {
 	return nil
 }
 
-// bestKey returns the column that names most of some records, and how many.
-func (t *metadataTable) bestKey(records []record) (best, matched int) {
+// bestKey returns the column that names most of some records, and how many. Numbers fit
+// by chance, so one called file or id is preferred. The rival is a column that fits as
+// well and pairs them otherwise, or -1.
+func (t *metadataTable) bestKey(records []record) (best, matched, rival int) {
 	const sampled = 1000
-	for column := range t.names {
+	var most int
+	var paired []*metadataRow
+	rival = -1
+	for column, name := range t.names {
 		index, count, step := t.index(column), 0, 1+len(records)/sampled
+		var rows []*metadataRow
 		for i := 0; i < len(records); i += step {
-			if len(partners(index, &records[i])) == 1 {
-				count += step
+			if found := partners(index, records[i].names("")); len(found) == 1 {
+				count, rows = count+step, append(rows, found[0])
 			}
 		}
-		if count > matched {
-			best, matched = column, count
+		weight := count
+		if keyName.MatchString(name) {
+			weight *= 2
+		}
+		if weight > most {
+			best, matched, rival, most, paired = column, count, -1, weight, rows
+		} else if weight == most && !slices.Equal(rows, paired) {
+			rival = column
 		}
 	}
-	return best, matched
+	return best, matched, rival
+}
+
+var keyName = regexp.MustCompile(`(?i)^((text|doc|document|xml)[ _:-]?)?id$|^(file|path)`)
+
+// chooseKey settles the table's key, and returns the field of the texts that the user has named as that.
+func (r *reading) chooseKey() (field string, err error) {
+	t := r.table
+	field = t.keyField()
+	hasName := func(rec record) bool { return rec.names(field)[0] != "" }
+	if r.records[0].file.format.table && r.ID == "" && !slices.ContainsFunc(r.records, hasName) {
+		return "", fmt.Errorf("%s needs the texts' ids to find their rows; name their column with the key `id`, or a column that both tables have with `key`", t.path)
+	}
+	if t.key >= 0 {
+		return field, nil
+	}
+	best, _, rival := t.bestKey(r.records)
+	if rival >= 0 {
+		return "", fmt.Errorf("%s: the columns %q and %q both fit the texts' names; name the right one with `key`", t.path, t.names[best], t.names[rival])
+	}
+	t.key = best
+	return "", nil
 }
 
 // join gives each record its row of the metadata, and names those that find no partner.
 func (r *reading) join() error {
 	const shown = 10
 	t := r.table
-	if r.records[0].file.format.table && r.ID == "" && !slices.ContainsFunc(r.records, func(rec record) bool { return rec.cell(idKey) != "" }) {
-		return fmt.Errorf("%s needs the texts' ids to find their rows; name their column with the key `id`", t.path)
+	field, err := r.chooseKey()
+	if err != nil {
+		return err
 	}
-	if t.key < 0 {
-		t.key, _ = t.bestKey(r.records)
-	}
-	index, used := t.index(t.key), map[*metadataRow]bool{}
+	index, used := t.index(t.key), map[*metadataRow]*record{}
 	for i := range r.records {
 		rec := &r.records[i]
-		rows := partners(index, rec)
+		rows := partners(index, rec.names(field))
 		if rows == nil {
 			r.losses.addUpTo(shown, "Texts without a row in "+filepath.Base(t.path), rec.place())
 		}
 		for _, row := range rows {
-			if rec.metadata, used[row] = rows[0], true; !slices.Equal(row.Cells, rows[0].Cells) {
+			if other := used[row]; other != nil && other.file != rec.file && other.file.stem() == rec.file.stem() && !rec.file.format.table {
+				r.losses.add("Files of one name that share a row of "+filepath.Base(t.path)+" (write their folders there to tell them apart)", rec.place())
+			}
+			if rec.metadata, used[row] = rows[0], rec; !slices.Equal(row.Cells, rows[0].Cells) {
 				return textfile.Errorf(t.path, row.Line, "this row and line %d are both about %s; remove one, or name a column of unique names with `key`", rows[0].Line, rec.place())
 			}
 		}
 	}
-	if len(used) == 0 {
+	if names := r.records[0].names(field); len(used) == 0 {
 		return fmt.Errorf("%s: no row has a text's name, such as %q, in the column %q; name the right column with `key`: it has %s",
-			t.path, r.records[0].names()[len(r.records[0].names())-1], t.names[t.key], strings.Join(t.names, ", "))
+			t.path, names[len(names)-1], t.names[t.key], strings.Join(t.names, ", "))
 	}
 	for i := range t.rows {
-		if row := &t.rows[i]; !used[row] {
+		if row := &t.rows[i]; used[row] == nil {
 			r.losses.addUpTo(shown, "Rows of "+filepath.Base(t.path)+" without a text", cmp.Or(row.Cells[t.key], fmt.Sprint("line ", row.Line)))
 		}
 	}

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -92,4 +93,37 @@ func FuzzPosition(f *testing.F) {
 			t.Fatal(first, second)
 		}
 	})
+}
+
+func TestMetadataFindsTheRightRow(t *testing.T) {
+	const rows = "text,id,speaker\na,1,2\nb,2,2\nc,3,1\n"
+	for name, c := range map[string]struct {
+		fs        files
+		key, want string
+	}{
+		"id before other numbers": {files{"t/a.csv": rows, "list.csv": "age,id,label\n1,3,C\n2,1,A\n3,2,B\n"}, "", "A: a|B: b|C: c"},
+		"two columns of numbers":  {files{"t/a.csv": rows, "list.csv": "age,n,label\n1,3,C\n2,1,A\n3,2,B\n"}, "", `"age" and "n" both fit`},
+		"speakers":                {files{"t/a.csv": rows, "list.csv": "speaker,label\n1,F\n2,M\n"}, "speaker", "M: a|M: b|F: c"},
+		"speeches":                {files{"t/a.xml": tei("A", `<u who="#x">a</u>`), "list.csv": "who,label\nx,F\n"}, "who", "F: a"},
+		"whole paths":             {files{"t/A/1.txt": "a", "t/B/1.txt": "b", "list.csv": "file,label\nC:\\t\\A\\1.txt,F\n./B/1.txt,M\n"}, "", "F: a|M: b"},
+		"one name twice":          {files{"t/A/1.txt": "a", "t/B/1.txt": "b", "list.csv": "file,label\n1.txt,F\n"}, "", "F: a|F: b|Files of one name"},
+	} {
+		dir := c.fs.write(t)
+		read, err := Read(Options{Metadata: &Metadata{Path: filepath.Join(dir, "list.csv"), Key: c.key}}, Root{Path: filepath.Join(dir, "t")})
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = strings.Join(append(outline(read), read.Warnings...), "|")
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestSurveyTakesNoOtherCorpusForMetadata(t *testing.T) {
+	long := strings.Repeat("word ", 20)
+	dir := files{"t/A/1.txt": "a", "t/B/2.txt": "b", "other.csv": "id,text\n1," + long + "\n2," + long + "\n"}.write(t)
+	if found, err := Survey(Options{}, filepath.Join(dir, "t")); err != nil || found.Options.Metadata != nil {
+		t.Error(found, err)
+	}
 }

@@ -92,7 +92,7 @@ func (o *Options) findMetadata(dir string) *Metadata {
 			tried++
 			candidate := &Metadata{Path: filepath.Join(folder, entry.Name()), Encoding: o.Encoding}
 			if table, err := candidate.read(o); err == nil {
-				if column, matched := table.bestKey(records); matched > most && (folder == dir || table.describes(records, column)) {
+				if column, matched, _ := table.bestKey(records); matched > most && (folder == dir || table.describes(records, column)) {
 					best, most, candidate.Key = candidate, matched, table.names[column]
 				}
 			}
@@ -102,10 +102,15 @@ func (o *Options) findMetadata(dir string) *Metadata {
 }
 
 // describes reports whether a table is about some documents, and no list of all files around
-// them: they take half of its rows, or a column sorts them into classes.
+// them: they take half of its rows, or a column sorts them into classes. A table with texts
+// of its own is another corpus, whose row numbers fit the files' by chance.
 func (t *metadataTable) describes(records []record, key int) bool {
 	r := &reading{records: slices.Clone(records), table: t}
 	if t.key = key; r.join() != nil {
+		return false
+	}
+	const longestName = 50
+	if slices.ContainsFunc(t.names, func(name string) bool { return roleOf(name) == textRole && r.column(name).Length > longestName }) {
 		return false
 	}
 	return 2*len(records) >= len(t.rows) || slices.ContainsFunc(t.names, func(name string) bool { return r.column(name).repeats() })

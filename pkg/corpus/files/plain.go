@@ -1,14 +1,22 @@
 package files
 
 import (
+	"regexp"
 	"strings"
+
+	"github.com/isogloss/isogloss/pkg/file/textfile"
 )
 
 func (r *reading) readPlain(f *file) error {
 	text, err := f.allText()
+	if r.Format == "" && markup.MatchString(text) {
+		return textfile.Errorf(f.path, 0, "this is HTML or XML, whatever its name says; save it as plain text (UTF-8), or give TEI the extension .xml")
+	}
 	r.addPlain(f, text)
 	return err
 }
+
+var markup = regexp.MustCompile(`(?i)^\s*<(!doctype html|html[\s>]|\?xml\s)`)
 
 func (r *reading) addPlain(f *file, text string) {
 	if r.Unit != "line" {

@@ -128,11 +128,18 @@ func (p *prose) close(e *teiElement) {
 	}
 	attribute := func(name string) string { return strings.TrimSpace(xmlfile.Attribute(e.StartElement, name)) }
 	word := taggedWord{start: e.start, end: p.visible, entity: e.entity}
-	word.tag = strings.Join(strings.Fields(strings.ToUpper(strings.ReplaceAll(cmp.Or(attribute("pos"), attribute("ana")), "#", ""))), "+")
+	word.tag = strings.Join(strings.Fields(strings.ToUpper(strings.ReplaceAll(cmp.Or(attribute("pos"), universalTag(attribute("msd")), attribute("ana")), "#", ""))), "+")
 	if name == "w" {
 		word.lemma = cmp.Or(attribute("lemma"), attribute("hw"))
 	}
 	p.words = append(p.words, word)
+}
+
+// universalTag reads an msd as ParlaMint writes it: UPosTag=NOUN|Case=Nom.
+func universalTag(msd string) string {
+	_, rest, _ := strings.Cut(msd, "UPosTag=")
+	tag, _, _ := strings.Cut(rest, "|")
+	return tag
 }
 
 var (
@@ -155,7 +162,7 @@ func (p *prose) bound(element xml.StartElement, side string) {
 // fill gives a record the running text or, where its words are marked, its sentences.
 func (p *prose) fill(rec *record, language string) {
 	if !slices.ContainsFunc(p.words, func(word taggedWord) bool { return word.tag+word.lemma != "" }) {
-		rec.text = string(p.text)
+		rec.text = bordered(string(p.text), p.words, 0)
 		return
 	}
 	if rec.sentences = strings.Split(string(p.text), blockBreak); !p.hasSentences {

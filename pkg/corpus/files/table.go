@@ -38,6 +38,9 @@ func (r *reading) readTable(f *file) error {
 	if r.ID == "" && r.table != nil {
 		keys = append(keys, idKey)
 	}
+	if field := r.table.keyField(); field != "" {
+		keys = append(keys, field)
+	}
 	if f.keys = slices.Clone(keys[1:]); r.ID != "" {
 		f.keys[0] = idKey
 	}
@@ -53,6 +56,7 @@ func (r *reading) readTable(f *file) error {
 		for i, cell := range rec.cells {
 			rec.cells[i] = r.value(cell)
 		}
+		f.hasKey = f.hasKey || r.table.keyField() != "" && rec.cell(r.table.keyField()) != ""
 		cells[0] = "" // or the text would outlive its normalised copy
 		r.records = append(r.records, rec)
 	})

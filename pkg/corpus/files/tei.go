@@ -28,7 +28,7 @@ type teiReader struct {
 // readTEI gives a text for each <TEI> element, of which a <teiCorpus> has several.
 func (r *reading) readTEI(f *file) error {
 	return f.withText(func(text *textfile.Reader) error {
-		t := teiReader{r, xmlfile.NewReader(text), f, len(r.records), slices.Contains(r.wanted(), speakerField)}
+		t := teiReader{r, xmlfile.NewReader(text), f, len(r.records), slices.Contains(r.wanted(), speakerField) || r.table.keyField() == speakerField}
 		found, err := t.documents()
 		if err == nil && !found {
 			err = textfile.Errorf(f.path, 0, "this XML has no <TEI> element with a <text>; convert it to TEI or plain text, or move it out of the corpus")
@@ -110,9 +110,14 @@ func headerValue(element xml.StartElement, inside string) string {
 func (t *teiReader) emit(e *teiElement, fields map[string]string) {
 	if t.bySpeech {
 		fields = maps.Clone(fields)
-		fields[speakerField] = strings.ReplaceAll(xmlfile.Attribute(e.StartElement, speakerField), "#", "")
+		fields[speakerField] = speakers(xmlfile.Attribute(e.StartElement, speakerField))
 	}
 	rec := record{file: t.file, line: e.line, id: t.file.idOf("text", len(t.records)-t.first+1), document: &document{fields: fields}}
 	e.text.fill(&rec, t.Language)
 	t.records = append(t.records, rec)
+}
+
+// speakers spells the pointers "#a #b" of a shared speech as several labels. A name such as "Mrs Dale" stays whole.
+func speakers(who string) string {
+	return strings.TrimPrefix(strings.ReplaceAll(strings.Join(strings.Fields(who), " "), " #", ","), "#")
 }

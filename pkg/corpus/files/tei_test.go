@@ -70,3 +70,21 @@ func FuzzTEI(f *testing.F) {
 		}
 	})
 }
+
+func TestTEIAsOtherProjectsWriteIt(t *testing.T) {
+	checkReads(t, []readCase{
+		{"indented subst", files{"a.xml": tei("A", "ca<subst>\n <del>r</del>\n <add>t</add>\n</subst>s")}, Options{}, []string{"A: cats"}, nil},
+		{"shared speech", files{"a.xml": tei("A", `<sp who="#b  #a">Hail.</sp><sp who="Mrs Dale">Go.</sp>`)}, Options{Label: "who"}, []string{"b,a: Hail.", "Mrs Dale: Go."}, nil},
+	})
+	got, err := Read(Options{}, Root{Path: files{"a.xml": tei("A", `<w>an</w><w>e-mail</w><include href="b.xml"/>`)}.root(t)})
+	if err != nil || got.Tokenizer().Count(got.Texts[0].Sentences[0]) != 2 || !strings.Contains(strings.Join(got.Warnings, ""), "Included files") {
+		t.Errorf("untagged words and an inclusion: %+v, %v", got, err)
+	}
+	got, err = Read(Options{}, Root{Path: files{"a.xml": tei("A", `<w ana="mte:Vm" msd="UPosTag=VERB|Mood=Imp">Go</w>`)}.root(t)})
+	if err != nil || got.Texts[0].Tags[0].UPOS[0] != "VERB" {
+		t.Errorf("msd: %+v, %v", got, err)
+	}
+	if _, err = Read(Options{}, Root{Path: files{"a.txt": "<!DOCTYPE html><p>Go"}.root(t)}); err == nil || !strings.Contains(err.Error(), "HTML") {
+		t.Errorf("HTML as plain text: %v", err)
+	}
+}

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bytes"
 	"encoding/xml"
 	"slices"
 	"strings"
@@ -49,7 +50,8 @@ func (t *teiReader) body(fields map[string]string) error {
 		top := stack[len(stack)-1]
 		switch token := token.(type) {
 		case xml.CharData:
-			if !top.offersOptions() {
+			// White space between the parts of a <subst> is only layout, as it is between options.
+			if !top.offersOptions() && (top.Name.Local != "subst" || len(bytes.TrimSpace(token)) > 0) {
 				top.text.write(string(token))
 			}
 		case xml.StartElement:
@@ -79,6 +81,9 @@ func (t *teiReader) open(start xml.StartElement, parent *teiElement) *teiElement
 	e := &teiElement{StartElement: start.Copy(), text: parent.text, isOption: parent.offersOptions(), entity: parent.entity, line: t.Line()}
 	if e.isOption || t.isSpeech(start) {
 		e.text = &prose{}
+	}
+	if start.Name.Local == "include" {
+		t.losses.add("Included files left out (`xmllint --xinclude` writes them into the text)", t.file.place(e.line))
 	}
 	if kind := entityOf(start); kind != "" {
 		e.entity = kind

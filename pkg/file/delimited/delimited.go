@@ -158,6 +158,8 @@ func (r *Reader) misfit() error {
 	remedy := fmt.Sprintf(`put quotes around a cell that holds %q or a line break, and write its own quotes as ""`, r.rest.(*parser).separator)
 	if len(r.row.Cells) < r.needed {
 		remedy = "add the missing cells or remove the row, or " + remedy
+	} else if len(r.row.Cells) == r.width+1 && r.row.Cells[0] == "1" {
+		remedy = "if the rows are numbered, as R writes them, add a name for that column to the header; otherwise " + remedy
 	}
 	return r.Errorf("the table has %d columns but this row has %d; %s", r.width, len(r.row.Cells), remedy)
 }
