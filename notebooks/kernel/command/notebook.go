@@ -102,8 +102,15 @@ func explore(tree *results.Tree, dir string) (c cells) {
 	c.code("import \"github.com/isogloss/isogloss/notebooks/lab\"\n\nresults := lab.Open(%q)\nresults", dir)
 	c.text("Why a result may mislead, if at all:")
 	c.code("results.Warnings()")
+	if tree.Has("claims.csv") {
+		c.text("Whether the spec's claims hold:")
+		c.code("results.Claims()")
+	}
 	for _, section := range tree.Manifest.Experiments {
-		c.text("## %s", section.Name)
+		rows, _ := results.Summary.Read(tree.In(section.Folder)) // not every kind has scores
+		if len(section.Tables)+len(section.Figures)+len(rows) > 0 {
+			c.text("## %s", section.Name)
+		}
 		for _, shown := range section.Tables {
 			c.text("%s", shown.Caption)
 			c.code("results.Table(%q)", path.Base(shown.Path))
@@ -112,7 +119,7 @@ func explore(tree *results.Tree, dir string) (c cells) {
 			c.text("%s", shown.Caption)
 			c.code("results.Figure(%q)", path.Base(shown.Path))
 		}
-		if rows, err := results.Summary.Read(tree.In(section.Folder)); err == nil && len(rows) > 0 {
+		if len(rows) > 0 {
 			c.text("The scores behind these are a frame, to filter, group and plot.")
 			c.code("scores := results.Summary(%q).Where(\"metric\", %q)\nscores.Sort(\"-mean\")", section.Name, mainMetric(rows))
 			c.code("scores.Strips(\"features\", \"mean\").By(\"corpus\").Horizontal()")
