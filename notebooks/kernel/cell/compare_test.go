@@ -170,7 +170,7 @@ func TestGoInstallation(t *testing.T) {
 	for set, programs := range map[string][]goProgram{"examples": examples(t), "test": selfChecking(t)} {
 		tried, passed := map[string]int{}, map[string]int{}
 		for i, p := range programs {
-			if !*everyProgram && (i%10 != 0 || p.name == "divmod.go") { // which takes half a minute
+			if !*everyProgram && (i%10 != 0 || p.name == "divmod.go" || p.name == "copy.go") { // which are slow
 				continue
 			}
 			forms := map[string]cutProgram{"whole": {Statements: []string{p.source}}}
