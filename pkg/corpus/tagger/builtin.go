@@ -27,7 +27,13 @@ type builtin struct {
 
 func embedded(weights string) builtin {
 	return builtin{
-		load:   sync.OnceValues(func() (*Tagger, error) { return Read(strings.NewReader(weights)) }),
+		load: sync.OnceValues(func() (*Tagger, error) {
+			t, err := Read(strings.NewReader(weights))
+			if err == nil && t.Code == "fr" {
+				t.addFrench()
+			}
+			return t, err
+		}),
 		digest: sync.OnceValue(func() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(weights))) }),
 	}
 }

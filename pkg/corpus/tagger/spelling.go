@@ -22,6 +22,8 @@ func (t *Tagger) spell(spelled, forms []string) []string {
 			}
 		case t.Code == english:
 			spelled = append(spelled, spellOut(previous, form))
+		case t.standIns != nil:
+			spelled = append(spelled, t.standIn(previous, form))
 		default:
 			spelled = append(spelled, form)
 		}

@@ -14,6 +14,8 @@ type Tagger struct {
 	words    map[string]*word
 	tags     *classifier
 	entities *classifier
+	// standIns are looked up in place of words that training lacked.
+	standIns map[string]string
 }
 
 // header is all that a tagger stores besides its weights.

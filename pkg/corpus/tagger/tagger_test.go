@@ -63,6 +63,9 @@ func TestTag(t *testing.T) {
 		{"en", "It says 'no boats' here", "It/PRON says/VERB '/PUNCT no/DET boats/NOUN '/PUNCT here/ADV"},
 		{"fr-CA", "Je la porte à l’école en Irlande.", "Je/PRON la/PRON porte/VERB à/ADP l’/DET école/NOUN en/ADP Irlande/PROPN/LOC ./PUNCT"},
 		{"fr", "Il a e\u0301te\u0301 vu", "Il/PRON a/AUX e\u0301te\u0301/AUX vu/VERB"},
+		{"fr", "Tu chantes et je t’écoute.", "Tu/PRON chantes/VERB et/CCONJ je/PRON t’/PRON écoute/VERB ./PUNCT"},
+		{"fr", "As-tu pris ta rame et ton sac ?", "As/AUX -tu/PRON pris/VERB ta/DET rame/NOUN et/CCONJ ton/DET sac/NOUN ?/PUNCT"},
+		{"fr", "Donne-lui le ton et va-t'en.", "Donne/VERB -lui/PRON le/DET ton/NOUN et/CCONJ va/VERB -t'/PRON en/PRON ./PUNCT"},
 		{"fr", " \t", ""},
 	} {
 		if got := brief(builtinFor(t, test.language).Tag(test.text)); got != test.want {
