@@ -22,7 +22,10 @@ func glyphsOf(line string) (ids []uint32, clusters []int) {
 
 // The built-in font has Hebrew. The orders are those of Unicode's bidirectional algorithm.
 func TestGlyphsStandInReadingOrder(t *testing.T) {
-	for line, want := range map[string]string{"אבג": "[2 1 0]", "אב 12 ג": "[6 5 3 4 2 1 0]", "ab אב c": "[0 1 2 4 3 5 6]", "א ab": "[2 3 1 0]"} {
+	for line, want := range map[string]string{
+		"אבג": "[2 1 0]", "אב 12 ג": "[6 5 3 4 2 1 0]", "ab אב c": "[0 1 2 4 3 5 6]", "א ab": "[2 3 1 0]",
+		"a אב 12 ג b": "[0 1 8 7 5 6 4 3 2 9 10]", "a א (12) b": "[0 1 7 5 6 4 3 2 8 9]", "a א 1.5% b": "[0 1 4 5 6 7 3 2 8 9]",
+	} {
 		if _, got := glyphsOf(line); fmt.Sprint(got) != want {
 			t.Errorf("%s stands as %v, want %s", line, got, want)
 		}

@@ -47,19 +47,62 @@ func (f *fonts) shape(line string) []shaping.Output {
 	if readsRightToLeft(line) {
 		whole.Direction = di.DirectionRTL
 	}
+	inside := numbersInsideRightToLeft(text)
 	var runs []shaping.Output
-	against := 0 // where the runs against the line's direction began
+	var levels []int
 	for _, run := range f.segmenter.Split(whole, f) {
-		if run.Direction.Progression() == whole.Direction.Progression() {
-			runs, against = append(runs, f.shaper.Shape(run)), len(runs)+1
-		} else {
-			runs = slices.Insert(runs, against, f.shaper.Shape(run))
+		// The segmenter joins such a number to the left-to-right text beside it.
+		for part := run; part.RunStart < run.RunEnd; part.RunStart = part.RunEnd {
+			part.RunEnd = run.RunEnd
+			if change := slices.Index(inside[part.RunStart:run.RunEnd], !inside[part.RunStart]); change > 0 {
+				part.RunEnd = part.RunStart + change
+			}
+			level := 0
+			if run.Direction.Progression() == di.TowardTopLeft {
+				level = 1
+			} else if whole.Direction == di.DirectionRTL || inside[part.RunStart] {
+				level = 2
+			}
+			runs, levels = append(runs, f.shaper.Shape(part)), append(levels, level)
 		}
 	}
-	if whole.Direction == di.DirectionRTL {
-		slices.Reverse(runs)
-	}
+	reverseFrom(2, levels, runs)
+	reverseFrom(1, levels, runs)
 	return runs
+}
+
+// reverseFrom turns round each stretch of runs at a level or above: Unicode's rule L2.
+func reverseFrom(level int, levels []int, runs []shaping.Output) {
+	start := 0
+	for end := range len(runs) + 1 {
+		if end == len(runs) || levels[end] < level {
+			slices.Reverse(runs[start:end])
+			start = end + 1
+		}
+	}
+}
+
+// numbersInsideRightToLeft marks the numbers that move with right-to-left words: those
+// after such a word, and Arabic digits anywhere.
+func numbersInsideRightToLeft(text []rune) []bool {
+	inside := make([]bool, len(text))
+	is := func(at int, classes ...bidi.Class) bool {
+		return 0 <= at && at < len(text) && slices.Contains(classes, classOf(text[at]))
+	}
+	letter := bidi.L
+	for i, r := range text {
+		switch class := classOf(r); class {
+		case bidi.L, bidi.R, bidi.AL:
+			letter = class
+		case bidi.AN, bidi.EN:
+			inside[i] = class == bidi.AN || letter != bidi.L
+		case bidi.CS, bidi.ES:
+			inside[i] = is(i-1, bidi.AN, bidi.EN) && inside[i-1] && is(i+1, bidi.AN, bidi.EN)
+		case bidi.ET:
+			inside[i] = letter == bidi.R && (is(i-1, bidi.EN) || is(i+1, bidi.EN))
+		}
+	}
+	return inside
 }
 
 // eachGlyph visits a line's glyphs with their places, and returns its width, all in points.
