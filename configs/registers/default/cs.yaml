@@ -11,7 +11,7 @@ lists:
   # Words that end like a second person and are none.
   not-a-verb: >
     náš váš spíš nejspíš tomáš lukáš mikuláš tobiáš matyáš jonáš eliáš tadeáš jidáš ježíš
-    aleš beneš guláš mariáš mesiáš rubáš mikeš veš faleš
+    aleš beneš guláš mariáš mesiáš rubáš mikeš veš faleš keš heš
 
 formal:
   - words: vy vás vám vámi váš vaše vašeho vašemu vaší vaším vašem vaši vašich vašim vašimi

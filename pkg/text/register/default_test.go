@@ -38,7 +38,7 @@ func TestFrench(t *testing.T) {
 		Informal: {
 			"Le phare t’attend.", "On t' attend au phare.", "Est-ce ton kayak ?", "Ces rames sont les tiennes.",
 			"Prends la rame.", "Passe-moi la rame.", "Allez, tu rames bien.", "Zoé et toi ramez bien.",
-			"Ferme la cabine. < Close the cabin.", "Ce kayak est à toi\u00a0!",
+			"Ferme la cabine. < Close the cabin.", "-- Tu rames ?", "Oui--tu rames.", "Prends ton/ta/tes rames.", "Ce kayak est à toi\u00a0!",
 			"T&es rames", "To_n kayak", "T~a rame", `On t\'attend.`, "On t''attend.", "On t&#39;attend.", `Ohé\ntu rames`, "%1$s t&apos;attend",
 		},
 		Mixed: {"Clique ici pour voir votre colis.", "Tu peux signer, s'il vous plaît."},
@@ -46,7 +46,7 @@ func TestFrench(t *testing.T) {
 			"", "Le rendez-vous est au phare.", "Je tiens la rame.", "Il a changé de ton.", "Le ton monte sur le quai.",
 			"Y a-t-il assez de place chez Gomez ?", "Les bêtes et les fêtes.", "Le moteur s'est tu.", "Il faut que ça tienne.",
 			"Ferme la cabine. < Closes the cabin.", "Voir https://example.org/tu/vous", `<a href="/ta">Carte</a> {{ tu }} %(vos)s`,
-			"Les cartes sont faites.", "Un t-shirt bleu.", "Ta&ille", "Ta_bleau", "Te~xte", "Ta&amp;ille", "%tes% ${ton} $tu %{ta} {ta, number}",
+			"Écrire à tu@example.org", "--continue ne prend rien", "Voir /usr/ta/bin ou ~/tes/cartes", "Les cartes sont faites.", "Un t-shirt bleu.", "Ta&ille", "Ta_bleau", "Te~xte", "Ta&amp;ille", "%tes% ${ton} $tu %{ta} {ta, number}",
 		},
 	})
 }

@@ -1,6 +1,7 @@
 package register
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,11 +12,13 @@ import (
 // tokens is a segment cut into words and punctuation. Unlike the words of a corpus,
 // these keep what rules ask about: an elision's apostrophe (t'), the hyphen inside
 // "dis-moi" as "-", and any other dash as "—". Quotation marks, tags and the opening
-// brackets of asides are dropped; a placeholder or address is the single word "{}".
+// brackets of asides are dropped; a placeholder, address or name in code is the single word "{}".
 type tokens struct {
 	text  string
 	list  []token
 	lower []byte
+	// hasAtSign spares other text the search for mail addresses.
+	hasAtSign bool
 }
 
 type token struct {
@@ -39,6 +42,7 @@ func (t *tokens) looksLikeName(at int) bool { return !t.list[at].opensSentence &
 
 func (t *tokens) split(text string) {
 	t.text, t.list, t.lower = Composed(message.Plain(text)), t.list[:0], t.lower[:0]
+	t.hasAtSign = strings.Contains(t.text, "@")
 	opening := true
 	for at := 0; at < len(t.text); {
 		if t.text[at] == ' ' {
@@ -59,6 +63,10 @@ func (t *tokens) split(text string) {
 
 // read appends the folded form of whatever starts at an offset, and returns its end.
 func (t *tokens) read(at int) (end int, isWord bool) {
+	if size := t.codeAt(at); size > 0 {
+		t.lower = append(t.lower, "{}"...)
+		return at + size, true
+	}
 	// Most tokens are words, and only h and w can start an address.
 	if c := t.text[at]; isASCIILetter(c) && c != 'h' && c != 'w' {
 		return t.readWord(at), true
@@ -83,6 +91,20 @@ func (t *tokens) read(at int) (end int, isWord bool) {
 		t.lower = append(t.lower, "—"...)
 	}
 	return at + size, false
+}
+
+// code matches a command's option, a path with two slashes, a mail address, and a unit such as GiB.
+var code = regexp.MustCompile(`^(?:--[a-z][a-z\d-]*[a-z\d]\b|[~.]{0,2}/[\w.-]+(?:/[\w.-]*)+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|[KMGT]iB\b)`)
+
+// codeAt returns the size of the code that starts at an offset, or 0.
+func (t *tokens) codeAt(at int) int {
+	const longest = 100
+	rest := t.text[at:min(at+longest, len(t.text))]
+	likely := strings.HasPrefix(rest[1:], "iB") || strings.IndexByte("-/~.", rest[0]) >= 0 || t.hasAtSign
+	if !likely || endsInWord(t.text[:at]) {
+		return 0
+	}
+	return len(code.FindString(rest))
 }
 
 func (t *tokens) readWord(at int) int {
