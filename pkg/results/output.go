@@ -68,6 +68,8 @@ type Cell struct {
 type Figure struct {
 	Name, Caption string
 	PNG, SVG      []byte
+	// FontAdvice names the fonts that the PNG lacks, if any.
+	FontAdvice string
 }
 
 // AddCSV adds a table as a file, gzipped if the name ends in .gz.
@@ -86,11 +88,19 @@ func (o *Output) AddFigure(name, caption string, c chart.Chart) error {
 	if err != nil {
 		return fmt.Errorf("drawing %s: %w", name, err)
 	}
-	if advice := chart.FontAdvice(string(svg)); advice != "" {
-		o.Warn(advice + " Then `isogloss cache trim --days 0` has the figures drawn again.")
+	advice := chart.FontAdvice(string(svg))
+	if advice != "" {
+		o.Warn(advice + " Then run again.")
 	}
-	o.Figures = append(o.Figures, Figure{name, caption, png, svg})
+	o.Figures = append(o.Figures, Figure{name, caption, png, svg, advice})
 	return nil
+}
+
+// Outdated reports whether a font that a figure lacked has been installed since.
+func (o *Output) Outdated() bool {
+	return slices.ContainsFunc(o.Figures, func(f Figure) bool {
+		return f.FontAdvice != "" && f.FontAdvice != chart.FontAdvice(string(f.SVG))
+	})
 }
 
 // Find adds findings that are not there yet.

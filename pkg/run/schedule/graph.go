@@ -95,7 +95,7 @@ func (g *Graph) Pending() []*Job {
 			if seen[job] {
 				continue
 			}
-			if seen[job] = true; !g.Cached(job) {
+			if seen[job] = true; !g.current(job) {
 				visit(job.After)
 				pending = append(pending, job)
 			}
@@ -109,6 +109,15 @@ func (g *Graph) Pending() []*Job {
 // Cached reports whether the cache has a sound value for a job, and its files.
 func (g *Graph) Cached(job *Job) bool {
 	return g.Cache.Has(job.Key) && (!job.Stores || g.Cache.Sealed(job.Key))
+}
+
+// current reports whether a job is cached and could not be done better now.
+func (g *Graph) current(job *Job) bool {
+	if cached := g.Cached(job); !cached || job.Outdated == nil {
+		return cached
+	}
+	value, err := g.Cache.Get(job.Key)
+	return err == nil && !job.Outdated(value)
 }
 
 // Job returns the job that has a key, or nil.

@@ -110,3 +110,25 @@ func TestKeysFollowParametersTypeAndNeedsButNotHints(t *testing.T) {
 		}
 	}
 }
+
+type draft struct{ Final bool }
+
+func (d draft) Outdated() bool { return !d.Final }
+
+func TestAnOutdatedValueIsComputedAgain(t *testing.T) {
+	runs := 0
+	redone := task.New(task.Definition{Needs: []*task.Task{step("kept", nil)}}, func(context.Context) (draft, error) {
+		runs++
+		return draft{Final: runs == 2}, nil
+	})
+	g := graphOf(t, cache.Cache{Dir: t.TempDir()}, redone.Task)
+	for _, want := range []int{2, 1, 0} {
+		pending := g.Pending()
+		if len(pending) != want {
+			t.Fatalf("%d jobs are pending after %d runs, want %d", len(pending), runs, want)
+		}
+		for _, job := range pending {
+			must(t, g.Run(t.Context(), job))
+		}
+	}
+}

@@ -55,7 +55,7 @@ func (g *Graph) Run(ctx context.Context, job *Job) (err error) {
 		return err
 	}
 	defer unlock()
-	if g.Cached(job) {
+	if g.current(job) {
 		return nil
 	}
 	if job.Stores {

@@ -45,6 +45,8 @@ type Task struct {
 	Type string
 	// Binary reports whether the value can hold bytes, such as a picture's.
 	Binary bool
+	// Outdated, if set, reports whether this machine could now do better than an encoded value.
+	Outdated func(encoded []byte) bool
 	// Run computes the value and returns it encoded.
 	Run func(context.Context) ([]byte, error)
 }
@@ -53,6 +55,7 @@ type Task struct {
 type Of[T any] struct{ *Task }
 
 // New defines a task. T must survive encoding/gob: exported fields, no interfaces.
+// If it has a method Outdated() bool, a cached value that says so is computed again.
 func New[T any](definition Definition, compute func(context.Context) (T, error)) Of[T] {
 	run := func(ctx context.Context) ([]byte, error) {
 		value, err := compute(ctx)
@@ -64,7 +67,21 @@ func New[T any](definition Definition, compute func(context.Context) (T, error))
 		return encoded.Bytes(), err
 	}
 	value := reflect.TypeFor[T]()
-	return Of[T]{&Task{Definition: definition, Function: nameOf(compute), Type: value.String(), Binary: holdsBytes(value, map[reflect.Type]bool{}), Run: run}}
+	return Of[T]{&Task{
+		Definition: definition, Function: nameOf(compute), Type: value.String(),
+		Binary: holdsBytes(value, map[reflect.Type]bool{}), Outdated: outdatedCheck[T](), Run: run,
+	}}
+}
+
+func outdatedCheck[T any]() func([]byte) bool {
+	type perishable interface{ Outdated() bool }
+	if _, ok := any(new(T)).(perishable); !ok {
+		return nil
+	}
+	return func(encoded []byte) bool {
+		value := any(new(T)).(perishable)
+		return gob.NewDecoder(bytes.NewReader(encoded)).Decode(value) == nil && value.Outdated()
+	}
 }
 
 func holdsBytes(t reflect.Type, seen map[reflect.Type]bool) bool {
