@@ -7,6 +7,7 @@ package textfile
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -44,7 +45,9 @@ func Open(path, encoding string) (*Reader, error) {
 // NewReader reads a stream, which errors call by the given name.
 func NewReader(stream io.Reader, name, encoding string) (*Reader, error) {
 	raw, err := packed.Text.Unpack(stream)
-	if err != nil {
+	if _, located := errors.AsType[*Error](err); located {
+		return nil, err // the stream is itself a Reader
+	} else if err != nil {
 		return nil, &Error{Name: name, Err: packed.Advised(err)}
 	}
 	text, err := decoded(bufio.NewReader(raw), name, encoding)

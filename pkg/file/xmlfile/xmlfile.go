@@ -57,6 +57,9 @@ func (r *Reader) locate(err error) error {
 		if strings.Contains(syntax.Msg, "entity") {
 			return r.Errorf("%s; write & as &amp;, or declare the entity's text in this file (other files are not read)", syntax.Msg)
 		}
+		if strings.Contains(syntax.Msg, "illegal character code") {
+			return r.Errorf("the XML is not well formed: %s; delete that control character, which may be written as &#…;", syntax.Msg)
+		}
 		return r.Errorf("the XML is not well formed: %s", syntax.Msg)
 	}
 	return r.Errorf("%w", err)
