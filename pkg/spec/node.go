@@ -42,9 +42,11 @@ type asked struct {
 	defaults []*yaml.Node
 	// omitted holds the absent nodes that options took, to decode later.
 	omitted []*Node
-	types   []reflect.Type
-	choices map[string][]string
-	bounds  map[string][2]int
+	// versions holds the same value as other settings had it decoded.
+	versions []*Node
+	types    []reflect.Type
+	choices  map[string][]string
+	bounds   map[string][2]int
 }
 
 // Error is a mistake in a spec or a call, as opposed to a failed run.

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"bytes"
+	"reflect"
 	"slices"
 
 	"gopkg.in/yaml.v3"
@@ -87,7 +88,41 @@ func (n *Node) resolve() *yaml.Node {
 			fillIn(out, &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{keyOf(child), child.resolve()}})
 		}
 	}
+	for _, version := range n.versions {
+		n.keepShared(out, version.resolve())
+	}
 	return out
+}
+
+// AddVersion says that the value was also decoded under other settings. The resolved spec leaves
+// out the defaults in which the two differ: written down, they would bind those settings too.
+func (n *Node) AddVersion(version *Node) { n.versions = append(n.versions, version) }
+
+func (n *Node) keepShared(resolved, other *yaml.Node) {
+	if n.shape == list {
+		for i, item := range other.Content[:min(len(other.Content), len(n.children))] {
+			n.children[i].keepShared(resolved.Content[i], item)
+		}
+	}
+	if resolved.Kind != yaml.MappingNode {
+		return
+	}
+	var kept []*yaml.Node
+	for pair := range slices.Chunk(resolved.Content, 2) {
+		written, theirs := n.At(pair[0].Value), valueOf(other, pair[0].Value)
+		if written.Given() && theirs != nil {
+			written.keepShared(pair[1], theirs)
+		}
+		if written.Given() || theirs != nil && equal(pair[1], theirs) {
+			kept = append(kept, pair...)
+		}
+	}
+	resolved.Content = kept
+}
+
+func equal(a, b *yaml.Node) bool {
+	var first, second any
+	return a.Decode(&first) == nil && b.Decode(&second) == nil && reflect.DeepEqual(first, second)
 }
 
 func keyOf(n *Node) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: n.Key} }

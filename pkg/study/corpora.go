@@ -12,7 +12,8 @@ import (
 // corpora is a spec's section of corpora, opened, with what their splits are made from.
 type corpora struct {
 	*source.Environment
-	bases memo.Map[string, *split.Base]
+	section *spec.Node
+	bases   memo.Map[string, *split.Base]
 }
 
 // openCorpora opens a section once, however many points of a sweep have it.
@@ -24,6 +25,6 @@ func (s *Study) openCorpora(ctx context.Context, section *spec.Node) (*corpora, 
 	return s.opened.Get(string(written), func() (*corpora, error) {
 		environment := *s.Environment
 		environment.Corpora = nil
-		return &corpora{Environment: &environment}, environment.Open(ctx, section, s.program.Sources)
+		return &corpora{Environment: &environment, section: section}, environment.Open(ctx, section, s.program.Sources)
 	})
 }

@@ -56,10 +56,12 @@ type Experiment struct {
 	study *Study
 	// written is the whole spec as the experiment sees it, with nothing decoded.
 	written *spec.Node
-	corpora *corpora
-	common  common
-	grid    *grid
-	output  task.Of[results.Output]
+	// features is the section that At read Features from.
+	features *spec.Node
+	corpora  *corpora
+	common   common
+	grid     *grid
+	output   task.Of[results.Output]
 }
 
 // common holds the keys that every experiment has.

@@ -30,6 +30,7 @@ func (e *Experiment) At(ctx context.Context, settings ...Setting) (*Experiment, 
 	}
 	at := *e
 	at.Node, at.written, at.Steps, at.common = top.Experiments.At(e.Name), written, nil, common{}
+	at.features = top.Features
 	var err error
 	if at.Documents, err = ReadDocuments(top.Documents); err != nil {
 		return nil, err

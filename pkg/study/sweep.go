@@ -23,18 +23,33 @@ type grid struct {
 	outputs []task.Of[results.Output]
 }
 
+// readAxes returns a sweep's lists of values. Nested keys, such as --set makes, are joined into paths.
+func readAxes(node *spec.Node, prefix string) (axes []*spec.Node, err error) {
+	entries, err := node.Entries()
+	for _, entry := range entries {
+		axis := entry.Clone()
+		if axis.Key = prefix + entry.Key; !axis.IsMapping() {
+			axes = append(axes, axis)
+			continue
+		}
+		nested, _ := readAxes(axis, axis.Key+".") // it is a mapping
+		axes = append(axes, nested...)
+	}
+	return axes, err
+}
+
 func readGrid(node *spec.Node) (g *grid, err error) {
 	g = &grid{Grid: sweep.Grid{Points: []sweep.Point{{}}}}
-	if g.axes, err = node.Entries(); err != nil {
+	if g.axes, err = readAxes(node, ""); err != nil {
 		return nil, err
+	}
+	if len(g.axes) == 0 {
+		return nil, node.Errorf("a sweep takes paths with lists of values, such as `features.words.top: [100, 300]`; for none, leave it empty")
 	}
 	for _, axis := range g.axes {
 		var values []string
 		for _, item := range axis.Items() {
 			values = append(values, item.String())
-		}
-		if axis.IsMapping() {
-			return nil, axis.Errorf("a sweep takes a path with dots and a list of values, such as `features.words.top: [100, 300]`")
 		}
 		if err := Distinct(axis, values); err != nil {
 			return nil, err
@@ -63,12 +78,16 @@ func (e *Experiment) planSweep(ctx context.Context, kind Kind) (err error) {
 			return fmt.Errorf("%w (where %s)", err, e.grid.Label(i))
 		}
 		if e.grid.outputs = append(e.grid.outputs, output); at.corpora != e.corpora {
+			e.corpora.section.AddVersion(at.corpora.section)
 			for _, c := range at.Corpora {
 				e.grid.Points[i].Warnings = append(e.grid.Points[i].Warnings, c.Output.Warnings...)
 			}
 		}
-		if i == 0 { // the resolved spec gets its defaults
+		e.study.Top.Features.AddVersion(at.features)
+		if i == 0 { // the resolved spec gets the defaults that all points have
 			*e.Node, e.common, e.Steps = *at.Node, at.common, append(at.Steps, "swept over "+strings.Join(e.grid.Keys, ", "))
+		} else {
+			e.Node.AddVersion(at.Node)
 		}
 	}
 	if e.DryRun {

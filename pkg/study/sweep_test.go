@@ -3,6 +3,7 @@ package study_test
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"path"
 	"strings"
 	"testing"
@@ -48,7 +49,7 @@ func TestEachPointEqualsItsSettingsRunAlone(t *testing.T) {
 func TestAddingAValueComputesOnlyThatValue(t *testing.T) {
 	studytest.Folder(t, map[string]string{"s.yaml": small})
 	studytest.Run(t, "s.yaml", sweep("documents.sentences: [5, 10]"))
-	_, listed, log := studytest.Command(t, "run", "s.yaml", "--dry-run", sweep("documents.sentences: [5, 7, 10]"))
+	_, listed, log := studytest.Command(t, "run", "s.yaml", "--dry-run", "--set=experiments.scores.sweep.documents.sentences=[5, 7, 10]")
 	// Two models, the point's tables, and the sweep's.
 	if got := strings.Count(listed, "to run"); got != 4 || !strings.Contains(log, "a sweep of 3 points") {
 		t.Errorf("%d tasks would run:\n%s%s", got, log, listed)
@@ -68,6 +69,32 @@ func TestASweepReachesTheCorpusAndAnyKind(t *testing.T) {
 	}
 }
 
+func TestASweepTakesASummaryThatHoldsNoScores(t *testing.T) {
+	studytest.Folder(t, map[string]string{"s.yaml": small + "  tree: {kind: cluster, by: group, show: [], sweep: {distances: [delta, eder]}}"})
+	tree := studytest.Run(t, "s.yaml", "--only=tree")
+	got, want := studytest.Rows(t, tree, "tree/sweep.csv", "folder=distances-eder")[0], studytest.Rows(t, tree, "tree/distances-eder/summary.csv")[0]
+	if got["distance"].Text != "eder" || got["own_neighbour"] != want["own_neighbour"] || tree.Manifest.Experiments[0].Findings == nil {
+		t.Errorf("sweep.csv has %v, want %v, and findings", got, want)
+	}
+}
+
+func TestTheResolvedSpecOfASweepRunsTheSameTasks(t *testing.T) {
+	for _, keys := range []string{"protocol: [default, released], split: folds", "features.words.lexicon: [function-words, pronouns]", "models.2.kind: [svm, naive-bayes]"} {
+		studytest.Folder(t, map[string]string{"s.yaml": strings.NewReplacer("top: 50", "", "svm]", "{kind: svm}]").Replace(small)})
+		tree := studytest.Run(t, "s.yaml", sweep(keys))
+		resolved, _ := tree.Read("spec.yaml")
+		if err := os.WriteFile("again.yaml", resolved, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if status, listed, log := studytest.Command(t, "run", "again.yaml", "--dry-run"); status != 0 || strings.Contains(listed, "to run") {
+			t.Errorf("%s:\n%s%s%s", keys, resolved, listed, log)
+		}
+		if !bytes.Contains(resolved, []byte("top-features: 25")) || tree.Manifest.Experiments[0].Findings == nil {
+			t.Errorf("%s loses its findings, or the defaults that all points share:\n%s", keys, resolved)
+		}
+	}
+}
+
 func TestAWrongSweepIsRefused(t *testing.T) {
 	studytest.Folder(t, map[string]string{"s.yaml": small})
 	many := strings.ReplaceAll(fmt.Sprint([]int{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}), " ", ",")
@@ -76,7 +103,7 @@ func TestAWrongSweepIsRefused(t *testing.T) {
 		"folds: [3, 3]":                "twice",
 		"folds: []":                    "empty",
 		"folds: [3, 1]":                "(where folds 1)",
-		"features: {words: {top: 5}}":  "a path with dots",
+		"":                             "lists of values",
 		"features.spare.top: [10, 20]": "changes nothing",
 		"folds: " + many + ", seeds: " + many + ", top-features: " + many: "past the limit of 1000",
 	} {

@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -26,7 +27,11 @@ func (g *gatherer) addFigure(shown []score) error {
 			g.Points[s.point].Values[0], s.Mean, s.Low, s.High}
 	}
 	metric := shown[0].Metric
-	return g.AddFigure("sweep", "The "+metric+" by "+g.Keys[0]+", with its 95% interval.", Figure(marks, g.name(0), metric, nil))
+	caption := "The " + metric + " by " + g.Keys[0] + ", with its 95% interval."
+	if panels := len(distinct(marks, func(m Mark) string { return m.Panel })); panels > mostPanels {
+		caption += fmt.Sprintf(" These are the first %d of %d panels; the table has all.", mostPanels, panels)
+	}
+	return g.AddFigure("sweep", caption, Figure(marks, g.name(0), metric, nil))
 }
 
 // Figure draws scores by a setting: as lines where its values are numbers of like size, and

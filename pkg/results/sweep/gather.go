@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -9,14 +10,21 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// File has a row for each point and each row of its summary.
+// File has a row for each point and each row of its summary. It starts with the swept keys and Folder.
 const File = "sweep.csv"
+
+// Folder is the column of File that names a point's folder.
+const Folder = "folder"
+
+// mostFindings keeps the top of a report short.
+const mostFindings = 4
 
 type gatherer struct {
 	Grid
 	results.Output
-	// summaries holds each point's rows.
+	// summaries holds each point's scores.
 	summaries [][]results.SummaryRow
+	file      table.Table
 }
 
 // Gather puts each point's files into a folder of their own, and sets the points' scores side
@@ -24,7 +32,7 @@ type gatherer struct {
 func (g Grid) Gather(outputs []results.Output) (results.Output, error) {
 	all := &gatherer{Grid: g}
 	for i := range outputs {
-		rows, err := results.Summary.Read(&outputs[i])
+		rows, err := all.addSummary(i, &outputs[i])
 		if err != nil {
 			return all.Output, err
 		}
@@ -33,13 +41,53 @@ func (g Grid) Gather(outputs []results.Output) (results.Output, error) {
 	}
 	all.Warn(g.sayWhere(outputs, func(point int) []string { return slices.Concat(g.Points[point].Warnings, outputs[point].Warnings) })...)
 	all.Note(g.sayWhere(outputs, func(point int) []string { return outputs[point].Notes })...)
-	if all.addFile(); all.summaries[0] == nil {
+	for i, row := range all.file.Rows { // a point may lack the summary that others have
+		all.file.Rows[i] = append(row, make([]table.Cell, len(all.file.Columns)-len(row))...)
+	}
+	all.AddCSV(File, &all.file)
+	shown := all.shown()
+	if len(shown) == 0 {
+		findings := g.sayWhere(outputs, func(point int) []string { return outputs[point].Findings })
+		all.Find(findings[:min(len(findings), mostFindings)]...)
 		return all.Output, nil
 	}
-	shown := all.shown()
 	all.addScores(shown)
 	err := cmp.Or(all.addComparisons(outputs, shown), all.addFigure(shown))
 	return all.Output, err
+}
+
+// addSummary copies a point's summary into the file, whatever its columns, and returns its rows if they are scores.
+func (g *gatherer) addSummary(point int, output *results.Output) (scores []results.SummaryRow, err error) {
+	own := &table.Table{Rows: [][]table.Cell{nil}}
+	for _, file := range output.Files {
+		if file.Name == results.Summary.Name && file.Declaration.Role == results.RoleSummary {
+			scores, err = results.Summary.Read(output)
+			own = results.Summary.Table(scores)
+		} else if file.Name == results.Summary.Name {
+			own, err = table.ReadCSV(bytes.NewReader(file.Data))
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if columns := slices.Concat(g.columns(own.Columns), []string{Folder}, own.Columns); len(columns) > len(g.file.Columns) {
+		g.file.Columns = columns
+	}
+	for _, row := range own.Rows {
+		g.file.Rows = append(g.file.Rows, slices.Concat(g.cells(point), []table.Cell{{Text: g.folder(point)}}, row))
+	}
+	return scores, nil
+}
+
+// columns names the keys, apart from a summary's columns of the same name.
+func (g Grid) columns(taken []string) []string {
+	columns := slices.Clone(g.Keys)
+	for i, key := range columns {
+		if slices.Contains(taken, key) {
+			columns[i] = "sweep." + key
+		}
+	}
+	return columns
 }
 
 func (g *gatherer) addPoint(point int, output results.Output, show bool) {
@@ -84,21 +132,6 @@ func (g Grid) sayWhere(outputs []results.Output, said func(point int) []string) 
 		}
 	}
 	return texts
-}
-
-func (g *gatherer) addFile() {
-	file := table.New()
-	for point, rows := range g.summaries {
-		own := results.Summary.Table(rows)
-		if rows == nil {
-			own = &table.Table{Columns: []string{"folder"}, Rows: [][]table.Cell{{{Text: g.folder(point)}}}}
-		}
-		file.Columns = slices.Concat(g.Keys, own.Columns)
-		for _, row := range own.Rows {
-			file.Rows = append(file.Rows, append(g.cells(point), row...))
-		}
-	}
-	g.AddCSV(File, file)
 }
 
 func (g Grid) cells(point int) (cells []table.Cell) {

@@ -1,6 +1,8 @@
 package sweep
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -9,6 +11,8 @@ import (
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )
+
+const alpha = 0.05
 
 // score is a row of a point's summary.
 type score struct {
@@ -70,6 +74,13 @@ func (g *gatherer) addScores(shown []score) {
 		t.Rows = append(t.Rows, append(g.cells(s.point), table.Cell{Text: nameOf(s.Condition)}, table.Fixed(s.Mean, 3), table.Fixed(s.Low, 3), table.Fixed(s.High, 3)))
 	}
 	g.AddTable("sweep", "The "+shown[0].Metric+" at each point of the sweep, with its 95% interval.", t)
+	byMean := func(a, b score) int { return cmp.Compare(a.Mean, b.Mean) }
+	g.Find(fmt.Sprintf("Over the sweep, the %s runs from %s to %s. The highest is flattered by having been picked.",
+		shown[0].Metric, g.tell(slices.MinFunc(shown, byMean)), g.tell(slices.MaxFunc(shown, byMean))))
+}
+
+func (g *gatherer) tell(s score) string {
+	return fmt.Sprintf("%.2f (%s)", s.Mean, join(g.Label(s.point), nameOf(s.varied)))
 }
 
 // contrast is one point's score less an earlier point's.
@@ -121,13 +132,18 @@ func (g *gatherer) addComparisons(outputs []results.Output, shown []score) error
 	}
 	file := table.New("point", "other_point", "corpus", "features", "model", "classes", "metric", "difference", "low", "high", "p", "p_corrected")
 	t := table.New("first", "second", "of", "difference", "low", "high", "p, corrected")
+	significant := 0
 	for _, c := range all {
 		s, d := c.first, c.difference
 		file.Add(g.Label(s.point), g.Label(c.second.point), s.Corpus, s.Features, s.Model, s.Classes, s.Metric, d.Value, d.Low, d.High, d.P(), c.corrected)
 		if slices.ContainsFunc(shown, func(other score) bool { return other.point == s.point && other.Measure() == s.Measure() }) {
 			t.Add(g.Label(s.point), g.Label(c.second.point), nameOf(s.Condition), table.Fixed(d.Value, 3), table.Fixed(d.Low, 3), table.Fixed(d.High, 3), table.Chance(c.corrected))
+			if c.corrected <= alpha {
+				significant++
+			}
 		}
 	}
+	g.Find(fmt.Sprintf("Of the %d differences between points that differ in one key, %d are significant after the correction.", len(t.Rows), significant))
 	g.AddCSV("sweep-comparisons.csv", file)
 	g.AddTable("sweep-comparisons", "The first point's "+shown[0].Metric+" less the second's, with its 95% interval, for points that differ in one key. "+
 		"They are paired on test units, and p is corrected for all such steps of one condition.", t)

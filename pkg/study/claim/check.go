@@ -63,7 +63,13 @@ func (r *reader) againstOthers(c Check, of Selector, one row, score stats.Estima
 		same[key] = []string{one.cell(key).Text}
 	}
 	if c.other["features"] != nil {
-		delete(same, "model") // a feature set may have a model of its own
+		delete(same, "sweep.features")
+	}
+	if c.other["features"] != nil || c.other["models"] != nil {
+		delete(same, "model") // a feature set may have a model of its own, and so may a point
+	}
+	if c.other["model"] != nil {
+		delete(same, "models")
 	}
 	others, err := r.pick(same.with(c.other))
 	if err != nil {
@@ -86,12 +92,12 @@ func (r *reader) againstOthers(c Check, of Selector, one row, score stats.Estima
 
 // contrast names what a row differs from another in.
 func contrast(one, other row) (words string) {
-	if path.Dir(one.file) != path.Dir(other.file) {
+	if path.Dir(one.file) != path.Dir(other.file) && other.settings == 0 {
 		return path.Dir(other.file)
 	}
 	for _, key := range other.keys() {
-		if text := other.cell(key).Text; text != one.cell(key).Text {
-			words += ", " + text
+		if name := other.name(key); name != one.name(key) {
+			words += ", " + name
 		}
 	}
 	return words[min(len(words), 2):]
@@ -112,7 +118,7 @@ func (c Check) compare(difference stats.Estimate, words string) (tests []test) {
 
 func beyondNull(one row) ([]test, error) {
 	p := one.cell("p").Float()
-	if one.inSummary() {
+	if one.inSummary {
 		p = one.cell("mean").Float()
 	}
 	if math.IsNaN(p) {

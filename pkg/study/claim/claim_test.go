@@ -15,12 +15,18 @@ corpora:
 features: {words: {top: 60}}
 experiments:
   scores: {kind: classify, seeds: 1, folds: 4, classes: all, show: [], permutations: 199, publish: {scores: table1}}
+  swept: {kind: classify, corpora: flat, seeds: 1, folds: 4, classes: all, show: [], sweep: {corpora.flat.synthetic.strength: [0, 4]}}
 claims:
 `
 
 func TestVerdictsFollowFromWhatWasPlanted(t *testing.T) {
 	const planted, flat = "of: {experiment: scores, corpus: planted}, ", "of: {experiment: scores, corpus: flat}, "
+	const strong = "of: {experiment: swept, corpora.flat.synthetic.strength: 4}, "
 	verdicts := map[string]string{
+		strong + "above: chance":                                     "holds",
+		strong + "below: {corpora.flat.synthetic.strength: 0}":       "fails",
+		"of: {experiment: swept}, above: chance":                     "unsettled",
+		"of: {experiment: swept, file: sweep.csv}, above: 0.9":       "fails",
 		planted + "above: chance":                                    "holds",
 		flat + "above: chance":                                       "unsettled",
 		"of: {experiment: scores}, above: chance":                    "unsettled",
@@ -69,7 +75,7 @@ func TestAWrongClaimIsRefusedBeforeAnyWork(t *testing.T) {
 		"{text: x, of: {experiment: scores}, verdict: holds}":     `unknown key "verdict"`,
 	} {
 		studytest.Folder(t, map[string]string{"s.yaml": study + "  - " + claim, "paper.csv": "table,corpus,row,column,published\n"})
-		if status, _, log := studytest.Command(t, "run", "s.yaml"); status != 2 || !strings.Contains(log, want) || !strings.Contains(log, "s.yaml:10") {
+		if status, _, log := studytest.Command(t, "run", "s.yaml"); status != 2 || !strings.Contains(log, want) || !strings.Contains(log, "s.yaml:11") {
 			t.Errorf("%s gives the status %d and %q", claim, status, log)
 		}
 	}

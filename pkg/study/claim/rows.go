@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/results/sweep"
 	"github.com/isogloss/isogloss/pkg/run/memo"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -29,6 +30,9 @@ type row struct {
 	file    string
 	columns []string
 	cells   []table.Cell
+	// settings counts the first columns, which a sweep's point gives to the rows in its folder.
+	settings  int
+	inSummary bool
 }
 
 func (r row) cell(column string) table.Cell {
@@ -38,29 +42,34 @@ func (r row) cell(column string) table.Cell {
 	return table.Cell{}
 }
 
-func (r row) inSummary() bool { return path.Base(r.file) == results.Summary.Name }
-
-// keys returns the columns that name the row: a summary's first five, or those before any number.
+// keys returns the columns that name the row: its settings, then a summary's first five or those before any number.
 func (r row) keys() []string {
-	if r.inSummary() {
-		return r.columns[:5]
+	if r.inSummary {
+		return r.columns[:r.settings+5]
 	}
-	return r.columns[:max(1, slices.IndexFunc(r.cells, func(c table.Cell) bool { return !math.IsNaN(c.Float()) }))]
+	return r.columns[:r.settings+max(1, slices.IndexFunc(r.cells[r.settings:], func(c table.Cell) bool { return !math.IsNaN(c.Float()) }))]
 }
 
 func (r row) String() string {
 	var names []string
 	for _, key := range r.keys() {
-		if name := r.cell(key).Text; name != "" {
+		if name := r.name(key); name != "" {
 			names = append(names, name)
 		}
 	}
 	return strings.Join(names, ", ")
 }
 
-// pick returns the rows that a selector means, or says why there are none.
-func (r *reader) pick(s Selector) ([]row, error) {
-	file := path.Join(s.one("experiment"), cmp.Or(s.one("file"), results.Summary.Name))
+// name returns a key's value, after the key itself if that is a setting.
+func (r row) name(key string) string {
+	if slices.Contains(r.columns[:r.settings], key) {
+		return key + " " + r.cell(key).Text
+	}
+	return r.cell(key).Text
+}
+
+// read returns a file's rows, each after the columns of a point.
+func (r *reader) read(file string, point row) (rows []row, err error) {
 	if !r.tree.Has(file) {
 		return nil, fmt.Errorf("this run has no %s", file)
 	}
@@ -68,14 +77,44 @@ func (r *reader) pick(s Selector) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	var rows []row
-	for _, cells := range t.Rows {
-		rows = append(rows, row{file, t.Columns, cells})
-	}
-	if len(rows) == 0 {
+	if len(t.Rows) == 0 {
 		return nil, fmt.Errorf("%s has no rows", file)
 	}
-	if rows[0].inSummary() && s["metric"] == nil {
+	columns, inSummary := slices.Concat(point.columns, t.Columns), r.tree.Manifest.Roles[file].Role == results.RoleSummary
+	for _, cells := range t.Rows {
+		rows = append(rows, row{file, columns, slices.Concat(point.cells, cells), len(point.cells), inSummary})
+	}
+	return rows, nil
+}
+
+// readAll returns the rows of an experiment's file, which under a sweep are those of every point.
+func (r *reader) readAll(experiment, name string) (rows []row, err error) {
+	file, swept := path.Join(experiment, name), path.Join(experiment, sweep.File)
+	if file == swept {
+		name = results.Summary.Name
+	} else if r.tree.Has(file) || !r.tree.Has(swept) {
+		return r.read(file, row{})
+	}
+	points, err := r.read(swept, row{})
+	for _, point := range slices.CompactFunc(points, func(a, b row) bool { return a.cell(sweep.Folder) == b.cell(sweep.Folder) }) {
+		settings := slices.Index(point.columns, sweep.Folder)
+		own, err := r.read(path.Join(experiment, point.cells[settings].Text, name), row{columns: point.columns[:settings], cells: point.cells[:settings]})
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, own...)
+	}
+	return rows, err
+}
+
+// pick returns the rows that a selector means, or says why there are none.
+func (r *reader) pick(s Selector) ([]row, error) {
+	name := cmp.Or(s.one("file"), results.Summary.Name)
+	rows, err := r.readAll(s.one("experiment"), name)
+	if err != nil {
+		return nil, err
+	}
+	if rows[0].inSummary && s["metric"] == nil {
 		s = s.with(Selector{"metric": {rows[0].cell("metric").Text}})
 	}
 	for _, column := range slices.Sorted(maps.Keys(s)) {
@@ -83,7 +122,7 @@ func (r *reader) pick(s Selector) ([]row, error) {
 			continue
 		}
 		if rows, err = keep(rows, column, s[column]); err != nil {
-			return nil, fmt.Errorf("in %s: %w", file, err)
+			return nil, fmt.Errorf("in %s: %w", path.Join(s.one("experiment"), name), err)
 		}
 	}
 	return rows, nil
@@ -113,7 +152,7 @@ func keep(rows []row, column string, values []string) ([]row, error) {
 // estimate returns a row's score, under another metric if one is given. It is paired with
 // others where the tree has what lies behind it, and else made from its interval.
 func (r *reader) estimate(of row, metric string) (stats.Estimate, error) {
-	if folder := path.Dir(of.file); of.inSummary() {
+	if folder := path.Dir(of.file); of.inSummary {
 		all, err := r.estimates.Get(folder, func() (map[results.Measure]stats.Estimate, error) { return results.Estimates(r.tree.In(folder)) })
 		condition := results.Condition{Corpus: of.cell("corpus").Text, Features: of.cell("features").Text, Model: of.cell("model").Text, Classes: of.cell("classes").Text}
 		if found, known := all[results.Measure{Condition: condition, Metric: cmp.Or(metric, of.cell("metric").Text)}]; known || err != nil {
