@@ -15,7 +15,7 @@ import (
 
 func glyphsOf(line string) (ids []uint32, clusters []int) {
 	labelStyle().eachGlyph(line, func(_ shaping.Output, glyph shaping.Glyph, _ vg.Point) {
-		ids, clusters = append(ids, uint32(glyph.GlyphID)), append(clusters, glyph.ClusterIndex)
+		ids, clusters = append(ids, uint32(glyph.GlyphID)), append(clusters, glyph.TextIndex())
 	})
 	return ids, clusters
 }

@@ -221,7 +221,7 @@ func (p *plan) resolve(part part) names {
 	free, keys := freeNames(part)
 	for _, name := range free {
 		// When "max := max(a, b)" runs again, it still calls the function.
-		if p.working.shadows[name.Name] && !(p.working.origins[name.Name+mark] == part.text && isOperator(part, name)) {
+		if p.working.shadows[name.Name] && (p.working.origins[name.Name+mark] != part.text || !isOperator(part, name)) {
 			name.Name += mark
 		}
 	}

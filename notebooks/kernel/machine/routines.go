@@ -66,7 +66,7 @@ func (rs *routines) run(ctx context.Context, main func()) error {
 	select {
 	case failure = <-ended:
 	case failure = <-j.outcome:
-		rs.stop(func(r *routine) bool { return r.job == j }, ended)
+		_ = rs.stop(func(r *routine) bool { return r.job == j }, ended)
 	case <-ctx.Done():
 		rs.stops.Add(1)
 		rs.sweeping.Store(true)
