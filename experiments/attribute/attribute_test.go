@@ -1,7 +1,9 @@
 package attribute_test
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -110,5 +112,70 @@ func TestEachRowAndLineGetsOneRowInOrder(t *testing.T) {
 		if want := []string{"Plains", "", "Coast", "Plains"}; !slices.Equal(labels, want) {
 			t.Errorf("%s gave %q, want %q", args, labels, want)
 		}
+	}
+}
+
+func TestAnEmptyFileAndAKnownTextKeepTheirRows(t *testing.T) {
+	english, _ := synthetic.Generate(synthetic.Settings{Seed: 1, Speakers: 2, Texts: 1, Sentences: 100, Strength: 0.6})
+	files := map[string]string{"s.yaml": "corpora: {en: {path: texts, language: en}}\nfeatures: {f: {top: 100}}\nexperiments: {e: {kind: attribute}}", "empty.txt": ""}
+	var known string
+	for i, text := range english.Texts {
+		known = fmt.Sprintf("texts/%s/%d.txt", text.Label, i)
+		files[known] = strings.Join(text.Sentences, " ")
+	}
+	studytest.Folder(t, files)
+	rows := studytest.Select(t, predict(t, "empty.txt", known))
+	if len(rows) != 2 || rows[0]["label"].Text != "" || !strings.Contains(rows[1]["note"].Text, "trained on this text") {
+		t.Errorf("got %v", rows)
+	}
+}
+
+func TestAForeignStretchAndAShortTextNameNobody(t *testing.T) {
+	english, french := synthetic.Generate(synthetic.Settings{Seed: 1, Speakers: 2, Texts: 1, Sentences: 300, Strength: 0.6})
+	other, _ := synthetic.Generate(synthetic.Settings{Seed: 9, Speakers: 1, Texts: 1, Sentences: 400, Strength: 0.6})
+	files := map[string]string{"s.yaml": "corpora: {en: {path: texts, language: en, disputed: asked}}\nfeatures: {f: {top: 100}}\nexperiments: {e: {kind: attribute}}",
+		"asked/mixed.txt": strings.Join(slices.Concat(other.Texts[0].Sentences, french.Texts[0].Sentences[:150]), " "),
+		"asked/short.txt": strings.Join(other.Texts[1].Sentences[:3], " ")}
+	for i, text := range english.Texts {
+		if text.Label != "Plains" { // two classes set no threshold, so only its language can refuse a stretch
+			files[fmt.Sprintf("texts/%s/%d.txt", text.Label, i)] = strings.Join(text.Sentences, " ")
+		}
+	}
+	studytest.Folder(t, files)
+	tree := studytest.Run(t, "s.yaml")
+	if rows := studytest.Rows(t, tree, "e/stretches.csv"); len(rows) != 2 || rows[0]["label"].Text != other.Texts[0].Label || rows[1]["label"].Text != "" {
+		t.Errorf("got %v", rows)
+	}
+	for _, row := range studytest.Rows(t, tree, "e/impostors.csv") {
+		if row["file"].Text != "asked/mixed.txt" {
+			t.Errorf("got %v", row)
+		}
+	}
+}
+
+// A word gives the class away in the training and test parts, and in three of four development texts.
+func TestTheDevelopmentPartSetsTheProbability(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	text := func(class int) string {
+		words := []string{[]string{"aye", "yes"}[class]}
+		for range 7 {
+			words = append(words, string(rune('a'+random.IntN(26)))+"o")
+		}
+		return strings.Join(words, " ")
+	}
+	rows := "part,label,text\n"
+	for _, part := range []string{"train", "dev", "test"} {
+		for i := range 400 {
+			shown := i % 2
+			if part == "dev" && i%8 < 2 {
+				shown = 1 - shown
+			}
+			rows += fmt.Sprintf("%s,%c,%s\n", part, 'A'+i%2, text(shown))
+		}
+	}
+	studytest.Folder(t, map[string]string{"texts.csv": rows, "q.txt": text(0), "s.yaml": "corpora: {en: {path: texts.csv, part: part, language: en}}\n" +
+		"features: {f: {top: all}}\nexperiments: {e: {kind: classify, models: [naive-bayes], weighting: counts}}"})
+	if row := studytest.Select(t, predict(t, "q.txt"), "label=A")[0]; math.Abs(row["probability"].Float()-0.75) > 0.1 {
+		t.Errorf("got %v, want a probability near 0.75", row)
 	}
 }

@@ -34,6 +34,8 @@ type ladder struct {
 	rungs map[int]*rung
 	// stretched means that what is held out are stretches of the texts that are trained on.
 	stretched bool
+	// training, where the development part is held out, holds the documents to train on.
+	training []int
 }
 
 type rung struct {
@@ -50,7 +52,7 @@ type probe struct {
 }
 
 func newLadder(units []unit, classes int) ladder {
-	l, firstFold, spread := ladder{rungs: map[int]*rung{}}, map[int]int{}, map[int]bool{}
+	firstFold, spread := map[int]int{}, map[int]bool{}
 	for _, u := range units {
 		if fold, met := firstFold[u.class]; !met {
 			firstFold[u.class] = u.fold
@@ -58,20 +60,29 @@ func newLadder(units []unit, classes int) ladder {
 			spread[u.class] = true
 		}
 	}
-	var lengths []int
-	longest := make([]int, classes)
+	if len(spread) < 2 {
+		return ladder{}
+	}
+	var testable []*unit
 	for i, u := range units {
 		if spread[u.class] {
-			l.testable, lengths = append(l.testable, &units[i]), append(lengths, len(u.words))
-			longest[u.class] = max(longest[u.class], len(u.words))
+			testable = append(testable, &units[i])
 		}
 	}
-	if len(spread) >= 2 {
-		slices.Sort(lengths)
-		slices.Sort(longest)
-		l.top = min(longestRung, lengths[len(lengths)-min(enoughUnits, len(lengths)*3/4)], longest[classes-2])
+	return ladderOf(testable, classes)
+}
+
+// ladderOf takes units of two classes or more.
+func ladderOf(testable []*unit, classes int) ladder {
+	var lengths []int
+	longest := make([]int, classes)
+	for _, u := range testable {
+		lengths, longest[u.class] = append(lengths, len(u.words)), max(longest[u.class], len(u.words))
 	}
-	return l
+	slices.Sort(lengths)
+	slices.Sort(longest)
+	return ladder{testable: testable, rungs: map[int]*rung{},
+		top: min(longestRung, lengths[len(lengths)-min(enoughUnits, len(lengths)*3/4)], longest[classes-2])}
 }
 
 // around returns the rungs next below and above a length.
@@ -153,7 +164,7 @@ func (s *session) calibrate(ctx context.Context, trainer *train.Trainer) error {
 				tested = append(tested, piece)
 			}
 		}
-		fit, err := s.fit(ctx, trainer, fold+1, func(d split.Document) bool { return d.Fold != fold || !testable[d.Label] }, tested)
+		fit, err := s.fitWithout(ctx, trainer, fold, testable, tested)
 		if err != nil {
 			return err
 		}
@@ -167,6 +178,15 @@ func (s *session) calibrate(ctx context.Context, trainer *train.Trainer) error {
 		}
 	}
 	return nil
+}
+
+// fitWithout trains on all but the development part, or else on all but a fold of the testable classes.
+func (s *session) fitWithout(ctx context.Context, trainer *train.Trainer, fold int, testable map[string]bool, tested []int) (fitted, error) {
+	if s.ladder.training == nil {
+		return s.fit(ctx, trainer, fold+1, func(d split.Document) bool { return d.Fold != fold || !testable[d.Label] }, tested)
+	}
+	fit, err := trainer.Fit(ctx, split.Split{Fold: 1, Train: s.ladder.training, Test: tested})
+	return fitted{fit, tested}, err
 }
 
 func (r *rung) settle() {

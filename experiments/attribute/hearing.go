@@ -26,7 +26,7 @@ type findings struct {
 type session struct {
 	*hearing
 	*dossier
-	// documents holds the layout's, and then the pieces of all passages.
+	// documents holds the layout's, those that the ladder trains on, and then the pieces of all passages.
 	documents []split.Document
 	// size is about how many words the model is given at once.
 	size     int
@@ -80,12 +80,16 @@ func (s *session) prepare() {
 	}
 	symbols := len(s.sentences.Symbols)
 	s.language, s.verifier = newLanguage(s.units, symbols), delta.NewVerifier(known, len(s.Classes), symbols)
-	if s.ladder = newLadder(s.units, len(s.Classes)); s.ladder.top == 0 {
-		s.stretchFolds(s.Classes)
+	s.documents = slices.Clone(s.layout.Documents)
+	if s.ladder = s.developedLadder(); s.ladder.top == 0 {
 		s.ladder = newLadder(s.units, len(s.Classes))
+	}
+	if s.ladder.top == 0 {
+		s.stretchFolds(s.Classes)
+		s.documents, s.ladder = slices.Clone(s.layout.Documents), newLadder(s.units, len(s.Classes))
 		s.ladder.stretched = true
 	}
-	if s.documents, s.size = slices.Clone(s.layout.Documents), s.longest; s.Design.Documents.Size() > 0 {
+	if s.size = s.longest; s.Design.Documents.Size() > 0 {
 		s.size = s.mean
 	}
 	s.size = max(1, min(s.size, cmp.Or(s.ladder.top, s.size)))

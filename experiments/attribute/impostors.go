@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/delta"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -66,12 +67,21 @@ func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
 		return out, nil // the hearing names the class that has no documents
 	}
 	language := newLanguage(d.units, len(d.sentences.Symbols))
+	// A text much shorter than the known ones lacks most features, and is always nearest to whoever has fewest.
+	shortest := max(fewestWords, min(delta.MinVerified, len(d.units[len(d.units)/2].words)/2))
+	var short []string
 	for i, p := range d.asked {
-		if len(out.Texts) == mostLinedUp {
+		switch {
+		case len(p.words) < shortest:
+			short = append(short, h.Texts[i])
+		case len(out.Texts) == mostLinedUp:
 			out.Warnings = []string{fmt.Sprintf("Only the first %d disputed texts get the impostors' scores.", mostLinedUp)}
-		} else if len(p.words) >= fewestWords && !language.foreign(p.words) {
+		case !language.foreign(p.words):
 			documents, out.Texts = append(documents, split.Document{Sentences: p.sentences}), append(out.Texts, h.Texts[i])
 		}
+	}
+	if short != nil {
+		out.Warnings = append(out.Warnings, fmt.Sprintf("Texts of under %d words get no impostors' scores: %s.", shortest, corpus.Some(short)))
 	}
 	rates, _, err := l.Rates.Table(ctx, documents, len(labels))
 	if err != nil {

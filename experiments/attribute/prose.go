@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/ngram"
 )
@@ -43,6 +44,9 @@ type dossier struct {
 	layout *split.Layout
 	units  []unit
 	asked  []prose
+	// originals names, for a text in question, the text that it copies and that is trained on.
+	originals map[int]string
+	base      *split.Base
 	// sentences has the words of each sentence.
 	sentences ngram.Text
 	// longest is the number of words in the longest training document, and mean that in the average one.
@@ -54,7 +58,7 @@ func (h *hearing) open(ctx context.Context) (*dossier, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &dossier{}
+	d := &dossier{base: base}
 	if d.layout, err = base.Arrange(h.Design, h.Seed); err != nil {
 		return nil, err
 	}
@@ -82,7 +86,34 @@ func (h *hearing) open(ctx context.Context) (*dossier, error) {
 		d.asked[i] = readProse(p.sentences, d.sentences)
 	}
 	d.gatherUnits(h.Classes)
+	d.originals = h.findOriginals(compared[:len(compared)-len(h.Texts)], compared[len(compared)-len(h.Texts):])
 	return d, nil
+}
+
+func (h *hearing) findOriginals(known, asked []corpus.Text) map[int]string {
+	originals, byOpening := map[int]string{}, map[string][]int{}
+	for i, text := range asked {
+		if len(text.Sentences) > 0 {
+			byOpening[text.Sentences[0]] = append(byOpening[text.Sentences[0]], i)
+		}
+	}
+	for _, text := range known {
+		spared := text.Part == corpus.Test && h.Design.SpareTest || text.Part == corpus.Dev && !h.Design.TrainOnDev
+		if spared || len(text.Sentences) == 0 {
+			continue
+		}
+		opening := text.Sentences[0]
+		if alike := byOpening[opening]; len(alike) > 0 && slices.Contains(h.Classes, text.Label) {
+			byOpening[opening] = slices.DeleteFunc(alike, func(i int) bool {
+				copied := slices.Equal(asked[i].Sentences, text.Sentences)
+				if copied {
+					originals[i] = text.ID
+				}
+				return copied
+			})
+		}
+	}
+	return originals
 }
 
 func readProse(sentences []int32, words ngram.Text) prose {

@@ -23,6 +23,8 @@ const (
 	// seamCost is the evidence, in log-odds, that a change of hand must bring.
 	seamCost     = 3.0
 	openingWords = 8
+	// noClass is the class of a window in another language, or of a length that tells nothing.
+	noClass = -1
 )
 
 // rolling is a text in question, cut into overlapping windows.
@@ -70,10 +72,10 @@ func (s *session) cutWindows(f *findings) (rollings []rolling) {
 func (s *session) roll(r rolling, fit fitted) roll {
 	out := roll{Text: s.Texts[r.text], Window: r.windows[0].words, Step: r.step}
 	var scores [][]float64
-	spread := 0.0
-	for _, window := range r.windows {
+	words, foreign, spread := s.asked[r.text].words, make([]bool, len(r.windows)), 0.0
+	for i, window := range r.windows {
 		row := fit.scores(window)
-		if row == nil {
+		if foreign[i] = s.language.foreign(words[i*r.step:][:window.words]); row == nil || foreign[i] {
 			row = make([]float64, len(s.Classes))
 		}
 		scores, spread = append(scores, row), spread+stat.StdDev(row, nil)/float64(len(r.windows))
@@ -86,7 +88,13 @@ func (s *session) roll(r rolling, fit fitted) roll {
 		out.Shares = append(out.Shares, stats.Softmax(row, sharpness))
 	}
 	// Each word lies in several windows, and counts once.
-	out.Stretches = s.stretches(out, s.asked[r.text].words, likeliestPath(scores, sharpness*min(1, float64(r.step)/float64(out.Window))))
+	path := likeliestPath(scores, sharpness*min(1, float64(r.step)/float64(out.Window)))
+	for i := range path {
+		if !s.Closed && (foreign[i] || sharpness < leastSharpness) {
+			path[i] = noClass
+		}
+	}
+	out.Stretches = s.stretches(out, words, path)
 	return out
 }
 
@@ -121,10 +129,7 @@ func (s *session) stretches(r roll, words []int32, path []int) (stretches []stre
 				continue
 			}
 		}
-		next := stretch{From: from, To: to, Label: s.Classes[class], Opening: s.opening(words[from:to])}
-		if likeness, t := s.verifier.Verify(words[from:to], class); !s.Closed && t.Unset == "" && likeness < t.Value {
-			next.Label = ""
-		}
+		next := stretch{From: from, To: to, Label: s.hand(words[from:to], class), Opening: s.opening(words[from:to])}
 		if last := len(stretches) - 1; last >= 0 && stretches[last].Label == next.Label {
 			stretches[last].To = to
 		} else {
@@ -133,6 +138,17 @@ func (s *session) stretches(r roll, words []int32, path []int) (stretches []stre
 		from = to
 	}
 	return stretches
+}
+
+// hand returns the label of a stretch's class, unless the stretch is too unlike it.
+func (s *session) hand(words []int32, class int) string {
+	if class == noClass {
+		return ""
+	}
+	if likeness, t := s.verifier.Verify(words, class); !s.Closed && t.Unset == "" && likeness < t.Value {
+		return ""
+	}
+	return s.Classes[class]
 }
 
 func (s *session) opening(words []int32) string {

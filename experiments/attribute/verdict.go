@@ -78,6 +78,9 @@ func (s *session) judge(text int, whole passage, fit fitted, w *witness) verdict
 	} else if s.ladder.stretched {
 		v.Notes = append(v.Notes, "the probability is rough: too few classes have a second text to hold out")
 	}
+	if original, copied := s.originals[text]; copied {
+		v.Notes = append(v.Notes, fmt.Sprintf("the model was trained on this text, as %s; make it `disputed` to leave it out", original))
+	}
 	v.Evidence = w.testify(fit.rows(whole), v.Ranking[0], v.Ranking[1])
 	return v
 }

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/learn/delta"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/learn/tree"
@@ -55,15 +56,21 @@ func (s *survey) run(ctx context.Context) (findings, error) {
 
 func (v *surveyor) own() delta.Table { return v.table.Leading(len(v.features)) }
 
+// warnOfBlanks names the leaves that are placed by what they lack: next to whichever text has fewest features.
 func (v *surveyor) warnOfBlanks() {
+	var had []int
+	for _, row := range v.own().Rows {
+		had = append(had, floats.Count(func(rate float64) bool { return rate > 0 }, row))
+	}
+	usual := slices.Sorted(slices.Values(had[:v.known]))[v.known/2]
 	var blank []string
-	for i, row := range v.own().Rows {
-		if floats.Sum(row) == 0 {
+	for i, count := range had {
+		if count == 0 || 4*count < usual {
 			blank = append(blank, v.documents[i].ID)
 		}
 	}
 	if blank != nil {
-		v.Warn(fmt.Sprintf("%d texts, such as %s, have none of the features of %s, so their places mean nothing.", len(blank), blank[0], v.Set))
+		v.Warn(fmt.Sprintf("Texts with few or none of the features of %s, whose places mean nothing: %s.", v.Set, corpus.Some(blank)))
 	}
 }
 

@@ -14,9 +14,9 @@ import (
 )
 
 // ReadUnlabelled reads texts without labels, in order: one for each document, for each row
-// of a table and, with the unit "line", for each line of plain text. Empty rows and lines
-// give texts without sentences. An ID is the path as it is given, with the file below it and
-// the number of the row or line.
+// of a table and, with the unit "line", for each line of plain text. Empty rows, lines and
+// documents give texts without sentences, unless all are empty. An ID is the path as it
+// is given, with the file below it and the number of the row or line.
 //
 // A table's texts are in the column that Options.Text names, if it has that; else in one
 // with a usual name for texts, or the longest.
@@ -29,7 +29,20 @@ func ReadUnlabelled(options Options, paths ...string) ([]corpus.Text, error) {
 		}
 		texts = append(texts, found...)
 	}
+	if err := checkAnyText(texts, paths...); err != nil {
+		return nil, err
+	}
 	return texts, nil
+}
+
+func checkAnyText(texts []corpus.Text, paths ...string) error {
+	switch {
+	case slices.ContainsFunc(texts, func(text corpus.Text) bool { return len(text.Sentences) > 0 }):
+		return nil
+	case len(paths) == 1:
+		return fmt.Errorf("%s holds no text", paths[0])
+	}
+	return fmt.Errorf("none of the files holds text: %s", corpus.Some(paths))
 }
 
 func (o Options) readUnlabelled(root Root, name string, losses *tally) ([]corpus.Text, error) {
@@ -61,7 +74,7 @@ func (o Options) readUnlabelled(root Root, name string, losses *tally) ([]corpus
 		}
 	}
 	*losses = r.losses
-	return r.unlabelledTexts(root)
+	return r.unlabelledTexts(), nil
 }
 
 // merged returns the texts of one document as one.
@@ -80,17 +93,14 @@ func merged(f *file, records []record) record {
 	return whole
 }
 
-func (r *reading) unlabelledTexts(root Root) ([]corpus.Text, error) {
+func (r *reading) unlabelledTexts() []corpus.Text {
 	r.typeset()
 	texts := make([]corpus.Text, len(r.records))
 	for i := range r.records {
 		rec := &r.records[i]
 		texts[i] = r.text(rec, rec.hasTags(), rec.hasLemmas())
 	}
-	if !slices.ContainsFunc(texts, func(text corpus.Text) bool { return len(text.Sentences) > 0 }) {
-		return nil, fmt.Errorf("%s holds no text", root.Path)
-	}
-	return texts, nil
+	return texts
 }
 
 // findText settles a table's column of texts, and whether it has a header.
@@ -131,7 +141,7 @@ func (r *reading) addDisputed(c *corpus.Corpus) error {
 	digests, ids := map[[sha256.Size]byte]bool{}, map[string]bool{}
 	for _, root := range r.Disputed {
 		texts, err := options.readUnlabelled(root, filepath.Base(root.Path), &r.losses)
-		if err != nil {
+		if err := cmp.Or(err, checkAnyText(texts, root.Path)); err != nil {
 			return err
 		}
 		for _, text := range texts {

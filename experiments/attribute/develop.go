@@ -1,0 +1,53 @@
+package attribute
+
+import (
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+)
+
+// developedLadder holds out the corpus's development part, which often has other speakers than the
+// training part even where no group says so. It returns no ladder if that part lacks a class or has
+// few units, or if it shares so many with the training part that half of that would be lost.
+func (s *session) developedLadder() ladder {
+	design := s.Design
+	if !design.SpareTest {
+		return ladder{}
+	}
+	design.Split, design.TestOn = split.Given, corpus.Dev
+	layout, err := s.base.Arrange(design, s.Seed)
+	if err != nil { // there is no such part
+		return ladder{}
+	}
+	splits, err := layout.Splits(s.Classes)
+	if err != nil { // a class is left with nothing to train on, or none is in that part
+		return ladder{}
+	}
+	var trained int
+	for _, size := range layout.Sizes(s.Classes) {
+		trained += size
+	}
+	held := &dossier{layout: &split.Layout{}, sentences: s.sentences}
+	for _, row := range splits[0].Test {
+		held.layout.Documents = append(held.layout.Documents, layout.Documents[row])
+	}
+	held.gatherUnits(s.Classes)
+	var testable []*unit
+	met := make([]bool, len(s.Classes))
+	for i, u := range held.units {
+		testable, met[u.class] = append(testable, &held.units[i]), true
+	}
+	offered := len(s.layout.Documents)
+	if design.TrainOnDev {
+		offered -= len(splits[0].Test)
+	}
+	if len(testable) < enoughUnits || slices.Contains(met, false) || 2*trained < offered {
+		return ladder{}
+	}
+	l := ladderOf(testable, len(s.Classes))
+	for _, row := range splits[0].Train {
+		l.training, s.documents = append(l.training, len(s.documents)), append(s.documents, layout.Documents[row])
+	}
+	return l
+}
