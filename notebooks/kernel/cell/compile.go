@@ -25,7 +25,13 @@ func (p *plan) compile(show func(...any)) (*machine.Program, error) {
 		return nil, err
 	}
 	variables := p.placeVariables(trial)
-	defined := func(i int) { p.definitions[i].done.Store(true) }
+	var program *machine.Program
+	retyping := p.lastRetyping()
+	defined := func(i int) {
+		if p.definitions[i].done.Store(true); i == retyping {
+			program.UpdateLiterals()
+		}
+	}
 	variables[showName] = compiledVariable(&show, "func(...any)")
 	variables[definedName] = compiledVariable(&defined, "func(int)")
 
@@ -43,6 +49,10 @@ func (p *plan) compile(show func(...any)) (*machine.Program, error) {
 		d.works = true
 	}
 	final.Variables, final.Revisions = map[string]*machine.Variable{}, p.revise(affected)
+	final.Literals = p.declareLiterals(final)
+	for pos := range final.Literals {
+		final.Revisions[pos] = p.cell
+	}
 	for _, d := range p.leading {
 		for i, name := range d.names {
 			variables[name.Name] = d.variables[i]
@@ -53,7 +63,11 @@ func (p *plan) compile(show func(...any)) (*machine.Program, error) {
 			final.Variables[name] = v.Variable
 		}
 	}
-	return p.machine.Compile(final.Unit)
+	program, err := p.machine.Compile(final.Unit)
+	if err == nil && retyping < 0 {
+		program.UpdateLiterals()
+	}
+	return program, err
 }
 
 // checkWithLocals checks the cell with a block for each definition, in which it may take an earlier one's name.
@@ -143,16 +157,20 @@ func (p *plan) placeVariables(trial *checked) map[string]*variable {
 	return variables
 }
 
-// rename gives new names, where there are any, to what the cell's statements and variables refer to.
-func (p *plan) rename(info *types.Info, newName func(types.Object) string) {
-	var nodes []ast.Node
+// ownCode returns the cell's statements and variables.
+func (p *plan) ownCode() (nodes []ast.Node) {
 	for _, d := range p.leading {
 		nodes = append(nodes, d.node)
 	}
 	for _, statement := range p.statements {
 		nodes = append(nodes, statement)
 	}
-	for _, root := range nodes {
+	return nodes
+}
+
+// rename gives new names, where there are any, to what the cell's statements and variables refer to.
+func (p *plan) rename(info *types.Info, newName func(types.Object) string) {
+	for _, root := range p.ownCode() {
 		for node := range ast.Preorder(root) {
 			if name, ok := node.(*ast.Ident); ok && newName(info.ObjectOf(name)) != "" {
 				name.Name = newName(info.ObjectOf(name))

@@ -108,9 +108,15 @@ func (s *Session) describeBroken(key string, why types.Error) string {
 // noteBroken says, once, which declarations a cell has put out of use.
 func (s *Session) noteBroken(p *plan) {
 	for _, d := range slices.SortedFunc(maps.Keys(p.broken), func(a, b *declaration) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) }) {
-		if d.works {
-			d.works = false
-			fmt.Fprintln(s.Stderr, "note:", s.describeBroken(strings.Join(keys(d.node.(ast.Decl)), ", "), p.broken[d]))
+		name := strings.Join(keys(d.node.(ast.Decl)), ", ")
+		switch {
+		case !d.works:
+		case !d.isLiteral():
+			fmt.Fprintln(s.Stderr, "note:", s.describeBroken(name, p.broken[d]))
+		case d.holder != "" && p.working.origins[d.holder] == d.text:
+			name = strings.TrimSuffix(d.holder, mark) + " still uses what was there before, since its function"
+			fmt.Fprintln(s.Stderr, "note:", s.describeBroken(name, p.broken[d]))
 		}
+		d.works = false
 	}
 }

@@ -62,7 +62,8 @@ type declaration struct {
 	revision int               // the last cell that changed it, or anything that it needs
 	imports  map[string]string // as they were then
 	mentions names
-	works    bool // it compiled when it was last needed
+	works    bool   // it compiled when it was last needed
+	holder   string // of a function literal: the variable that it was made for, if any
 }
 
 // keys returns the names that a declaration takes in the scope.

@@ -119,7 +119,10 @@ func explore(tree *results.Tree, dir string) (c cells) {
 			c.text("%s", shown.Caption)
 			c.code("results.Figure(%q)", path.Base(shown.Path))
 		}
-		if len(rows) > 0 {
+		if tree.In(section.Folder).Has("sweep.csv") {
+			c.text("The results of all the sweep's points are a frame, to filter, group and plot.")
+			c.code("results.Summary(%q)", section.Name)
+		} else if len(rows) > 0 {
 			c.text("The scores behind these are a frame, to filter, group and plot.")
 			c.code("scores := results.Summary(%q).Where(\"metric\", %q)\nscores.Sort(\"-mean\")", section.Name, mainMetric(rows))
 			c.code("scores.Strips(\"features\", \"mean\").By(\"corpus\").Horizontal()")

@@ -126,6 +126,8 @@ func TestInterruptAbortsTheQueueAndShutdownEndsServe(t *testing.T) {
 	c.expect(c.control, "interrupt_reply", `"ok"`)
 	c.expect(c.shell, "execute_reply", `"ename":"interrupted"`)
 	c.expect(c.shell, "execute_reply", `"aborted"`)
+	c.send(c.shell, "execute_request", object{"code": "sent after the failure"})
+	c.expect(c.shell, "execute_reply", `"status":"ok"`)
 	c.send(c.control, "shutdown_request", object{"restart": true})
 	c.expect(c.control, "shutdown_reply", `"restart":true`)
 	<-c.stopped

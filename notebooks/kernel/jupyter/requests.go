@@ -57,31 +57,52 @@ func (s server) serveControl(requests <-chan message) {
 }
 
 func (s server) serveShell(ctx context.Context, requests <-chan message) {
-	// After a failure, cells are skipped until the queue has been empty for a
-	// moment: those of a "Run all" may still be on their way.
-	var resume <-chan time.Time
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-resume:
-			resume = nil
 		case m := <-requests:
+			var skipped []message
 			s.answer(s.shell, m, func(r request) object {
 				if m.header.Type != "execute_request" {
 					return s.shellReply(m, r)
 				}
-				reply := object{"status": "aborted", "execution_count": s.count}
-				if resume == nil {
-					reply = s.execute(ctx, m, r)
-				}
-				if resume != nil || reply["status"] == "error" && r.StopOnError && !r.Silent {
-					resume = time.After(25 * time.Millisecond)
+				reply := s.execute(ctx, m, r)
+				if reply["status"] == "error" && r.StopOnError && !r.Silent {
+					skipped = waiting(requests) // before the reply, so that what is sent in answer to it runs
 				}
 				return reply
 			})
+			for _, m := range skipped {
+				s.skip(m)
+			}
 		}
 	}
+}
+
+// waiting takes requests until none has come for a moment: those of a "Run all" may still be on their way.
+func waiting(requests <-chan message) (taken []message) {
+	for {
+		select {
+		case m, open := <-requests:
+			if !open {
+				return taken
+			}
+			taken = append(taken, m)
+		case <-time.After(25 * time.Millisecond):
+			return taken
+		}
+	}
+}
+
+// skip answers a request that was waiting behind a cell that failed.
+func (s server) skip(m message) {
+	s.answer(s.shell, m, func(r request) object {
+		if m.header.Type != "execute_request" {
+			return s.shellReply(m, r)
+		}
+		return object{"status": "aborted", "execution_count": s.count}
+	})
 }
 
 // controlReply answers the requests that need not wait for a running cell.

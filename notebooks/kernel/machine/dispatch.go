@@ -27,7 +27,7 @@ func (ps *patches) entry(f *ssa.Function) *ssa.Function {
 	return ps.define(func(c call) {
 		routines.enter(c.frame, recovers)
 		if newest != nil {
-			if successor := newest.Load(); successor.number > own.number {
+			if successor := newest.Load(); successor != nil && successor.number > own.number {
 				forward(c.frame, own, successor)
 			}
 		}
@@ -45,10 +45,13 @@ func callsRecover(f *ssa.Function) (found bool) {
 // revise makes a cell's function the newest of its name and signature.
 func (ps *patches) revise(f *ssa.Function) (*slot, *revision) {
 	number, declared := ps.Revisions[f.Pos()]
-	if !declared || f.Syntax() == nil || f.Parent() != nil {
+	key, literal := ps.Literals[f.Pos()]
+	if !declared || f.Syntax() == nil || f.Parent() != nil && !literal {
 		return nil, nil
 	}
-	key := f.Object().Name()
+	if !literal {
+		key = f.Object().Name()
+	}
 	all := slices.Concat(f.TypeArgs(), []types.Type{f.Signature})
 	if receiver := f.Signature.Recv(); receiver != nil {
 		all = append(all, receiver.Type())
@@ -69,7 +72,11 @@ func (ps *patches) revise(f *ssa.Function) (*slot, *revision) {
 	}
 	ps.later = append(ps.later, func() {
 		ps.describe(f, "function "+key, own)
-		newest.Store(own)
+		if literal && f.Parent() == nil {
+			ps.updates = append(ps.updates, func() { newest.Store(own) })
+		} else {
+			newest.Store(own)
+		}
 	})
 	return newest, own
 }
@@ -217,5 +224,32 @@ func (ps *patches) makeCurrent(in *ssa.MakeInterface) (patched []ssa.Instruction
 
 func isStruct(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Struct)
+	return ok
+}
+
+// ownInterfaces gives a field such as []interface{ Len() int } the type that this program
+// has for it: each program makes its unnamed interfaces anew, while the struct lasts.
+func (ps *patches) ownInterfaces(field ssa.Value, t types.Type) []ssa.Instruction {
+	unnamed := false
+	Spell(t, func(t types.Type) (string, bool) {
+		methods, ok := t.(*types.Interface)
+		unnamed = unnamed || ok && methods.NumMethods() > 0
+		_, named := t.(*types.Named)
+		return "", named
+	})
+	if !unnamed || types.IsInterface(t) || keyedByInterface(t) {
+		return nil
+	}
+	return []ssa.Instruction{ps.call(ps.define(func(c call) {
+		c.setArg(0, retype(reflect.ValueOf(c.arg(0)), reflect.TypeOf(c.arg(1)).Elem()).Interface())
+	}), noResult, token.NoPos, field, ssa.NewConst(nil, types.NewPointer(field.Type())))}
+}
+
+// keyedByInterface finds the maps that would miss their keys under another type.
+func keyedByInterface(t types.Type) bool {
+	m, ok := t.(*types.Map)
+	if ok {
+		_, ok = types.Unalias(m.Key()).(*types.Interface)
+	}
 	return ok
 }

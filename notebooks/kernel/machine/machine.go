@@ -94,6 +94,9 @@ type Unit struct {
 	// Revisions numbers functions, by the position of their names. Code that was
 	// compiled earlier calls the highest revision with the signature that it knows.
 	Revisions map[token.Pos]int
+	// Literals names, by position, the function literals that later units may declare as
+	// functions, and such declarations of earlier ones.
+	Literals map[token.Pos]string
 }
 
 // Program is a unit that is ready to run.
@@ -103,6 +106,14 @@ type Program struct {
 	Instances []Instance // of its own generic functions and types
 	code      *ssa.Package
 	interp    *ixgo.Interp
+	updates   []func()
+}
+
+// UpdateLiterals lets earlier function literals turn to the program's declarations of them.
+func (p *Program) UpdateLiterals() {
+	for _, update := range p.updates {
+		update()
+	}
 }
 
 // Instance is a generic function or type with its type arguments.

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -181,6 +182,12 @@ func (ps *patches) patchInstruction(instruction ssa.Instruction, replaced map[ss
 		default:
 			return []ssa.Instruction{ps.call(ps.define(refuseNil), noResult, pos, in.Addr), in}
 		}
+	case *ssa.FieldAddr:
+		return append([]ssa.Instruction{in}, ps.ownInterfaces(in, in.Type().Underlying().(*types.Pointer).Elem())...)
+	case *ssa.Field:
+		return append([]ssa.Instruction{in}, ps.ownInterfaces(in, in.Type())...)
+	case *ssa.Panic:
+		return []ssa.Instruction{ps.call(ps.define(refuseNilPanic), noResult, pos, in.X), in}
 	case *ssa.TypeAssert:
 		return ps.assertExactly(in)
 	case *ssa.MakeInterface:
@@ -195,6 +202,13 @@ const errNil = ixgo.RuntimeError("invalid memory address or nil pointer derefere
 func refuseNil(c call) {
 	if reflect.ValueOf(c.arg(0)).IsNil() {
 		panic(errNil)
+	}
+}
+
+// refuseNilPanic keeps panic(nil) from looking to recover like no panic.
+func refuseNilPanic(c call) {
+	if c.arg(0) == nil {
+		panic(ixgo.PanicError{Value: new(runtime.PanicNilError)})
 	}
 }
 

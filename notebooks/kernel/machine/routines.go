@@ -198,8 +198,21 @@ func (rs *routines) replacements() map[string]any {
 	}
 	return map[string]any{
 		"os.Exit": exit, "syscall.Exit": exit,
+		"(*sync.Mutex).Unlock": unlock[*sync.Mutex], "(*sync.RWMutex).Unlock": unlock[*sync.RWMutex],
 		"(*sync.WaitGroup).Go": func(group *sync.WaitGroup, f func()) { group.Go(rs.guarded(f)) },
 		"time.AfterFunc":       func(d time.Duration, f func()) *time.Timer { return time.AfterFunc(d, rs.guarded(f)) },
 		"context.AfterFunc":    func(ctx context.Context, f func()) func() bool { return context.AfterFunc(ctx, rs.guarded(f)) },
+	}
+}
+
+// unlock panics where Go would end the process, since a cell that unlocks may well run twice.
+func unlock[M interface {
+	TryLock() bool
+	Unlock()
+}](mutex M) {
+	wasFree := mutex.TryLock()
+	mutex.Unlock()
+	if wasFree {
+		panic("sync: unlock of unlocked mutex")
 	}
 }
