@@ -21,6 +21,18 @@ func (t *trial) retweeted(texts []text) []text {
 	return texts
 }
 
+// threads makes 30 threads, in which three replies quote the opening text.
+func (t *trial) threads() (texts []text) {
+	for thread := range slices.Chunk(t.news(120), 4) {
+		opening := text{words: thread[0].words, label: either(len(texts) / 4 % 2)}
+		texts = append(texts, opening)
+		for _, reply := range thread[1:] {
+			texts = append(texts, text{words: "> " + opening.words + " " + reply.words, label: opening.label})
+		}
+	}
+	return texts
+}
+
 // twoLengths draws both classes from the same ten books.
 func (t *trial) twoLengths(short, long int) (texts []text) {
 	for _, b := range t.books(10) {
@@ -47,6 +59,9 @@ func (t *trial) skewedTest() observed {
 func init() {
 	atChance("200 news texts, a tenth retweeted three times", 5, func(t *trial) observed {
 		return scored(t.classify(ungrouped+classify, t.retweeted(meaningless(t.news(200)))), "e")
+	})
+	atChance("30 threads of four news texts, whose replies quote the first", 0, func(t *trial) observed {
+		return scored(t.classify(ungrouped+classify, t.threads()), "e")
 	})
 	for _, words := range [][2]int{{20, 150}, {5, 12}} {
 		atChance(fmt.Sprintf("passages of %d against %d words", words[0], words[1]), 5, func(t *trial) observed {

@@ -104,7 +104,7 @@ func (p *planner) comparisons(planned *plan, c *source.Corpus) ([]study.Classes,
 			"so its score measures that text and not the class.", c.Name, lone))
 		return p.ClassSets(p.options.Classes, classes, c.Classes)
 	}
-	cause := fmt.Sprintf("each of the classes %q coincides with one group or text, which cannot lie in both training and test; "+
+	cause := fmt.Sprintf("each of the classes %q coincides with one group or text (copies count as one), which cannot lie in both training and test; "+
 		"add texts, or remove `group` and test on stretches of the same text with `split: blocks`", lone)
 	offered := slices.DeleteFunc(slices.Clone(classes), func(label string) bool { return slices.Contains(lone, label) })
 	if len(offered) < 2 && len(classes) >= 2 {

@@ -14,12 +14,15 @@ const (
 	// neighbours is how many of the texts under a key each is compared with, so that a
 	// common trigram does not make the work grow with the square of the corpus.
 	neighbours = 3
+	// Near-copies share copyOverlap of their trigrams. Kin share kinOverlap, and no fewer than kinTrigrams.
+	copyOverlap, kinOverlap, kinTrigrams = 0.5, 0.2, 4
 )
 
-// linker joins the texts that are copies or near-copies.
+// linker joins the texts that are copies or near-copies, and those without a group that are
+// kin: a reply and what it quotes, or two fillings of one template.
 type linker struct {
-	texts  []Text
-	copies forest
+	texts       []Text
+	copies, kin forest
 	sketcher
 	lengths  []int
 	trigrams [][]uint32
@@ -27,9 +30,9 @@ type linker struct {
 	passages map[int][]uint32
 }
 
-// linkCopies joins the texts that are copies or near-copies, and returns each one's number of words.
-func linkCopies(texts []Text, copies forest) (words []int) {
-	l := linker{texts: texts, copies: copies, trigrams: make([][]uint32, len(texts)), passages: map[int][]uint32{}}
+// linkCopies adds to both forests, and returns each text's number of words.
+func linkCopies(texts []Text, copies, kin forest) (words []int) {
+	l := linker{texts: texts, copies: copies, kin: kin, trigrams: make([][]uint32, len(texts)), passages: map[int][]uint32{}}
 	filed := l.file()
 	for start, end := 0, 1; start < len(filed); start, end = end, end+1 {
 		for end < len(filed) && filed[end]>>32 == filed[start]>>32 {
@@ -71,18 +74,29 @@ func (l *linker) linkNeighbours(filed []uint64) {
 	}
 	for at, entry := range filed {
 		for _, before := range filed[max(0, at-neighbours):at] {
-			if i, j := int(uint32(entry)), int(uint32(before)); l.alike(i, j) {
-				l.copies.join(i, j)
-			}
+			l.link(int(uint32(entry)), int(uint32(before)))
 		}
 	}
 }
 
-// alike asks two texts to share half their trigrams. Long texts in few symbols, such as tags or
-// Thai letters, do that without being copies, so long texts must share some passages too.
-func (l *linker) alike(i, j int) bool {
-	return overlap(l.trigrams[i], l.trigrams[j]) >= 0.5 &&
-		(min(l.lengths[i], l.lengths[j]) < longWords || overlap(l.passagesOf(i), l.passagesOf(j)) >= 0.05)
+func (l *linker) link(i, j int) {
+	switch share, shared := overlap(l.trigrams[i], l.trigrams[j]); {
+	case share < kinOverlap:
+	case share >= copyOverlap && l.sharePassages(i, j):
+		l.copies.join(i, j)
+	case shared >= kinTrigrams && l.texts[i].Group == "" && l.texts[j].Group == "" && l.sharePassages(i, j):
+		l.kin.join(i, j)
+	}
+}
+
+// sharePassages is asked of long texts, since those in few symbols, such as tags or Thai
+// letters, share their trigrams without being related.
+func (l *linker) sharePassages(i, j int) bool {
+	if min(l.lengths[i], l.lengths[j]) < longWords {
+		return true
+	}
+	share, _ := overlap(l.passagesOf(i), l.passagesOf(j))
+	return share >= 0.05
 }
 
 func (l *linker) passagesOf(i int) []uint32 {

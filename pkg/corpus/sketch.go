@@ -107,15 +107,16 @@ func mix(a, b uint64) uint64 {
 	return (h ^ h>>29) * 0x94d049bb133111eb
 }
 
-// overlap returns the share that two sketched texts have in common of the n-grams that either has.
-func overlap(a, b []uint32) float64 {
+// overlap returns the share that two sketched texts have in common of the n-grams that either has,
+// and how many those are.
+func overlap(a, b []uint32) (share float64, shared int) {
 	i, j, either := 0, 0, 0
 	for ; either < sketchSize && i < len(a) && j < len(b); either++ {
 		// Arithmetic takes the place of a branch that cannot be predicted.
 		difference := int64(a[i]) - int64(b[j])
 		i, j = i+int(uint64(difference-1)>>63), j+int(uint64(-difference-1)>>63)
 	}
-	shared := i + j - either
+	shared = i + j - either
 	either = min(sketchSize, either+len(a)-i+len(b)-j)
-	return float64(shared) / float64(either)
+	return float64(shared) / float64(either), shared
 }

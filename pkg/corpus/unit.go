@@ -19,6 +19,7 @@ const formulaWords = 8
 //   - The texts of a group are one unit.
 //   - A text without a group is one unit with its copies and near-copies, which are texts
 //     that share half their word trigrams, leaving links and @names aside.
+//   - So it is with its kin, such as the replies that quote it, which share a fifth of them.
 //   - A group that mostly copies another, such as a second edition, is one unit with it.
 //
 // Groups that share only the odd text stay apart, since joining them would chain them all
@@ -41,15 +42,16 @@ type Units struct {
 // copies in one of them are copies in all. Its time grows with the size of the corpus.
 func FindUnits(original *Corpus, translations ...*Corpus) Units {
 	u := Units{texts: original.Compared()}
-	copies := newForest(len(u.texts))
+	copies, kin := newForest(len(u.texts)), newForest(len(u.texts))
 	for _, translation := range translations {
-		linkCopies(translation.Compared(), copies)
+		linkCopies(translation.Compared(), copies, kin)
 	}
-	u.Words, u.First = linkCopies(u.texts, copies), copies
+	u.Words, u.First = linkCopies(u.texts, copies, kin), copies
 	for i := range copies {
 		u.First[i] = copies.root(i)
 	}
 	units := u.joinGroups()
+	u.joinKin(units, kin)
 	u.Of, u.Start = make([]string, len(u.texts)), units
 	for i := range u.texts {
 		u.Start[i] = units.root(i)
@@ -86,14 +88,46 @@ func (u Units) joinGroups() forest {
 	return units
 }
 
+// joinKin passes over a family that takes in more than a third of a class. What so many
+// share is a header or a manner of speaking, and joining them would leave too few units.
+func (u Units) joinKin(units, kin forest) {
+	type part struct {
+		family int
+		label  string
+	}
+	families := slices.Clone(units)
+	for i := range kin {
+		families.join(i, kin.root(i))
+	}
+	classes, parts, sprawling := map[string]int{}, map[part]int{}, map[int]bool{}
+	for i, text := range u.texts {
+		if classes[text.Label]++; families.root(i) != i {
+			parts[part{families.root(i), text.Label}]++
+		}
+	}
+	for p, size := range parts {
+		if u.texts[p.family].Label == p.label {
+			size++
+		}
+		sprawling[p.family] = sprawling[p.family] || size > 1 && 3*size > classes[p.label]
+	}
+	for i := range kin {
+		if !sprawling[families.root(i)] {
+			units.join(i, kin.root(i))
+		}
+	}
+}
+
 // Notes say what was joined beyond the groups, for a report.
 func (u Units) Notes() (notes []string) {
-	var texts []string
+	var texts, kin []string
 	groups := map[string]bool{}
 	for i, text := range u.texts {
 		switch {
 		case text.Group == "" && u.First[i] != i:
 			texts = append(texts, text.ID+" with "+u.texts[u.First[i]].ID)
+		case text.Group == "" && u.Start[i] != i:
+			kin = append(kin, text.ID+" with "+u.Of[i])
 		case text.Group != "" && text.Group != u.Of[i]:
 			groups[text.Group+" with "+u.Of[i]] = true
 		}
@@ -102,25 +136,40 @@ func (u Units) Notes() (notes []string) {
 		notes = append(notes, fmt.Sprintf("Texts that copy or nearly copy another count as one unit with it (%d of %d): %s.",
 			len(texts), len(u.texts), Some(texts)))
 	}
+	if kin != nil {
+		notes = append(notes, fmt.Sprintf("Texts that share much of their wording with another, as quotations and templates do, "+
+			"count as one unit with it (%d of %d): %s.", len(kin), len(u.texts), Some(kin)))
+	}
 	if len(groups) > 0 {
 		notes = append(notes, fmt.Sprintf("Groups that mostly copy another count as one unit with it: %s.", Some(slices.Sorted(maps.Keys(groups)))))
 	}
 	return notes
 }
 
-// LoneClasses returns the sorted labels whose texts are all one group, or one text. It is
-// quick enough for planning since it reads no text, and so knows nothing of copies.
+// LoneClasses returns the sorted labels whose texts are all one group, or one text and its
+// copies. It is quick enough for planning, since it reads a whole class only where two of
+// its texts open alike.
 func (c *Corpus) LoneClasses() []string {
-	first, several := map[string]string{}, map[string]bool{}
-	for _, text := range c.Compared() {
-		if group, seen := first[text.Label]; !seen {
-			first[text.Label] = text.Group
-		} else if group != text.Group || group == "" {
-			several[text.Label] = true
+	texts, first, several := c.Compared(), map[string]*Text{}, map[string]bool{}
+	for i := range texts {
+		text := &texts[i]
+		_, judged := several[text.Label]
+		if earliest := first[text.Label]; earliest == nil {
+			first[text.Label] = text
+		} else if !judged && (earliest.Group != text.Group || text.Group == "") {
+			several[text.Label] = !oneUnit([]Text{earliest.opening(), text.opening()}) ||
+				!oneUnit(slices.DeleteFunc(slices.Clone(texts), func(other Text) bool { return other.Label != text.Label }))
 		}
 	}
 	return slices.DeleteFunc(c.Classes(), func(label string) bool { return several[label] })
 }
+
+func (t *Text) opening() Text {
+	const sentences = 100
+	return Text{Sentences: t.Sentences[:min(sentences, len(t.Sentences))]}
+}
+
+func oneUnit(texts []Text) bool { return slices.Max(FindUnits(&Corpus{Texts: texts}).Start) == 0 }
 
 // Some lists the first of many names.
 func Some(names []string) string {

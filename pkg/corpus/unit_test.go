@@ -108,7 +108,7 @@ func TestNearCopiesAgreeWithComparingAllPairs(t *testing.T) {
 					shared++
 				}
 			}
-			overlap, joined := float64(shared)/float64(len(trigrams[i])+len(trigrams[j])-shared), units.Of[i] == units.Of[j]
+			overlap, joined := float64(shared)/float64(len(trigrams[i])+len(trigrams[j])-shared), units.First[i] == units.First[j]
 			if overlap >= 0.6 && !joined || overlap <= 0.4 && joined {
 				t.Errorf("texts %d and %d overlap by %.2f, and joined is %v", i, j, overlap, joined)
 			}
@@ -159,5 +159,39 @@ func TestLongTextsInFewSymbolsAreNoCopies(t *testing.T) {
 	}
 	if units := FindUnits(numbered(texts)); units.Of[0] == units.Of[1] {
 		t.Error("two random texts were joined")
+	}
+}
+
+func TestQuotationsAreKinUnlessMuchOfAClassSharesThem(t *testing.T) {
+	units := func(repeats int) Units {
+		texts := []Text{{Sentences: []string{ferry, bread}}, {Sentences: []string{train, ferry}}}
+		for i := range 10 {
+			text := Text{Sentences: []string{fmt.Sprintf("a%d b%[1]d c%[1]d d%[1]d e%[1]d f%[1]d g%[1]d h%[1]d", i)}}
+			if i < repeats {
+				text.Sentences = append(text.Sentences, ferry)
+			}
+			texts = append(texts, text)
+		}
+		return FindUnits(numbered(texts))
+	}
+	if u := units(0); u.Of[1] != "0" || u.First[1] != 1 || u.Of[2] != "2" || len(u.Notes()) != 1 {
+		t.Errorf("a quotation gives the units %q, the copies %v and the notes %q", u.Of, u.First, u.Notes())
+	}
+	if u := units(8); u.Notes() != nil {
+		t.Errorf("a signature gives the units %q", u.Of)
+	}
+}
+
+func TestAClassOfCopiesIsLone(t *testing.T) {
+	var texts []Text
+	for _, row := range [][3]string{
+		{"copies", "", ferry}, {"copies", "", ferry + "!"},
+		{"editions", "x", bread}, {"editions", "y", bread},
+		{"several", "", train}, {"several", "", train}, {"several", "", bread},
+	} {
+		texts = append(texts, Text{Label: row[0], Group: row[1], Sentences: []string{row[2]}})
+	}
+	if diff := cmp.Diff([]string{"copies", "editions"}, numbered(texts).LoneClasses()); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -107,7 +107,7 @@ func (l *Layout) given(texts []text) (passages []Document, err error) {
 	} else if len(testedTexts) == 0 {
 		return nil, errors.New("the corpus has no test part; give it `train` and `test`, or use `split: folds`")
 	}
-	var repeats, groups []string
+	var repeats, kin, groups []string
 	named := map[string]bool{}
 	for _, t := range texts {
 		switch twin, repeated := testedTexts[t.first]; {
@@ -120,11 +120,14 @@ func (l *Layout) given(texts []text) (passages []Document, err error) {
 			passages = append(passages, t.passage(devFold))
 		case !testedGroups[t.unit]:
 			passages = append(passages, t.passage(trainingFold))
+		case t.Group == "":
+			kin = append(kin, t.ID)
 		case !named[t.unit]:
 			named[t.unit], groups = true, append(groups, t.unit)
 		}
 	}
 	l.warnOf(repeats, "training texts copy or nearly copy a test text, and are left out of training")
+	l.warnOf(kin, "training texts share much of their wording with a test text, or with others that do, and are left out of training")
 	l.warnOf(groups, "groups occur in both the training and the test part, and are left out of training")
 	return passages, nil
 }
