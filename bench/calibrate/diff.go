@@ -43,6 +43,9 @@ func init() {
 	}, null, 0}, design{"diff", "two samples of British and American news, 450 texts each", func(t *trial) observed {
 		drawn := t.news(900)
 		return t.differ(ungrouped+"features: {words: {top: 300}}\n"+threeKinds, drawn[:len(drawn)/2], drawn[len(drawn)/2:])
+	}, null, 0}, design{"diff", "two samples of 160 news texts, one seed", func(t *trial) observed {
+		drawn := meaningless(t.news(320))
+		return t.differ(ungrouped+"experiments: {e: {kind: classify, show: [], seeds: [1]}}\n", drawn[:160], drawn[160:])
 	}, null, 0}, design{"diff", "two samples of 24 books, a dialect planted in 12 of one", func(t *trial) observed {
 		a, b := t.twoSamples(24)
 		return t.differ(grouped+threeKinds, a, t.plant(b, 1))
