@@ -1,13 +1,25 @@
 package results
 
 import (
+	"fmt"
 	"math"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
 )
 
 // Condition is the columns corpus, features, model and classes, with which most sheets start.
 type Condition = prediction.Key
+
+// NameClasses returns the name of some sorted labels, such as England+Ireland. It stands in
+// every row of every file, so a long set is given by its ends and its size.
+func NameClasses(labels []string) string {
+	const mostSpelled = 12
+	if len(labels) > mostSpelled {
+		return fmt.Sprintf("%s to %s (%d classes)", labels[0], labels[len(labels)-1], len(labels))
+	}
+	return strings.Join(labels, "+")
+}
 
 // The sheets that several kinds write, or that are read back. See also AddPredictions and AddSegments.
 var (

@@ -1,10 +1,9 @@
 package study
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
@@ -15,15 +14,8 @@ const mostPaired = 10
 // Classes is a sorted set of labels to compare.
 type Classes []string
 
-// String returns the form that results use, such as England+Ireland. It stands in every
-// row of every file, so a long set is given by its ends and its size.
-func (c Classes) String() string {
-	const mostSpelled = 12
-	if len(c) > mostSpelled {
-		return fmt.Sprintf("%s to %s (%d classes)", c[0], c[len(c)-1], len(c))
-	}
-	return strings.Join(c, "+")
-}
+// String returns the form that results use.
+func (c Classes) String() string { return results.NameClasses(c) }
 
 // Comparisons is the type to decode the key classes into. Its items are "pairs", "all"
 // or lists of labels; ClassSets reads them.

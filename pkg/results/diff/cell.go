@@ -3,6 +3,7 @@ package diff
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -29,6 +30,15 @@ func (k Key) of(c results.Condition, metric string) Key {
 // bare returns the key without its metric.
 func (k Key) bare() Key {
 	k.Metric = ""
+	return k
+}
+
+// inAnyFormat returns what the key has in common with a tree of format 1, which spells out
+// every set of classes. A list of key words is known by its first side alone.
+func (k Key) inAnyFormat() Key {
+	if k.Classes = results.NameClasses(strings.Split(k.Classes, "+")); k.Metric == "keyness overlap" {
+		k.Item, _, _ = strings.Cut(k.Item, ", ")
+	}
 	return k
 }
 

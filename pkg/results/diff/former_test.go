@@ -68,3 +68,13 @@ func TestFormatOneSegmentsOfAdaptGiveItsScores(t *testing.T) {
 		}
 	}
 }
+
+func TestManyClassesLineUpWithTheirFormerNames(t *testing.T) {
+	tree := func(classes, rest string) *results.Tree {
+		made := future("")
+		must(0, made.Add(results.File{Name: "x/keyness.csv", Declaration: results.Declaration{Role: results.RoleRanking, Keys: 3},
+			Data: []byte("classes,first,second,feature,rank\n" + classes + ",a," + rest + ",wee,1\n")}))
+		return made
+	}
+	expect(t, tree("a+b+c+d+e+f+g+h+i+j+k+l+m", "b+c+d+e+f+g+h+i+j+k+l+m"), tree("a to m (13 classes)", "the rest"), "", diff.Same)
+}

@@ -10,11 +10,13 @@ import (
 func lineUp(a, b []*cell) (pairs [][2]*cell) {
 	waiting := map[Key][]int{} // two files of one experiment may use the same key
 	for i, c := range a {
-		pairs, waiting[c.Key] = append(pairs, [2]*cell{c}), append(waiting[c.Key], i)
+		key := c.inAnyFormat()
+		pairs, waiting[key] = append(pairs, [2]*cell{c}), append(waiting[key], i)
 	}
 	for _, c := range b {
-		if at := waiting[c.Key]; len(at) > 0 {
-			pairs[at[0]][1], waiting[c.Key] = c, at[1:]
+		key := c.inAnyFormat()
+		if at := waiting[key]; len(at) > 0 {
+			pairs[at[0]][1], waiting[key] = c, at[1:]
 		} else {
 			pairs = append(pairs, [2]*cell{1: c})
 		}

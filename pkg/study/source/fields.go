@@ -27,6 +27,9 @@ func (f fieldOptions) fill(options *files.Options, env *Environment) (err error)
 }
 
 func (f fieldOptions) fillLabel(options *files.Options) error {
+	if !f.Label.Given() {
+		return nil // decoding would write an empty label into the resolved spec
+	}
 	if !f.Label.IsMapping() {
 		return f.Label.Decode(&options.Label)
 	}
