@@ -4,24 +4,25 @@ title: An audit of the dialect study
 quotations: false
 
 corpora:
-  en: {dataset: dialects, language: en}
-  fr: {dataset: dialects, language: fr, aligned: en}
-  mt_fr: {dataset: dialects, language: fr, version: mt_fr, aligned: en}
+  en: {title: English, dataset: dialects, language: en}
+  fr: {title: French (human), dataset: dialects, language: fr, aligned: en}
+  mt_fr: {title: French (machine), dataset: dialects, language: fr, version: mt_fr, aligned: en}
 
 features:
   function-words:
+    title: function words
     lexicon: {en: "dataset:dialects/features/function_words_en", fr: "dataset:dialects/features/function_words_fr"}
   pronouns:
     lexicon: {en: "dataset:dialects/features/pronouns_en", fr: "dataset:dialects/features/pronouns_fr"}
-  pos: {of: pos, ngrams: [1, 5], top: 2000}
-  words: {of: words, mask: entities, ngrams: [1, 5], top: 300}
-  pos100-en: {of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_en"}
-  pos100-fr: {of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_fr"}
-  selected-on-en: {of: pos, ngrams: [2, 3], top: 2000, select: {keep: 100, on: en}}
-  selected-on-fr: {of: pos, ngrams: [2, 3], top: 2000, select: {keep: 100, on: fr}}
-  cnn: {of: words, model: cnn}
-  cnn-masked: {of: words, mask: entities, model: cnn}
-  cnn-one-maximum: {of: words, model: {kind: cnn, pool: 0}}
+  pos: {title: PoS n-grams, of: pos, ngrams: [1, 5], top: 2000}
+  words: {title: masked word n-grams, of: words, mask: entities, ngrams: [1, 5], top: 300}
+  pos100-en: {title: 100 PoS n-grams (English), of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_en"}
+  pos100-fr: {title: 100 PoS n-grams (French), of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_fr"}
+  selected-on-en: {title: 100 selected on English, of: pos, ngrams: [2, 3], top: 2000, select: {keep: 100, on: en}}
+  selected-on-fr: {title: 100 selected on French, of: pos, ngrams: [2, 3], top: 2000, select: {keep: 100, on: fr}}
+  cnn: {title: CNN, of: words, model: cnn}
+  cnn-masked: {title: CNN on masked words, of: words, mask: entities, model: cnn}
+  cnn-one-maximum: {title: CNN with one maximum, of: words, model: {kind: cnn, pool: 0}}
 
 experiments:
   # The released protocol with one choice at a time put back to the default, and then all.

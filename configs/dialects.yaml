@@ -11,21 +11,22 @@ caveats:
   "6": The paper starts from pre-trained word vectors, and this run from random ones.
 
 corpora:
-  en: {dataset: dialects, language: en}
-  fr: {dataset: dialects, language: fr, aligned: en}
-  mt_fr: {dataset: dialects, language: fr, version: mt_fr, aligned: en}
+  en: {title: English, dataset: dialects, language: en}
+  fr: {title: French (human), dataset: dialects, language: fr, aligned: en}
+  mt_fr: {title: French (machine), dataset: dialects, language: fr, version: mt_fr, aligned: en}
 
 # The word lists are the authors' own.
 features:
   function-words:
+    title: function words
     lexicon: {en: "dataset:dialects/features/function_words_en", fr: "dataset:dialects/features/function_words_fr"}
   pronouns:
     lexicon: {en: "dataset:dialects/features/pronouns_en", fr: "dataset:dialects/features/pronouns_fr"}
-  pos: {of: pos, ngrams: [1, 5], top: 2000}
-  pos100-en: {of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_en"}
-  pos100-fr: {of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_fr"}
-  words: {of: words, mask: entities, ngrams: [1, 5], top: 300}
-  cnn: {of: words, model: cnn}
+  pos: {title: PoS n-grams, of: pos, ngrams: [1, 5], top: 2000}
+  pos100-en: {title: 100 PoS n-grams (English), of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_en"}
+  pos100-fr: {title: 100 PoS n-grams (French), of: pos, lexicon: "dataset:dialects/features/selected_pos_ngrams_fr"}
+  words: {title: masked word n-grams, of: words, mask: entities, ngrams: [1, 5], top: 300}
+  cnn: {title: CNN, of: words, model: cnn}
 
 experiments:
   corpus:

@@ -30,7 +30,7 @@ func (f findings) drawRolls(output *results.Output) error {
 	for i, name := range shortNames(ids) {
 		r := f.Rolls[i]
 		ribbon := r.ribbon(f.Classes)
-		ribbon.Title = fmt.Sprintf("%s, against %s: %s, %s", name, f.Title, f.Set, f.Model)
+		ribbon.Title = fmt.Sprintf("%s, against %s, %s", name, f.Title, f.Model)
 		caption := fmt.Sprintf("Rolling attribution, in windows of %d words that move by %d. The strip names the hand of each stretch, "+
 			"and a dashed line marks a change.", r.Window, r.Step)
 		if err := output.AddFigure(results.Slug("rolling", f.Corpus, f.Set, f.Model, name), caption, ribbon); err != nil {
@@ -88,7 +88,7 @@ func (r roll) ribbon(classes []string) chart.Ribbon {
 // draw has a row for each text or for each class, whichever are more.
 func (l lineupScores) draw(output *results.Output) error {
 	const mostColumns = 40
-	c := chart.HeatMap{Title: "Impostors in " + l.Title + ": " + l.Set, Rows: shortNames(l.Texts), Columns: l.Classes, Values: l.Scores, Decimals: 2, Range: chart.Range{Max: 1}}
+	c := chart.HeatMap{Title: "Impostors in " + l.Title, Rows: shortNames(l.Texts), Columns: l.Classes, Values: l.Scores, Decimals: 2, Range: chart.Range{Max: 1}}
 	if len(l.Texts) < len(l.Classes) {
 		c.Rows, c.Columns, c.Values = c.Columns, c.Rows, make([][]float64, len(l.Classes))
 		for _, scores := range l.Scores {

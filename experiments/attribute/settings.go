@@ -53,7 +53,7 @@ type hearing struct {
 
 // hearings returns those of a corpus, feature set by feature set.
 func (s Settings) hearings(e *study.Experiment, c *source.Corpus, texts []corpus.Text) (hearings []*hearing, err error) {
-	common, extended := hearing{Title: c.Title(), Design: s.Design(c), Seed: s.Seed, Closed: s.Closed}, c.Extended(texts)
+	common, extended := hearing{Design: s.Design(c), Seed: s.Seed, Closed: s.Closed}, c.Extended(texts)
 	for _, text := range texts {
 		common.Texts = append(common.Texts, text.ID)
 	}
@@ -81,6 +81,7 @@ func (s Settings) hearings(e *study.Experiment, c *source.Corpus, texts []corpus
 			if h.Method, err = train.Bind(e, set, m, extended, training); err != nil {
 				return nil, err
 			}
+			h.Title = c.Heading(set.Heading())
 			h.Set, h.set, h.Family = set.Name, set, e.Family(c, append(h.Method.Choosers(), c))
 			hearings = append(hearings, &h)
 		}

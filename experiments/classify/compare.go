@@ -87,9 +87,9 @@ func (g *gatherer) addVariants() error {
 	}
 	var figure chart.Grid
 	for _, method := range groupBy(widest(named), byMethod) {
-		panel := chart.Dots{Title: g.method(method[0]), Label: g.options.F1 + " F1", Categories: names, Horizontal: true, References: g.chanceLines(method)}
+		panel := chart.Dots{Title: g.methodHeading(method[0]), Label: g.options.F1 + " F1", Categories: names, Horizontal: true, References: g.chanceLines(method)}
 		for _, corpus := range groupBy(method, byCorpus) {
-			panel.Series = append(panel.Series, seriesOf(corpus[0].corpus(), corpus, names, variantName))
+			panel.Series = append(panel.Series, seriesOf(corpus[0].heading(), corpus, names, variantName))
 		}
 		figure.Panels = append(figure.Panels, panel)
 	}

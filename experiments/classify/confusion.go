@@ -71,7 +71,7 @@ func (g *gatherer) showConfusion(outcomes []*outcome) error {
 	}
 	classes, method := slices.Compact(slices.Sorted(slices.Values(classes))), g.method(outcomes[0])
 	shown := table.New(append([]string{"corpus", "true class"}, classes...)...)
-	figure := chart.Grid{Title: method, Columns: min(len(outcomes), 3)}
+	figure := chart.Grid{Title: g.methodHeading(outcomes[0]), Columns: min(len(outcomes), 3)}
 	var cells []results.Cell
 	for _, o := range outcomes {
 		percentages := o.percentages(classes)
@@ -83,7 +83,7 @@ func (g *gatherer) showConfusion(outcomes []*outcome) error {
 			}
 			shown.Add(values...)
 		}
-		figure.Panels = append(figure.Panels, chart.HeatMap{Title: o.corpus(), RowLabel: "true class", ColumnLabel: "predicted (%)",
+		figure.Panels = append(figure.Panels, chart.HeatMap{Title: o.heading(), RowLabel: "true class", ColumnLabel: "predicted (%)",
 			Rows: classes, Columns: classes, Values: percentages, Decimals: 1, Range: chart.Range{Max: 100}})
 	}
 	name, caption := g.fileName("confusion", outcomes[0]), "Where each class's test documents went with "+method+", in percent."

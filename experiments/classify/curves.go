@@ -35,7 +35,7 @@ func (g *gatherer) addCurves() error {
 func (g *gatherer) curveChart(points []*outcome, axis string) chart.Chart {
 	marks := make([]sweep.Mark, len(points))
 	for i, o := range points {
-		marks[i] = sweep.Mark{Panel: g.method(o), Series: o.corpus(), Setting: strconv.Itoa(o.variant.X), Value: o.f1.Value, Low: o.f1.Low, High: o.f1.High}
+		marks[i] = sweep.Mark{Panel: g.methodHeading(o), Series: o.heading(), Setting: strconv.Itoa(o.variant.X), Value: o.f1.Value, Low: o.f1.Low, High: o.f1.High}
 	}
 	return sweep.Figure(marks, axis, g.options.F1+" F1", g.chanceLines(points))
 }

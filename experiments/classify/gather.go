@@ -32,10 +32,14 @@ type gatherer struct {
 	options *options
 	// all holds every outcome, and main those of the experiment's own protocol.
 	all, main []*outcome
+	// headings maps feature sets to what figures call them.
+	headings map[string]string
+	// published holds a paper's values for the table of scores.
+	published []results.Cell
 }
 
 func (p *plan) gather(ctx context.Context) (results.Output, error) {
-	g := &gatherer{options: p.options}
+	g := &gatherer{options: p.options, headings: p.headings, published: p.published}
 	g.Warn(p.warnings...)
 	var record []prediction.Cell
 	for _, c := range p.cells {
@@ -119,6 +123,19 @@ func (o *outcome) corpus() string {
 		return o.Corpus.Title() + ", tested on dev"
 	}
 	return o.Corpus.Title()
+}
+
+// methodHeading is method, for a figure.
+func (g *gatherer) methodHeading(o *outcome) string {
+	return g.headings[o.set] + strings.TrimPrefix(g.method(o), o.set)
+}
+
+// heading is corpus, for a figure, with any more parts after a colon.
+func (o *outcome) heading(more ...string) string {
+	if o.Design.TestOn == corpus.Dev {
+		more = append([]string{"tested on dev"}, more...)
+	}
+	return o.Corpus.Heading(more...)
 }
 
 // row starts a row of a file with the outcome's key.

@@ -88,7 +88,7 @@ func (g *gatherer) addMaps(ctx context.Context, maps []documentMap) error {
 				table.Fixed(placed.Components[0].Scores[i], 4), table.Fixed(placed.Components[1].Scores[i], 4))
 		}
 		if placed.IDs != nil {
-			panels[m.set] = append(panels[m.set], placed.scatter(m.Corpus.Title()))
+			panels[m.set] = append(panels[m.set], placed.scatter(m.Corpus.Heading()))
 		}
 	}
 	if file.Rows != nil {
@@ -99,7 +99,7 @@ func (g *gatherer) addMaps(ctx context.Context, maps []documentMap) error {
 			continue
 		}
 		caption := fmt.Sprintf("Documents (at most %d) on the first two principal components of %s.", mostMapped, set)
-		if err := g.AddFigure(results.Slug("pca", set), caption, chart.Grid{Title: set, Panels: panels[set], Columns: min(len(panels[set]), 2)}); err != nil {
+		if err := g.AddFigure(results.Slug("pca", set), caption, chart.Grid{Title: g.headings[set], Panels: panels[set], Columns: min(len(panels[set]), 2)}); err != nil {
 			return err
 		}
 	}

@@ -26,11 +26,13 @@ type cell struct {
 
 // plan is what the last task gathers.
 type plan struct {
-	options  *options
-	cells    []*cell
-	maps     []documentMap
-	warnings []string
-	needs    []*task.Task
+	options   *options
+	cells     []*cell
+	maps      []documentMap
+	warnings  []string
+	headings  map[string]string
+	published []results.Cell
+	needs     []*task.Task
 }
 
 // Plan implements study.Kind.
@@ -43,7 +45,10 @@ func Plan(ctx context.Context, e *study.Experiment) (none task.Of[results.Output
 	if err != nil {
 		return none, err
 	}
-	planned := &plan{options: p.options}
+	planned := &plan{options: p.options, headings: map[string]string{}, published: e.Published("scores")}
+	for _, set := range p.sets {
+		planned.headings[set.Name] = set.Heading()
+	}
 	for _, c := range p.corpora {
 		if c, err = p.tested(c); err == nil {
 			err = p.addCorpus(planned, c, variants)
@@ -53,9 +58,9 @@ func Plan(ctx context.Context, e *study.Experiment) (none task.Of[results.Output
 		}
 	}
 	e.Steps = p.steps()
-	params := []any{p.options, planned.warnings}
+	params := []any{p.options, planned.warnings, planned.headings, planned.published}
 	for _, c := range planned.cells {
-		params = append(params, c.key, c.variant)
+		params = append(params, c.key, c.variant, c.Corpus.Heading())
 	}
 	return task.New(task.Definition{Name: e.Name + ": tables and figures", Params: params, Needs: planned.needs}, planned.gather), nil
 }

@@ -88,17 +88,20 @@ func (g *gatherer) addScores() error {
 	wide := table.New(append([]string{"corpus", "features"}, comparisons...)...)
 	figure := chart.Grid{Columns: 1}
 	for _, corpus := range groupBy(shown, byCorpus) {
-		panel := chart.Dots{Title: corpus[0].corpus(), Label: g.options.F1 + " F1", Categories: comparisons, Range: g.scoreRange(shown)}
+		panel := chart.Dots{Title: corpus[0].heading(), Label: g.options.F1 + " F1", Categories: comparisons, Range: g.scoreRange(shown)}
 		for _, method := range groupBy(corpus, byMethod) {
-			series := seriesOf(g.method(method[0]), method, comparisons, byClasses)
-			row := []any{method[0].corpus(), series.Name}
+			series := seriesOf(g.methodHeading(method[0]), method, comparisons, byClasses)
+			row := []any{method[0].corpus(), g.method(method[0])}
 			for _, value := range series.Values {
 				row = append(row, table.Fixed(value, 2))
 			}
 			wide.Add(row...)
 			panel.Series = append(panel.Series, series)
+			if g.published != nil {
+				panel.RingName, panel.Rings = "published", append(panel.Rings, g.publishedScores(method[0], comparisons))
+			}
 		}
-		panel.References = g.chanceLines(corpus)
+		panel.Baseline = g.chanceOfEach(corpus, comparisons)
 		figure.Panels = append(figure.Panels, panel)
 	}
 	var cells []results.Cell
@@ -110,7 +113,31 @@ func (g *gatherer) addScores() error {
 	if !g.shows("scores") {
 		return nil
 	}
-	return g.AddFigure("scores", "Mean F1 on documents that the model was not trained on. "+intervalMeaning, figure)
+	caption := "Mean F1 on documents that the model was not trained on. " + intervalMeaning
+	if g.published != nil {
+		caption += " Rings are the published values."
+	}
+	return g.AddFigure("scores", caption, figure)
+}
+
+// publishedScores returns the paper's value of an outcome's corpus and method in each comparison, or NaN.
+func (g *gatherer) publishedScores(o *outcome, comparisons []string) []float64 {
+	values := slices.Repeat([]float64{math.NaN()}, len(comparisons))
+	for _, cell := range g.published {
+		if i := slices.Index(comparisons, cell.Column); i >= 0 && cell.Corpus == o.key.Corpus && cell.Row == g.method(o) {
+			values[i] = cell.Value
+		}
+	}
+	return values
+}
+
+// chanceOfEach gives each comparison a chance line of its own.
+func (g *gatherer) chanceOfEach(outcomes []*outcome, comparisons []string) chart.Series {
+	series := chart.Series{Name: "chance", Values: slices.Repeat([]float64{math.NaN()}, len(comparisons))}
+	for _, group := range groupBy(outcomes, byClasses) {
+		series.Values[slices.Index(comparisons, group[0].key.Classes)] = g.chanceLines(group)[0].Value
+	}
+	return series
 }
 
 // seriesOf places outcomes on a chart's categories.
@@ -132,6 +159,9 @@ func (g *gatherer) scoreRange(outcomes []*outcome) chart.Range {
 		if o.f1.Low < lowest {
 			lowest = o.f1.Low
 		}
+	}
+	for _, cell := range g.published {
+		lowest = min(lowest, cell.Value)
 	}
 	return chart.Range{Min: max(0, lowest-0.03), Max: 1} // keeps chance off the axis
 }

@@ -94,7 +94,7 @@ func (g *gatherer) showWeights(outcomes []*outcome) error {
 	}
 	name := g.fileName("weights", outcomes[0])
 	g.AddTable(name, "What speaks most for each class with "+method+", strongest first.", shown)
-	figure := chart.Grid{Title: method, Columns: 3}
+	figure := chart.Grid{Title: g.methodHeading(outcomes[0]), Columns: 3}
 	for _, o := range widest(outcomes) {
 		figure.Panels = append(figure.Panels, weightPanels(o)...)
 	}
@@ -117,12 +117,12 @@ func weightPanels(o *outcome) (panels []chart.Chart) {
 	if len(o.classes) == 2 {
 		against := o.uses.ranked(0, featuresShown)
 		slices.Reverse(against)
-		panel := bars(o.corpus(), append(o.uses.ranked(1, featuresShown), against...), 1)
+		panel := bars(o.heading(), append(o.uses.ranked(1, featuresShown), against...), 1)
 		panel.Negative, panel.Positive = o.classes[0], o.classes[1]
 		return []chart.Chart{panel}
 	}
 	for class, label := range o.classes {
-		panels = append(panels, bars(o.corpus()+": "+label, o.uses.ranked(class, featuresShown), class))
+		panels = append(panels, bars(o.heading(label), o.uses.ranked(class, featuresShown), class))
 	}
 	return panels
 }

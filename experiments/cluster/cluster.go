@@ -51,6 +51,7 @@ type survey struct {
 	Consensus       []int
 	Leaves          leafing
 	Set, Title      string
+	Heading         string
 	Corpus          *source.Corpus
 	Rates           *feature.Rates
 }
@@ -71,7 +72,8 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 		leaves.Disputed = len(c.Disputed)
 		all := c.Extended(c.Disputed)
 		for _, set := range sets {
-			s := &survey{Distances: o.Distances, Show: o.Show, Consensus: o.Consensus, Leaves: leaves, Set: set.Name, Title: c.Title(), Corpus: all}
+			s := &survey{Distances: o.Distances, Show: o.Show, Consensus: o.Consensus, Leaves: leaves, Set: set.Name, Title: c.Title(),
+				Heading: c.Heading(set.Heading()), Corpus: all}
 			if s.Rates, err = e.Features.BindRates(set, all, slices.Max(append(slices.Clone(o.Consensus), consensusFeatures))); err != nil {
 				return none, err
 			}

@@ -20,7 +20,7 @@ func distanceTitle(name string) string {
 }
 
 func (v *surveyor) title(features any, distance string) string {
-	title := fmt.Sprintf("%s: %s (%v most frequent)", v.Title, v.Set, features)
+	title := fmt.Sprintf("%s (%v most frequent)", v.Heading, features)
 	if distance != "" {
 		title += ", " + distanceTitle(distance)
 	}

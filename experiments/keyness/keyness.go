@@ -42,10 +42,10 @@ type options struct {
 // survey is all comparisons of one feature set in one corpus.
 type survey struct {
 	*options
-	Set         string
-	Extractor   *feature.Extractor
-	Comparisons []study.Classes
-	Quotations  bool
+	Set, Heading string
+	Extractor    *feature.Extractor
+	Comparisons  []study.Classes
+	Quotations   bool
 }
 
 // Plan implements study.Kind.
@@ -95,7 +95,7 @@ func newSurvey(e *study.Experiment, o *options, c *source.Corpus, set feature.Se
 	if !e.Features.Given {
 		set.Top = defaultWords
 	}
-	s := &survey{options: o, Set: set.Name, Comparisons: classes, Quotations: e.Quotations}
+	s := &survey{options: o, Set: set.Name, Heading: c.Heading(set.Heading()), Comparisons: classes, Quotations: e.Quotations}
 	s.Extractor, err = e.Features.Bind(&set, c, feature.Reading{})
 	return s, cmp.Or(err, e.CheckGrid(len(o.Corpora), len(o.Features), len(classes)))
 }

@@ -116,7 +116,7 @@ func (o *options) addShifts(output *results.Output, f findings) error {
 	if len(f.Comparisons) > mostPanels {
 		output.Note(fmt.Sprintf("The figures show the first %d comparisons.", mostPanels))
 	}
-	grid := chart.Grid{Title: f.Title + ": " + f.Set, Columns: min(3, len(f.Comparisons))}
+	grid := chart.Grid{Title: f.Heading, Columns: min(3, len(f.Comparisons))}
 	for _, c := range f.Comparisons[:min(len(f.Comparisons), mostPanels)] {
 		grid.Panels = append(grid.Panels, o.wordShift(c))
 	}

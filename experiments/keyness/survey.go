@@ -14,14 +14,14 @@ import (
 
 // findings is what a survey gave.
 type findings struct {
-	Corpus, Title, Set string
-	Comparisons        []comparison
-	Warnings, Notes    []string
+	Corpus, Title, Set, Heading string
+	Comparisons                 []comparison
+	Warnings, Notes             []string
 }
 
 func (s *survey) run(ctx context.Context) (findings, error) {
 	source := s.Extractor.Corpus
-	f := findings{Corpus: source.Name, Title: source.Title(), Set: s.Set}
+	f := findings{Corpus: source.Name, Title: source.Title(), Set: s.Set, Heading: s.Heading}
 	c, err := source.Load(ctx)
 	if err != nil {
 		return f, err

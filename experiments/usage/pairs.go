@@ -97,7 +97,7 @@ func (x *experiment) addDistributions(output *results.Output, compared []outcome
 		grid, name := chart.Grid{Columns: min(3, len(part))}, "distribution"
 		for _, o := range part {
 			grid.Panels = append(grid.Panels, chart.Histogram{
-				Title: o.corpus.Title() + ": " + o.classes.String(), Label: x.distanceName(), CountLabel: "share of words", Shares: true, Bins: 30,
+				Title: o.corpus.Heading(o.classes.String()), Label: x.distanceName(), CountLabel: "share of words", Shares: true, Bins: 30,
 				Samples: []chart.Sample{{Name: "varieties", Values: slices.Concat(o.Observed...)}, {Name: "null", Values: slices.Concat(o.Null...)}},
 			})
 		}

@@ -112,10 +112,12 @@ func (t *trainer) planPair(classes study.Classes) *pair {
 }
 
 func (x *experiment) planOutput() task.Of[results.Output] {
-	definition := task.Definition{Name: x.name + ": tables", Params: []any{x.options, x.training, x.start, x.quotations}}
+	definition, params := task.Definition{Name: x.name + ": tables"}, []any{x.options, x.training, x.start, x.quotations}
 	for _, p := range x.pairs {
 		definition.Needs = append(append(definition.Needs, p.needs()...), p.result.Task, p.vectors[0][0].Task, p.vectors[1][0].Task)
+		params = append(params, p.corpus.Heading())
 	}
+	definition.Params = params
 	return task.New(definition, func(ctx context.Context) (results.Output, error) { return x.output(ctx) })
 }
 

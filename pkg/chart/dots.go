@@ -1,5 +1,7 @@
 package chart
 
+import "slices"
+
 // Dots draws a dot with its interval for each category and series. Unlike
 // [Bars], its axis need not start at zero.
 type Dots struct {
@@ -10,10 +12,26 @@ type Dots struct {
 	References []Reference
 	Range      Range
 	Horizontal bool // as in Bars
+	// Baseline, such as chance, is a dashed line across each category at that category's value. It is optional.
+	Baseline Series
+	// Rings holds, for each series in turn, values to compare its own with, such as
+	// published ones. They are drawn as open rings, which RingName explains in the legend.
+	Rings    [][]float64
+	RingName string
 }
 
 func (d Dots) layout() (figure, error) {
-	data, err := seriesExtent(d.Series, len(d.Categories))
+	if err := sameLength(d.RingName, "series", len(d.Rings), len(d.Series), true); err != nil {
+		return nil, err
+	}
+	all := slices.Clone(d.Series)
+	for _, values := range d.Rings {
+		all = append(all, Series{Name: d.RingName, Values: values})
+	}
+	if d.Baseline.Values != nil {
+		all = append(all, d.Baseline)
+	}
+	data, err := seriesExtent(all, len(d.Categories))
 	if err != nil {
 		return nil, err
 	}
@@ -21,13 +39,24 @@ func (d Dots) layout() (figure, error) {
 	for i, s := range d.Series {
 		f.add(s.Name, markerSymbol(i))
 	}
+	if d.Rings != nil {
+		f.add(d.RingName, func(p pen, r rect) { p.ring(r.center()) })
+	}
+	f.add(d.Baseline.Name, lineSymbol(d.baselineStroke()))
 	f.setValues(d.Label, data, boundsOf(d.Range), d.References)
 	f.marks = d.draw
 	return f, nil
 }
 
+func (d Dots) baselineStroke() stroke { return referenceStroke(len(d.References)) }
+
 func (d Dots) draw(p pen, v view) {
 	v.drawDividers(p, len(d.Series))
+	for category, value := range d.Baseline.Values {
+		if middle := float64(category); present(value) {
+			p.line(d.baselineStroke(), v.at(middle-0.46, value), v.at(middle+0.46, value))
+		}
+	}
 	for i, s := range d.Series {
 		for category, value := range s.Values {
 			middle, _ := v.lane(category, i, len(d.Series), 12)
@@ -36,6 +65,9 @@ func (d Dots) draw(p pen, v view) {
 			}
 			if present(value) {
 				p.marker(i, seriesColor(i), v.at(middle, value), 2.6)
+			}
+			if d.Rings != nil && present(d.Rings[i][category]) {
+				p.ring(v.at(middle, d.Rings[i][category]))
 			}
 		}
 	}

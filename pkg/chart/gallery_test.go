@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,8 +66,13 @@ func gallery() map[string]Chart {
 		"ribbon": Ribbon{Title: "Hands", XLabel: "word", YLabel: "probability", X: []float64{0, 50, 100},
 			Series:    []Series{{Name: "a", Values: []float64{.9, .5, .1}}, {Name: "b", Values: []float64{.1, .4, .8}}},
 			Stretches: []Stretch{{0, 55, "a"}, {55, 100, "b"}}},
+		"rings": Dots{Categories: pairs, Series: series[:1], Rings: [][]float64{{.9, .6, math.NaN(), .72}}, RingName: "published",
+			Baseline: Series{Name: "chance", Values: []float64{.5, .5, .5, .33}}},
+		"error-bars": Lines{Lines: slices.Repeat(lines.Lines[:1], 4)},
+		"pipeline": Pipeline{Corpora: []Source{{"en", pairs, 0}, {long, pairs, 1}}, Documents: []string{long}, Features: []string{"words", long},
+			Experiments: []Step{{long, pairs}, {"scores", []string{long}}}},
 		"grid":  Grid{Title: "Panels", Panels: []Chart{histogram, lines, heat, signed}},
-		"empty": Grid{Columns: 3, Panels: []Chart{Bars{}, Dots{}, Box{}, Lines{}, Histogram{}, Scatter{}, HeatMap{}, Flow{}, Grid{}, Tree{}, Ribbon{}}},
+		"empty": Grid{Columns: 3, Panels: []Chart{Bars{}, Dots{}, Box{}, Lines{}, Histogram{}, Scatter{}, HeatMap{}, Flow{}, Pipeline{}, Grid{}, Tree{}, Ribbon{}}},
 	}
 }
 

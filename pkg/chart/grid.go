@@ -6,6 +6,7 @@ import (
 )
 
 // Grid sets charts side by side, row by row. Give them one Range to make their axes agree.
+// What all the panels' legends have in common stands once, above them.
 type Grid struct {
 	Title   string
 	Panels  []Chart
@@ -36,7 +37,30 @@ func (g Grid) layout() (figure, error) {
 		}
 		f.panels = append(f.panels, panel)
 	}
+	f.shareLegend()
 	return f, nil
+}
+
+// shareLegend leaves a panel the entries that another lacks or draws differently.
+func (f *gridFigure) shareLegend() {
+	var heads []*header
+	for _, panel := range f.panels {
+		if headed, ok := panel.(interface{ head() *header }); ok {
+			heads = append(heads, headed.head())
+		}
+	}
+	if len(heads) < 2 {
+		return
+	}
+	for _, e := range slices.Clone(heads[0].legend) {
+		if slices.ContainsFunc(heads, func(h *header) bool { return !slices.ContainsFunc(h.legend, e.equals) }) {
+			continue
+		}
+		f.legend = append(f.legend, e)
+		for _, h := range heads {
+			h.legend = slices.DeleteFunc(h.legend, e.equals)
+		}
+	}
 }
 
 func (f gridFigure) minWidth() float64 {

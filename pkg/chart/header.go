@@ -1,6 +1,11 @@
 package chart
 
-import "image/color"
+import (
+	"image/color"
+	"reflect"
+
+	"gonum.org/v1/plot/vg/recorder"
+)
 
 // header is the title and the legend, which stand above the data.
 type header struct {
@@ -25,6 +30,20 @@ func (h *header) add(name string, symbol func(pen, rect)) {
 	if clean(name) != "" {
 		h.legend = append(h.legend, entry{name, symbol})
 	}
+}
+
+// head lets a grid reach the header of any figure that embeds one.
+func (h *header) head() *header { return h }
+
+// equals reports whether two entries have the same name and the same look.
+func (e entry) equals(other entry) bool {
+	if e.name != other.name {
+		return false
+	}
+	var a, b recorder.Canvas
+	e.symbol(pen{canvas: &a}, rect{0, 0, symbolWidth, legendRow})
+	other.symbol(pen{canvas: &b}, rect{0, 0, symbolWidth, legendRow})
+	return reflect.DeepEqual(a.Actions, b.Actions)
 }
 
 func swatch(c color.NRGBA) func(pen, rect) {

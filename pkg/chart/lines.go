@@ -12,7 +12,8 @@ type Line struct {
 	Low, High []float64 // a band around the line; optional
 }
 
-// Lines draws lines, each with an optional band.
+// Lines draws lines, each with an optional band. More than two bands would hide each other,
+// so short lines then get error bars, and are moved a little apart.
 type Lines struct {
 	Title          string
 	XLabel, YLabel string
@@ -46,19 +47,45 @@ func (l Lines) layout() (figure, error) {
 	return f, nil
 }
 
-func (l Lines) draw(p pen, v view) {
+// mostMarked is the most points of a line that are marked one by one.
+const mostMarked = 40
+
+func (l Lines) hasErrorBars() bool {
+	banded := slices.DeleteFunc(slices.Clone(l.Lines), func(line Line) bool { return len(line.Low) == 0 })
+	return len(banded) > 2 && !slices.ContainsFunc(banded, func(line Line) bool { return len(line.X) > mostMarked })
+}
+
+func (l Lines) draw(p pen, whole view) {
+	views, bars := slices.Repeat([]view{whole}, len(l.Lines)), l.hasErrorBars()
 	for i, line := range l.Lines {
-		line.drawBand(p, v, i)
+		if !bars {
+			line.drawBand(p, whole, i)
+			continue
+		}
+		n := float64(len(l.Lines))
+		shift := (float64(i) - (n-1)/2) * min(3, 14/n)
+		views[i].area.left += shift
+		views[i].area.right += shift
+		line.drawErrorBars(p, views[i], i)
 	}
 	for i, line := range l.Lines {
+		v := views[i]
 		for _, run := range runs(len(line.X), func(j int) bool { return present(line.X[j], line.Y[j]) }) {
 			points := line.points(v, line.Y, run)
 			p.line(solid(seriesColor(i), 1.3), points...)
 			for _, q := range points {
-				if len(line.X) <= 40 || len(points) == 1 {
+				if len(line.X) <= mostMarked || len(points) == 1 {
 					p.marker(i, seriesColor(i), q, 2.2)
 				}
 			}
+		}
+	}
+}
+
+func (l Line) drawErrorBars(p pen, v view, series int) {
+	for j, x := range l.X {
+		if low, high, ok := l.series().interval(j); ok && present(x) {
+			p.line(solid(seriesColor(series), 0.8), v.at(x, low), v.at(x, high))
 		}
 	}
 }

@@ -85,16 +85,22 @@ func (p pen) polygon(c color.NRGBA, points ...point) {
 	p.canvas.Fill(p.closedPath(points))
 }
 
+func (p pen) circle(q point, radius float64) (path vg.Path) {
+	path.Move(p.at(q).Add(vg.Point{X: vg.Length(radius)}))
+	path.Arc(p.at(q), vg.Length(radius), 0, 2*math.Pi)
+	return path
+}
+
+// ring is wide enough for a marker to show inside it.
+func (p pen) ring(q point) { p.trace(solid(ink(), 0.7), p.circle(q, 3.7)) }
+
 // marker draws a series' symbol. Shapes differ as colours do, for print in grey.
 func (p pen) marker(series int, c color.NRGBA, q point, radius float64) {
 	r := 1.25 * radius
 	switch series % 5 {
 	case 0:
-		var circle vg.Path
-		circle.Move(p.at(q).Add(vg.Point{X: vg.Length(radius)}))
-		circle.Arc(p.at(q), vg.Length(radius), 0, 2*math.Pi)
 		p.canvas.SetColor(c)
-		p.canvas.Fill(circle)
+		p.canvas.Fill(p.circle(q, radius))
 	case 1:
 		p.fill(between(q, q).inset(-0.9*radius), c)
 	case 2:

@@ -88,6 +88,21 @@ func (e *Experiment) exhibitName(own string) string {
 	return e.Name + "-" + own
 }
 
+// Published returns the paper's cells for one of the experiment's tables, if the spec
+// publishes it as one of the paper's. Call it after Decode.
+func (e *Experiment) Published(own string) (cells []results.Cell) {
+	p := e.study.paper
+	if p == nil {
+		return nil
+	}
+	for _, key := range p.keys {
+		if key[0] == strings.TrimPrefix(e.exhibitName(own), "table") {
+			cells = append(cells, results.Cell{Corpus: key[1], Row: key[2], Column: key[3], Value: p.published[key]})
+		}
+	}
+	return cells
+}
+
 // publish sets the output's cells beside the paper's, and warns of names that it lacks.
 func (e *Experiment) publish(output *results.Output) {
 	var names []string

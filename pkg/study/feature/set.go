@@ -57,6 +57,8 @@ type Set struct {
 	Name   string     `yaml:"-"`
 	Node   *spec.Node `yaml:"-"`
 	Recipe `yaml:",inline"`
+	// Title stands for the name in figures.
+	Title string `yaml:"title,omitempty"`
 	// Lexicon names a word list, or maps corpora or languages to word lists.
 	Lexicon *spec.Node `yaml:"lexicon"`
 	Select  *Selection `yaml:"select,omitempty"`
@@ -68,6 +70,9 @@ type Set struct {
 
 	members []*Set
 }
+
+// Heading returns what figures call the set.
+func (s *Set) Heading() string { return cmp.Or(s.Title, s.Name) }
 
 // Catalog holds a spec's feature sets, and what counting them can share.
 type Catalog struct {

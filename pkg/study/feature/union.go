@@ -15,7 +15,7 @@ func (c *Catalog) join(union *Set) error {
 	node := union.Node.At("union")
 	entries, _ := union.Node.Entries() // it was decoded as a mapping
 	for _, entry := range entries {
-		if !slices.Contains([]string{"union", "weighting", "model"}, entry.Key) {
+		if !slices.Contains([]string{"union", "weighting", "model", "title"}, entry.Key) {
 			return entry.Errorf("a union takes %s from each of its members; move it there", entry.Key)
 		}
 	}

@@ -7,10 +7,12 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -98,6 +100,9 @@ type Corpus struct {
 	// Output goes into the results under corpora/.
 	Output results.Output
 
+	// title is the user's, and alone means that the spec has no other corpus.
+	title string
+	alone bool
 	// reading says how more texts are read for this corpus.
 	reading files.Options
 	// typeset means that the source has given its texts their typography itself.
@@ -157,7 +162,7 @@ func (c *Corpus) Root() *Corpus {
 	return c.Original.Root()
 }
 
-// Title returns the name that tables and figures give the corpus.
+// Title returns the name that tables give the corpus, by which programs look its rows up.
 func (c *Corpus) Title() string {
 	if c.Tested != nil {
 		return c.Trained.Title() + ", tested on " + c.Tested.Title()
@@ -166,6 +171,22 @@ func (c *Corpus) Title() string {
 		return c.Name + " (synthetic)"
 	}
 	return c.Name
+}
+
+// Heading returns what figures call the corpus, with any more parts after a colon. A spec's only
+// corpus goes unnamed if it is called main. A task that draws it lists it among its Params:
+// the corpus's own JSON leaves it out, so that a new title reruns only such tasks.
+func (c *Corpus) Heading(more ...string) string {
+	name := cmp.Or(c.title, c.Name)
+	if c.alone && c.title == "" && c.Name == "main" {
+		name = ""
+	}
+	if c.Tested != nil {
+		name = c.Trained.Heading() + ", tested on " + c.Tested.Heading()
+	} else if c.Synthetic {
+		name = strings.TrimSpace(name + " (synthetic)")
+	}
+	return strings.Join(slices.DeleteFunc(append([]string{name}, more...), func(part string) bool { return part == "" }), ": ")
 }
 
 // Section returns the corpus's entry in a manifest.

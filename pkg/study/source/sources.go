@@ -39,6 +39,8 @@ type Declaration struct {
 	Env    *Environment
 	Node   *spec.Node
 	common struct {
+		// Title stands for the name in figures.
+		Title    string     `yaml:"title,omitempty"`
 		Language string     `yaml:"language"`
 		Aligned  *spec.Node `yaml:"aligned"`
 		Tagger   *spec.Node `yaml:"tagger"`
@@ -53,6 +55,7 @@ func (d *Declaration) Decode(options ...any) error {
 	if err := d.Node.Decode(append(options, &d.common, &words)...); err != nil {
 		return err
 	}
+	d.title = d.common.Title
 	if d.Language = lang.Normal(d.common.Language); d.Language == "" {
 		return d.Node.Errorf("corpus %s needs a language, such as `language: en`", d.Name)
 	}
@@ -91,6 +94,7 @@ func (e *Environment) Open(ctx context.Context, section *spec.Node, sources []So
 		if err := chosen.Open(ctx, d); err != nil {
 			return err
 		}
+		d.alone = len(entries) == 1
 		if err := d.readDisputed(ctx); err != nil {
 			return err
 		}
