@@ -77,7 +77,7 @@ func (w *writer) addCurve(name, caption, axis string, curves func(outcome) []cur
 		return nil
 	}
 	grid.Columns = min(grid.Columns, len(grid.Panels))
-	return w.AddFigure(name, caption+" Bands are 95% intervals.", grid)
+	return w.AddFigure(name, caption+" Bands or bars are 95% intervals.", grid)
 }
 
 func extend(line *chart.Line, x int, y stats.Estimate) {

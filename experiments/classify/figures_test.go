@@ -8,8 +8,10 @@ import (
 )
 
 func TestFiguresShowTitlesAndPublishedValuesAsTheyChange(t *testing.T) {
+	const cell = "table,corpus,row,column,published\n2,main,words,Coast+Hills+Plains,"
 	studytest.Folder(t, map[string]string{
-		"paper.csv": "table,corpus,row,column,published\n2,main,words,all,0.5\n",
+		"paper.csv": cell + "0.8\n",
+		"other.csv": cell + "0.9\n",
 		"s.yaml": `
 published: paper.csv
 corpora:
@@ -30,6 +32,9 @@ experiments:
 	}
 	if svg := figure(); strings.Contains(svg, "main") || !strings.Contains(svg, ">published<") {
 		t.Errorf("the figure is headed main, or lacks the published values:\n%s", svg)
+	}
+	if figure() == figure("--set", "published=other.csv") {
+		t.Error("the ring does not follow the published value")
 	}
 	for _, key := range []string{"corpora.main.title", "features.words.title"} {
 		if !strings.Contains(figure("--set", key+"=Letters"), ">Letters") {

@@ -58,13 +58,13 @@ func isoglossTables() map[string]func() members {
 				"HeatMap": reflect.TypeFor[chart.HeatMap](), "Histogram": reflect.TypeFor[chart.Histogram](),
 				"Line": reflect.TypeFor[chart.Line](), "Lines": reflect.TypeFor[chart.Lines](),
 				"MaxLabels": untyped{"int", "300"},
-				"Points":    reflect.TypeFor[chart.Points](),
-				"Range":     reflect.TypeFor[chart.Range](), "Reference": reflect.TypeFor[chart.Reference](), "Render": chart.Render,
+				"Pipeline":  reflect.TypeFor[chart.Pipeline](), "Points": reflect.TypeFor[chart.Points](),
+				"Range": reflect.TypeFor[chart.Range](), "Reference": reflect.TypeFor[chart.Reference](), "Render": chart.Render,
 				"Ribbon": reflect.TypeFor[chart.Ribbon](),
 				"SVG":    chart.SVG, "Sample": reflect.TypeFor[chart.Sample](), "Scatter": reflect.TypeFor[chart.Scatter](),
-				"Series": reflect.TypeFor[chart.Series](), "Step": reflect.TypeFor[chart.Step](), "Stretch": reflect.TypeFor[chart.Stretch](),
-				"Strips": reflect.TypeFor[chart.Strips](),
-				"Tree":   reflect.TypeFor[chart.Tree](),
+				"Series": reflect.TypeFor[chart.Series](), "Source": reflect.TypeFor[chart.Source](), "Step": reflect.TypeFor[chart.Step](),
+				"Stretch": reflect.TypeFor[chart.Stretch](), "Strips": reflect.TypeFor[chart.Strips](),
+				"Tree": reflect.TypeFor[chart.Tree](),
 			}
 		},
 	}

@@ -23,7 +23,8 @@ type Mark struct {
 func (g *gatherer) addFigure(shown []score) error {
 	marks := make([]Mark, len(shown))
 	for i, s := range shown {
-		marks[i] = Mark{join(s.varied.Corpus, s.varied.Features, s.varied.Classes), join(append([]string{s.varied.Model}, g.settings(s.point)[1:]...)...),
+		panel := join(cmp.Or(g.Corpora[s.varied.Corpus], s.varied.Corpus), cmp.Or(g.Features[s.varied.Features], s.varied.Features), s.varied.Classes)
+		marks[i] = Mark{panel, join(append([]string{s.varied.Model}, g.settings(s.point)[1:]...)...),
 			g.Points[s.point].Values[0], s.Mean, s.Low, s.High}
 	}
 	metric := shown[0].Metric

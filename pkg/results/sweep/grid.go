@@ -13,6 +13,8 @@ import (
 type Grid struct {
 	Keys   []string
 	Points []Point
+	// Corpora and Features map names to what the figure calls them.
+	Corpora, Features map[string]string
 }
 
 // Point has a value for each key.
