@@ -56,7 +56,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		"spec size":    {"s.yaml", repeat("#\n", 1<<20), "run s.yaml", "1 MiB"},
 		"YAML nesting": {"s.yaml", "a: " + repeat("[", 33) + repeat("]", 33), "run s.yaml", "32 deep"},
 		"YAML aliases": {"s.yaml", "a0: &a0 [x]\n" + numbered("a%d: &a%[1]d [*a%d, *a%[2]d, *a%[2]d]\n", 25), "run s.yaml", "100000 values"},
-		"grid":         {"c.csv", "label,text\n" + numbered("c%d,a%[1]d\nc%[1]d,b%d\n", 500), "", "limit of 100000"},
+		"grid":         {"c.csv", "label,text\n" + numbered("c%d,a%[1]d\nc%[1]d,b%d\n", 500), "run s.yaml --set experiments.e.classes=pairs", "limit of 100000"},
 		"line":         {"c.csv", "label,text\nA," + repeat("a", textfile.MaxLine), "", "64 MiB"},
 		"gzip":         {"c.tsv.gz", gzipBomb(), "", "50 times"},
 		"zip":          {"p.zip", zipBomb(), "register p.zip --language fr", "50 times"},

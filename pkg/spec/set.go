@@ -37,12 +37,14 @@ func (n *Node) restoreHashes() {
 // Put replaces what a path of keys leads to by a copy of a value, which its errors point at.
 // A key may hold dots. In a list, it is an item's name or kind, or its position from 1.
 func (n *Node) Put(path string, value *Node) error {
-	for keys := strings.Split(path, "."); len(keys) > 0; {
+	for keys, depth := strings.Split(path, "."), 0; len(keys) > 0; depth++ {
 		next, used := n.descend(keys)
 		switch {
 		case next != nil:
 		case n.Given() && !n.IsMapping():
 			return value.Errorf("%s has no key or item %s; set it as a whole", n.name(), keys[0])
+		case depth == 1 && len(keys) > 1 && n.slipFor(keys[0]) != "":
+			return value.Errorf("%s has no %s; did you mean %q? To add it, set %[1]s.%[2]s as a whole", n.name(), keys[0], n.slipFor(keys[0]))
 		default:
 			next = &Node{Key: keys[0], where: value.where}
 			n.shape, n.children = mapping, append(n.children, next)
@@ -53,6 +55,17 @@ func (n *Node) Put(path string, value *Node) error {
 	*n = *value.Clone()
 	n.Key = key
 	return nil
+}
+
+// slipFor returns a key so like a new name that the name is probably a slip, which would
+// add an entry to a section and leave the one meant as it was.
+func (n *Node) slipFor(name string) string {
+	for _, child := range n.children {
+		if edits := distance(name, child.Key); edits <= 2 && 2*edits < len(name) {
+			return child.Key
+		}
+	}
+	return ""
 }
 
 // descend returns the child that the most of some keys name together, and how many did.

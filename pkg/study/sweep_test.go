@@ -100,6 +100,7 @@ func TestAWrongSweepIsRefused(t *testing.T) {
 	many := strings.ReplaceAll(fmt.Sprint([]int{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}), " ", ",")
 	for keys, want := range map[string]string{
 		"features.words.topp: [1, 2]":  `did you mean "top"`,
+		"features.wrods.top: [1, 2]":   `did you mean "words"`,
 		"folds: [3, 3]":                "twice",
 		"folds: []":                    "empty",
 		"folds: [3, 1]":                "(where folds 1)",

@@ -68,16 +68,17 @@ func TestNotebooksAreSavedWithTheirOutputs(t *testing.T) {
 	}
 }
 
-func TestNotebooksRunInJupyterWithoutData(t *testing.T) {
+func TestNotebooksRunInJupyter(t *testing.T) {
 	testenv.Python(t)
-	root := t.TempDir()
+	root, novels := t.TempDir(), testenv.Data(t, "british-fiction")
 	t.Setenv("ISOGLOSS_CACHE", filepath.Join(root, "cache"))
-	t.Setenv("ISOGLOSS_DATA", "")
+	t.Setenv("ISOGLOSS_DATA", root) // which gets the one data set that a notebook may need
 	results, err := filepath.Abs("../../../results")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := errors.Join(os.Symlink(results, filepath.Join(root, "results")), os.CopyFS(filepath.Join(root, "notebooks"), os.DirFS("../.."))); err != nil {
+	if err := errors.Join(os.Symlink(novels, filepath.Join(root, "british-fiction")), os.Symlink(results, filepath.Join(root, "results")),
+		os.CopyFS(filepath.Join(root, "notebooks"), os.DirFS("../.."))); err != nil {
 		t.Fatal(err)
 	}
 	var copies []string
