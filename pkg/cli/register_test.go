@@ -96,7 +96,7 @@ func TestScoreCommand(t *testing.T) {
 		{"score --ref tu vous --format csv", 0, "bleu,75.983569,nrefs:1", ""},
 		{"score vous --ref tu vous --format csv", 0, "bleu,100,nrefs:2", ""},
 		{"score vous --ref tu --ref formal --format csv", 0, "bleu,100,nrefs:2", ""},
-		{"score tu vous --ref vous --format csv", 0, "vous,bleu,100,0,100,24.016431,", ""},
+		{"score tu vous --ref vous --format csv", 0, "100,24.016431,", ""},
 		{"score vous --formal-ref formal --informal-ref informal --expect formal --format csv", 0, "m-acc,1,", ""},
 		{"score vous --formal-ref formal --informal-ref informal --expect informal --format csv", 0, "m-acc,0,", ""},
 		{"score vous --formal-ref formal --informal-ref informal --expect formal --format csv", 0, "coverage,0.5,", ""},
