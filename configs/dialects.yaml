@@ -59,7 +59,8 @@ experiments:
     weighting: log-entropy
     split: blocks
     documents: {sentences: 66, shuffle: true}
-    show: [scores]
+    show: []
+    top-features: 10
 
   word-count:
     kind: classify

@@ -3,21 +3,25 @@ title: An audit of the dialect study
 quotations: false
 corpora:
   en:
+    title: English
     dataset: dialects
     language: en
     version: en
   fr:
+    title: French (human)
     dataset: dialects
     language: fr
     aligned: en
     version: fr
   mt_fr:
+    title: French (machine)
     dataset: dialects
     language: fr
     version: mt_fr
     aligned: en
 features:
   function-words:
+    title: function words
     lexicon:
       en: dataset:dialects/features/function_words_en
       fr: dataset:dialects/features/function_words_fr
@@ -28,21 +32,26 @@ features:
       fr: dataset:dialects/features/pronouns_fr
     of: words
   pos:
+    title: PoS n-grams
     of: pos
     ngrams: [1, 5]
     top: 2000
   words:
+    title: masked word n-grams
     of: words
     mask: entities
     ngrams: [1, 5]
     top: 300
   pos100-en:
+    title: 100 PoS n-grams (English)
     of: pos
     lexicon: dataset:dialects/features/selected_pos_ngrams_en
   pos100-fr:
+    title: 100 PoS n-grams (French)
     of: pos
     lexicon: dataset:dialects/features/selected_pos_ngrams_fr
   selected-on-en:
+    title: 100 selected on English
     of: pos
     ngrams: [2, 3]
     top: 2000
@@ -51,6 +60,7 @@ features:
       on: en
       step: 0.2
   selected-on-fr:
+    title: 100 selected on French
     of: pos
     ngrams: [2, 3]
     top: 2000
@@ -59,17 +69,20 @@ features:
       on: fr
       step: 0.2
   cnn:
+    title: CNN
     of: words
     model: cnn
     ngrams: [1, 1]
     top: 1000
   cnn-masked:
+    title: CNN on masked words
     of: words
     mask: entities
     model: cnn
     ngrams: [1, 1]
     top: 1000
   cnn-one-maximum:
+    title: CNN with one maximum
     of: words
     model:
       kind: cnn
@@ -116,7 +129,9 @@ experiments:
     corpora: [en, fr, mt_fr]
     split: given
     folds: 10
+    lengths: whole
     sampling: windows
+    train-on: [train]
     fit: all
     text: unaccented
     lists: as-written
@@ -136,7 +151,9 @@ experiments:
     protocol: default
     split: auto
     folds: 10
+    lengths: equal
     sampling: random
+    train-on: [train]
     fit: training
     text: unicode
     lists: folded
@@ -158,7 +175,9 @@ experiments:
     corpora: [en, fr, mt_fr]
     protocol: default
     folds: 10
+    lengths: equal
     sampling: random
+    train-on: [train]
     fit: training
     text: unicode
     lists: folded
@@ -176,7 +195,9 @@ experiments:
     seeds: [1]
     split: given
     folds: 10
+    lengths: whole
     sampling: windows
+    train-on: [train]
     fit: all
     text: unaccented
     lists: as-written
@@ -195,7 +216,9 @@ experiments:
     seeds: [1]
     split: given
     folds: 10
+    lengths: whole
     sampling: windows
+    train-on: [train]
     fit: all
     text: unaccented
     lists: as-written
