@@ -73,3 +73,11 @@ experiments:
     features: [cnn, cnn-masked, cnn-one-maximum]
     classes: [[England, Ireland], all]
     show: [scores]
+
+claims:
+  - text: Folds of shuffled sentences overstate the scores.
+    of: {experiment: shuffled}
+    above: {experiment: contiguous}
+  - text: On contiguous folds the varieties can still be told apart.
+    of: {experiment: contiguous}
+    above: chance

@@ -4,7 +4,7 @@ title: Identifying source-language dialects in translation
 published: builtin:published/dialects.csv
 quotations: false
 about: >-
-  The claims are the paper's, judged on three-way cross-validation. The control tests on contiguous stretches of the
+  After the two tables come the paper's claims, judged on three-way cross-validation. The control tests on contiguous stretches of the
   proceedings, since the released sentences are shuffled and so share speeches between training and test.
 caveats:
   "2": The paper released no code for its CNN, so ours differs. The tags come from our own tagger.
@@ -103,6 +103,8 @@ experiments:
   stages: {kind: pipeline, publish: {stages: figure1}}
 
 claims:
+  - {text: The scores of Table 2 are reproduced., of: {table: 2}, near: published, within: 0.03}
+  - {text: The misalignments of Table 6 are reproduced., of: {table: 6}, near: published, within: 0.03}
   - text: Function words and PoS n-grams tell the varieties apart in English.
     of: &grammar {experiment: cross-validated, classes: England+Ireland+Scotland, corpus: en, features: [function-words, pos]}
     above: chance
@@ -148,5 +150,3 @@ claims:
   - text: Misalignment keeps its order in translation, and is lower there.
     note: The score follows the size of the corpora, and has no interval to compare.
     exhibit: table6
-  - {text: The scores of Table 2 are reproduced., of: {table: 2}, near: published, within: 0.03}
-  - {text: The misalignments of Table 6 are reproduced., of: {table: 6}, near: published, within: 0.03}

@@ -10,7 +10,7 @@ const (
 	// Format is the version of the tree's layout. Every earlier one must still open.
 	Format = 2
 	// Release is the program's release number.
-	Release = "0.1.0"
+	Release = "0.2.0"
 
 	program      = "isogloss"
 	manifestName = "manifest.json"
