@@ -4,14 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 	"testing/fstest"
 	"time"
 
 	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/testenv"
 )
 
 // abc is the SHA-256 of "abc", from FIPS 180.
@@ -72,7 +73,7 @@ func TestADataSetsFolderHoldsItsPinnedFilesAndNoOthers(t *testing.T) {
 
 func TestMistakesGetTheLineAndARemedy(t *testing.T) {
 	r := newResolver(t)
-	must(t, errors.Join(syscall.Mkfifo(filepath.Join(r.Base, "pipe"), 0o600), os.Symlink(".", filepath.Join(r.Base, "set/a/loop"))))
+	must(t, errors.Join(exec.CommandContext(t.Context(), testenv.Program(t, "mkfifo"), filepath.Join(r.Base, "pipe")).Run(), os.Symlink(".", filepath.Join(r.Base, "set/a/loop"))))
 	for name, want := range map[string]string{
 		"sat/a/one": "did you mean " + filepath.Join(r.Base, "set"), "dataset:sat/a": "set", "dataset:set/a/uno": "set/a/one",
 		"builtin:lists/on": "lists/one", "": "needs the name", "pipe": "save its content to a file", "set": "symbolic links",
