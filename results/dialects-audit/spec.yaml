@@ -226,4 +226,5 @@ experiments:
     f1: weighted
     permutations: 0
     top-features: 25
+claims: [{text: Folds of shuffled sentences overstate the scores., of: {experiment: shuffled}, above: {experiment: contiguous}}, {text: On contiguous folds the varieties can still be told apart., of: {experiment: contiguous}, above: chance}]
 documents: {}
