@@ -123,6 +123,7 @@ func bleu(b *bench) (err error) {
 	for _, row := range scores.Rows {
 		ours.Values[row[scores.Index("metric")].Text] = row[scores.Index("value")].Float()
 	}
+	delete(ours.Values, "chrf++") // the peer gives one chrF in a run
 	var peer usage
 	if b.peers {
 		var values [2]float64
