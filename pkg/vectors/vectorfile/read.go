@@ -51,7 +51,7 @@ func (r *reader) read() error {
 	switch err := readAll(); {
 	case err != nil:
 		return err
-	case r.words == 0:
+	case r.words == 0 || r.keep == nil && len(r.space.Words) == 0:
 		return errors.New("no word vectors: give a word2vec, fastText (.vec) or GloVe file")
 	case r.declared > 0 && r.words != r.declared:
 		return fmt.Errorf("the header promises %d words and the file has %d: fetch it again, or correct its first line", r.declared, r.words)
