@@ -101,10 +101,7 @@ func chooseSheet(book *excelize.File, name, wanted string) (reading, error) {
 	case at < 0:
 		return reading{}, textfile.Errorf(name, 0, "no sheet with cells is named %q; it has %s", wanted, quoteAll(names))
 	case wanted == "" && len(names) > 1:
-		return reading{}, textfile.Errorf(name, 0, "it has the sheets %s; %w", quoteAll(names), ErrSheets)
+		return reading{}, textfile.Errorf(name, 0, "it has the sheets %s; save the one to read in a file of its own, or for a corpus or its metadata name it with the key `sheet`", quoteAll(names))
 	}
 	return readings[at], nil
 }
-
-// ErrSheets marks a workbook with several sheets, of which none was chosen.
-var ErrSheets = errors.New("save the one to read in a file of its own, or for a corpus or its metadata name it with the key `sheet`")

@@ -42,8 +42,8 @@ func (l Limit) Check(members ...*zip.File) error {
 	return l.check(packed, unpacked)
 }
 
-// IsData is false for an archive's folders, for what archivers add, and for notes about the data.
-func IsData(name string) bool {
+// isData is false for an archive's folders, for what archivers add, and for notes about the data.
+func isData(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	stem := strings.TrimSuffix(base, path.Ext(base))
 	return !strings.HasSuffix(name, "/") && !strings.HasPrefix(name, "__MACOSX/") &&
@@ -97,7 +97,7 @@ func choose(members []*zip.File, wanted string) (*zip.File, error) {
 		if member.Name == wanted {
 			return member, nil
 		}
-		if !IsData(member.Name) {
+		if !isData(member.Name) {
 			continue
 		}
 		if wanted == "" || path.Base(member.Name) == wanted {

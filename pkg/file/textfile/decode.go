@@ -103,9 +103,6 @@ func (c *checker) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err er
 	return n, n, err
 }
 
-// ErrUTF8 marks a UTF-8 file for which another encoding was named.
-var ErrUTF8 = errors.New("save all the files as UTF-8, and name no encoding or utf-8")
-
 // notUTF8 refuses UTF-8, which a legacy encoding would read without complaint as other
 // letters. Text in such an encoding is next to never valid UTF-8 past its first accent.
 type notUTF8 struct {
@@ -126,7 +123,7 @@ func (u *notUTF8) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err er
 	}
 	switch {
 	case u.valid >= proof || u.valid > 0 && atEOF && err == nil:
-		return 0, 0, fmt.Errorf("this file is UTF-8, not %s; %w", u.encoding, ErrUTF8)
+		return 0, 0, fmt.Errorf("this file is UTF-8, not %s; save all the files as UTF-8, and name no encoding or utf-8", u.encoding)
 	case errors.Is(err, encoding.ErrInvalidUTF8):
 		u.valid = -1
 		return transform.Nop.Transform(dst, src, atEOF)
