@@ -15,9 +15,9 @@ func (g *gatherer) addFindings() {
 	corpora := groupBy(widest(g.main), byCorpus)
 	for _, methods := range corpora[:min(len(corpora), mostCorpora)] {
 		best := slices.MaxFunc(methods, func(a, b *outcome) int { return cmp.Compare(a.f1.Value, b.f1.Value) })
-		chance, p := best.record.Mean(g.chance), make([]float64, len(methods))
+		chance, p := best.chance(), make([]float64, len(methods))
 		for i, o := range methods {
-			p[i] = o.f1.Minus(stats.Known(o.record.Mean(g.chance))).P()
+			p[i] = o.f1.Minus(stats.Known(o.chance())).P()
 		}
 		verdict := "cannot be told apart with confidence"
 		if best.f1.Value > chance && stats.Holm(p)[slices.Index(methods, best)] < 0.05 {

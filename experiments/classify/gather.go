@@ -22,6 +22,8 @@ type outcome struct {
 	values       []run
 	null         []float64
 	f1, accuracy stats.Estimate
+	// chances holds each run's F1 of guessing each class as often as the model does.
+	chances []float64
 	// byLength is the F1 of length alone, where that beats chance on a given test part.
 	byLength *stats.Estimate
 }
@@ -76,6 +78,7 @@ func (c *cell) outcome(ctx context.Context, f1 prediction.Metric) (o *outcome, e
 	}
 	estimates := o.record.Estimates(f1, stats.Tally.Accuracy)
 	o.f1, o.accuracy = estimates[0], estimates[1]
+	o.chances = o.record.Scores(prediction.Chance(f1))
 	o.byLength = o.lengthAlone(f1)
 	nulls, err := task.Values(ctx, c.nulls)
 	if err != nil {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -18,10 +20,7 @@ const mostShown = 7
 
 const intervalMeaning = "The 95% interval says where the score would lie with other groups or texts of the same kinds, for both training and test."
 
-// chance is the F1 of guessing each class as often as the model does.
-func (g *gatherer) chance(c stats.Tally) float64 {
-	return prediction.F1(g.options.F1)(c.Guessing())
-}
+func (o *outcome) chance() float64 { return stat.Mean(o.chances, nil) }
 
 func (g *gatherer) addScoreFiles() {
 	var scores []results.ScoreRow
@@ -59,7 +58,7 @@ func (g *gatherer) summaryRows(o *outcome) (rows []results.SummaryRow) {
 	}
 	summarise("f1", o.record.Scores(prediction.F1(g.options.F1)), o.f1.Low, o.f1.High)
 	summarise("accuracy", o.record.Scores(stats.Tally.Accuracy), o.accuracy.Low, o.accuracy.High)
-	summarise("chance", o.record.Scores(g.chance), none, none)
+	summarise("chance", o.chances, none, none)
 	if e := o.byLength; e != nil {
 		summarise("length-f1", []float64{e.Value}, e.Low, e.High)
 	}
@@ -155,7 +154,7 @@ func seriesOf(name string, outcomes []*outcome, categories []string, category fu
 func (g *gatherer) scoreRange(outcomes []*outcome) chart.Range {
 	lowest := 1.0
 	for _, o := range outcomes {
-		lowest = min(lowest, o.f1.Value, o.record.Mean(g.chance))
+		lowest = min(lowest, o.f1.Value, o.chance())
 		if o.f1.Low < lowest {
 			lowest = o.f1.Low
 		}
@@ -170,7 +169,7 @@ func (g *gatherer) chanceLines(outcomes []*outcome) (lines []chart.Reference) {
 	for _, group := range groupBy(outcomes, func(o *outcome) int { return len(o.classes) }) {
 		highest := 0.0 // models that share their predictions out unevenly have lower ones
 		for _, o := range group {
-			highest = max(highest, o.record.Mean(g.chance))
+			highest = max(highest, o.chance())
 		}
 		lines = append(lines, chart.Reference{Label: fmt.Sprintf("chance, %d classes", len(group[0].classes)), Value: highest})
 	}
@@ -193,7 +192,7 @@ func (g *gatherer) addIntervals() {
 		low, high := o.f1.Low, o.f1.High
 		_, sd := stats.MeanSD(o.record.Scores(prediction.F1(g.options.F1)))
 		row := []any{o.corpus(), g.method(o), o.key.Classes}
-		for _, value := range []float64{o.f1.Value, low, high, sd, o.record.Mean(g.chance)} {
+		for _, value := range []float64{o.f1.Value, low, high, sd, o.chance()} {
 			row = append(row, table.Fixed(value, 3))
 		}
 		if o.byLength != nil {
