@@ -9,6 +9,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 
@@ -87,10 +88,10 @@ func best(keys []key, count int, standing func(*key) (float64, float64)) (top []
 		entries[i].first, entries[i].second = standing(&keys[i])
 		entries[i].at = i
 	}
-	slices.SortFunc(entries, func(a, b entry) int {
+	highest := stats.First(slices.Values(entries), count, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(b.first, a.first), cmp.Compare(b.second, a.second), a.at-b.at)
 	})
-	for _, e := range entries[:min(count, len(keys))] {
+	for _, e := range highest {
 		top = append(top, keys[e.at])
 	}
 	return top
