@@ -22,6 +22,7 @@ import (
 // reader finds the rows that selectors pick.
 type reader struct {
 	tree      *results.Tree
+	tables    memo.Map[string, *table.Table]
 	estimates memo.Map[string, map[results.Measure]stats.Estimate]
 }
 
@@ -73,7 +74,7 @@ func (r *reader) read(file string, point row) (rows []row, err error) {
 	if !r.tree.Has(file) {
 		return nil, fmt.Errorf("this run has no %s", file)
 	}
-	t, err := r.tree.Table(file)
+	t, err := r.tables.Get(file, func() (*table.Table, error) { return r.tree.Table(file) })
 	if err != nil {
 		return nil, err
 	}
