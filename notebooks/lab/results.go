@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/results/sweep"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -52,7 +53,7 @@ func tableName(file string) string {
 func (r *Results) Summary(experiment string) *Frame { return r.sweptOr(experiment, "summary") }
 
 func (r *Results) sweptOr(experiment, name string) *Frame {
-	if r.tree.In(experiment).Has("sweep.csv") {
+	if r.tree.In(experiment).Has(sweep.File) {
 		name = "sweep"
 	}
 	return r.Table(experiment + "/" + name)

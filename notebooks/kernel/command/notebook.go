@@ -15,6 +15,7 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/file/atomicfile"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/results/sweep"
 )
 
 // Notebook returns the command that writes a notebook for a results tree.
@@ -102,7 +103,7 @@ func explore(tree *results.Tree, dir string) (c cells) {
 	c.code("import \"github.com/isogloss/isogloss/notebooks/lab\"\n\nresults := lab.Open(%q)\nresults", dir)
 	c.text("Why a result may mislead, if at all:")
 	c.code("results.Warnings()")
-	if tree.Has("claims.csv") {
+	if tree.Has(results.Claims.Name) {
 		c.text("Whether the spec's claims hold:")
 		c.code("results.Claims()")
 	}
@@ -119,7 +120,7 @@ func explore(tree *results.Tree, dir string) (c cells) {
 			c.text("%s", shown.Caption)
 			c.code("results.Figure(%q)", path.Base(shown.Path))
 		}
-		if tree.In(section.Folder).Has("sweep.csv") {
+		if tree.In(section.Folder).Has(sweep.File) {
 			c.text("The results of all the sweep's points are a frame, to filter, group and plot.")
 			c.code("results.Summary(%q)", section.Name)
 		} else if len(rows) > 0 {
