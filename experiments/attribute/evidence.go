@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/study/model"
 )
 
@@ -55,16 +56,16 @@ func (w *witness) testify(rows []int, class, rival int) (names []string) {
 	if len(w.usual) <= mostAbsent {
 		columns = slices.Values(matrix.Range(len(w.usual)))
 	}
-	var best []clue
-	for column := range columns {
-		c := clue{column: column, excess: values[column] - w.usual[column]}
-		c.lead = c.excess * (w.weights[class][column] - w.weights[rival][column])
-		if c.lead > 0 && (len(best) < mostNamed || c.lead >= best[mostNamed-1].lead) {
-			best = append(best, c)
-			slices.SortFunc(best, func(a, b clue) int { return cmp.Or(cmp.Compare(b.lead, a.lead), a.column-b.column) })
-			best = best[:min(len(best), mostNamed)]
+	clues := func(yield func(clue) bool) {
+		for column := range columns {
+			c := clue{column: column, excess: values[column] - w.usual[column]}
+			c.lead = c.excess * (w.weights[class][column] - w.weights[rival][column])
+			if c.lead > 0 && !yield(c) {
+				return
+			}
 		}
 	}
+	best := stats.First(clues, mostNamed, func(a, b clue) int { return cmp.Or(cmp.Compare(b.lead, a.lead), a.column-b.column) })
 	for _, c := range best {
 		names = append(names, w.Names[c.column]+map[bool]string{true: " (more)", false: " (less)"}[c.excess > 0])
 	}

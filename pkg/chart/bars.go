@@ -57,10 +57,7 @@ func (b Bars) color(series int, value float64) color.NRGBA {
 	return seriesColor(series)
 }
 
-func paler(c color.NRGBA) color.NRGBA {
-	c.A /= 4
-	return c
-}
+func paler(c color.NRGBA) color.NRGBA { return translucent(c, 0.25) }
 
 func (b Bars) draw(p pen, v view) {
 	for i, s := range b.Series {
