@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/pkg/file/checksum"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -107,22 +108,11 @@ func (t *Tree) Digest(name string) (string, error) {
 	if t.Dir == "" {
 		return t.Manifest.Outputs[name], nil
 	}
-	sum, err := digestOf(os.DirFS(t.Dir), name)
+	sum, err := checksum.In(os.DirFS(t.Dir), name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return t.Manifest.Outputs[name], nil
 	}
 	return sum, err
-}
-
-func digestOf(folder fs.FS, name string) (string, error) {
-	file, err := folder.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }
 
 // Table returns a CSV file of the tree, gzipped or not.

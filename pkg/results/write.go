@@ -11,6 +11,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/pkg/file/checksum"
 )
 
 // Write puts a built tree into a folder, in place of the one that is there. A file that
@@ -58,7 +60,7 @@ type writer struct {
 }
 
 // present returns the hash of what lies in the folder under a name.
-func (w *writer) present(name string) (string, error) { return digestOf(w.root.FS(), name) }
+func (w *writer) present(name string) (string, error) { return checksum.In(w.root.FS(), name) }
 
 // commit removes before it renames: where letter case does not count, a stale name
 // and a new one may be the same file.

@@ -2,11 +2,11 @@ package cache
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
+
+	"github.com/isogloss/isogloss/pkg/file/checksum"
 )
 
 func (c Cache) folder(key string) string { return c.path(key) + ".d" }
@@ -52,14 +52,8 @@ func list(folder fs.FS) (listing []byte, err error) {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		file, err := folder.Open(name)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		hash := sha256.New()
-		_, err = io.Copy(hash, file)
-		listing = fmt.Appendf(listing, "%q %x\n", name, hash.Sum(nil))
+		sum, err := checksum.In(folder, name)
+		listing = fmt.Appendf(listing, "%q %s\n", name, sum)
 		return err
 	})
 	return listing, err

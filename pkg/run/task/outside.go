@@ -2,15 +2,14 @@ package task
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
-	"fmt"
-	"io"
 	"os"
 	"path"
 	"reflect"
 	"runtime"
 	"strings"
 	"sync"
+
+	"github.com/isogloss/isogloss/pkg/file/checksum"
 )
 
 // PackageOf returns the import path of a function that is named as the runtime names it.
@@ -39,15 +38,10 @@ func OutsideCode(function any) string {
 // Executable returns a hash of the running program, which stands for code whose source
 // and version are unknown.
 var Executable = sync.OnceValue(func() string {
-	hash := sha256.New()
-	name, _ := os.Executable() // Open fails in its turn
-	file, err := os.Open(name)
-	if err == nil {
-		defer file.Close()
-		_, err = io.Copy(hash, file)
-	}
+	name, _ := os.Executable() // reading fails in its turn
+	sum, err := checksum.File(name)
 	if err != nil {
 		return rand.Text() // computing again is safe; an old result is not
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
+	return sum
 })

@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/file/atomicfile"
+	"github.com/isogloss/isogloss/pkg/file/checksum"
 	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
@@ -129,7 +130,7 @@ func (r *Resolver) Builtin(node *spec.Node, name string) (File, error) {
 	file := File{Name: "builtin:" + name, Digest: fmt.Sprintf("%x", sha256.Sum256(data))}
 	dir := filepath.Join(r.Store.Downloads, "builtin", file.Digest)
 	file.Path = filepath.Join(dir, path.Base(name))
-	if sum, _ := Digest(file.Path); sum == file.Digest {
+	if sum, _ := checksum.File(file.Path); sum == file.Digest {
 		return r.Record(file), nil
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/isogloss/isogloss/pkg/file/checksum"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 
@@ -70,7 +71,7 @@ func nearestFile(path string) string {
 // digest hashes a file, or the names and content of the files in a folder.
 func digest(path string, info fs.FileInfo) (string, error) {
 	if info.Mode().IsRegular() {
-		return Digest(path)
+		return checksum.File(path)
 	}
 	if !info.IsDir() {
 		return "", fmt.Errorf("%s is a pipe or a device, which cannot be read twice; save its content to a file", path)
@@ -101,7 +102,7 @@ func hashFolder(hash io.Writer, root, dir string) error {
 			err = hashFolder(hash, root, name)
 		} else if info.Mode().IsRegular() {
 			var sum string
-			sum, err = Digest(path)
+			sum, err = checksum.File(path)
 			fmt.Fprintf(hash, "%q %s\n", name, sum)
 		}
 		if err != nil {

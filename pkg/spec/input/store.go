@@ -2,13 +2,14 @@ package input
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/isogloss/isogloss/pkg/file/checksum"
 )
 
 // Store is where data sets lie on this machine.
@@ -38,7 +39,7 @@ func (s Store) Fetch(ctx context.Context, files []Listed) error {
 	var missing []Listed
 	for _, file := range files {
 		path := s.Path(file)
-		sum, err := Digest(path)
+		sum, err := checksum.File(path)
 		switch {
 		case err == nil && sum == file.SHA256:
 		case path == filepath.Join(s.Downloads, file.Name()):
@@ -69,16 +70,4 @@ func byHand(files []Listed) string {
 		fmt.Fprintf(&out, "\n  %s  from  %s", file.Name(), file.URL)
 	}
 	return out.String()
-}
-
-// Digest returns the SHA-256 of a file, in hexadecimal.
-func Digest(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }

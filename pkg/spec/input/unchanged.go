@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"sync"
+
+	"github.com/isogloss/isogloss/pkg/file/checksum"
 )
 
 // watched is one of the user's files, as it was when it was hashed.
@@ -39,7 +41,7 @@ func (w *watched) unchanged() bool {
 		return false
 	}
 	if !os.SameFile(info, w.info) || info.Size() != w.info.Size() || !info.ModTime().Equal(w.info.ModTime()) {
-		if sum, _ := Digest(w.Path); sum != w.Digest {
+		if sum, _ := checksum.File(w.Path); sum != w.Digest {
 			info = nil // for good: it may change back after a task has read it
 		}
 	}

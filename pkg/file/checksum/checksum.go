@@ -1,0 +1,26 @@
+// Package checksum gives the SHA-256 of a file, in hexadecimal.
+package checksum
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+)
+
+// File hashes the file at a path.
+func File(path string) (string, error) { return of(os.Open(path)) }
+
+// In hashes a file of a folder.
+func In(folder fs.FS, name string) (string, error) { return of(folder.Open(name)) }
+
+func of(file fs.File, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
