@@ -4,7 +4,7 @@
 //	pip install -r bench/peers/requirements.txt
 //	go run ./bench
 //
-// docs/performance.md gives the method. It ends with status 1 if an answer differs or
+// docs/validation/performance.md gives the method. It ends with status 1 if an answer differs or
 // a target is missed.
 package main
 

@@ -1,5 +1,5 @@
 # Viswanathan, Wang and Kononova, "Controlling Formality and Style of Machine Translation
-# Output Using AutoML", with open models and public data. See docs/formality.md.
+# Output Using AutoML", with open models and public data. See docs/papers/formality.md.
 #
 # French and German start from T5-small and Spanish from FLAN-T5-base, which needs a prefix.
 # Czech is declared with its OPUS-MT model. To measure it too:

@@ -1,5 +1,5 @@
 # The German Dialect Identification task of VarDial 2018. Each part has other speakers.
-# Every setting was chosen on the development part: see docs/swiss-german.md.
+# Every setting was chosen on the development part: see docs/guides/swiss-german.md.
 name: swiss-german
 title: Four Swiss German dialects
 quotations: false

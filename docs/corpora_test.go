@@ -95,7 +95,7 @@ func TestInitWritesASpecThatRuns(t *testing.T) {
 }
 
 func TestELTeCByGender(t *testing.T) {
-	data, example := testenv.Data(t, "eltec-eng"), blocks(read(t, "corpora.md"), "yaml")[1]
+	data, example := testenv.Data(t, "eltec-eng"), blocks(read(t, "guides/corpora.md"), "yaml")[1]
 	if lines := strings.Count(example, "\n"); lines >= 20 {
 		t.Errorf("the spec has %d lines", lines)
 	}
@@ -141,7 +141,7 @@ experiments: {corpus: {kind: describe}}`,
 }
 
 func TestProceedingsAndTheirReview(t *testing.T) {
-	data, example := testenv.Data(t), blocks(read(t, "proceedings.md"), "yaml")[0]
+	data, example := testenv.Data(t), blocks(read(t, "reference/proceedings.md"), "yaml")[0]
 	studytest.Folder(t, map[string]string{"sittings.yaml": example})
 	for _, name := range []string{"europarl", "meps", "geonames"} {
 		if err := os.Symlink(data+"/"+name, name); err != nil {

@@ -33,7 +33,7 @@ func blocks(page, language string) []string {
 }
 
 func TestTutorial(t *testing.T) {
-	page, files := read(t, "tutorial.md"), map[string]string{}
+	page, files := read(t, "guides/tutorial.md"), map[string]string{}
 	letters, _ := filepath.Glob("tutorial/synthetic-letters/*/*.txt")
 	for _, name := range append(letters, "tutorial/synthetic-disputed.txt") {
 		files["docs/"+name] = read(t, name)

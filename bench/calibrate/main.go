@@ -4,7 +4,7 @@
 //
 //	go run ./bench/calibrate
 //
-// docs/calibration.md gives the method. It ends with status 1 if a target is missed. To add
+// docs/validation/calibration.md gives the method. It ends with status 1 if a target is missed. To add
 // a design, add a file that calls register; intervals.go shows how.
 package main
 

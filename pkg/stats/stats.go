@@ -8,7 +8,7 @@
 // such tests with [Holm] or [BenjaminiHochberg].
 //
 // The variance is the jackknife's and the interval is Student's, so nothing is drawn at
-// random. docs/calibration.md gives the error rates on real text.
+// random. docs/validation/calibration.md gives the error rates on real text.
 package stats
 
 import (
