@@ -15,6 +15,17 @@ DEVICE = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is
 Example = tuple[list[int], list[int]]
 
 
+def multiplies_in_16_bits() -> bool:
+    """Tell whether the hardware has bfloat16. Emulated, it is slower than 32 bits."""
+    if DEVICE == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return DEVICE == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+# The type of the frozen matrices and of their products. What is learnt and what is summed over layers keep 32 bits.
+PRODUCTS = torch.bfloat16 if multiplies_in_16_bits() else torch.float32
+
+
 def padded(rows: list[list[int]], filler: int) -> torch.Tensor:
     width = max(map(len, rows))
     return torch.tensor([row + [filler] * (width - len(row)) for row in rows], device=DEVICE)
@@ -29,14 +40,16 @@ def stacks(base: network.Network) -> Any:
     library: Any = transformers
     family = getattr(library, {"marian": "MarianModel", "t5": "T5Model", "mt5": "MT5Model"}[base.config["model_type"]])
     with torch.device("meta"):
-        body = family(family.config_class.from_dict(base.config))
+        # On single sentences plain attention is the faster.
+        body = family(family.config_class.from_dict(base.config, attn_implementation="eager"))
     for side in ("encoder", "decoder"):
         stack = body.get_submodule(side)
         stack.embed_tokens = torch.nn.Embedding(1, 1)  # its own, even where the two are shared
         for name, _ in list(stack.named_parameters()):
             owner, _, part = name.rpartition(".")
-            weight = torch.nn.Parameter(tensor(base.tensors[f"{base.root}{side}.{name}"]), requires_grad=False)
-            setattr(stack.get_submodule(owner), part, weight)
+            layer, weight = stack.get_submodule(owner), tensor(base.tensors[f"{base.root}{side}.{name}"])
+            weight = weight.to(PRODUCTS) if isinstance(layer, torch.nn.Linear) else weight
+            setattr(layer, part, torch.nn.Parameter(weight, requires_grad=False))
     return body.eval()
 
 
@@ -49,7 +62,7 @@ class Trainable:
         self.first_character = len(base.tensors[network.OUTPUT])
         base.add_characters(characters)
         self.base, self.body, self.characters = base, stacks(base), characters
-        self.output = tensor(base.tensors[network.OUTPUT])
+        self.output = tensor(base.tensors[network.OUTPUT]).to(PRODUCTS)
         self.bias = tensor(base.tensors[network.BIAS]) if base.marian else None
         self.weights = {name: tensor(array).clone() for name, array in start.tensors.items()}
         self.attach(torch.Generator().manual_seed(seed))
@@ -74,7 +87,7 @@ class Trainable:
 
     def attach_characters(self) -> None:
         for own in self.factors:
-            learnt = self.weights.get(own, self.output[:0])
+            learnt = self.weights.get(own, self.output[:0].float())
             self.weights[own] = pad(learnt, (0, 0, 0, len(self.characters) - len(learnt)))
 
         def add(_: torch.nn.Module, inputs: Any, output: torch.Tensor) -> torch.Tensor:
@@ -86,6 +99,7 @@ class Trainable:
     def change(self, own: str) -> torch.Tensor:
         return self.weights[own] * self.factors[own]
 
+    @torch.autocast(DEVICE, torch.bfloat16, enabled=PRODUCTS == torch.bfloat16)
     def loss(self, batch: list[Example]) -> torch.Tensor:
         """Return the mean loss of a target token."""
         states = self.body(
