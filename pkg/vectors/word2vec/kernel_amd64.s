@@ -1,9 +1,11 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "go_asm.h"
 
-// kernel.go says what each routine computes. Throughout, DX is the matrix and
-// CX the length of a row in bytes.
+// kernel.go says what each routine computes. Each is a macro, which takes the registers of
+// either size and their length in bytes. Throughout, DX is the matrix, CX the length of a row
+// in bytes and AX the place in a row. No slice may be empty.
 
 DATA constants<>+0(SB)/4, $0.5
 DATA constants<>+4(SB)/4, $4.9
@@ -14,272 +16,262 @@ DATA constants<>+20(SB)/4, $135135.0
 DATA constants<>+24(SB)/4, $28.0
 DATA constants<>+28(SB)/4, $3150.0
 DATA constants<>+32(SB)/4, $62370.0
-GLOBL constants<>(SB), RODATA|NOPTR, $36
+DATA constants<>+36(SB)/4, $1.0
+GLOBL constants<>(SB), RODATA|NOPTR, $40
 
 #define CONSTANT(i, to) VBROADCASTSS constants<>+(4*i)(SB), to
+
+#define MATRIX \
+	MOVQ m_values_base+0(FP), DX; \
+	MOVQ m_width+24(FP), CX;      \
+	SHLQ $2, CX
 
 #define ROW(number, to) \
 	MOVL  number, to; \
 	IMULQ CX, to;     \
 	ADDQ  DX, to
 
-// The two loops of a step take registers of either size: a sum or a gain for each of the eight
-// rows, and then those for a stretch of hidden, of the gradient and of a row.
-#define DOTS(a, b, c, d, e, f, g, h, hidden) \
-	VMOVUPS     (SI)(AX*1), hidden;     \
-	VFMADD231PS (R8)(AX*1), hidden, a;  \
-	VFMADD231PS (R9)(AX*1), hidden, b;  \
-	VFMADD231PS (R10)(AX*1), hidden, c; \
-	VFMADD231PS (R11)(AX*1), hidden, d; \
-	VFMADD231PS (R12)(AX*1), hidden, e; \
-	VFMADD231PS (R13)(AX*1), hidden, f; \
-	VFMADD231PS (R14)(AX*1), hidden, g; \
-	VFMADD231PS (R15)(AX*1), hidden, h
+// STEP points SI at the hidden row of the step at BX, and R8 to R15 at its other rows.
+#define STEP \
+	ROW(step_hidden(BX), SI); \
+	ROW(0(BX), R8);           \
+	ROW(4(BX), R9);           \
+	ROW(8(BX), R10);          \
+	ROW(12(BX), R11);         \
+	ROW(16(BX), R12);         \
+	ROW(20(BX), R13);         \
+	ROW(24(BX), R14);         \
+	ROW(28(BX), R15);         \
+	XORQ AX, AX
 
-#define UPDATE(row, gain, hidden, gradient, values) \
+#define NEXT(bytes, loop) \
+	ADDQ $bytes, AX; \
+	CMPQ AX, CX;     \
+	JB   loop
+
+#define NEXT_STEP(loop) \
+	ADDQ $step__size, BX;  \
+	DECQ steps_len+40(FP); \
+	JNZ  loop;             \
+	VZEROUPPER;            \
+	RET
+
+#define PREFETCH \
+	ROW(step_nextNoise(BX), R8); \
+	ROW(step_nextWord(BX), R9);  \
+	XORQ       AX, AX;           \
+line:                            \
+	PREFETCHT0 (R8)(AX*1);       \
+	PREFETCHT0 (R9)(AX*2);       \
+	PREFETCHT0 64(R9)(AX*2);     \
+	NEXT(64, line)
+
+// MERGE leaves in a the sums of a and of b, interleaved and half as many of each.
+#define MERGE(low, high, a, b, spare) \
+	high   b, a, spare; \
+	low    b, a, a;     \
+	VADDPS spare, a, a
+
+// DOTS leaves the parts of four dot products in every 128 bits of a, and of the other four in e.
+#define DOTS(a, b, c, d, e, f, g, h, x, bytes) \
+	STEP;                                 \
+	VMOVUPS     (SI), x;                  \
+	VMULPS      (R8), x, a;               \
+	VMULPS      (R9), x, b;               \
+	VMULPS      (R10), x, c;              \
+	VMULPS      (R11), x, d;              \
+	VMULPS      (R12), x, e;              \
+	VMULPS      (R13), x, f;              \
+	VMULPS      (R14), x, g;              \
+	VMULPS      (R15), x, h;              \
+	JMP         more;                     \
+dots:                                     \
+	VMOVUPS     (SI)(AX*1), x;            \
+	VFMADD231PS (R8)(AX*1), x, a;         \
+	VFMADD231PS (R9)(AX*1), x, b;         \
+	VFMADD231PS (R10)(AX*1), x, c;        \
+	VFMADD231PS (R11)(AX*1), x, d;        \
+	VFMADD231PS (R12)(AX*1), x, e;        \
+	VFMADD231PS (R13)(AX*1), x, f;        \
+	VFMADD231PS (R14)(AX*1), x, g;        \
+	VFMADD231PS (R15)(AX*1), x, h;        \
+more:                                     \
+	NEXT(bytes, dots);                    \
+	MERGE(VUNPCKLPS, VUNPCKHPS, a, b, x); \
+	MERGE(VUNPCKLPS, VUNPCKHPS, c, d, x); \
+	MERGE(VUNPCKLPS, VUNPCKHPS, e, f, x); \
+	MERGE(VUNPCKLPS, VUNPCKHPS, g, h, x); \
+	MERGE(VUNPCKLPD, VUNPCKHPD, a, c, x); \
+	MERGE(VUNPCKLPD, VUNPCKHPD, e, g, x)
+
+// GAINS adds up those parts from Y0 and Y4, and stores rate/2 * (weight - |weight|*tanh(product/2)).
+#define GAINS \
+	VPERM2F128   $0x21, Y4, Y0, Y1;        \
+	VBLENDPS     $0xf0, Y4, Y0, Y0;        \
+	VADDPS       Y1, Y0, Y0;               \
+	CONSTANT(0, Y6);                       \
+	CONSTANT(1, Y1);                       \
+	CONSTANT(2, Y2);                       \
+	VMULPS       Y6, Y0, Y0;               \
+	VMINPS       Y1, Y0, Y0;               \
+	VMAXPS       Y2, Y0, Y0;               \
+	VMULPS       Y0, Y0, Y1;               \
+	CONSTANT(3, Y2);                       \
+	CONSTANT(4, Y3);                       \
+	CONSTANT(5, Y4);                       \
+	CONSTANT(6, Y5);                       \
+	CONSTANT(7, Y7);                       \
+	CONSTANT(8, Y8);                       \
+	VADDPS       Y1, Y2, Y2;               \
+	VFMADD213PS  Y3, Y1, Y2;               \
+	VFMADD213PS  Y4, Y1, Y2;               \
+	VMULPS       Y2, Y0, Y0;               \
+	VFMADD213PS  Y7, Y1, Y5;               \
+	VFMADD213PS  Y8, Y1, Y5;               \
+	VFMADD213PS  Y4, Y1, Y5;               \
+	VDIVPS       Y5, Y0, Y0;               \
+	VBROADCASTSS rate+56(FP), Y2;          \
+	VMULPS       Y6, Y2, Y2;               \
+	VMULPS       step_weights(BX), Y2, Y2; \
+	VXORPS       Y1, Y1, Y1;               \
+	VSUBPS       Y2, Y1, Y1;               \
+	VMAXPS       Y2, Y1, Y1;               \
+	VFNMADD213PS Y2, Y1, Y0;               \
+	VMOVUPS      Y0, step_gains(BX)
+
+#define MOVE(row, gain, hidden, gradient, values) \
 	VMOVUPS     (row)(AX*1), values;    \
 	VFMADD231PS gain, values, gradient; \
 	VFMADD231PS gain, hidden, values;   \
 	VMOVUPS     values, (row)(AX*1)
 
-#define UPDATES(a, b, c, d, e, f, g, h, hidden, gradient, values) \
-	VMOVUPS (SI)(AX*1), hidden;               \
-	VMOVUPS (DI)(AX*1), gradient;             \
-	UPDATE(R8, a, hidden, gradient, values);  \
-	UPDATE(R9, b, hidden, gradient, values);  \
-	UPDATE(R10, c, hidden, gradient, values); \
-	UPDATE(R11, d, hidden, gradient, values); \
-	UPDATE(R12, e, hidden, gradient, values); \
-	UPDATE(R13, f, hidden, gradient, values); \
-	UPDATE(R14, g, hidden, gradient, values); \
-	UPDATE(R15, h, hidden, gradient, values); \
-	VMOVUPS gradient, (DI)(AX*1)
+#define UPDATE(a, b, c, d, e, f, g, h, x, y, z, bytes) \
+	MATRIX;                              \
+	MOVQ         steps_base+32(FP), BX;  \
+step:                                    \
+	STEP;                                \
+	ROW(step_gradient(BX), DI);          \
+	VBROADCASTSS (step_gains+0)(BX), a;  \
+	VBROADCASTSS (step_gains+4)(BX), b;  \
+	VBROADCASTSS (step_gains+8)(BX), c;  \
+	VBROADCASTSS (step_gains+12)(BX), d; \
+	VBROADCASTSS (step_gains+16)(BX), e; \
+	VBROADCASTSS (step_gains+20)(BX), f; \
+	VBROADCASTSS (step_gains+24)(BX), g; \
+	VBROADCASTSS (step_gains+28)(BX), h; \
+move:                                    \
+	VMOVUPS      (SI)(AX*1), x;          \
+	VMOVUPS      (DI)(AX*1), y;          \
+	MOVE(R8, a, x, y, z);                \
+	MOVE(R9, b, x, y, z);                \
+	MOVE(R10, c, x, y, z);               \
+	MOVE(R11, d, x, y, z);               \
+	MOVE(R12, e, x, y, z);               \
+	MOVE(R13, f, x, y, z);               \
+	MOVE(R14, g, x, y, z);               \
+	MOVE(R15, h, x, y, z);               \
+	VMOVUPS      y, (DI)(AX*1);          \
+	NEXT(bytes, move);                   \
+	NEXT_STEP(step)
 
-#define FOLD(wide, narrow) \
-	VEXTRACTF64X4 $1, wide, Y7; \
-	VADDPS        Y7, narrow, narrow
+// Gathering and scattering hold a strip of the one row, at DI, in registers while they go over the
+// others. A strip has seven registers, as 100 dimensions need, and the last few have one.
+#define ONE(do, a, b, c, d, e, f, g, x, bytes) do(0, a, x)
+#define SEVEN(do, a, b, c, d, e, f, g, x, bytes) \
+	do((0*bytes), a, x); \
+	do((1*bytes), b, x); \
+	do((2*bytes), c, x); \
+	do((3*bytes), d, x); \
+	do((4*bytes), e, x); \
+	do((5*bytes), f, x); \
+	do((6*bytes), g, x)
 
-#define WIDEN(narrow, wide) VINSERTF64X4 $1, narrow, wide, wide
-
-// func stepAVX2(hidden, gradient, output *float32, width int, b *batch, rate float32, wide bool)
-TEXT ·stepAVX2(SB), NOSPLIT, $0-45
-	MOVQ hidden+0(FP), SI
-	MOVQ output+16(FP), DX
-	MOVQ width+24(FP), CX
-	SHLQ $2, CX
-	MOVQ b+32(FP), BX
-	ROW(0(BX), R8)
-	ROW(4(BX), R9)
-	ROW(8(BX), R10)
-	ROW(12(BX), R11)
-	ROW(16(BX), R12)
-	ROW(20(BX), R13)
-	ROW(24(BX), R14)
-	ROW(28(BX), R15)
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y10, Y10, Y10
-	VXORPS Y11, Y11, Y11
-	XORQ   AX, AX
-	CMPB   wide+44(FP), $0
-	JEQ    dots
-
-wideDots:
-	DOTS(Z0, Z1, Z2, Z3, Z4, Z5, Z10, Z11, Z7)
-	ADDQ $64, AX
-	CMPQ AX, CX
-	JB   wideDots
-	FOLD(Z0, Y0)
-	FOLD(Z1, Y1)
-	FOLD(Z2, Y2)
-	FOLD(Z3, Y3)
-	FOLD(Z4, Y4)
-	FOLD(Z5, Y5)
-	FOLD(Z10, Y10)
-	FOLD(Z11, Y11)
-	JMP  sums
-
-dots:
-	DOTS(Y0, Y1, Y2, Y3, Y4, Y5, Y10, Y11, Y7)
-	ADDQ $32, AX
-	CMPQ AX, CX
-	JB   dots
-
-sums:
-	// Lane k of Y0 becomes the k-th dot product.
-	VHADDPS    Y1, Y0, Y0
-	VHADDPS    Y3, Y2, Y2
-	VHADDPS    Y5, Y4, Y4
-	VHADDPS    Y11, Y10, Y10
-	VHADDPS    Y2, Y0, Y0
-	VHADDPS    Y10, Y4, Y4
-	VPERM2F128 $0x21, Y4, Y0, Y1
-	VBLENDPS   $0xf0, Y4, Y0, Y0
-	VADDPS     Y1, Y0, Y0
-
-	// Y0 = tanh(Y0 / 2)
-	CONSTANT(0, Y6)
-	CONSTANT(1, Y1)
-	CONSTANT(2, Y2)
-	VMULPS      Y6, Y0, Y0
-	VMINPS      Y1, Y0, Y0
-	VMAXPS      Y2, Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	CONSTANT(3, Y2)
-	CONSTANT(4, Y3)
-	CONSTANT(5, Y4)
-	CONSTANT(6, Y5)
-	CONSTANT(7, Y7)
-	CONSTANT(8, Y8)
-	VADDPS      Y1, Y2, Y2
-	VFMADD213PS Y3, Y1, Y2
-	VFMADD213PS Y4, Y1, Y2
-	VMULPS      Y2, Y0, Y0
-	VFMADD213PS Y7, Y1, Y5
-	VFMADD213PS Y8, Y1, Y5
-	VFMADD213PS Y4, Y1, Y5
-	VDIVPS      Y5, Y0, Y0
-
-	// The gains, rate/2 * (weight - |weight|*tanh), go to Y0-Y5, Y10 and Y11.
-	VMOVUPS      32(BX), Y1
-	VBROADCASTSS rate+40(FP), Y2
-	VMULPS       Y6, Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VXORPS       Y1, Y1, Y1
-	VSUBPS       Y2, Y1, Y1
-	VMAXPS       Y2, Y1, Y1
-	VFNMADD213PS Y2, Y1, Y0
-	VPERM2F128   $0x00, Y0, Y0, Y6
-	VPERM2F128   $0x11, Y0, Y0, Y7
-	VPERMILPS    $0x00, Y6, Y0
-	VPERMILPS    $0x55, Y6, Y1
-	VPERMILPS    $0xaa, Y6, Y2
-	VPERMILPS    $0xff, Y6, Y3
-	VPERMILPS    $0x00, Y7, Y4
-	VPERMILPS    $0x55, Y7, Y5
-	VPERMILPS    $0xaa, Y7, Y10
-	VPERMILPS    $0xff, Y7, Y11
-
-	MOVQ gradient+8(FP), DI
-	XORQ AX, AX
-	CMPB wide+44(FP), $0
-	JEQ  update
-	WIDEN(Y0, Z0)
-	WIDEN(Y1, Z1)
-	WIDEN(Y2, Z2)
-	WIDEN(Y3, Z3)
-	WIDEN(Y4, Z4)
-	WIDEN(Y5, Z5)
-	WIDEN(Y10, Z10)
-	WIDEN(Y11, Z11)
-
-wideUpdate:
-	UPDATES(Z0, Z1, Z2, Z3, Z4, Z5, Z10, Z11, Z7, Z8, Z9)
-	ADDQ $64, AX
-	CMPQ AX, CX
-	JB   wideUpdate
-	VZEROUPPER
-	RET
-
-update:
-	UPDATES(Y0, Y1, Y2, Y3, Y4, Y5, Y10, Y11, Y7, Y8, Y9)
-	ADDQ $32, AX
-	CMPQ AX, CX
-	JB   update
-	VZEROUPPER
-	RET
-
-// func prefetchRows(matrix *float32, width int, rows *uint32, count int)
-TEXT ·prefetchRows(SB), NOSPLIT, $0-32
-	MOVQ matrix+0(FP), DX
-	MOVQ width+8(FP), CX
-	SHLQ $2, CX
-	MOVQ rows+16(FP), BX
-	MOVQ count+24(FP), R8
-
-row:
-	ROW((BX), SI)
-	XORQ AX, AX
-
-line:
-	PREFETCHT0 (SI)(AX*1)
-	ADDQ       $64, AX
-	CMPQ       AX, CX
-	JB         line
-	ADDQ       $4, BX
-	DECQ       R8
-	JNZ        row
-	RET
-
-// func gatherAVX2(sum, matrix *float32, width int, rows *uint32, count int, scale float32)
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-44
-	MOVQ         sum+0(FP), DI
-	MOVQ         matrix+8(FP), DX
-	MOVQ         width+16(FP), CX
-	SHLQ         $2, CX
-	MOVQ         rows+24(FP), BX
-	MOVQ         count+32(FP), R8
-	VBROADCASTSS scale+40(FP), Y1
-	ROW((BX), SI)
-	XORQ         AX, AX
-
-first:
-	VMULPS  (SI)(AX*1), Y1, Y0
-	VMOVUPS Y0, (DI)(AX*1)
-	ADDQ    $32, AX
-	CMPQ    AX, CX
-	JB      first
-
-row:
-	DECQ R8
-	JZ   done
-	ROW((BX)(R8*4), SI)
-	XORQ AX, AX
-
-add:
-	VMOVUPS     (DI)(AX*1), Y0
-	VFMADD231PS (SI)(AX*1), Y1, Y0
-	VMOVUPS     Y0, (DI)(AX*1)
-	ADDQ        $32, AX
-	CMPQ        AX, CX
-	JB          add
-	JMP         row
-
+#define STRIPS(size, count, before, each, after, strip, row, done, a, b, c, d, e, f, g, x, bytes) \
+strip:                                           \
+	CMPQ R9, $(count*bytes);                     \
+	JB   done;                                   \
+	size(before, a, b, c, d, e, f, g, x, bytes); \
+	MOVQ rows_len+48(FP), R8;                    \
+row:                                             \
+	ROW(-4(BX)(R8*4), SI);                       \
+	size(each, a, b, c, d, e, f, g, x, bytes);   \
+	DECQ R8;                                     \
+	JNZ  row;                                    \
+	size(after, a, b, c, d, e, f, g, x, bytes);  \
+	ADDQ $(count*bytes), DX;                     \
+	ADDQ $(count*bytes), DI;                     \
+	SUBQ $(count*bytes), R9;                     \
+	JMP  strip;                                  \
 done:
-	VZEROUPPER
+
+#define EACH_ROW(before, each, after, a, b, c, d, e, f, g, x, bytes) \
+	MOVQ rows_base+40(FP), BX;                                                                     \
+	MOVQ CX, R9;                                                                                   \
+	STRIPS(SEVEN, 7, before, each, after, wide, wideRow, wideDone, a, b, c, d, e, f, g, x, bytes); \
+	STRIPS(ONE, 1, before, each, after, thin, thinRow, thinDone, a, b, c, d, e, f, g, x, bytes);   \
+	VZEROUPPER;                                                                                    \
 	RET
 
-// func scatterAVX2(gradient, matrix *float32, width int, rows *uint32, count int)
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-40
-	MOVQ gradient+0(FP), SI
-	MOVQ matrix+8(FP), DX
-	MOVQ width+16(FP), CX
-	SHLQ $2, CX
-	MOVQ rows+24(FP), BX
-	MOVQ count+32(FP), R8
+#define ZERO(at, sum, share) VSUBPS share, share, sum
+#define SUM(at, sum, share) VFMADD231PS at(SI), share, sum
+#define STORE(at, sum, share) VMOVUPS sum, at(DI)
 
-row:
-	ROW(-4(BX)(R8*4), DI)
-	XORQ AX, AX
+#define LOAD(at, gradient, spare) VMOVUPS at(DI), gradient
+#define ADD(at, gradient, spare) VADDPS at(SI), gradient, spare; VMOVUPS spare, at(SI)
+#define CLEAR(at, gradient, spare) VXORPS X7, X7, X7; VMOVUPS spare, at(DI)
 
-add:
-	VMOVUPS (SI)(AX*1), Y0
-	VADDPS  (DI)(AX*1), Y0, Y0
-	VMOVUPS Y0, (DI)(AX*1)
-	ADDQ    $32, AX
-	CMPQ    AX, CX
-	JB      add
-	DECQ    R8
-	JNZ     row
-	VXORPS  Y0, Y0, Y0
+#define GATHER(a, b, c, d, e, f, g, x, bytes) \
+	MATRIX;                               \
+	ROW(to+32(FP), DI);                   \
+	CONSTANT(9, X7);                      \
+	VCVTSI2SSQ   rows_len+48(FP), X7, X0; \
+	VDIVSS       X0, X7, X7;              \
+	VBROADCASTSS X7, x;                   \
+	EACH_ROW(ZERO, SUM, STORE, a, b, c, d, e, f, g, x, bytes)
 
-clear:
-	VMOVUPS Y0, -32(SI)(CX*1)
-	SUBQ    $32, CX
-	JNZ     clear
-	VZEROUPPER
-	RET
+#define SCATTER(a, b, c, d, e, f, g, x, bytes) \
+	MATRIX;               \
+	ROW(from+32(FP), DI); \
+	EACH_ROW(LOAD, ADD, CLEAR, a, b, c, d, e, f, g, x, bytes)
+
+TEXT ·score512(SB), NOSPLIT, $0-60
+	MATRIX
+	MOVQ steps_base+32(FP), BX
+
+step:
+	PREFETCH
+	DOTS(Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, Z8, 64)
+	VEXTRACTF64X4 $1, Z0, Y1
+	VEXTRACTF64X4 $1, Z4, Y5
+	VADDPS        Y1, Y0, Y0
+	VADDPS        Y5, Y4, Y4
+	GAINS
+	NEXT_STEP(step)
+
+TEXT ·update512(SB), NOSPLIT, $0-56
+	UPDATE(Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, Z8, Z9, Z10, 64)
+
+TEXT ·gather512(SB), NOSPLIT, $0-64
+	GATHER(Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, 64)
+
+TEXT ·scatter512(SB), NOSPLIT, $0-64
+	SCATTER(Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, 64)
+
+TEXT ·score256(SB), NOSPLIT, $0-60
+	MATRIX
+	MOVQ steps_base+32(FP), BX
+
+step:
+	PREFETCH
+	DOTS(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, 32)
+	GAINS
+	NEXT_STEP(step)
+
+TEXT ·update256(SB), NOSPLIT, $0-56
+	UPDATE(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, Y9, Y10, 32)
+
+TEXT ·gather256(SB), NOSPLIT, $0-64
+	GATHER(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, 32)
+
+TEXT ·scatter256(SB), NOSPLIT, $0-64
+	SCATTER(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, 32)

@@ -5,64 +5,83 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
+
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
-func values(t *rapid.T, n int, name string) []float32 {
-	return rapid.SliceOfN(rapid.Float32Range(-2, 2), n, n).Draw(t, name)
+func randomMatrix(t *rapid.T, rows int) matrix {
+	width, random := cacheLine*rapid.IntRange(1, 16).Draw(t, "lines"), seed.Stream(rapid.Int64().Draw(t, "seed"))
+	m := matrix{make([]float32, rows*width), width}
+	for i := range m.values {
+		m.values[i] = 2*random.Float32() - 1
+	}
+	return m
 }
 
-// textbookStep is the gradient of the objective, with the exact logistic function.
-func textbookStep(hidden, gradient, output []float32, b *batch, rate float32) {
-	for k, row := range b.rows {
-		vector := output[int(row)*len(hidden):][:len(hidden)]
-		var product float64
-		for d := range hidden {
-			product += float64(hidden[d] * vector[d])
-		}
-		gain := rate * b.weights[k] / float32(1+math.Exp(math.Copysign(1, float64(b.weights[k]))*product))
-		for d := range hidden {
-			gradient[d] += gain * vector[d]
-			vector[d] += gain * hidden[d]
+// agree checks that the kernels of every instruction set change a matrix as textbook does.
+func agree(t *rapid.T, m matrix, textbook func(before, after matrix), change func(kernels, matrix)) {
+	want := matrix{slices.Clone(m.values), m.width}
+	textbook(m, want)
+	for set, k := range supported {
+		got := matrix{slices.Clone(m.values), m.width}
+		change(k, got)
+		for i, value := range got.values {
+			if !(math.Abs(float64(value-want.values[i])) < 1e-4) {
+				t.Fatalf("kernels %d give %v in row %d, want %v", set, value, i/m.width, want.values[i])
+			}
 		}
 	}
 }
 
+// The textbook takes the gradient of the objective, with the exact logistic function.
 func TestKernelsFollowTheGradient(t *testing.T) {
+	const rate = 0.05
 	rapid.Check(t, func(t *rapid.T) {
-		width := lanes * rapid.IntRange(1, 5).Draw(t, "registers")
-		hidden, gradient, output := values(t, width, "hidden"), values(t, width, "gradient"), values(t, 9*width, "output")
-		var b batch
-		copy(b.rows[:], rapid.Permutation([]uint32{0, 1, 2, 3, 4, 5, 6, 7, 8}).Draw(t, "rows"))
-		copy(b.weights[:], rapid.SliceOfN(rapid.SampledFrom([]float32{1, -0.7, -2}), lanes, lanes).Draw(t, "weights"))
-		after := func(kernel func(hidden, gradient, output []float32, b *batch, rate float32)) []float32 {
-			g, o := slices.Clone(gradient), slices.Clone(output)
-			kernel(hidden, g, o, &b, 0.05)
-			return append(g, o...)
+		steps := make([]step, rapid.IntRange(1, 3).Draw(t, "steps"))
+		for i := range steps {
+			s, first := &steps[i], uint32(11*i)
+			s.hidden, s.gradient = first+9, first+9+rapid.Uint32Max(1).Draw(t, "apart")
+			for k, row := range rapid.Permutation([]uint32{0, 1, 2, 3, 4, 5, 6, 7, 8}).Draw(t, "rows")[:lanes] {
+				s.rows[k], s.weights[k] = first+row, rapid.SampledFrom([]float32{1, -0.7, -2}).Draw(t, "weight")
+			}
 		}
-		want := after(textbookStep)
-		fastest := after(step)
-		if diff := cmp.Diff([][]float32{want, want}, [][]float32{after(stepPortable), fastest}, cmpopts.EquateApprox(0, 1e-4)); diff != "" {
-			t.Fatal(diff)
-		}
+		agree(t, randomMatrix(t, 11*len(steps)), func(before, after matrix) {
+			for _, s := range steps {
+				for k, row := range s.rows {
+					var product float64
+					for d, value := range before.row(row) {
+						product += float64(before.row(s.hidden)[d] * value)
+					}
+					gain := rate * s.weights[k] / float32(1+math.Exp(math.Copysign(1, float64(s.weights[k]))*product))
+					for d, value := range before.row(row) {
+						after.row(s.gradient)[d] += gain * value
+						after.row(row)[d] += gain * before.row(s.hidden)[d]
+					}
+				}
+			}
+		}, func(k kernels, m matrix) {
+			k.score(m, steps, rate)
+			k.update(m, steps)
+		})
 	})
 }
 
-func TestGatherAndScatterAgreeWithThePortableOnes(t *testing.T) {
+func TestKernelsGatherAndScatter(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		width := lanes * rapid.IntRange(1, 5).Draw(t, "registers")
-		sum, matrix := values(t, width, "sum"), values(t, 4*width, "matrix")
-		wantSum, wantMatrix := slices.Clone(sum), slices.Clone(matrix)
 		rows := rapid.SliceOfN(rapid.Uint32Max(3), 1, 6).Draw(t, "rows")
-		gather(sum, matrix, rows, 0.25)
-		gatherPortable(wantSum, wantMatrix, rows, 0.25)
-		scatter(sum, matrix, rows)
-		scatterPortable(wantSum, wantMatrix, rows)
-		if diff := cmp.Diff(append(wantSum, wantMatrix...), append(sum, matrix...), cmpopts.EquateApprox(0, 1e-4)); diff != "" {
-			t.Fatal(diff)
-		}
+		agree(t, randomMatrix(t, 6), func(before, after matrix) {
+			clear(after.values[4*after.width:])
+			for _, row := range rows {
+				for d, value := range before.row(row) {
+					after.row(4)[d] += value / float32(len(rows))
+					after.row(row)[d] += before.row(5)[d]
+				}
+			}
+		}, func(k kernels, m matrix) {
+			k.gather(m, 4, rows)
+			k.scatter(m, 5, rows)
+		})
 	})
 }
 

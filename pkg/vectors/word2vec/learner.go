@@ -9,99 +9,151 @@ const (
 	// mostWords is how many words one step predicts. More would leave too few rows to noise,
 	// and make the vectors of a small corpus less steady.
 	mostWords = 2
-	// noiseGap is how many steps pass until a noise word serves again. Each serves in every
-	// lane in turn, so that its row is fetched from memory once.
-	noiseGap = 7
-	// noiseLife is how many steps a noise word lasts.
-	noiseLife = lanes * noiseGap
+	// together is how many predictions are scored before any moves the vectors. Their noise differs,
+	// so the processor can work on them side by side.
+	together = 4
+	// lookAhead is how many tokens early a word's rows are fetched from memory.
+	lookAhead = 8
 )
 
-// learner is the state of one training.
+// learner is the state of one training. Its matrix has each word's input row with its output row
+// after it, and then a hidden row and a gradient for each of the predictions that are made together.
 type learner struct {
 	Options
 	vocabulary
+	matrix
+	kernels
 	noise  noise
 	random generator
-	rate   float32
-	// width is Dimensions rounded up to whole registers.
-	width            int
-	input, output    []float32
-	hidden, gradient []float32
-	context          []uint32
-	// drawn is the stream of noise words, and next is where the next step starts in it.
-	drawn [noiseLife + 16]uint32
-	next  int
+
+	// weights is for the first step of a prediction and for the others, by the number of words predicted.
+	weights [mostWords + 1][2][lanes]float32
+	// stepsEach is the number of steps in a prediction. The first planned of steps are yet to be taken.
+	steps              []step
+	stepsEach, planned int
+	// drawn holds two sets of noise for each step, which take turns: with one, neighbouring words would see
+	// too little different noise. One lane is drawn anew each time, so a row is fetched once for eight steps.
+	drawn [][lanes]uint32
+	turn  uint
+	// stock holds left noise words that are not yet used.
+	stock [2048]uint32
+	left  int
+
+	// tokens holds the input rows of the sentences at hand, and windows those that have a context.
+	tokens  []uint32
+	windows []window
 	// touched keeps the compiler from dropping the reads of touch.
 	touched int32
 }
 
+// window is a token, and the stretch of tokens around it.
+type window struct{ from, at, to int32 }
+
+func inputRow(word int) uint32      { return 2 * uint32(word) }
+func outputRow(input uint32) uint32 { return input + 1 }
+
 func newLearner(words vocabulary, options Options, random *rand.Rand) *learner {
-	width := (options.Dimensions + register - 1) / register * register
+	width, stepsEach := (options.Dimensions+cacheLine-1)/cacheLine*cacheLine, (options.Negatives+mostWords+lanes-1)/lanes
 	l := &learner{
-		Options: options, vocabulary: words, noise: newNoise(words.counts), random: generator(random.Uint64()), width: width,
-		input: make([]float32, len(words.words)*width), output: make([]float32, len(words.words)*width),
-		hidden: make([]float32, width), gradient: make([]float32, width),
+		Options: options, vocabulary: words, kernels: supported[0], noise: newNoise(words.counts), random: generator(random.Uint64()),
+		matrix:    matrix{make([]float32, 2*(len(words.words)+together)*width), width},
+		stepsEach: stepsEach, steps: make([]step, together*stepsEach), drawn: make([][lanes]uint32, 2*together*stepsEach),
 	}
-	for row := range words.words {
+	for word := range words.words {
 		for d := range options.Dimensions {
-			l.input[row*width+d] = (2*random.Float32() - 1) / float32(options.Dimensions)
+			l.vector(word)[d] = (2*random.Float32() - 1) / float32(options.Dimensions)
 		}
 	}
-	l.drawNoise(l.drawn[:])
+	for i := range lanes * len(l.drawn) {
+		l.drawn[i/lanes][i%lanes] = l.drawNoise()
+	}
+	// The words share their noise (Ji et al. 2016): it fills the other lanes, and weighs as much as Negatives for each word.
+	for words := range l.weights {
+		noise := [lanes]float32(slices.Repeat([]float32{-float32(l.Negatives*words) / float32(stepsEach*lanes-words)}, lanes))
+		l.weights[words] = [2][lanes]float32{noise, noise}
+		copy(l.weights[words][0][:], slices.Repeat([]float32{1}, words))
+	}
 	return l
 }
 
-func (l *learner) inputRow(row uint32) []float32 {
-	return l.input[int(row)*l.width:][:l.width]
+func (l *learner) vector(word int) []float32 { return l.row(inputRow(word))[:l.Dimensions] }
+
+func (l *learner) drawNoise() uint32 {
+	if l.left == 0 {
+		l.refill()
+	}
+	l.left--
+	return l.stock[l.left]
 }
 
-// learn trains on one token of a sentence, with a window of random reach.
-func (l *learner) learn(sentence []uint32, at int) {
-	reach := 1 + l.random.below(l.Window)
-	context := l.context[:0]
-	for i := max(0, at-reach); i < min(len(sentence), at+reach+1); i++ {
-		if i != at {
-			context = append(context, sentence[i])
-		}
+// refill draws many noise words at once, so that their look-ups overlap.
+func (l *learner) refill() {
+	random := l.random
+	for i := range l.stock {
+		l.stock[i] = outputRow(inputRow(int(l.noise.draw(random.next()))))
 	}
-	if l.context = context; l.Model == SkipGram {
-		vector := l.inputRow(sentence[at])
-		for words := range slices.Chunk(context, mostWords) {
-			l.predict(words, vector, vector)
+	l.random, l.left = random, len(l.stock)
+}
+
+// skipGram moves each token towards the words of its window.
+func (l *learner) skipGram(windows []window, rate float32) {
+	for _, w := range windows {
+		centre, next := l.tokens[w.at], l.tokens[w.at+lookAhead]
+		for context := l.context(w); len(context) > 0; context = context[min(len(context), mostWords):] {
+			if l.plan(centre, centre, next, context[:min(len(context), mostWords)]); l.planned == len(l.steps) {
+				l.takeSteps(rate)
+			}
 		}
-	} else if len(context) > 0 {
-		gather(l.hidden, l.input, context, 1/float32(len(context)))
-		l.predict(sentence[at:at+1], l.hidden, l.gradient)
-		scatter(l.gradient, l.input, context)
+		l.restore(w)
+	}
+	l.takeSteps(rate)
+}
+
+// cbow moves the mean of each window towards its token.
+func (l *learner) cbow(windows []window, rate float32) {
+	for group := range slices.Chunk(windows, together) {
+		for i, w := range group {
+			hidden := inputRow(len(l.words) + i)
+			l.plan(hidden, outputRow(hidden), l.tokens[int(w.at)+l.Window+lookAhead], l.tokens[w.at:w.at+1])
+			l.gather(l.matrix, hidden, l.context(w))
+			l.restore(w)
+		}
+		l.takeSteps(rate)
+		for i, w := range group {
+			l.scatter(l.matrix, outputRow(inputRow(len(l.words)+i)), l.context(w))
+			l.restore(w)
+		}
 	}
 }
 
-// predict moves hidden towards some words and away from noise. The words share their noise
-// (Ji et al. 2016): it fills the other lanes, and weighs as much as Negatives for each word.
-func (l *learner) predict(words []uint32, hidden, gradient []float32) {
-	steps := (l.Negatives + mostWords + lanes - 1) / lanes
-	weight := -float32(l.Negatives*len(words)) / float32(steps*lanes-len(words))
-	var b batch
-	for range steps {
-		if l.next+noiseLife > len(l.drawn) {
-			l.drawNoise(l.drawn[copy(l.drawn[:], l.drawn[l.next:]):])
-			l.next = 0
+// context returns a window without its token, which it swaps to the front until restore.
+func (l *learner) context(w window) []uint32 {
+	l.restore(w)
+	return l.tokens[w.from+1 : w.to]
+}
+
+func (l *learner) restore(w window) {
+	l.tokens[w.from], l.tokens[w.at] = l.tokens[w.at], l.tokens[w.from]
+}
+
+// plan adds the steps that move hidden towards some words and away from noise.
+func (l *learner) plan(hidden, gradient, nextWord uint32, words []uint32) {
+	for i := range l.stepsEach {
+		s, drawn := &l.steps[l.planned], &l.drawn[2*l.planned+int(l.turn%2)]
+		s.rows, s.weights = *drawn, l.weights[len(words)][min(i, 1)]
+		for k := 0; i == 0 && k < len(words); k++ {
+			s.rows[k] = outputRow(words[k])
 		}
-		drawn := (*[noiseLife]uint32)(l.drawn[l.next:])
-		for k := range lanes {
-			b.rows[k], b.weights[k] = drawn[k*noiseGap], weight
-		}
-		for k, word := range words {
-			b.rows[k], b.weights[k] = word, 1
-		}
-		step(hidden, gradient, l.output, &b, l.rate)
-		l.next, words = l.next+1, nil
+		s.hidden, s.gradient, s.nextWord, s.nextNoise = hidden, gradient, nextWord, l.drawNoise()
+		drawn[l.turn/2%lanes] = s.nextNoise
+		l.planned++
 	}
 }
 
-func (l *learner) drawNoise(rows []uint32) {
-	for i := range rows {
-		rows[i] = l.noise.draw(l.random.next())
+func (l *learner) takeSteps(rate float32) {
+	if l.planned > 0 {
+		l.score(l.matrix, l.steps[:l.planned], rate)
+		l.update(l.matrix, l.steps[:l.planned])
+		l.planned, l.turn = 0, l.turn+1
 	}
-	prefetch(l.output, l.width, rows)
 }

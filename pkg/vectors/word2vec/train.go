@@ -38,36 +38,57 @@ func Train(ctx context.Context, text Text, options Options, start *embedding.Spa
 // run goes over the sentences in a new order each epoch, so that the texts
 // that happen to come last weigh no more than the others.
 func (l *learner) run(ctx context.Context, sentences [][]int32, random *rand.Rand) error {
-	const block = 64
-	total, done := 0, 0
-	for _, sentence := range sentences {
-		total += len(sentence) * l.Epochs
-	}
-	var rows []uint32
+	// A block of sentences is made ready at once, and a stretch of its tokens is learned at one rate.
+	const block, stretch = 256, 64
+	learn := map[Model]func([]window, float32){CBOW: l.cbow, SkipGram: l.skipGram}[l.Model]
+	total, done := float64(size(sentences)*l.Epochs), 0.0
 	for range l.Epochs {
 		random.Shuffle(len(sentences), func(i, j int) { sentences[i], sentences[j] = sentences[j], sentences[i] })
-		for i, sentence := range sentences {
-			if i%block == 0 {
-				if l.touch(sentences[i:min(len(sentences), i+block)]); ctx.Err() != nil {
-					return ctx.Err()
-				}
+		for some := range slices.Chunk(sentences, block) {
+			if err := ctx.Err(); err != nil {
+				return err
 			}
-			rows = l.thin(rows, sentence)
-			prefetch(l.input, l.width, rows)
-			prefetch(l.output, l.width, rows)
-			for at := range rows {
-				l.rate = float32(l.Rate - (l.Rate-finalRate)*float64(done+at)/float64(total))
-				l.learn(rows, at)
+			l.take(some)
+			tokens := float64(size(some))
+			for at := 0; at < len(l.windows); at += stretch {
+				progress := (done + tokens*float64(at)/float64(len(l.windows))) / total
+				learn(l.windows[at:min(at+stretch, len(l.windows))], float32(l.Rate-(l.Rate-finalRate)*progress))
 			}
-			done += len(sentence)
+			done += tokens
 		}
 	}
 	return nil
 }
 
+func size(sentences [][]int32) (tokens int) {
+	for _, sentence := range sentences {
+		tokens += len(sentence)
+	}
+	return tokens
+}
+
+// take makes some sentences those at hand, and gives each token a window of random reach.
+func (l *learner) take(sentences [][]int32) {
+	l.touch(sentences)
+	room := size(sentences) + l.Window + lookAhead
+	l.tokens = slices.Grow(l.tokens[:0], room)[:room]
+	windows, start := l.windows[:0], 0
+	for _, sentence := range sentences {
+		end := start + l.thin(l.tokens[start:], sentence)
+		if end-start < 2 {
+			continue
+		}
+		for at := start; at < end; at++ {
+			reach := 1 + l.random.below(l.Window)
+			windows = append(windows, window{int32(max(start, at-reach)), int32(at), int32(min(end, at+reach+1))})
+		}
+		start = end
+	}
+	l.windows = windows
+}
+
 // touch brings shuffled sentences into the cache side by side, and not one after another.
 func (l *learner) touch(sentences [][]int32) {
-	const cacheLine = 16
 	for _, sentence := range sentences {
 		if last := len(sentence) - 1; last >= 0 {
 			l.touched += sentence[0] + sentence[min(last, cacheLine)] + sentence[last]
@@ -75,24 +96,27 @@ func (l *learner) touch(sentences [][]int32) {
 	}
 }
 
-// thin returns the rows of a sentence's tokens, less the rare words and a share of the frequent ones.
-func (l *learner) thin(rows []uint32, sentence []int32) []uint32 {
-	rows = slices.Grow(rows[:0], len(sentence))[:len(sentence)]
-	kept, random := 0, l.random
-	for _, word := range sentence {
-		e := l.entries[word]
-		rows[kept] = e.row
-		kept += int((random.next()>>33 - uint64(e.keep)) >> 63)
+// thin writes the rows of a sentence's tokens, less the rare words and a share of the frequent ones, and counts them.
+func (l *learner) thin(rows []uint32, sentence []int32) (kept int) {
+	random, entries := l.random, l.entries
+	// Input rows are even, so the last bit can say which to keep. In one loop, each look-up would wait for the last.
+	for i, word := range sentence {
+		e := entries[word]
+		rows[i] = e.row | uint32((random.next()>>33-uint64(e.keep))>>63)
+	}
+	for _, row := range rows[:len(sentence)] {
+		rows[kept] = row &^ 1
+		kept += int(row & 1)
 	}
 	l.random = random
-	return rows[:kept]
+	return kept
 }
 
 func (l *learner) startFrom(start *embedding.Space) {
 	index := start.Index()
 	for row, word := range l.words {
 		if i, known := index[word]; known {
-			copy(l.inputRow(uint32(row)), start.Vector(i))
+			copy(l.vector(row), start.Vector(i))
 		}
 	}
 }
@@ -100,7 +124,7 @@ func (l *learner) startFrom(start *embedding.Space) {
 func (l *learner) space() (*embedding.Space, error) {
 	values := make([]float32, 0, len(l.words)*l.Dimensions)
 	for row := range l.words {
-		values = append(values, l.inputRow(uint32(row))[:l.Dimensions]...)
+		values = append(values, l.vector(row)...)
 	}
 	if slices.ContainsFunc(values, func(v float32) bool { return !(math.Abs(float64(v)) < 1e9) }) {
 		return nil, fmt.Errorf("the word vectors grew without bound: give a rate below %v", l.Rate)

@@ -62,7 +62,7 @@ func newVocabulary(text Text, options Options) vocabulary {
 		v.words = append(v.words, text.Words[word])
 		v.counts = append(v.counts, counts[word])
 		chance := keepChance(float64(counts[word])/float64(tokens), options.Sample)
-		v.entries[word] = entry{row: uint32(row), keep: uint32(chance * (1 << 31))}
+		v.entries[word] = entry{row: inputRow(row), keep: uint32(chance * (1 << 31))}
 	}
 	return v
 }
