@@ -4,17 +4,20 @@ import (
 	"math"
 
 	"github.com/tphakala/simd/f32"
+
+	"github.com/isogloss/isogloss/pkg/stats/dense"
 )
 
-// gradient is zero in all embedding rows but the touched ones.
+// gradient has embeddings only for the touched rows, in their order, and is zero in the others.
 type gradient struct {
 	*network
-	touched   []int32
-	isTouched []bool
+	touched []int32
+	// places holds one more than each row's position in touched, or 0.
+	places []int32
 }
 
 func newGradient(n *network) *gradient {
-	return &gradient{network: n.zeros(), isTouched: make([]bool, n.rows())}
+	return &gradient{network: newNetwork(0, n.dimensions, n.filters, n.classes), places: make([]int32, n.rows())}
 }
 
 // add adds a share of the gradient of a document's cross-entropy. Only the best window
@@ -45,18 +48,18 @@ func (g *gradient) add(p *pass, document []int32, label int, share float32) {
 }
 
 func (g *gradient) touch(row int32) []float32 {
-	if !g.isTouched[row] {
-		g.isTouched[row], g.touched = true, append(g.touched, row)
+	if g.places[row] == 0 {
+		g.touched, g.embeddings = append(g.touched, row), append(g.embeddings, make([]float32, g.dimensions)...)
+		g.places[row] = int32(len(g.touched))
 	}
-	return g.embedding(row)
+	return g.embedding(g.places[row] - 1)
 }
 
 func (g *gradient) reset() {
 	for _, row := range g.touched {
-		clear(g.embedding(row))
-		g.isTouched[row] = false
+		g.places[row] = 0
 	}
-	g.touched = g.touched[:0]
+	g.touched, g.embeddings = g.touched[:0], g.embeddings[:0]
 	clear(g.layers)
 }
 
@@ -67,21 +70,16 @@ type adam struct {
 	mean, square *network
 }
 
-const meanDecay, squareDecay, adamEpsilon = 0.9, 0.999, 1e-8
-
 func (a *adam) step(n *network, g *gradient) {
 	a.steps++
 	rate := float32(a.rate * math.Sqrt(1-math.Pow(squareDecay, a.steps)) / (1 - math.Pow(meanDecay, a.steps)))
 	adamUpdate(n.layers, g.layers, a.mean.layers, a.square.layers, rate)
-	for _, row := range g.touched {
-		adamUpdate(n.embedding(row), g.embedding(row), a.mean.embedding(row), a.square.embedding(row), rate)
-	}
-}
-
-func adamUpdate(values, gradient, mean, square []float32, rate float32) {
-	for i, slope := range gradient {
-		mean[i] += (1 - meanDecay) * (slope - mean[i])
-		square[i] += (1 - squareDecay) * (slope*slope - square[i])
-		values[i] -= rate * mean[i] / (float32(math.Sqrt(float64(square[i]))) + adamEpsilon)
+	for i, row := range g.touched {
+		const ahead = 3
+		next := g.touched[min(i+ahead, len(g.touched)-1)]
+		dense.Prefetch(n.embedding(next))
+		dense.Prefetch(a.mean.embedding(next))
+		dense.Prefetch(a.square.embedding(next))
+		adamUpdate(n.embedding(row), g.embedding(int32(i)), a.mean.embedding(row), a.square.embedding(row), rate)
 	}
 }

@@ -18,7 +18,7 @@ import (
 
 // smallCase has repeated and unknown words, filters that the ReLU shuts, and a
 // dimension that is no multiple of a vector register.
-func smallCase(number int64) (*network, example, *gradient) {
+func smallCase(number int64) (*network, example, *network) {
 	random := seed.Stream(number)
 	net := newNetwork(9, 11, 6, 3)
 	for _, values := range [][]float32{net.embeddings[net.dimensions:], net.layers} {
@@ -32,8 +32,15 @@ func smallCase(number int64) (*network, example, *gradient) {
 		e.words[i] = random.Int32N(9)
 	}
 	g := newGradient(net)
+	g.add(newPass(net), []int32{8, 7, 6, 5}, 0, 1) // reset must leave nothing of this
+	g.reset()
 	g.add(newPass(net), e.words, e.label, 1)
-	return net, e, g
+	whole := net.zeros()
+	copy(whole.layers, g.layers)
+	for _, row := range g.touched {
+		copy(whole.embedding(row), g.touch(row))
+	}
+	return net, e, whole
 }
 
 func TestGradientAgreesWithCentralDifferences(t *testing.T) {
@@ -95,13 +102,5 @@ func TestGradientAgreesWithPyTorch(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, slices.Concat(g.embeddings, g.layers), cmpopts.EquateApprox(0, 1e-5)); diff != "" {
 		t.Error(diff)
-	}
-}
-
-func TestResetLeavesNoGradient(t *testing.T) {
-	net, _, g := smallCase(2)
-	g.reset()
-	if zeros := net.zeros(); !slices.Equal(g.embeddings, zeros.embeddings) || !slices.Equal(g.layers, zeros.layers) {
-		t.Error("some slopes are left")
 	}
 }

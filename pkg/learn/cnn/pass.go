@@ -1,11 +1,12 @@
 package cnn
 
 import (
-	"math"
 	"slices"
 
 	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/isogloss/isogloss/pkg/stats/dense"
 )
 
 // pass runs documents through a network whose parameters stay the same until reset.
@@ -13,69 +14,66 @@ import (
 // and a window then costs two additions a filter.
 type pass struct {
 	*network
-	projections []float32 // [word met][offset][filter]
-	starts      []int32   // by row, into projections; 0 for a word not met
+	packed      dense.Vectors // the kernels
+	projections []float32     // [word met][offset][filter]
+	starts      []int32       // by row, into projections; 0 for a word not met
 	met         []int32
+	fresh       [][]float32
 
-	// Of the last document: each filter's output, and the window that gave it.
-	pooled  []float32
-	windows []int
+	// Of the last document: its words' starts, each filter's output, and the window that gave it.
+	document []int32
+	pooled   []float32
+	windows  []int
 }
 
 func newPass(n *network) *pass {
-	return &pass{
-		network: n, projections: make([]float32, 1), starts: make([]int32, n.rows()),
+	p := &pass{
+		network: n, projections: make([]float32, lanes), starts: make([]int32, n.rows()),
 		pooled: make([]float32, n.filters), windows: make([]int, n.filters),
 	}
+	p.reset()
+	return p
 }
 
 func (p *pass) reset() {
 	for _, row := range p.met {
 		p.starts[row] = 0
 	}
-	p.met, p.projections = p.met[:0], p.projections[:1]
+	p.met, p.projections = p.met[:0], p.projections[:lanes]
+	p.packed.Pack(p.kernels, p.dimensions)
 }
 
 func (p *pass) project(document []int32) {
-	size := width * p.filters
-	for _, row := range document {
-		if p.starts[row] != 0 {
-			continue
+	first, size := len(p.projections), p.packed.Width()
+	p.fresh, p.document = p.fresh[:0], slices.Grow(p.document[:0], len(document))[:len(document)]
+	for at, row := range document {
+		if p.starts[row] == 0 {
+			p.starts[row] = int32(first + len(p.fresh)*size)
+			p.met, p.fresh = append(p.met, row), append(p.fresh, p.embedding(row))
+			dense.Prefetch(p.embedding(row))
 		}
-		start := len(p.projections)
-		p.starts[row], p.met = int32(start), append(p.met, row)
-		p.projections = slices.Grow(p.projections, size)[:start+size]
-		f32.DotProductStrided(p.projections[start:], p.kernels, p.embedding(row), size, p.dimensions, p.dimensions)
+		p.document[at] = p.starts[row]
 	}
+	p.projections = slices.Grow(p.projections, len(p.fresh)*size+lanes)[:first+len(p.fresh)*size]
+	p.packed.Products(p.projections[first:], p.fresh)
 }
 
 // pool finds each filter's best window. The ReLU is applied after the maximum, which is the same.
-func (p *pass) pool(document []int32) {
-	pooled, windows, projections, starts := p.pooled, p.windows[:len(p.pooled)], p.projections, p.starts
-	n := len(pooled)
-	for filter := range pooled {
-		pooled[filter] = float32(math.Inf(-1))
-	}
-	a, b := int(starts[document[0]]), int(starts[document[1]])
-	for at, row := range document[width-1:] {
-		c := int(starts[row])
-		left, middle, right := projections[a:][:n], projections[b+n:][:n], projections[c+2*n:][:n]
-		for filter, best := range pooled {
-			if sum := left[filter] + middle[filter] + right[filter]; sum > best {
-				pooled[filter], windows[filter] = sum, at
-			}
+func (p *pass) pool() {
+	var best peaks
+	for first := 0; first < p.filters; first += lanes {
+		n := min(lanes, p.filters-first)
+		poolFilters(&best, p.projections[first:], p.document, p.filters, n)
+		for i := range n {
+			p.pooled[first+i], p.windows[first+i] = max(0, best.sums[i]+p.filterBias[first+i]), int(best.windows[i])
 		}
-		a, b = b, c
-	}
-	for filter, bias := range p.filterBias {
-		pooled[filter] = max(0, pooled[filter]+bias)
 	}
 }
 
 // forward returns the log-probabilities of a document of at least width rows.
 func (p *pass) forward(document []int32) []float64 {
 	p.project(document)
-	p.pool(document)
+	p.pool()
 	logits := make([]float64, p.classes)
 	for class := range logits {
 		logits[class] = float64(p.classBias[class] + f32.DotProduct(p.output[class*p.filters:][:p.filters], p.pooled))

@@ -1,12 +1,24 @@
 //go:build !purego
 
-package embedding
+package dense
 
 import "golang.org/x/sys/cpu"
 
-var hasTiles = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+// supported lists what this processor can run, the fastest first.
+var supported = func() (kernels []kernel) {
+	if cpu.X86.HasAVX512F {
+		kernels = append(kernels, tile512)
+	}
+	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
+		kernels = append(kernels, tile256)
+	}
+	return append(kernels, nil)
+}()
 
-// tile writes the products of tileQueries consecutive vectors with a panel's words, in rows of a width.
+func tile512(rows, queries [TileQueries]*float32, panel *float32, dimensions int)
+func tile256(rows, queries [TileQueries]*float32, panel *float32, dimensions int)
+
+// Prefetch asks the processor to fetch a vector that will soon be needed.
 //
 //go:noescape
-func tile(rows *float32, width int, queries, panel *float32, dimensions int)
+func Prefetch(values []float32)

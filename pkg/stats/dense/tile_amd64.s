@@ -2,51 +2,72 @@
 
 #include "textflag.h"
 
-// Y8 and Y9 hold one dimension of the panel's words.
-#define ADD(query, low, high) \
-	VBROADCASTSS query, Y10;   \
-	VFMADD231PS  Y8, Y10, low; \
-	VFMADD231PS  Y9, Y10, high
+// x and y hold one dimension of the panel's vectors.
+#define ADD(query, low, high, x, y, z) \
+	VBROADCASTSS (query)(AX*4), z; \
+	VFMADD231PS  x, z, low;        \
+	VFMADD231PS  y, z, high
 
-#define STORE(low, high) \
-	VMOVUPS low, (DI);    \
-	VMOVUPS high, 32(DI); \
-	LEAQ    (DI)(BX*4), DI
+#define STORE(row, low, high, at, bytes) \
+	MOVQ    row, DI;       \
+	VMOVUPS low, (at)(DI); \
+	VMOVUPS high, (at+bytes)(DI)
 
-// func tile(rows *float32, width int, queries, panel *float32, dimensions int)
-TEXT ·tile(SB), NOSPLIT, $0-40
-	MOVQ   rows+0(FP), DI
-	MOVQ   width+8(FP), BX
-	MOVQ   queries+16(FP), R8
-	MOVQ   panel+24(FP), SI
-	MOVQ   dimensions+32(FP), CX
-	LEAQ   (R8)(CX*4), R9
-	LEAQ   (R9)(CX*4), R10
-	LEAQ   (R10)(CX*4), R11
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	XORQ   AX, AX
+#define QUERIES \
+	MOVQ queries_0+48(FP), R8;  \
+	MOVQ queries_1+56(FP), R9;  \
+	MOVQ queries_2+64(FP), R10; \
+	MOVQ queries_3+72(FP), R11; \
+	MOVQ queries_4+80(FP), R12; \
+	MOVQ queries_5+88(FP), R13
 
-dimension:
-	VMOVUPS (SI), Y8
-	VMOVUPS 32(SI), Y9
-	ADD((R8)(AX*4), Y0, Y1)
-	ADD((R9)(AX*4), Y2, Y3)
-	ADD((R10)(AX*4), Y4, Y5)
-	ADD((R11)(AX*4), Y6, Y7)
-	ADDQ    $64, SI
-	INCQ    AX
-	CMPQ    AX, CX
-	JB      dimension
-	STORE(Y0, Y1)
-	STORE(Y2, Y3)
-	STORE(Y4, Y5)
-	STORE(Y6, Y7)
+// TILE takes as many of a panel's vectors as fill two registers, from the byte at on.
+#define TILE(loop, at, bytes, a, b, c, d, e, f, g, h, i, j, k, l, x, y, z) \
+	VZEROALL;                                \
+	MOVQ    panel+96(FP), SI;                \
+	XORQ    AX, AX;                          \
+loop:                                        \
+	VMOVUPS (at)(SI), x;                     \
+	VMOVUPS (at+bytes)(SI), y;               \
+	ADD(R8, a, b, x, y, z);                  \
+	ADD(R9, c, d, x, y, z);                  \
+	ADD(R10, e, f, x, y, z);                 \
+	ADD(R11, g, h, x, y, z);                 \
+	ADD(R12, i, j, x, y, z);                 \
+	ADD(R13, k, l, x, y, z);                 \
+	ADDQ    $128, SI;                        \
+	INCQ    AX;                              \
+	CMPQ    AX, dimensions+104(FP);          \
+	JB      loop;                            \
+	STORE(rows_0+0(FP), a, b, at, bytes);    \
+	STORE(rows_1+8(FP), c, d, at, bytes);    \
+	STORE(rows_2+16(FP), e, f, at, bytes);   \
+	STORE(rows_3+24(FP), g, h, at, bytes);   \
+	STORE(rows_4+32(FP), i, j, at, bytes);   \
+	STORE(rows_5+40(FP), k, l, at, bytes)
+
+TEXT ·tile512(SB), NOSPLIT, $0-112
+	QUERIES
+	TILE(whole, 0, 64, Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, Z8, Z9, Z10, Z11, Z12, Z13, Z14)
 	VZEROUPPER
+	RET
+
+TEXT ·tile256(SB), NOSPLIT, $0-112
+	QUERIES
+	TILE(first, 0, 32, Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, Y9, Y10, Y11, Y12, Y13, Y14)
+	TILE(second, 64, 32, Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, Y9, Y10, Y11, Y12, Y13, Y14)
+	VZEROUPPER
+	RET
+
+TEXT ·Prefetch(SB), NOSPLIT, $0-24
+	MOVQ values_base+0(FP), SI
+	MOVQ values_len+8(FP), CX
+	LEAQ (SI)(CX*4), CX
+	ANDQ $-64, SI
+
+line:
+	PREFETCHT0 (SI)
+	ADDQ       $64, SI
+	CMPQ       SI, CX
+	JB         line
 	RET

@@ -1,7 +1,8 @@
 //go:build !amd64 || purego
 
-package embedding
+package dense
 
-const hasTiles = false
+var supported = []kernel{nil}
 
-func tile(*float32, int, *float32, *float32, int) {}
+// Prefetch asks the processor to fetch a vector that will soon be needed.
+func Prefetch([]float32) {}

@@ -3,7 +3,6 @@ package embedding
 import (
 	"errors"
 
-	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -83,8 +82,9 @@ func newMapping(matrix *mat.Dense) Mapping {
 // Apply returns the image of a space.
 func (m Mapping) Apply(s *Space) *Space {
 	image := s.withValues(make([]float32, len(s.Values)))
+	products := (&Space{Words: make([]string, s.Dimensions), Dimensions: s.Dimensions, Values: m}).Products(s)
 	for i := range s.Words {
-		f32.DotProductStrided(image.Vector(i), m, s.Vector(i), s.Dimensions, s.Dimensions, s.Dimensions)
+		copy(image.Vector(i), products.Of(i))
 	}
 	return image
 }

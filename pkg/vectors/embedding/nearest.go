@@ -18,7 +18,12 @@ func Dot(a, b []float32) float32 { return f32.DotProduct(a, b) }
 
 // Nearest returns the k words most similar to a vector, best first. Ties go to the earlier word.
 func (s *Space) Nearest(query []float32, k int) []Match {
-	return s.NearestEach(&Space{Words: []string{""}, Dimensions: len(query), Values: query}, k)[0]
+	if k <= 0 {
+		return nil
+	}
+	similarities := make([]float32, len(s.Words))
+	f32.DotProductStrided(similarities, s.Values, query, len(s.Words), s.Dimensions, s.Dimensions)
+	return highest(similarities, k)
 }
 
 // NearestEach is Nearest for every vector of queries.

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package cnn
+
+var poolFilters, adamUpdate = poolPortable, adamPortable

@@ -1,0 +1,48 @@
+package dense
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func Example() {
+	var v Vectors
+	v.Pack([]float32{1, 0, 0, 1, 1, 1}, 2)
+	row := make([]float32, v.Width())
+	v.Products(row, [][]float32{{2, 3}})
+	fmt.Println(row[:3])
+	// Output: [2 3 5]
+}
+
+// Small whole numbers multiply exactly.
+func TestEveryKernelAgreesWithPlainLoops(t *testing.T) {
+	whole := rapid.Map(rapid.IntRange(-9, 9), func(n int) float32 { return float32(n) })
+	var v Vectors
+	rapid.Check(t, func(t *rapid.T) {
+		dimensions := rapid.IntRange(1, 9).Draw(t, "dimensions")
+		draw := func(most int) [][]float32 {
+			n := rapid.IntRange(1, most).Draw(t, "count")
+			return rapid.SliceOfN(rapid.SliceOfN(whole, dimensions, dimensions), n, n).Draw(t, "vectors")
+		}
+		vectors, queries := draw(80), draw(20)
+		for number, k := range supported {
+			v.pack(slices.Concat(vectors...), dimensions, k)
+			rows := make([]float32, len(queries)*v.Width())
+			v.Products(rows, queries)
+			for q, query := range queries {
+				for i, vector := range vectors {
+					var want float32
+					for d, value := range vector {
+						want += value * query[d]
+					}
+					if got := rows[q*v.Width()+i]; got != want {
+						t.Fatalf("kernel %d gives %v for query %d and vector %d, want %v", number, got, q, i, want)
+					}
+				}
+			}
+		}
+	})
+}
