@@ -47,12 +47,15 @@ func categoryPlane(title string, names []string, marks int, markSize float64, si
 		across = max(across, s.widest(pieces(name))+tickGap+1, s.width(name)/2+tickGap)
 		down = max(down, s.heightOf(sideLines(name))+2)
 	}
-	f.slot = across
+	f.slot, f.sideSlot = across, down
 	if sideways || across*float64(len(names)) > pageWidth {
-		f.sideways, f.slot = true, down
+		f.turn()
 	}
 	return f
 }
+
+// turn lays a plane of categories sideways.
+func (f *plane) turn() { f.sideways, f.slot = true, f.sideSlot }
 
 // lane returns the middle and the width, along the base axis, of the part of a
 // category that belongs to one of several series. It is at most widest points wide.

@@ -42,9 +42,7 @@ func Render(c Chart) (png, svg []byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if svg, err = page.svg(); err != nil {
-		return nil, nil, err
-	}
+	svg = page.svg()
 	png, err = page.png(FontAdvice(string(svg)))
 	return png, svg, err
 }
@@ -55,7 +53,7 @@ func SVG(c Chart) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return page.svg()
+	return page.svg(), nil
 }
 
 // page is a figure with its size settled.
@@ -73,6 +71,9 @@ func newPage(c Chart) (page, error) {
 		return page{}, fmt.Errorf("chart: %w", err)
 	}
 	width := max(f.minWidth(), pageWidth-2*margin)
+	if _, narrowed := c.(narrowChart); narrowed {
+		width = max(f.minWidth(), narrowWidth-2*margin)
+	}
 	height := f.height(width)
 	if max(width, height) > maxSide {
 		return page{}, errors.New("chart: too many categories for one figure; keep fewer than about 2,000")

@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -122,7 +123,7 @@ func TestAnyNumbersAndTextDraw(t *testing.T) {
 			t.Fatalf("%v", err)
 		}
 		texts(t, svg)
-		if bytes.Contains(svg, []byte("NaN,")) || bytes.Contains(svg, []byte(",NaN")) || bytes.Contains(svg, []byte("+Inf")) {
+		if regexp.MustCompile(`<[^>]*(NaN|Inf)`).Match(svg) {
 			t.Fatalf("a coordinate is not finite")
 		}
 	})

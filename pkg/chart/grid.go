@@ -22,7 +22,7 @@ type gridFigure struct {
 const panelGap = 14
 
 func (g Grid) layout() (figure, error) {
-	f := gridFigure{header: header{title: g.Title}, columns: g.Columns}
+	f := &gridFigure{header: header{title: g.Title}, columns: g.Columns}
 	if f.columns <= 0 {
 		f.columns = 2
 	}

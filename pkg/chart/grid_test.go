@@ -2,6 +2,7 @@ package chart
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -20,6 +21,25 @@ func TestAGridNamesOnceWhatAllItsPanelsDrawAlike(t *testing.T) {
 	for name, want := range map[string]int{"same": 1, "chance": 1, "own": 1, "swapped": 2} {
 		if got := len(slices.DeleteFunc(texts(t, svg), func(text string) bool { return text != name })); got != want {
 			t.Errorf("%s is named %d times, want %d", name, got, want)
+		}
+	}
+}
+
+func TestNarrowChartsFitAPhoneAndKeepEveryLabel(t *testing.T) {
+	charts := gallery()
+	charts["many"] = Bars{Categories: strings.Fields("alpha bravo charlie delta echo foxtrot golf hotel india juliett kilo")}
+	charts["panels"] = Grid{Columns: 3, Panels: []Chart{charts["heat"], charts["histogram"], charts["many"]}}
+	for _, name := range []string{"panels", "many", "lines", "rings"} {
+		narrow, err := newPage(Narrow(charts[name]))
+		if err != nil || narrow.width > narrowWidth+2*margin {
+			t.Errorf("%s is %v points wide: %v", name, narrow.width, err)
+		}
+		wide, _ := SVG(charts[name])
+		said := strings.Join(texts(t, narrow.svg()), "")
+		for _, label := range texts(t, wide) {
+			if !strings.Contains(said, label) {
+				t.Errorf("%s lacks %q", name, label)
+			}
 		}
 	}
 }

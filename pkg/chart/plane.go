@@ -14,11 +14,12 @@ type plane struct {
 	base, values axis
 	sideways     bool    // the base axis runs down the left side
 	slot         float64 // the least room for one category
-	// span and inner, unless 0, are the least width and the height of the room for the data.
-	span, inner float64
-	empty       bool
-	references  []Reference
-	marks       func(p pen, v view)
+	sideSlot     float64 // and what that is sideways
+	// span, inner and room, unless 0, are the least width, the height and the least area for the data.
+	span, inner, room float64
+	empty             bool
+	references        []Reference
+	marks             func(p pen, v view)
 }
 
 // view maps data to the page.
@@ -81,6 +82,9 @@ func (f *plane) minWidth() float64 {
 
 func (f *plane) height(width float64) float64 {
 	inner := cmp.Or(f.inner, min(0.5*width+25, 220))
+	if f.room > 0 {
+		inner = max(f.room/(width-f.leftMargin()), 240)
+	}
 	if f.sideways {
 		inner = max(50, f.slot*float64(len(f.base.ticks)))
 	}

@@ -19,6 +19,7 @@ import (
 
 const (
 	dotsPerInch = 200
+	paletteSize = 256
 	maxPixels   = 16e6 // larger figures get a lower resolution
 )
 
@@ -59,15 +60,24 @@ func withResolution(picture []byte, dpi int) []byte {
 	return slices.Insert(picture, headerEnd, chunk...)
 }
 
-// paletted reduces an image to 256 colours, which makes its PNG a third of the
-// size. Only the shades along smoothed edges are rare enough to change.
+// paletted keeps the colours of areas and lines, and rounds the shades along smoothed edges to a
+// few. Those shades are nearly all of a PNG's bytes, and print cannot show them.
 func paletted(img *image.RGBA) *image.Paletted {
-	counts := map[uint32]int{}
-	eachRun(img, func(pixel uint32, start, end int) { counts[pixel] += end - start })
-	out := image.NewPaletted(img.Rect, commonColors(counts))
-	nearest := make(map[uint32]uint8, len(counts))
-	for pixel := range counts {
-		nearest[pixel] = uint8(out.Palette.Index(rgb(pixel >> 8)))
+	const flatRun = 16
+	counts, flat := map[uint32]int{}, map[uint32]bool{}
+	eachRun(img, func(pixel uint32, start, end int) {
+		if counts[pixel] += end - start; end-start >= flatRun {
+			flat[pixel] = true
+		}
+	})
+	common := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	coarse, nearest := coarseColors(common), make(map[uint32]uint8, len(counts))
+	out := image.NewPaletted(img.Rect, slices.Clone(coarse))
+	for _, pixel := range common {
+		c := rgb(pixel >> 8)
+		if nearest[pixel] = uint8(coarse.Index(c)); flat[pixel] && coarse[nearest[pixel]] != c && len(out.Palette) < paletteSize {
+			nearest[pixel], out.Palette = uint8(len(out.Palette)), append(out.Palette, c)
+		}
 	}
 	eachRun(img, func(pixel uint32, start, end int) {
 		index := nearest[pixel]
@@ -91,18 +101,15 @@ func eachRun(img *image.RGBA, visit func(pixel uint32, start, end int)) {
 	}
 }
 
-// commonColors returns sixteen greys, for text, and the most frequent colours.
-func commonColors(counts map[uint32]int) color.Palette {
-	var palette color.Palette
-	for grey := uint32(0); grey <= 0xffffff; grey += 0x111111 {
-		palette = append(palette, rgb(grey))
-	}
-	byCount := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int {
-		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
-	})
-	for _, pixel := range byCount {
+// coarseColors returns four greys, for text, and each pixel in turn that is unlike all before it.
+func coarseColors(pixels []uint32) color.Palette {
+	const apart = 40
+	palette := color.Palette{paper(), blend(ink(), paper(), 2./3), blend(ink(), paper(), 1./3), ink()}
+	gap := func(a, b uint8) uint8 { return max(a, b) - min(a, b) }
+	for _, pixel := range pixels {
 		c := rgb(pixel >> 8)
-		if isGrey := c.R == c.G && c.G == c.B; !isGrey && len(palette) < 256 {
+		near := palette.Convert(c).(color.NRGBA)
+		if max(gap(c.R, near.R), gap(c.G, near.G), gap(c.B, near.B)) > apart && len(palette) < paletteSize/2 {
 			palette = append(palette, c)
 		}
 	}

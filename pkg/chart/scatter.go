@@ -27,7 +27,8 @@ type Scatter struct {
 }
 
 func (s Scatter) layout() (figure, error) {
-	f := &plane{header: header{title: s.Title}, marks: s.draw}
+	placed := map[rect][]tag{} // the SVG and the PNG share the search
+	f := &plane{header: header{title: s.Title}, marks: func(p pen, v view) { s.draw(p, v, placed) }}
 	var xs, ys extent
 	for i, class := range s.all() {
 		if err := errors.Join(
@@ -67,7 +68,7 @@ func (s Scatter) makeRoom(f *plane) {
 	widest := slices.MaxFunc(tags, func(a, b tag) int { return cmp.Compare(a.width, b.width) }).width
 	area := tagArea(tags)
 	f.span = max(math.Sqrt(1.2*area), 2*widest)
-	f.inner = max(1.3*area/max(f.span, pageWidth-f.leftMargin()), 240)
+	f.room = 1.3 * area
 }
 
 func (s Scatter) tags(at func(x, y float64) point) (tags []tag) {
@@ -85,7 +86,7 @@ func (s Scatter) tags(at func(x, y float64) point) (tags []tag) {
 	return tags
 }
 
-func (s Scatter) draw(p pen, v view) {
+func (s Scatter) draw(p pen, v view, placed map[rect][]tag) {
 	if s.Diagonal {
 		p.line(referenceStroke(0), v.at(v.base.low, v.base.low), v.at(v.base.high, v.base.high))
 	}
@@ -97,9 +98,13 @@ func (s Scatter) draw(p pen, v view) {
 			}
 		}
 	}
-	const mostAvoided = 2000
-	avoided := slices.Concat(points...)
-	tags := placeTags(s.tags(v.at), avoided[:min(len(avoided), mostAvoided)], v.area)
+	tags, known := placed[v.area]
+	if !known {
+		const mostAvoided = 2000
+		avoided := slices.Concat(points...)
+		tags = placeTags(s.tags(v.at), avoided[:min(len(avoided), mostAvoided)], v.area)
+		placed[v.area] = tags
+	}
 	drawLeaders(p, tags)
 	for i := range s.Classes {
 		p.swarm(i, points[i+1], 2.2)

@@ -2,58 +2,137 @@ package chart
 
 import (
 	"bytes"
+	"encoding/xml"
 	"fmt"
+	"image/color"
+	"math"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// svgCanvas notes the width of each line of text. Stated in the SVG, it keeps
-// labels in their places for a viewer that has only a wider font.
+// svgCanvas writes what a pen draws. It names a look once for all that has it, and so takes
+// a third of the bytes of gonum's, which a report holds for every figure.
 type svgCanvas struct {
-	*vgsvg.Canvas
-	widths []string // as attributes; empty where the width is a guess
+	vg.Canvas // nil: a pen calls only the methods below
+	height    float64
+	color     color.NRGBA
+	line      string
+	// transform turns upright text, whose origin it has moved.
+	transform string
+	// looks lists the attributes in use, and groups the elements. Neighbours with one look are one group.
+	looks  []string
+	groups [][]byte
 }
 
+func (g page) svg() []byte {
+	c := &svgCanvas{height: g.height}
+	g.draw(pen{c, g.height})
+	out := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%spt" height="%spt" viewBox="0 0 %[1]s %[2]s" `+
+		`font-family="Liberation Sans,Arial,Helvetica,sans-serif">`+"\n", tenths(g.width), tenths(g.height))
+	for i, look := range c.looks {
+		out = fmt.Appendf(out, "<g %s>%s</g>\n", look, c.groups[i])
+	}
+	return append(out, "</svg>\n"...)
+}
+
+func tenths[Length ~float64](v Length) string {
+	return strconv.FormatFloat(math.Round(10*float64(v))/10+0, 'f', -1, 64)
+}
+
+func (c *svgCanvas) add(look, element string) {
+	if last := len(c.looks) - 1; last >= 0 && c.looks[last] == look {
+		c.groups[last] = append(c.groups[last], element...)
+	} else {
+		c.looks, c.groups = append(c.looks, look), append(c.groups, []byte(element))
+	}
+}
+
+func (c *svgCanvas) paint(what string) string {
+	paint := fmt.Sprintf(`%s="#%02x%02x%02x"`, what, c.color.R, c.color.G, c.color.B)
+	if c.color.A < math.MaxUint8 {
+		paint += fmt.Sprintf(` %s-opacity="%.2f"`, what, float64(c.color.A)/math.MaxUint8)
+	}
+	return paint
+}
+
+func (c *svgCanvas) SetColor(to color.Color) { c.color = to.(color.NRGBA) }
+func (c *svgCanvas) SetLineWidth(width vg.Length) {
+	c.line = fmt.Sprintf(`stroke-width="%v"`, float64(width))
+}
+
+func (c *svgCanvas) SetLineDash(dashes []vg.Length, _ vg.Length) {
+	if len(dashes) > 0 {
+		c.line += ` stroke-dasharray="` + strings.Trim(fmt.Sprint(dashes), "[]") + `"`
+	}
+}
+
+func (c *svgCanvas) Push()                 {}
+func (c *svgCanvas) Pop()                  { c.transform = "" }
+func (c *svgCanvas) Translate(to vg.Point) { c.transform = "translate(" + c.xy(to, "%s %s") + ")" }
+func (c *svgCanvas) Rotate(radians float64) {
+	c.transform += "rotate(" + tenths(-radians*180/math.Pi) + ")"
+}
+func (c *svgCanvas) Fill(path vg.Path) { c.add(c.paint("fill"), c.shape(path)) }
+
+func (c *svgCanvas) Stroke(path vg.Path) {
+	c.add(`fill="none" `+c.paint("stroke")+" "+c.line, c.shape(path))
+}
+
+// xy formats a point, since SVG counts from the top.
+func (c *svgCanvas) xy(q vg.Point, format string) string {
+	if c.transform != "" {
+		return fmt.Sprintf(format, tenths(q.X), tenths(-q.Y))
+	}
+	return fmt.Sprintf(format, tenths(q.X), tenths(vg.Length(c.height)-q.Y))
+}
+
+func (c *svgCanvas) shape(path vg.Path) string {
+	var steps strings.Builder
+	var last vg.Point
+	for _, step := range path {
+		switch {
+		case step.Type == vg.ArcComp: // a pen's only arcs are circles
+			return "<circle " + c.xy(step.Pos, `cx="%s" cy="%s"`) + ` r="` + tenths(step.Radius) + `"/>`
+		case step.Type == vg.CloseComp:
+			steps.WriteString("Z")
+		case step.Type == vg.MoveComp:
+			steps.WriteString(c.xy(step.Pos, "M%s,%s"))
+		case step.Pos.Y == last.Y:
+			steps.WriteString(c.xy(step.Pos, "H%[1]s"))
+		case step.Pos.X == last.X:
+			steps.WriteString(c.xy(step.Pos, "V%[2]s"))
+		default:
+			steps.WriteString(c.xy(step.Pos, "L%s,%s"))
+		}
+		last = step.Pos
+	}
+	return `<path d="` + steps.String() + `"/>`
+}
+
+// FillString states a line's width, which keeps labels in their places for a viewer that has only a wider font.
 func (c *svgCanvas) FillString(face font.Face, at vg.Point, text string) {
-	width := ""
+	s := style{face: face}
+	look := c.paint("fill") + ` font-size="` + tenths(s.size()) + `"`
+	if s.isBold() {
+		look += ` font-weight="bold"`
+	}
+	if c.transform != "" {
+		look += ` transform="` + c.transform + `"`
+	}
+	element := bytes.NewBufferString("<text " + c.xy(at, `x="%s" y="%s"`))
 	if FontAdvice(text) == "" {
-		width = fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" `, style{face: face}.width(text))
+		element.WriteString(` textLength="` + tenths(s.width(text)) + `"`)
+	}
+	if s.needsShaping(text) { // spacing alone would part joined letters
+		element.WriteString(` lengthAdjust="spacingAndGlyphs"`)
 	}
 	if readsRightToLeft(text) {
-		width += `direction="rtl" text-anchor="end" `
+		element.WriteString(` direction="rtl" text-anchor="end"`)
 	}
-	c.widths = append(c.widths, width)
-	c.Canvas.FillString(face, at, text)
-}
-
-// svg edits gonum's output. No label can match the patterns, because its quotes
-// and brackets are escaped.
-func (g page) svg() ([]byte, error) {
-	canvas := &svgCanvas{Canvas: vgsvg.New(vg.Length(g.width), vg.Length(g.height))}
-	g.draw(pen{canvas, g.height})
-	var raw strings.Builder
-	if _, err := canvas.WriteTo(&raw); err != nil {
-		return nil, err
-	}
-	var out bytes.Buffer
-	for i, part := range strings.SplitAfter(nameFontOnce(raw.String()), "<text ") {
-		if i > 0 {
-			out.WriteString(canvas.widths[i-1])
-		}
-		out.WriteString(part)
-	}
-	return out.Bytes(), nil
-}
-
-// nameFontOnce moves the font to the root element, and adds others of the same metrics.
-func nameFontOnce(svg string) string {
-	const family = "\n\tstyle=\"font-family:Liberation Sans;font-variant:normal;font-weight:"
-	return strings.NewReplacer(
-		family+"normal;font-style:normal;", ` style="`,
-		family+"bold;font-style:normal;", ` style="font-weight:bold;`,
-		"<svg ", `<svg font-family="'Liberation Sans',Arial,Helvetica,sans-serif" `,
-	).Replace(svg)
+	element.WriteString(">")
+	_ = xml.EscapeText(element, []byte(text)) // a buffer takes every write
+	c.add(look, element.String()+"</text>")
 }
