@@ -3,13 +3,13 @@ name: demo
 title: Three invented varieties and their French translation (synthetic data)
 
 corpora:
-  en: {synthetic: {seed: 1, disputed: true}, language: en}
-  fr: {synthetic: {seed: 1}, language: fr, aligned: en}
+  en: {title: English, synthetic: {seed: 1, disputed: true}, language: en}
+  fr: {title: French, synthetic: {seed: 1}, language: fr, aligned: en}
 
 features:
-  function-words: {lexicon: function-words}
-  words: {of: words, ngrams: [1, 2], top: 200}
-  pos: {of: pos, ngrams: [2, 3], top: 100}
+  function-words: {title: function words, lexicon: function-words}
+  words: {title: words and word pairs, of: words, ngrams: [1, 2], top: 200}
+  pos: {title: PoS n-grams, of: pos, ngrams: [2, 3], top: 100}
 
 experiments:
   corpus: {kind: describe}

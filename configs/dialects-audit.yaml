@@ -2,6 +2,9 @@
 name: dialects-audit
 title: An audit of the dialect study
 quotations: false
+about: >-
+  The released documents are made of shuffled sentences, so one speech lies in both training and test. This audit scores the
+  same features on contiguous tenths of the proceedings, which share no speeches, and then undoes the protocol's other choices.
 
 corpora:
   en: {title: English, dataset: dialects, language: en}
@@ -25,10 +28,27 @@ features:
   cnn-one-maximum: {title: CNN with one maximum, of: words, model: {kind: cnn, pool: 0}}
 
 experiments:
+  # Folds of shuffled sentences, as released, share speeches. Tenths of the proceedings do not.
+  shuffled: &folds
+    kind: classify
+    title: Folds of shuffled sentences
+    features: [function-words, pronouns, pos, words]
+    classes: [all]
+    seeds: [1, 2]
+    weighting: log-entropy
+    show: []
+  contiguous:
+    <<: *folds
+    title: Contiguous folds
+    split: blocks
+    documents: {sentences: 66, shuffle: true}
+  leak: {kind: compare, title: What the shuffle adds, experiments: [shuffled, contiguous]}
+
   # The released protocol with one choice at a time put back to the default, and then all.
   # Its last choice, weighted F1, equals macro F1 here, since the test classes are of one size.
   choices:
     kind: classify
+    title: The protocol's choices
     protocol: released
     features: [function-words, pronouns, words]
     classes: [all]
@@ -43,22 +63,10 @@ experiments:
       all defaults: {split: folds, sampling: random, fit: training, lists: folded, text: unicode, weighting: z-score}
     show: []
 
-  # Folds of shuffled sentences, as released, share speeches. Tenths of the proceedings do not.
-  shuffled: &folds
-    kind: classify
-    features: [function-words, pronouns, pos, words]
-    classes: [all]
-    seeds: [1, 2]
-    weighting: log-entropy
-    show: [scores]
-  contiguous:
-    <<: *folds
-    split: blocks
-    documents: {sentences: 66, shuffle: true}
-
   # The authors' lists of 100, beside lists chosen from each sample's training documents.
   elimination:
     kind: classify
+    title: The lists of 100
     protocol: released
     corpora: [en, fr]
     features: [pos100-en, pos100-fr, selected-on-en, selected-on-fr]
@@ -68,6 +76,7 @@ experiments:
   # What the CNN owes to names, and to pooling by passage.
   cnn:
     kind: classify
+    title: The CNN
     protocol: released
     corpora: [en]
     features: [cnn, cnn-masked, cnn-one-maximum]
@@ -78,6 +87,8 @@ claims:
   - text: Folds of shuffled sentences overstate the scores.
     of: {experiment: shuffled}
     above: {experiment: contiguous}
+    exhibit: leak-changes
   - text: On contiguous folds the varieties can still be told apart.
     of: {experiment: contiguous}
     above: chance
+    exhibit: leak-changes

@@ -4,11 +4,13 @@ title: Identifying source-language dialects in translation
 published: builtin:published/dialects.csv
 quotations: false
 about: >-
-  After the two tables come the paper's claims, judged on three-way cross-validation. The control tests on contiguous stretches of the
-  proceedings, since the released sentences are shuffled and so share speeches between training and test.
+  The paper's claims are judged on three-way cross-validation. Its shuffled sentences share speeches between training and test,
+  so they must also hold under a control: contiguous stretches of the proceedings.
 caveats:
   "2": The paper released no code for its CNN, so ours differs. The tags come from our own tagger.
-  "6": The paper starts from pre-trained word vectors, and this run from random ones.
+  "6": >-
+    The paper starts from pre-trained word vectors, and this spec from random ones unless it is given some. That is most of the gap:
+    from spaCy's vectors, the six means lie 0.02 from the paper's on average. docs/papers/dialects.md has the command for your own file.
 
 corpora:
   en: {title: English, dataset: dialects, language: en}
@@ -31,6 +33,7 @@ features:
 experiments:
   corpus:
     kind: describe
+    title: The corpus in figures
     corpora: [en, fr]
     tokens: spaces
     publish: {statistics: table1, tests: table1-tests}
@@ -38,6 +41,7 @@ experiments:
   # What the authors' scripts do, for comparison with the paper.
   released:
     kind: classify
+    title: The authors' protocol
     protocol: released
     show: [scores, confusion, weights]
     publish: {scores: table2, weights-words: table3, confusion-pos: table4, agreement: table5}
@@ -45,6 +49,7 @@ experiments:
   # What the paper's text describes, and nothing is fitted on test documents.
   cross-validated:
     kind: classify
+    title: Cross-validation
     features: [function-words, pronouns, pos, pos100-en, pos100-fr, words]
     weighting: log-entropy
     show: [scores]
@@ -53,6 +58,7 @@ experiments:
   # The control: tenths of the proceedings in their order, which share no speeches.
   contiguous:
     kind: classify
+    title: The control, on contiguous folds
     features: [function-words, pronouns, pos, pos100-en, pos100-fr, words]
     classes: [all]
     seeds: [1, 2]
@@ -64,6 +70,7 @@ experiments:
 
   word-count:
     kind: classify
+    title: F1 by the number of words
     protocol: released
     features: [words]
     classes: [all]
@@ -72,6 +79,7 @@ experiments:
 
   misalignment:
     kind: usage
+    title: Misalignment, by the paper's method
     method: paper
     corpora: [en, fr]
     seeds: [1, 2, 3]
@@ -88,6 +96,7 @@ experiments:
     publish: {pairs: table6, look-up: table7, distribution: figure2}
   shifts:
     kind: usage
+    title: Words in context, by our method
     corpora: [en, fr]
     seeds: [1, 2, 3]
     deals: 4
@@ -96,15 +105,20 @@ experiments:
     publish: {pairs: table6-default, look-up: table7-default, distribution: figure2-default}
   keys:
     kind: keyness
+    title: Key words
     corpora: [en, fr]
     features: [function-words]
     top: 50
 
-  stages: {kind: pipeline, publish: {stages: figure1}}
+  stages: {kind: pipeline, title: The stages, publish: {stages: figure1}}
 
 claims:
   - {text: The scores of Table 2 are reproduced., of: {table: 2}, near: published, within: 0.03}
-  - {text: The misalignments of Table 6 are reproduced., of: {table: 6}, near: published, within: 0.03}
+  - text: The misalignments of Table 6 are reproduced.
+    of: {table: 6}
+    near: published
+    within: 0.03
+    note: Most of the gap is the starting vectors, which the paper took pre-trained.
   - text: Function words and PoS n-grams tell the varieties apart in English.
     of: &grammar {experiment: cross-validated, classes: England+Ireland+Scotland, corpus: en, features: [function-words, pos]}
     above: chance

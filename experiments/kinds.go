@@ -9,6 +9,7 @@ import (
 	"github.com/isogloss/isogloss/experiments/attribute"
 	"github.com/isogloss/isogloss/experiments/classify"
 	"github.com/isogloss/isogloss/experiments/cluster"
+	"github.com/isogloss/isogloss/experiments/compare"
 	"github.com/isogloss/isogloss/experiments/describe"
 	"github.com/isogloss/isogloss/experiments/keyness"
 	"github.com/isogloss/isogloss/experiments/pipeline"
@@ -28,6 +29,7 @@ func kinds() []study.Kind {
 		{Name: "classify", Plan: classify.Plan, Predict: classify.Predict},
 		{Name: "cluster", Plan: cluster.Plan},
 		{Name: "attribute", Plan: attribute.Plan, Predict: attribute.Predict},
+		{Name: "compare", Plan: compare.Plan},
 		{Name: "describe", Plan: describe.Plan},
 		{Name: "register-sets", Plan: registersets.Plan},
 		{Name: "score", Plan: score.Plan},

@@ -1,13 +1,13 @@
 package main
 
 import (
-	"encoding/csv"
 	"fmt"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/pkg/table"
 )
 
 // covering is the coverage of the interval that a run observed under a name.
@@ -55,14 +55,12 @@ func (t *trial) score(files, references []string, metrics ...string) observed {
 	seen, equal := observed{}, files[len(files)-2:]
 	for verdict, pair := range map[string][]string{" of two real systems differs": files[:2], " of equal systems differs": equal} {
 		_, out, _ := t.command(append([]string{"score", pair[0], pair[1], "--format", "csv"}, references...)...)
-		for _, row := range must(csv.NewReader(strings.NewReader(out)).ReadAll())[1:] {
-			number := func(column int) float64 { value, _ := strconv.ParseFloat(row[column], 64); return value }
-			for _, metric := range metrics {
-				if row[1] == metric && row[0] == pair[1] {
-					seen[metric+verdict] = yes(row[6] != "" && number(6) <= 0.05)
-				} else if row[1] == metric && row[0] == files[0] {
-					seen.interval(metric, number(2), number(3), number(4))
-				}
+		printed := must(table.ReadCSV(strings.NewReader(out)))
+		for _, metric := range metrics {
+			first, second := rows(printed, "metric="+metric, "system="+pair[0])[0], rows(printed, "metric="+metric, "system="+pair[1])[0]
+			seen[metric+verdict] = yes(number(second, "p_corrected") <= 0.05)
+			if pair[0] == files[0] {
+				seen.interval(metric, number(first, "value"), number(first, "low"), number(first, "high"))
 			}
 		}
 	}

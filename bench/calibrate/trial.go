@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -118,6 +119,15 @@ func rows(from *table.Table, conditions ...string) (found []map[string]table.Cel
 		}
 	}
 	return found
+}
+
+// number returns a row's number, which is NaN for an empty cell. A missing column or other text ends the trial.
+func number(row map[string]table.Cell, column string) float64 {
+	cell, has := row[column]
+	if !has || cell.Text != "" && math.IsNaN(cell.Float()) {
+		check(fmt.Errorf("the row %v has no number under %s", row, column))
+	}
+	return cell.Float()
 }
 
 // scored returns the first F1 of an experiment as "value", "low" and "high", with the

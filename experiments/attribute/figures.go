@@ -31,8 +31,8 @@ func (f findings) drawRolls(output *results.Output) error {
 		r := f.Rolls[i]
 		ribbon := r.ribbon(f.Classes)
 		ribbon.Title = fmt.Sprintf("%s, against %s, %s", name, f.Title, f.Model)
-		caption := fmt.Sprintf("Rolling attribution, in windows of %d words that move by %d. The strip names the hand of each stretch, "+
-			"and a dashed line marks a change.", r.Window, r.Step)
+		caption := fmt.Sprintf("Each class's probability along %s (%s), in windows of %d words that move by %d. The strip names the hand of each stretch, "+
+			"and a dashed line marks a change.", name, f.Title, r.Window, r.Step)
 		if err := output.AddFigure(results.Slug("rolling", f.Corpus, f.Set, f.Model, name), caption, ribbon); err != nil {
 			return err
 		}
@@ -100,7 +100,7 @@ func (l lineupScores) draw(output *results.Output) error {
 	if len(l.Texts) == 0 || len(c.Columns) > mostColumns {
 		return nil
 	}
-	return output.AddFigure(results.Slug("impostors", l.Corpus, l.Set), "General impostors: the share of rounds in which a candidate's text "+
+	return output.AddFigure(results.Slug("impostors", l.Corpus, l.Set), "General impostors ("+l.Title+"): the share of rounds in which a candidate's text "+
 		"is nearer than any of a random half of the others, on a random half of the features. It is no probability: "+
 		"where the true author is absent, the nearest candidate scores high too.", c)
 }

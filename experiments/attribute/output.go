@@ -122,7 +122,7 @@ func (s sheets) write(output *results.Output) {
 // summary tells the verdicts in a few sentences.
 func (f findings) summary() (sentences []string) {
 	const mostTold = 3
-	by := fmt.Sprintf("By %s and %s, ", f.Set, f.Model)
+	by := fmt.Sprintf("By %s (%s), ", f.Model, f.Title)
 	if len(f.Verdicts) > mostTold {
 		labelled := slices.DeleteFunc(slices.Clone(f.Verdicts), func(v verdict) bool { return v.Withheld })
 		return []string{fmt.Sprintf("%s%d of %d disputed texts get a label; verdicts.csv has the reasons for any others.", by, len(labelled), len(f.Verdicts))}

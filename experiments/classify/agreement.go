@@ -33,7 +33,7 @@ func (g *gatherer) addAgreement() error {
 	}
 	if cells != nil {
 		g.AddCSV("agreement.csv", file)
-		g.AddTable("agreement", "Percentage of the test documents that get the same class in two aligned corpora.", widen(shown), cells...)
+		g.AddTable("agreement", "Percentage of the test documents that get the same class in two aligned corpora, each by its own model. agreement.csv has the intervals.", widen(shown), cells...)
 	}
 	return nil
 }

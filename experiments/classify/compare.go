@@ -56,7 +56,7 @@ func (g *gatherer) addComparisons() error {
 	}
 	if file != nil {
 		results.Comparisons.Add(&g.Output, file)
-		g.AddTable("comparisons", "The first's F1 less the second's on "+classes+
+		g.AddTable("comparisons", "The first's F1 less the second's on "+g.titles.Of("classes", classes)+
 			", with the 95% interval of that difference, paired on the tested groups or texts. p has Holm's correction within each corpus.", shown)
 	}
 	return nil
@@ -80,7 +80,8 @@ func (g *gatherer) addVariants() error {
 			shown.Add(append([]any{own.corpus(), g.method(own), own.key.Classes, variantName(c.first), table.Fixed(c.first.f1.Value, 3)}, c.cells()...)...)
 		}
 	}
-	g.AddTable("variants", "What each change of the protocol does to F1, with the 95% interval of the change.", shown)
+	g.AddTable("variants", "F1 under each change of the protocol, and how far that moves it. "+
+		"The 95% interval is that of the change, paired on the tested groups or texts, and p has Holm's correction over the variants of one score.", shown)
 	var names []string
 	for _, group := range groupBy(named, variantName) {
 		names = append(names, variantName(group[0]))
@@ -93,7 +94,7 @@ func (g *gatherer) addVariants() error {
 		}
 		figure.Panels = append(figure.Panels, panel)
 	}
-	return g.AddFigure("variants", "F1 on "+widest(named)[0].key.Classes+" under each change of the protocol, with its 95% interval.", figure)
+	return g.AddFigure("variants", "F1 on "+g.classesOf(widest(named)[0])+" under each change of the protocol. "+intervalMeaning, figure)
 }
 
 func variantName(o *outcome) string {

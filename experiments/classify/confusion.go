@@ -69,9 +69,9 @@ func (g *gatherer) showConfusion(outcomes []*outcome) error {
 	for _, o := range outcomes {
 		classes = append(classes, o.confused()...)
 	}
-	classes, method := slices.Compact(slices.Sorted(slices.Values(classes))), g.method(outcomes[0])
+	classes, method := slices.Compact(slices.Sorted(slices.Values(classes))), g.methodHeading(outcomes[0])
 	shown := table.New(append([]string{"corpus", "true class"}, classes...)...)
-	figure := chart.Grid{Title: g.methodHeading(outcomes[0]), Columns: min(len(outcomes), 3)}
+	figure := chart.Grid{Title: method, Columns: min(len(outcomes), 3)}
 	var cells []results.Cell
 	for _, o := range outcomes {
 		percentages := o.percentages(classes)
@@ -86,7 +86,7 @@ func (g *gatherer) showConfusion(outcomes []*outcome) error {
 		figure.Panels = append(figure.Panels, chart.HeatMap{Title: o.heading(), RowLabel: "true class", ColumnLabel: "predicted (%)",
 			Rows: classes, Columns: classes, Values: percentages, Decimals: 1, Range: chart.Range{Max: 100}})
 	}
-	name, caption := g.fileName("confusion", outcomes[0]), "Where each class's test documents went with "+method+", in percent."
+	name, caption := g.fileName("confusion", outcomes[0]), "Which class was predicted from "+method+", in per cent of each true class, "+g.tested()+"."
 	g.AddTable(name, caption, shown, cells...)
 	return g.AddFigure(name, caption, figure)
 }

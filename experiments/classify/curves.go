@@ -23,7 +23,7 @@ func (g *gatherer) addCurves() error {
 			file.Add(o.key.Corpus, o.set, o.key.Model, o.key.Classes, name, o.variant.X, o.f1.Value, low, high)
 		}
 		axis := map[string]string{"tokens": "tokens in a document", "documents": "training documents in a class, at most", "top": "number of features"}[name]
-		caption := "F1 on " + widest(curve)[0].key.Classes + " by the " + axis + ", with its 95% interval."
+		caption := "F1 on " + g.classesOf(widest(curve)[0]) + " by the " + axis + ". " + intervalMeaning
 		if err := g.AddFigure("curve-"+name, caption, g.curveChart(widest(curve), axis)); err != nil {
 			return err
 		}

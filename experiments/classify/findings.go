@@ -23,12 +23,12 @@ func (g *gatherer) addFindings() {
 		if best.f1.Value > chance && stats.Holm(p)[slices.Index(methods, best)] < 0.05 {
 			verdict = "can be told apart"
 		}
-		method := g.method(best)
+		method := g.methodHeading(best)
 		if len(methods) > 1 {
 			method += fmt.Sprintf(" (the best of %d)", len(methods))
 		}
-		g.Find(fmt.Sprintf("In %s, the classes %s %s: the features %s give an F1 of %.2f%s, where chance is %.2f.",
-			best.corpus(), best.key.Classes, verdict, method, best.f1.Value, sureness(best.f1), chance))
+		g.Find(fmt.Sprintf("In %s, the classes %s %s: F1 with %s is %.2f%s, where chance is %.2f.",
+			cmp.Or(best.heading(), "this corpus"), g.classesOf(best), verdict, method, best.f1.Value, sureness(best.f1), chance))
 	}
 }
 

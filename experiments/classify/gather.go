@@ -34,14 +34,13 @@ type gatherer struct {
 	options *options
 	// all holds every outcome, and main those of the experiment's own protocol.
 	all, main []*outcome
-	// headings maps feature sets to what figures call them.
-	headings map[string]string
+	titles    results.Titles
 	// published holds a paper's values for the table of scores.
 	published []results.Cell
 }
 
 func (p *plan) gather(ctx context.Context) (results.Output, error) {
-	g := &gatherer{options: p.options, headings: p.headings, published: p.published}
+	g := &gatherer{options: p.options, titles: p.titles, published: p.published}
 	g.Warn(p.warnings...)
 	var record []prediction.Cell
 	for _, c := range p.cells {
@@ -128,9 +127,9 @@ func (o *outcome) corpus() string {
 	return o.Corpus.Title()
 }
 
-// methodHeading is method, for a figure.
+// methodHeading is method, for readers.
 func (g *gatherer) methodHeading(o *outcome) string {
-	return g.headings[o.set] + strings.TrimPrefix(g.method(o), o.set)
+	return g.titles.Features[o.set] + strings.TrimPrefix(g.method(o), o.set)
 }
 
 // heading is corpus, for a figure, with any more parts after a colon.
@@ -139,6 +138,20 @@ func (o *outcome) heading(more ...string) string {
 		more = append([]string{"tested on dev"}, more...)
 	}
 	return o.Corpus.Heading(more...)
+}
+
+// classesOf names an outcome's comparison to readers.
+func (g *gatherer) classesOf(o *outcome) string { return g.titles.Of("classes", o.key.Classes) }
+
+// tested says in a caption which documents the scores come from.
+func (g *gatherer) tested() string {
+	var ways []string
+	for _, o := range g.main {
+		if way := testing(o.Design); !slices.Contains(ways, way) {
+			ways = append(ways, way)
+		}
+	}
+	return "on documents that the model was not trained on (" + strings.Join(ways, " or ") + ")"
 }
 
 // row starts a row of a file with the outcome's key.

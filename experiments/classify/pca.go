@@ -98,8 +98,8 @@ func (g *gatherer) addMaps(ctx context.Context, maps []documentMap) error {
 		if panels[set] == nil {
 			continue
 		}
-		caption := fmt.Sprintf("Documents (at most %d) on the first two principal components of %s.", mostMapped, set)
-		if err := g.AddFigure(results.Slug("pca", set), caption, chart.Grid{Title: g.headings[set], Panels: panels[set], Columns: min(len(panels[set]), 2)}); err != nil {
+		caption := fmt.Sprintf("Documents (at most %d) on the first two principal components of %s.", mostMapped, g.titles.Features[set])
+		if err := g.AddFigure(results.Slug("pca", set), caption, chart.Grid{Title: g.titles.Features[set], Panels: panels[set], Columns: min(len(panels[set]), 2)}); err != nil {
 			return err
 		}
 	}

@@ -30,7 +30,7 @@ type plan struct {
 	cells     []*cell
 	maps      []documentMap
 	warnings  []string
-	headings  map[string]string
+	titles    results.Titles
 	published []results.Cell
 	needs     []*task.Task
 }
@@ -45,10 +45,7 @@ func Plan(ctx context.Context, e *study.Experiment) (none task.Of[results.Output
 	if err != nil {
 		return none, err
 	}
-	planned := &plan{options: p.options, headings: map[string]string{}, published: e.Published("scores")}
-	for _, set := range p.sets {
-		planned.headings[set.Name] = set.Heading()
-	}
+	planned := &plan{options: p.options, titles: e.Titles(), published: e.Published("scores")}
 	for _, c := range p.corpora {
 		if c, err = p.tested(c); err == nil {
 			err = p.addCorpus(planned, c, variants)
@@ -58,7 +55,7 @@ func Plan(ctx context.Context, e *study.Experiment) (none task.Of[results.Output
 		}
 	}
 	e.Steps = p.steps()
-	params := []any{p.options, planned.warnings, planned.headings, planned.published}
+	params := []any{p.options, planned.warnings, planned.titles, planned.published}
 	for _, c := range planned.cells {
 		params = append(params, c.key, c.variant, c.Corpus.Heading())
 	}
@@ -156,15 +153,26 @@ func (p *planner) taskName(key prediction.Key) string {
 	return p.Name + ": " + strings.Join([]string{key.Corpus, key.Features, key.Model, key.Classes}, ", ")
 }
 
+// testing names what a design tests on.
+func testing(d split.Design) string {
+	switch {
+	case d.TestOn == corpus.Dev:
+		return "the development part"
+	case d.Split == split.Given:
+		return "the given test part"
+	case d.Split == split.Blocks:
+		return fmt.Sprintf("%d contiguous blocks", d.Folds)
+	case d.Folds == split.Each:
+		return "each unit in turn"
+	}
+	return fmt.Sprintf("%d folds", d.Folds)
+}
+
 // steps tells the pipeline figure what the experiment does.
 func (p *planner) steps() []string {
 	o := p.options
 	design := p.design(o.Protocol, p.corpora[0])
-	how := map[string]string{split.Given: "the given test part", split.Folds: fmt.Sprintf("%d folds", design.Folds),
-		split.Blocks: fmt.Sprintf("%d contiguous blocks", design.Folds)}[design.Split]
-	if design.Split == split.Folds && design.Folds == split.Each {
-		how = "each unit in turn"
-	}
+	how := testing(design)
 	if o.TestOn != "" {
 		how = o.TestOn
 	}

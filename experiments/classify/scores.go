@@ -87,7 +87,7 @@ func (g *gatherer) addScores() error {
 	wide := table.New(append([]string{"corpus", "features"}, comparisons...)...)
 	figure := chart.Grid{Columns: 1}
 	for _, corpus := range groupBy(shown, byCorpus) {
-		panel := chart.Dots{Title: corpus[0].heading(), Label: g.options.F1 + " F1", Categories: comparisons, Range: g.scoreRange(shown)}
+		panel := chart.Dots{Title: corpus[0].heading(), Label: g.options.F1 + " F1", Categories: g.titles.ClassSets(comparisons...), Range: g.scoreRange(shown)}
 		for _, method := range groupBy(corpus, byMethod) {
 			series := seriesOf(g.methodHeading(method[0]), method, comparisons, byClasses)
 			row := []any{method[0].corpus(), g.method(method[0])}
@@ -107,16 +107,20 @@ func (g *gatherer) addScores() error {
 	for _, o := range g.main {
 		cells = append(cells, results.Cell{Corpus: o.key.Corpus, Row: g.method(o), Column: o.key.Classes, Value: o.f1.Value})
 	}
-	g.AddTable("scores", fmt.Sprintf("Mean %s F1 on documents that the model was not trained on.", g.options.F1), wide, cells...)
+	g.AddTable("scores", g.measured()+".", wide, cells...)
 	g.addIntervals()
 	if !g.shows("scores") {
 		return nil
 	}
-	caption := "Mean F1 on documents that the model was not trained on. " + intervalMeaning
+	caption := g.measured() + ". " + intervalMeaning
 	if g.published != nil {
 		caption += " Rings are the published values."
 	}
 	return g.AddFigure("scores", caption, figure)
+}
+
+func (g *gatherer) measured() string {
+	return fmt.Sprintf("Mean %s F1 at telling the classes apart, %s", g.options.F1, g.tested())
 }
 
 // publishedScores returns the paper's value of an outcome's corpus and method in each comparison, or NaN.
@@ -178,7 +182,7 @@ func (g *gatherer) chanceLines(outcomes []*outcome) (lines []chart.Reference) {
 
 func (g *gatherer) addIntervals() {
 	t := table.New("corpus", "features", "classes", "F1", "low", "high", "sd", "chance")
-	caption := "Mean F1, its standard deviation across seeds or samples, and the F1 of guessing each class as often as the model does. " + intervalMeaning
+	caption := g.measured() + ". sd is across seeds or samples, and chance is the F1 of guessing each class as often as the model does. " + intervalMeaning
 	byLength := slices.ContainsFunc(g.main, func(o *outcome) bool { return o.byLength != nil })
 	if byLength {
 		t.Columns = append(t.Columns, "length alone")

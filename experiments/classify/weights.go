@@ -82,7 +82,7 @@ func (g *gatherer) showWeights(outcomes []*outcome) error {
 	if len(groupBy(outcomes, byClasses)) > mostShown {
 		outcomes = widest(outcomes)
 	}
-	method, shown := g.method(outcomes[0]), table.New("corpus", "classes", "for", "features")
+	method, shown := g.methodHeading(outcomes[0]), table.New("corpus", "classes", "for", "features")
 	for _, o := range outcomes {
 		for class, label := range o.classes {
 			var names []string
@@ -93,15 +93,15 @@ func (g *gatherer) showWeights(outcomes []*outcome) error {
 		}
 	}
 	name := g.fileName("weights", outcomes[0])
-	g.AddTable(name, "What speaks most for each class with "+method+", strongest first.", shown)
-	figure := chart.Grid{Title: g.methodHeading(outcomes[0]), Columns: 3}
+	g.AddTable(name, "What speaks most for each class among "+method+": the largest mean weights over all fits, strongest first. They are not tested.", shown)
+	figure := chart.Grid{Title: method, Columns: 3}
 	for _, o := range widest(outcomes) {
 		figure.Panels = append(figure.Panels, weightPanels(o)...)
 	}
 	if figure.Columns = min(figure.Columns, len(figure.Panels)); len(figure.Panels) > mostClassesDrawn {
 		return nil
 	}
-	return g.AddFigure(name, "The largest mean weights of "+method+" on "+widest(outcomes)[0].key.Classes+".", figure)
+	return g.AddFigure(name, "The largest weights of "+method+" in telling "+g.classesOf(widest(outcomes)[0])+" apart, as means over all fits. They are not tested.", figure)
 }
 
 // weightPanels draws two classes back to back, and more classes one by one.

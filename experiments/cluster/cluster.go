@@ -50,7 +50,7 @@ type survey struct {
 	Distances, Show []string
 	Consensus       []int
 	Leaves          leafing
-	Set, Title      string
+	Set             string
 	Heading         string
 	Corpus          *source.Corpus
 	Rates           *feature.Rates
@@ -72,7 +72,7 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 		leaves.Disputed = len(c.Disputed)
 		all := c.Extended(c.Disputed)
 		for _, set := range sets {
-			s := &survey{Distances: o.Distances, Show: o.Show, Consensus: o.Consensus, Leaves: leaves, Set: set.Name, Title: c.Title(),
+			s := &survey{Distances: o.Distances, Show: o.Show, Consensus: o.Consensus, Leaves: leaves, Set: set.Name,
 				Heading: c.Heading(set.Heading()), Corpus: all}
 			if s.Rates, err = e.Features.BindRates(set, all, slices.Max(append(slices.Clone(o.Consensus), consensusFeatures))); err != nil {
 				return none, err

@@ -31,7 +31,7 @@ func (v *surveyor) draw(kind, name, caption string, c chart.Chart) error {
 	if !slices.Contains(v.Show, kind) {
 		return nil
 	}
-	return v.AddFigure(name, caption, c)
+	return v.AddFigure(name, v.Heading+". "+caption, c)
 }
 
 func (v *surveyor) drawMeasured(m measured) error {
@@ -42,10 +42,10 @@ func (v *surveyor) drawMeasured(m measured) error {
 		Classes: v.classes(), Marked: disputedName, Root: v.branch(m.consensus)}
 	consensus.Root.Label = ""
 	return cmp.Or(
-		v.draw("tree", name("ward"), "Ward's tree. Texts that join further right are more alike.", ward),
+		v.draw("tree", name("ward"), "Ward's tree by "+distanceTitle(m.name)+". Texts that join further right are more alike.", ward),
 		v.draw("consensus", name("consensus"), fmt.Sprintf("The branches that most of %d Ward's trees have, each tree from another "+
 			"number of features. A figure is the percentage of the trees with that branch, and no probability.", len(votes)), consensus),
-		v.draw("mds", name("mds"), "The distances between the texts, as nearly as two dimensions can show them.", v.scatter(title, "dimension", m.scaling)))
+		v.draw("mds", name("mds"), "The texts' distances by "+distanceTitle(m.name)+", as nearly as two dimensions can show them.", v.scatter(title, "dimension", m.scaling)))
 }
 
 func (v *surveyor) branch(n *tree.Node) chart.Branch {
@@ -114,6 +114,6 @@ func (v *surveyor) drawComponents(components []matrix.Component) error {
 	return cmp.Or(
 		v.draw("pca", results.Slug("pca", v.Corpus.Name, v.Set), "The texts on the first two principal components of their z-scores.",
 			v.scatter(title, "component", components)),
-		v.draw("pca", results.Slug("loadings", v.Corpus.Name, v.Set), "The features that weigh most in each direction of that plane. "+
+		v.draw("pca", results.Slug("loadings", v.Corpus.Name, v.Set), "The features that weigh most in each direction of the first two principal components. "+
 			"A text lies in the direction of the features that it favours.", loadings))
 }

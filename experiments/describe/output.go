@@ -32,7 +32,7 @@ func tabulate(corpora []*source.Corpus, descriptions []description) results.Outp
 	}
 	output.AddNumbers("statistics.csv", file, "value")
 	results.Effects.Add(&output, effects)
-	output.AddTable("statistics", "Sentence length in tokens (mean, std) and types per 100 tokens (ttr), which falls with size.", shown, cells...)
+	output.AddTable("statistics", "The size of each class, its sentence length in tokens (mean, std) and its types per 100 tokens (ttr), which fall with size.", shown, cells...)
 	addTests(&output, corpora, descriptions)
 	return output
 }
@@ -71,7 +71,7 @@ func addTests(output *results.Output, corpora []*source.Corpus, descriptions []d
 			file.Add(c.Name, t.Classes, t.Metric, t.First, t.Second, t.P, holm, t.Units)
 			shown.Add(c.Title(), t.Classes, t.Metric, table.Fixed(t.First, 2), table.Fixed(t.Second, 2), table.Chance(t.P), table.Chance(holm))
 			if holm <= customary {
-				differing[t.Metric] = append(differing[t.Metric], fmt.Sprintf("%s in %s (%.1f against %.1f)", t.Classes, c.Name, t.First, t.Second))
+				differing[t.Metric] = append(differing[t.Metric], fmt.Sprintf("%s (%.1f against %.1f)", c.Heading(t.Classes), t.First, t.Second))
 			} else if t.Least*float64(len(p)) > customary {
 				hopeless++
 			}

@@ -46,14 +46,14 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 	output.AddRanking("keyness.csv", t.file, "feature")
 	results.Effects.Add(&output, effects)
 	o.addFinding(&output, all)
-	output.AddTable("overview", fmt.Sprintf("Jensen–Shannon divergence in bits, and the features that are significant at a false discovery rate of %v. "+
+	output.AddTable("overview", fmt.Sprintf("How far two sides' frequencies lie apart (Jensen–Shannon divergence, in bits), and the number of features that differ at a false discovery rate of %v. "+
 		"The last column counts G² above %v, the customary threshold, which takes every token as independent.", o.FDR, customaryG2), t.overview)
 	if len(t.keys.Rows) > 0 {
 		output.AddTable("keys", fmt.Sprintf("The significant features that rank highest by %s. Rates are per %d words, characters or tags. "+
 			"Zeta is the share of one side's segments that have the feature, less the other's.", o.Measure, perTokens), t.keys)
 	}
 	if len(t.quotes.Rows) > 0 {
-		output.AddTable("concordance", "The features above, in the class that favours them. The lines are a random sample.", t.quotes)
+		output.AddTable("concordance", "The key features in use, in the class that favours them. The lines are a random sample.", t.quotes)
 	}
 	return output, nil
 }
@@ -67,7 +67,7 @@ func (o *options) addFinding(output *results.Output, all []findings) {
 			comparisons, keyed, significant = comparisons+1, keyed+min(1, c.Significant), significant+c.Significant
 			for _, k := range c.Shown {
 				if k.Q < surest.Q {
-					surest, where = k, fmt.Sprintf("more in %s than in %s (%s, %s", c.Sides[k.side()], c.Sides[1-k.side()], f.Title, f.Set)
+					surest, where = k, fmt.Sprintf("more in %s than in %s (%s", c.Sides[k.side()], c.Sides[1-k.side()], f.Heading)
 				}
 			}
 		}
@@ -120,11 +120,11 @@ func (o *options) addShifts(output *results.Output, f findings) error {
 	for _, c := range f.Comparisons[:min(len(f.Comparisons), mostPanels)] {
 		grid.Panels = append(grid.Panels, o.wordShift(c))
 	}
-	name, caption := "shift-", "Word shifts: the features with the largest shares of the Jensen–Shannon divergence, towards the side that uses them more."
+	name, caption := "shift-", "The features with the largest shares of the Jensen–Shannon divergence, towards the side that uses them more."
 	if o.Measure == byZeta {
 		name, caption = "zeta-", "The features with the largest Zeta: the share of one side's segments that have the feature, less the other's."
 	}
-	return output.AddFigure(name+results.Slug(f.Corpus, f.Set), caption+" A full bar with a star is significant, and a pale one is not.", grid)
+	return output.AddFigure(name+results.Slug(f.Corpus, f.Set), f.Heading+". "+caption+" A full bar with a star is significant, and a pale one is not.", grid)
 }
 
 func (o *options) wordShift(c comparison) chart.Bars {

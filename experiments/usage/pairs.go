@@ -72,7 +72,7 @@ func (x *experiment) addPairs(output *results.Output, compared []outcome) {
 	if x.Method == methodPaper {
 		subject, unused = "the misaligned words, with the "+x.Map+" class mapped onto the other", []string{"significant words"}
 	}
-	output.AddTable("pairs", fmt.Sprintf("The %s, over %s. The null pools both classes and deals them out again at the same sizes; "+
+	output.AddTable("pairs", fmt.Sprintf("The mean %s between a word's vectors in two classes, and its standard deviation, over %s. The null pools both classes and deals them out again at the same sizes; "+
 		"p asks whether the mean lies above the null's.", x.distanceName(), subject), without(shown, unused...), cells...)
 }
 

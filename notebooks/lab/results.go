@@ -20,11 +20,9 @@ type Results struct{ tree *results.Tree }
 // Open opens the results tree in a folder.
 func Open(folder string) *Results { return &Results{must(results.Open(folder))} }
 
-// fromTable types a table of results. Columns of names and words are text even
-// if every class is a year or every word a numeral.
+// fromTable types a table of results.
 func fromTable(t *table.Table) *Frame {
-	return FromRecords(t.Records(), "corpus", "features", "feature", "model", "classes", "class", "label", "predicted",
-		"metric", "method", "word", "neighbour", "document", "group", "experiment", "row", "column", "unit", "entry", "other_features", "variety", "item", "favours", "first", "second", "list")
+	return FromRecords(t.Records(), slices.DeleteFunc(slices.Clone(t.Columns), func(column string) bool { return !results.HoldsNames(column) })...)
 }
 
 // Table returns a table by the name under which the tree lists it, such as

@@ -66,7 +66,7 @@ func printTables(out io.Writer, tree *results.Tree) error {
 			return err
 		}
 		if len(first.Rows) <= mostRows && len(first.Columns) <= mostColumns {
-			fmt.Fprintf(out, "%s: %s\n%s\n", section.Name, section.Tables[0].Caption, first.Text())
+			fmt.Fprintf(out, "%s: %s\n%s\n", section.Name, section.Tables[0].Caption, tree.Titles.Table(first).Text())
 		}
 	}
 	return nil

@@ -24,9 +24,6 @@ const (
 // ClaimRow is a claim with its verdict. Exhibit is the path of a table or figure, without its extension.
 type ClaimRow struct{ Claim, Verdict, Evidence, Exhibit string }
 
-// Measure returns what the row measures.
-func (r SummaryRow) Measure() Measure { return Measure{r.Condition, r.Metric} }
-
 // Tally counts the verdicts in a sentence.
 func Tally(claims []ClaimRow) string {
 	counts := map[string]int{}

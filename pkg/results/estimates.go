@@ -1,6 +1,9 @@
 package results
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
@@ -9,6 +12,36 @@ import (
 type Measure struct {
 	Condition
 	Metric string
+}
+
+// Measure returns what the row measures.
+func (r SummaryRow) Measure() Measure { return Measure{r.Condition, r.Metric} }
+
+// Stated returns the row's score with the noise that the row itself states, and whether it
+// states any. Of a lopsided interval the longer side counts.
+func (r SummaryRow) Stated() (stats.Estimate, bool) {
+	const halfWidthInErrors = 1.96
+	var noise []stats.Noise
+	n := float64(r.N)
+	if standardError := max(r.Mean-r.Low, r.High-r.Mean) / halfWidthInErrors; !math.IsNaN(standardError) {
+		// An interval of no width, as of a share of 1, only means that the sample is too small to show any.
+		if standardError == 0 && n > 0 {
+			standardError = 1 / n
+		}
+		noise = append(noise, stats.Noise{Variance: standardError * standardError, Freedom: math.Inf(1)})
+	}
+	if !math.IsNaN(r.SD) && n > 1 {
+		noise = append(noise, stats.Noise{Variance: r.SD * r.SD / n, Freedom: n - 1})
+	}
+	if noise == nil {
+		return stats.Known(r.Mean, stats.Noise{Variance: math.NaN()}), false
+	}
+	return stats.Known(r.Mean, noise...), true
+}
+
+// MetricTitle returns a metric's name as prose has it.
+func MetricTitle(metric string) string {
+	return cmp.Or(map[string]string{F1: "F1", "bleu": "BLEU", "chrf": "chrF", "chrf++": "chrF++", "m-acc": "M-Acc"}[metric], metric)
 }
 
 // The metrics of predictions.

@@ -45,6 +45,8 @@ type Manifest struct {
 type Section struct {
 	Name string `json:"name"`
 	Kind string `json:"kind"`
+	// Title, if set, heads the section in the report.
+	Title string `json:"title,omitempty"`
 	// Folder holds the section's files.
 	Folder   string    `json:"folder"`
 	Tables   []Exhibit `json:"tables,omitempty"`

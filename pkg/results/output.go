@@ -68,6 +68,8 @@ type Cell struct {
 type Figure struct {
 	Name, Caption string
 	PNG, SVG      []byte
+	// Narrow is the SVG for a phone, which only the report holds.
+	Narrow []byte
 	// FontAdvice names the fonts that the PNG lacks, if any.
 	FontAdvice string
 }
@@ -92,7 +94,8 @@ func (o *Output) AddFigure(name, caption string, c chart.Chart) error {
 	if advice != "" {
 		o.Warn(advice + " Then run again.")
 	}
-	o.Figures = append(o.Figures, Figure{name, caption, png, svg, advice})
+	narrow, _ := chart.SVG(chart.Narrow(c)) // if it would be too long, the other serves
+	o.Figures = append(o.Figures, Figure{name, caption, png, svg, narrow, advice})
 	return nil
 }
 

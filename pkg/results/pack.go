@@ -14,12 +14,16 @@ var tableLimit = packed.Limit{Free: 64 << 20, Most: 1 << 40, Ratio: 300}
 
 // pack returns what write writes, gzipped if the name ends in .gz.
 func pack(name string, write func(io.Writer)) []byte {
+	return packAt(gzip.DefaultCompression, name, write)
+}
+
+func packAt(level int, name string, write func(io.Writer)) []byte {
 	var out bytes.Buffer
 	if !strings.HasSuffix(name, ".gz") {
 		write(&out)
 		return out.Bytes()
 	}
-	packer := gzip.NewWriter(&out)
+	packer, _ := gzip.NewWriterLevel(&out, level) // the levels are gzip's own
 	write(packer)
 	_ = packer.Close() // a buffer takes every write
 	return out.Bytes()

@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"compress/gzip"
 	"errors"
 	"slices"
 
@@ -18,14 +19,19 @@ var predictions = Sheet[predictionRow]{"predictions.csv.gz", Declaration{Role: R
 // AddPredictions adds what each condition made of each test document. A unit that is
 // its document stays blank. The average is that of the F1: macro or weighted.
 func (o *Output) AddPredictions(cells []prediction.Cell, average string) {
-	sheet := predictions
+	// The best level takes three times as long. It saves a sixth where the same few documents keep recurring.
+	const fewRecords = 10_000
+	sheet, level := predictions, gzip.BestCompression
 	sheet.Average = average
 	for _, c := range cells {
+		if len(c.Records) > fewRecords {
+			level = gzip.DefaultCompression
+		}
 		if c.Several && !slices.Contains(sheet.Several, c.Corpus) {
 			sheet.Several = append(sheet.Several, c.Corpus)
 		}
 	}
-	sheet.AddAll(o, func(yield func(predictionRow) bool) {
+	sheet.addAt(level, o, func(yield func(predictionRow) bool) {
 		for _, c := range cells {
 			for _, r := range c.Records {
 				if r.Unit == r.Document {

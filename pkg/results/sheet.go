@@ -1,6 +1,7 @@
 package results
 
 import (
+	"compress/gzip"
 	"fmt"
 	"io"
 	"iter"
@@ -31,9 +32,11 @@ type Source interface {
 func (s Sheet[Row]) Add(o *Output, rows []Row) { s.AddAll(o, slices.Values(rows)) }
 
 // AddAll is Add for rows that need not all be in memory.
-func (s Sheet[Row]) AddAll(o *Output, rows iter.Seq[Row]) {
+func (s Sheet[Row]) AddAll(o *Output, rows iter.Seq[Row]) { s.addAt(gzip.DefaultCompression, o, rows) }
+
+func (s Sheet[Row]) addAt(level int, o *Output, rows iter.Seq[Row]) {
 	o.Files = append(o.Files, File{Name: s.Name, Declaration: s.Declaration,
-		Data: pack(s.Name, func(out io.Writer) { encode(out, rows) })})
+		Data: packAt(level, s.Name, func(out io.Writer) { encode(out, rows) })})
 }
 
 // Table returns rows as the file would hold them.

@@ -16,9 +16,13 @@ type Condition = prediction.Key
 func NameClasses(labels []string) string {
 	const mostSpelled = 12
 	if len(labels) > mostSpelled {
-		return fmt.Sprintf("%s to %s (%d classes)", labels[0], labels[len(labels)-1], len(labels))
+		return spanOf(labels)
 	}
 	return strings.Join(labels, "+")
+}
+
+func spanOf(labels []string) string {
+	return fmt.Sprintf("%s to %s (%d classes)", labels[0], labels[len(labels)-1], len(labels))
 }
 
 // The sheets that several kinds write, or that are read back. See also AddPredictions and AddSegments.

@@ -22,6 +22,10 @@ type Tree struct {
 	Manifest Manifest
 	// Dir is the folder of a tree that was opened.
 	Dir string
+	// Titles and Narrow, which maps a figure's path to its drawing for a phone, serve the
+	// readers' files while the tree is built. They are not written.
+	Titles Titles
+	Narrow map[string][]byte
 
 	built map[string]File
 	// migrated makes the files that a tree of an earlier format lacks, or has in another form.
@@ -32,7 +36,7 @@ type Tree struct {
 func New(name string) *Tree {
 	manifest := Manifest{Program: program, Format: Format, Release: Release, Name: name, Outputs: map[string]string{},
 		Roles: map[string]Declaration{}}
-	return &Tree{Manifest: manifest, built: map[string]File{}}
+	return &Tree{Manifest: manifest, Narrow: map[string][]byte{}, built: map[string]File{}}
 }
 
 // Open reads the manifest of the tree in a folder.
@@ -163,14 +167,14 @@ func (t *Tree) AddOutput(section Section, output Output, rename func(string) str
 		files = append(files, file)
 	}
 	for _, shown := range output.Tables {
-		stem := "tables/" + rename(shown.Name)
+		stem, titled := "tables/"+rename(shown.Name), t.Titles.Table(shown.Table)
 		section.Tables = append(section.Tables, Exhibit{stem, shown.Caption})
 		files = append(files, File{Name: stem + ".csv", Data: shown.Table.CSV()},
-			File{Name: stem + ".md", Data: shown.Table.Markdown()}, File{Name: stem + ".tex", Data: shown.Table.LaTeX()})
+			File{Name: stem + ".md", Data: titled.Markdown()}, File{Name: stem + ".tex", Data: titled.LaTeX()})
 	}
 	for _, figure := range output.Figures {
 		stem := "figures/" + rename(figure.Name)
-		section.Figures = append(section.Figures, Exhibit{stem, figure.Caption})
+		section.Figures, t.Narrow[stem] = append(section.Figures, Exhibit{stem, figure.Caption}), figure.Narrow
 		files = append(files, File{Name: stem + ".png", Data: figure.PNG}, File{Name: stem + ".svg", Data: figure.SVG})
 	}
 	section.Findings, section.Warnings, section.Notes = output.Findings, output.Warnings, output.Notes

@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"io/fs"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -67,6 +68,8 @@ type Experiment struct {
 // common holds the keys that every experiment has.
 type common struct {
 	Kind string `yaml:"kind"`
+	// Title heads the experiment's section of the report.
+	Title string `yaml:"title,omitempty"`
 	// Publish gives tables and figures the names that they have in a paper.
 	Publish map[string]string `yaml:"publish,omitempty"`
 	// Sweep maps paths of keys to lists of values. The experiment runs for every combination.
@@ -75,5 +78,21 @@ type common struct {
 
 // Decode fills a kind's options, and those that every experiment has.
 func (e *Experiment) Decode(options ...any) error {
-	return e.Node.Decode(append(options, &e.common)...)
+	return e.Node.Decode(append([]any{&e.common}, options...)...)
+}
+
+// Output returns the task that gives an earlier experiment's output.
+func (e *Experiment) Output() task.Of[results.Output] { return e.output }
+
+// Titles returns what readers see in place of the spec's names. A task that uses them lists them among its Params.
+func (e *Experiment) Titles() results.Titles {
+	titles := results.Titles{Corpora: map[string]string{}, Features: map[string]string{}}
+	for _, c := range e.Corpora {
+		titles.Corpora[c.Name], titles.Classes = c.Heading(), append(titles.Classes, c.Classes...)
+	}
+	for _, set := range e.Features.Sets {
+		titles.Features[set.Name] = set.Heading()
+	}
+	titles.Classes = slices.Compact(slices.Sorted(slices.Values(titles.Classes)))
+	return titles
 }

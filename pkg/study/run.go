@@ -24,6 +24,7 @@ func (s *Study) build(ctx context.Context) (*results.Tree, error) {
 	tree := results.New(s.Top.Name)
 	tree.Manifest.Title, tree.Manifest.Inputs, tree.Manifest.Credits = s.Top.Title, s.Inputs.Digests(), s.Inputs.Credits()
 	tree.Manifest.About, tree.Manifest.Caveats = s.Top.About, s.Top.Caveats
+	tree.Titles = s.Experiments[0].Titles()
 	if err := s.addCorpora(ctx, tree); err != nil {
 		return nil, err
 	}
@@ -55,7 +56,7 @@ func (e *Experiment) addOutput(ctx context.Context, tree *results.Tree) error {
 		return err
 	}
 	e.publish(&output)
-	section, err := tree.AddOutput(results.Section{Name: e.Name, Kind: e.common.Kind, Folder: e.Name}, output, e.exhibitName)
+	section, err := tree.AddOutput(results.Section{Name: e.Name, Kind: e.common.Kind, Title: e.Node.At("title").Text(), Folder: e.Name}, output, e.exhibitName)
 	tree.Manifest.Experiments = append(tree.Manifest.Experiments, section)
 	return err
 }

@@ -93,7 +93,7 @@ func (e *Experiment) planSweep(ctx context.Context, kind Kind) (err error) {
 	if e.DryRun {
 		fmt.Fprintf(e.Log, "%s: %s\n", e.Name, e.grid)
 	}
-	e.grid.Corpora, e.grid.Features = e.headings()
+	e.grid.Titles = e.Titles()
 	definition := task.Definition{Name: e.Name + ": sweep", Params: e.grid.Grid, Needs: task.All(e.grid.outputs...)}
 	e.output = task.New(definition, func(ctx context.Context) (results.Output, error) {
 		outputs, err := task.Values(ctx, e.grid.outputs)
@@ -103,18 +103,6 @@ func (e *Experiment) planSweep(ctx context.Context, kind Kind) (err error) {
 		return e.grid.Gather(outputs)
 	})
 	return nil
-}
-
-// headings maps the names of corpora and feature sets to what figures call them.
-func (e *Experiment) headings() (corpora, features map[string]string) {
-	corpora, features = map[string]string{}, map[string]string{}
-	for _, c := range e.Corpora {
-		corpora[c.Name] = c.Heading()
-	}
-	for _, set := range e.Features.Sets {
-		features[set.Name] = set.Heading()
-	}
-	return corpora, features
 }
 
 func (g *grid) settings(point int) []Setting {

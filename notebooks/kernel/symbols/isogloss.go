@@ -58,6 +58,7 @@ func isoglossTables() map[string]func() members {
 				"HeatMap": reflect.TypeFor[chart.HeatMap](), "Histogram": reflect.TypeFor[chart.Histogram](),
 				"Line": reflect.TypeFor[chart.Line](), "Lines": reflect.TypeFor[chart.Lines](),
 				"MaxLabels": untyped{"int", "300"},
+				"Narrow":    chart.Narrow,
 				"Pipeline":  reflect.TypeFor[chart.Pipeline](), "Points": reflect.TypeFor[chart.Points](),
 				"Range": reflect.TypeFor[chart.Range](), "Reference": reflect.TypeFor[chart.Reference](), "Render": chart.Render,
 				"Ribbon": reflect.TypeFor[chart.Ribbon](),

@@ -3,7 +3,6 @@ package diff
 import (
 	"cmp"
 	"fmt"
-	"math"
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -29,8 +28,8 @@ func (f file) summary() (cells []*cell, err error) {
 			c.evidence, c.fingerprint = record, c.fingerprint+record.fingerprint()
 		} else if record := counted[c.Key]; record != nil {
 			c.evidence, c.fingerprint = record, c.fingerprint+record.fingerprint
-		} else {
-			c.evidence = stated(row)
+		} else if stated, noisy := row.Stated(); noisy {
+			c.evidence = estimate{stated, "intervals"}
 		}
 		cells = append(cells, c)
 	}
@@ -41,27 +40,6 @@ func (f file) summary() (cells []*cell, err error) {
 type estimate struct {
 	stats.Estimate
 	basis string
-}
-
-// stated returns nil for a row that states no noise.
-func stated(row results.SummaryRow) evidence {
-	const widthInErrors = 2 * 1.96
-	var noise []stats.Noise
-	n := float64(row.N)
-	if standardError := (row.High - row.Low) / widthInErrors; !math.IsNaN(standardError) {
-		// An interval of no width, as of a share of 1, only means that the sample is too small to show any.
-		if standardError == 0 && n > 0 {
-			standardError = 1 / n
-		}
-		noise = append(noise, stats.Noise{Variance: standardError * standardError, Freedom: math.Inf(1)})
-	}
-	if !math.IsNaN(row.SD) && n > 1 {
-		noise = append(noise, stats.Noise{Variance: row.SD * row.SD / n, Freedom: n - 1})
-	}
-	if noise == nil {
-		return nil
-	}
-	return estimate{stats.Known(row.Mean, noise...), "intervals"}
 }
 
 func (e estimate) against(other evidence, _ relation) outcome {

@@ -27,6 +27,12 @@ function look(frame) {
     Fetched: page.querySelectorAll("script, link, iframe, [src]:not([src^='data:'])").length,
     DeadLinks: [...page.querySelectorAll("[href^='#']")].filter(a => !page.getElementById(decodeURIComponent(a.hash.slice(1)))).length,
     Overflow: root.scrollWidth - root.clientWidth,
+    ImagesFit: [...page.images].every(image => image.width <= root.clientWidth && image.width >= image.naturalWidth * 0.78),
+    RowNames: (scroll => {
+      const name = scroll.querySelector("td"), left = name.getBoundingClientRect().left;
+      scroll.scrollLeft = 999;
+      return scroll.scrollLeft > 0 && name.getBoundingClientRect().left == left ? name.dataset.more : "out of view";
+    })(page.querySelector("#in-scores .scroll")),
     Unfolds: fold.offsetHeight > 3 * folded,
   });
 }
@@ -34,9 +40,9 @@ function look(frame) {
 
 func TestInChromium(t *testing.T) {
 	type findings struct {
-		Title, Cell                         string
+		Title, Cell, RowNames               string
 		Drawn, Fetched, DeadLinks, Overflow int
-		Unfolds                             bool
+		Unfolds, ImagesFit                  bool
 	}
 	chromium, dir := testenv.Program(t, "chromium"), t.TempDir()
 	file := filepath.Join(dir, "probe.html")
@@ -50,7 +56,7 @@ func TestInChromium(t *testing.T) {
 	if err := json.Unmarshal([]byte(html.UnescapeString(title)), &got); err != nil {
 		t.Fatalf("the probe found %q: %v", title, err)
 	}
-	if difference := cmp.Diff(findings{Title: awkward, Cell: awkward, Drawn: 1, Unfolds: true}, got); difference != "" {
+	if difference := cmp.Diff(findings{Title: awkward, Cell: awkward, RowNames: "\n" + awkward, Drawn: 1, Unfolds: true, ImagesFit: true}, got); difference != "" {
 		t.Error(difference)
 	}
 }

@@ -1,12 +1,8 @@
 package report
 
 import (
-	"bytes"
-	"encoding/base64"
-	"html/template"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -22,24 +18,33 @@ const (
 	mostCells = 20_000
 	// wrappedFrom is the length of text from which a column may take several lines.
 	wrappedFrom = 32
+	// mostNames is how many columns a phone stacks to name a row.
+	mostNames = 5
 )
 
 type caption struct {
 	results.Exhibit
-	Name       string
-	Extensions []string
+	// Name is a paper's, such as "Table 2", if the exhibit has one. Caveat says where it is not comparable with the paper's.
+	Name, Caveat string
+	Extensions   []string
 }
 
-// newCaption calls table2 "Table 2", and anything else by its name within its section.
-func newCaption(section string, exhibit results.Exhibit, extensions ...string) caption {
-	name := strings.TrimPrefix(path.Base(exhibit.Path), section+"-")
+// newCaption calls table2 "Table 2".
+func newCaption(tree *results.Tree, exhibit results.Exhibit, extensions ...string) caption {
+	c := caption{Exhibit: exhibit, Extensions: extensions}
 	for prefix, word := range map[string]string{"table": "Table ", "figure": "Figure "} {
-		if number, cut := strings.CutPrefix(name, prefix); cut && strings.IndexFunc(number, unicode.IsDigit) == 0 {
-			name = word + strings.Replace(number, "-", ", ", 1)
+		if number, cut := strings.CutPrefix(c.File(), prefix); cut && strings.IndexFunc(number, unicode.IsDigit) == 0 {
+			c.Name = word + strings.Replace(number, "-", ", ", 1)
 		}
 	}
-	return caption{exhibit, name, extensions}
+	if number, cut := strings.CutPrefix(exhibit.Path, "tables/table"); cut {
+		c.Caveat = tree.Manifest.Caveats[number]
+	}
+	return c
 }
+
+// File returns the name by which specs and notebooks know the exhibit.
+func (c caption) File() string { return path.Base(c.Path) }
 
 // grid is a table as the page shows it.
 type grid struct {
@@ -53,14 +58,22 @@ type grid struct {
 	Image *image
 }
 
-// cell is a text with the class that sets it.
-type cell struct{ Text, Class string }
+// cell is a text with the class that sets it. The first of a row has the row's other names
+// as More, for a phone to show beneath it in place of their cells.
+type cell struct{ Text, Class, More string }
 
 func newGrid(c caption, t *table.Table) grid {
 	g := grid{Caption: c, Total: len(t.Rows), Folded: len(t.Rows) >= foldedFrom}
 	rows := t.Rows[:min(len(t.Rows), max(foldedFrom, mostCells/len(t.Columns)))]
+	names := 0
 	for column, name := range t.Columns {
-		g.Header = append(g.Header, cell{name, columnClass(rows, column)})
+		class := columnClass(rows, column)
+		if column == names && column < min(mostNames, len(t.Columns)-1) && (class == "" || class == "n" && results.HoldsNames(name)) {
+			if names, class = names+1, "k"; column == 0 {
+				class = ""
+			}
+		}
+		g.Header = append(g.Header, cell{Text: name, Class: class})
 	}
 	for _, row := range rows {
 		cells := slices.Clone(g.Header)
@@ -68,6 +81,11 @@ func newGrid(c caption, t *table.Table) grid {
 			cells[column].Text = row[column].Text
 		}
 		g.Rows = append(g.Rows, cells)
+	}
+	for _, row := range append(g.Rows[:len(g.Rows):len(g.Rows)], g.Header) {
+		for column := 1; column < names; column++ {
+			row[0].More += "\n" + row[column].Text
+		}
 	}
 	return g
 }
@@ -84,40 +102,4 @@ func columnClass(rows [][]table.Cell, column int) string {
 		}
 	}
 	return class
-}
-
-type image struct {
-	Caption caption
-	Source  template.URL
-	// Points is the width that the figure was drawn for.
-	Points string
-}
-
-// newImage embeds a figure in its smaller form. As an img, an SVG can run and fetch nothing.
-func newImage(tree *results.Tree, c caption) (image, error) {
-	svg, err := tree.Read(c.Path + ".svg")
-	if err != nil {
-		return image{}, err
-	}
-	png, err := tree.Read(c.Path + ".png")
-	if err != nil {
-		return image{}, err
-	}
-	picture := image{Caption: c, Source: dataURL("image/svg+xml", svg)}
-	if len(png) < len(svg) && !bytes.ContainsFunc(svg, onlyInSVG) {
-		picture.Source = dataURL("image/png", png)
-	}
-	if width := regexp.MustCompile(`width="([0-9.]+)pt"`).FindSubmatch(svg); width != nil {
-		picture.Points = string(width[1])
-	}
-	return picture, nil
-}
-
-// onlyInSVG reports whether a letter is of a script that a chart's PNG cannot show.
-func onlyInSVG(r rune) bool {
-	return r > unicode.MaxASCII && unicode.IsLetter(r) && !unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Hebrew)
-}
-
-func dataURL(mediaType string, data []byte) template.URL {
-	return template.URL("data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(data))
 }

@@ -54,8 +54,9 @@ func paperTables(tree *results.Tree) (tables []paperTable, err error) {
 	var names []string
 	entries := map[string][]entry{}
 	for _, row := range t.Rows {
+		corpus, name, column := tree.Titles.Of("corpus", row[1].Text), tree.Titles.Of("features", row[2].Text), tree.Titles.Of("classes", row[3].Text)
 		indexOrAdd(&names, row[0].Text)
-		entries[row[0].Text] = append(entries[row[0].Text], entry{row[1].Text, row[2].Text, row[3].Text, row[4], row[5]})
+		entries[row[0].Text] = append(entries[row[0].Text], entry{corpus, name, column, row[4], row[5]})
 	}
 	for _, name := range names {
 		t := newPaperTable(name, entries[name])

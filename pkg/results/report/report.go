@@ -10,6 +10,7 @@ import (
 	_ "embed"
 	"html/template"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -55,19 +56,32 @@ type section struct {
 	Files  []string
 }
 
-// Render returns the page for a tree. The same tree gives the same bytes.
+// Render returns the page for a tree. The same tree gives the same bytes, but only one that is
+// being built has titles and drawings for a phone.
 func Render(tree *results.Tree) ([]byte, error) {
 	p, err := newPage(tree)
 	if err != nil {
 		return nil, err
 	}
-	layout, err := template.New(File).Funcs(template.FuncMap{"anchor": anchor, "tally": results.Tally}).Parse(pageText)
+	layout, err := template.New(File).Funcs(template.FuncMap{"anchor": anchor, "tally": results.Tally, "breakable": breakable, "coded": coded}).Parse(pageText)
 	if err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
 	err = layout.Execute(&out, p)
 	return out.Bytes(), err
+}
+
+// breakable lets a heading such as England+Ireland wrap.
+func breakable(text string) template.HTML {
+	return template.HTML(strings.ReplaceAll(template.HTMLEscapeString(text), "+", "+<wbr>"))
+}
+
+var backquoted = regexp.MustCompile("`([^`]+)`")
+
+// coded sets what a message has in backquotes as code.
+func coded(text string) template.HTML {
+	return template.HTML(backquoted.ReplaceAllString(template.HTMLEscapeString(text), "<code>$1</code>"))
 }
 
 // anchor returns the id of the exhibit at a path. A table and its figure share one.
@@ -105,14 +119,17 @@ func newSection(tree *results.Tree, listed results.Section) (section, error) {
 		if err != nil {
 			return s, err
 		}
-		s.Grids = append(s.Grids, newGrid(newCaption(listed.Name, exhibit, "csv", "md", "tex"), t))
+		s.Grids = append(s.Grids, newGrid(newCaption(tree, exhibit, "csv", "md", "tex"), tree.Titles.Table(t)))
 	}
 	for _, exhibit := range listed.Figures {
-		picture, err := newImage(tree, newCaption(listed.Name, exhibit, "png", "svg"))
+		picture, err := newImage(tree, newCaption(tree, exhibit, "png", "svg"))
 		if err != nil {
 			return s, err
 		}
-		if i := slices.IndexFunc(s.Grids, func(g grid) bool { return g.Caption.Name == picture.Caption.Name }); i >= 0 {
+		if i := slices.IndexFunc(s.Grids, func(g grid) bool { return g.Caption.File() == picture.Caption.File() }); i >= 0 {
+			if picture.Caption.Name != "" {
+				picture.Caption.Name += ", drawn"
+			}
 			s.Grids[i].Image = &picture
 		} else {
 			s.Images = append(s.Images, picture)

@@ -2,7 +2,8 @@ package report
 
 import (
 	"bytes"
-	"encoding/base64"
+	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -40,7 +41,7 @@ func treeOf(output results.Output, files ...results.File) *results.Tree {
 func labelled(text string) *results.Tree {
 	var output results.Output
 	wide := table.New(text, "a", "b", "c", "d", "e", "f", "g", "h", "i")
-	wide.Add(text, 0.123456, 0.123456, 0.123456, 0.123456, 0.123456, 0.123456, 0.123456, 0.123456, strings.Repeat("long", 40))
+	wide.Add(text, text, 0.123456, 0.123456, 0.123456, 0.123456, 0.123456, 0.123456, 0.123456, strings.Repeat("long", 40))
 	output.AddTable("table2", text, wide)
 	output.AddTable("long", "Words.", numbered(100))
 	must(0, output.AddFigure("figure1", text, chart.Bars{Categories: []string{text}, Series: []chart.Series{{Values: []float64{1}}}}))
@@ -56,9 +57,10 @@ func labelled(text string) *results.Tree {
 }
 
 func TestTextAddsNoMarkup(t *testing.T) {
-	plain := must(Render(labelled("plain")))
-	for _, text := range []string{awkward, `"><script>alert(1)</script>`, `</pre></title><img src=x>`} {
-		page := must(Render(labelled(text)))
+	withoutImages := func(page []byte) []byte { return regexp.MustCompile(`='data:[^']*'|<wbr>`).ReplaceAll(page, nil) }
+	plain := withoutImages(must(Render(labelled("plain"))))
+	for _, text := range []string{awkward, `'><b x='`, `"><script>alert(1)</script>`, `</pre></title><img src=x>`} {
+		page := withoutImages(must(Render(labelled(text))))
 		for _, mark := range []string{"<", ">", `"`} {
 			if got, want := bytes.Count(page, []byte(mark)), bytes.Count(plain, []byte(mark)); got != want {
 				t.Errorf("with %s the page has %d of %s, want %d", text, got, mark, want)
@@ -69,6 +71,7 @@ func TestTextAddsNoMarkup(t *testing.T) {
 
 func TestSameTreeSameBytes(t *testing.T) {
 	tree := labelled(awkward)
+	tree.Narrow = nil // a folder does not keep them
 	built, dir := must(Render(tree)), t.TempDir()
 	must(tree.Write(t.Context(), dir))
 	if !bytes.Equal(built, must(Render(must(results.Open(dir))))) {
@@ -104,16 +107,14 @@ func TestHugeTableSaysWhatIsLeftOut(t *testing.T) {
 	}
 }
 
-func TestFigureComesOnceInItsSmallerForm(t *testing.T) {
-	for _, c := range []struct{ png, svg, want string }{
-		{"a large picture", "<svg/>", "<svg/>"},
-		{"small", "<svg>Écosse</svg>", "small"},
-		{"small", "<svg>粵語</svg>", "<svg>粵語</svg>"}, // the PNG has no glyphs for it
-	} {
-		output := results.Output{Figures: []results.Figure{{Name: "f", PNG: []byte(c.png), SVG: []byte(c.svg)}}}
-		page := strings.ReplaceAll(string(must(Render(treeOf(output)))), "&#43;", "+")
-		if strings.Count(page, ";base64,") != 1 || !strings.Contains(page, base64.StdEncoding.EncodeToString([]byte(c.want))) {
-			t.Errorf("of %q and %q, the page does not hold just %q", c.png, c.svg, c.want)
+func TestFiguresSurviveEmbedding(t *testing.T) {
+	const svg = `<svg width="9pt"><text>粵語 'x' &amp; 5% #1</text>` + "\n</svg>"
+	narrow := strings.Replace(svg, "9pt", "5pt", 1)
+	page := must(Render(treeOf(results.Output{Figures: []results.Figure{{Name: "f", SVG: []byte(svg), Narrow: []byte(narrow)}}})))
+	for attribute, want := range map[string]string{"src": svg, "srcset": narrow} {
+		found := regexp.MustCompile(attribute + `='data:image/svg\+xml,([^'&#\n]*)'`).FindSubmatch(page)
+		if found == nil || must(url.PathUnescape(string(found[1]))) != want {
+			t.Errorf("%s holds %q", attribute, found)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -23,12 +24,12 @@ type Mark struct {
 func (g *gatherer) addFigure(shown []score) error {
 	marks := make([]Mark, len(shown))
 	for i, s := range shown {
-		panel := join(cmp.Or(g.Corpora[s.varied.Corpus], s.varied.Corpus), cmp.Or(g.Features[s.varied.Features], s.varied.Features), s.varied.Classes)
+		panel := g.Titles.Name(results.Condition{Corpus: s.varied.Corpus, Features: s.varied.Features, Classes: s.varied.Classes})
 		marks[i] = Mark{panel, join(append([]string{s.varied.Model}, g.settings(s.point)[1:]...)...),
 			g.Points[s.point].Values[0], s.Mean, s.Low, s.High}
 	}
-	metric := shown[0].Metric
-	caption := "The " + metric + " by " + g.Keys[0] + ", with its 95% interval."
+	metric := results.MetricTitle(shown[0].Metric)
+	caption := "The " + metric + " by " + g.Keys[0] + intervalMeaning
 	if panels := len(distinct(marks, func(m Mark) string { return m.Panel })); panels > mostPanels {
 		caption += fmt.Sprintf(" These are the first %d of %d panels; the table has all.", mostPanels, panels)
 	}
@@ -45,7 +46,10 @@ func Figure(marks []Mark, setting, metric string, references []chart.Reference) 
 		values := distinct(own, func(m Mark) string { return m.Setting })
 		x := onAxis(values)
 		lines := chart.Lines{Title: title, XLabel: setting, YLabel: metric, References: references}
-		dots := chart.Dots{Title: join(title, "by "+setting), Label: metric, Categories: values, References: references, Horizontal: len(values) > 6 || !numeric(values)}
+		dots := chart.Dots{Title: title, Label: metric, Categories: values, References: references, Horizontal: len(values) > 6 || !numeric(values)}
+		if setting != "" {
+			dots.Title = join(title, "by "+setting)
+		}
 		for _, name := range distinct(own, func(m Mark) string { return m.Series }) {
 			s := seriesOf(own, name, values)
 			dots.Series, lines.Lines = append(dots.Series, s), append(lines.Lines, chart.Line{Name: name, X: x, Y: s.Values, Low: s.Low, High: s.High})

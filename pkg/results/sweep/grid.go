@@ -13,8 +13,7 @@ import (
 type Grid struct {
 	Keys   []string
 	Points []Point
-	// Corpora and Features map names to what the figure calls them.
-	Corpora, Features map[string]string
+	Titles results.Titles
 }
 
 // Point has a value for each key.

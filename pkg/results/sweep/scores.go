@@ -12,7 +12,10 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-const alpha = 0.05
+const (
+	alpha           = 0.05
+	intervalMeaning = ", with its 95% interval for other data of the same kind."
+)
 
 // score is a row of a point's summary.
 type score struct {
@@ -62,8 +65,6 @@ func join(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
 
-func nameOf(c results.Condition) string { return join(c.Corpus, c.Features, c.Model, c.Classes) }
-
 func (g *gatherer) addScores(shown []score) {
 	t := table.New()
 	for key := range g.Keys {
@@ -71,16 +72,16 @@ func (g *gatherer) addScores(shown []score) {
 	}
 	t.Columns = append(t.Columns, "of", shown[0].Metric, "low", "high")
 	for _, s := range shown {
-		t.Rows = append(t.Rows, append(g.cells(s.point), table.Cell{Text: nameOf(s.Condition)}, table.Fixed(s.Mean, 3), table.Fixed(s.Low, 3), table.Fixed(s.High, 3)))
+		t.Rows = append(t.Rows, append(g.cells(s.point), table.Cell{Text: g.Titles.Name(s.Condition)}, table.Fixed(s.Mean, 3), table.Fixed(s.Low, 3), table.Fixed(s.High, 3)))
 	}
-	g.AddTable("sweep", "The "+shown[0].Metric+" at each point of the sweep, with its 95% interval.", t)
+	g.AddTable("sweep", "The "+results.MetricTitle(shown[0].Metric)+" at each point of the sweep"+intervalMeaning, t)
 	byMean := func(a, b score) int { return cmp.Compare(a.Mean, b.Mean) }
 	g.Find(fmt.Sprintf("Over the sweep, the %s runs from %s to %s. The highest is flattered by having been picked.",
-		shown[0].Metric, g.tell(slices.MinFunc(shown, byMean)), g.tell(slices.MaxFunc(shown, byMean))))
+		results.MetricTitle(shown[0].Metric), g.tell(slices.MinFunc(shown, byMean)), g.tell(slices.MaxFunc(shown, byMean))))
 }
 
 func (g *gatherer) tell(s score) string {
-	return fmt.Sprintf("%.2f (%s)", s.Mean, join(g.Label(s.point), nameOf(s.varied)))
+	return fmt.Sprintf("%.2f (%s)", s.Mean, join(g.Label(s.point), g.Titles.Name(s.varied)))
 }
 
 // contrast is one point's score less an earlier point's.
@@ -137,7 +138,7 @@ func (g *gatherer) addComparisons(outputs []results.Output, shown []score) error
 		s, d := c.first, c.difference
 		file.Add(g.Label(s.point), g.Label(c.second.point), s.Corpus, s.Features, s.Model, s.Classes, s.Metric, d.Value, d.Low, d.High, d.P(), c.corrected)
 		if slices.ContainsFunc(shown, func(other score) bool { return other.point == s.point && other.Measure() == s.Measure() }) {
-			t.Add(g.Label(s.point), g.Label(c.second.point), nameOf(s.Condition), table.Fixed(d.Value, 3), table.Fixed(d.Low, 3), table.Fixed(d.High, 3), table.Chance(c.corrected))
+			t.Add(g.Label(s.point), g.Label(c.second.point), g.Titles.Name(s.Condition), table.Fixed(d.Value, 3), table.Fixed(d.Low, 3), table.Fixed(d.High, 3), table.Chance(c.corrected))
 			if c.corrected <= alpha {
 				significant++
 			}
@@ -145,7 +146,7 @@ func (g *gatherer) addComparisons(outputs []results.Output, shown []score) error
 	}
 	g.Find(fmt.Sprintf("Significant differences between points that differ in one key, after the correction: %d of %d.", significant, len(t.Rows)))
 	g.AddCSV("sweep-comparisons.csv", file)
-	g.AddTable("sweep-comparisons", "The first point's "+shown[0].Metric+" less the second's, with its 95% interval, for points that differ in one key. "+
+	g.AddTable("sweep-comparisons", "The first point's "+results.MetricTitle(shown[0].Metric)+" less the second's, with its 95% interval, for points that differ in one key. "+
 		"They are paired on test units, and p is corrected for all such steps of one condition.", t)
 	return nil
 }

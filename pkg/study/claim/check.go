@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"path"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -17,7 +18,9 @@ type test struct {
 	p        float64
 	// exact marks a comparison of two given figures, which has no chance in it.
 	exact bool
-	words string
+	// unsigned marks a row with a p-value of its own, which points no way.
+	unsigned bool
+	words    string
 }
 
 // tests runs a check, with a control's change made to the rows on both sides.
@@ -76,7 +79,7 @@ func (r *reader) againstOthers(c Check, of Selector, one row, score stats.Estima
 		return nil, err
 	}
 	for _, other := range others {
-		if other.file == one.file && other.String() == one.String() {
+		if other.file == one.file && slices.Equal(other.cells, one.cells) {
 			continue
 		}
 		against, err := r.estimate(other, "")
@@ -124,7 +127,7 @@ func beyondNull(one row) ([]test, error) {
 	if math.IsNaN(p) {
 		return nil, fmt.Errorf("%s has no p-value in %s", one, one.file)
 	}
-	return []test{{supports: true, p: p, words: fmt.Sprintf("%s has p = %s", one, table.Chance(p).Text)}}, nil
+	return []test{{supports: true, unsigned: true, p: p, words: fmt.Sprintf("%s has p = %s", one, table.Chance(p).Text)}}, nil
 }
 
 // nearPublished holds the mean distance of a table's measured cells against the bound.

@@ -18,8 +18,7 @@ const Alpha = 0.05
 
 // hearing is a claim's tests, the one that speaks least for it first.
 type hearing struct {
-	tests      []test
-	controlled int
+	tests []test
 	// why says what kept the tests from being made.
 	why error
 }
@@ -55,7 +54,7 @@ func (r *reader) hear(c Claim) (h hearing) {
 		own, err = r.tests(check, c.Control)
 		for _, t := range own {
 			t.words = "under the control, " + t.words
-			h.tests, h.controlled = append(h.tests, t), h.controlled+1
+			h.tests = append(h.tests, t)
 		}
 		h.why = cmp.Or(h.why, err)
 	}
@@ -115,16 +114,19 @@ func (h hearing) evidence(p float64) string {
 	if len(h.tests) == 1 {
 		return words + "."
 	}
-	supporting, control := 0, ""
+	agreeing, significant, more := 0, 0, ""
 	for _, t := range h.tests {
+		if t.supports {
+			agreeing++
+		}
 		if t.supports && t.chance() <= Alpha {
-			supporting++
+			significant++
 		}
 	}
-	if h.controlled > 0 {
-		control = fmt.Sprintf(" (%d under the control)", h.controlled)
+	if agreeing > significant && !h.tests[0].unsigned {
+		more = fmt.Sprintf(", though %d point its way", agreeing)
 	}
-	return fmt.Sprintf("Of %d tests%s, %d support it at 5%%. The weakest: %s.", len(h.tests), control, supporting, words)
+	return fmt.Sprintf("Backed by %d of %d tests%s. The weakest: %s.", significant, len(h.tests), more, words)
 }
 
 // exhibit returns the path of a table or figure, without its extension.

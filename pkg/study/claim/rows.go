@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/results/sweep"
 	"github.com/isogloss/isogloss/pkg/run/memo"
@@ -34,6 +32,9 @@ type row struct {
 	// settings counts the first columns, which a sweep's point gives to the rows in its folder.
 	settings  int
 	inSummary bool
+	// telling lists the keys that name the row to readers: its settings, its metric, and those that vary in its file.
+	telling []string
+	titles  results.Titles
 }
 
 func (r row) cell(column string) table.Cell {
@@ -53,12 +54,16 @@ func (r row) keys() []string {
 
 func (r row) String() string {
 	var names []string
-	for _, key := range r.keys() {
-		if name := r.name(key); name != "" {
+	for _, key := range r.telling {
+		if name := r.name(key); name != "" && key != "metric" {
 			names = append(names, name)
 		}
 	}
-	return strings.Join(names, ", ")
+	what := cmp.Or(r.name("metric"), "the "+r.columns[min(len(r.keys()), len(r.columns)-1)])
+	if names == nil {
+		return what
+	}
+	return what + " (" + strings.Join(names, ", ") + ")"
 }
 
 // name returns a key's value, after the key itself if that is a setting.
@@ -66,7 +71,10 @@ func (r row) name(key string) string {
 	if slices.Contains(r.columns[:r.settings], key) {
 		return key + " " + r.cell(key).Text
 	}
-	return r.cell(key).Text
+	if key == "metric" {
+		return results.MetricTitle(r.cell(key).Text)
+	}
+	return r.titles.Of(key, r.cell(key).Text)
 }
 
 // read returns a file's rows, each after the columns of a point.
@@ -82,8 +90,16 @@ func (r *reader) read(file string, point row) (rows []row, err error) {
 		return nil, fmt.Errorf("%s has no rows", file)
 	}
 	columns, inSummary := slices.Concat(point.columns, t.Columns), r.tree.Manifest.Roles[file].Role == results.RoleSummary
+	telling := slices.Clone(point.columns)
+	for i, column := range t.Columns {
+		if slices.ContainsFunc(t.Rows, func(cells []table.Cell) bool { return cells[i] != t.Rows[0][i] }) {
+			telling = append(telling, column)
+		}
+	}
 	for _, cells := range t.Rows {
-		rows = append(rows, row{file, columns, slices.Concat(point.cells, cells), len(point.cells), inSummary})
+		one := row{file, columns, slices.Concat(point.cells, cells), len(point.cells), inSummary, nil, r.tree.Titles}
+		one.telling = slices.DeleteFunc(slices.Clone(one.keys()), func(key string) bool { return !slices.Contains(telling, key) })
+		rows = append(rows, one)
 	}
 	return rows, nil
 }
@@ -160,13 +176,15 @@ func (r *reader) estimate(of row, metric string) (stats.Estimate, error) {
 			return found, err
 		}
 	}
-	value, low, high := of.cells[len(of.keys())].Float(), of.cell("low").Float(), of.cell("high").Float()
+	stated := results.OneRun(results.Condition{}, "", of.cells[len(of.keys())].Float(), of.cell("low").Float(), of.cell("high").Float(), 0)
+	if of.inSummary {
+		stated.SD, stated.N = of.cell("sd").Float(), int(of.cell("n").Float())
+	}
 	if metric != "" {
 		return stats.Estimate{}, fmt.Errorf("%s has no chance level", of)
-	} else if math.IsNaN(value + low + high) {
+	} else if math.IsNaN(stated.Mean + stated.Low + stated.High) {
 		return stats.Estimate{}, fmt.Errorf("%s has no interval in %s", of, of.file)
 	}
-	const manyUnits = 1e6
-	sd := max(value-low, high-value) / distuv.UnitNormal.Quantile(0.975)
-	return stats.Known(value, stats.Noise{Variance: sd * sd, Freedom: manyUnits}), nil
+	estimate, _ := stated.Stated()
+	return estimate, nil
 }

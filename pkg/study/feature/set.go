@@ -57,7 +57,7 @@ type Set struct {
 	Name   string     `yaml:"-"`
 	Node   *spec.Node `yaml:"-"`
 	Recipe `yaml:",inline"`
-	// Title stands for the name in figures.
+	// Title stands for the name wherever people read it.
 	Title string `yaml:"title,omitempty"`
 	// Lexicon names a word list, or maps corpora or languages to word lists.
 	Lexicon *spec.Node `yaml:"lexicon"`

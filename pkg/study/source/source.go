@@ -162,7 +162,7 @@ func (c *Corpus) Root() *Corpus {
 	return c.Original.Root()
 }
 
-// Title returns the name that tables give the corpus, by which programs look its rows up.
+// Title returns the name that the CSV form of a table gives the corpus, by which programs look its rows up.
 func (c *Corpus) Title() string {
 	if c.Tested != nil {
 		return c.Trained.Title() + ", tested on " + c.Tested.Title()
@@ -173,7 +173,7 @@ func (c *Corpus) Title() string {
 	return c.Name
 }
 
-// Heading returns what figures call the corpus, with any more parts after a colon. A spec's only
+// Heading returns what readers see of the corpus, with any more parts after a colon. A spec's only
 // corpus goes unnamed if it is called main. A task that draws it lists it among its Params:
 // the corpus's own JSON leaves it out, so that a new title reruns only such tasks.
 func (c *Corpus) Heading(more ...string) string {
@@ -191,7 +191,7 @@ func (c *Corpus) Heading(more ...string) string {
 
 // Section returns the corpus's entry in a manifest.
 func (c *Corpus) Section() results.Section {
-	return results.Section{Name: c.Name, Kind: c.kind, Folder: "corpora/" + results.Slug(c.Name)}
+	return results.Section{Name: c.Name, Kind: c.kind, Title: cmp.Or(c.Heading(), "The corpus"), Folder: "corpora/" + results.Slug(c.Name)}
 }
 
 // MarshalJSON gives all that the texts follow from.

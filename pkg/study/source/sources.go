@@ -39,7 +39,7 @@ type Declaration struct {
 	Env    *Environment
 	Node   *spec.Node
 	common struct {
-		// Title stands for the name in figures.
+		// Title stands for the name wherever people read it.
 		Title    string     `yaml:"title,omitempty"`
 		Language string     `yaml:"language"`
 		Aligned  *spec.Node `yaml:"aligned"`

@@ -1,0 +1,130 @@
+package results
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// Titles says what readers see in place of the names that programs look rows up by.
+type Titles struct {
+	// Corpora and Features have every name of the spec. A corpus that goes unnamed has the title "".
+	Corpora, Features map[string]string
+	// Classes holds the corpora's labels, sorted.
+	Classes []string
+}
+
+// corpus gives the title of a corpus, of two aligned ones, or of one that is tested on another.
+func (t Titles) corpus(text string) (title string, known bool) {
+	for _, name := range []string{text, strings.TrimSuffix(text, " (synthetic)")} {
+		if title, known = t.Corpora[name]; known {
+			return title, true
+		}
+	}
+	for _, joint := range [][2]string{{", tested on ", ", tested on "}, {" ~ ", " and "}, {"~", " and "}} {
+		if first, second, cut := strings.Cut(text, joint[0]); cut {
+			first, known = t.corpus(first)
+			second, _ = t.corpus(second)
+			return strings.TrimPrefix(first+joint[1]+second, ", "), known
+		}
+	}
+	return text, false
+}
+
+// features gives the title of a feature set, which a model or a variant may follow.
+func (t Titles) features(text string) (title string, known bool) {
+	for end := len(text); end > 0; end = max(strings.LastIndex(text[:end], ", "), strings.LastIndex(text[:end], " [")) {
+		if title, known = t.Features[text[:end]]; known {
+			return title + text[end:], true
+		}
+	}
+	return text, false
+}
+
+// ClassSets shortens the names of more than three classes, as far as they stay distinct.
+func (t Titles) ClassSets(names ...string) []string {
+	const mostSpelled = 3
+	titles, owner := slices.Clone(names), map[string]string{}
+	for i, name := range names {
+		labels := strings.Split(name, "+")
+		if len(labels) <= mostSpelled || slices.ContainsFunc(labels, func(label string) bool { return !slices.Contains(t.Classes, label) }) {
+			continue
+		}
+		titles[i] = spanOf(labels)
+		if owner[titles[i]] = cmp.Or(owner[titles[i]], name); owner[titles[i]] != name {
+			return names
+		}
+	}
+	return titles
+}
+
+// Of returns the title of a value in a column of the results.
+func (t Titles) Of(column, text string) string {
+	switch column {
+	case "corpus":
+		text, _ = t.corpus(text)
+	case "features":
+		text, _ = t.features(text)
+	case "classes":
+		text = t.ClassSets(text)[0]
+	}
+	return text
+}
+
+// Name joins the titles of a condition's parts.
+func (t Titles) Name(c Condition) string {
+	parts := []string{t.Of("corpus", c.Corpus), t.Of("features", c.Features), c.Model, t.Of("classes", c.Classes)}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+}
+
+// Table returns a table with titles in each column that holds nothing but names of corpora or
+// of feature sets. The column of an unnamed corpus is left out.
+func (t Titles) Table(named *table.Table) *table.Table {
+	titled := &table.Table{Rows: make([][]table.Cell, len(named.Rows))}
+	for column, heading := range t.ClassSets(named.Columns...) {
+		texts := make([]string, len(named.Rows))
+		for i, row := range named.Rows {
+			texts[i] = row[column].Text
+		}
+		titles := t.column(heading, texts)
+		if strings.Join(titles, "") == "" && strings.Join(texts, "") != "" && len(named.Columns) > 1 {
+			continue
+		}
+		titled.Columns = append(titled.Columns, heading)
+		for i, row := range named.Rows {
+			titled.Rows[i] = append(titled.Rows[i], table.Cell{Text: titles[i], Number: row[column].Number})
+		}
+	}
+	return titled
+}
+
+func (t Titles) column(heading string, texts []string) []string {
+	title := t.features
+	switch heading {
+	case "corpus", "corpora":
+		title = t.corpus
+	case "features", "first", "second":
+	case "classes":
+		return t.ClassSets(texts...)
+	default:
+		return texts
+	}
+	titles := make([]string, len(texts))
+	for i, text := range texts {
+		var known bool
+		if titles[i], known = title(text); !known {
+			return texts
+		}
+	}
+	return titles
+}
+
+// HoldsNames reports whether a column of the results is text even where every class is a
+// year or every word a numeral.
+func HoldsNames(column string) bool {
+	return slices.Contains([]string{"corpus", "features", "feature", "model", "classes", "class", "true class", "label", "predicted",
+		"metric", "method", "word", "neighbour", "document", "group", "experiment", "row", "column", "unit", "entry",
+		"other_features", "other_model", "variety", "item", "favours", "first", "second", "list"}, column)
+}
