@@ -28,9 +28,9 @@ func (t *trial) synthetic(strength float64) observed {
 	return observed{holds: yes(rows(must(tree.Table("claims.csv")))[0]["verdict"].Text == holds)}
 }
 
-// compare sets an experiment against one with another seed and any further change.
-func (t *trial) compare(change string) observed {
-	tree := t.classify(grouped+"experiments: {e: {kind: classify, seeds: [1], show: []}, f: {kind: classify, seeds: [2], show: []"+change+"},\n"+
+// change sets an experiment against one with another seed and any more keys.
+func (t *trial) change(more string) observed {
+	tree := t.classify(grouped+"experiments: {e: {kind: classify, seeds: [1], show: []}, f: {kind: classify, seeds: [2], show: []"+more+"},\n"+
 		"  c: {kind: compare, experiments: [e, f]}}", t.plant(t.novels(24, perBook), 0.8))
 	return observed{significant: yes(number(rows(must(tree.Table("c/changes.csv")))[0], "p_corrected") <= 0.05)}
 }
@@ -47,8 +47,8 @@ func (t *trial) sweep(texts []text) observed {
 func init() {
 	register(design{"claims", "synthetic corpus, nothing planted", func(t *trial) observed { return t.synthetic(0) }, []figure{rate(holds).atMost(0.05)}, 3},
 		design{"claims", "synthetic corpus, as in the demo", func(t *trial) observed { return t.synthetic(synthetic.Default().Strength) }, []figure{rate(holds).atLeast(0.95)}, 3},
-		design{"compare", "two seeds, planted dialect, 24 books", func(t *trial) observed { return t.compare("") }, []figure{rate(significant).atMost(0.07)}, 0},
-		design{"compare", "all training passages against three a class", func(t *trial) observed { return t.compare(", training: 3") }, []figure{rate(significant)}, 0})
+		design{"compare", "two seeds, planted dialect, 24 books", func(t *trial) observed { return t.change("") }, []figure{rate(significant).atMost(0.07)}, 0},
+		design{"compare", "all training passages against three a class", func(t *trial) observed { return t.change(", training: 3") }, []figure{rate(significant)}, 0})
 	for _, books := range []int{10, 24} {
 		register(design{"claims", fmt.Sprintf("three claims on meaningless labels, %d books", books),
 			func(t *trial) observed { return t.claim(t.novels(books, perBook)) }, []figure{rate(anyOf).atMost(0.05)}, 0})

@@ -54,8 +54,8 @@ func (v *surveyor) addRows(m measured) {
 	if a := v.agreement(m); a.classes > 0 {
 		add(v.Sheets.Agreement, a.texts, a.neighbours, a.classes, a.ward, a.consensual, table.Fixed(a.rand, 3))
 		if m.name == v.Distances[0] {
-			v.Find(fmt.Sprintf("%s. By %s, %d of %d texts lie nearest to one of their own class, and %d of %d classes "+
-				"have a branch of their own in the consensus tree.", v.Heading, distanceTitle(m.name), a.neighbours, a.texts, a.consensual, a.classes))
+			v.Find(fmt.Sprintf("By %s (%s), %d of %d texts lie nearest to one of their own class, and %d of %d classes "+
+				"have a branch of their own in the consensus tree.", distanceTitle(m.name), v.Heading, a.neighbours, a.texts, a.consensual, a.classes))
 		}
 	}
 }

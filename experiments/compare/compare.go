@@ -5,6 +5,7 @@ package compare
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/results"
@@ -53,6 +54,8 @@ type pair struct {
 	scores    [2]results.SummaryRow
 	change    stats.Estimate
 	corrected float64
+	// chance is NaN for a score that has none.
+	chance float64
 }
 
 func (c *comparison) run(ctx context.Context) (output results.Output, err error) {
@@ -60,11 +63,11 @@ func (c *comparison) run(ctx context.Context) (output results.Output, err error)
 	if err != nil {
 		return output, err
 	}
-	first, err := c.read(&outputs[0], c.Experiments[0], c.Metric)
+	first, err := read(&outputs[0], c.Experiments[0], c.Metric)
 	if err != nil {
 		return output, err
 	}
-	second, err := c.read(&outputs[1], c.Experiments[1], first[0].Metric)
+	second, err := read(&outputs[1], c.Experiments[1], first[0].Metric)
 	if err != nil {
 		return output, err
 	}
@@ -81,10 +84,11 @@ func (c *comparison) run(ctx context.Context) (output results.Output, err error)
 type score struct {
 	results.SummaryRow
 	estimate stats.Estimate
+	chance   float64
 }
 
 // read returns the scores of one metric, or else of the first.
-func (c *comparison) read(from *results.Output, name, metric string) (scores []score, err error) {
+func read(from *results.Output, name, metric string) (scores []score, err error) {
 	rows, err := results.Summary.Read(from)
 	if err != nil {
 		return nil, err
@@ -96,7 +100,11 @@ func (c *comparison) read(from *results.Output, name, metric string) (scores []s
 			if !known {
 				estimate, _ = row.Stated()
 			}
-			scores = append(scores, score{row, estimate})
+			chance := math.NaN()
+			if over, has := estimates[results.Measure{Condition: row.Condition, Metric: results.F1OverChance}]; has && row.Metric == results.F1 {
+				chance = estimate.Value - over.Value
+			}
+			scores = append(scores, score{row, estimate, chance})
 		}
 	}
 	if scores == nil {
@@ -114,7 +122,8 @@ func match(first, second []score) (pairs []pair) {
 	for _, a := range first {
 		if b, both := others[a.Condition]; both {
 			change := b.estimate.Minus(a.estimate)
-			pairs, p = append(pairs, pair{Condition: a.Condition, scores: [2]results.SummaryRow{a.SummaryRow, b.SummaryRow}, change: change}), append(p, change.P())
+			pairs = append(pairs, pair{Condition: a.Condition, scores: [2]results.SummaryRow{a.SummaryRow, b.SummaryRow}, change: change, chance: max(a.chance, b.chance)})
+			p = append(p, change.P())
 		}
 	}
 	for i, corrected := range stats.Holm(p) {

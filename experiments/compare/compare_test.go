@@ -36,7 +36,7 @@ func TestChangesFollowTheScores(t *testing.T) {
 		t.Errorf("from %v to %v gives %v", f1("full"), f1("starved"), rows)
 	}
 	for file, want := range map[string]string{
-		"report.html": "What little text costs", "manifest.json": "F1 is lower than in full in 1 of 1", "figures/same-changes.svg": ">common words<",
+		"report.html": "What little text costs", "manifest.json": "F1 is lower in starved than in full in 1 of 1", "figures/same-changes.svg": ">common words<",
 		"tables/full-scores.md": "| Letters (synthetic) | common words |", "tables/full-scores.csv": "main (synthetic),words,",
 	} {
 		if text, _ := tree.Read(file); !strings.Contains(string(text), want) {

@@ -3,10 +3,11 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/results/sweep"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -17,15 +18,11 @@ func (c *comparison) show(output results.Output, pairs []pair) (results.Output, 
 	file := table.New("corpus", "features", "model", "classes", "metric", "first", "second", "difference", "low", "high", "p", "p_corrected")
 	shown := table.New("corpus", "of", a, b, "change", "low", "high", "p, corrected")
 	common := shared(pairs)
-	var marks []sweep.Mark
 	for _, p := range pairs {
-		d, name := p.change, cmp.Or(c.Titles.Name(without(p.Condition, common)), metric)
+		d := p.change
 		file.Add(p.Corpus, p.Features, p.Model, p.Classes, p.scores[0].Metric, p.scores[0].Mean, p.scores[1].Mean, d.Value, d.Low, d.High, d.P(), p.corrected)
-		shown.Add(p.Corpus, name, table.Fixed(p.scores[0].Mean, 3), table.Fixed(p.scores[1].Mean, 3),
+		shown.Add(p.Corpus, c.rowName(p, common), table.Fixed(p.scores[0].Mean, 3), table.Fixed(p.scores[1].Mean, 3),
 			table.Fixed(d.Value, 3), table.Fixed(d.Low, 3), table.Fixed(d.High, 3), table.Chance(p.corrected))
-		for side, s := range p.scores {
-			marks = append(marks, sweep.Mark{Panel: c.Titles.Of("corpus", p.Corpus), Series: c.Experiments[side], Setting: name, Value: s.Mean, Low: s.Low, High: s.High})
-		}
 	}
 	output.AddCSV("changes.csv", file)
 	output.Find(c.finding(metric, pairs))
@@ -35,8 +32,42 @@ func (c *comparison) show(output results.Output, pairs []pair) (results.Output, 
 	}
 	output.AddTable("changes", subject+". The change is the second less the first, with its 95% interval, paired on any test units that "+
 		"both have. p has Holm's correction over all rows.", shown)
-	err := output.AddFigure("changes", subject+", each with its 95% interval for other data of the same kind.", sweep.Figure(marks, "", metric, nil))
+	err := output.AddFigure("changes", subject+", each with its 95% interval for other data of the same kind.", c.figure(metric, pairs, common))
 	return output, err
+}
+
+func (c *comparison) rowName(p pair, common results.Condition) string {
+	return cmp.Or(c.Titles.Name(without(p.Condition, common)), p.Features)
+}
+
+// figure has a panel for each corpus, all on one scale.
+func (c *comparison) figure(metric string, pairs []pair, common results.Condition) chart.Chart {
+	var corpora []string
+	panels, scale := map[string]*chart.Dots{}, chart.Range{Min: math.Inf(1), Max: math.Inf(-1)}
+	for _, p := range pairs {
+		if panels[p.Corpus] == nil {
+			corpora, panels[p.Corpus] = append(corpora, p.Corpus), &chart.Dots{Title: c.Titles.Of("corpus", p.Corpus), Label: metric, Horizontal: true,
+				Series: []chart.Series{{Name: c.Experiments[0]}, {Name: c.Experiments[1]}}}
+		}
+		panel := panels[p.Corpus]
+		panel.Categories, panel.Baseline.Values = append(panel.Categories, c.rowName(p, common)), append(panel.Baseline.Values, p.chance)
+		if !math.IsNaN(p.chance) {
+			panel.Baseline.Name = "chance"
+		}
+		for side, s := range p.scores {
+			series := &panel.Series[side]
+			series.Values, series.Low, series.High = append(series.Values, s.Mean), append(series.Low, s.Low), append(series.High, s.High)
+			for _, value := range slices.DeleteFunc([]float64{s.Mean, s.Low, s.High, p.chance}, math.IsNaN) {
+				scale = chart.Range{Min: min(scale.Min, value), Max: max(scale.Max, value)}
+			}
+		}
+	}
+	grid, room := chart.Grid{Columns: 1}, (scale.Max-scale.Min)/30
+	for _, corpus := range corpora {
+		panels[corpus].Range = chart.Range{Min: scale.Min - room, Max: scale.Max + room}
+		grid.Panels = append(grid.Panels, *panels[corpus])
+	}
+	return grid
 }
 
 // shared returns what all pairs have in common, the corpus aside.
@@ -72,10 +103,11 @@ func (c *comparison) finding(metric string, pairs []pair) string {
 			significant++
 		}
 	}
-	way := fmt.Sprint("lower than in ", c.Experiments[0], " in ", lower)
+	way := "lower"
 	if higher > lower {
-		way = fmt.Sprint("higher than in ", c.Experiments[0], " in ", higher)
+		way = "higher"
 	}
-	return fmt.Sprintf("In %s, %s is %s of %d comparisons, with changes from %+.2f to %+.2f. Significant by themselves, after Holm's correction: %d.",
-		c.Experiments[1], metric, way, len(pairs), slices.Min(changes), slices.Max(changes), significant)
+	return fmt.Sprintf("%s is %s in %s than in %s in %d of %d comparisons, and the changes run from %+.2f to %+.2f. "+
+		"Changes that are significant by themselves, after Holm's correction: %d.",
+		metric, way, c.Experiments[1], c.Experiments[0], max(lower, higher), len(pairs), slices.Min(changes), slices.Max(changes), significant)
 }

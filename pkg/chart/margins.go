@@ -64,10 +64,12 @@ func (v view) drawAxes(p pen, outer rect) {
 	p.line(edge, point{r.left, r.top}, point{r.left, r.bottom}, point{r.right, r.bottom})
 	bottom, left := v.sides()
 	tickLines, title := v.bottomLabels(outer.width())
+	x := func(t tick) float64 { return r.left + bottom.share(t.value)*r.width() }
+	for _, t := range bottom.ticks {
+		p.line(edge, point{x(t), r.bottom}, point{x(t), r.bottom + 2.5})
+	}
 	for i, t := range bottom.ticks {
-		x := r.left + bottom.share(t.value)*r.width()
-		p.line(edge, point{x, r.bottom}, point{x, r.bottom + 2.5})
-		p.textBelow(s, point{x, r.bottom + tickGap}, alignCenter, tickLines[i]...)
+		p.textBelow(s, point{x(t), r.bottom + tickGap}, alignCenter, tickLines[i]...)
 	}
 	p.textBelow(s, point{r.center().x, outer.bottom - s.heightOf(title)}, alignCenter, title...)
 	for _, t := range left.ticks {

@@ -20,6 +20,7 @@ import (
 const (
 	dotsPerInch = 200
 	paletteSize = 256
+	greys       = 5
 	maxPixels   = 16e6 // larger figures get a lower resolution
 )
 
@@ -75,7 +76,10 @@ func paletted(img *image.RGBA) *image.Paletted {
 	out := image.NewPaletted(img.Rect, slices.Clone(coarse))
 	for _, pixel := range common {
 		c := rgb(pixel >> 8)
-		if nearest[pixel] = uint8(coarse.Index(c)); flat[pixel] && coarse[nearest[pixel]] != c && len(out.Palette) < paletteSize {
+		if nearest[pixel] = uint8(coarse.Index(c)); c.R == c.G && c.G == c.B {
+			nearest[pixel] = uint8(coarse[:greys].Index(c))
+		}
+		if flat[pixel] && coarse[nearest[pixel]] != c && len(out.Palette) < paletteSize {
 			nearest[pixel], out.Palette = uint8(len(out.Palette)), append(out.Palette, c)
 		}
 	}
@@ -101,10 +105,10 @@ func eachRun(img *image.RGBA, visit func(pixel uint32, start, end int)) {
 	}
 }
 
-// coarseColors returns four greys, for text, and each pixel in turn that is unlike all before it.
+// coarseColors returns the greys, for text and grids, and each pixel in turn that is unlike all before it.
 func coarseColors(pixels []uint32) color.Palette {
 	const apart = 40
-	palette := color.Palette{paper(), blend(ink(), paper(), 2./3), blend(ink(), paper(), 1./3), ink()}
+	palette := color.Palette{paper(), faint(), blend(faint(), muted(), 0.5), muted(), ink()}
 	gap := func(a, b uint8) uint8 { return max(a, b) - min(a, b) }
 	for _, pixel := range pixels {
 		c := rgb(pixel >> 8)

@@ -14,7 +14,7 @@ import (
 )
 
 // svgCanvas writes what a pen draws. It names a look once for all that has it, and so takes
-// a third of the bytes of gonum's, which a report holds for every figure.
+// half the bytes of gonum's, which a report holds for every figure.
 type svgCanvas struct {
 	vg.Canvas // nil: a pen calls only the methods below
 	height    float64
@@ -31,7 +31,7 @@ func (g page) svg() []byte {
 	c := &svgCanvas{height: g.height}
 	g.draw(pen{c, g.height})
 	out := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%spt" height="%spt" viewBox="0 0 %[1]s %[2]s" `+
-		`font-family="Liberation Sans,Arial,Helvetica,sans-serif">`+"\n", tenths(g.width), tenths(g.height))
+		`fill="none" font-family="Liberation Sans,Arial,Helvetica,sans-serif">`+"\n", tenths(g.width), tenths(g.height))
 	for i, look := range c.looks {
 		out = fmt.Appendf(out, "<g %s>%s</g>\n", look, c.groups[i])
 	}
@@ -78,7 +78,7 @@ func (c *svgCanvas) Rotate(radians float64) {
 func (c *svgCanvas) Fill(path vg.Path) { c.add(c.paint("fill"), c.shape(path)) }
 
 func (c *svgCanvas) Stroke(path vg.Path) {
-	c.add(`fill="none" `+c.paint("stroke")+" "+c.line, c.shape(path))
+	c.add(c.paint("stroke")+" "+c.line, c.shape(path))
 }
 
 // xy formats a point, since SVG counts from the top.

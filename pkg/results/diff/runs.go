@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/isogloss/isogloss/pkg/results"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/isogloss/isogloss/pkg/results"
 )
 
 // runs holds a cell's score under each seed or, if it has one seed, each sample.

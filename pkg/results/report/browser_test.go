@@ -56,7 +56,7 @@ func TestInChromium(t *testing.T) {
 	if err := json.Unmarshal([]byte(html.UnescapeString(title)), &got); err != nil {
 		t.Fatalf("the probe found %q: %v", title, err)
 	}
-	if difference := cmp.Diff(findings{Title: awkward, Cell: awkward, RowNames: "\n" + awkward, Drawn: 1, Unfolds: true, ImagesFit: true}, got); difference != "" {
+	if difference := cmp.Diff(findings{Title: awkward, Cell: awkward, RowNames: " · " + awkward, Drawn: 1, Unfolds: true, ImagesFit: true}, got); difference != "" {
 		t.Error(difference)
 	}
 }

@@ -84,7 +84,7 @@ func newGrid(c caption, t *table.Table) grid {
 	}
 	for _, row := range append(g.Rows[:len(g.Rows):len(g.Rows)], g.Header) {
 		for column := 1; column < names; column++ {
-			row[0].More += "\n" + row[column].Text
+			row[0].More += " · " + row[column].Text
 		}
 	}
 	return g

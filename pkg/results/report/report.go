@@ -32,6 +32,8 @@ type page struct {
 	Heading string
 	Style   template.CSS
 	Claims  []results.ClaimRow
+	// Behind holds the findings of the experiments that the claims point to, if they are few.
+	Behind []string
 	// Found reports whether any experiment has findings.
 	Found bool
 	// Alerts holds every section's warnings, each text once.
@@ -108,8 +110,25 @@ func newPage(tree *results.Tree) (*page, error) {
 	if p.Claims, err = results.Claims.Read(tree.In("")); err != nil {
 		return nil, err
 	}
+	p.Behind = findingsBehind(p.Claims, m.Experiments)
 	p.Paper, err = paperTables(tree)
 	return p, err
+}
+
+func findingsBehind(claims []results.ClaimRow, experiments []results.Section) (findings []string) {
+	const few = 3
+	claimed := func(shown results.Exhibit) bool {
+		return slices.ContainsFunc(claims, func(c results.ClaimRow) bool { return c.Exhibit == shown.Path })
+	}
+	for _, e := range experiments {
+		if slices.ContainsFunc(slices.Concat(e.Tables, e.Figures), claimed) {
+			findings = append(findings, e.Findings...)
+		}
+	}
+	if len(findings) > few {
+		return nil
+	}
+	return findings
 }
 
 func newSection(tree *results.Tree, listed results.Section) (section, error) {

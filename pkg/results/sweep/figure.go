@@ -46,10 +46,7 @@ func Figure(marks []Mark, setting, metric string, references []chart.Reference) 
 		values := distinct(own, func(m Mark) string { return m.Setting })
 		x := onAxis(values)
 		lines := chart.Lines{Title: title, XLabel: setting, YLabel: metric, References: references}
-		dots := chart.Dots{Title: title, Label: metric, Categories: values, References: references, Horizontal: len(values) > 6 || !numeric(values)}
-		if setting != "" {
-			dots.Title = join(title, "by "+setting)
-		}
+		dots := chart.Dots{Title: join(title, "by "+setting), Label: metric, Categories: values, References: references, Horizontal: len(values) > 6 || !numeric(values)}
 		for _, name := range distinct(own, func(m Mark) string { return m.Series }) {
 			s := seriesOf(own, name, values)
 			dots.Series, lines.Lines = append(dots.Series, s), append(lines.Lines, chart.Line{Name: name, X: x, Y: s.Values, Low: s.Low, High: s.High})

@@ -126,7 +126,7 @@ func (h hearing) evidence(p float64) string {
 	if agreeing > significant && !h.tests[0].unsigned {
 		more = fmt.Sprintf(", though %d point its way", agreeing)
 	}
-	return fmt.Sprintf("Backed by %d of %d tests%s. The weakest: %s.", significant, len(h.tests), more, words)
+	return fmt.Sprintf("Backed by %d of %d single tests%s. The weakest: %s.", significant, len(h.tests), more, words)
 }
 
 // exhibit returns the path of a table or figure, without its extension.
