@@ -65,7 +65,8 @@ func (c *cell) permuted(ctx context.Context, first int64, number int) (null pred
 		if err != nil {
 			return null, err
 		}
-		null.Records = append(null.Records, t.Records(s, fit)...)
+		null.Records = t.AppendRecords(null.Records, s, fit)
+		t.Release(fit)
 	}
 	return null, nil
 }

@@ -13,7 +13,7 @@ import (
 
 // run is what one seed gave for one cell.
 type run struct {
-	Records []prediction.Record
+	Records prediction.Records
 	Uses    uses
 	Tuned   []tuned
 	// Unused holds the entries that never occur, of a word list of ListSize.
@@ -47,18 +47,20 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 		tested += len(s.Test)
 	}
 	out.Records = make([]prediction.Record, 0, tested)
-	for _, s := range splits {
+	for i, s := range splits {
+		splits[i].Train = nil // or all would stay in memory to the end
 		fit, err := t.Fit(ctx, s)
 		if err != nil {
 			return out, err
 		}
-		out.Records = append(out.Records, t.Records(s, fit)...)
+		out.Records = t.AppendRecords(out.Records, s, fit)
 		if fit.Tuning != nil {
 			out.Tuned = append(out.Tuned, tuned{s.Sample, s.Fold, *fit.Tuning})
 		}
 		if explainer, ok := fit.Classifier.(model.Explainer); ok {
 			out.Uses.addFit(fit, explainer.Weights(), len(splits))
 		}
+		t.Release(fit)
 	}
 	out.Warnings, out.Notes = layout.Warnings, append(layout.Notes, balanceNotes(layout, classes)...)
 	out.Unused, out.ListSize, err = t.Unused(ctx)

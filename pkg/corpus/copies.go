@@ -2,7 +2,11 @@ package corpus
 
 import (
 	"cmp"
+	"iter"
+	"math/bits"
 	"slices"
+
+	"github.com/isogloss/isogloss/pkg/stats"
 )
 
 const (
@@ -25,51 +29,108 @@ type linker struct {
 	copies, kin forest
 	sketcher
 	lengths  []int
-	trigrams [][]uint32
+	trigrams []trigrams
+	// free is room for more of their hashes.
+	free []uint32
 	// passages holds sketches of longer n-grams, for the texts that have needed one.
 	passages map[int][]uint32
 }
 
+// trigrams is a text's sketch, with what settles most comparisons without reading it.
+type trigrams struct {
+	lowest []uint32
+	// head holds the first two, and marks a bit for each.
+	head  uint64
+	marks [4]uint64
+}
+
+func (l *linker) keep(lowest []uint32) trigrams {
+	if len(l.free) < len(lowest) {
+		l.free = make([]uint32, min(64<<10, sketchSize*len(l.texts)))
+	}
+	t := trigrams{lowest: l.free[:copy(l.free, lowest)]}
+	l.free = l.free[len(lowest):]
+	for i, hash := range lowest {
+		if t.marks[hash>>6%4] |= 1 << (hash % 64); i < 2 {
+			t.head |= uint64(hash) << (32 - 32*i)
+		}
+	}
+	return t
+}
+
+// mayBeKin is false only where overlap would be below kinOverlap: each mark that one text
+// alone has stands for a trigram that the other lacks.
+func (a *trigrams) mayBeKin(b *trigrams) bool {
+	shared := len(a.lowest)
+	for i := range a.marks {
+		shared -= bits.OnesCount64(a.marks[i] &^ b.marks[i])
+	}
+	return float64(shared)/float64(min(sketchSize, len(a.lowest)+len(b.lowest)-shared)) >= kinOverlap
+}
+
 // linkCopies adds to both forests, and returns each text's number of words.
 func linkCopies(texts []Text, copies, kin forest) (words []int) {
-	l := linker{texts: texts, copies: copies, kin: kin, trigrams: make([][]uint32, len(texts)), passages: map[int][]uint32{}}
-	filed := l.file()
-	for start, end := 0, 1; start < len(filed); start, end = end, end+1 {
-		for end < len(filed) && filed[end]>>32 == filed[start]>>32 {
-			end++
-		}
-		l.linkNeighbours(filed[start:end])
+	l := linker{texts: texts, copies: copies, kin: kin, trigrams: make([]trigrams, len(texts)), lengths: make([]int, len(texts)), passages: map[int][]uint32{}}
+	for filed := range underEachKey(l.file()) {
+		l.linkNeighbours(filed)
 	}
 	return l.lengths
 }
 
-// file joins exact copies, and returns the others' keys in order: a trigram's hash in the
+// file joins exact copies, and returns the others' keys: a trigram's hash in the
 // upper half, and the text's index in the lower.
 func (l *linker) file() []uint64 {
-	seen, filed := make(map[uint64]int, len(l.texts)), make([]uint64, 0, keys*len(l.texts))
-	for i, text := range l.texts {
-		made := l.of(text, 3)
-		if l.lengths = append(l.lengths, made.words); made.words == 0 {
-			continue
+	wholes, filed := make([]uint64, len(l.texts)), make([]uint64, 0, keys*len(l.texts))
+	for i := range l.texts {
+		made := l.of(&l.texts[i], 3)
+		if l.lengths[i] = made.words; made.words > 0 {
+			wholes[i], l.trigrams[i] = made.whole, l.keep(made.lowest)
+			filed = append(filed, made.whole>>32<<32|uint64(i))
 		}
-		if first, met := seen[made.whole]; met {
-			l.copies.join(first, i)
-			continue
+	}
+	for alike := range underEachKey(filed) {
+		for at, entry := range alike {
+			i := uint32(entry)
+			if first := slices.IndexFunc(alike[:at], func(e uint64) bool { return wholes[uint32(e)] == wholes[i] }); first >= 0 {
+				l.copies.join(int(uint32(alike[first])), int(i))
+				l.trigrams[i].lowest = nil
+			}
 		}
-		seen[made.whole], l.trigrams[i] = i, made.lowest
-		for _, key := range made.lowest[:min(keys, len(made.lowest))] {
+	}
+	filed = filed[:0]
+	for i := range l.trigrams {
+		lowest := l.trigrams[i].lowest
+		for _, key := range lowest[:min(keys, len(lowest))] {
 			filed = append(filed, uint64(key)<<32|uint64(i))
 		}
 	}
-	slices.Sort(filed)
 	return filed
+}
+
+// underEachKey yields the entries that share their upper half with another.
+func underEachKey(filed []uint64) iter.Seq[[]uint64] {
+	return func(yield func([]uint64) bool) {
+		filed = stats.SortByUpper(filed)
+		for start, end := 0, 1; start < len(filed); start, end = end, end+1 {
+			for end < len(filed) && filed[end]>>32 == filed[start]>>32 {
+				end++
+			}
+			if end > start+1 && !yield(filed[start:end]) {
+				return
+			}
+		}
+	}
 }
 
 // linkNeighbours compares the texts under one key, in an order that brings like ones together.
 func (l *linker) linkNeighbours(filed []uint64) {
 	if len(filed) > neighbours+1 {
 		slices.SortFunc(filed, func(a, b uint64) int {
-			return cmp.Or(slices.Compare(l.trigrams[uint32(a)], l.trigrams[uint32(b)]), cmp.Compare(a, b))
+			s, t := &l.trigrams[uint32(a)], &l.trigrams[uint32(b)]
+			if s.head != t.head {
+				return cmp.Compare(s.head, t.head)
+			}
+			return cmp.Or(slices.Compare(s.lowest, t.lowest), cmp.Compare(a, b))
 		})
 	}
 	for at, entry := range filed {
@@ -80,7 +141,10 @@ func (l *linker) linkNeighbours(filed []uint64) {
 }
 
 func (l *linker) link(i, j int) {
-	switch share, shared := overlap(l.trigrams[i], l.trigrams[j]); {
+	if !l.trigrams[i].mayBeKin(&l.trigrams[j]) {
+		return
+	}
+	switch share, shared := overlap(l.trigrams[i].lowest, l.trigrams[j].lowest); {
 	case share < kinOverlap:
 	case share >= copyOverlap && l.sharePassages(i, j):
 		l.copies.join(i, j)
@@ -101,7 +165,7 @@ func (l *linker) sharePassages(i, j int) bool {
 
 func (l *linker) passagesOf(i int) []uint32 {
 	if l.passages[i] == nil {
-		l.passages[i] = l.of(l.texts[i], passageWords).lowest
+		l.passages[i] = slices.Clone(l.of(&l.texts[i], passageWords).lowest)
 	}
 	return l.passages[i]
 }

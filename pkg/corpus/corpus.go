@@ -105,8 +105,15 @@ func (c *Corpus) Grouped() bool {
 }
 
 // Presplit reports whether the corpus came with a test part.
-func (c *Corpus) Presplit() bool {
-	return slices.ContainsFunc(c.Texts, func(text Text) bool { return text.Part == Test })
+func (c *Corpus) Presplit() bool { return c.has(Test) }
+
+func (c *Corpus) has(part Part) bool {
+	for i := range c.Texts {
+		if c.Texts[i].Part == part {
+			return true
+		}
+	}
+	return false
 }
 
 // Tagged reports whether every text comes with parts of speech.
@@ -116,19 +123,22 @@ func (c *Corpus) Tagged() bool {
 
 // Compared returns the texts that are not spare. The list may be the corpus's own, so do not change it.
 func (c *Corpus) Compared() []Text {
-	spare := func(text Text) bool { return text.Part == Spare }
-	if !slices.ContainsFunc(c.Texts, spare) {
+	if !c.has(Spare) {
 		return slices.Clip(c.Texts)
 	}
-	return slices.DeleteFunc(slices.Clone(c.Texts), spare)
+	return slices.DeleteFunc(slices.Clone(c.Texts), func(text Text) bool { return text.Part == Spare })
 }
 
 // Sentences returns the sentences of all texts that are not spare, in one list. Aligned
 // corpora have translations of each other at the same index.
 func (c *Corpus) Sentences() []string {
-	sentences := make([]string, 0, len(c.Texts))
-	for _, text := range c.Compared() {
-		sentences = append(sentences, text.Sentences...)
+	texts, count := c.Compared(), 0
+	for i := range texts {
+		count += len(texts[i].Sentences)
+	}
+	sentences := make([]string, 0, count)
+	for i := range texts {
+		sentences = append(sentences, texts[i].Sentences...)
 	}
 	return sentences
 }

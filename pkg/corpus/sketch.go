@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // sketchSize is how many n-grams stand for a text. Shorter texts are compared exactly.
@@ -19,49 +21,52 @@ type sketch struct {
 	lowest []uint32
 }
 
+// ring is a power of two, and no less than passageWords.
+const ring = 16
+
 // sketcher sketches one text after another.
 type sketcher struct {
 	sketch
-	// recent holds the hashes of the last n words, and kept counts the words of the n-grams.
-	recent  [passageWords]uint64
-	n, kept int
+	// recent is a ring of the last words' hashes, and kept counts the words of the n-grams.
+	recent  [ring]uint64
+	n, kept uint
 	ceiling uint32
 }
 
-// of sketches a text's word n-grams. A text of fewer words is one n-gram.
-func (s *sketcher) of(text Text, n int) sketch {
+// of sketches a text's word n-grams. A text of fewer words is one n-gram. The next call
+// overwrites the sketch's hashes.
+func (s *sketcher) of(text *Text, n uint) sketch {
 	*s = sketcher{sketch: sketch{lowest: s.lowest[:0]}, n: n, ceiling: 1<<32 - 1}
 	for _, sentence := range text.Sentences {
-		for chunk := range strings.FieldsSeq(sentence) {
-			s.addChunk(chunk)
-		}
+		s.addSentence(sentence)
 	}
 	if 0 < s.kept && s.kept < n {
 		s.addRecent()
 	}
 	s.trim()
-	return sketch{s.whole, s.words, slices.Clone(s.lowest)}
+	return sketch{s.whole, s.words, s.lowest}
 }
 
-// addChunk takes what stands between two spaces. It has rules of its own for words, which
-// need only be the same for every text, and are many times faster than the tokenizer's.
-func (s *sketcher) addChunk(chunk string) {
-	// These are what a copy gains as it is passed on.
-	wrapping := chunk[0] == '@' || chunk == "RT" || strings.HasPrefix(chunk, "http://") || strings.HasPrefix(chunk, "https://")
+// addSentence has rules of its own for words, which need only be the same for every text.
+func (s *sketcher) addSentence(text string) {
 	var word uint64
-	for _, r := range chunk {
-		inside, alone := 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9', false
-		if r < utf8.RuneSelf {
-			r |= 0x20
-		} else if inside = unicode.In(r, unicode.L, unicode.M, unicode.N); inside {
-			r, alone = unicode.ToLower(r), r >= 0x0e00 && unicode.In(r, unspaced...)
+	wrapping := isWrapping(text)
+	for at := 0; at < len(text); {
+		for ; at < len(text) && plain[text[at]] != 0; at++ {
+			word = extend(word, rune(plain[text[at]]))
 		}
-		if inside {
-			word = (word+uint64(r))*0x100000001b3 + 1
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if at += size; r >= utf8.RuneSelf && unicode.In(r, unicode.L, unicode.M, unicode.N) {
+			if word = extend(word, unicode.ToLower(r)); !token.Unspaced(r) { // or else it has to stand for a word
+				continue
+			}
 		}
-		if (!inside || alone) && word != 0 {
+		if word != 0 {
 			s.addWord(word, wrapping)
 			word = 0
+		}
+		if r == ' ' || unicode.IsSpace(r) {
+			wrapping = at < len(text) && opensWrapping[text[at]] && isWrapping(text[at:])
 		}
 	}
 	if word != 0 {
@@ -69,23 +74,42 @@ func (s *sketcher) addChunk(chunk string) {
 	}
 }
 
-// unspaced lists the scripts in which each character has to stand for a word.
-var unspaced = []*unicode.RangeTable{unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar}
+func extend(word uint64, r rune) uint64 { return (word+uint64(r))*0x100000001b3 + 1 }
+
+// plain holds the lower case of each ASCII letter or digit.
+var plain = func() (table [256]byte) {
+	for b := range byte(utf8.RuneSelf) {
+		if unicode.In(rune(b), unicode.L, unicode.N) {
+			table[b] = b | 0x20
+		}
+	}
+	return table
+}()
+
+var opensWrapping = [256]bool{'@': true, 'R': true, 'h': true}
+
+// isWrapping reports whether a text starts with what a copy gains as it is passed on.
+func isWrapping(text string) bool {
+	if rest, found := strings.CutPrefix(text, "RT"); found {
+		next, _ := utf8.DecodeRuneInString(rest)
+		return rest == "" || unicode.IsSpace(next)
+	}
+	return strings.HasPrefix(text, "@") || strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://")
+}
 
 func (s *sketcher) addWord(word uint64, wrapping bool) {
 	if s.whole, s.words = mix(s.whole, word), s.words+1; wrapping {
 		return
 	}
-	copy(s.recent[1:s.n], s.recent[:])
-	if s.recent[0], s.kept = word, s.kept+1; s.kept >= s.n {
+	if s.recent[s.kept%ring], s.kept = word, s.kept+1; s.kept >= s.n {
 		s.addRecent()
 	}
 }
 
 func (s *sketcher) addRecent() {
 	var hash uint64
-	for _, word := range s.recent[:s.n] {
-		hash = mix(hash, word)
+	for back := range s.n {
+		hash = mix(hash, s.recent[(s.kept-1-back)%ring])
 	}
 	if low := uint32(hash >> 32); low <= s.ceiling {
 		if s.lowest = append(s.lowest, low); len(s.lowest) == 2*sketchSize {
@@ -95,9 +119,28 @@ func (s *sketcher) addRecent() {
 }
 
 func (s *sketcher) trim() {
-	slices.Sort(s.lowest)
+	sortHashes(s.lowest)
 	if s.lowest = slices.Compact(s.lowest); len(s.lowest) >= sketchSize {
 		s.lowest, s.ceiling = s.lowest[:sketchSize], s.lowest[sketchSize-1]
+	}
+}
+
+// sortHashes places each of a few by counting the lower ones, which takes no branches.
+func sortHashes(hashes []uint32) {
+	var few [32]uint64
+	if len(hashes) > len(few) {
+		slices.Sort(hashes)
+		return
+	}
+	for i, hash := range hashes {
+		few[i] = uint64(hash)<<8 | uint64(i)
+	}
+	for _, own := range few[:len(hashes)] {
+		var lower uint64
+		for _, other := range few[:len(hashes)] {
+			lower += (other - own) >> 63
+		}
+		hashes[lower] = uint32(own >> 8)
 	}
 }
 

@@ -3,6 +3,7 @@ package corpus
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -193,5 +194,32 @@ func TestAClassOfCopiesIsLone(t *testing.T) {
 	}
 	if diff := cmp.Diff([]string{"copies", "editions"}, numbered(texts).LoneClasses()); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestMarksRuleOutNoKin(t *testing.T) {
+	random, l, ruledOut := rand.New(rand.NewPCG(1, 2)), linker{texts: make([]Text, 1)}, 0
+	for range 20_000 {
+		var pair [2]trigrams
+		symbols, most := 1+random.Uint32N(400), 1+random.IntN(2*sketchSize)
+		for i := range pair {
+			var s sketcher
+			for range 1 + random.IntN(most) {
+				s.lowest = append(s.lowest, uint32(mix(1, uint64(random.Uint32N(symbols)))>>32))
+			}
+			if s.trim(); !slices.IsSorted(s.lowest) {
+				t.Fatalf("out of order: %v", s.lowest)
+			}
+			pair[i] = l.keep(s.lowest)
+		}
+		if !pair[0].mayBeKin(&pair[1]) {
+			ruledOut++
+			if share, _ := overlap(pair[0].lowest, pair[1].lowest); share >= kinOverlap {
+				t.Fatalf("an overlap of %v was ruled out", share)
+			}
+		}
+	}
+	if ruledOut < 2000 {
+		t.Errorf("only %d pairs were ruled out", ruledOut)
 	}
 }

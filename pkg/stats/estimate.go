@@ -37,7 +37,7 @@ func Known(value float64, noise ...Noise) Estimate {
 
 // Jackknife returns the estimate of a value on which each unit has the given influence.
 func Jackknife(value float64, units Influence) Estimate {
-	return Estimate{Value: value}.Across(units, len(units))
+	return Estimate{Value: value}.Across(units, len(units.names))
 }
 
 // Mean estimates the mean of one value for each named unit.

@@ -13,9 +13,12 @@ import (
 // negligible is what rounding leaves of a difference of 0.
 const negligible = 1e-12
 
-// Influence maps each unit to its pull on a statistic, scaled so that the squares add up
-// to the statistic's jackknife variance.
-type Influence map[string]float64
+// Influence holds each unit's pull on a statistic, scaled so that the squares add up to the
+// statistic's jackknife variance.
+type Influence struct {
+	names []string
+	pulls []float64
+}
 
 // LeaveOneOut takes a statistic's value without each of the named units in turn.
 func LeaveOneOut(names []string, without []float64) Influence {
@@ -31,14 +34,8 @@ func Pulls(without []float64) []float64 {
 	return without
 }
 
-// Named gives some pulls their units' names.
-func Named(names []string, pulls []float64) Influence {
-	influence := make(Influence, len(names))
-	for i, name := range names {
-		influence[name] = pulls[i]
-	}
-	return influence
-}
+// Named gives some pulls their units' names, of which no two are equal. It keeps both lists.
+func Named(names []string, pulls []float64) Influence { return Influence{names, pulls} }
 
 // OfMean returns the influence of each value on their mean.
 func OfMean(values map[string]float64) Influence {
@@ -84,26 +81,30 @@ func pool(sources []Noise) Noise {
 // they share, and that of each one's own.
 func between(a, b Influence) []Noise {
 	var shared, onlyA, onlyB []float64
-	for name, pull := range a {
-		if other, paired := b[name]; paired {
-			shared = append(shared, other-pull)
+	unpaired := make(map[string]float64, len(b.names))
+	for i, name := range b.names {
+		unpaired[name] = b.pulls[i]
+	}
+	for i, name := range a.names {
+		if other, paired := unpaired[name]; paired {
+			shared = append(shared, other-a.pulls[i])
+			delete(unpaired, name)
 		} else {
-			onlyA = append(onlyA, pull)
+			onlyA = append(onlyA, a.pulls[i])
 		}
 	}
-	for name, pull := range b {
-		if _, paired := a[name]; !paired {
-			onlyB = append(onlyB, pull)
+	for i, name := range b.names {
+		if _, left := unpaired[name]; left {
+			onlyB = append(onlyB, b.pulls[i])
 		}
 	}
 	return []Noise{noiseOf(shared), noiseOf(onlyA), noiseOf(onlyB)}
 }
 
 // Noise returns the noise in the statistic itself.
-func (in Influence) Noise() Noise { return between(in, nil)[1] }
+func (in Influence) Noise() Noise { return noiseOf(in.pulls) }
 
 func noiseOf(pulls []float64) Noise {
-	slices.Sort(pulls) // so that the sum comes out the same to the last bit
 	noise := Noise{Freedom: max(1, float64(len(pulls)-1))}
 	for _, pull := range pulls {
 		noise.Variance += pull * pull

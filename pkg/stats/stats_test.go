@@ -57,3 +57,14 @@ func TestFirstEqualsSorting(t *testing.T) {
 		}
 	})
 }
+
+func TestSortByUpperIsAStableSort(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		entries := rapid.SliceOf(rapid.Uint64()).Draw(t, "entries")
+		want := slices.Clone(entries)
+		slices.SortStableFunc(want, func(a, b uint64) int { return int(a>>32) - int(b>>32) })
+		if got := SortByUpper(entries); !slices.Equal(got, want) {
+			t.Errorf("got %x, want %x", got, want)
+		}
+	})
+}

@@ -25,12 +25,26 @@ func appendRow(out []byte, row []Cell) []byte {
 }
 
 func csvField(text string) string {
+	if isPlain(text) {
+		return text
+	}
 	text = Protect(text)
 	// Semicolons and tabs are quoted too, since some spreadsheets split on them.
 	if strings.ContainsAny(text, ",;\t\"\r\n") || text != strings.TrimSpace(text) {
 		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return text
+}
+
+// isPlain is a quick test that most cells pass: they start and end in a letter or a digit of ASCII,
+// and have nothing to quote.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if b := text[i]; (b|0x20)-'a' >= 26 && b-'0' > 9 && (i == 0 || i == len(text)-1 || b < ' ' || b == ',' || b == ';' || b == '"') {
+			return false
+		}
+	}
+	return true
 }
 
 // Protect keeps a spreadsheet from running text as a formula.

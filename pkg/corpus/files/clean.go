@@ -23,18 +23,13 @@ func (r *reading) texts() ([]corpus.Text, error) {
 	}
 	r.noteOverlap(parts)
 	combined := r.combinedLabels()
-	tagged, lemmatised := r.allHave("parts of speech", "tags", (*record).hasTags), r.allHave("lemmas", "lemmas", (*record).hasLemmas)
+	tagged, lemmatised := r.allHave("parts of speech", "tags", record.hasTags), r.allHave("lemmas", "lemmas", record.hasLemmas)
+	if err := r.checkIDs(); err != nil {
+		return nil, err
+	}
 	texts := make([]corpus.Text, len(r.records))
-	owners := make(map[string]*record, len(r.records))
 	for i := range r.records {
 		rec := &r.records[i]
-		if rec.id == "" {
-			rec.id = rec.file.name
-		}
-		if owner := owners[rec.id]; owner != nil {
-			return nil, textfile.Errorf(rec.file.path, rec.line, "%q is already the ID of %s; remove one, or use `group` for a column whose values repeat", rec.id, owner.place())
-		}
-		owners[rec.id] = rec
 		texts[i] = r.text(rec, tagged, lemmatised)
 		texts[i].Part = parts[i]
 		if labels := combined[rec.label]; labels != nil {
@@ -42,6 +37,25 @@ func (r *reading) texts() ([]corpus.Text, error) {
 		}
 	}
 	return texts, nil
+}
+
+// checkIDs gives each record an ID, and refuses one that repeats.
+func (r *reading) checkIDs() error {
+	if n := len(r.records); n == 0 || r.ID == "" && r.records[0].file.format.table && r.records[0].file == r.records[n-1].file {
+		return nil // the rows of one table go by their numbers
+	}
+	owners := make(map[string]*record, len(r.records))
+	for i := range r.records {
+		rec := &r.records[i]
+		if rec.id == "" {
+			rec.id = rec.file.name
+		}
+		if owner := owners[rec.id]; owner != nil {
+			return textfile.Errorf(rec.file.path, rec.line, "%q is already the ID of %s; remove one, or use `group` for a column whose values repeat", rec.id, owner.place())
+		}
+		owners[rec.id] = rec
+	}
+	return nil
 }
 
 func (r *reading) text(rec *record, tagged, lemmatised bool) corpus.Text {
@@ -100,25 +114,25 @@ func (r *reading) groupPieces() {
 	}
 }
 
-func (rec *record) hasTags() bool {
+func (rec record) hasTags() bool {
 	return rec.document != nil && slices.ContainsFunc(rec.tags, func(sentence corpus.Tagged) bool {
 		return slices.ContainsFunc(sentence.UPOS, func(tag string) bool { return tag != conllu.Blank })
 	})
 }
 
-func (rec *record) hasLemmas() bool {
+func (rec record) hasLemmas() bool {
 	return rec.document != nil && slices.ContainsFunc(rec.lemmas, func(lemmas string) bool { return lemmas != "" })
 }
 
 // allHave reports whether every text came with some annotation. That of two
 // taggers must not meet in one corpus: it would tell the files apart.
-func (r *reading) allHave(what, short string, has func(*record) bool) bool {
-	if !slices.ContainsFunc(r.records, func(rec record) bool { return has(&rec) }) {
+func (r *reading) allHave(what, short string, has func(record) bool) bool {
+	if !slices.ContainsFunc(r.records, has) {
 		return false
 	}
 	all := true
 	for i := range r.records {
-		if !has(&r.records[i]) {
+		if !has(r.records[i]) {
 			all = false
 			r.losses.add("Texts without "+what+", for which the "+short+" of the others go unused", r.records[i].place())
 		}

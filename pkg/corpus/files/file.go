@@ -2,10 +2,10 @@ package files
 
 import (
 	"archive/zip"
-	"fmt"
 	"io"
 	"os"
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -42,7 +42,7 @@ func (f *file) stem() string {
 
 // idOf names one of a file's texts.
 func (f *file) idOf(unit string, number int) string {
-	return strings.TrimSpace(fmt.Sprintf("%s %s %d", f.id, unit, number))
+	return strings.TrimSpace(f.id + " " + unit + " " + strconv.Itoa(number))
 }
 
 // withBytes passes on the file's content as it is stored.

@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/file/textfile"
@@ -172,6 +173,14 @@ func (r *reading) readAll(roots []Root) error {
 		r.arrived[f.part] += len(r.records) - before
 	}
 	return nil
+}
+
+// addRecord appends one of many records. Left to itself, append would copy them all five times over.
+func (r *reading) addRecord(rec record) {
+	if len(r.records) == cap(r.records) {
+		r.records = slices.Grow(r.records, len(r.records))
+	}
+	r.records = append(r.records, rec)
 }
 
 func (r *reading) close() {

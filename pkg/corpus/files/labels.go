@@ -8,24 +8,39 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // unify gives values that differ only in spacing, Unicode form, letter case or a last
 // full stop their most frequent spelling. Otherwise one slip of the hand would make a
 // class of its own, or put one speaker on both sides of a split.
 func (r *reading) unify(what string, value func(*record) *string) {
-	counts := map[string]int{}
+	var written token.Index
+	var cleaned []string
+	ids, counts := make([]int32, len(r.records)), map[string]int{}
 	for i := range r.records {
-		v := value(&r.records[i])
-		*v = strings.Join(strings.Fields(norm.NFC.String(*v)), " ")
-		if !r.MatchCase {
-			*v = plainNumber(*v)
+		v := *value(&r.records[i])
+		if ids[i] = written.ID(v); int(ids[i]) == len(cleaned) {
+			if v = strings.Join(strings.Fields(norm.NFC.String(written.Strings[ids[i]])), " "); !r.MatchCase {
+				v = plainNumber(v)
+			}
+			cleaned = append(cleaned, v)
 		}
-		counts[*v]++
+		counts[cleaned[ids[i]]]++
 	}
-	if r.MatchCase {
-		return
+	if !r.MatchCase {
+		replacement := r.usualSpellings(what, counts)
+		for id, spelling := range cleaned {
+			cleaned[id] = replacement[spelling]
+		}
 	}
+	for i, id := range ids {
+		*value(&r.records[i]) = cleaned[id]
+	}
+}
+
+func (r *reading) usualSpellings(what string, counts map[string]int) map[string]string {
 	spellings := slices.Sorted(maps.Keys(counts))
 	usual := map[string]string{}
 	for _, spelling := range spellings {
@@ -39,10 +54,7 @@ func (r *reading) unify(what string, value func(*record) *string) {
 			r.losses.add(what+" read as another spelling of theirs (`match-case: true` keeps them apart)", fmt.Sprintf("%q as %q", spelling, replacement[spelling]))
 		}
 	}
-	for i := range r.records {
-		v := value(&r.records[i])
-		*v = replacement[*v]
-	}
+	return replacement
 }
 
 // usualMissing is how R, pandas, databases and spreadsheets write that a cell has no value.

@@ -30,7 +30,7 @@ func (r *reading) addPlain(f *file, text string) {
 	number := 0
 	for line := range strings.Lines(text) {
 		if number++; strings.TrimSpace(line) != "" || r.unlabelled {
-			r.records = append(r.records, record{file: f, line: number, id: f.idOf("line", number), text: line})
+			r.addRecord(record{file: f, line: number, id: f.idOf("line", number), text: line})
 		}
 	}
 }

@@ -58,7 +58,7 @@ func (r *reading) readTable(f *file) error {
 		}
 		f.hasKey = f.hasKey || r.table.keyField() != "" && rec.cell(r.table.keyField()) != ""
 		cells[0] = "" // or the text would outlive its normalised copy
-		r.records = append(r.records, rec)
+		r.addRecord(rec)
 	})
 }
 

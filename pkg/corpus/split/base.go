@@ -6,7 +6,6 @@
 package split
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -16,6 +15,10 @@ import (
 type Base struct {
 	texts   []text
 	grouped bool
+	// deals keeps the folds of the units, for each design and seed.
+	deals *sync.Map
+	// numbers counts through the sentences. Documents hold stretches of it.
+	numbers []int32
 	// joined says which texts and groups were found to be copies.
 	joined []string
 	// tokens returns the length of each sentence of the original.
@@ -26,25 +29,26 @@ type text struct {
 	*corpus.Text
 	// Label stands in for the text's own, so that it can be permuted.
 	Label string
-	// sentences holds the numbers that corpus.Sentences gives the text's sentences.
-	sentences []int32
-	// first, unit and words are as corpus.Units gives them, and start is the index of the unit's earliest text.
-	first, start int
-	unit         string
-	words        int
+	unit  string
+	// corpus.Sentences numbers the text's sentences from from up to to.
+	from, to int32
+	// These, like unit, are as corpus.Units gives them.
+	first, start, words int32
 }
 
 // NewBase takes a corpus and its aligned translations. Sizes are the original's.
 func NewBase(original *corpus.Corpus, translations ...*corpus.Corpus) *Base {
 	units, texts := corpus.FindUnits(original, translations...), original.Compared()
-	b := &Base{texts: make([]text, len(texts)), grouped: original.Grouped(), joined: units.Notes()}
-	var numbers []int32
+	b := &Base{texts: make([]text, len(texts)), deals: &sync.Map{}, grouped: original.Grouped(), joined: units.Notes()}
+	var from int32
 	for i := range texts {
-		from := len(numbers)
-		for range texts[i].Sentences {
-			numbers = append(numbers, int32(len(numbers)))
-		}
-		b.texts[i] = text{&texts[i], texts[i].Label, slices.Clip(numbers[from:]), units.First[i], units.Start[i], units.Of[i], units.Words[i]}
+		to := from + int32(len(texts[i].Sentences))
+		b.texts[i] = text{&texts[i], texts[i].Label, units.Of[i], from, to, int32(units.First[i]), int32(units.Start[i]), int32(units.Words[i])}
+		from = to
+	}
+	b.numbers = make([]int32, from)
+	for i := range b.numbers {
+		b.numbers[i] = int32(i)
 	}
 	b.tokens = sync.OnceValue(func() (lengths []int) {
 		tokenizer := original.Tokenizer()

@@ -1,43 +1,55 @@
 package split
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
-// folds deals the units out in random order, each to the fold that has least of its classes.
 func (l *Layout) folds(b *Base) (passages []Document, err error) {
 	texts := l.crossValidated(b, func(repeat, first *text) bool { return repeat.start == first.start })
-	// A unit goes by its start. Its texts are chained from the last one back, counting from 1.
-	var units []int
-	last, before := make([]int32, len(b.texts)), make([]int32, len(texts))
-	for i, t := range texts {
-		if last[t.start] == 0 {
-			units = append(units, t.start)
+	units, met := make([]int32, 0, len(texts)), make([]bool, len(b.texts))
+	for _, t := range texts {
+		if !met[t.start] { // a unit goes by its start
+			met[t.start], units = true, append(units, t.start)
 		}
-		before[i], last[t.start] = last[t.start], int32(i+1)
 	}
 	if err := l.settleFolds(len(units), b.grouped); err != nil {
 		return nil, err
 	}
-	dealer := dealer{held: map[string][]int{}, units: make([]int, l.Folds), crowding: make([]int, l.Folds), bySentences: l.Design.Documents.Size() > 0}
-	fold, members := make([]int32, len(b.texts)), []*text{}
-	for _, unit := range seed.Shuffled(seed.Stream(l.Seed, "folds"), units) {
-		members = members[:0]
-		for i := last[unit]; i > 0; i = before[i-1] {
-			members = append(members, texts[i-1])
-		}
-		fold[unit] = int32(dealer.deal(members))
-	}
+	// Many tasks ask for one deal.
+	deal, _ := b.deals.LoadOrStore([2]any{l.Design, l.Seed}, sync.OnceValue(func() []int32 { return l.deal(texts, units, len(b.texts)) }))
+	fold := deal.(func() []int32)()
 	passages = make([]Document, len(texts))
 	for i, t := range texts {
-		passages[i] = t.passage(int(fold[t.start]))
+		passages[i] = b.passage(t, int(fold[t.start]))
 	}
 	return passages, nil
+}
+
+// deal gives the units out in random order, each to the fold that has least of its classes. It
+// returns the fold of each of so many starts.
+func (l *Layout) deal(texts []*text, units []int32, starts int) []int32 {
+	var classes token.Index
+	// A unit's cards are chained from the last one back, counting from 1.
+	last, cards := make([]int32, starts), make([]card, len(texts)+1)
+	for i, t := range texts {
+		if cards[i+1] = (card{classes.ID(t.Label), 1, last[t.start]}); l.Design.Documents.Size() > 0 {
+			cards[i+1].size += t.to - t.from
+		}
+		last[t.start] = int32(i + 1)
+	}
+	folds := int(l.Folds)
+	dealer := dealer{cards, make([]int, len(classes.Strings)*folds), make([]int, folds), make([]int, folds)}
+	fold := make([]int32, starts)
+	for _, unit := range seed.Shuffled(seed.Stream(l.Seed, "folds"), units) {
+		fold[unit] = int32(dealer.deal(last[unit]))
+	}
+	return fold
 }
 
 // settleFolds gives each unit a fold where the design says so, or asks for more.
@@ -55,36 +67,33 @@ func (l *Layout) settleFolds(units int, grouped bool) error {
 	return nil
 }
 
+// card is a text as it is dealt, with the number of its unit's card before it, or 0.
+type card struct{ class, size, before int32 }
+
 type dealer struct {
-	// held gives, for each class, how much of it each fold has.
-	held            map[string][]int
-	units, crowding []int
-	bySentences     bool
+	cards []card
+	// held gives, class by class, how much of it each fold has.
+	held, units, crowding []int
 }
 
-func (d dealer) deal(unit []*text) int {
-	crowding := d.crowding
+// deal takes a unit's last card, and returns its fold.
+func (d *dealer) deal(last int32) (best int) {
+	crowding, units := d.crowding, d.units
 	clear(crowding)
-	for _, t := range unit {
-		for fold, held := range d.held[t.Label] {
+	for i := last; i > 0; i = d.cards[i].before {
+		for fold, held := range d.held[int(d.cards[i].class)*len(units):][:len(units)] {
 			crowding[fold] += held
 		}
 	}
-	best := 0
-	for fold := range crowding {
-		if cmp.Or(crowding[fold]-crowding[best], d.units[fold]-d.units[best]) < 0 {
+	for fold, crowd := range crowding {
+		if crowd < crowding[best] || crowd == crowding[best] && units[fold] < units[best] {
 			best = fold
 		}
 	}
-	for _, t := range unit {
-		if d.held[t.Label] == nil {
-			d.held[t.Label] = make([]int, len(d.units))
-		}
-		if d.held[t.Label][best]++; d.bySentences {
-			d.held[t.Label][best] += len(t.sentences)
-		}
+	for i := last; i > 0; i = d.cards[i].before {
+		d.held[int(d.cards[i].class)*len(units)+best] += int(d.cards[i].size)
 	}
-	d.units[best]++
+	units[best]++
 	return best
 }
 
@@ -109,8 +118,8 @@ func (l *Layout) blocks(b *Base) (passages []Document, err error) {
 		}
 		switch {
 		case l.Design.Documents.Size() > 0:
-			for i := range t.sentences {
-				p := piece{Document: Document{Label: t.Label, Sentences: t.sentences[i : i+1]}}
+			for i := range t.to - t.from {
+				p := piece{Document: Document{Label: t.Label, Sentences: b.numbers[t.from+i:][:1:1]}}
 				if t.Positions != nil {
 					p.position = t.Positions[i]
 				}
@@ -120,7 +129,7 @@ func (l *Layout) blocks(b *Base) (passages []Document, err error) {
 			return nil, errors.New("this corpus's sentences are shuffled, so `split: blocks` must cut documents anew; " +
 				"add `documents: {tokens: 2000, shuffle: true}`")
 		default:
-			pieces[t.Label] = append(pieces[t.Label], piece{Document: t.passage(0)})
+			pieces[t.Label] = append(pieces[t.Label], piece{Document: b.passage(t, 0)})
 		}
 	}
 	for _, label := range labels {

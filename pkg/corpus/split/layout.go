@@ -64,7 +64,7 @@ func (b *Base) Arrange(design Design, seed int64) (*Layout, error) {
 	var err error
 	switch design.Split {
 	case Given:
-		l.Documents, err = l.given(b.texts)
+		l.Documents, err = l.given(b)
 	case Blocks:
 		l.Documents, err = l.blocks(b)
 	default:
@@ -89,15 +89,15 @@ func (b *Base) Arrange(design Design, seed int64) (*Layout, error) {
 	return l, nil
 }
 
-func (t *text) passage(fold int) Document {
-	return Document{ID: t.ID, Label: t.Label, Unit: t.unit, Fold: fold, Words: t.words, Sentences: t.sentences}
+func (b *Base) passage(t *text, fold int) Document {
+	return Document{ID: t.ID, Label: t.Label, Unit: t.unit, Fold: fold, Words: int(t.words), Sentences: b.numbers[t.from:t.to:t.to]}
 }
 
 // given keeps the test part whole, and leaves out of training whatever it shares with it.
-func (l *Layout) given(texts []text) (passages []Document, err error) {
-	testedTexts, testedGroups := map[int]string{}, map[string]bool{}
+func (l *Layout) given(b *Base) (passages []Document, err error) {
+	testedTexts, testedGroups := map[int32]string{}, map[string]bool{}
 	tested := cmp.Or(l.TestOn, corpus.Test)
-	for _, t := range texts {
+	for _, t := range b.texts {
 		if t.Part == tested {
 			testedTexts[t.first], testedGroups[t.unit] = t.ID, true
 		}
@@ -109,17 +109,17 @@ func (l *Layout) given(texts []text) (passages []Document, err error) {
 	}
 	var repeats, kin, groups []string
 	named := map[string]bool{}
-	for _, t := range texts {
+	for _, t := range b.texts {
 		switch twin, repeated := testedTexts[t.first]; {
 		case t.Part == tested:
-			passages = append(passages, t.passage(testFold))
+			passages = append(passages, b.passage(&t, testFold))
 		case t.Part == corpus.Test:
 		case repeated:
 			repeats = append(repeats, t.ID+" = "+twin)
 		case !testedGroups[t.unit] && t.Part == corpus.Dev:
-			passages = append(passages, t.passage(devFold))
+			passages = append(passages, b.passage(&t, devFold))
 		case !testedGroups[t.unit]:
-			passages = append(passages, t.passage(trainingFold))
+			passages = append(passages, b.passage(&t, trainingFold))
 		case t.Group == "":
 			kin = append(kin, t.ID)
 		case !named[t.unit]:

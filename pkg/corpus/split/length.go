@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"sort"
+
+	"github.com/isogloss/isogloss/pkg/stats"
 )
 
 // leastTrim is the share of a class's words below which evening out is not worth a recount.
@@ -23,40 +25,56 @@ func (l *Layout) EvenLengths(classes []string) (even *Layout, kept float64) {
 	}
 	lengths := make([][]int, len(classes))
 	for class, documents := range members {
-		slices.SortStableFunc(documents, func(a, b int) int { return l.Documents[a].Words - l.Documents[b].Words })
-		for _, i := range documents {
-			lengths[class] = append(lengths[class], l.Documents[i].Words)
-		}
+		lengths[class] = l.sortByLength(documents)
 	}
 	if !differ(lengths) {
 		return l, 1
 	}
-	trimmed := *l
-	trimmed.Documents = slices.Clone(l.Documents)
 	var before, after, worst float64
-	for _, documents := range members {
-		had, has := trimmed.trim(documents, lengths)
+	words := make([][]int, len(classes))
+	for class, own := range lengths {
+		var had, has float64
+		words[class], had, has = evened(own, lengths)
 		before, after, worst = before+had, after+has, max(worst, 1-has/had)
 	}
 	if worst < leastTrim {
 		return l, 1
 	}
+	trimmed := *l
+	trimmed.Documents = slices.Clone(l.Documents)
+	for class, documents := range members {
+		for rank, i := range documents {
+			if d, kept := &trimmed.Documents[i], words[class][rank]; kept < d.Words {
+				d.To, d.Words = (float64(kept)+0.5)/float64(d.Words), kept // the half survives rounding down
+			}
+		}
+	}
 	return &trimmed, after / before
 }
 
-// trim shortens a class's documents, which come in the order of their length.
-func (l *Layout) trim(documents []int, lengths [][]int) (had, has float64) {
+// sortByLength orders some rising documents by their lengths, which it returns.
+func (l *Layout) sortByLength(documents []int) (lengths []int) {
+	keyed := make([]uint64, len(documents))
 	for rank, i := range documents {
-		d := &l.Documents[i]
-		words := d.Words
-		for _, other := range lengths {
-			words = min(words, other[(2*rank+1)*len(other)/(2*len(documents))])
-		}
-		if had, has = had+float64(d.Words), has+float64(words); words < d.Words {
-			d.To, d.Words = (float64(words)+0.5)/float64(d.Words), words // the half survives rounding down
-		}
+		keyed[rank] = uint64(l.Documents[i].Words)<<32 | uint64(i)
 	}
-	return had, has
+	lengths = make([]int, len(documents))
+	for rank, entry := range stats.SortByUpper(keyed) {
+		lengths[rank], documents[rank] = int(entry>>32), int(uint32(entry))
+	}
+	return lengths
+}
+
+// evened returns what is left of each of a class's sorted lengths, and the sums before and after.
+func evened(own []int, lengths [][]int) (words []int, had, has float64) {
+	words = slices.Clone(own)
+	for rank, length := range own {
+		for _, other := range lengths {
+			words[rank] = min(words[rank], other[(2*rank+1)*len(other)/(2*len(own))])
+		}
+		had, has = had+float64(length), has+float64(words[rank])
+	}
+	return words, had, has
 }
 
 // differ reports whether any class's sorted lengths differ from the others', by Kolmogorov and

@@ -26,7 +26,7 @@ func numbered(classes []string) map[string]int {
 }
 
 // classOf returns a document's class. One of several labels is compared if all of them are.
-func (l *Layout) classOf(d Document, at map[string]int) (class int, compared bool) {
+func (l *Layout) classOf(d *Document, at map[string]int) (class int, compared bool) {
 	if class, compared = at[d.Label]; compared || !l.Several {
 		return class, compared
 	}
@@ -41,8 +41,8 @@ func (l *Layout) classOf(d Document, at map[string]int) (class int, compared boo
 // developed returns the development part's documents of some classes.
 func (l *Layout) developed(classes []string) (rows []int) {
 	at := numbered(classes)
-	for i, d := range l.Documents {
-		if _, compared := l.classOf(d, at); compared && d.Fold == devFold {
+	for i := range l.Documents {
+		if _, compared := l.classOf(&l.Documents[i], at); compared && l.Documents[i].Fold == devFold {
 			rows = append(rows, i)
 		}
 	}

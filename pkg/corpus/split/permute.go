@@ -3,6 +3,7 @@ package split
 import (
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
@@ -13,7 +14,7 @@ import (
 // training and test texts each keep their labels among themselves.
 func (b *Base) Permuted(classes []string, byPart bool, random *rand.Rand) *Base {
 	permuted := *b
-	permuted.texts = slices.Clone(b.texts)
+	permuted.texts, permuted.deals = slices.Clone(b.texts), &sync.Map{}
 	for _, tested := range []bool{false, true} {
 		var units [][]*text
 		at := map[string]int{}

@@ -63,27 +63,33 @@ func (l *Layout) checkFilled(members [][]int, classes []string) error {
 // members returns each class's documents that may be sampled, and a given test part's.
 func (l *Layout) members(classes []string) (members [][]int, tested []int) {
 	members = make([][]int, len(classes))
+	for class, size := range l.Sizes(classes) {
+		members[class] = make([]int, 0, size)
+	}
+	tested = l.eachMember(classes, func(class, i int) { members[class] = append(members[class], i) })
+	return members, tested
+}
+
+func (l *Layout) eachMember(classes []string, visit func(class, i int)) (tested []int) {
 	at := numbered(classes)
-	for i, d := range l.Documents {
+	for i := range l.Documents {
+		d := &l.Documents[i]
 		switch class, compared := l.classOf(d, at); {
 		case !compared:
 		case l.Split == Given && d.Fold == testFold:
 			tested = append(tested, i)
 		case l.Split == Given && d.Fold == devFold && !l.TrainOnDev:
 		default:
-			members[class] = append(members[class], i)
+			visit(class, i)
 		}
 	}
-	return members, tested
+	return tested
 }
 
 // Sizes returns how many documents of each class may be sampled.
 func (l *Layout) Sizes(classes []string) []int {
-	members, _ := l.members(classes)
 	sizes := make([]int, len(classes))
-	for class := range sizes {
-		sizes[class] = len(members[class])
-	}
+	l.eachMember(classes, func(class, _ int) { sizes[class]++ })
 	return sizes
 }
 
@@ -103,8 +109,12 @@ func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err 
 	for i := range l.Documents {
 		folds[i] = int32(l.Documents[i].Fold)
 	}
+	for class, documents := range s.members {
+		train[class] = make([]int, 0, len(documents))
+	}
+	var test []int
 	for fold := range int(l.Folds) {
-		var test []int
+		test = test[:0]
 		for class, documents := range s.members {
 			train[class] = train[class][:0]
 			for _, i := range documents {
@@ -119,8 +129,8 @@ func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err 
 					"add texts, %s", classes[class], l.remedy())
 			}
 		}
-		if slices.Sort(test); test != nil {
-			splits = append(splits, Split{s.name, fold + 1, l.training(train), test, nil})
+		if slices.Sort(test); len(test) > 0 {
+			splits = append(splits, Split{s.name, fold + 1, l.training(train), slices.Clone(test), nil})
 		}
 	}
 	return splits, nil

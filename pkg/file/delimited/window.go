@@ -37,7 +37,11 @@ func (w *window) at(number int) (string, bool) {
 func (w *window) forget(number int) {
 	n := min(number-w.first, len(w.lines))
 	clear(w.lines[:n])
-	w.lines, w.first = w.lines[n:], w.first+n
+	if w.first += n; n == len(w.lines) {
+		w.lines = w.lines[:0] // keeps its room
+	} else {
+		w.lines = w.lines[n:]
+	}
 }
 
 // feeder gives a csv.Reader one line at a time, so that it never reads past its record.
@@ -46,11 +50,13 @@ type feeder struct {
 	// next is the number of the first line that has not been given.
 	next   int
 	unread string
-	given  int
+	// open means that the end of a line has yet to be given.
+	open  bool
+	given int
 }
 
 func (f *feeder) Read(p []byte) (int, error) {
-	if f.unread == "" {
+	if !f.open {
 		line, ok := f.lines.at(f.next)
 		if !ok {
 			return 0, io.EOF
@@ -59,9 +65,12 @@ func (f *feeder) Read(p []byte) (int, error) {
 		if f.given += len(line) + 16; f.given > 2*MaxCell {
 			return 0, csv.ErrQuote
 		}
-		f.unread, f.next = line+"\n", f.next+1
+		f.unread, f.open, f.next = line, true, f.next+1
 	}
 	n := copy(p, f.unread)
-	f.unread = f.unread[n:]
+	if f.unread = f.unread[n:]; n < len(p) {
+		p[n], f.open = '\n', false
+		n++
+	}
 	return n, nil
 }

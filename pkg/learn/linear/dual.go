@@ -21,6 +21,8 @@ const (
 	settled = 2e-3
 	// From so many classes on, sharing each visit makes up for the random order of short rows.
 	severalVectors = 5
+	// A short row has fewer values than this.
+	shortRow = 64
 )
 
 // ascent fits all classes in the same passes over the rows, by dual coordinate ascent
@@ -42,7 +44,6 @@ type ascent struct {
 // suitsAscent reports whether dual ascent is the quicker way. It needs fewer passes than
 // descent and shares them among the classes, but takes the rows in random order.
 func suitsAscent(x *matrix.Matrix, vectors int, p Parameters) bool {
-	const shortRow = 64
 	return (vectors >= severalVectors || x.Filled() >= shortRow*len(x.Rows)) && p.C*p.Loss.sharpest()*(1+x.MeanSquare()) <= stiffest
 }
 

@@ -6,7 +6,6 @@ package linear
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -46,13 +45,17 @@ func Fit(ctx context.Context, x *matrix.Matrix, labels []int, classes int, param
 	if suitsAscent(x, len(weights), parameters) {
 		done = ascend(ctx, x, labels, first, parameters, weights)
 	}
-	primal := sync.OnceValue(func() *descent { return newDescent(x, labels, parameters) })
+	var primal *descent
+	if slices.Contains(done, false) && ctx.Err() == nil {
+		primal = newDescent(x, labels, parameters)
+		defer primal.x.Close()
+	}
 	for k, w := range weights {
 		if w == nil {
 			w = make([]float64, x.Columns+1)
 		}
 		if !done[k] && ctx.Err() == nil {
-			primal().minimise(ctx, first+k, w)
+			primal.minimise(ctx, first+k, w)
 		}
 		m.Weights[first+k], m.Intercepts[first+k] = w[:x.Columns], w[x.Columns]
 	}

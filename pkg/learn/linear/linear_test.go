@@ -85,3 +85,27 @@ func TestEliminateKeepsThePlantedColumns(t *testing.T) {
 		t.Errorf("kept %v, %v", kept, err)
 	}
 }
+
+// So many rows are packed in several stretches, and their common columns enter the first guess.
+func TestFitOfManyShortRowsLeavesNoGradient(t *testing.T) {
+	random := seed.Stream(1)
+	all, labels := &matrix.Matrix{Columns: 400, Rows: make([]matrix.Row, 4*sampledRows+7)}, make([]int, 4*sampledRows+2)
+	for i := range all.Rows {
+		for column := int32(random.IntN(3) + i%2); column < 400; column += 1 + column*random.Int32N(9) {
+			all.Rows[i] = matrix.Row{Columns: append(all.Rows[i].Columns, column), Values: append(all.Rows[i].Values, random.Float32())}
+		}
+		labels[i%len(labels)] = i % 2
+	}
+	x := all.Take(matrix.Range(len(all.Rows)), matrix.Range(all.Columns)).Stretch(0, len(labels))
+	model, err := Fit(t.Context(), x, labels, 2, Parameters{Loss: Logistic, C: 1})
+	if err != nil || newGuess(x, 1).common == nil {
+		t.Fatal("no common columns, or", err)
+	}
+	gradient := append(slices.Clone(model.Weights[1]), model.Intercepts[1])
+	for i, scores := range model.Scores(x) {
+		floats.AddScaled(gradient, 1/(1+math.Exp(-scores[1]))-float64(labels[i]), append(all.Dense(i), 1))
+	}
+	if length := floats.Norm(gradient, 2); length > 0.05 {
+		t.Errorf("the gradient's length is %v", length)
+	}
+}

@@ -2,6 +2,7 @@ package linear
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -17,11 +18,12 @@ type descent struct {
 	Parameters
 	x      *matrix.Operator
 	labels []int
-	table  *errorTable
-	// The first guess at the Hessian is diag(1/inverse) + mass·mean·meanᵀ. Without it, the
-	// commonest features and what all rows share would take most of the steps.
-	inverse, scaledMean []float64
-	meanFactor          float64
+	// costs holds each row's cost in the order of x, negated where it is not of the class that is being fitted.
+	costs []float64
+	// spare holds vectors that are no longer needed.
+	spare [][]float64
+	table *errorTable
+	guess *guess
 }
 
 // change is a step that was taken, with the change that it made to the gradient.
@@ -31,16 +33,8 @@ type change struct {
 }
 
 func newDescent(x *matrix.Matrix, labels []int, p Parameters) *descent {
-	d := &descent{Parameters: p, x: matrix.NewOperator(x), labels: labels, table: errorRates(), inverse: slices.Repeat([]float64{1}, x.Columns+1)}
-	mass := p.C * p.Loss.sharpest() * float64(len(labels))
-	mean, variances := x.Moments()
-	for column, variance := range variances {
-		d.inverse[column] = 1 / (1 + mass*variance)
-	}
-	mean = append(mean, 1)
-	d.scaledMean = floats.MulTo(make([]float64, len(mean)), mean, d.inverse)
-	d.meanFactor = mass / (1 + mass*floats.Dot(mean, d.scaledMean))
-	return d
+	return &descent{Parameters: p, x: matrix.NewOperator(x), labels: labels, costs: make([]float64, len(labels)), table: errorRates(),
+		guess: newGuess(x, p.C*p.Loss.sharpest()*float64(len(labels)))}
 }
 
 // minimise changes w in place.
@@ -48,60 +42,71 @@ func (d *descent) minimise(ctx context.Context, class int, w []float64) {
 	// The penalty makes the distance to the optimum at most the gradient's length. The
 	// second bound keeps clear of the rounding in large sums.
 	tolerance := max(1e-3*min(d.C, 1), 1e-6*d.C*float64(len(d.labels)))
-	gradient := d.gradient(class, w)
+	for place, row := range d.x.Order {
+		if d.costs[place] = d.cost(int(row)); d.labels[row] != class {
+			d.costs[place] = -d.costs[place]
+		}
+	}
+	gradient := d.gradient(w)
 	var changes []change
 	for i := 0; i < mostSteps && floats.Dot(gradient, gradient) > tolerance*tolerance && ctx.Err() == nil; i++ {
 		step := d.direction(gradient, changes)
-		next := d.move(class, w, step, gradient)
+		next := d.move(w, step, gradient)
 		if next == nil {
 			return
 		}
 		floats.SubTo(gradient, next, gradient)
 		if product := floats.Dot(step, gradient); product > 0 {
-			changes = append(changes[max(0, len(changes)-remembered+1):], change{step, gradient, product})
+			changes = append(changes, change{step, gradient, product})
+		}
+		if len(changes) > remembered {
+			d.spare, changes = append(d.spare, changes[0].step, changes[0].gradient), changes[1:]
 		}
 		gradient = next
 	}
 }
 
-func (d *descent) gradient(class int, w []float64) []float64 {
-	gradient, last, total := make([]float64, len(w)), len(w)-1, 0.0
-	d.x.Apply(gradient[:last], w[:last], func(i int, product float64) float64 {
-		sign := -1.0
-		if d.labels[i] == class {
-			sign = 1
-		}
-		margin := sign * (product + w[last])
-		share := 2 * max(0, 1-margin)
-		if d.Loss == Logistic {
-			share = float64(d.table.at(float32(margin)))
-		}
-		times := -d.cost(i) * share * sign
-		total += times
-		return times
+// vector returns room for a vector, with any content.
+func (d *descent) vector() (v []float64) {
+	if len(d.spare) == 0 {
+		return make([]float64, len(d.guess.inverse))
+	}
+	v, d.spare = d.spare[len(d.spare)-1], d.spare[:len(d.spare)-1]
+	return v
+}
+
+func (d *descent) gradient(w []float64) []float64 {
+	gradient, last := d.vector(), len(w)-1
+	gradient[last] = d.x.Apply(gradient[:last], w[:last], func(place int, products []float64) {
+		d.slopes(products, d.costs[place:][:len(products)], w[last])
 	})
-	gradient[last] = total
 	floats.Add(gradient, w)
 	return gradient
 }
 
-// guess multiplies by the inverse of the first guess at the Hessian, in place.
-func (d *descent) guess(v []float64) []float64 {
-	along := floats.Dot(d.scaledMean, v)
-	floats.Mul(v, d.inverse)
-	floats.AddScaled(v, -d.meanFactor*along, d.scaledMean)
-	return v
+// slopes replaces each row's product by the slope of its cost times its loss.
+func (d *descent) slopes(products, costs []float64, intercept float64) {
+	table, logistic := d.table, d.Loss == Logistic
+	for i, cost := range costs {
+		if margin := math.Copysign(1, cost) * (products[i] + intercept); logistic {
+			products[i] = -cost * float64(table.at(float32(margin)))
+		} else {
+			products[i] = -cost * 2 * max(0, 1-margin)
+		}
+	}
 }
 
 func (d *descent) direction(gradient []float64, changes []change) []float64 {
-	step, amounts := floats.ScaleTo(make([]float64, len(gradient)), -1, gradient), make([]float64, len(changes))
+	step, amounts := floats.ScaleTo(d.vector(), -1, gradient), make([]float64, len(changes))
 	for i, c := range slices.Backward(changes) {
 		amounts[i] = floats.Dot(c.step, step) / c.product
 		floats.AddScaled(step, -amounts[i], c.gradient)
 	}
-	if d.guess(step); changes != nil {
+	if d.guess.solve(step); changes != nil {
 		last := changes[len(changes)-1]
-		floats.Scale(last.product/floats.Dot(last.gradient, d.guess(slices.Clone(last.gradient))), step)
+		guessed := d.guess.solve(append(d.vector()[:0], last.gradient...))
+		floats.Scale(last.product/floats.Dot(last.gradient, guessed), step)
+		d.spare = append(d.spare, guessed)
 	}
 	for i, c := range changes {
 		floats.AddScaled(step, amounts[i]-floats.Dot(c.gradient, step)/c.product, c.step)
@@ -112,13 +117,14 @@ func (d *descent) direction(gradient []float64, changes []change) []float64 {
 // move shortens a step until it does not overshoot by much, takes it, and returns the gradient
 // there. It goes by slopes, which single precision gives far better than values (Hager and
 // Zhang 2005). It returns nil where rounding leaves no way down.
-func (d *descent) move(class int, w, step, gradient []float64) []float64 {
-	reached := make([]float64, len(w))
+func (d *descent) move(w, step, gradient []float64) []float64 {
+	reached := d.vector()
 	for range 30 {
-		next := d.gradient(class, floats.AddTo(reached, w, step))
+		next := d.gradient(floats.AddTo(reached, w, step))
 		before, after := floats.Dot(gradient, step), floats.Dot(next, step)
 		if after <= -0.8*before {
 			copy(w, reached)
+			d.spare = append(d.spare, reached)
 			return next
 		}
 		floats.Scale(max(0.05, before/(before-after)), step)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 )
 
 // Row lists a document's values that are not zero, in any order.
@@ -35,11 +36,17 @@ type Matrix struct {
 	Rows    []Row
 	// Offset, unless nil, is added to every row.
 	Offset []float64
+
+	// all holds the rows end to end, where Take made them.
+	all Row
 }
 
 // Take returns a copy with the given rows and columns, in the given order.
-func (m *Matrix) Take(rows, columns []int) *Matrix {
-	taken := &Matrix{Columns: len(columns), Rows: make([]Row, len(rows))}
+func (m *Matrix) Take(rows, columns []int) *Matrix { return m.TakeInto(&Matrix{}, rows, columns) }
+
+// TakeInto is Take into the memory of an earlier copy, which it overwrites and returns.
+func (m *Matrix) TakeInto(taken *Matrix, rows, columns []int) *Matrix {
+	taken.Columns, taken.Rows, taken.Offset = len(columns), resized(taken.Rows, len(rows)), nil
 	position := make([]int32, m.Columns) // from 1; 0 marks a column that is left out
 	for to, from := range columns {
 		position[from] = int32(to + 1)
@@ -53,22 +60,60 @@ func (m *Matrix) Take(rows, columns []int) *Matrix {
 	}
 	// Writing every entry and advancing only past the kept ones spares a branch that
 	// cannot be predicted. It needs one spare slot.
-	index, values := make([]int32, most+1), make([]float32, most+1)
+	taken.all = Row{resized(taken.all.Columns, most+1), resized(taken.all.Values, most+1)}
+	index, values := taken.all.Columns, taken.all.Values
 	for i, row := range rows {
-		kept, from := 0, m.Rows[row]
-		for k, column := range from.Columns {
-			index[kept], values[kept] = position[column]-1, from.Values[k]
-			kept += int(min(position[column], 1))
-		}
+		kept := m.Rows[row].keep(position, index, values)
 		taken.Rows[i] = Row{index[:kept:kept], values[:kept:kept]}
 		index, values = index[kept:], values[kept:]
 	}
+	filled := most + 1 - len(index)
+	taken.all = Row{taken.all.Columns[:filled], taken.all.Values[:filled]}
 	return taken
+}
+
+// keep copies the values whose columns have a position, and returns how many.
+func (r *Row) keep(position, index []int32, values []float32) (kept int) {
+	from, values := r.Values[:len(r.Columns)], values[:len(index)]
+	for k, column := range r.Columns {
+		to := position[column]
+		index[kept], values[kept] = to-1, from[k]
+		kept += int(uint32(-to) >> 31)
+	}
+	return kept
+}
+
+// resized returns a slice of any content. One that has to grow gets room to spare for the next time.
+func resized[T any](items []T, length int) []T {
+	if length <= cap(items) {
+		return items[:length]
+	}
+	return make([]T, length, length+length/32)
 }
 
 // Stretch returns some consecutive rows, without copying them.
 func (m *Matrix) Stretch(from, to int) *Matrix {
-	return &Matrix{Columns: m.Columns, Rows: m.Rows[from:to], Offset: m.Offset}
+	part := &Matrix{Columns: m.Columns, Rows: m.Rows[from:to], Offset: m.Offset}
+	if m.all.Columns != nil {
+		start, end := m.filledBefore(from), m.filledBefore(to)
+		part.all = Row{m.all.Columns[start:end], m.all.Values[start:end]}
+	}
+	return part
+}
+
+func (m *Matrix) filledBefore(row int) int {
+	if 2*row < len(m.Rows) {
+		return filledIn(m.Rows[:row])
+	}
+	return len(m.all.Columns) - filledIn(m.Rows[row:])
+}
+
+// Stored returns the stored values in as few pieces as it can, for work that is blind to rows.
+func (m *Matrix) Stored() []Row {
+	if m.all.Columns != nil {
+		return []Row{m.all}
+	}
+	return m.Rows
 }
 
 // MeanSquare returns the mean of the rows' squared lengths.
@@ -86,7 +131,7 @@ func (m *Matrix) MeanSquare() float64 {
 // Moments returns each column's mean and variance.
 func (m *Matrix) Moments() (means, variances []float64) {
 	means, variances = make([]float64, m.Columns), make([]float64, m.Columns)
-	for _, row := range m.Rows {
+	for _, row := range m.Stored() {
 		for k, column := range row.Columns {
 			value := float64(row.Values[k])
 			means[column] += value
@@ -103,10 +148,28 @@ func (m *Matrix) Moments() (means, variances []float64) {
 	return means, variances
 }
 
-// Filled returns the number of values that are stored.
-func (m *Matrix) Filled() (filled int) {
+// Covariance returns how the columns vary together. Its time grows with the square of a row's length.
+func (m *Matrix) Covariance() *mat.SymDense {
+	sums, rows := make([]float64, m.Columns*m.Columns), float64(len(m.Rows))
 	for _, row := range m.Rows {
-		filled += len(row.Columns)
+		for k, column := range row.Columns {
+			own, value := sums[int(column)*m.Columns:], float64(row.Values[k])/rows
+			for j, other := range row.Columns {
+				own[other] += value * float64(row.Values[j])
+			}
+		}
+	}
+	covariance := mat.NewSymDense(m.Columns, sums)
+	covariance.SymRankOne(covariance, -1/(rows*rows), mat.NewVecDense(m.Columns, m.Totals(Range(len(m.Rows)))))
+	return covariance
+}
+
+// Filled returns the number of values that are stored.
+func (m *Matrix) Filled() int { return filledIn(m.Stored()) }
+
+func filledIn(rows []Row) (filled int) {
+	for i := range rows {
+		filled += len(rows[i].Columns)
 	}
 	return filled
 }

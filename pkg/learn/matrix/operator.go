@@ -9,18 +9,27 @@ import (
 
 // Operator multiplies by a matrix many times. It is not safe for concurrent use.
 type Operator struct {
-	sparse  []Row
-	dense   [][]float32 // nil unless the matrix suits vector kernels
+	// Order lists the rows as a pass takes them.
+	Order []int32
+	// There are full rows if the matrix suits vector kernels, and else sparse ones.
+	dense   [][]float32
+	sparse  *packed
 	offset  []float64
 	in, out []float32
 }
 
 // NewOperator prepares a matrix for products.
 func NewOperator(m *Matrix) *Operator {
-	o := &Operator{sparse: m.Rows, offset: make([]float64, m.Columns), in: make([]float32, m.Columns), out: make([]float32, m.Columns)}
+	o := &Operator{offset: make([]float64, m.Columns), in: make([]float32, m.Columns), out: make([]float32, m.Columns)}
 	copy(o.offset, m.Offset)
 	if m.suitsKernels() {
-		o.dense = m.centred(o.offset)
+		o.dense, o.Order = m.centred(o.offset), make([]int32, len(m.Rows))
+		for i := range o.Order {
+			o.Order[i] = int32(i)
+		}
+	} else {
+		o.sparse = pack(m)
+		o.Order = o.sparse.order
 	}
 	return o
 }
@@ -49,46 +58,42 @@ func (m *Matrix) centred(offset []float64) [][]float32 {
 	return dense
 }
 
-// Dims returns the numbers of rows and columns.
-func (o *Operator) Dims() (rows, columns int) { return len(o.sparse), len(o.offset) }
-
-// Apply sets out to the sum of the rows, each times factor(i, row·v). One pass so serves
-// for Xv, Xᵀu and XᵀDXv. Where v is nil the products are 0; where out is nil no sum is made.
-func (o *Operator) Apply(out, v []float64, factor func(i int, product float64) float64) {
-	shift, total := 0.0, 0.0
-	if v != nil {
-		shift = floats.Dot(o.offset, v)
+// Close lets later operators use this one's memory.
+func (o *Operator) Close() {
+	if o.sparse != nil {
+		spare.Put(o.sparse)
 	}
+}
+
+// Factors replaces the products of some rows by their factors. The rows start at a place in the Order.
+type Factors func(place int, products []float64)
+
+// Apply sets out to the sum of the rows, each times a factor that follows from row·v, and returns
+// the sum of the factors. One pass so serves for Xv, Xᵀu and XᵀDXv.
+func (o *Operator) Apply(out, v []float64, factors Factors) (total float64) {
 	for column, value := range v {
 		o.in[column] = float32(value)
 	}
 	clear(o.out)
-	for i := range o.sparse {
-		product := shift
-		if v != nil {
-			product += o.dot(i)
-		}
-		if times := factor(i, product); out != nil && times != 0 {
-			o.add(i, float32(times))
-			total += times
-		}
+	if shift := floats.Dot(o.offset, v); o.sparse != nil {
+		total = o.sparse.pass(o.out, o.in, shift, factors)
+	} else {
+		total = o.passDense(shift, factors)
 	}
 	for column := range out {
 		out[column] = float64(o.out[column]) + total*o.offset[column]
 	}
+	return total
 }
 
-func (o *Operator) dot(i int) float64 {
-	if o.dense != nil {
-		return float64(f32.DotProduct(o.dense[i], o.in))
+func (o *Operator) passDense(shift float64, factors Factors) (total float64) {
+	times := make([]float64, 1)
+	for i, row := range o.dense {
+		times[0] = shift + float64(f32.DotProduct(row, o.in))
+		if factors(i, times); times[0] != 0 {
+			f32.AddScaled(o.out, float32(times[0]), row)
+			total += times[0]
+		}
 	}
-	return float64(o.sparse[i].dot(o.in))
-}
-
-func (o *Operator) add(i int, times float32) {
-	if o.dense != nil {
-		f32.AddScaled(o.out, times, o.dense[i])
-	} else {
-		o.sparse[i].addTo(o.out, times)
-	}
+	return total
 }

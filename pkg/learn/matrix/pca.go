@@ -34,7 +34,11 @@ func PrincipalComponents(m *Matrix, count int, random *rand.Rand) []Component {
 	for c := range components {
 		axes = append(axes, leadingAxis(operator, axes, random))
 		scores := make([]float64, len(m.Rows))
-		operator.Apply(nil, axes[c], func(i int, product float64) float64 { scores[i] = product; return 0 })
+		operator.Apply(nil, axes[c], func(place int, products []float64) {
+			for i, product := range products {
+				scores[operator.Order[place+i]] = product
+			}
+		})
 		components[c] = Component{Scores: scores, Loadings: axes[c], Share: floats.Dot(scores, scores) / total}
 	}
 	return components
@@ -43,13 +47,13 @@ func PrincipalComponents(m *Matrix, count int, random *rand.Rand) []Component {
 // leadingAxis returns the direction of most variance at right angles to the earlier
 // ones, or zeros if no variance is left.
 func leadingAxis(operator *Operator, earlier [][]float64, random *rand.Rand) []float64 {
-	_, columns := operator.Dims()
+	columns := len(operator.offset)
 	axis, next := make([]float64, columns), make([]float64, columns)
 	for i := range axis {
 		axis[i] = random.NormFloat64()
 	}
 	for range 500 {
-		operator.Apply(next, axis, func(_ int, product float64) float64 { return product })
+		operator.Apply(next, axis, func(int, []float64) {})
 		for _, other := range earlier {
 			floats.AddScaled(next, -floats.Dot(next, other), other)
 		}

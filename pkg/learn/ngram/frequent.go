@@ -41,7 +41,7 @@ type grower struct {
 	// single maps a symbol to its gram; singles is how many have one.
 	single  []int32
 	singles int
-	// longest holds, for each position, the longest gram that starts there, or -1.
+	// longest holds, for each position, the longest gram that starts there, or -1. It is nil for single symbols.
 	longest [][]int32
 	// last is the first of the grams that the last step made.
 	last  int32
@@ -64,6 +64,9 @@ func newGrower(text Text, wanted Frequent) *grower {
 		g.single[symbol] = g.admit(gram{-1, int32(symbol), 1, total})
 	}
 	g.singles = len(g.grams)
+	if wanted.Longest == 1 {
+		return g
+	}
 	all := slices.Concat(text.Documents...)
 	for i, symbol := range all {
 		if symbol != Break {
@@ -150,7 +153,7 @@ func (g *grower) counts() *Counts {
 		}
 	}
 	slices.SortFunc(kept, func(a, b int) int { return cmp.Or(strings.Compare(names[a], names[b]), a-b) })
-	counts := &Counts{Matrix: &matrix.Matrix{Columns: len(kept), Rows: make([]matrix.Row, len(g.longest))}, Floor: int(g.floor)}
+	counts := &Counts{Matrix: &matrix.Matrix{Columns: len(kept), Rows: make([]matrix.Row, len(g.text.Documents))}, Floor: int(g.floor)}
 	for column, id := range kept {
 		columns[id], counts.Names = int32(column), append(counts.Names, names[id])
 	}
@@ -171,10 +174,24 @@ func (g *grower) counts() *Counts {
 	return counts
 }
 
+func (g *grower) ofSymbols(columns []int32) []int32 {
+	own := slices.Clone(g.single)
+	for symbol, id := range own {
+		if id >= 0 {
+			own[symbol] = columns[id]
+		}
+	}
+	return own
+}
+
 // fill counts, at each position, the column of the longest gram and those of its prefixes.
 func (g *grower) fill(rows []matrix.Row, columns, shorter []int32) {
 	builder := newRowBuilder(len(shorter))
-	for d, longest := range g.longest {
+	documents := g.longest
+	if documents == nil { // symbols then stand for their own grams
+		documents, columns = g.text.Documents, g.ofSymbols(columns)
+	}
+	for d, longest := range documents {
 		for _, id := range longest {
 			if id < 0 {
 				continue

@@ -4,6 +4,7 @@ package ngram
 
 import (
 	"math"
+	"sync"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
@@ -27,6 +28,9 @@ type Counts struct {
 	Names []string
 	// Floor is the total below which n-grams were left out.
 	Floor int
+
+	summing sync.Once
+	sums    []float64
 }
 
 // rowBuilder tallies one document at a time. Its rows share large blocks of memory.

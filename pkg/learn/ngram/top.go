@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
 // Cull keeps the n-grams that occur in at least a share of the texts. The zero value keeps all.
@@ -17,10 +21,11 @@ type Cull struct {
 // most limit of those that occur and that cull keeps, ties going to the earlier name. Exact
 // is false if an n-gram that was left out might belong among them.
 func (c *Counts) Top(rows []int, limit int, cull Cull) (columns []int, exact bool) {
-	totals, least := c.Totals(rows), 1
+	totals, least := c.totals(rows), 1
 	if cull.Share > 0 {
 		least = c.cull(totals, rows, cull)
 	}
+	columns = make([]int, 0, len(totals))
 	for column, total := range totals {
 		if total >= float64(max(c.Floor, 1)) {
 			columns = append(columns, column)
@@ -30,6 +35,29 @@ func (c *Counts) Top(rows []int, limit int, cull Cull) (columns []int, exact boo
 		return columns, c.Floor <= least
 	}
 	return highest(columns, totals, limit), true
+}
+
+// totals takes the other rows from the whole where they are fewer. That is exact, for counts
+// are whole numbers.
+func (c *Counts) totals(rows []int) []float64 {
+	if 3*len(rows) < 2*len(c.Rows) {
+		return c.Totals(rows)
+	}
+	taken, others := make([]bool, len(c.Rows)), []int{}
+	for _, row := range rows {
+		taken[row] = true
+	}
+	for row, is := range taken {
+		if !is {
+			others = append(others, row)
+		}
+	}
+	if len(others)+len(rows) > len(c.Rows) { // some are given twice
+		return c.Totals(rows)
+	}
+	c.summing.Do(func() { c.sums = c.Totals(matrix.Range(len(c.Rows))) })
+	totals := c.Totals(others)
+	return floats.SubTo(totals, c.sums, totals)
 }
 
 // cull clears the totals of what too few texts have, and returns how many are enough.

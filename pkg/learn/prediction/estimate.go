@@ -59,6 +59,7 @@ type units struct {
 
 func (c Cell) numberUnits(expected int) *units {
 	u, numbers := &units{of: make([]int32, len(c.Records))}, make(map[string]int32, expected)
+	u.names, u.pooled = make([]string, 0, expected), make([]bool, 0, expected)
 	for i := range c.Records {
 		r := &c.Records[i]
 		number, met := numbers[r.Unit]

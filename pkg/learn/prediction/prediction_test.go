@@ -3,6 +3,7 @@ package prediction
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -55,5 +56,19 @@ func TestDifferencesArePaired(t *testing.T) {
 	}
 	if got := Agreement(worse, cell(1, 1, false)).Value; got != 0.97 {
 		t.Errorf("agreement is %v", got)
+	}
+}
+
+func TestRecordsSurviveEncoding(t *testing.T) {
+	want := append(Records{{Seed: -3, Fold: -1, Label: "é\x00"}}, cell(2, 3, true).Records...)
+	encoded, _ := want.GobEncode()
+	var got Records
+	if err := got.GobDecode(encoded); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %d other records, %v", len(got), err)
+	}
+	for _, size := range []int{0, 1, 100, len(encoded) - 1} {
+		if got.GobDecode(encoded[:size]) == nil {
+			t.Errorf("%d bytes of %d were read", size, len(encoded))
+		}
 	}
 }

@@ -29,8 +29,10 @@ func F1(average string) Metric {
 // Labels returns the sorted classes that occur in the cell, as truth or as prediction.
 func (c Cell) Labels() []string {
 	labels := map[string]bool{}
-	for _, r := range c.Records {
-		labels[r.Label], labels[r.Predicted] = true, true
+	for i := range c.Records {
+		if r := &c.Records[i]; !labels[r.Label] || !labels[r.Predicted] {
+			labels[r.Label], labels[r.Predicted] = true, true
+		}
 	}
 	for label := range labels {
 		if c.Several && strings.Contains(label, Separator) {
@@ -73,10 +75,14 @@ func Tally(records []Record, labels []string) stats.Tally {
 	return tally
 }
 
-func (r Record) classes(labels []string) (truth, guess int) {
-	truth, _ = slices.BinarySearch(labels, r.Label)
-	guess, _ = slices.BinarySearch(labels, r.Predicted)
-	return truth, guess
+// classOf returns a label's place among sorted ones, or -1.
+func classOf(label string, labels []string) int {
+	if len(labels) <= 8 {
+		return slices.Index(labels, label)
+	} else if class, known := slices.BinarySearch(labels, label); known {
+		return class
+	}
+	return -1
 }
 
 // Scores returns the score of each run.
@@ -118,9 +124,8 @@ func Confusion(records []Record, labels []string) [][]float64 {
 	for i := range confusion {
 		confusion[i] = make([]float64, len(labels))
 	}
-	for _, r := range records {
-		truth, guess := r.classes(labels)
-		confusion[truth][guess]++
+	for i := range records {
+		confusion[classOf(records[i].Label, labels)][classOf(records[i].Predicted, labels)]++
 	}
 	return confusion
 }

@@ -1,7 +1,6 @@
 package prediction
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -13,9 +12,7 @@ const Separator = ","
 // count adds a record to a tally. Several labels count as one decision for each class, as
 // in the DSL-ML task (Chifu et al. 2024).
 func (r *Record) count(tally stats.Tally, labels []string, times float64) {
-	truth, one := slices.BinarySearch(labels, r.Label)
-	guess, oneGiven := slices.BinarySearch(labels, r.Predicted)
-	if one && oneGiven {
+	if truth, guess := classOf(r.Label, labels), classOf(r.Predicted, labels); truth >= 0 && guess >= 0 {
 		tally.Add(truth, guess, times)
 	} else {
 		tally.AddSeveral(classesOf(r.Label, labels), classesOf(r.Predicted, labels), times)
@@ -24,7 +21,7 @@ func (r *Record) count(tally stats.Tally, labels []string, times float64) {
 
 func classesOf(list string, labels []string) (classes []int) {
 	for label := range strings.SplitSeq(list, Separator) {
-		if class, known := slices.BinarySearch(labels, label); known {
+		if class := classOf(label, labels); class >= 0 {
 			classes = append(classes, class)
 		}
 	}

@@ -2,6 +2,7 @@ package feature
 
 import (
 	"context"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/concordance"
@@ -53,21 +54,30 @@ func (x *Extractor) Passages(ctx context.Context) (concordance.Reader, error) {
 	return x.alphabet().quote(ctx, x)
 }
 
-func sentencesOf(text corpus.Text) []string { return text.Sentences }
+func sentencesOf(text *corpus.Text) []string { return text.Sentences }
 
 // eachSentence fills a stream from each text's sentences, or from what stands for them.
-func eachSentence(ctx context.Context, x *Extractor, s *stream, of func(corpus.Text) []string, add func(sentence string)) error {
+func eachSentence(ctx context.Context, x *Extractor, s *stream, of func(*corpus.Text) []string, add func(sentence string)) error {
 	texts, err := x.Corpus.Load(ctx)
 	if err != nil {
 		return err
 	}
-	for _, text := range texts.Compared() {
-		if ctx.Err() != nil {
-			break
+	compared, sentences, size := texts.Compared(), 0, 0
+	for i := range compared {
+		for _, sentence := range of(&compared[i]) {
+			sentences, size = sentences+1, size+len(sentence)
 		}
-		for _, sentence := range of(text) {
+	}
+	s.starts = slices.Grow(s.starts, sentences)
+	for i, done := 0, 0; i < len(compared) && ctx.Err() == nil; i++ {
+		for _, sentence := range of(&compared[i]) {
+			// Left to itself, append would copy the symbols five times over.
+			if cap(s.all)-len(s.all) < len(sentence) && done > size/50 {
+				s.all = slices.Grow(s.all, int(1.03*float64(len(s.all))*float64(size-done)/float64(done))+len(sentence))
+			}
 			add(sentence)
 			s.endSentence()
+			done += len(sentence)
 		}
 	}
 	return ctx.Err()

@@ -40,8 +40,9 @@ const largePart, smallPart = 1. / 2, 1. / 8
 
 // Counter returns the counter for some documents.
 func (x *Extractor) Counter(documents []split.Document) *Counter {
-	var numbers []byte
-	for _, d := range documents {
+	numbers := make([]byte, 0, 8*len(documents))
+	for i := range documents {
+		d := &documents[i]
 		for _, sentence := range d.Sentences {
 			numbers = binary.AppendVarint(numbers, int64(sentence))
 		}

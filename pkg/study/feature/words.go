@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -18,13 +17,13 @@ func readWords(ctx context.Context, x *Extractor, s *stream) error {
 	return readSpans(ctx, x, s, sentencesOf)
 }
 
-func lemmasOf(text corpus.Text) []string { return text.Lemmas }
+func lemmasOf(text *corpus.Text) []string { return text.Lemmas }
 
 func readLemmas(ctx context.Context, x *Extractor, s *stream) error {
 	return readSpans(ctx, x, s, lemmasOf)
 }
 
-func readSpans(ctx context.Context, x *Extractor, s *stream, of func(corpus.Text) []string) error {
+func readSpans(ctx context.Context, x *Extractor, s *stream, of func(*corpus.Text) []string) error {
 	if !x.Unaccented {
 		s.joint = []int32{ngram.Break}
 	}
@@ -38,12 +37,9 @@ func readSpans(ctx context.Context, x *Extractor, s *stream, of func(corpus.Text
 	var folded []int32
 	var sentence string
 	add := func(start, end int) bool {
-		at := written.ID(sentence[start:end])
+		at := written.Within(sentence, start, end)
 		if int(at) == len(folded) {
 			folded = append(folded, s.ID(tokenizer.Fold(sentence[start:end])))
-		}
-		if len(s.all) == cap(s.all) {
-			s.all = slices.Grow(s.all, len(s.all)) // append would grow it by a quarter, and copy it many times
 		}
 		s.all = append(s.all, folded[at])
 		return true

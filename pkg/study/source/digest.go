@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bufio"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -13,28 +12,32 @@ import (
 // a table again, or editing a spec that lies among the texts, keeps the cache.
 func contentDigest(c *corpus.Corpus) string {
 	hash := sha256.New()
-	out := bufio.NewWriterSize(hash, 64<<10) // a hash takes every write
-	number := func(n int) { _, _ = out.Write(binary.AppendVarint(out.AvailableBuffer(), int64(n))) }
-	lists := func(lists ...[]string) {
-		for _, list := range lists {
-			number(len(list))
-			for _, item := range list {
-				number(len(item))
-				_, _ = out.WriteString(item)
-			}
-		}
-	}
-	for _, text := range c.Texts {
-		lists([]string{text.ID, text.Label, text.Group, string(text.Part)}, text.Labels, text.Sentences, text.Lemmas)
-		number(len(text.Positions))
+	var out []byte
+	for i := range c.Texts {
+		text := &c.Texts[i]
+		out = appendLists(out, []string{text.ID, text.Label, text.Group, string(text.Part)}, text.Labels, text.Sentences, text.Lemmas)
+		out = binary.AppendVarint(out, int64(len(text.Positions)))
 		for _, position := range text.Positions {
-			number(position)
+			out = binary.AppendVarint(out, int64(position))
 		}
-		number(len(text.Tags))
+		out = binary.AppendVarint(out, int64(len(text.Tags)))
 		for _, sentence := range text.Tags {
-			lists(sentence.Tokens, sentence.UPOS, sentence.Entities)
+			out = appendLists(out, sentence.Tokens, sentence.UPOS, sentence.Entities)
+		}
+		if len(out) > 32<<10 || i == len(c.Texts)-1 {
+			hash.Write(out)
+			out = out[:0]
 		}
 	}
-	_ = out.Flush()
 	return fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+func appendLists(out []byte, lists ...[]string) []byte {
+	for _, list := range lists {
+		out = binary.AppendVarint(out, int64(len(list)))
+		for _, item := range list {
+			out = append(binary.AppendVarint(out, int64(len(item))), item...)
+		}
+	}
+	return out
 }

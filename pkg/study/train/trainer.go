@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
@@ -29,6 +30,7 @@ type Trainer struct {
 	labels   []int
 	counters []*feature.Counter
 	named    []prefixed
+	spare    []*matrix.Matrix
 	reading  sync.Once
 	text     ngram.Text
 	textErr  error
@@ -68,6 +70,8 @@ type Inputs struct {
 	Train, Test model.Documents
 	// Names names the columns. It is nil unless the method is Vectorial.
 	Names []string
+
+	blocks []*matrix.Matrix
 }
 
 // Blank reports whether a test document has none of the features.
@@ -116,16 +120,18 @@ func (t *Trainer) Fit(ctx context.Context, s split.Split) (fit *Fitted, err erro
 	return fit, nil
 }
 
-// Records returns a fit's predictions for the test part of its split.
-func (t *Trainer) Records(s split.Split, fit *Fitted) []prediction.Record {
-	records := make([]prediction.Record, len(s.Test))
+// Release lets the next fit use the memory of one that is no longer needed.
+func (t *Trainer) Release(fit *Fitted) { t.spare, *fit = fit.blocks, Fitted{} }
+
+// AppendRecords adds a fit's predictions for the test part of its split to a list.
+func (t *Trainer) AppendRecords(records []prediction.Record, s split.Split, fit *Fitted) []prediction.Record {
 	for i, row := range s.Test {
-		d, predicted := t.Documents[row], t.Classes[floats.MaxIdx(fit.Scores[i])]
+		d, predicted := &t.Documents[row], t.Classes[floats.MaxIdx(fit.Scores[i])]
 		if t.Several {
 			predicted = cmp.Or(t.accepted(fit.Scores[i]), predicted)
 		}
-		records[i] = prediction.Record{Seed: t.Seed, Sample: s.Sample, Fold: s.Fold, Document: d.ID, Unit: d.Unit, Pooled: d.Pooled,
-			Label: d.Label, Predicted: predicted}
+		records = append(records, prediction.Record{Seed: t.Seed, Sample: s.Sample, Fold: s.Fold, Document: d.ID, Unit: d.Unit, Pooled: d.Pooled,
+			Label: d.Label, Predicted: predicted})
 	}
 	return records
 }

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -28,6 +29,8 @@ func (t *Trainer) vectors(ctx context.Context, l lesson, selects bool) (in Input
 		seen = len(rows)
 	}
 	blocks := make([]*matrix.Matrix, len(t.Blocks))
+	copy(blocks, t.spare)
+	t.spare, in.blocks = nil, blocks
 	for i, block := range t.Blocks {
 		var counts *ngram.Counts
 		var columns []int
@@ -39,7 +42,7 @@ func (t *Trainer) vectors(ctx context.Context, l lesson, selects bool) (in Input
 		if err != nil {
 			return in, err
 		}
-		blocks[i] = block.weigh(counts.Take(rows, columns), seen)
+		blocks[i] = block.weigh(counts.TakeInto(cmp.Or(blocks[i], &matrix.Matrix{}), rows, columns), seen)
 		in.Names = appendNames(in.Names, t.namesOf(i, counts), columns)
 	}
 	if len(in.Names) == 0 {

@@ -15,6 +15,9 @@ func Normal(tag string) string {
 // Base reduces a tag to its shortest code, without region or script: deu-CH gives de.
 // A code that no standard lists stays as it is, since varieties often have none.
 func Base(tag string) string {
+	if len(tag) == 2 && tag[0]-'a' < 26 && tag[1]-'a' < 26 {
+		return tag // readers ask for every text
+	}
 	code, _, _ := strings.Cut(Normal(tag), "-")
 	if base, err := language.ParseBase(code); err == nil {
 		return base.String()

@@ -7,6 +7,7 @@
 package sentence
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,6 +19,10 @@ import (
 // other value gets rules that most languages share.
 func Split(text, language string) []string {
 	rules := rulesFor(language)
+	if line, rest := cutLine(text); rest == "" && line != "" { // as most rows of a table are
+		var few [8]string
+		return slices.Clone(rules.split(few[:0], line))
+	}
 	var sentences []string
 	for lines := range paragraphs(text) {
 		for _, block := range unwrap(lines, rules) {

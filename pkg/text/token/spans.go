@@ -1,6 +1,8 @@
 package token
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,10 +14,7 @@ import (
 func (t Tokenizer) spans(text string, yield func(start, end int) bool) {
 	for at := 0; at < len(text); {
 		start := at
-		for at < len(text) && isASCIILetter(text[at]) {
-			at++
-		}
-		if at == len(text) || text[at] == ' ' || endsWord(text[at:]) {
+		if at = pastLetters(text, at); at == len(text) || text[at] == ' ' || endsWord(text[at:]) {
 			if at > start && !yield(start, at) {
 				return
 			}
@@ -32,6 +31,25 @@ func (t Tokenizer) spans(text string, yield func(start, end int) bool) {
 		}
 	}
 }
+
+// pastLetters skips ASCII letters eight at a time, which spares a branch that cannot be predicted.
+func pastLetters(text string, at int) int {
+	const ones = 0x0101010101010101
+	for ; at+8 <= len(text); at += 8 {
+		eight := eightBytes(text[at:])
+		lower := eight&(0x7f*ones) | 0x20*ones
+		if others := (eight | ^(lower + (0x80-'a')*ones) | (lower + (0x7f-'z')*ones)) & (0x80 * ones); others != 0 {
+			return at + bits.TrailingZeros64(others)/8
+		}
+	}
+	for at < len(text) && isASCIILetter(text[at]) {
+		at++
+	}
+	return at
+}
+
+// eightBytes compiles to one load.
+func eightBytes(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:8])) }
 
 // endsWord reports whether a text starts with an ASCII mark that joins nothing.
 func endsWord(text string) bool {

@@ -93,12 +93,30 @@ func TestIndexNumbersEachStringOnce(t *testing.T) {
 		for i := range text {
 			text[i] = byte(random.IntN(2))
 		}
-		id := index.ID(string(text))
+		_, known := index.Find(string(text))
+		before, id := len(index.Strings), index.Within("x"+string(text)+strings.Repeat("y", random.IntN(20)), 1, 1+len(text))
+		if found, _ := index.Find(string(text)); found != id || known != (int(id) < before) {
+			t.Fatalf("%q has number %d of %d, and was found as %d, %v", text, id, before, found, known)
+		}
 		if got := index.Strings[id]; got != string(text) {
 			t.Fatalf("%q gave %q", text, got)
 		}
 	}
 	if distinct := slices.Compact(slices.Sorted(slices.Values(index.Strings))); len(distinct) != len(index.Strings) {
 		t.Errorf("%d numbers for %d strings", len(index.Strings), len(distinct))
+	}
+}
+
+func TestPastLettersStopsAtEveryOtherByte(t *testing.T) {
+	for b := range 256 {
+		for at := range 20 {
+			text, want := []byte("AZazAZazAZazAZazAZaz"), at
+			if text[at] = byte(b); 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' {
+				want = len(text)
+			}
+			if got := pastLetters(string(text), 0); got != want {
+				t.Fatalf("%q: got %d", text, got)
+			}
+		}
 	}
 }

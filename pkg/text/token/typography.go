@@ -3,7 +3,9 @@ package token
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,7 +22,9 @@ func Normalise(text, language string) string {
 	if strings.ContainsRune(text, softHyphen) || strings.Contains(text, "¬") {
 		text = strings.ReplaceAll(brokenWord.ReplaceAllStringFunc(text, rejoined), string(softHyphen), "")
 	}
-	n := normaliser{rest: norm.NFC.String(text), out: make([]byte, 0, len(text)+len(text)/32+8), language: lang.Base(language)}
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	n := normaliser{rest: norm.NFC.String(text), out: slices.Grow((*buffer)[:0], len(text)+len(text)/32+8), tag: language}
 	for {
 		plain := 0
 		for plain < len(n.rest) && !varies[n.rest[plain]] {
@@ -31,11 +35,17 @@ func Normalise(text, language string) string {
 		}
 		n.next()
 	}
-	if n.language == "fr" {
-		return frenchLigatures.Replace(string(n.out))
+	if *buffer = n.out; string(n.out) != text {
+		text = string(n.out)
 	}
-	return string(n.out)
+	if lang.Base(language) == "fr" {
+		return frenchLigatures.Replace(text)
+	}
+	return text
 }
+
+// buffers spares most texts a copy, since most come out as they went in.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // brokenWord finds the end of a word after a soft hyphen and a line break. OCR writes that hyphen as ¬.
 var brokenWord = regexp.MustCompile(`[\x{ad}¬][ \t]*\r?\n[ \t]*\pL[^\s\x{ad}¬]* ?`)
@@ -61,9 +71,9 @@ var varies = func() (table [256]bool) {
 }()
 
 type normaliser struct {
-	out      []byte
-	rest     string
-	language string
+	out  []byte
+	rest string
+	tag  string
 	// open counts the paragraph's quotations that have not been closed.
 	open int
 }
@@ -99,7 +109,7 @@ func (n *normaliser) next() {
 		n.write(" ")
 	case r == 'ſ' || 'ﬀ' <= r && r <= 'ﬆ' || r == 'ĳ' || r == 'Ĳ':
 		n.write(norm.NFKC.String(written))
-	case n.language == "en" && englishLigatures[r] != "":
+	case englishLigatures[r] != "" && lang.Base(n.tag) == "en":
 		n.write(englishLigatures[r])
 	default:
 		n.write(written)
