@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -49,6 +50,34 @@ func TestWhatIsKeptGoesWhereTheModelPutsIt(t *testing.T) {
 	}
 }
 
+func TestTheModelSeesNoCode(t *testing.T) {
+	for _, c := range [][]string{ // prose, code, prose, ...
+		{"over ", "&gt; 90", "% or ", "☃1.5", " kg"},
+		{"run ", "`git commit`", " with ", "--dry-run", " on ", "/etc/a/b.conf", ". or ", `C:\users\name`, " and ", "max_size", ""},
+		{"see ", "ftp://a.org/b", ", ", "example.org/new", " or ", "mailto:a@b.org?subject=c", " or ", "@string/name", " or ", "<https://a.org>", " too"},
+		{"hello ", "#{user.name}", " and ", "<%= user %>", " and ", ":name", " and ", "{user name}", " and ", "$t(key)", ""},
+		{"on ", "%b %d", " read ", "%<PRIu64>", " of ", "%w", " now", `\u2026`, " then", `\n`, "stop ", "<!-- note -->", " here"},
+		{"read ", "[", "this", "](docs/a_(b).md)", " or ", "**", "that", "**", " or ", "_", "it", "_", " or ", "[b]", "me", "[/b]", " and/or/not 2*3*4 a--b"},
+	} {
+		var want strings.Builder
+		for i, part := range c {
+			if i%2 == 0 {
+				part = strings.ToUpper(part)
+			}
+			want.WriteString(part)
+		}
+		got := through(strings.Join(c, ""), func(question string) string {
+			if regexp.MustCompile(`X\d \d`).MatchString(question) {
+				t.Errorf("a model would drop the number in %q", question)
+			}
+			return strings.ToUpper(question)
+		})
+		if got.Text != want.String() || slices.Contains(got.Notes, "pieces") {
+			t.Errorf("got %+v, want %q", got, &want)
+		}
+	}
+}
+
 func TestNoModelLosesAPlaceholder(t *testing.T) {
 	parts := []string{"word", "Other", "X1", "731", " ", " ", ". ", ",", `"`, "☃", "niño", " %s ", " %d ", "{name}", "<b>", "</b>", " https://a.org/b "}
 	rapid.Check(t, func(t *rapid.T) {
@@ -78,10 +107,12 @@ func inFixedOrder(text string) (found []string) {
 }
 
 func TestAModelWithSeveralTargetsIsToldWhich(t *testing.T) {
-	tokens := []string{">>cmn_Hans<<", ">>cmn_Hant<<", ">>fr_CA<<", ">>fra<<", ">>nob<<", ">>pob<<", ">>por<<", ">>srp_Cyrl<<", ">>srp_Latn<<"}
+	tokens := []string{">>cmn<<", ">>cmn_Hans<<", ">>cmn_Hant<<", ">>fr_CA<<", ">>fra<<", ">>nob<<", ">>pob<<", ">>por<<", ">>srp_Cyrl<<", ">>srp_Latn<<"}
 	for base, want := range map[Base]string{
 		{Target: "fr"}: ">>fra<< ", {Target: "pt"}: ">>por<< ", {Target: "zh"}: ">>cmn_Hans<< ", {Target: "sr"}: ">>srp_Cyrl<< ",
 		{Target: "nb"}: ">>nob<< ", {Target: "pt", Prefix: ">>pob<< "}: ">>pob<< ",
+		{Target: "pt", Variety: "pt_BR"}: ">>pob<< ", {Target: "pt", Variety: "pt-PT"}: ">>por<< ", {Target: "fr", Variety: "fr-CA"}: ">>fr_CA<< ",
+		{Target: "zh", Variety: "zh_TW"}: ">>cmn_Hant<< ", {Target: "sr", Variety: "sr@latin"}: ">>srp_Latn<< ",
 		{Target: "cs"}: "", {}: "", {Target: "fr", Prefix: ">>fr<< "}: "",
 	} {
 		if got, err := targetPrefix(base, tokens); got != want || (err != nil) != (want == "") {
@@ -93,12 +124,13 @@ func TestAModelWithSeveralTargetsIsToldWhich(t *testing.T) {
 func TestAMessageKeepsItsLayout(t *testing.T) {
 	e, model, requests := toy(t)
 	for source, want := range map[string]string{
-		"  you\n\n\tyou\r\n":    "  vous\n\n\tvous\r\n",
-		"can\nyou go":           "can vous go",
-		"you one|you {{ a|b }}": "vous one|vous {{ a|b }}",
-		"see &you":              "&see vous",
-		"_see you":              "_see vous",
-		"R&D for you user_id":   "R&D for vous user_id",
+		"  you\n\n\tyou\r\n":     "  vous\n\n\tvous\r\n",
+		"can\nyou go":            "can vous go",
+		"you one|you {{ a|b }}":  "vous one|vous {{ a|b }}",
+		"you see $1 at <a b=$2>": "vous see $1 at <a b=$2>",
+		"see &you":               "&see vous",
+		"_see you":               "_see vous",
+		"R&D for you user_id":    "R&D for vous user_id",
 		"{n, plural, one {# for you} other {you and {who}}} you": "{n, plural, one {# for vous} other {vous and {who}}} vous",
 	} {
 		if got, err := e.TranslateMessages(t.Context(), model, []string{source}, 1); err != nil || got[0].Text != want {
@@ -106,7 +138,7 @@ func TestAMessageKeepsItsLayout(t *testing.T) {
 		}
 	}
 	for _, request := range requests("translate") {
-		if text := strings.Join(request.Texts, " "); strings.ContainsAny(text, "{}#|\n") || strings.Contains(text, "other") {
+		if text := strings.Join(request.Texts, " "); strings.ContainsAny(text, "{}#|$\n") || strings.Contains(text, "other") {
 			t.Errorf("the model was asked for %q", request.Texts)
 		}
 	}

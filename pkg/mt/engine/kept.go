@@ -20,20 +20,40 @@ type kept struct {
 	ordered bool
 }
 
-var positional = regexp.MustCompile(`^(?:%[-+#0'\d*.]*[A-Za-z@]{1,3}|\{(?::.*)?\})$`)
+var positional = regexp.MustCompile(`^(?:%[-+#0'\d*.]*[A-Za-z@]{1,3}|%<PRI\w+>|\{(?::.*)?\})$`)
 
-// notProse matches what is no placeholder and yet no language: entities and e-mail addresses.
-var notProse = regexp.MustCompile(`&#?\w{2,32};|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+`)
+// notProse matches what is no language, and too seldom met or too ambiguous for message.Placeholders.
+// To keep too much costs little here. Of a pattern with groups, those are kept, as markup.
+var notProse = []*regexp.Regexp{
+	regexp.MustCompile(message.Code + `|&#?\w{2,32};`),
+	// Addresses and paths: ftp://a, example.org/a, C:\a, @string/a.
+	regexp.MustCompile(`(?:\b[a-z]+://|\bmailto:|\b(?:[\w-]+\.)+(?:com|org|net|gov|edu|io)/|\b[A-Z]:\\|\B@[a-z]+/)[^\s<>"]*[\w/]`),
+	// Names in programs: snake_case, `code`, #{ruby}, :laravel, $t(i18next), {two words}, {n, ordinal}.
+	regexp.MustCompile("`[^`\n]+`|" + `\b[A-Za-z]\w*_[A-Za-z\d]\w*|#\{[^{}]+\}|\B:[a-z]\w+|\$t\([^()]*\)|\{\w[\w ,]*\}`),
+	// strftime's %B, Go's %w, gettext's %<PRIu64>, ERB's <%= a %>, <https://a>, and \u2026.
+	regexp.MustCompile(`\B%[-+#]?[A-Za-z]\b|%<PRI\w+>|<%.*?%>|<[a-z]+://[^\s<>]+>|\\u[\dA-Fa-f]{4}`),
+	// Comments, escapes, BBCode, and Markdown's bold type, links and emphasis.
+	regexp.MustCompile(`(<!--.*?-->|\\["nrt]|\[/?(?:[bius]|url(?:=[^\]]*)?)\]|\*\*+)`),
+	regexp.MustCompile(`(!?\[)[^\[\]]*(\]\((?:[^()]|\([^()]*\))*\))`),
+	regexp.MustCompile(`\B(\*)\pL(?:[^*]*\pL)?(\*)\B`),
+	regexp.MustCompile(`\b(_)\pL(?:[^_]*\pL)?(_)\b`),
+}
 
 func placeholders(text string) []kept {
 	var found []kept
+	for _, pattern := range notProse {
+		for _, at := range pattern.FindAllStringSubmatchIndex(text, -1) {
+			if len(at) == 2 {
+				whole := strings.TrimRight(text[at[0]:at[1]], ".")
+				found = append(found, kept{start: at[0], end: at[0] + len(whole), ordered: positional.MatchString(whole)})
+			}
+			for group := range slices.Chunk(at[2:], 2) {
+				found = append(found, kept{group[0], group[1], true, true})
+			}
+		}
+	}
 	for _, p := range message.Placeholders(text) {
 		found = append(found, kept{p.Start, p.End, p.Tag, p.Tag || positional.MatchString(text[p.Start:p.End])})
-	}
-	if strings.ContainsAny(text, "&@") {
-		for _, at := range notProse.FindAllStringIndex(text, -1) {
-			found = append(found, kept{start: at[0], end: at[1]})
-		}
 	}
 	return found
 }
@@ -73,9 +93,18 @@ func merged(text string, stretches []kept, joins func(between string) bool) []ke
 	return all
 }
 
+var leadingNumber = regexp.MustCompile(`^ ?\d+(?:[.,]\d+)*\b`)
+
 // keptIn returns what to keep of a sentence. Neighbours such as <b>3</b> or %d/%d go as one.
 func keptIn(text, unknown string) []kept {
-	return merged(text, append(placeholders(text), unreadable(text, unknown)...), func(between string) bool {
+	stretches := append(placeholders(text), unreadable(text, unknown)...)
+	for _, k := range stretches {
+		// Of "X1 90%" a model makes "X1 %", so the number goes with its sign.
+		if size := len(leadingNumber.FindString(text[k.end:])); size > 0 && (!k.wordless || !k.ordered) {
+			stretches = append(stretches, kept{start: k.end, end: k.end + size})
+		}
+	}
+	return merged(text, stretches, func(between string) bool {
 		return strings.TrimSpace(between) == "" || !strings.ContainsFunc(between, unicode.IsSpace) && !hasLetter(between)
 	})
 }

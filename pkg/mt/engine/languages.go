@@ -34,11 +34,10 @@ func targetPrefix(base Base, tokens []string) (string, error) {
 	if strings.HasPrefix(base.Prefix, ">>") {
 		return "", fmt.Errorf("%s does not know the prefix %s; it has %s", base.Name, base.Prefix, known)
 	}
-	// The plain token goes before those of a script or a region, and of those the usual script.
-	usual, _ := language.Make(base.Target).Script()
-	for _, variant := range []string{"", usual.String()} {
+	for _, variant := range variants(cmp.Or(base.Variety, base.Target)) {
 		for _, token := range tokens {
-			code, rest, _ := strings.Cut(strings.Trim(token, "<>"), "_")
+			name := strings.Trim(token, "<>")
+			code, rest, _ := strings.Cut(cmp.Or(otherCodes[name], name), "_")
 			if macro, _ := language.Macro.Parse(code); rest == variant && (lang.Base(code) == base.Target || macro.String() == base.Target) {
 				return token + " " + base.Prefix, nil
 			}
@@ -49,4 +48,18 @@ func targetPrefix(base Base, tokens []string) (string, error) {
 	}
 	return "", fmt.Errorf("%s translates into several languages, and has no token for %s: name another target, or give one of these as the prefix: %s",
 		base.Name, cmp.Or(base.Target, "an unnamed one"), known)
+}
+
+// otherCodes spells out OPUS-MT's own codes.
+var otherCodes = map[string]string{"pob": "pt_BR"}
+
+// variants returns what may follow the language in a tag's token, the best first:
+// the region that it names, its script, or nothing.
+func variants(tag string) []string {
+	parsed := language.Make(strings.Replace(lang.Normal(tag), "@latin", "-latn", 1)) // as gettext has it
+	script, _ := parsed.Script()
+	if region, confidence := parsed.Region(); confidence == language.Exact {
+		return []string{region.String(), script.String(), ""}
+	}
+	return []string{script.String(), ""}
 }

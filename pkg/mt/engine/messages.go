@@ -44,7 +44,7 @@ func (e *Engine) TranslateMessages(ctx context.Context, model Model, messages []
 		var text strings.Builder
 		var notes []string
 		for _, p := range parts[i] {
-			text.WriteString(withKey(strings.ReplaceAll(rest[0].Text, count, "#"), p.key) + p.after)
+			text.WriteString(withKey(disguised.ReplaceAllString(rest[0].Text, "$1"), p.key) + p.after)
 			notes, rest = append(notes, rest[0].Notes...), rest[1:]
 		}
 		slices.Sort(notes)
@@ -53,8 +53,26 @@ func (e *Engine) TranslateMessages(ctx context.Context, model Model, messages []
 	return translations, nil
 }
 
-// count stands for the # of an ICU plural.
-const count = "{isogloss.count}"
+// Some placeholders are such only in a message, and go as another kind: $1, which in prose
+// is a price, and the # of an ICU plural.
+const disguise = "{isogloss.$0}"
+
+var (
+	numbered  = regexp.MustCompile(`\B\$[1-9]\b`)
+	count     = regexp.MustCompile(`#`)
+	disguised = regexp.MustCompile(`\{isogloss\.([^{}]+)\}`)
+)
+
+// withDisguises leaves alone what is within a placeholder already.
+func withDisguises(text string, pattern *regexp.Regexp) string {
+	var all strings.Builder
+	at := 0
+	for _, k := range merged(text, placeholders(text), func(string) bool { return false }) {
+		all.WriteString(pattern.ReplaceAllString(text[at:k.start], disguise) + text[k.start:k.end])
+		at = k.end
+	}
+	return all.String() + pattern.ReplaceAllString(text[at:], disguise)
+}
 
 func partsOf(text string) []part {
 	breaks, choices := choiceBreaks(text), choice.MatchString(text)
@@ -78,9 +96,9 @@ func partsOf(text string) []part {
 			parts = append(parts, part{after: lead})
 		}
 		if words = strings.Join(strings.FieldsFunc(words, func(r rune) bool { return r == '\n' }), " "); choices {
-			words = strings.ReplaceAll(words, "#", count)
+			words = withDisguises(words, count)
 		}
-		parts, at = append(parts, withoutKey(part{text: words, after: trail + text[k.start:k.end]})), k.end
+		parts, at = append(parts, withoutKey(part{text: withDisguises(words, numbered), after: trail + text[k.start:k.end]})), k.end
 	}
 	return parts
 }

@@ -16,6 +16,8 @@ type Base struct {
 	// Prefix goes before every source sentence. The default is the one that a T5 model lists,
 	// or the target's token for a Marian model with several.
 	Prefix string `json:"prefix"`
+	// Variety is the target's whole tag, such as zh-TW, which may choose among a model's targets.
+	Variety string `json:"-"`
 	// Folder, if set, is where the model of that name lies on this machine.
 	Folder string `json:"-"`
 }

@@ -80,7 +80,7 @@ func TestWorkerWithTinyModels(t *testing.T) {
 	})
 	t.Run("every family learns characters, and keeps them in later rounds", func(t *testing.T) {
 		training := Training{Epochs: 60, Batch: 4, LearningRate: 0.03}
-		for _, name := range []string{"marian", "several", "t5-json"} {
+		for _, name := range []string{"legacy", "several", "t5-json"} {
 			first, _ := tune(t, e, layout(t, name, "fr"), training, [2]string{"one", "¿un"}, [2]string{"two", "deuxñ"}, [2]string{"six", "six"})
 			second, _ := tune(t, e, first, Training{Epochs: 1, Batch: 4, LearningRate: 1e-6}, [2]string{"three", "trois!"})
 			if got := texts(t, e, second, 1, "one", "two", "six"); !slices.Equal(got, []string{"¿un", "deuxñ", "six"}) {

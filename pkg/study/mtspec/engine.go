@@ -32,7 +32,7 @@ type Choice struct {
 // Open returns the chosen model. Folders start at dir. The languages may be empty where
 // the model's name or folder tells them.
 func (c Choice) Open(ctx context.Context, e *engine.Engine, dir, source, target string) (engine.Model, error) {
-	wanted := engine.Base{Revision: c.Revision, Prefix: c.Prefix, Source: lang.Base(source), Target: lang.Base(target)}
+	wanted := engine.Base{Revision: c.Revision, Prefix: c.Prefix, Source: lang.Base(source), Target: lang.Base(target), Variety: target}
 	wanted.Name = cmp.Or(c.Model, engine.DefaultName(wanted.Source, wanted.Target))
 	base, weights, err := c.unfold(wanted, dir)
 	if err != nil {

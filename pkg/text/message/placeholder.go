@@ -42,6 +42,10 @@ func Placeholders(text string) []Placeholder {
 	return found
 }
 
+// Code is a pattern for what prose quotes from a computer: a command's option, a path with
+// two slashes, or a mail address.
+const Code = `\B--[a-z][a-z\d-]*[a-z\d]\b|\B[~.]{0,2}/[\w.-]+(?:/[\w.-]*)+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+`
+
 const name = `[A-Za-z_]\w*`
 
 var (

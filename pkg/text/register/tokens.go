@@ -93,8 +93,8 @@ func (t *tokens) read(at int) (end int, isWord bool) {
 	return at + size, false
 }
 
-// code matches a command's option, a path with two slashes, a mail address, and a unit such as GiB.
-var code = regexp.MustCompile(`^(?:--[a-z][a-z\d-]*[a-z\d]\b|[~.]{0,2}/[\w.-]+(?:/[\w.-]*)+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|[KMGT]iB\b)`)
+// code also matches a unit such as GiB.
+var code = regexp.MustCompile(`^(?:` + message.Code + `|[KMGT]iB\b)`)
 
 // codeAt returns the size of the code that starts at an offset, or 0.
 func (t *tokens) codeAt(at int) int {

@@ -76,11 +76,12 @@ def marian(folder: Path, languages: list[str], separate: bool) -> tuple[Any, Any
         tokens = [
             "</s>",
             "<unk>",
-            "<pad>",
             "▁",
             *(codes if name == "vocab.json" else []),
             *("▁" + w for w in sorted(words)),
         ]
+        pad = 2 if separate else len(tokens)  # OPUS-MT has it last; two vocabularies must agree on it
+        tokens.insert(pad, "<pad>")
         (folder / name).write_text(json.dumps({token: i for i, token in enumerate(tokens)}))
         sizes.append(len(tokens))
     files = (str(folder / name) for name in ("source.spm", "target.spm", *sides))
@@ -97,11 +98,13 @@ def marian(folder: Path, languages: list[str], separate: bool) -> tuple[Any, Any
         dropout=0.0,
         init_std=0.1,
         scale_embedding=True,
-        pad_token_id=2,
-        decoder_start_token_id=2,
+        pad_token_id=pad,
+        decoder_start_token_id=pad,
         **{f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in layer.items()},
     )
     model = library.MarianMTModel(config)
+    # As in OPUS-MT, the row of <pad> stays zero.
+    model.model.decoder.embed_tokens.weight.register_hook(lambda rows: rows.index_fill(0, torch.tensor([pad]), 0))
     fit(model, languages, lambda s, t: (tokenizer(s).input_ids, tokenizer(text_target=t).input_ids), 300)
     model.save_pretrained(folder)
     return model, tokenizer
@@ -150,15 +153,26 @@ class Trap:
         return os.mkdir, (str(self.path),)
 
 
+def as_in_2020(folder: Path, state: dict[str, Any]) -> None:
+    """Give a model the files of the first OPUS-MT models: no output layer, and settings that transformers has left."""
+    del state["lm_head.weight"]
+    torch.save(state, folder / "pytorch_model.bin", _use_new_zipfile_serialization=False)
+    config = json.loads((folder / "config.json").read_text())
+    for key in ("decoder_vocab_size", "share_encoder_decoder_embeddings", "tie_word_embeddings"):
+        config.pop(key, None)
+    config |= {"_num_labels": 3, "add_bias_logits": False, "gradient_checkpointing": False, "num_hidden_layers": 1}
+    config |= {"bad_words_ids": [[config["pad_token_id"]]], "max_length": 512, "num_beams": 4}
+    config |= {"normalize_before": False, "normalize_embedding": False, "static_position_embeddings": True}
+    (folder / "config.json").write_text(json.dumps(config))
+    (folder / "tokenizer_config.json").write_text(json.dumps({"source_lang": "en", "target_lang": "fr"}))
+
+
 def repack(folder: Path, model: Any) -> None:
     state = model.state_dict()
     state["model.encoder.layers.0.fc1.weight"] = state["model.encoder.layers.0.fc1.weight"].T.contiguous().T
-    for name, content, zipped in (
-        ("legacy", state, False),
-        ("zipped", state, True),
-        ("trap", Trap(folder / "sprung"), False),
-    ):
+    for name, content, zipped in (("zipped", state, True), ("trap", Trap(folder / "sprung"), False)):
         torch.save(content, without_weights(folder, name) / "pytorch_model.bin", _use_new_zipfile_serialization=zipped)
+    as_in_2020(without_weights(folder, "legacy"), state)
     halved = library.MarianMTModel.from_pretrained(folder, dtype=torch.bfloat16)
     halved.save_pretrained(without_weights(folder, "shards"), max_shard_size="20KB")
 

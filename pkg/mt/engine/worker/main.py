@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 import models
 
@@ -22,9 +22,9 @@ def send(out: TextIO, message: Message) -> None:
     print(json.dumps(message), file=out, flush=True)
 
 
-def listen(requests: "queue.Queue[bytes]") -> None:
+def listen(source: BinaryIO, requests: "queue.Queue[bytes]") -> None:
     """Pass requests on. The end of input means that isogloss is gone, so stop even in mid-round."""
-    for line in open(os.dup(0), "rb"):  # noqa: SIM115
+    for line in source:
         requests.put(line)
     os._exit(0)
 
@@ -85,12 +85,15 @@ def main() -> None:
     # Whatever the libraries print goes to standard error, and cannot pass for an answer.
     out = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
+    # On Windows, importing numpy looks at standard input, and hangs while a thread waits to read it.
+    source = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # lets a GPU repeat its sums
     os.environ.setdefault("KMP_DUPLICATE_LIB_OK", "TRUE")  # CTranslate2 and PyTorch may each bring OpenMP
     requests: queue.Queue[bytes] = queue.Queue()
-    threading.Thread(target=listen, args=(requests,), daemon=True).start()
+    threading.Thread(target=listen, args=(source, requests), daemon=True).start()
     while True:
         send(out, answer(json.loads(requests.get()), reporter(out)))
 

@@ -12,6 +12,7 @@ import models
 
 SPACE = "▁"
 SPECIAL = re.compile(r"</?s>|<unk>|<pad>|▁?<extra_id_\d+>|>>[\w-]+<<")
+BYTES = re.compile(r"(?:<0x[0-9A-F]{2}>)+")  # how mT5 spells a character that it has no token for
 Cutter = Callable[[str], list[str]]
 
 
@@ -42,7 +43,8 @@ class Side:
         return [self.ids.get(token, self.unknown) for token in tokens] + [self.end]
 
     def decode(self, row: list[int]) -> str:
-        return re.sub(f"{SPACE}+", " ", "".join(self.texts.get(number, "") for number in row)).strip()
+        text = re.sub(f"{SPACE}+", " ", "".join(self.texts.get(number, "") for number in row))
+        return BYTES.sub(lambda run: bytes.fromhex(re.sub("<0x|>", "", run[0])).decode(errors="replace"), text).strip()
 
 
 class Vocabulary:
