@@ -124,13 +124,15 @@ func TestAModelWithSeveralTargetsIsToldWhich(t *testing.T) {
 func TestAMessageKeepsItsLayout(t *testing.T) {
 	e, model, requests := toy(t)
 	for source, want := range map[string]string{
-		"  you\n\n\tyou\r\n":     "  vous\n\n\tvous\r\n",
-		"can\nyou go":            "can vous go",
-		"you one|you {{ a|b }}":  "vous one|vous {{ a|b }}",
-		"you see $1 at <a b=$2>": "vous see $1 at <a b=$2>",
-		"see &you":               "&see vous",
-		"_see you":               "_see vous",
-		"R&D for you user_id":    "R&D for vous user_id",
+		"  you\n\n\tyou\r\n":                     "  vous\n\n\tvous\r\n",
+		"can\nyou go":                            "can vous go",
+		"you one|you {{ a|b }}":                  "vous one|vous {{ a|b }}",
+		"you see $1 at <a b=$2>":                 "vous see $1 at <a b=$2>",
+		"-y, --you   see you":                    "-y, --you   see vous",
+		"you {0,choice,0#for you|1<{0} for you}": "vous {0,choice,0#for vous|1<{0} for vous}",
+		"see &you":                               "&see vous",
+		"_see you":                               "_see vous",
+		"R&D for you user_id":                    "R&D for vous user_id",
 		"{n, plural, one {# for you} other {you and {who}}} you": "{n, plural, one {# for vous} other {vous and {who}}} vous",
 	} {
 		if got, err := e.TranslateMessages(t.Context(), model, []string{source}, 1); err != nil || got[0].Text != want {

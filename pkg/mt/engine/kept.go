@@ -25,7 +25,7 @@ var positional = regexp.MustCompile(`^(?:%[-+#0'\d*.]*[A-Za-z@]{1,3}|%<PRI\w+>|\
 // notProse matches what is no language, and too seldom met or too ambiguous for message.Placeholders.
 // To keep too much costs little here. Of a pattern with groups, those are kept, as markup.
 var notProse = []*regexp.Regexp{
-	regexp.MustCompile(message.Code + `|&#?\w{2,32};`),
+	regexp.MustCompile(message.Code + `|^-[A-Za-z]\b|&#?\w{2,32};`),
 	// Addresses and paths: ftp://a, example.org/a, C:\a, @string/a.
 	regexp.MustCompile(`(?:\b[a-z]+://|\bmailto:|\b(?:[\w-]+\.)+(?:com|org|net|gov|edu|io)/|\b[A-Z]:\\|\B@[a-z]+/)[^\s<>"]*[\w/]`),
 	// Names in programs: snake_case, `code`, #{ruby}, :laravel, $t(i18next), {two words}, {n, ordinal}.

@@ -10,12 +10,15 @@ import (
 )
 
 var (
-	// layout matches line breaks, tabs, the bar between Symfony's plural forms, and a string's outer spaces.
-	layout = regexp.MustCompile(`^\s+|\s+$|\s*[\p{Cc}|]\s*`)
+	// layout matches line breaks, tabs, the gaps between columns, the bar between Symfony's plural forms, and a string's outer spaces.
+	layout = regexp.MustCompile(`^\s+|\s+$|\s*[\p{Cc}|]\s*| {2,}`)
 	// A choice of ICU's, such as {n, plural, one {# file} other {# files}}, has text only in its inner braces.
 	choice       = regexp.MustCompile(`\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,(?:\s*offset:\d+)?`)
 	choiceSyntax = regexp.MustCompile(`^(?:` + choice.String() + `|\})\s*(?:=\d+|\w+)\s*\{|^\}\s*\}`)
-	accessKey    = regexp.MustCompile(`^([^&_]*?\s|[^&_\s]*?)[&_](\pL)[^&_]*$`)
+	// Java's own is {0,choice,0#no files|1<{0} files}.
+	javaChoice       = regexp.MustCompile(`\{\d+,\s*choice,(?:[^{}]|\{[^{}]*\})*\}`)
+	javaChoiceSyntax = regexp.MustCompile(`(?:^\{\d+,\s*choice,|\|)\s*-?[\d.]+[#<≤]|\}$`)
+	accessKey        = regexp.MustCompile(`^([^&_]*?\s|[^&_\s]*?)[&_](\pL)[^&_]*$`)
 )
 
 // part is some text of a program's message, and the layout that follows it.
@@ -103,10 +106,15 @@ func partsOf(text string) []part {
 	return parts
 }
 
-// choiceBreaks finds the syntax of ICU choices. A brace that closes a simple argument is none of it.
+// choiceBreaks finds the syntax of choices. A brace that closes a simple argument is none of it.
 func choiceBreaks(text string) (breaks []kept) {
+	for _, whole := range javaChoice.FindAllStringIndex(text, -1) {
+		for _, at := range javaChoiceSyntax.FindAllStringIndex(text[whole[0]:whole[1]], -1) {
+			breaks = append(breaks, kept{start: whole[0] + at[0], end: whole[0] + at[1]})
+		}
+	}
 	if !choice.MatchString(text) {
-		return nil
+		return breaks
 	}
 	for at, argument := 0, false; at < len(text); at++ {
 		if text[at] != '{' && text[at] != '}' {

@@ -99,7 +99,7 @@ class Trainable:
     def change(self, own: str) -> torch.Tensor:
         return self.weights[own] * self.factors[own]
 
-    @torch.autocast(DEVICE, torch.bfloat16, enabled=PRODUCTS == torch.bfloat16)
+    @torch.autocast(DEVICE, torch.bfloat16, enabled=PRODUCTS is torch.bfloat16)
     def loss(self, batch: list[Example]) -> torch.Tensor:
         """Return the mean loss of a target token."""
         states = self.body(
