@@ -108,6 +108,7 @@ experiments:
         # CoCoA-MT's 400 training segments, in both registers, are the only German pairs at hand.
         model: google-t5/t5-small
         epochs: 3
+        sizes: []
         text:
           - source: &calls dataset:cocoa-mt/train/formality-control.train.telephony.en-de.en
             target: dataset:cocoa-mt/train/formality-control.train.telephony.en-de.formal.de
@@ -127,6 +128,30 @@ experiments:
             formal: Sie können Ihren Mantel in der Küche lassen.
             informal: Du kannst deinen Mantel in der Küche lassen.
 
+  # The paper teaches Shakespeare's English. A language model wrote our 150 pairs; they quote no play.
+  style:
+    kind: adapt
+    title: A style from few pairs, the French of the classical stage (synthetic)
+    publish: {examples: table5}
+    rounds: 3
+    epochs: 3
+    batch: 8
+    learning-rate: 0.002
+    held-out: 0.15
+    validation: 50
+    languages:
+      fr:
+        model: google-t5/t5-small
+        styles: {stage: builtin:styles/stage-french.tsv}
+        text: dataset:manythings/fra-eng.zip # for the control
+        examples:
+          - No, the mayor does not sing.
+          - Please bring the letter here.
+          - Yes, your house is very quiet.
+          - I am sorry, but I have no money.
+          - The girl is late again.
+          - The bridge crosses the river.
+
 claims:
   - text: Each adapted model beats the generic one on its own register's test set.
     of: &formal {experiment: adaptation, features: held-out, metric: bleu, model: formal, classes: formal}
@@ -139,7 +164,9 @@ claims:
     and: {of: {<<: *informal, metric: formal}, below: 0.05}
     exhibit: figure1
   - text: Repeated rounds strengthen the bias.
-    note: The rounds are scored on validation pairs only, without intervals.
+    of: {experiment: adaptation, file: later-rounds.csv, metric: in-register}
+    above: 0
+    note: The figure is the second round's gain over the first in the share of validation sentences in the wanted register.
     exhibit: adaptation-rounds
   - text: Fewer than 5,000 pairs are enough.
     of: {<<: *formal, features: matched, metric: m-acc}
@@ -153,4 +180,7 @@ claims:
     note: chrF on news stands in for ratings, which nobody has given.
     exhibit: general
   - text: The method carries over to a style.
-    note: The spec style tests it.
+    of: {experiment: style, features: held-out, metric: bleu, model: stage}
+    above: {model: [generic, control]}
+    note: The style's pairs are synthetic.
+    exhibit: table5

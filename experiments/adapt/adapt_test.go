@@ -123,6 +123,9 @@ func TestAdaptation(t *testing.T) {
 			t.Errorf("got %d sizes, want 0, 5 and all", got)
 		}
 	})
+	t.Run("a round that changes no translation gains nothing", func(t *testing.T) {
+		wantIn(t, tree["a/later-rounds.csv"], "fr,informal,bleu,0,", "fr,informal,in-register,0,")
+	})
 	t.Run("each round starts from the last on the same pairs", func(t *testing.T) {
 		warm := 0
 		for i, round := range rounds {

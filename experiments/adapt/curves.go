@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -38,9 +39,9 @@ func (o outcome) bySize() (curves []curve) {
 
 func (w *writer) addCurves() error {
 	return cmp.Or(
-		w.addCurve("rounds", "Each model on its own validation pairs after each round; round 0 is the generic model.",
+		w.addCurve("rounds", "BLEU, and the share in the wanted register, of each model on its own validation pairs after each round; round 0 is the generic model.",
 			"round", outcome.byRound, func(p point) int { return p.Round }),
-		w.addCurve("sizes", "Each model on its own validation pairs after one round on so many pairs; 0 is the generic model.",
+		w.addCurve("sizes", "BLEU, and the share in the wanted register, of each model on its own validation pairs after one round on so many pairs; 0 is the generic model.",
 			"training pairs", outcome.bySize, func(p point) int { return p.Pairs }))
 }
 
@@ -48,15 +49,15 @@ func (w *writer) addCurve(name, caption, axis string, curves func(outcome) []cur
 	t := table.New("language", "model", "round", "pairs", "loss", "BLEU", "share in register", "chosen")
 	grid := chart.Grid{Columns: 2}
 	for _, o := range w.outcomes {
-		overlap := chart.Lines{Title: o.Code + ": BLEU", XLabel: axis, YLabel: "BLEU"}
-		shares := chart.Lines{Title: o.Code + ": in the wanted register", XLabel: axis, YLabel: "share of segments", Range: chart.Range{Max: 1}}
+		overlap := chart.Lines{Title: o.title() + ": BLEU", XLabel: axis, YLabel: "BLEU"}
+		shares := chart.Lines{Title: o.title() + ": in the wanted register", XLabel: axis, YLabel: "share of segments", Range: chart.Range{Max: 1}}
 		for _, c := range curves(o) {
 			model := c.points[0].Model
 			bleuLine, shareLine := chart.Line{Name: model}, chart.Line{Name: model}
 			for _, p := range c.points {
 				share := math.NaN()
 				if extend(&bleuLine, x(p), p.BLEU.Estimate()); slices.Contains(o.Registers, model) {
-					counts := o.share(o.Data.Parts[model][pairset.Validation].Sources, p.Translations, model)
+					counts := o.inRegister(p)
 					share = counts.Score()
 					extend(&shareLine, x(p), counts.Estimate())
 				}
@@ -77,7 +78,34 @@ func (w *writer) addCurve(name, caption, axis string, curves func(outcome) []cur
 		return nil
 	}
 	grid.Columns = min(grid.Columns, len(grid.Panels))
-	return w.AddFigure(name, caption+" Bands or bars are 95% intervals.", grid)
+	return w.AddFigure(name, caption+" Bands or bars are 95% intervals over segments.", grid)
+}
+
+// inRegister counts the validation sentences that a register's model put in its register.
+func (o outcome) inRegister(p point) mtscore.Counts {
+	return o.share(o.Data.Parts[p.Model][pairset.Validation].Sources, p.Translations, p.Model)
+}
+
+// addLaterRounds writes what the last round has gained over the first, paired on the validation pairs.
+func (w *writer) addLaterRounds() (err error) {
+	if w.Rounds == 1 {
+		return nil
+	}
+	t := table.New("corpus", "model", "metric", "gain", "low", "high", "p")
+	for _, o := range w.outcomes {
+		for _, s := range o.Systems[1:] {
+			add := func(metric string, counts func(point) mtscore.Counts) {
+				g, failure := mtscore.Compare(counts(s.Curve[1]), counts(s.Curve[w.Rounds]))
+				t.Add(o.Code, s.Name, metric, g.Value, g.Low, g.High, g.P())
+				err = cmp.Or(err, failure)
+			}
+			if add(bleu, func(p point) mtscore.Counts { return p.BLEU }); slices.Contains(o.Registers, s.Name) {
+				add("in-register", o.inRegister)
+			}
+		}
+	}
+	w.AddCSV("later-rounds.csv", t)
+	return err
 }
 
 func extend(line *chart.Line, x int, y stats.Estimate) {

@@ -41,6 +41,15 @@ type data struct {
 	Pairs int
 }
 
+// fewestHeldOut returns the size of the smallest validation or test set of these models.
+func (d data) fewestHeldOut(models []string) int {
+	fewest := maxPairs
+	for _, name := range models {
+		fewest = min(fewest, len(d.Parts[name][pairset.Validation].Sources), len(d.Parts[name][pairset.Test].Sources))
+	}
+	return fewest
+}
+
 func draw(texts Texts, sampling Sampling) (data, error) {
 	tests, err := readOutside(texts, sampling)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/mtspec"
+	"github.com/isogloss/isogloss/pkg/text/lang"
 	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
@@ -35,6 +36,9 @@ type Texts struct {
 	// Examples have a source, and may have a reference under a target's name.
 	Examples []map[string]string
 }
+
+// title names the language for readers.
+func (t Texts) title() string { return lang.Name(t.Code) }
 
 // targets lists what the model is adapted toward.
 func (t Texts) targets() []string {

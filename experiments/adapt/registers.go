@@ -70,18 +70,19 @@ func (w *writer) addRegisters() error {
 			grid.Panels = append(grid.Panels, w.registerShares(o, test, t))
 		}
 	}
-	const caption = "The share of translations in each register, by the register rules and not by raters."
+	const caption = "The share of each system's translations in each register, by the register rules and not by raters. " +
+		"Matched text addresses someone; general text seldom does."
 	if w.addFilled("registers", caption, t); grid.Panels == nil {
 		return nil
 	}
 	grid.Columns = min(2, len(grid.Panels))
-	return w.AddFigure("registers", caption+" Neutral ones are not shown. Whiskers are 95% intervals.", grid)
+	return w.AddFigure("registers", caption+" Neutral ones are not shown. Whiskers are 95% intervals over segments.", grid)
 }
 
 // registerShares adds a test set's rows to the table, and returns its panel.
 func (w *writer) registerShares(o outcome, test testSet, t *table.Table) chart.Bars {
 	labels := []register.Label{register.Formal, register.Informal, register.Mixed, register.Neutral}
-	bars := chart.Bars{Title: o.Code + ": " + test.name + " text", Label: "share of segments", Horizontal: true, Range: chart.Range{Max: 1}}
+	bars := chart.Bars{Title: o.title() + ": " + test.name + " text", Label: "share of segments", Horizontal: true, Range: chart.Range{Max: 1}}
 	series := make([]chart.Series, len(labels))
 	for _, s := range test.systems {
 		row := []any{o.Code, test.name, s.Name}

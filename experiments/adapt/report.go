@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/mt/engine"
-	"github.com/isogloss/isogloss/pkg/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
@@ -41,21 +40,24 @@ func report(d design, outcomes []outcome, quotations bool) (results.Output, erro
 	err := w.addComparisons()
 	w.addOutside()
 	w.addExamples()
-	return w.Output, cmp.Or(err, w.addCurves(), w.addRegisters(), w.addLocal(quotations))
+	return w.Output, cmp.Or(err, w.addCurves(), w.addLaterRounds(), w.addRegisters(), w.addLocal(quotations))
 }
 
 // remark says how a language's results came about, and why they may mislead.
 func (w *writer) remark(o outcome) {
-	w.Note(fmt.Sprintf("%s: the generic model is %s.", o.Code, mtspec.DescribeModel(o.Model)))
+	w.Note(fmt.Sprintf("%s: the generic model is %s.", o.title(), mtspec.DescribeModel(o.Model)))
 	if o.Data.Pairs < w.Pairs {
-		w.Warn(fmt.Sprintf("%s: every model trains on %d pairs, not %d, since the smallest training set has no more.", o.Code, o.Data.Pairs, w.Pairs))
+		w.Warn(fmt.Sprintf("%s: every model trains on %d pairs, not %d, since the smallest training set has no more.", o.title(), o.Data.Pairs, w.Pairs))
+	}
+	if fewest := o.Data.fewestHeldOut(o.targets()); fewest < fewSegments {
+		w.Warn(fmt.Sprintf("%s: a validation or test set has only %d pairs, so the chosen rounds and the held-out scores are rough.", o.title(), fewest))
 	}
 	if o.Text == nil {
-		w.Warn(o.Code + ": there is no control, so the gain may come from the subject matter as well as the style; `text` gives one.")
+		w.Warn(o.title() + ": there is no control, so the gain may come from the subject matter as well as the style; `text` gives one.")
 	}
 	for _, s := range o.Systems {
 		for _, warning := range s.Warnings {
-			w.Note(fmt.Sprintf("%s, %s model: %s.", o.Code, s.Name, warning))
+			w.Note(fmt.Sprintf("%s, %s model: %s.", o.title(), s.Name, warning))
 		}
 		if s.Name != generic {
 			w.remarkOnRounds(o, s)
@@ -64,7 +66,7 @@ func (w *writer) remark(o outcome) {
 }
 
 func (w *writer) remarkOnRounds(o outcome, s system) {
-	name, chosen, parts := fmt.Sprintf("%s, %s model", o.Code, s.Name), s.Curve[s.Chosen], o.Data.Parts[s.Name]
+	name, chosen := fmt.Sprintf("%s, %s model", o.title(), s.Name), s.Curve[s.Chosen]
 	for _, reason := range slices.Sorted(maps.Keys(chosen.Skipped)) {
 		text := fmt.Sprintf("%s: training left out %d of %d pairs, in which %s.", name, chosen.Skipped[reason], chosen.Pairs, engine.Explain(reason))
 		if chosen.Skipped[reason]*10 > chosen.Pairs {
@@ -77,9 +79,5 @@ func (w *writer) remarkOnRounds(o outcome, s system) {
 		w.Warn(name + ": no round beat the generic model on the validation pairs; try more pairs or another learning-rate.")
 	} else if s.Chosen == w.Rounds && s.Name != control {
 		w.Note(name + ": the last round was the best, so more rounds may help.")
-	}
-	validation, test := len(parts[pairset.Validation].Sources), len(parts[pairset.Test].Sources)
-	if s.Name != control && min(validation, test) < fewSegments {
-		w.Warn(fmt.Sprintf("%s: with %d validation and %d test pairs, the chosen round and the scores are rough.", name, validation, test))
 	}
 }

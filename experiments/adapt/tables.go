@@ -82,7 +82,7 @@ func (w *writer) addComparisons() error {
 			t.Add(append(row, table.Fixed(over.Value, 2), table.Fixed(over.P(), 3), table.Fixed(overControl.Value, 2), table.Fixed(overControl.P(), 3))...)
 			cells = append(cells, results.Cell{Corpus: o.Code, Row: target, Column: "gain", Value: over.Value})
 		}
-		w.Find(fmt.Sprintf("In %s, %s.", o.Code, strings.Join(found, "; ")))
+		w.Find(fmt.Sprintf("In %s, %s.", o.title(), strings.Join(found, "; ")))
 	}
 	w.AddTable("bleu", "BLEU of each model on each held-out test set. The gain is that of the test set's own model over the generic one; "+
 		"the control is fine-tuned on as many unfiltered pairs. p is from a paired jackknife over the segments.", t, cells...)
@@ -129,8 +129,11 @@ func (w *writer) addOutside() {
 				table.Fixed(e.Value-beside(generic, bleu), 2), table.Fixed(beside(s.model, chrF), 2), len(s.Counts.Rows))
 		}
 	}
-	w.addFilled("m-acc", "Matched accuracy in the wanted register, with its 95% interval, and the share of segments that it can judge.", accuracy)
-	w.addFilled("general", "The price of adaptation: BLEU on general text with its 95% interval, and its change from the generic model's.", price)
+	w.addFilled("m-acc", "Matched accuracy (M-Acc) on the outside test set with marked references: of the translations that match one register's "+
+		"phrases only, the share in the wanted one. Low and high bound its 95% interval over segments. Coverage is the share that it can judge, "+
+		"and BLEU is against the wanted register's references.", accuracy)
+	w.addFilled("general", "The price of adaptation: BLEU and chrF on general text, and BLEU's change from the generic model's. "+
+		"Low and high bound BLEU's 95% interval over segments.", price)
 }
 
 func (w *writer) addFilled(name, caption string, t *table.Table) {

@@ -34,7 +34,7 @@ func serves(stated, wanted string) bool {
 func namesLanguage(heading, code string) bool {
 	tag := language.Make(lang.Base(code))
 	return heading != "" && (sameLanguage(heading, code) ||
-		strings.EqualFold(heading, display.English.Languages().Name(tag)) || strings.EqualFold(heading, display.Self.Name(tag)))
+		strings.EqualFold(heading, lang.Name(tag.String())) || strings.EqualFold(heading, display.Self.Name(tag)))
 }
 
 // codeOf takes a tag or a name, such as "French (France)". It returns "" for anything else.

@@ -16,11 +16,16 @@ import (
 	"github.com/isogloss/isogloss/pkg/results/diff"
 )
 
-// The archive is a tree of synthetic data, as release 0.1.0 wrote it.
-func TestFormatOneOpensWhole(t *testing.T) {
-	archive, dir := must(zip.OpenReader("testdata/format-1.zip")), t.TempDir()
+// unzip returns the folder of a tree of synthetic data, as release 0.1.0 wrote it.
+func unzip(t *testing.T, name string) string {
+	archive, dir := must(zip.OpenReader(filepath.Join("testdata", name))), t.TempDir()
 	defer archive.Close()
 	must(0, os.CopyFS(dir, archive))
+	return dir
+}
+
+func TestFormatOneOpensWhole(t *testing.T) {
+	dir := unzip(t, "format-1.zip")
 	studytest.Folder(t, nil)
 	former, today := must(results.Open(dir)), studytest.Run(t, filepath.Join(dir, "spec.yaml"))
 	if former.Manifest.Format != 1 || len(former.Manifest.Roles) != 10 {
@@ -57,7 +62,7 @@ func TestFormatOneOpensWhole(t *testing.T) {
 }
 
 func TestFormatOneSegmentsOfAdaptGiveItsScores(t *testing.T) {
-	folder := must(results.Open("../../../results/formality")).In("adaptation")
+	folder := must(results.Open(unzip(t, "format-1-adapt.zip"))).In("a")
 	summary, segments := must(results.Summary.Read(folder)), must(results.ReadSegments(folder))
 	if len(segments) == 0 || len(segments) != len(summary) {
 		t.Fatalf("%d scores have %d sets of counts", len(summary), len(segments))

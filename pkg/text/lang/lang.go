@@ -2,14 +2,25 @@
 package lang
 
 import (
+	"cmp"
 	"strings"
 
 	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
 )
 
 // Normal spells a tag in one way, so that two spellings compare equal: pt_BR gives pt-br.
 func Normal(tag string) string {
 	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(tag)), "_", "-")
+}
+
+// Name returns a language's English name, or the tag if it has none.
+func Name(tag string) string {
+	parsed, err := language.Parse(tag)
+	if err != nil {
+		return tag
+	}
+	return cmp.Or(display.English.Tags().Name(parsed), tag)
 }
 
 // Base reduces a tag to its shortest code, without region or script: deu-CH gives de.
