@@ -99,9 +99,13 @@ class Trainable:
     def change(self, own: str) -> torch.Tensor:
         return self.weights[own] * self.factors[own]
 
-    @torch.autocast(DEVICE, torch.bfloat16, enabled=PRODUCTS is torch.bfloat16)
     def loss(self, batch: list[Example]) -> torch.Tensor:
         """Return the mean loss of a target token."""
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=PRODUCTS is torch.bfloat16):
+            return cross_entropy(*self.predict(batch))
+
+    def predict(self, batch: list[Example]) -> tuple[torch.Tensor, torch.Tensor]:
+        """Return the scores of the vocabulary at each target token, and those tokens."""
         states = self.body(
             input_ids=padded([source for source, _ in batch], 0),
             attention_mask=padded([[1] * len(source) for source, _ in batch], 0),
@@ -113,7 +117,7 @@ class Trainable:
         logits = linear(states, self.output, self.bias)
         if self.characters:
             logits = logits + pad(linear(states, self.change(adapter.WRITTEN)), (self.first_character, 0))
-        return cross_entropy(logits, labels[labels >= 0])
+        return logits, labels[labels >= 0]
 
     def learnt(self) -> adapter.Adapter:
         return adapter.Adapter({name: w.detach().cpu().numpy() for name, w in self.weights.items()}, self.characters)
