@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -81,7 +83,7 @@ func (c *translateCall) run(command *cobra.Command, args []string) error {
 	if c.out == "" {
 		return write(command.OutOrStdout())
 	}
-	file, err := atomicfile.Create(c.out, 0o666)
+	file, err := replacement(c.out)
 	if err != nil {
 		return err
 	}
@@ -90,6 +92,27 @@ func (c *translateCall) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	return file.Commit()
+}
+
+// replacement starts the file of --out. A file that is there keeps its permissions, and a link its target.
+func replacement(path string) (*atomicfile.Pending, error) {
+	if textfile.Unpacked(path) != path {
+		return nil, wrongCall("--out does not compress; name a file without %s", filepath.Ext(path))
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return atomicfile.Create(path, 0o666)
+	} else if !info.Mode().IsRegular() {
+		return nil, wrongCall("--out %s is no file; name one, or leave the flag out for standard output", path)
+	}
+	if path, err = filepath.EvalSymlinks(path); err != nil {
+		return nil, err
+	}
+	file, err := atomicfile.Create(path, info.Mode().Perm())
+	if err == nil {
+		_ = file.Chmod(info.Mode().Perm()) // undoes the umask, where the disk allows it
+	}
+	return file, err
 }
 
 // withModel opens the model for some work, and afterwards sums up the check of the register.
@@ -138,11 +161,14 @@ func (c *translateCall) loadRules() (err error) {
 	return nil
 }
 
+func (c *translateCall) warn(line int, text string) {
+	fmt.Fprintf(c.command.ErrOrStderr(), "warning: %s:%d: %s\n", c.name, line, text)
+}
+
 // review tells what may be wrong with a translation.
 func (c *translateCall) review(line int, source string, translation engine.Translation) {
-	warn := func(text string) { fmt.Fprintf(c.command.ErrOrStderr(), "warning: %s:%d: %s\n", c.name, line, text) }
 	for _, note := range translation.Notes {
-		warn(engine.Explain(note))
+		c.warn(line, engine.Explain(note))
 	}
 	if c.rules == nil {
 		return
@@ -155,7 +181,7 @@ func (c *translateCall) review(line int, source string, translation engine.Trans
 	}
 	if len(words) > 0 {
 		c.wrong++
-		warn(fmt.Sprintf("not %s (%s): %q", c.expected, strings.Join(words, ", "), translation.Text))
+		c.warn(line, fmt.Sprintf("not %s (%s): %q", c.expected, strings.Join(words, ", "), translation.Text))
 	}
 }
 

@@ -58,7 +58,9 @@ func (c *translateCall) fillGaps(gaps []*parallel.Gap) error {
 		}
 		translations, err := translator.TranslateMessages(c.command.Context(), model, sources, c.beams)
 		for i, translation := range translations {
-			if c.review(gaps[i].Line, sources[i], translation); !slices.Contains(translation.Notes, "empty") {
+			if !gaps[i].Takes(translation.Text) {
+				c.warn(gaps[i].Line, "the translation lacks an argument of the format string or has them in another order, and is left out")
+			} else if c.review(gaps[i].Line, sources[i], translation); !slices.Contains(translation.Notes, "empty") {
 				gaps[i].Translation = translation.Text
 				c.translated++
 			}

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/isogloss/isogloss/pkg/file/textfile"
@@ -25,6 +26,18 @@ type Gap struct {
 	SourceLanguage, TargetLanguage string
 	// Translation is for the caller to set. A gap without one stays as it is.
 	Translation string
+
+	// format escapes a translation for the program that fills in its placeholders.
+	format func(source, translation string) (escaped string, fits bool)
+}
+
+// Takes reports whether a translation has the arguments that the gap's program will pass.
+func (g *Gap) Takes(translation string) bool {
+	if g.format == nil {
+		return true
+	}
+	_, fits := g.format(g.Source, translation)
+	return fits
 }
 
 // Wants reports whether a translation into the language will do for the gap.
@@ -36,8 +49,10 @@ type Catalogue struct {
 
 	name, text string
 	xml        bool
-	charset    encoding.Encoding
-	edits      []edit
+	// charset is how the file was read, and declared what others will take it for:
+	// ISO-8859-1 is read as Windows-1252, but has no œ.
+	charset, declared encoding.Encoding
+	edits             []edit
 }
 
 // edit replaces text[start:end] if one of its gaps has a translation.
@@ -101,11 +116,14 @@ func (c *Catalogue) decode(encodingName string) error {
 	text, err := io.ReadAll(reader)
 	c.text = string(text)
 	c.charset, _ = htmlindex.Get(cmp.Or(encodingName, "utf-8")) // the file opened in it
+	if c.declared, _ = ianaindex.IANA.Encoding(encodingName); c.declared == nil {
+		c.declared = c.charset
+	}
 	for mark, charset := range map[string]encoding.Encoding{
 		"\ufeff": unicode.UTF8BOM, "\xff\xfe": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "\xfe\xff": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		if bytes.HasPrefix(raw, []byte(mark)) {
-			c.charset = charset
+			c.charset, c.declared = charset, unicode.UTF8
 		}
 	}
 	return err
@@ -133,6 +151,12 @@ func (c *Catalogue) Filled(language string) ([]byte, error) {
 			continue
 		}
 		text, err := e.write(language)
+		if err == nil {
+			text, err = c.encode(text, c.declared)
+		}
+		if err == nil {
+			text, err = c.declared.NewDecoder().String(text)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -140,13 +164,18 @@ func (c *Catalogue) Filled(language string) ([]byte, error) {
 		at = e.end
 	}
 	out.WriteString(c.text[at:])
-	encoder := c.charset.NewEncoder()
+	data, err := c.encode(out.String(), c.charset)
+	return []byte(data), err
+}
+
+func (c *Catalogue) encode(text string, charset encoding.Encoding) (string, error) {
+	encoder := charset.NewEncoder()
 	if c.xml {
 		encoder = encoding.HTMLEscapeUnsupported(encoder)
 	}
-	data, err := encoder.Bytes([]byte(out.String()))
+	data, err := encoder.String(text)
 	if err != nil {
-		return nil, fmt.Errorf("%s: its charset cannot hold the translations; convert the file with msgconv -t UTF-8, and translate that", c.name)
+		return "", fmt.Errorf("%s: its charset cannot hold the translations; convert the file with msgconv -t UTF-8, and translate that", c.name)
 	}
 	return data, nil
 }

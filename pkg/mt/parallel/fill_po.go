@@ -20,6 +20,9 @@ type poFiller struct {
 	lines    []string
 	starts   []int // where each line starts, and the text ends
 	language string
+	// recurs is set where the first plural form may also serve 21 or 101.
+	recurs  bool
+	plurals []*Gap
 }
 
 func (c *Catalogue) findInPO(text *textfile.Reader) error {
@@ -39,6 +42,7 @@ func (c *Catalogue) findInPO(text *textfile.Reader) error {
 		}
 		if len(entry) == 2 && entry[0].text == "" {
 			header = entry[1]
+			f.recurs = pluralByRemainder.MatchString(header.text)
 			if match := headerLanguage.FindStringSubmatch(header.text); match != nil {
 				f.language = codeOf(strings.TrimSpace(match[1]))
 			}
@@ -71,18 +75,21 @@ func (f *poFiller) entries(text *textfile.Reader) (entries [][]poField, err erro
 	}
 }
 
-var emptyMsgstr = regexp.MustCompile(`(msgstr(?:\s*\[\s*\d+\s*\])?)(?:\s*"")+`)
+var (
+	emptyMsgstr       = regexp.MustCompile(`(msgstr(?:\s*\[\s*\d+\s*\])?)(?:\s*"")+`)
+	pluralByRemainder = regexp.MustCompile(`(?m)^Plural-Forms:.*%`)
+)
 
 func (f *poFiller) findGaps(entry []poField) error {
 	first := slices.IndexFunc(entry, func(field poField) bool { return strings.HasPrefix(field.keyword, "msgstr") })
 	forms, comments := entry[first:], f.commentsAbove(entry[0].line)
-	printf := slices.ContainsFunc(f.lines[comments:entry[0].line-1], printfFlag.MatchString)
+	format := escapeFor(f.lines[comments : entry[0].line-1])
 	var gaps []*Gap
 	at := 0
 	for i, form := range forms {
 		source := entry[first-1].text
 		if i == 0 && len(forms) > 1 {
-			source = entry[first-2].text
+			source = f.firstForm(entry[first-2].text, source)
 		}
 		if form.text != "" || source == "" {
 			continue
@@ -92,14 +99,25 @@ func (f *poFiller) findGaps(entry []poField) error {
 		if place == nil {
 			return textfile.Errorf(f.name, form.line, "this %s cannot be filled in as it is laid out; tidy the file with msgcat", form.keyword)
 		}
-		gap := &Gap{Line: form.line, Source: source, TargetLanguage: f.language}
-		f.replace(at+place[3], at+place[1], []*Gap{gap}, func() string { return " " + f.quoted(gap, printf) })
+		gap := &Gap{Line: form.line, Source: source, TargetLanguage: f.language, format: format}
+		f.replace(at+place[3], at+place[1], []*Gap{gap}, func() string { return " " + f.quoted(gap) })
 		gaps, at = append(gaps, gap), at+place[1]
+	}
+	if forms[0].keyword != "msgstr" {
+		f.plurals = append(f.plurals, gaps...)
 	}
 	if f.Gaps = append(f.Gaps, gaps...); !entry[0].fuzzy {
 		f.markFuzzy(comments, entry[0].line-1, gaps)
 	}
 	return nil
+}
+
+// firstForm returns the singular, unless that leaves out a number that the language must show.
+func (f *poFiller) firstForm(singular, plural string) string {
+	if f.recurs && len(message.Placeholders(singular)) < len(message.Placeholders(plural)) {
+		return plural
+	}
+	return singular
 }
 
 // commentsAbove returns the index of the first line that belongs to the entry at a line.
@@ -111,10 +129,7 @@ func (f *poFiller) commentsAbove(line int) int {
 	return first
 }
 
-var (
-	ownComment = regexp.MustCompile(`^\s*(?:#[^~]|$)`)
-	printfFlag = regexp.MustCompile(`^\s*#,(?:.*,)?\s*(?:c|objc|python|php|perl|ruby|awk|lua|javascript|java-printf)-format`)
-)
+var ownComment = regexp.MustCompile(`^\s*(?:#[^~]|$)`)
 
 // markFuzzy adds to the flags among some lines, or puts new ones where gettext does.
 func (f *poFiller) markFuzzy(from, to int, gaps []*Gap) {
@@ -132,10 +147,10 @@ func (f *poFiller) markFuzzy(from, to int, gaps []*Gap) {
 
 var poEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
 
-func (f *poFiller) quoted(gap *Gap, printf bool) string {
+func (f *poFiller) quoted(gap *Gap) string {
 	text := gap.Translation
-	if printf && doublePercents(gap.Source) == gap.Source {
-		text = doublePercents(text)
+	if gap.format != nil {
+		text, _ = gap.format(gap.Source, text)
 	}
 	var lines []string
 	for line := range strings.Lines(text) {
@@ -147,19 +162,9 @@ func (f *poFiller) quoted(gap *Gap, printf bool) string {
 	return strings.Join(lines, f.newline())
 }
 
-// doublePercents escapes the signs that printf would take for a conversion, as in "100 % sûr".
-func doublePercents(text string) string {
-	var out strings.Builder
-	at := 0
-	for _, p := range append(message.Placeholders(text), message.Placeholder{Start: len(text), End: len(text)}) {
-		out.WriteString(strings.ReplaceAll(text[at:p.Start], "%", "%%") + text[p.Start:p.End])
-		at = p.End
-	}
-	return out.String()
-}
-
 var (
 	blankInHeader = regexp.MustCompile(`(?i)charset=(?:CHARSET|(?:US-)?ASCII|ANSI_X3.4-1968)\b|"Language: *\\n|nplurals=INTEGER; *plural=EXPRESSION;?`)
+	contentType   = regexp.MustCompile(`Content-Type:[^\\]*\\n`)
 	// twoForms has the rule of the languages that fit a template's two forms.
 	twoForms = map[string]string{"n != 1": "bg da de el en eo es et fi he hu it nb nl nn no sv tr", "n > 1": "fr pt"}
 )
@@ -178,14 +183,24 @@ func (f *poFiller) completeHeader(header poField) {
 			case '"':
 				return `"Language: ` + poEscapes.Replace(strings.ReplaceAll(language, "-", "_")) + `\n`, nil
 			case 'n':
-				for rule, languages := range twoForms {
-					if slices.Contains(strings.Fields(languages), lang.Base(language)) {
-						return "nplurals=2; plural=(" + rule + ");", nil
-					}
-				}
-				return "", textfile.Errorf(f.name, header.line, "this template has no plural forms for %s; make a PO file with msginit --locale=%[1]s, and translate that", language)
+				return f.pluralForms(header, language)
 			}
 			return "charset=UTF-8", nil
 		}})
 	}
+	if at := contentType.FindStringIndex(text); at != nil && !strings.Contains(header.text, "Plural-Forms:") { // as in Babel's templates
+		f.edits = append(f.edits, edit{start + at[1], start + at[1], f.plurals, func(language string) (string, error) {
+			forms, err := f.pluralForms(header, language)
+			return `"` + f.newline() + `"Plural-Forms: ` + forms + `\n`, err
+		}})
+	}
+}
+
+func (f *poFiller) pluralForms(header poField, language string) (string, error) {
+	for rule, languages := range twoForms {
+		if slices.Contains(strings.Fields(languages), lang.Base(language)) {
+			return "nplurals=2; plural=(" + rule + ");", nil
+		}
+	}
+	return "", textfile.Errorf(f.name, header.line, "this template has no plural forms for %s; make a PO file with msginit --locale=%[1]s, and translate that", language)
 }

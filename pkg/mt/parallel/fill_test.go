@@ -30,7 +30,7 @@ func filled(t *testing.T, name, content string, translate func(string) string) (
 	return string(data), err
 }
 
-var french = strings.NewReplacer("file", "fiché", "Sure", "100 % sûr", "Snow", "☃").Replace
+var french = strings.NewReplacer("file", "fiché", "Sure", "100 % sûr", "Snow", "☃", "Egg", "l'œuf").Replace
 
 // change matches ⟦old→new⟧, by which one text gives a file before and after.
 var change = regexp.MustCompile(`(?s)⟦(.*?)→(.*?)⟧`)
@@ -77,6 +77,12 @@ func TestFillingChangesOnlyTheGaps(t *testing.T) {
 		"crlf.po":   strings.ReplaceAll(poTemplate, "\n", "\r\n"),
 		"cr.po":     strings.ReplaceAll(poTemplate, "\n", "\r"),
 		"latin1.po": "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=ISO-8859-1\\n\"\n# caf\xe9\n⟦→#, fuzzy\n⟧msgid \"file\"\nmsgstr \"⟦→fich\xe9⟧\"",
+		"babel.pot": "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=utf-8\\n⟦→\"\n\"Plural-Forms: nplurals=2; plural=(n > 1);\\n⟧\"\n" +
+			"#, fuzzy\nmsgid \"file\" msgid_plural \"files\" msgstr[0] \"⟦→fiché⟧\" msgstr[1] \"⟦→fichés⟧\"",
+		"21.po": "msgid \"\"\nmsgstr \"Plural-Forms: nplurals=2; plural=n%10!=1;\\n\"\n" +
+			"#, fuzzy\nmsgid \"A file\" msgid_plural \"%d files\" msgstr[0] \"⟦→%d fichés⟧\" msgstr[1] \"⟦→%d fichés⟧\"",
+		"java.po":    "#, fuzzy, java-format\nmsgid \"Egg ''{0}''\" msgstr \"⟦→l''œuf ''{0}''⟧\"",
+		"latin1.xlf": "<?xml version='1.0' encoding='ISO-8859-1'?><xliff><file><trans-unit><source>Egg file</source>⟦→<target" + review + ">l'&#339;uf fich\xe9</target>⟧</trans-unit></file></xliff>",
 		"1.xlf": "\ufeff" + `<xliff version='1.2'><file source-language='en'⟦→ target-language="fr"⟧><body><!-- file -->
 <trans-unit id="1">
   <source>A <g id='1'>file</g> &amp; <ph id="2">&lt;file/></ph><![CDATA[<b>]]></source>⟦→
@@ -107,9 +113,24 @@ func TestFillingChangesOnlyTheGaps(t *testing.T) {
 }
 
 func TestACharsetThatIsTooSmallIsNamed(t *testing.T) {
-	_, err := filled(t, "a.po", "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=ISO-8859-1\\n\"\nmsgid \"Snow\"\nmsgstr \"\"", french)
+	_, err := filled(t, "a.po", "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=ISO-8859-1\\n\"\nmsgid \"Egg\"\nmsgstr \"\"", french)
 	if err == nil || !strings.Contains(err.Error(), "msgconv") {
 		t.Error(err)
+	}
+}
+
+func TestAFormatStringKeepsItsArguments(t *testing.T) {
+	for _, c := range []struct{ source, translation, want string }{
+		{"%s: %m", "%s : %m à 5 % de 6%", "%s : %m à 5 %% de 6%%"},
+		{"%Zd%% of % d", "%Zd%% de % d, 100%sûr", "%Zd%% de % d, 100%%sûr"},
+		{"%(a)s %2$d %<PRIu64>", "%2$d %<PRIu64> %(a)s", "%2$d %<PRIu64> %(a)s"},
+		{"%s of %d", "%d de %s", ""},
+		{"%s of %d", "%s", ""},
+		{"%s", "%s 100%sûr", ""},
+	} {
+		if got, fits := forPrintf(c.source, c.translation); fits != (c.want != "") || fits && got != c.want {
+			t.Errorf("%+v gave %q, %v", c, got, fits)
+		}
 	}
 }
 

@@ -92,8 +92,8 @@ func (c *client) submit(ctx context.Context, size int, args []string) (jobID, er
 }
 
 // crowded matches the refusals that pass as jobs end: MaxSubmitJobs and GrpSubmitJobs of an
-// association or a QOS, and the cluster's MaxJobCount.
-var crowded = regexp.MustCompile(`\w*(?:Max|Grp)Submit\w*|Resource temporarily unavailable`)
+// association or a QOS, and the cluster's MaxJobCount, in its new wording and its old.
+var crowded = regexp.MustCompile(`\w*(?:Max|Grp)Submit\w*|MaxJobCount|Resource temporarily unavailable`)
 
 func (c *client) selection(cluster string) []string {
 	flags := []string{"--name=" + c.name, "--user=" + strconv.Itoa(os.Getuid())}

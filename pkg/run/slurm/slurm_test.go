@@ -95,6 +95,18 @@ func FuzzSlurmsAnswers(f *testing.F) {
 	})
 }
 
+func TestOnlyAFullQueueIsWaitedFor(t *testing.T) {
+	for complaint, want := range map[string]bool{
+		"QOSMaxSubmitJobPerUserLimit": true, "AssocGrpSubmitJobsLimit": true, "MaxJobCount limit reached": true,
+		"Resource temporarily unavailable": true, "QOSMaxWallDurationPerJobLimit": false,
+		"Job violates accounting/QOS policy (job submit limit, user's size and/or time limits)": false,
+	} {
+		if crowded.MatchString(complaint) != want {
+			t.Errorf("%s: want %v", complaint, want)
+		}
+	}
+}
+
 func TestANodeThatRoundsOtherwiseRefuses(t *testing.T) {
 	t.Setenv("SLURM_ARRAY_TASK_ID", "0")
 	prefix := t.TempDir() + "/1-"
