@@ -5,7 +5,7 @@ published: builtin:published/dialects.csv
 quotations: false
 about: >-
   The paper's claims are judged on three-way cross-validation. Its shuffled sentences share speeches between training and test,
-  so they must also hold under a control: contiguous stretches of the proceedings.
+  so each claim must also hold under a control: contiguous stretches of the proceedings.
 caveats:
   "2": The paper released no code for its CNN, so ours differs. The tags come from our own tagger.
   "6": >-

@@ -25,7 +25,11 @@ type svgCanvas struct {
 	// looks lists the attributes in use, and groups the elements. Neighbours with one look are one group.
 	looks  []string
 	groups [][]byte
+	// joinable means that the last element can take more steps.
+	joinable bool
 }
+
+const pathStart, pathEnd = `<path d="`, `"/>`
 
 func (g page) svg() []byte {
 	c := &svgCanvas{height: g.height}
@@ -39,15 +43,21 @@ func (g page) svg() []byte {
 }
 
 func tenths[Length ~float64](v Length) string {
-	return strconv.FormatFloat(math.Round(10*float64(v))/10+0, 'f', -1, 64)
+	return strconv.FormatFloat(math.Round(10*float64(v))/10, 'f', -1, 64)
 }
 
 func (c *svgCanvas) add(look, element string) {
-	if last := len(c.looks) - 1; last >= 0 && c.looks[last] == look {
-		c.groups[last] = append(c.groups[last], element...)
-	} else {
-		c.looks, c.groups = append(c.looks, look), append(c.groups, []byte(element))
+	last := len(c.looks) - 1
+	if last < 0 || c.looks[last] != look {
+		c.looks, c.groups, c.joinable, last = append(c.looks, look), append(c.groups, nil), false, last+1
 	}
+	// Opaque rectangles and upright lines look the same as one path.
+	steps, isPath := strings.CutPrefix(element, pathStart)
+	joinable := isPath && c.color.A == math.MaxUint8 && !strings.Contains(steps, "L")
+	if joinable && c.joinable {
+		c.groups[last], element = bytes.TrimSuffix(c.groups[last], []byte(pathEnd)), steps
+	}
+	c.groups[last], c.joinable = append(c.groups[last], element...), joinable
 }
 
 func (c *svgCanvas) paint(what string) string {
@@ -109,7 +119,7 @@ func (c *svgCanvas) shape(path vg.Path) string {
 		}
 		last = step.Pos
 	}
-	return `<path d="` + steps.String() + `"/>`
+	return pathStart + steps.String() + pathEnd
 }
 
 // FillString states a line's width, which keeps labels in their places for a viewer that has only a wider font.
@@ -123,7 +133,8 @@ func (c *svgCanvas) FillString(face font.Face, at vg.Point, text string) {
 		look += ` transform="` + c.transform + `"`
 	}
 	element := bytes.NewBufferString("<text " + c.xy(at, `x="%s" y="%s"`))
-	if FontAdvice(text) == "" {
+	const shortest = 6 // a shorter text cannot stray far
+	if len(text) >= shortest && FontAdvice(text) == "" {
 		element.WriteString(` textLength="` + tenths(s.width(text)) + `"`)
 	}
 	if s.needsShaping(text) { // spacing alone would part joined letters

@@ -68,9 +68,9 @@ func newGrid(c caption, t *table.Table) grid {
 	names := 0
 	for column, name := range t.Columns {
 		class := columnClass(rows, column)
-		if column == names && column < min(mostNames, len(t.Columns)-1) && (class == "" || class == "n" && results.HoldsNames(name)) {
+		if column == names && column < min(mostNames, len(t.Columns)-1) && (class == "t" || class == "" && results.HoldsNames(name)) {
 			if names, class = names+1, "k"; column == 0 {
-				class = ""
+				class = "t"
 			}
 		}
 		g.Header = append(g.Header, cell{Text: name, Class: class})
@@ -90,15 +90,15 @@ func newGrid(c caption, t *table.Table) grid {
 	return g
 }
 
-// columnClass is n for numbers, w for text that wraps, and empty for short text.
+// columnClass is empty for numbers, w for text that wraps, and t for short text.
 func columnClass(rows [][]table.Cell, column int) string {
-	class := "n"
+	class := ""
 	for _, row := range rows {
 		switch c := row[column]; {
 		case len(c.Text) >= wrappedFrom:
 			return "w"
 		case c.Text != "" && math.IsNaN(c.Float()):
-			class = ""
+			class = "t"
 		}
 	}
 	return class

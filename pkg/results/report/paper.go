@@ -13,6 +13,8 @@ import (
 // paperTable is one of a paper's tables in its own shape, with our figures beside its own.
 type paperTable struct {
 	Name string
+	// Subject is the first sentence of our own table's caption.
+	Subject string
 	// Caveat says where the table is not comparable with ours.
 	Caveat  string
 	Columns []string
@@ -60,10 +62,20 @@ func paperTables(tree *results.Tree) (tables []paperTable, err error) {
 	}
 	for _, name := range names {
 		t := newPaperTable(name, entries[name])
-		t.Caveat = tree.Manifest.Caveats[name]
+		t.Subject, t.Caveat = subjectOf(tree, "tables/table"+name), tree.Manifest.Caveats[name]
 		tables = append(tables, t)
 	}
 	return tables, nil
+}
+
+func subjectOf(tree *results.Tree, exhibit string) string {
+	for _, e := range tree.Manifest.Experiments {
+		if at := slices.IndexFunc(e.Tables, func(shown results.Exhibit) bool { return shown.Path == exhibit }); at >= 0 {
+			sentence, _, _ := strings.Cut(e.Tables[at].Caption+" ", ". ")
+			return sentence
+		}
+	}
+	return ""
 }
 
 func newPaperTable(name string, entries []entry) paperTable {

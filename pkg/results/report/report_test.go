@@ -102,7 +102,7 @@ func TestHugeTableSaysWhatIsLeftOut(t *testing.T) {
 	var output results.Output
 	output.AddTable("words", "Words.", numbered(30_000))
 	page := string(must(Render(treeOf(output))))
-	if rows := strings.Count(page, "<tr><td>w"); rows != 10_000 || !strings.Contains(page, "first 10000 rows. tables/words.csv has all 30000.") {
+	if rows := strings.Count(page, `<tr><td class="t">w`); rows != 10_000 || !strings.Contains(page, "first 10000 rows. tables/words.csv has all 30000.") {
 		t.Errorf("the page has %d rows, or does not say so", rows)
 	}
 }

@@ -59,11 +59,14 @@ func (r row) String() string {
 			names = append(names, name)
 		}
 	}
-	what := cmp.Or(r.name("metric"), "the "+r.columns[min(len(r.keys()), len(r.columns)-1)])
-	if names == nil {
-		return what
+	what, which := r.name("metric"), strings.Join(names, ", ")
+	if what == "" && slices.Contains(r.columns, "low") {
+		what = "the " + r.columns[min(len(r.keys()), len(r.columns)-1)]
 	}
-	return what + " (" + strings.Join(names, ", ") + ")"
+	if what == "" || which == "" {
+		return cmp.Or(what, which, "the only row")
+	}
+	return what + " (" + which + ")"
 }
 
 // name returns a key's value, after the key itself if that is a setting.
