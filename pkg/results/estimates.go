@@ -56,7 +56,8 @@ const (
 func Estimates(from Source) (map[Measure]stats.Estimate, error) {
 	all, f1 := map[Measure]stats.Estimate{}, F1Of(from)
 	err := EachPredicted(from, func(c prediction.Cell) {
-		all[Measure{c.Key, F1}], all[Measure{c.Key, Accuracy}] = c.Estimate(f1), c.Estimate(stats.Tally.Accuracy)
+		both := c.Estimates(f1, stats.Tally.Accuracy)
+		all[Measure{c.Key, F1}], all[Measure{c.Key, Accuracy}] = both[0], both[1]
 		all[Measure{c.Key, F1OverChance}] = all[Measure{c.Key, F1}].Minus(stats.Known(c.Mean(prediction.Chance(f1))))
 	})
 	if err != nil {

@@ -5,6 +5,8 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/results/report"
+	"github.com/isogloss/isogloss/pkg/run/schedule"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study/claim"
 )
 
@@ -33,7 +35,7 @@ func (s *Study) build(ctx context.Context) (*results.Tree, error) {
 			return nil, err
 		}
 	}
-	return tree, s.addSummaries(tree)
+	return tree, s.addSummaries(ctx, tree)
 }
 
 func (s *Study) addCorpora(ctx context.Context, tree *results.Tree) error {
@@ -62,7 +64,7 @@ func (e *Experiment) addOutput(ctx context.Context, tree *results.Tree) error {
 }
 
 // addSummaries adds the files that speak of the whole study.
-func (s *Study) addSummaries(tree *results.Tree) error {
+func (s *Study) addSummaries(ctx context.Context, tree *results.Tree) error {
 	resolved, err := s.root.Resolved()
 	if err != nil {
 		return err
@@ -74,16 +76,29 @@ func (s *Study) addSummaries(tree *results.Tree) error {
 	if err := tree.Add(files...); err != nil {
 		return err
 	}
-	if s.claims != nil {
-		var judged results.Output
-		results.Claims.Add(&judged, claim.Judge(s.claims, tree))
-		if err := tree.Add(judged.Files...); err != nil {
-			return err
-		}
+	if err := s.addClaims(ctx, tree); err != nil {
+		return err
 	}
 	page, err := report.Render(tree)
 	if err != nil {
 		return err
 	}
 	return tree.Add(results.File{Name: report.File, Data: page})
+}
+
+// addClaims caches the verdicts under the manifest, which has the digests of all the tree's
+// files. The claims themselves stand in one of them, spec.yaml.
+func (s *Study) addClaims(ctx context.Context, tree *results.Tree) error {
+	if s.claims == nil {
+		return nil
+	}
+	judge := task.New(task.Definition{Name: "claims", Params: []any{tree.Manifest, tree.Titles}},
+		func(context.Context) ([]results.ClaimRow, error) { return claim.Judge(s.claims, tree), nil })
+	verdicts, err := schedule.Afterwards(ctx, s.Graph, judge)
+	if err != nil {
+		return err
+	}
+	var judged results.Output
+	results.Claims.Add(&judged, verdicts)
+	return tree.Add(judged.Files...)
 }

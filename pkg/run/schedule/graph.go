@@ -30,6 +30,7 @@ type Graph struct {
 	// a task's Params stand for are still what they were.
 	Guard func(params any) error
 
+	hasher *hasher
 	roots  []*Job
 	byTask map[*task.Task]*Job
 	byKey  map[string]*Job
@@ -37,10 +38,13 @@ type Graph struct {
 
 // NewGraph computes the keys of the wanted tasks and of all that they need.
 func NewGraph(store cache.Cache, code Code, wanted []*task.Task) (*Graph, error) {
-	g := &Graph{Cache: store, byTask: map[*task.Task]*Job{}, byKey: map[string]*Job{}}
-	hasher := newHasher(code)
+	return newGraph(store, newHasher(code), wanted)
+}
+
+func newGraph(store cache.Cache, hasher *hasher, wanted []*task.Task) (*Graph, error) {
+	g := &Graph{Cache: store, hasher: hasher, byTask: map[*task.Task]*Job{}, byKey: map[string]*Job{}}
 	for _, t := range wanted {
-		job, err := g.add(t, hasher)
+		job, err := g.add(t)
 		if err != nil {
 			return nil, err
 		}
@@ -49,23 +53,35 @@ func NewGraph(store cache.Cache, code Code, wanted []*task.Task) (*Graph, error)
 	return g, nil
 }
 
-func (g *Graph) add(t *task.Task, hasher *hasher) (*Job, error) {
+// Afterwards returns the value of a task that needs no other, but whose Params follow from
+// what a graph gave. It runs here and now, unless the graph's cache has it.
+func Afterwards[T any](ctx context.Context, g *Graph, t task.Of[T]) (value T, err error) {
+	if g, err = newGraph(g.Cache, g.hasher, task.All(t)); err == nil {
+		err = g.Run(ctx, g.roots[0])
+	}
+	if err != nil {
+		return value, err
+	}
+	return t.Value(g.Context(ctx))
+}
+
+func (g *Graph) add(t *task.Task) (*Job, error) {
 	if job := g.byTask[t]; job != nil {
 		return job, nil
 	}
 	job := &Job{Task: t}
-	source, err := hasher.task(t)
+	source, err := g.hasher.task(t)
 	if err != nil {
 		return nil, err
 	}
 	// The value's type tells apart the tasks of one package; function names would not
 	// do, since inlining changes them from one binary to another.
-	content := []any{hasher.build, source, t.Type, t.Params}
+	content := []any{g.hasher.build, source, t.Type, t.Params}
 	if t.Stores {
 		content = append(content, g.Cache.Dir) // the value holds paths
 	}
 	for _, need := range t.Needs {
-		before, err := g.add(need, hasher)
+		before, err := g.add(need)
 		if err != nil {
 			return nil, err
 		}
