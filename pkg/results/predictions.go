@@ -20,11 +20,14 @@ var predictions = Sheet[predictionRow]{"predictions.csv.gz", Declaration{Role: R
 // its document stays blank. The average is that of the F1: macro or weighted.
 func (o *Output) AddPredictions(cells []prediction.Cell, average string) {
 	// The best level takes three times as long. It saves a sixth where the same few documents keep recurring.
-	const fewRecords = 10_000
+	// On very many documents even the default takes a twentieth of a run.
+	const fewRecords, manyRecords = 10_000, 100_000
 	sheet, level := predictions, gzip.BestCompression
 	sheet.Average = average
 	for _, c := range cells {
-		if len(c.Records) > fewRecords {
+		if len(c.Records) > manyRecords {
+			level = gzip.BestSpeed
+		} else if len(c.Records) > fewRecords && level != gzip.BestSpeed {
 			level = gzip.DefaultCompression
 		}
 		if c.Several && !slices.Contains(sheet.Several, c.Corpus) {

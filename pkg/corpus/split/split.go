@@ -71,10 +71,13 @@ func (l *Layout) members(classes []string) (members [][]int, tested []int) {
 }
 
 func (l *Layout) eachMember(classes []string, visit func(class, i int)) (tested []int) {
-	at := numbered(classes)
+	at, class, compared := numbered(classes), 0, false
 	for i := range l.Documents {
 		d := &l.Documents[i]
-		switch class, compared := l.classOf(d, at); {
+		if i == 0 || d.Label != l.Documents[i-1].Label {
+			class, compared = l.classOf(d, at)
+		}
+		switch {
 		case !compared:
 		case l.Split == Given && d.Fold == testFold:
 			tested = append(tested, i)

@@ -44,8 +44,12 @@ type ascent struct {
 // suitsAscent reports whether dual ascent is the quicker way. It needs fewer passes than
 // descent and shares them among the classes, but takes the rows in random order.
 func suitsAscent(x *matrix.Matrix, vectors int, p Parameters) bool {
-	return (vectors >= severalVectors || x.Filled() >= shortRow*len(x.Rows)) && p.C*p.Loss.sharpest()*(1+x.MeanSquare()) <= stiffest
+	return (isSprawling(x) || vectors >= severalVectors || x.Filled() >= shortRow*len(x.Rows)) && p.C*p.Loss.sharpest()*(1+x.MeanSquare()) <= stiffest
 }
+
+// isSprawling reports whether a matrix has many short rows, and so many columns that descent's
+// first guess is a poor one.
+func isSprawling(x *matrix.Matrix) bool { return hasManyShortRows(x) && x.Columns > 10*mostCommon }
 
 // ascend sets the weights of the classes from first on, and reports which of them are done.
 func ascend(ctx context.Context, x *matrix.Matrix, labels []int, first int, p Parameters, weights [][]float64) (done []bool) {
@@ -55,12 +59,17 @@ func ascend(ctx context.Context, x *matrix.Matrix, labels []int, first int, p Pa
 	a.bank, a.squares = matrix.NewBank(x, vectors)
 	// Each pass needs an order of its own. Which ones changes the result only within the tolerance.
 	order, random, done := matrix.Range(len(labels)), rand.New(rand.NewPCG(1, 1)), make([]bool, vectors)
+	inRuns := hasManyShortRows(x)
+	if inRuns {
+		order = order[:(len(order)+run-1)/run]
+	}
 	for pass := 0; pass < mostPasses && slices.Contains(done, false) && ctx.Err() == nil; pass++ {
 		clear(a.changes)
 		clear(a.sizes)
-		random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-		for _, row := range order {
-			a.visit(row)
+		if shuffle(random, order); inRuns {
+			a.visitRuns(x, order, random)
+		} else {
+			a.visitAll(order)
 		}
 		for k := range done {
 			done[k] = a.changes[k] <= settled*settled*a.sizes[k]
@@ -70,6 +79,48 @@ func ascend(ctx context.Context, x *matrix.Matrix, labels []int, first int, p Pa
 		weights[k] = a.bank.Vector(k)
 	}
 	return done
+}
+
+func shuffle(random *rand.Rand, order []int) {
+	random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+}
+
+// A run is so many rows that follow each other, and so many runs are mixed.
+const run, mixed = 8, 32
+
+// visitRuns serves short rows, which take longer to fetch one by one than to visit. Unmixed,
+// runs would need twice as many passes.
+func (a *ascent) visitRuns(x *matrix.Matrix, runs []int, random *rand.Rand) {
+	rows := make([]int, 0, run*mixed)
+	for some := range slices.Chunk(runs, mixed) {
+		rows = rows[:0]
+		for _, at := range some {
+			from, to := at*run, min(at*run+run, len(a.labels))
+			for row := from; row < to; row++ {
+				rows = append(rows, row)
+			}
+			matrix.Prefetch(x.Rows[from:to])
+a.bank.Prefetch(from, to)
+			matrix.Prefetch(a.labels[from:to])
+			matrix.Prefetch(a.squares[from:to])
+			matrix.Prefetch(a.shares[from*len(a.steps) : to*len(a.steps)])
+			if a.Weights != nil {
+				matrix.Prefetch(a.Weights[from:to])
+			}
+		}
+		for _, row := range rows {
+			matrix.Prefetch(x.Rows[row].Columns)
+			matrix.Prefetch(x.Rows[row].Values)
+		}
+		shuffle(random, rows)
+		a.visitAll(rows)
+	}
+}
+
+func (a *ascent) visitAll(rows []int) {
+	for _, row := range rows {
+		a.visit(row)
+	}
 }
 
 // visit takes the row's product as its margin against each class, and for its own.

@@ -36,13 +36,17 @@ func newGuess(x *matrix.Matrix, mass float64) *guess {
 	for column, variance := range variances {
 		g.inverse[column] = 1 / (1 + mass*variance)
 	}
-	if len(x.Rows) >= 4*sampledRows && x.Filled() < shortRow*len(x.Rows) { // or else it would cost more than it saves
+	if hasManyShortRows(x) { // or else it would cost more than it saves
 		g.addCommon(x, mass)
 	}
 	mean = append(mean, 1)
 	g.scaledMean = g.scale(slices.Clone(mean))
 	g.meanFactor = mass / (1 + mass*floats.Dot(mean, g.scaledMean))
 	return g
+}
+
+func hasManyShortRows(x *matrix.Matrix) bool {
+	return len(x.Rows) >= 4*sampledRows && x.Filled() < shortRow*len(x.Rows)
 }
 
 func (g *guess) addCommon(x *matrix.Matrix, mass float64) {

@@ -86,26 +86,33 @@ func TestEliminateKeepsThePlantedColumns(t *testing.T) {
 	}
 }
 
-// So many rows are packed in several stretches, and their common columns enter the first guess.
+// Few columns go to descent, which packs the rows in several stretches and has the common columns
+// in its first guess. Many go to ascent, which visits the rows in runs.
 func TestFitOfManyShortRowsLeavesNoGradient(t *testing.T) {
-	random := seed.Stream(1)
-	all, labels := &matrix.Matrix{Columns: 400, Rows: make([]matrix.Row, 4*sampledRows+7)}, make([]int, 4*sampledRows+2)
-	for i := range all.Rows {
-		for column := int32(random.IntN(3) + i%2); column < 400; column += 1 + column*random.Int32N(9) {
-			all.Rows[i] = matrix.Row{Columns: append(all.Rows[i].Columns, column), Values: append(all.Rows[i].Values, random.Float32())}
+	for columns, longest := range map[int32]float64{400: 0.05, 4000: 1} {
+		random := seed.Stream(1)
+		all, labels := &matrix.Matrix{Columns: int(columns), Rows: make([]matrix.Row, 4*sampledRows+7)}, make([]int, 4*sampledRows+2)
+		for i := range all.Rows {
+			for column := int32(random.IntN(3) + i%2); column < columns; column += 1 + column*random.Int32N(9) {
+				all.Rows[i] = matrix.Row{Columns: append(all.Rows[i].Columns, column), Values: append(all.Rows[i].Values, random.Float32()/2)}
+			}
+			labels[i%len(labels)] = i % 2
 		}
-		labels[i%len(labels)] = i % 2
-	}
-	x := all.Take(matrix.Range(len(all.Rows)), matrix.Range(all.Columns)).Stretch(0, len(labels))
-	model, err := Fit(t.Context(), x, labels, 2, Parameters{Loss: Logistic, C: 1})
-	if err != nil || newGuess(x, 1).common == nil {
-		t.Fatal("no common columns, or", err)
-	}
-	gradient := append(slices.Clone(model.Weights[1]), model.Intercepts[1])
-	for i, scores := range model.Scores(x) {
-		floats.AddScaled(gradient, 1/(1+math.Exp(-scores[1]))-float64(labels[i]), append(all.Dense(i), 1))
-	}
-	if length := floats.Norm(gradient, 2); length > 0.05 {
-		t.Errorf("the gradient's length is %v", length)
+		x, p := all.Take(matrix.Range(len(all.Rows)), matrix.Range(all.Columns)).Stretch(0, len(labels)), Parameters{Loss: Logistic, C: 1}
+		model, err := Fit(t.Context(), x, labels, 2, p)
+		if err != nil || newGuess(x, 1).common == nil || suitsAscent(x, 1, p) != (columns > 400) {
+			t.Fatal("another way was taken, or", err)
+		}
+		gradient := append(slices.Clone(model.Weights[1]), model.Intercepts[1])
+		for i, scores := range model.Scores(x) {
+			slope := 1/(1+math.Exp(-scores[1])) - float64(labels[i])
+			for k, column := range all.Rows[i].Columns {
+				gradient[column] += slope * float64(all.Rows[i].Values[k])
+			}
+			gradient[columns] += slope
+		}
+		if length := floats.Norm(gradient, 2); length > longest {
+			t.Errorf("%d columns leave a gradient of length %v", columns, length)
+		}
 	}
 }

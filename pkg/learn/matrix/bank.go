@@ -61,6 +61,9 @@ func NewBank(m *Matrix, vectors int) (b *Bank, squares []float32) {
 	return b, squares
 }
 
+// Prefetch asks the processor for what the bank itself knows of some rows.
+func (b *Bank) Prefetch(from, to int) { Prefetch(b.along[from:to]) }
+
 // Products sets out to the product of a row and each vector.
 func (b *Bank) Products(row int, out []float32) {
 	b.products(row, out)

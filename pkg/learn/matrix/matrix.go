@@ -3,10 +3,13 @@ package matrix
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/isogloss/isogloss/pkg/stats/dense"
 )
 
 // Row lists a document's values that are not zero, in any order.
@@ -89,6 +92,13 @@ func resized[T any](items []T, length int) []T {
 		return items[:length]
 	}
 	return make([]T, length, length+length/32)
+}
+
+// Prefetch asks the processor for memory that will soon be needed.
+func Prefetch[T any](items []T) {
+	if len(items) > 0 {
+		dense.Prefetch(unsafe.Slice((*float32)(unsafe.Pointer(&items[0])), uintptr(len(items))*unsafe.Sizeof(items[0])/4))
+	}
 }
 
 // Stretch returns some consecutive rows, without copying them.

@@ -106,6 +106,7 @@ func (g *grower) raiseFloor(length int, totals []int32) {
 
 // grow makes the grams of a length out of those that are one shorter.
 func (g *grower) grow(length int) {
+	const ahead = 32
 	first := g.last
 	g.last = int32(len(g.grams))
 	slots := newSlots(int(g.last-first) * g.singles)
@@ -113,13 +114,24 @@ func (g *grower) grow(length int) {
 	var totals []int32
 	// While it is counted, a candidate stands in longest under the numbers from g.last on.
 	for d, longest := range g.longest {
+		symbols := g.text.Documents[d]
 		for i := 0; i+1 < len(longest); i++ {
+			if i%ahead == 0 && slots.table != nil {
+				for j := i; j < min(i+ahead, len(longest)-1); j++ {
+					if longest[j] >= first && longest[j+1] >= first {
+						slots.expect(int(longest[j]-first)*g.singles + int(g.single[symbols[j+length-1]]))
+					}
+				}
+			}
 			if longest[i] < first || longest[i+1] < first {
 				continue
 			}
-			symbol := g.text.Documents[d][i+length-1]
+			symbol := symbols[i+length-1]
 			slot := slots.of(int(longest[i]-first)*g.singles + int(g.single[symbol]))
 			if int(slot) == len(candidates) {
+				if len(candidates) == cap(candidates) {
+					candidates = slices.Grow(candidates, len(candidates)) // append would copy them five times over
+				}
 				candidates, totals = append(candidates, gram{longest[i], symbol, int32(length), 0}), append(totals, 0)
 			}
 			totals[slot]++

@@ -1,6 +1,10 @@
 package ngram
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+)
 
 // slots numbers keys from 0 in the order that they are met. Tags and characters have few
 // enough keys for an array. Words get an open table, which is several times as fast as a map.
@@ -52,9 +56,17 @@ func (s *slots) fromTable(key int) int32 {
 	return s.used - 1
 }
 
+func (s *slots) home(key int) uint64 {
+	at, _ := bits.Mul64(uint64(key)*0x9e3779b97f4a7c15, uint64(len(s.table)))
+	return at
+}
+
+// expect says that the table will soon be asked for a key.
+func (s *slots) expect(key int) { matrix.Prefetch(s.table[s.home(key):][:1]) }
+
 // find returns a key's entry, or the empty one where it belongs.
 func (s *slots) find(key int) *entry {
-	at, _ := bits.Mul64(uint64(key)*0x9e3779b97f4a7c15, uint64(len(s.table)))
+	at := s.home(key)
 	for s.table[at].slot != 0 && s.table[at].key != key {
 		at = (at + 1) & uint64(len(s.table)-1)
 	}
