@@ -53,25 +53,50 @@ type class struct {
 
 // reader makes units of sentences.
 type reader struct {
-	words func(sentence string) []string
-	types token.Index
-	// last holds the latest unit that had each type.
-	last []*unit
+	// words appends the numbers of a sentence's words.
+	words func(to []int32, sentence string) []int32
+	index token.Index
+	// last holds the latest unit that had each type, counting from 1.
+	last  []int32
+	units int32
+	// These serve one unit after another.
+	ids, types, starts []int32
 }
 
-func (r *reader) add(u *unit, sentence string) {
-	words := r.words(sentence)
-	for i, word := range words {
-		id := r.types.ID(word)
-		if int(id) == len(r.last) {
-			r.last = append(r.last, nil)
+func newReader(tokenizer token.Tokenizer, atSpaces bool) *reader {
+	r := &reader{}
+	number := tokenizer.Numbering(&r.index)
+	r.words = func(to []int32, sentence string) []int32 {
+		if atSpaces {
+			for word := range strings.FieldsSeq(strings.ToLower(sentence)) {
+				to = append(to, r.index.ID(word))
+			}
+			return to
 		}
-		if r.last[id] != u {
-			r.last[id], u.types, u.starts = u, append(u.types, id), append(u.starts, int32(u.tokens)+int32(i))
+		for start, end := range tokenizer.Spans(sentence) {
+			to = append(to, number(sentence, start, end))
 		}
+		return to
 	}
-	length := float64(len(words))
-	u.sums = u.plus(sums{1, length, length * length}, 1)
+	return r
+}
+
+func (r *reader) unit(sentences []string) *unit {
+	u := &unit{}
+	r.units, r.types, r.starts = r.units+1, r.types[:0], r.starts[:0]
+	for _, sentence := range sentences {
+		r.ids = r.words(r.ids[:0], sentence)
+		r.last = append(r.last, make([]int32, len(r.index.Strings)-len(r.last))...)
+		for i, id := range r.ids {
+			if r.last[id] != r.units {
+				r.last[id], r.types, r.starts = r.units, append(r.types, id), append(r.starts, int32(u.tokens)+int32(i))
+			}
+		}
+		length := float64(len(r.ids))
+		u.sums = u.plus(sums{1, length, length * length}, 1)
+	}
+	u.types, u.starts = slices.Clone(r.types), slices.Clone(r.starts)
+	return u
 }
 
 // tokenised is a corpus as units of numbered words.
@@ -84,12 +109,9 @@ type tokenised struct {
 func (t tokenised) labels() []string { return slices.Sorted(maps.Keys(t.classes)) }
 
 func tokenise(c *corpus.Corpus, atSpaces bool) tokenised {
-	r := &reader{words: c.Tokenizer().Words}
-	if atSpaces {
-		r.words = func(sentence string) []string { return strings.Fields(strings.ToLower(sentence)) }
-	}
+	r := newReader(c.Tokenizer(), atSpaces)
 	found, sentences := corpus.FindUnits(c), c.Sentences()
-	var names []string
+	names, own := make([]string, 0, len(sentences)), []string{}
 	for i, text := range c.Compared() {
 		for range text.Sentences {
 			names = append(names, found.Of[i])
@@ -99,11 +121,13 @@ func tokenise(c *corpus.Corpus, atSpaces bool) tokenised {
 	for label, divided := range found.Divide() {
 		classes[label] = &class{kind: divided.Kind}
 		for _, positions := range divided.Units {
-			u := &unit{}
+			own = own[:0]
 			for _, position := range positions {
-				if r.add(u, sentences[position]); divided.Kind == corpus.Groups {
-					u.group = names[position]
-				}
+				own = append(own, sentences[position])
+			}
+			u := r.unit(own)
+			if divided.Kind == corpus.Groups && len(positions) > 0 {
+				u.group = names[positions[len(positions)-1]]
 			}
 			if u.tokens > 0 {
 				classes[label].units = append(classes[label].units, u)
@@ -121,13 +145,9 @@ func (r *reader) addSpare(c *corpus.Corpus, classes map[string]*class) {
 		if text.Part != corpus.Spare {
 			continue
 		}
-		u := &unit{}
-		for _, sentence := range text.Sentences {
-			r.add(u, sentence)
-		}
 		if classes[text.Label] == nil {
 			classes[text.Label] = &class{}
 		}
-		classes[text.Label].spare = append(classes[text.Label].spare, u)
+		classes[text.Label].spare = append(classes[text.Label].spare, r.unit(text.Sentences))
 	}
 }

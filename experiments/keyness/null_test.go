@@ -33,7 +33,7 @@ func englandInOrder(t *testing.T) (stretches []string) {
 		t.Fatal(err)
 	}
 	sentences := c.Sentences()
-	for _, positions := range corpus.Divide(c)["England"].Units {
+	for _, positions := range corpus.FindUnits(c).Divide()["England"].Units {
 		var text strings.Builder
 		for _, position := range positions {
 			text.WriteString(sentences[position] + "\n\n")

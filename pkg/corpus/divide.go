@@ -28,9 +28,6 @@ type ClassUnits struct {
 	Units [][]int
 }
 
-// Divide returns the units of each label. It is FindUnits(c).Divide().
-func Divide(c *Corpus) map[string]ClassUnits { return FindUnits(c).Divide() }
-
 // Divide returns the units of each label, for tests that compare classes unit by unit. A
 // text that several groups of a class have copied goes to the first of them. A class of one
 // unit is cut into stretches, and so is one whose sentences were shuffled among its texts.
@@ -64,7 +61,7 @@ type member struct {
 }
 
 func divide(texts []member) ClassUnits {
-	class, byUnit := ClassUnits{Kind: Texts}, map[string]int{}
+	class, byUnit := ClassUnits{Kind: Texts}, make(map[string]int, len(texts))
 	var all []int
 	original := map[int]int{}
 	for _, text := range texts {

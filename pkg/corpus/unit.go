@@ -6,7 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
+
+	"github.com/isogloss/isogloss/pkg/table"
 )
 
 // formulaWords is the length below which two people may well say the same, such as "Thank
@@ -172,10 +173,4 @@ func (t *Text) opening() Text {
 func oneUnit(texts []Text) bool { return slices.Max(FindUnits(&Corpus{Texts: texts}).Start) == 0 }
 
 // Some lists the first of many names.
-func Some(names []string) string {
-	const most = 20
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
-}
+func Some(names []string) string { return table.Some(names, 20) }

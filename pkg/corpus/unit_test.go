@@ -12,7 +12,7 @@ import (
 
 func TestDivide(t *testing.T) {
 	one, two := []string{"a"}, []string{"a", "b"}
-	got := Divide(numbered([]Text{
+	got := FindUnits(numbered([]Text{
 		{Label: "grouped", Group: "x", Sentences: two},
 		{Label: "grouped", Sentences: one, Part: Spare},
 		{Label: "grouped", Group: "y", Sentences: one},
@@ -24,7 +24,7 @@ func TestDivide(t *testing.T) {
 		{Label: "lone", Group: "x", Sentences: two},
 		{Label: "lone", Group: "x", Sentences: one},
 		{Label: "plain", Sentences: one},
-	}))
+	})).Divide()
 	want := map[string]ClassUnits{
 		"grouped":  {Groups, [][]int{{0, 1, 4}, {2}}},
 		"plain":    {Texts, [][]int{{3, 14}, {5, 6}}},
@@ -124,11 +124,11 @@ func TestNearCopiesAgreeWithComparingAllPairs(t *testing.T) {
 }
 
 func TestACopiedTextCountsInOneGroupOfItsClass(t *testing.T) {
-	got := Divide(numbered([]Text{
+	got := FindUnits(numbered([]Text{
 		{Label: "A", Group: "x", Sentences: []string{ferry}},
 		{Label: "A", Group: "y", Sentences: []string{bread, train}},
 		{Label: "A", Group: "y", Sentences: []string{ferry}},
-	}))
+	})).Divide()
 	if diff := cmp.Diff([][]int{{0, 3}, {1, 2}}, got["A"].Units); diff != "" {
 		t.Error(diff)
 	}

@@ -46,31 +46,6 @@ func Mean(values map[string]float64) Estimate {
 	return Jackknife(floats.Sum(ordered)/float64(len(ordered)), OfMean(values))
 }
 
-// OfSums estimates a statistic of column sums, such as BLEU or a rate, in one pass. Each
-// row belongs to the unit of the same index, and a unit may have many rows.
-func OfSums(units []string, rows [][]float64, statistic func(sums []float64) float64) Estimate {
-	if len(rows) == 0 {
-		return Known(math.NaN())
-	}
-	total, byUnit := make([]float64, len(rows[0])), map[string][]int{}
-	var names []string
-	for i, unit := range units {
-		if floats.Add(total, rows[i]); byUnit[unit] == nil {
-			names = append(names, unit)
-		}
-		byUnit[unit] = append(byUnit[unit], i)
-	}
-	rest, without := make([]float64, len(total)), make([]float64, len(names))
-	for i, name := range names {
-		copy(rest, total)
-		for _, row := range byUnit[name] {
-			floats.Sub(rest, rows[row])
-		}
-		without[i] = statistic(rest)
-	}
-	return Jackknife(statistic(total), LeaveOneOut(names, without))
-}
-
 // Across adds the error from a further kind of unit, of which so many are independent.
 // Minus pairs the kinds of two estimates in the order that they were added.
 func (e Estimate) Across(kind Influence, units int) Estimate {

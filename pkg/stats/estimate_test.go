@@ -66,14 +66,6 @@ func TestBoundedIntervalsHaveWidthAndAgreeWithP(t *testing.T) {
 	})
 }
 
-func TestRowsOfOneUnitCountOnce(t *testing.T) {
-	rate := func(sums []float64) float64 { return sums[0] / sums[1] }
-	got := OfSums([]string{"a", "b", "a", "c"}, [][]float64{{1, 1}, {1, 2}, {1, 1}, {0, 2}}, rate)
-	if want := meanOf("u", 1, 0.5, 0); math.Abs(got.High-want.High) > 1e-9 || got.Units() != 3 {
-		t.Errorf("got %v from %d units, want %v", got.High, got.Units(), want.High)
-	}
-}
-
 // SciPy's binomtest(380, 400).proportion_ci(method="wilson") gives the reference. The
 // symmetric interval would be [0.929, 0.971].
 func TestManyUnitsGiveWilsonsInterval(t *testing.T) {

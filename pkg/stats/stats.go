@@ -2,8 +2,8 @@
 //
 // Every interval and every test of two scores goes through one type, [Estimate]. First
 // name the independent units: books, speakers or segments. Then take [Mean] for one value a
-// unit, [OfSums] for a statistic of counts, or [Jackknife] for any statistic that you can
-// compute without each unit in turn. Add [Estimate.Within] if the statistic has bounds. To
+// unit, or [Jackknife] for any statistic that you can compute without each unit in
+// turn. Add [Estimate.Within] if the statistic has bounds. To
 // compare two estimates, take [Estimate.Minus] and its [Estimate.P], and correct a family of
 // such tests with [Holm] or [BenjaminiHochberg].
 //

@@ -40,7 +40,8 @@ func Sentences(spans Spans, fold func(string) string) Reader {
 	return func(text corpus.Text, _ int) iter.Seq[Passage] {
 		return func(yield func(Passage) bool) {
 			for _, sentence := range text.Sentences {
-				p := Passage{Text: sentence}
+				room := min(len(sentence)/4, 256)
+				p := Passage{sentence, make([]string, 0, room), make([][2]int, 0, room)}
 				for start, end := range spans(sentence) {
 					p.Add(fold(sentence[start:end]), start, end)
 				}

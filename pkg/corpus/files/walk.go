@@ -105,14 +105,9 @@ func memberName(member *zip.File) string {
 	return strings.TrimPrefix(norm.NFC.String(strings.ReplaceAll(name, `\`, "/")), "./")
 }
 
-// isClutter reports whether a file or folder inside a corpus is no part of it: what
-// systems and editors leave behind, a read-me or licence, or a spec.
+// isClutter reports whether a file or folder inside a corpus is no part of it, as a spec is not.
 func isClutter(name string, isFolder bool) bool {
-	base := strings.ToLower(name)
-	stem, ext := strings.TrimSuffix(base, filepath.Ext(base)), textfile.Ext(base)
-	return strings.HasPrefix(base, ".") || strings.HasPrefix(base, "~$") || strings.HasSuffix(base, "~") || ext == ".yaml" || ext == ".yml" ||
-		slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini"}, base) ||
-		!isFolder && slices.Contains([]string{"readme", "license", "licence", "copying"}, stem)
+	return packed.IsClutter(name, isFolder) || textfile.Ext(name) == ".yaml" || textfile.Ext(name) == ".yml"
 }
 
 func isResults(dir string) bool {

@@ -42,13 +42,20 @@ func (l Limit) Check(members ...*zip.File) error {
 	return l.check(packed, unpacked)
 }
 
-// isData is false for an archive's folders, for what archivers add, and for notes about the data.
+// IsClutter reports whether a file or folder is what systems, archivers and editors leave
+// behind, or a read-me or licence.
+func IsClutter(name string, isFolder bool) bool {
+	name = strings.ToLower(name)
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
+		slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini"}, name) ||
+		!isFolder && slices.Contains([]string{"readme", "license", "licence", "copying"}, strings.TrimSuffix(name, path.Ext(name)))
+}
+
+// isData is false for an archive's folders, for clutter, and for notes about the data.
 func isData(name string) bool {
-	base := strings.ToLower(path.Base(name))
-	stem := strings.TrimSuffix(base, path.Ext(base))
-	return !strings.HasSuffix(name, "/") && !strings.HasPrefix(name, "__MACOSX/") &&
-		!strings.HasPrefix(base, ".") && !strings.HasPrefix(base, "_") &&
-		!slices.Contains([]string{"readme", "license", "licence", "copying", "about", "thumbs"}, stem)
+	base := path.Base(name)
+	return !strings.HasSuffix(name, "/") && !strings.HasPrefix(name, "__MACOSX/") && !IsClutter(base, false) &&
+		!strings.HasPrefix(base, "_") && !strings.EqualFold(strings.TrimSuffix(base, path.Ext(base)), "about")
 }
 
 // AmbiguousError says that an archive does not have just one member of the kind wanted.

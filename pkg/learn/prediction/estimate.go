@@ -116,12 +116,6 @@ func (u *units) estimate(scores map[string][]float64, pulls []float64, runs int)
 	return estimate.Within(0, 1)
 }
 
-// Compare estimates one cell's score less another's, paired on the units and the seeds that
-// both have. Its P is the test of whether they differ.
-func Compare(a, b Cell, metric Metric) stats.Estimate {
-	return a.Estimate(metric).Minus(b.Estimate(metric))
-}
-
 // withoutEach returns the score of a run without each of its units.
 func withoutEach(run []Record, members []member, whole stats.Tally, labels []string, metric Metric) []float64 {
 	count := func(m member, times float64) {

@@ -50,7 +50,7 @@ func TestDifferencesArePaired(t *testing.T) {
 		worse.Records[i].Predicted = worse.Records[i+1].Label
 	}
 	// Twelve more errors and none fewer: t is 3.5, or 2.5 with twice the variance. Unpaired, p would be 0.5.
-	difference := Compare(cell(1, 1, false), worse, F1("macro"))
+	difference := cell(1, 1, false).Estimate(F1("macro")).Minus(worse.Estimate(F1("macro")))
 	if p := difference.P(); p > 0.03 || p < 0.01 {
 		t.Errorf("p is %v", p)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/table"
 )
 
 // addNotes says what a reader must know to trust the verdicts.
@@ -54,10 +55,4 @@ func syntheticNotes(trees ...*results.Tree) []string {
 	return []string{"Synthetic corpora: " + some(names) + "."}
 }
 
-func some(names []string) string {
-	const most = 5
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
-}
+func some(names []string) string { return table.Some(names, 5) }

@@ -31,17 +31,10 @@ func readSpans(ctx context.Context, x *Extractor, s *stream, of func(*corpus.Tex
 	if err != nil {
 		return err
 	}
-	tokenizer := x.Tokenizer()
-	// Each spelling is folded once.
-	var written token.Index
-	var folded []int32
+	number := x.Tokenizer().Numbering(&s.Index)
 	var sentence string
 	add := func(start, end int) bool {
-		at := written.Within(sentence, start, end)
-		if int(at) == len(folded) {
-			folded = append(folded, s.ID(tokenizer.Fold(sentence[start:end])))
-		}
-		s.all = append(s.all, folded[at])
+		s.all = append(s.all, number(sentence, start, end))
 		return true
 	}
 	return eachSentence(ctx, x, s, of, func(next string) {

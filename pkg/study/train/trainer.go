@@ -30,6 +30,7 @@ type Trainer struct {
 	labels   []int
 	counters []*feature.Counter
 	named    []prefixed
+	choosers []*otherCorpus
 	spare    []*matrix.Matrix
 	reading  sync.Once
 	text     ngram.Text
@@ -39,7 +40,7 @@ type Trainer struct {
 // Trainer returns the trainer for some documents. Those that are only tested need no label.
 func (m *Method) Trainer(documents []split.Document, classes []string, seed int64) *Trainer {
 	t := &Trainer{Method: m, Documents: documents, Classes: classes, Seed: seed, labels: make([]int, len(documents)),
-		named: make([]prefixed, len(m.Blocks))}
+		named: make([]prefixed, len(m.Blocks)), choosers: make([]*otherCorpus, len(m.Blocks))}
 	numbers := map[string]int{}
 	for class, label := range classes {
 		numbers[label] = class + 1

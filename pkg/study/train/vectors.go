@@ -11,6 +11,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/learn/weighting"
+	"github.com/isogloss/isogloss/pkg/study/feature"
 )
 
 // ErrNoFeatures says that a training part has none of the features.
@@ -94,12 +95,12 @@ func (t *Trainer) eliminate(ctx context.Context, number int, l lesson, seen []in
 	chooser, labels := counter, l.labels
 	if block.Chooser != nil {
 		// The other corpus lacks any texts that were added to this one, so it gets only its own.
-		var documents []split.Document
-		var err error
-		if documents, train, labels, err = t.knownTo(ctx, block, l); err != nil {
+		other, err := t.chooserOf(ctx, number)
+		if err != nil {
 			return nil, nil, err
 		}
-		chooser = block.Chooser.Counter(documents)
+		chooser = other.Counter
+		train, labels = other.known(l)
 	}
 	counts, columns, err := chooser.Pick(ctx, train)
 	if err != nil {
@@ -123,11 +124,20 @@ func (t *Trainer) eliminate(ctx context.Context, number int, l lesson, seen []in
 	return counts, columns, nil
 }
 
-// knownTo empties the documents that a block's chooser lacks, and drops them from a lesson.
-func (t *Trainer) knownTo(ctx context.Context, block *Block, l lesson) (documents []split.Document, train, labels []int, err error) {
-	texts, err := block.Chooser.Corpus.Load(ctx)
+// otherCorpus counts the documents in the corpus that selects a block's features. Those that it lacks are empty.
+type otherCorpus struct {
+	*feature.Counter
+	documents []split.Document
+}
+
+func (t *Trainer) chooserOf(ctx context.Context, block int) (*otherCorpus, error) {
+	if t.choosers[block] != nil {
+		return t.choosers[block], nil
+	}
+	extractor := t.Blocks[block].Chooser
+	texts, err := extractor.Corpus.Load(ctx)
 	if err != nil {
-		return nil, nil, nil, err
+		return nil, err
 	}
 	documents, known := slices.Clone(t.Documents), len(texts.Sentences())
 	for i, d := range documents {
@@ -135,10 +145,16 @@ func (t *Trainer) knownTo(ctx context.Context, block *Block, l lesson) (document
 			documents[i].Sentences = nil
 		}
 	}
+	t.choosers[block] = &otherCorpus{extractor.Counter(documents), documents}
+	return t.choosers[block], nil
+}
+
+// known drops from a lesson the documents that the corpus lacks.
+func (o *otherCorpus) known(l lesson) (train, labels []int) {
 	for i, row := range l.Train {
-		if documents[row].Sentences != nil {
+		if o.documents[row].Sentences != nil {
 			train, labels = append(train, row), append(labels, l.labels[i])
 		}
 	}
-	return documents, train, labels, nil
+	return train, labels
 }

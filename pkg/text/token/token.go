@@ -78,3 +78,17 @@ func (t Tokenizer) Spans(text string) iter.Seq2[int, int] {
 		}
 	}
 }
+
+// Numbering returns a function that gives a word of a text the number of its folded form in an
+// index. It folds each spelling once.
+func (t Tokenizer) Numbering(index *Index) func(text string, start, end int) int32 {
+	var written Index
+	var folded []int32
+	return func(text string, start, end int) int32 {
+		at := written.Within(text, start, end)
+		if int(at) == len(folded) {
+			folded = append(folded, index.ID(t.Fold(text[start:end])))
+		}
+		return folded[at]
+	}
+}
