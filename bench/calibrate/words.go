@@ -8,6 +8,8 @@ import (
 
 const (
 	anyWord     = "any significant word"
+	anyInAClass = "classes with a significant word"
+	usageSpec   = grouped + "experiments: {e: {kind: usage, seeds: [1, 2], epochs: 5}}"
 	plantedWord = "planted words found"
 )
 
@@ -28,7 +30,21 @@ func (t *trial) keyness(corpus, options string, texts []text) observed {
 }
 
 func (t *trial) usage(texts []text) observed {
-	return t.found(grouped+"experiments: {e: {kind: usage, seeds: [1, 2], epochs: 5}}", "words.csv", "word", texts, "said", "house")
+	return t.found(usageSpec, "words.csv", "word", texts, "said", "house")
+}
+
+func againstTheRest(t *trial) observed {
+	const classes = 11
+	var texts []text
+	for i, b := range t.books(4 * classes) {
+		texts = append(texts, t.passages(b, fmt.Sprint("class ", i%classes), 30, 200)...)
+	}
+	words := must(t.classify("quotations: false\n"+usageSpec, texts).Table("e/words.csv"))
+	alarmed := map[string]bool{}
+	for _, row := range rows(words, "significant=true") {
+		alarmed[row["classes"].Text] = true
+	}
+	return observed{anyInAClass: float64(len(alarmed)) / classes}
 }
 
 func init() {
@@ -60,5 +76,5 @@ func init() {
 			}
 		}
 		return t.usage(texts)
-	}, []figure{rate(plantedWord)}, 0})
+	}, []figure{rate(plantedWord)}, 0}, design{"usage", "meaningless labels, 11 classes of 4 books, each against the rest", againstTheRest, []figure{rate(anyInAClass).atMost(0.05)}, 0})
 }

@@ -46,7 +46,7 @@ func (p *pair) compare(ctx context.Context) (comparison, error) {
 		return comparison{}, nil
 	}
 	c.Notes = text.notes
-	c.Kinds = [2]corpus.UnitKind{text.classes[p.classes[0]].kind, text.classes[p.classes[1]].kind}
+	c.Kinds = [2]corpus.UnitKind{text.class(p.sides[0]).kind, text.class(p.sides[1]).kind}
 	return c, err
 }
 
@@ -72,7 +72,7 @@ func (p *pair) calibrated(text *text, first, second []embedding.Space, deals []d
 	if p.Method == methodOverlap {
 		chosen = overlap
 	}
-	c.Findings = shift.Find(text.words, text.sides(p.classes), chosen.seeds, chosen.null)
+	c.Findings = shift.Find(text.words, text.units(p.sides), chosen.seeds, chosen.null)
 	c.OverlapScores, c.Answers = overlap.scores(c.Findings), answers(p, chosen.seeds)
 	for _, comparison := range chosen.seeds {
 		c.Observed = append(c.Observed, distances(comparison.Profile()))

@@ -26,7 +26,7 @@ type deal struct {
 func (p *pair) planDeal(number int) task.Of[deal] {
 	return task.New(task.Definition{
 		Name:   fmt.Sprintf("%s: null for %s %s, deal %d", p.name, p.corpus.Name, p.classes, number+1),
-		Params: []any{p.corpus, p.classes, p.training, p.Seeds[0], number, p.Method == methodPaper, p.Map, p.Neighbours}, Needs: p.needs(),
+		Params: []any{p.corpus, p.sides, p.training, p.Seeds[0], number, p.Method == methodPaper, p.Map, p.Neighbours}, Needs: p.needs(),
 		Seconds: 4,
 	}, func(ctx context.Context) (deal, error) {
 		d, err := p.deal(ctx, number)
@@ -42,14 +42,14 @@ func (p *pair) deal(ctx context.Context, number int) (deal, error) {
 	if err != nil {
 		return deal{}, err
 	}
-	deals := shift.Deals(text.sides(p.classes), number+1, seed.Stream(p.Seeds[0], "deal", p.classes.String()))
+	deals := shift.Deals(text.units(p.sides), number+1, seed.Stream(p.Seeds[0], "deal", p.classes.String()))
 	if len(deals) <= number {
 		return deal{}, nil
 	}
 	random := seed.Stream(p.Seeds[0], "null", p.classes.String(), strconv.Itoa(number))
 	var spaces [2]*embedding.Space
 	for side, units := range deals[number] {
-		if spaces[side], err = p.train(ctx, text, p.classes[side], units, random); err != nil {
+		if spaces[side], err = p.train(ctx, text, text.class(p.sides[side]).tokens, units, random); err != nil {
 			return deal{}, err
 		}
 	}

@@ -27,12 +27,12 @@ type answer struct {
 	RankOfOthers int
 }
 
-func (l lookUp) concerns(p *pair) bool {
-	return (l.Corpus == "" || l.Corpus == p.corpus.Name) && l.From != l.To && slices.Contains(p.classes, l.From) && slices.Contains(p.classes, l.To)
+func (l lookUp) concerns(corpus string, classes study.Classes) bool {
+	return (l.Corpus == "" || l.Corpus == corpus) && l.From != l.To && slices.Contains(classes, l.From) && slices.Contains(classes, l.To)
 }
 
 func (p *pair) lookUps() []lookUp {
-	return slices.DeleteFunc(slices.Clone(p.LookUp), func(l lookUp) bool { return !l.concerns(p) })
+	return slices.DeleteFunc(slices.Clone(p.LookUp), func(l lookUp) bool { return p.sides[1].isRest() || !l.concerns(p.corpus.Name, p.classes) })
 }
 
 // checkLookUps checks names against the whole spec, so that a run on fewer corpora or classes needs no other change.

@@ -53,7 +53,7 @@ type training struct {
 }
 
 func defaults(method string) (*options, *training) {
-	o := &options{Method: methodDefault, Classes: study.Comparisons{"pairs"}, Seeds: []int64{1, 2, 3, 4, 5}, Deals: 5, Neighbours: 50, Map: "smaller", FDR: 0.05}
+	o := &options{Method: methodDefault, Seeds: []int64{1, 2, 3, 4, 5}, Deals: 5, Neighbours: 50, Map: "smaller", FDR: 0.05}
 	s := word2vec.Standard()
 	t := &training{Model: s.Model, Window: s.Window, Negatives: s.Negatives, Epochs: s.Epochs, MinCount: s.MinCount, Sample: s.Sample, Rate: s.Rate}
 	if method != methodPaper {

@@ -64,6 +64,10 @@ func (x *experiment) gather(ctx context.Context, output *results.Output) ([]outc
 
 func (o outcome) explain(output *results.Output) {
 	output.Note(o.Notes...)
+	if o.sides[1].isRest() {
+		output.Note(fmt.Sprintf("Each class of %s is set against a random sample of the others' units, %d times its size. "+
+			"For every pair, write `classes: [pairs]`.", o.corpus.Name, restRatio))
+	}
 	for _, kind := range o.Kinds {
 		output.Note(fmt.Sprintf("The null for %s deals out %s.", o.corpus.Name, kind))
 		if kind.Caveat() != "" {
@@ -91,7 +95,7 @@ func (x *experiment) addVectors(ctx context.Context, output *results.Output, com
 	for _, o := range compared {
 		for side, label := range o.classes {
 			name := "vectors/" + results.Slug(o.corpus.Name) + "/" + results.Slug(label) + "." + x.Save
-			if x.Save == "" || slices.ContainsFunc(output.Files, func(f results.File) bool { return f.Name == name }) {
+			if x.Save == "" || o.sides[side].isRest() || slices.ContainsFunc(output.Files, func(f results.File) bool { return f.Name == name }) {
 				continue
 			}
 			space, err := o.vectors[side][0].Value(ctx)

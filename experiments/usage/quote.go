@@ -45,9 +45,10 @@ func (x *experiment) addConcordances(ctx context.Context, output *results.Output
 func (o outcome) queries() []concordance.Query {
 	var queries []concordance.Query
 	for _, f := range o.shown() {
-		if !(f.Q > o.FDR) {
-			queries = append(queries, concordance.Query{Label: o.classes[f.Side], Items: []string{f.Word}},
-				concordance.Query{Label: o.classes[1-f.Side], Items: []string{f.Neighbour}})
+		for i, word := range []string{f.Word, f.Neighbour} {
+			if v := o.sides[f.Side^i]; !(f.Q > o.FDR) && !v.isRest() {
+				queries = append(queries, concordance.Query{Label: v.Label, Items: []string{word}})
+			}
 		}
 	}
 	return queries

@@ -47,13 +47,13 @@ func tokenise(c *corpus.Corpus) *text {
 	return t
 }
 
-func (t *text) sides(classes []string) [2][]shift.Unit {
-	return [2][]shift.Unit{t.classes[classes[0]].units, t.classes[classes[1]].units}
+func (t *text) units(sides [2]variety) [2][]shift.Unit {
+	return [2][]shift.Unit{t.class(sides[0]).units, t.class(sides[1]).units}
 }
 
 // mapped returns the side that the paper's method maps onto the other.
 func (p *pair) mapped(t *text) int {
-	if secondIsSmaller := t.classes[p.classes[1]].tokens < t.classes[p.classes[0]].tokens; secondIsSmaller == (p.Map == "smaller") {
+	if secondIsSmaller := t.class(p.sides[1]).tokens < t.class(p.sides[0]).tokens; secondIsSmaller == (p.Map == "smaller") {
 		return 1
 	}
 	return 0

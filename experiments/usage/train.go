@@ -69,8 +69,8 @@ func (t *trainer) readStart(ctx context.Context) (embedding.Space, error) {
 	return *space, nil
 }
 
-// train learns from some units, with the settings that the class itself gets.
-func (t *trainer) train(ctx context.Context, text *text, label string, units []shift.Unit, random *rand.Rand) (*embedding.Space, error) {
+// train learns from some units, with the settings that a class of so many tokens gets.
+func (t *trainer) train(ctx context.Context, text *text, tokens int, units []shift.Unit, random *rand.Rand) (*embedding.Space, error) {
 	var start *embedding.Space
 	dimensions := 0
 	if t.start != nil {
@@ -80,19 +80,20 @@ func (t *trainer) train(ctx context.Context, text *text, label string, units []s
 		}
 		start, dimensions = &space, space.Dimensions
 	}
-	return word2vec.Train(ctx, shift.Join(text.words, units), t.training.settle(text.classes[label].tokens, dimensions), start, random)
+	return word2vec.Train(ctx, shift.Join(text.words, units), t.training.settle(tokens, dimensions), start, random)
 }
 
-func (t *trainer) planTraining(label string, from int64) task.Of[embedding.Space] {
+func (t *trainer) planTraining(v variety, from int64) task.Of[embedding.Space] {
 	return task.New(task.Definition{
-		Name:   fmt.Sprintf("%s: train %s %s, seed %d", t.name, t.corpus.Name, label, from),
-		Params: []any{t.corpus, label, t.training, from}, Needs: t.needs(), Seconds: 2,
+		Name:   fmt.Sprintf("%s: train %s %s, seed %d", t.name, t.corpus.Name, v, from),
+		Params: []any{t.corpus, v, t.training, from}, Needs: t.needs(), Seconds: 2,
 	}, func(ctx context.Context) (embedding.Space, error) {
 		text, err := t.text(ctx)
 		if err != nil {
 			return embedding.Space{}, err
 		}
-		space, err := t.train(ctx, text, label, text.classes[label].units, seed.Stream(from, "word2vec", label))
+		class := text.class(v)
+		space, err := t.train(ctx, text, class.tokens, class.units, seed.Stream(from, "word2vec", v.String()))
 		if err != nil {
 			return embedding.Space{}, err
 		}

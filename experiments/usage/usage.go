@@ -2,13 +2,15 @@
 // differently: where one says X, which word does the other say?
 //
 // Each class is trained once for each seed, whatever it is compared with. Each pair
-// of classes adds two trainings for each deal of its null. Package shift does the scoring.
+// of classes adds two trainings for each deal of its null. Of more than ten classes, each is
+// set against a sample of the rest. Package shift does the scoring.
 package usage
 
 import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/memo"
@@ -31,9 +33,11 @@ type experiment struct {
 	pairs      []*pair
 }
 
-// pair is two classes of one corpus, with the tasks that compare them.
+// pair is two varieties of one corpus, with the tasks that compare them.
 type pair struct {
 	*trainer
+	sides [2]variety
+	// classes names the sides.
 	classes study.Classes
 	// vectors holds each side's trainings, one for each seed.
 	vectors [2][]task.Of[embedding.Space]
@@ -44,6 +48,7 @@ type pair struct {
 // Plan implements study.Kind.
 func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
 	o, t := defaults(e.Node.At("method").Text())
+	o.Classes = e.Scaled("pairs")
 	if err := e.Decode(o, t); err != nil {
 		return none, err
 	}
@@ -77,35 +82,41 @@ func (x *experiment) planCorpus(e *study.Experiment, c *source.Corpus) error {
 	if err != nil {
 		return err
 	}
-	t, planned := x.newTrainer(c), map[[2]string]bool{}
+	t, planned := x.newTrainer(c), map[string][2]variety{}
 	for _, set := range sets {
-		if err := e.CheckGrid(len(planned)+len(set)*(len(set)-1)/2, x.Deals+1); err != nil {
+		all := t.sidesOf(set)
+		if err := e.CheckGrid(len(planned)+len(all), x.Deals+1); err != nil {
 			return err
 		}
-		for i, first := range set {
-			for _, second := range set[i+1:] {
-				if key := [2]string{first, second}; !planned[key] {
-					planned[key], x.pairs = true, append(x.pairs, t.planPair(key[:]))
-				}
+		for _, sides := range all {
+			p := &pair{trainer: t, sides: sides, classes: study.Classes{sides[0].Label, sides[1].Label}}
+			if sides[1].isRest() {
+				p.classes[1] = study.Rest
+			}
+			key := strings.Join(p.classes, "\x00")
+			if earlier, met := planned[key]; !met {
+				planned[key], x.pairs = sides, append(x.pairs, p.plan())
+			} else if !slices.Equal(earlier[1].Among, sides[1].Among) {
+				return e.Node.At("classes").Errorf("two comparisons would be called %s; make them in separate experiments", p.classes)
 			}
 		}
 	}
 	return nil
 }
 
-func (t *trainer) planPair(classes study.Classes) *pair {
-	p := &pair{trainer: t, classes: classes}
-	for side, class := range classes {
+func (p *pair) plan() *pair {
+	t := p.trainer
+	for side, v := range p.sides {
 		for _, seed := range t.Seeds {
-			p.vectors[side] = append(p.vectors[side], t.planTraining(class, seed))
+			p.vectors[side] = append(p.vectors[side], t.planTraining(v, seed))
 		}
 	}
 	for number := range t.Deals {
 		p.deals = append(p.deals, p.planDeal(number))
 	}
 	p.result = task.New(task.Definition{
-		Name:   fmt.Sprintf("%s: compare %s %s", t.name, t.corpus.Name, classes),
-		Params: []any{t.corpus, classes, t.Method, t.Map, t.Seeds, t.Neighbours, p.lookUps()},
+		Name:   fmt.Sprintf("%s: compare %s %s", t.name, t.corpus.Name, p.classes),
+		Params: []any{t.corpus, p.sides, t.Method, t.Map, t.Seeds, t.Neighbours, p.lookUps()},
 		Needs:  slices.Concat(t.corpus.Needs, task.All(p.vectors[0]...), task.All(p.vectors[1]...), task.All(p.deals...)),
 	}, func(ctx context.Context) (comparison, error) { return p.compare(ctx) })
 	return p

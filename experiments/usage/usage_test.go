@@ -87,6 +87,24 @@ func TestFindsASwapAndAReplacementAndQuotesThem(t *testing.T) {
 	}
 }
 
+func TestEachOfManyClassesMeetsTheRest(t *testing.T) {
+	texts := 0
+	folder(t, func(text *corpus.Text) {
+		if text.Group = ""; text.Label != "Hills" {
+			text.Label, texts = fmt.Sprint("Town ", texts%10), texts+1
+		}
+	})
+	if err := os.WriteFile("spec.yaml", []byte(strings.NewReplacer(" classes: [[Coast, Hills]],", " epochs: 5, dimensions: 32,", ", group: group", ", group: none").Replace(spec)), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	tree := run(t, "look-up=[{from: Town 1, to: Hills, pairs: [[lunch, dinner]]}]")
+	if pairs := studytest.Rows(t, tree, "shifts/pairs.csv"); len(pairs) != 11+1 {
+		t.Errorf("%d comparisons, want one for each class and one for the look-up", len(pairs))
+	}
+	studytest.Rows(t, tree, "shifts/words.csv", "classes=Hills+the rest", "word=lunch", "neighbour=dinner", "significant=true")
+	studytest.Rows(t, tree, "tables/shifts-look-up.csv", "from=Town 1", "expected=dinner")
+}
+
 func TestASpeakersOwnWordIsNoFinding(t *testing.T) {
 	folder(t, func(text *corpus.Text) {
 		if strings.HasSuffix(text.Group, "Coast synthetic speaker 3") {

@@ -11,11 +11,17 @@ import (
 // mostPaired is the number of classes up to which a default compares every pair.
 const mostPaired = 10
 
+// Rest is what results call all the classes of a large set but one.
+const Rest = "the rest"
+
 // Classes is a sorted set of labels to compare.
 type Classes []string
 
 // String returns the form that results use.
 func (c Classes) String() string { return results.NameClasses(c) }
+
+// Many says that the classes are too many for every pair to be compared.
+func (c Classes) Many() bool { return len(c) > mostPaired }
 
 // Comparisons is the type to decode the key classes into. Its items are "pairs", "all"
 // or lists of labels; ClassSets reads them.
@@ -24,7 +30,7 @@ type Comparisons []any
 // Scaled returns a kind's default comparisons or, where a corpus has too many classes to
 // compare every pair, all together.
 func (e *Experiment) Scaled(defaults ...any) Comparisons {
-	if slices.ContainsFunc(e.Corpora, func(c *source.Corpus) bool { return len(c.Classes) > mostPaired }) {
+	if slices.ContainsFunc(e.Corpora, func(c *source.Corpus) bool { return Classes(c.Classes).Many() }) {
 		return Comparisons{"all"}
 	}
 	return defaults
@@ -55,8 +61,8 @@ func (c Contrast) Sides() [2]Classes {
 
 // Names returns what results call the sides.
 func (c Contrast) Names() [2]string {
-	if len(c.Classes) > mostPaired {
-		return [2]string{c.First, "the rest"}
+	if c.Classes.Many() {
+		return [2]string{c.First, Rest}
 	}
 	return [2]string{c.First, c.Sides()[1].String()}
 }
