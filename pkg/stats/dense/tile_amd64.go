@@ -2,7 +2,11 @@
 
 package dense
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 // supported lists what this processor can run, the fastest first.
 var supported = func() (kernels []kernel) {
@@ -18,7 +22,11 @@ var supported = func() (kernels []kernel) {
 func tile512(rows, queries [TileQueries]*float32, panel *float32, dimensions int)
 func tile256(rows, queries [TileQueries]*float32, panel *float32, dimensions int)
 
-// Prefetch asks the processor to fetch a vector that will soon be needed.
-//
+// Prefetch asks the processor to fetch some values that will soon be needed.
+func Prefetch[T any](values []T) {
+	var value T
+	prefetch(unsafe.Pointer(unsafe.SliceData(values)), len(values)*int(unsafe.Sizeof(value)))
+}
+
 //go:noescape
-func Prefetch(values []float32)
+func prefetch(start unsafe.Pointer, bytes int)

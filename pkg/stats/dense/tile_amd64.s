@@ -59,10 +59,10 @@ TEXT ·tile256(SB), NOSPLIT, $0-112
 	VZEROUPPER
 	RET
 
-TEXT ·Prefetch(SB), NOSPLIT, $0-24
-	MOVQ values_base+0(FP), SI
-	MOVQ values_len+8(FP), CX
-	LEAQ (SI)(CX*4), CX
+TEXT ·prefetch(SB), NOSPLIT, $0-16
+	MOVQ start+0(FP), SI
+	MOVQ bytes+8(FP), CX
+	ADDQ SI, CX
 	ANDQ $-64, SI
 
 line:

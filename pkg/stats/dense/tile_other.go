@@ -4,5 +4,5 @@ package dense
 
 var supported = []kernel{nil}
 
-// Prefetch asks the processor to fetch a vector that will soon be needed.
-func Prefetch([]float32) {}
+// Prefetch asks the processor to fetch some values that will soon be needed.
+func Prefetch[T any]([]T) {}

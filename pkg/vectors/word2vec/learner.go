@@ -42,8 +42,6 @@ type learner struct {
 	// tokens holds the input rows of the sentences at hand, and windows those that have a context.
 	tokens  []uint32
 	windows []window
-	// touched keeps the compiler from dropping the reads of touch.
-	touched int32
 }
 
 // window is a token, and the stretch of tokens around it.
@@ -89,6 +87,7 @@ func (l *learner) drawNoise() uint32 {
 // refill draws many noise words at once, so that their look-ups overlap.
 func (l *learner) refill() {
 	random := l.random
+	warm(l.noise)
 	for i := range l.stock {
 		l.stock[i] = outputRow(inputRow(int(l.noise.draw(random.next()))))
 	}
@@ -138,15 +137,18 @@ func (l *learner) restore(w window) {
 
 // plan adds the steps that move hidden towards some words and away from noise.
 func (l *learner) plan(hidden, gradient, nextWord uint32, words []uint32) {
-	for i := range l.stepsEach {
+	lane, weights, further := int(l.turn/2%lanes), &l.weights[len(words)][0], &l.weights[len(words)][1]
+	for range l.stepsEach {
 		s, drawn := &l.steps[l.planned], &l.drawn[2*l.planned+int(l.turn%2)]
-		s.rows, s.weights = *drawn, l.weights[len(words)][min(i, 1)]
-		for k := 0; i == 0 && k < len(words); k++ {
-			s.rows[k] = outputRow(words[k])
+		s.rows, s.weights = *drawn, *weights
+		for k, word := range words {
+			s.rows[k] = outputRow(word)
 		}
 		s.hidden, s.gradient, s.nextWord, s.nextNoise = hidden, gradient, nextWord, l.drawNoise()
-		drawn[l.turn/2%lanes] = s.nextNoise
-		l.planned++
+		if drawn[lane] = s.nextNoise; lane < len(words) {
+			s.nextNoise = hidden // that lane will seldom hold noise, so its row is not worth fetching
+		}
+		l.planned, words, weights = l.planned+1, nil, further
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/isogloss/isogloss/pkg/stats/dense"
 	"github.com/isogloss/isogloss/pkg/vectors/embedding"
 )
 
@@ -60,6 +61,9 @@ func (l *learner) run(ctx context.Context, sentences [][]int32, random *rand.Ran
 	return nil
 }
 
+// warm fetches the start of a table from memory at once, and not one look-up after another.
+func warm[T any](table []T) { dense.Prefetch(table[:min(len(table), 1<<14)]) }
+
 func size(sentences [][]int32) (tokens int) {
 	for _, sentence := range sentences {
 		tokens += len(sentence)
@@ -69,7 +73,10 @@ func size(sentences [][]int32) (tokens int) {
 
 // take makes some sentences those at hand, and gives each token a window of random reach.
 func (l *learner) take(sentences [][]int32) {
-	l.touch(sentences)
+	warm(l.entries)
+	for _, sentence := range sentences {
+		warm(sentence)
+	}
 	room := size(sentences) + l.Window + lookAhead
 	l.tokens = slices.Grow(l.tokens[:0], room)[:room]
 	windows, start := l.windows[:0], 0
@@ -85,15 +92,6 @@ func (l *learner) take(sentences [][]int32) {
 		start = end
 	}
 	l.windows = windows
-}
-
-// touch brings shuffled sentences into the cache side by side, and not one after another.
-func (l *learner) touch(sentences [][]int32) {
-	for _, sentence := range sentences {
-		if last := len(sentence) - 1; last >= 0 {
-			l.touched += sentence[0] + sentence[min(last, cacheLine)] + sentence[last]
-		}
-	}
 }
 
 // thin writes the rows of a sentence's tokens, less the rare words and a share of the frequent ones, and counts them.
