@@ -2,6 +2,7 @@ package usage
 
 import (
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/run/memo"
 	"github.com/isogloss/isogloss/pkg/text/token"
 	"github.com/isogloss/isogloss/pkg/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/vectors/word2vec"
@@ -12,6 +13,8 @@ type text struct {
 	words   []string
 	index   *token.Index
 	classes map[string]class
+	// rests holds the sample that is set against a class. An experiment has one for each.
+	rests memo.Map[string, class]
 	// notes say which texts were joined into units.
 	notes []string
 }

@@ -94,14 +94,17 @@ func TestEachOfManyClassesMeetsTheRest(t *testing.T) {
 			text.Label, texts = fmt.Sprint("Town ", texts%10), texts+1
 		}
 	})
-	if err := os.WriteFile("spec.yaml", []byte(strings.NewReplacer(" classes: [[Coast, Hills]],", " epochs: 5, dimensions: 32,", ", group: group", ", group: none").Replace(spec)), 0o666); err != nil {
+	if err := os.WriteFile("spec.yaml", []byte(strings.NewReplacer(" classes: [[Coast, Hills]],", "", ", group: group", ", group: none").Replace(spec)), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	tree := run(t, "look-up=[{from: Town 1, to: Hills, pairs: [[lunch, dinner]]}]")
+	tree := run(t, "seeds=[1]", "deals=3", "dimensions=32", "epochs=5", "look-up=[{from: Town 1, to: Hills, pairs: [[lunch, dinner]]}]")
 	if pairs := studytest.Rows(t, tree, "shifts/pairs.csv"); len(pairs) != 11+1 {
 		t.Errorf("%d comparisons, want one for each class and one for the look-up", len(pairs))
 	}
-	studytest.Rows(t, tree, "shifts/words.csv", "classes=Hills+the rest", "word=lunch", "neighbour=dinner", "significant=true")
+	found := studytest.Rows(t, tree, "shifts/words.csv", "classes=Hills+the rest", "significant=true")
+	if words := slices.Sorted(slices.Values([]string{found[0]["word"].Text, found[len(found)-1]["word"].Text})); len(found) != 2 || fmt.Sprint(words) != "[dinner lunch]" {
+		t.Errorf("Hills differs from the rest in %v", found)
+	}
 	studytest.Rows(t, tree, "tables/shifts-look-up.csv", "from=Town 1", "expected=dinner")
 }
 

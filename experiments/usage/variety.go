@@ -27,12 +27,18 @@ func (v variety) String() string {
 	return v.Label
 }
 
-// class returns a variety's text. The rest is whole units, as the null deals them.
+// class returns a variety's text.
 func (t *text) class(v variety) class {
-	own := t.classes[v.Label]
 	if !v.isRest() {
-		return own
+		return t.classes[v.Label]
 	}
+	rest, _ := t.rests.Get(v.Label, func() (class, error) { return t.drawRest(v), nil }) // it cannot fail
+	return rest
+}
+
+// drawRest takes whole units, as the null deals them.
+func (t *text) drawRest(v variety) class {
+	own := t.classes[v.Label]
 	var others []shift.Unit
 	for _, label := range v.Among {
 		if label != v.Label {

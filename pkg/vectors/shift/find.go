@@ -84,20 +84,26 @@ func newFinding(word string, key keyness.Key) Finding {
 
 func frequencyKeys(words []string, sides [2][]Unit) map[string]keyness.Key {
 	var units [2][]keyness.Unit
-	tally := keyness.NewTally(len(words))
+	// The two varieties may have few of the corpus's words.
+	var met []string
+	numbers, tally := make([]int32, len(words)), keyness.NewTally(len(words))
 	for side := range sides {
 		for _, unit := range sides[side] {
 			for _, sentence := range unit {
 				for _, word := range sentence {
-					tally.Add(int(word), 1)
+					if numbers[word] == 0 {
+						met = append(met, words[word])
+						numbers[word] = int32(len(met))
+					}
+					tally.Add(int(numbers[word])-1, 1)
 				}
 			}
 			units[side] = append(units[side], tally.Close(float64(unit.Size())))
 		}
 	}
-	keys := make(map[string]keyness.Key, len(words))
-	for i, key := range keyness.Compare(units[0], units[1], len(words), 1) {
-		keys[words[i]] = key
+	keys := make(map[string]keyness.Key, len(met))
+	for i, key := range keyness.Compare(units[0], units[1], len(met), 1) {
+		keys[met[i]] = key
 	}
 	return keys
 }
