@@ -39,7 +39,7 @@ type lineupScores struct {
 
 func planLineup(e *study.Experiment, h *hearing, o *options) (none task.Of[lineupScores], err error) {
 	l := &lineup{Distance: o.Distance, Rounds: o.Rounds, Hearing: hearing{Set: h.Set, Title: h.Title, Words: h.Words, Texts: h.Texts,
-		Family: h.Family, Design: h.Design, Classes: h.Classes, Seed: h.Seed}}
+		Family: h.Family, Design: h.Design, Classes: h.Classes, Seed: h.Seed, dossiers: h.dossiers}}
 	if l.Rates, err = e.Features.BindRates(h.set, h.Words.Corpus, 0); err != nil {
 		return none, err
 	}

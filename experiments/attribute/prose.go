@@ -53,12 +53,29 @@ type dossier struct {
 	longest, mean int
 }
 
+// dossierKey is all that the dossiers of one corpus's hearings differ in.
+type dossierKey struct {
+	base     *split.Base
+	sampling string
+}
+
+// open returns the dossier, with a layout and a list of units that the caller may change.
 func (h *hearing) open(ctx context.Context) (*dossier, error) {
 	base, err := h.Family.Base(ctx)
 	if err != nil {
 		return nil, err
 	}
-	d := &dossier{base: base}
+	shared, err := h.dossiers.Get(dossierKey{base, h.Design.Sampling}, func() (*dossier, error) { return h.compile(ctx, base) })
+	if err != nil {
+		return nil, err
+	}
+	d, layout := *shared, *shared.layout
+	d.layout, d.units = &layout, slices.Clone(d.units)
+	return &d, nil
+}
+
+func (h *hearing) compile(ctx context.Context, base *split.Base) (d *dossier, err error) {
+	d = &dossier{base: base}
 	if d.layout, err = base.Arrange(h.Design, h.Seed); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/run/memo"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
@@ -48,12 +49,14 @@ type hearing struct {
 	Rolling, Quotations bool
 	Window              int
 
-	set *feature.Set
+	set      *feature.Set
+	dossiers *memo.Map[dossierKey, *dossier]
 }
 
 // hearings returns those of a corpus, feature set by feature set.
 func (s Settings) hearings(e *study.Experiment, c *source.Corpus, texts []corpus.Text) (hearings []*hearing, err error) {
 	common, extended := hearing{Design: s.Design(c), Seed: s.Seed, Closed: s.Closed}, c.Extended(texts)
+	common.dossiers = &memo.Map[dossierKey, *dossier]{Keep: 1}
 	for _, text := range texts {
 		common.Texts = append(common.Texts, text.ID)
 	}

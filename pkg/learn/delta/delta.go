@@ -7,32 +7,39 @@
 package delta
 
 import (
-	"math"
-
+	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
-// Measure returns each feature's part in how near a document is to a class's profile.
-type Measure func(document, profile []float64) []float64
+// Measure takes the classes' profiles, and returns what says how near a document is to each.
+type Measure func(profiles [][]float64) func(document []float64) []float64
 
 // Burrows is the negated Manhattan distance.
-func Burrows(document, profile []float64) []float64 {
-	parts := make([]float64, len(document))
-	for j := range parts {
-		parts[j] = -math.Abs(document[j] - profile[j])
+func Burrows(profiles [][]float64) func([]float64) []float64 {
+	return func(document []float64) []float64 {
+		scores := make([]float64, len(profiles))
+		for class, profile := range profiles {
+			scores[class] = -floats.Distance(document, profile, 1)
+		}
+		return scores
 	}
-	return parts
 }
 
 // Cosine is the cosine of the angle.
-func Cosine(document, profile []float64) []float64 {
-	parts := floats.MulTo(make([]float64, len(document)), document, profile)
-	if lengths := floats.Norm(document, 2) * floats.Norm(profile, 2); lengths > 0 {
-		floats.Scale(1/lengths, parts)
+func Cosine(profiles [][]float64) func([]float64) []float64 {
+	squares := make([]float64, len(profiles))
+	for class, profile := range profiles {
+		squares[class] = f64.DotProduct(profile, profile)
 	}
-	return parts
+	return func(document []float64) []float64 {
+		scores, square := make([]float64, len(profiles)), f64.DotProduct(document, document)
+		for class, profile := range profiles {
+			scores[class] = cosineOf(f64.DotProduct(document, profile), square*squares[class])
+		}
+		return scores
+	}
 }
 
 // Profiles returns the mean row of each class.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
@@ -39,8 +40,13 @@ func DistanceNames() (names []string) {
 func Named(name string) Distance { return Distances()[slices.Index(DistanceNames(), name)] }
 
 func cosine(a, b []float64) float64 {
-	if lengths := math.Sqrt(floats.Dot(a, a) * floats.Dot(b, b)); lengths > 0 {
-		return floats.Dot(a, b) / lengths
+	return cosineOf(f64.DotProduct(a, b), f64.DotProduct(a, a)*f64.DotProduct(b, b))
+}
+
+// cosineOf takes two vectors' dot product, and the product of their squared lengths.
+func cosineOf(product, squares float64) float64 {
+	if squares > 0 {
+		return product / math.Sqrt(squares)
 	}
 	return 0
 }

@@ -28,11 +28,13 @@ func (d Distance) Impostors(t Table, labels []int, rounds int, random *rand.Rand
 		}
 		order := random.Perm(t.Known)
 		for i, won := range scores {
-			for k := range distances {
+			nearest := slices.Repeat([]float64{math.Inf(1)}, classes)
+			for k, class := range labels {
 				distances[k] = d.between(half[t.Known+i], half[k])
+				nearest[class] = min(nearest[class], distances[k])
 			}
 			for class := range won {
-				if beatsImpostors(distances, labels, order, class) {
+				if beatsImpostors(distances, labels, order, class, nearest[class]) {
 					won[class]++
 				}
 			}
@@ -47,14 +49,15 @@ func (d Distance) Impostors(t Table, labels []int, rounds int, random *rand.Rand
 }
 
 // beatsImpostors takes every second text of another class, in the given order, as an impostor.
-func beatsImpostors(distances []float64, labels, order []int, class int) bool {
-	own, impostor, others := math.Inf(1), math.Inf(1), 0
+func beatsImpostors(distances []float64, labels, order []int, class int, own float64) bool {
+	others := 0
 	for _, k := range order {
 		if labels[k] == class {
-			own = min(own, distances[k])
-		} else if others++; others%2 == 1 {
-			impostor = min(impostor, distances[k])
+			continue
+		}
+		if others++; others%2 == 1 && distances[k] <= own {
+			return false
 		}
 	}
-	return own < impostor
+	return own < math.Inf(1)
 }

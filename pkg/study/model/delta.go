@@ -4,8 +4,6 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/isogloss/isogloss/pkg/learn/delta"
 )
 
@@ -25,12 +23,9 @@ type deltaClassifier struct {
 }
 
 func (c deltaClassifier) Scores(documents Documents) [][]float64 {
-	scores := make([][]float64, len(documents.Features.Rows))
+	scores, nearness := make([][]float64, len(documents.Features.Rows)), c.measure(c.profiles)
 	for i := range scores {
-		document := documents.Features.Dense(i)
-		for _, profile := range c.profiles {
-			scores[i] = append(scores[i], floats.Sum(c.measure(document, profile)))
-		}
+		scores[i] = nearness(documents.Features.Dense(i))
 	}
 	return scores
 }
