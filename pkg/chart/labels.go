@@ -45,6 +45,11 @@ func (t tag) anchor() point {
 	return point{max(t.box.left, min(t.box.right, t.point.x)), max(t.box.top, min(t.box.bottom, t.point.y))}
 }
 
+// reach is a box around the label and its line.
+func (t tag) reach() rect {
+	return rect{min(t.box.left, t.point.x), min(t.box.top, t.point.y), max(t.box.right, t.point.x), max(t.box.bottom, t.point.y)}.inset(-1)
+}
+
 func distance(a, b point) float64 { return math.Hypot(a.x-b.x, a.y-b.y) }
 
 // crosses reports whether the line from a label to its point runs through a box.
@@ -63,9 +68,10 @@ func (t tag) crosses(box rect) bool {
 
 // tagger finds room for labels among points.
 type tagger struct {
-	area   rect
-	points []point
-	placed []tag
+	area    rect
+	points  []point
+	placed  []tag
+	reaches []rect
 }
 
 // placeTags begins where the points are densest, since their labels have the fewest good places.
@@ -86,7 +92,7 @@ func placeTags(tags []tag, points []point, area rect) []tag {
 			reach = tagGap
 		}
 		if t, found := g.place(t, reach); found {
-			g.placed = append(g.placed, t)
+			g.placed, g.reaches = append(g.placed, t), append(g.reaches, t.reach())
 		}
 	}
 	return g.placed
@@ -103,7 +109,7 @@ func (g *tagger) place(t tag, reach float64) (best tag, found bool) {
 			x, y := t.point.x+radius*cos+side(cos)*t.width, t.point.y+radius*sin+side(sin)*tagHeight
 			t.box = rect{x - t.width/2, y - tagHeight/2., x + t.width/2, y + tagHeight/2.}
 			// Beside a point, a label is read as its name most easily.
-			if cost := radius + math.Abs(sin) + g.nuisance(t); cost < least {
+			if cost := radius + math.Abs(sin) + g.nuisance(t, least-radius); cost < least {
 				best, found, least = t, true, cost
 			}
 		}
@@ -112,7 +118,8 @@ func (g *tagger) place(t tag, reach float64) (best tag, found bool) {
 }
 
 // nuisance says, as a length of line, how much a label is in the way. It may never cover another.
-func (g *tagger) nuisance(t tag) (cost float64) {
+// The count stops past enough.
+func (g *tagger) nuisance(t tag, enough float64) (cost float64) {
 	const crossing, covering, ambiguous = 45, 150, 6
 	spaced := rect{t.box.left - 2, t.box.top, t.box.right + 2, t.box.bottom}
 	if t.box.left < g.area.left+1 || t.box.right > g.area.right || t.box.top < g.area.top || t.box.bottom > g.area.bottom {
@@ -123,9 +130,12 @@ func (g *tagger) nuisance(t tag) (cost float64) {
 			return math.Inf(1)
 		}
 	}
-	for _, other := range g.placed {
-		if t.crosses(other.box) || other.crosses(t.box) {
-			cost += crossing
+	reach := t.reach()
+	for i := range g.placed {
+		if other := &g.placed[i]; g.reaches[i].overlaps(reach) && (t.crosses(other.box) || other.crosses(t.box)) {
+			if cost += crossing; cost > enough {
+				return cost
+			}
 		}
 	}
 	near, under := false, false
