@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
 	"io/fs"
 	"os"
@@ -12,35 +11,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/isogloss/isogloss/configs"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/dialects"
 	"github.com/isogloss/isogloss/pkg/corpus/tagger"
-	"github.com/isogloss/isogloss/pkg/run/cache"
-	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
-
-// fetch returns the folder that holds some data sets.
-func fetch(ctx context.Context, names ...string) (string, error) {
-	user, err := cache.Default()
-	if err != nil {
-		return "", err
-	}
-	store := input.Store{Given: os.Getenv("ISOGLOSS_DATA"), Downloads: filepath.Join(user.Dir, "data")}
-	for _, name := range names {
-		manifest, err := input.ReadManifest(configs.Files, name)
-		if err == nil {
-			err = store.Fetch(ctx, manifest.Files)
-		}
-		if err != nil {
-			return "", err
-		}
-	}
-	return cmp.Or(store.Given, store.Downloads), nil
-}
 
 // readEnglish returns the dialect corpus's English documents.
 func readEnglish(data string) ([]corpus.Text, error) {

@@ -1,5 +1,5 @@
-// Command bench measures isogloss beside scikit-learn, gensim, PyTorch and sacreBLEU, checks
-// that their answers agree, and prints each figure beside its target. From the repository's root:
+// Command bench measures isogloss beside scikit-learn, fastText, gensim, PyTorch and sacreBLEU,
+// checks that their answers agree, and prints each figure beside its target. From the repository's root:
 //
 //	pip install -r bench/peers/requirements.txt
 //	go run ./bench
@@ -19,7 +19,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/bench/internal/data"
 )
+
+// The ways in which a job is run.
+const throughCommands, throughLab = "command", "lab"
 
 // A trial is one piece of work, and the figures that come of it.
 type trial struct {
@@ -28,13 +33,17 @@ type trial struct {
 }
 
 func trials() []trial {
+	const samples = "experiments.cluster.documents={tokens: 10000}"
+	words := counting{"words", 1, 1000}
 	return []trial{
 		{"runs", wholeRuns}, {"everyday", everyday}, {"bleu", bleu}, {"cells", englishCells}, {"cnn", cnnEpochs},
 		{"word2vec", wordVectors}, {"planted", plantedShifts}, {"rates", rates}, {"scale", scale},
-		wide("short", "200,000 short texts", nil, "cluster"),
-		wide("long", "26 novels", []string{"corpora.texts.group=book", "documents={tokens: 2000}", "experiments.cluster.by=text"}, "usage"),
-		wide("classes", "200 classes", nil, "usage"),
-		wide("features", "50,000 character n-grams", []string{"features.counted={of: chars, ngrams: [1, 5], top: 50000}"}, "cluster", "describe", "usage"),
+		wide("short", "200,000 short texts", onCorpus(words, []string{samples})),
+		wide("long", "26 long texts", onCorpus(words, []string{"corpora.texts.group=book", "documents={tokens: 2000}", "experiments.cluster.by=group"})),
+		wide("classes", "200 classes", onCorpus(words, nil, "tag")),
+		wide("features", "50,000 character n-grams", onCorpus(counting{"chars", 5, 50_000}, []string{samples}, "init", "describe", "concordance", "usage", "tag")),
+		wide("segments", "100,000 short segments", onTranslations),
+		wide("pages", "1,000 long segments", onTranslations),
 	}
 }
 
@@ -51,7 +60,9 @@ func run() error {
 		names = append(names, t.name)
 	}
 	only := flag.String("only", strings.Join(names, ","), "the trials to run")
-	kinds := flag.String("kinds", strings.Join(wideKinds(), ","), "what the trials short, long, classes and features time")
+	kinds := flag.String("kinds", "", "the kinds and commands to time on each shape (default all)")
+	through := flag.String("through", throughCommands+","+throughLab, "the ways in which they are run")
+	practice := flag.Bool("practice", false, "make the corpora of the texts that are set aside for profiling")
 	peers := flag.Bool("peers", true, "run the peers too")
 	step := flag.String("step", "", "used by bench itself")
 	if flag.Parse(); *step != "" {
@@ -61,6 +72,9 @@ func run() error {
 	if slices.ContainsFunc(chosen, func(name string) bool { return !slices.Contains(names, name) }) {
 		return fmt.Errorf("-only takes some of %s", strings.Join(names, ","))
 	}
+	if slices.ContainsFunc(strings.Split(*through, ","), func(way string) bool { return way != throughCommands && way != throughLab }) {
+		return fmt.Errorf("-through takes %s, %s or both", throughCommands, throughLab)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	work, err := os.MkdirTemp("", "isogloss-bench-")
@@ -69,7 +83,8 @@ func run() error {
 	}
 	defer os.RemoveAll(work)
 	b := &bench{ctx: ctx, work: work, python: cmp.Or(os.Getenv("ISOGLOSS_PYTHON"), "python3"), peers: *peers,
-		kinds: strings.Split(*kinds, ","), report: newReport()}
+		kinds: strings.FieldsFunc(*kinds, func(r rune) bool { return r == ',' }), through: strings.Split(*through, ","),
+		texts: map[bool]string{true: proceedings, false: novels}[*practice], program: filepath.Join(work, "isogloss"), report: newReport()}
 	if err := b.prepare(); err != nil {
 		return err
 	}
@@ -86,12 +101,14 @@ func run() error {
 type bench struct {
 	ctx                context.Context
 	work, data, python string
-	peers              bool
-	kinds              []string
+	// folder is the part of work that the trial at hand uses.
+	program, folder, texts string
+	peers                  bool
+	kinds, through         []string
 	*report
 }
 
-func (b *bench) path(name string) string { return filepath.Join(b.work, name) }
+func (b *bench) path(name string) string { return filepath.Join(b.work, b.folder, name) }
 
 // prepare builds the program, and finds or downloads the data.
 func (b *bench) prepare() (err error) {
@@ -101,9 +118,9 @@ func (b *bench) prepare() (err error) {
 	if _, err := os.Stat("bench/specs"); err != nil {
 		return errors.New("run this from the repository's root")
 	}
-	if _, err := b.measure(everyCore, "go", "build", "-o", b.path("isogloss"), "."); err != nil {
+	if _, err := b.measure(everyCore, "go", "build", "-o", b.program, "."); err != nil {
 		return err
 	}
-	b.data, err = fetch(b.ctx, "dialects", "wmt22", "manythings", "british-fiction", "gdi-2018")
+	b.data, err = data.Fetcher(b.ctx)("dialects", "wmt22", "manythings", "british-fiction", "gdi-2018")
 	return err
 }

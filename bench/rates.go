@@ -11,7 +11,7 @@ import (
 
 func rates(b *bench) error {
 	tagging, tagErr := b.step("tag", b.data)
-	labelling, err := b.quickest(b.path("isogloss"), "register", filepath.Join(b.data, "manythings", "fra-eng.zip"), "--language", "fr", "--format", "csv")
+	labelling, err := b.quickest(b.program, "register", filepath.Join(b.data, "manythings", "fra-eng.zip"), "--language", "fr", "--format", "csv")
 	if err := cmp.Or(tagErr, err); err != nil {
 		return err
 	}

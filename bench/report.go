@@ -22,9 +22,10 @@ type report struct {
 
 func newReport() *report {
 	return &report{
-		ratios:  table.New("Work", "Measure", "isogloss", "Peer", "Peer / isogloss", "At least", "Met"),
-		growths: table.New("Work", "CPU seconds", "Peak MB", "Times the CPU of a tenth", "Times the memory", "Met"),
-		limits:  table.New("Work", "Measure", "Figure", "Target", "Met"),
+		ratios: table.New("Work", "Measure", "isogloss", "Peer", "Peer / isogloss", "At least", "Met"),
+		growths: table.New("Input", "Work", "Through", "CPU seconds", "Peak MB", "Times the CPU of a tenth", "Times the memory", "Met",
+			"Fastest peer", "Its seconds", "Peer / isogloss"),
+		limits: table.New("Work", "Measure", "Figure", "Target", "Met"),
 	}
 }
 
@@ -53,11 +54,15 @@ func (r *report) ratio(work, measure string, ours, peer, least float64) {
 	r.ratios.Add(row...)
 }
 
-// growth holds some work to 1 GB, and to 12 times what a tenth of it takes.
-func (r *report) growth(work string, tenth, whole usage) {
+// growth holds some work to 1 GB, and to 12 times what a tenth of it takes. The peer may be missing.
+func (r *report) growth(work []any, tenth, whole usage, name string, peer usage) {
 	time, memory := whole.cpu/tenth.cpu, whole.peak/tenth.peak
-	r.growths.Add(work, figure(whole.cpu), figure(whole.peak), table.Fixed(time, 1), table.Fixed(memory, 1),
-		r.verdict(whole.peak < 1000 && time <= 12 && memory <= 12))
+	row := append(work, figure(whole.cpu), figure(whole.peak), table.Fixed(time, 1), table.Fixed(memory, 1),
+		r.verdict(whole.peak < 1000 && time <= 12 && memory <= 12), nil, nil, nil)
+	if name != "" {
+		copy(row[len(row)-3:], []any{name, figure(peer.cpu), table.Fixed(peer.cpu/whole.cpu, 1)})
+	}
+	r.growths.Add(row...)
 }
 
 func (r *report) atMost(work, measure string, value, most float64) {

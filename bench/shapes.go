@@ -11,90 +11,111 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/isogloss/isogloss/bench/internal/data"
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// A shape fills a table of label, group and text from the novels. Its size is 1 or 10.
-type shape func(t *table.Table, novels []novel, size int)
+// The texts that corpora are made of. Profile on the proceedings, and report the novels.
+const novels, proceedings = "novels", "proceedings"
 
-func shapes() map[string]shape {
-	return map[string]shape{
-		"short":    func(t *table.Table, novels []novel, size int) { bySex(t, novels, 20_000*size, 18) },
-		"features": func(t *table.Table, novels []novel, size int) { bySex(t, novels, 200*size, 1000) },
-		"long":     fewLong,
-		"classes":  manyClasses,
-	}
+// book is a novel, or a stretch of the proceedings. Its side is one of two classes.
+type book struct {
+	name, author, side string
+	words              []string
 }
 
-type novel struct {
-	name, author string
-	words        []string
-}
-
-func readNovels(data string) (novels []novel, err error) {
-	files, _ := filepath.Glob(filepath.Join(data, "british-fiction", "corpus", "*.txt")) // the pattern is well formed
-	for _, file := range files {
-		text, err := os.ReadFile(file)
+func readNovels(folder string) (books []book, err error) {
+	for _, n := range data.Novels(filepath.Join(folder, "british-fiction")) {
+		text, err := os.ReadFile(n.Path)
 		if err != nil {
 			return nil, err
 		}
-		name := strings.TrimSuffix(filepath.Base(file), ".txt")
-		author, _, _ := strings.Cut(name, "_")
-		novels = append(novels, novel{name, author, strings.Fields(strings.ToValidUTF8(string(text), ""))})
+		woman := strings.HasSuffix(n.Author, "Bronte") || n.Author == "Austen" || n.Author == "Eliot"
+		books = append(books, book{n.Name, n.Author, map[bool]string{true: "woman", false: "man"}[woman], strings.Fields(strings.ToValidUTF8(string(text), ""))})
 	}
-	return novels, nil
+	return books, nil
 }
 
-// bySex takes evenly spaced passages, half by women and half by men.
-func bySex(t *table.Table, novels []novel, texts, length int) {
+// readProceedings cuts the English dialect corpus into as many books and authors as the novels have.
+func readProceedings(folder string) (books []book, err error) {
+	const count, authors = 26, 11
+	texts, err := readEnglish(folder)
+	slices.SortStableFunc(texts, func(a, b corpus.Text) int { return cmp.Compare(a.Label, b.Label) })
+	for i := 0; err == nil && i < count; i++ {
+		stretch := corpus.Corpus{Texts: texts[i*len(texts)/count : (i+1)*len(texts)/count]}
+		books = append(books, book{fmt.Sprint("stretch ", i), fmt.Sprint("author ", i*authors/count), fmt.Sprint("half ", 2*i/count),
+			strings.Fields(strings.Join(stretch.Sentences(), " "))})
+	}
+	return books, err
+}
+
+// bySide takes size × n evenly spaced passages, half from each side. They are shorter where they would overlap.
+func bySide(t *table.Table, books []book, size, n, length int) {
 	words := map[string][]string{}
-	for _, n := range novels {
-		label := "man"
-		if strings.HasSuffix(n.author, "Bronte") || n.author == "Austen" || n.author == "Eliot" {
-			label = "woman"
-		}
-		words[label] = append(words[label], n.words...)
+	for _, b := range books {
+		words[b.side] = append(words[b.side], b.words...)
+	}
+	for _, side := range words {
+		length = min(length, len(side)/(10*n/2))
 	}
 	for _, label := range slices.Sorted(maps.Keys(words)) {
-		for i := range texts / 2 {
-			t.Add(label, nil, strings.Join(words[label][len(words[label])/(texts/2)*i:][:length], " "))
+		for i := range size * n / 2 {
+			t.Add(label, nil, strings.Join(words[label][len(words[label])/(size*n/2)*i:][:length], " "))
 		}
 	}
 }
 
-// fewLong takes the first tenth of each novel, or all of it.
-func fewLong(t *table.Table, novels []novel, size int) {
-	for _, n := range novels {
-		t.Add(n.author, n.name, strings.Join(n.words[:len(n.words)*size/10], " "))
+// fewLong takes the first tenth of each book, or all of it.
+func fewLong(t *table.Table, books []book, size int) {
+	for _, b := range books {
+		t.Add(b.author, b.name, strings.Join(b.words[:len(b.words)*size/10], " "))
 	}
 }
 
-// manyClasses makes each of 20 or 200 classes a stretch of one novel, in 20 texts of 200 words.
+// manyClasses makes each of 20 or 200 classes a stretch of one book, in 20 texts of 200 words.
 // They have only letters, since with so few texts the score follows how a tokenizer cuts the rest.
-func manyClasses(t *table.Table, novels []novel, size int) {
+func manyClasses(t *table.Table, books []book, size int) {
 	const texts, length = 20, 200
 	for class := range 20 * size {
-		n, stretch := novels[class%len(novels)], class/len(novels)
-		words := strings.FieldsFunc(strings.Join(n.words[stretch*texts*length:][:(texts+1)*length], " "), func(r rune) bool { return !unicode.IsLetter(r) })
+		b, stretch := books[class%len(books)], class/len(books)
+		words := strings.FieldsFunc(strings.Join(b.words[stretch*texts*length:][:2*texts*length], " "), func(r rune) bool { return !unicode.IsLetter(r) })
 		for text := range slices.Chunk(words[:texts*length], length) {
-			t.Add(fmt.Sprint(n.name, " ", stretch+1), nil, strings.Join(text, " "))
+			t.Add(fmt.Sprint(b.name, " ", stretch+1), nil, strings.Join(text, " "))
 		}
 	}
 }
 
-// writeShape takes the data folder, the file to write, a shape's name and its size. Beside
-// the file it puts a disputed text.
+// writeShape takes the data folder, the table to write, a shape's name, its size (1 or 10) and the
+// texts to make it of. Beside the table it puts its texts as a plain file, and a disputed text.
 func writeShape(args []string) error {
-	novels, readErr := readNovels(args[0])
+	folder, shape := filepath.Dir(args[1]), args[2]
 	size, err := strconv.Atoi(args[3])
+	if joined, parallel := map[string]int{"segments": 1, "pages": 100}[shape]; parallel && err == nil {
+		return cmp.Or(writeParallel(args[0], folder, size, joined), answer{}.print())
+	}
+	books, readErr := map[string]func(string) ([]book, error){novels: readNovels, proceedings: readProceedings}[args[4]](args[0])
 	if err := cmp.Or(readErr, err); err != nil {
 		return err
 	}
 	t := table.New("label", "book", "text")
-	shapes()[args[2]](t, novels, size)
-	last := novels[0].words[len(novels[0].words)-5000:]
-	return cmp.Or(os.WriteFile(args[1], t.CSV(), 0o666),
-		os.WriteFile(filepath.Join(filepath.Dir(args[1]), "disputed.txt"), []byte(strings.Join(last, " ")), 0o666), answer{}.print())
+	switch shape {
+	case "short":
+		bySide(t, books, size, 20_000, 18)
+	case "features":
+		bySide(t, books, size, 200, 1000)
+	case "long":
+		fewLong(t, books, size)
+	case "classes":
+		manyClasses(t, books, size)
+	}
+	var plain []byte
+	for _, row := range t.Rows {
+		plain = append(append(plain, row[2].Text...), "\n\n"...)
+	}
+	disputed := strings.Join(books[0].words[len(books[0].words)-5000:], " ")
+	return cmp.Or(os.WriteFile(args[1], t.CSV(), 0o666), os.WriteFile(filepath.Join(folder, "texts.txt"), plain, 0o666),
+		os.WriteFile(filepath.Join(folder, "disputed.txt"), []byte(disputed), 0o666), answer{}.print())
 }
 
 // writeSwissGerman takes the data folder and the file to write.

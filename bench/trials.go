@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 
 	"github.com/isogloss/isogloss/pkg/results"
@@ -46,7 +47,7 @@ func englishCells(b *bench) error {
 	if err != nil {
 		return err
 	}
-	if ours.Values, err = cellScores(b.path("out")); err != nil {
+	if ours.Values, err = cellScores(b.path("out"), "cells"); err != nil {
 		return err
 	}
 	if b.peers {
@@ -60,12 +61,21 @@ func englishCells(b *bench) error {
 	return cmp.Or(err, b.agree(work, "F1 of each cell", ours, peer, 0.015)) // one test document of 80
 }
 
-func cellScores(dir string) (map[string]float64, error) {
+// onlyScore returns the F1 of an experiment that has one.
+func onlyScore(dir, experiment string) (float64, error) {
+	scores, err := cellScores(dir, experiment)
+	for _, score := range scores {
+		return score, nil
+	}
+	return 0, cmp.Or(err, fmt.Errorf("%s has no F1", experiment))
+}
+
+func cellScores(dir, experiment string) (map[string]float64, error) {
 	tree, err := results.Open(dir)
 	if err != nil {
 		return nil, err
 	}
-	summary, err := tree.Table("cells/summary.csv")
+	summary, err := tree.Table(experiment + "/summary.csv")
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +121,7 @@ func bleu(b *bench) (err error) {
 	const work = "BLEU and chrF, sacreBLEU"
 	stem := filepath.Join(b.data, "wmt22", "generaltest2022.de-fr.")
 	output, reference := stem+"hyp.Online-W.fr", stem+"ref.A.fr"
-	ours, err := b.quickest(b.path("isogloss"), "score", output, "--ref", reference, "--format", "csv")
+	ours, err := b.quickest(b.program, "score", output, "--ref", reference, "--format", "csv")
 	if err != nil {
 		return err
 	}

@@ -2,53 +2,131 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"os"
 	"slices"
 )
 
-// wideKinds lists the experiments of specs/wide.yaml, and two commands.
-func wideKinds() []string {
-	return []string{"classify", "diff", "predict", "describe", "keyness", "cluster", "attribute", "usage"}
+// job is one piece of work on the input at hand.
+type job struct {
+	name string
+	// before, unless nil, is a command that runs first and is not timed. Without it the cache is empty.
+	before []string
+	// command holds the arguments of isogloss, and cell the same work as a notebook's cell. Either may be missing.
+	command []string
+	cell    string
+	peers   []rival
 }
 
-// wide returns the trial that times each kind and command on a shape of corpus, and on ten
-// times as much. It leaves out the kinds that make no sense for the shape.
-func wide(shape, title string, settings []string, without ...string) trial {
+// rival is a peer, with Python's arguments for it.
+type rival struct {
+	name string
+	args []string
+	// optional marks one that is left out unless it is installed, and once it is slower than another.
+	optional bool
+}
+
+// wide returns the trial that times some jobs on a shape of input, and on ten times as much.
+func wide(shape, title string, jobs func(*bench) []job) trial {
 	return trial{shape, func(b *bench) (err error) {
-		kinds := slices.DeleteFunc(slices.Clone(b.kinds), func(kind string) bool { return slices.Contains(without, kind) })
-		measured := map[string][]usage{}
+		if err := os.CopyFS(b.path(shape), os.DirFS("bench/specs")); err != nil {
+			return err
+		}
+		b.folder = shape
+		defer func() { b.folder = "" }()
+		tenths := map[string]usage{}
 		for _, size := range []string{"1", "10"} {
-			if _, err := b.step("shape", b.data, b.path("texts.csv"), shape, size); err != nil {
+			if _, err := b.step("shape", b.data, b.path("texts.csv"), shape, size, b.texts); err != nil {
 				return err
 			}
-			for _, kind := range kinds {
-				u, failed := b.runWide(kind, settings)
-				if err = errors.Join(err, failed); failed == nil {
-					measured[kind] = append(measured[kind], u)
+			for _, j := range jobs(b) {
+				if len(b.kinds) == 0 || slices.Contains(b.kinds, j.name) {
+					err = errors.Join(err, b.timeJob(j, title, tenths, size == "10"))
 				}
-			}
-		}
-		for _, kind := range kinds {
-			if runs := measured[kind]; len(runs) == 2 {
-				b.growth(kind+", "+title, runs[0], runs[1])
 			}
 		}
 		return err
 	}}
 }
 
-func (b *bench) runWide(kind string, settings []string) (usage, error) {
-	args := []string{"bench/specs/wide.yaml", "--base", b.work}
-	for _, setting := range settings {
-		args = append(args, "--set", setting)
+// timeJob notes what a tenth takes, or reports on the whole.
+func (b *bench) timeJob(j job, title string, tenths map[string]usage, whole bool) (err error) {
+	for _, way := range b.through {
+		command := j.command
+		if way == throughLab {
+			if command, err = b.notebook(j.cell); err != nil {
+				return err
+			}
+		}
+		if command == nil {
+			continue
+		}
+		ours, err := b.runJob(j.before, command)
+		if err != nil {
+			return err
+		}
+		tenth, measured := tenths[j.name+way]
+		if tenths[j.name+way] = ours; !whole || !measured {
+			continue
+		}
+		var name string
+		var peer usage
+		if way == throughCommands && b.peers {
+			name, peer, err = b.fastest(j.peers)
+		}
+		if b.growth([]any{title, j.name, way}, tenth, ours, name, peer); err != nil {
+			return err
+		}
 	}
-	switch kind {
-	case "diff": // of classify's tree with itself
-		_, runErr := b.runSpec(1, append(args, "--only", "classify")...)
-		u, err := b.measure(1, b.path("isogloss"), "diff", b.path("out"), b.path("out"))
-		return u, cmp.Or(runErr, err)
-	case "predict":
-		return b.measure(1, slices.Concat([]string{b.path("isogloss"), "predict"}, args, []string{b.path("disputed.txt"), "--only", "classify"})...)
+	return nil
+}
+
+func (b *bench) runJob(before, command []string) (u usage, err error) {
+	if before == nil {
+		err = errors.Join(os.RemoveAll(b.path("cache")), os.RemoveAll(b.path("written.yaml")))
+	} else {
+		_, err = b.measure(1, append([]string{b.program}, before...)...)
 	}
-	return b.runCold(1, append(args, "--only", kind)...)
+	if err != nil {
+		return u, err
+	}
+	return b.measure(1, append([]string{b.program}, command...)...)
+}
+
+// notebook writes one that has a single cell, and returns the command that runs it.
+func (b *bench) notebook(cell string) ([]string, error) {
+	if cell == "" {
+		return nil, nil
+	}
+	source := "import \"github.com/isogloss/isogloss/notebooks/lab\"\n" + cell
+	content, err := json.Marshal(map[string]any{"nbformat": 4, "nbformat_minor": 5, "metadata": struct{}{},
+		"cells": []any{map[string]any{"cell_type": "code", "id": "timed", "metadata": struct{}{}, "source": source}}})
+	return []string{"kernel", "execute", b.path("cell.ipynb")}, cmp.Or(err, os.WriteFile(b.path("cell.ipynb"), content, 0o666))
+}
+
+// fastest runs some peers, and names the quickest. A classifier's name has its F1 and ours.
+func (b *bench) fastest(peers []rival) (name string, best usage, err error) {
+	for _, r := range peers {
+		args := append([]string{b.python}, r.args...)
+		if r.optional {
+			args = append(args, fmt.Sprint(best.cpu))
+		}
+		u, err := b.measure(1, args...)
+		if err != nil {
+			return "", usage{}, err
+		}
+		_ = json.Unmarshal(u.output, &u.answer) // only a classifier answers
+		f1, scored := u.Values["f1"]
+		if (scored || !r.optional) && (name == "" || u.cpu < best.cpu) {
+			if name, best = r.name, u; scored {
+				own, err := onlyScore(b.path("out"), "classify")
+				if name = fmt.Sprintf("%s (F1 %.2f, ours %.2f)", name, f1, own); err != nil {
+					return "", usage{}, err
+				}
+			}
+		}
+	}
+	return name, best, nil
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -9,10 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/isogloss/isogloss/configs"
+	"github.com/isogloss/isogloss/bench/internal/data"
 	"github.com/isogloss/isogloss/pkg/corpus/files"
-	"github.com/isogloss/isogloss/pkg/run/cache"
-	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
@@ -38,29 +35,20 @@ type texts struct {
 }
 
 func newTexts(ctx context.Context, practice bool) *texts {
-	user, missing := cache.Default() // before the trials move the cache
-	store := input.Store{Given: os.Getenv("ISOGLOSS_DATA"), Downloads: filepath.Join(user.Dir, "data")}
+	fetch := data.Fetcher(ctx)
 	var fetched sync.Map
 	x := &texts{practice: practice, data: func(name string) string {
-		fetch, _ := fetched.LoadOrStore(name, sync.OnceFunc(func() {
-			check(missing)
-			check(store.Fetch(ctx, must(input.ReadManifest(configs.Files, name)).Files))
-		}))
-		fetch.(func())()
-		return filepath.Join(cmp.Or(store.Given, store.Downloads), name)
+		folder, _ := fetched.LoadOrStore(name, sync.OnceValue(func() string { return must(fetch(name)) }))
+		return filepath.Join(folder.(func() string)(), name)
 	}}
 	x.books, x.news = sync.OnceValue(x.readBooks), sync.OnceValue(x.readNews)
 	return x
 }
 
 func (x *texts) readBooks() (books []book) {
-	set, pattern, authorAt := "british-fiction", "corpus/*.txt", 0
-	if x.practice {
-		set, pattern, authorAt = "eltec-eng", "level1/*.xml", 1
-	}
-	for _, path := range must(filepath.Glob(filepath.Join(x.data(set), pattern))) {
-		name, content := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), must(files.ReadUnlabelled(files.Options{}, path))[0]
-		books = append(books, book{name, strings.Split(name, "_")[authorAt], strings.Fields(strings.Join(content.Sentences, " "))})
+	for _, n := range data.Novels(x.data(map[bool]string{true: "eltec-eng", false: "british-fiction"}[x.practice])) {
+		content := must(files.ReadUnlabelled(files.Options{}, n.Path))[0]
+		books = append(books, book{n.Name, n.Author, strings.Fields(strings.Join(content.Sentences, " "))})
 	}
 	return books
 }

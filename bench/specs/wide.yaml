@@ -4,9 +4,10 @@ corpora:
 features:
   counted: {top: 1000}
 experiments:
-  classify: {kind: classify, seeds: [1]}
+  classify: {kind: classify, seeds: [1], weighting: tf-idf, sampling: all}
+  sweep: {kind: classify, seeds: [1], weighting: tf-idf, sampling: all, sweep: {features.counted.top: [100, 300]}}
   describe: {kind: describe}
   keyness: {kind: keyness}
   cluster: {kind: cluster, by: class}
   attribute: {kind: attribute}
-  usage: {kind: usage, seeds: [1], deals: 2}
+  usage: {kind: usage, seeds: [1], deals: 3, epochs: 5}
