@@ -37,6 +37,7 @@ experiments:
     seeds: [1, 2]
     weighting: log-entropy
     show: []
+    top-features: 10
   contiguous:
     <<: *folds
     title: Contiguous folds
@@ -62,6 +63,7 @@ experiments:
       z-score: {weighting: z-score}
       all defaults: {split: folds, sampling: random, fit: training, lists: folded, text: unicode, weighting: z-score}
     show: []
+    top-features: 10
 
   # The authors' lists of 100, beside lists chosen from each sample's training documents.
   elimination:
@@ -72,6 +74,7 @@ experiments:
     features: [pos100-en, pos100-fr, selected-on-en, selected-on-fr]
     classes: [all]
     show: [scores]
+    top-features: 10
 
   # What the CNN owes to names, and to pooling by passage.
   cnn:

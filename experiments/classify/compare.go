@@ -88,7 +88,8 @@ func (g *gatherer) addVariants() error {
 	}
 	var figure chart.Grid
 	for _, method := range groupBy(widest(named), byMethod) {
-		panel := chart.Dots{Title: g.methodHeading(method[0]), Label: g.options.F1 + " F1", Categories: names, Horizontal: true, References: g.chanceLines(method)}
+		panel := chart.Dots{Title: g.methodHeading(method[0]), Label: g.options.F1 + " F1", Categories: names, Horizontal: true, References: g.chanceLines(method),
+			Range: g.scoreRange(widest(named))}
 		for _, corpus := range groupBy(method, byCorpus) {
 			panel.Series = append(panel.Series, seriesOf(corpus[0].heading(), corpus, names, variantName))
 		}

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"image/color"
-	"slices"
 )
 
 // Bars draws a group of bars for each category, one for each series, from zero.
@@ -38,7 +37,7 @@ func (b Bars) layout() (figure, error) {
 			f.add(s.Name, swatch(seriesColor(i)))
 		}
 	}
-	if slices.Contains(b.Pale, true) {
+	if b.Pale != nil { // also where none is, so that panels can share the entry
 		f.add(b.PaleName, swatch(paler(muted())))
 	}
 	bounds := boundsOf(b.Range)

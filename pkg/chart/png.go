@@ -64,8 +64,12 @@ func withResolution(picture []byte, dpi int) []byte {
 // paletted keeps the colours of areas and lines, and rounds the shades along smoothed edges to a
 // few. Those shades are nearly all of a PNG's bytes, and print cannot show them.
 func paletted(img *image.RGBA) *image.Paletted {
-	const flatRun = 16
+	const flatRun, markerColors = 16, 24
 	counts, flat := map[uint32]int{}, map[uint32]bool{}
+	for series := range markerColors { // a marker is narrower than a flat run
+		c := seriesColor(series)
+		flat[binary.BigEndian.Uint32([]byte{c.R, c.G, c.B, c.A})] = true
+	}
 	eachRun(img, func(pixel uint32, start, end int) {
 		if counts[pixel] += end - start; end-start >= flatRun {
 			flat[pixel] = true

@@ -21,7 +21,7 @@ var predictions = Sheet[predictionRow]{"predictions.csv.gz", Declaration{Role: R
 func (o *Output) AddPredictions(cells []prediction.Cell, average string) {
 	// The best level takes three times as long. It saves a sixth where the same few documents keep recurring.
 	// On very many documents even the default takes a twentieth of a run.
-	const fewRecords, manyRecords = 10_000, 100_000
+	const fewRecords, manyRecords = 20_000, 100_000
 	sheet, level := predictions, gzip.BestCompression
 	sheet.Average = average
 	for _, c := range cells {
