@@ -1,6 +1,7 @@
 package split
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -133,8 +134,13 @@ func (l *Layout) blocks(b *Base) (passages []Document, err error) {
 		}
 	}
 	for _, label := range labels {
-		slices.SortStableFunc(pieces[label], func(a, b piece) int { return a.position - b.position })
-		for i, p := range pieces[label] {
+		order := make([][2]int, len(pieces[label])) // far quicker to sort than the pieces
+		for i := range order {
+			order[i] = [2]int{pieces[label][i].position, i}
+		}
+		slices.SortFunc(order, func(a, b [2]int) int { return cmp.Or(a[0]-b[0], a[1]-b[1]) })
+		for i, at := range order {
+			p := pieces[label][at[1]]
 			p.Fold = i * int(l.Folds) / len(pieces[label])
 			p.Unit = fmt.Sprintf("%s block %d", label, p.Fold+1)
 			passages = append(passages, p.Document)
