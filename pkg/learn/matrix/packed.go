@@ -75,14 +75,11 @@ func sortByLength(order []int32, rows []Row) []int32 {
 
 // pass takes each step for a batch of rows, so that none waits for the step before.
 func (p *packed) pass(out, in []float32, shift float64, factors Factors) (total float64) {
-	const fours, ahead = 8, 256 // the processor does not fetch past the end of a page by itself
+	const fours = 16
 	times, rest := make([]float64, 4*fours), p.cells
 	for from := 0; from < len(p.lengths); from += fours {
 		batch, cells, rows := p.lengths[from:min(from+fours, len(p.lengths))], rest, min(len(times), len(p.order)-4*from)
 		for at, length := range batch {
-			if ahead+int(length) < len(rest) {
-				Prefetch(rest[ahead:][:length])
-			}
 			a, b, c, d := dotFour(rest[:length], in)
 			t := times[4*at:][:4]
 			t[0], t[1], t[2], t[3] = shift+float64(a), shift+float64(b), shift+float64(c), shift+float64(d)
