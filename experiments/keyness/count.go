@@ -75,14 +75,17 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 		return nil, err
 	}
 	p := &picked{tokens: map[string][]keyness.Unit{}, segments: map[string][]keyness.Unit{}}
-	for _, column := range columns {
-		p.names = append(p.names, counts.Names[column])
+	places := make([]int32, counts.Columns) // from 1
+	for place, column := range columns {
+		p.names, places[column] = append(p.names, counts.Names[column]), int32(place+1)
 	}
-	rows, having, tally := counts.Take(all, columns).Rows, c.inSegments(all, p.names), keyness.NewTally(len(columns))
+	having, tally := c.inSegments(all, p.names), keyness.NewTally(len(columns))
 	for _, label := range classes {
 		for _, row := range c.rows[label] {
-			for k, column := range rows[0].Columns {
-				tally.Add(int(column), float64(rows[0].Values[k]))
+			for k, column := range counts.Rows[row].Columns {
+				if places[column] > 0 {
+					tally.Add(int(places[column]-1), float64(counts.Rows[row].Values[k]))
+				}
 			}
 			p.tokens[label] = append(p.tokens[label], tally.Close(float64(c.sizes[row])))
 			segments := c.sizes[row] / c.segment
@@ -91,7 +94,8 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 					tally.Add(int(column), 1)
 				}
 			}
-			if rows, having = rows[1:], having[segments:]; segments > 0 {
+			clear(having[:segments]) // frees them
+			if having = having[segments:]; segments > 0 {
 				p.segments[label] = append(p.segments[label], tally.Close(float64(segments)))
 			}
 		}

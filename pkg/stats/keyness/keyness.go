@@ -20,10 +20,10 @@ type Unit struct {
 	Size float64
 }
 
-// Count says how often a feature occurs.
+// Count says how often a feature occurs. It is small, for a corpus may have tens of millions.
 type Count struct {
-	Feature int
-	Times   float64
+	Feature int32
+	Times   float32
 }
 
 // Key compares one feature. Pairs hold the first side, then the second, and
@@ -99,7 +99,7 @@ func Rates(units []Unit, features int) []float64 {
 	for _, unit := range units {
 		size += unit.Size
 		for _, count := range unit.Counts {
-			rates[count.Feature] += count.Times
+			rates[count.Feature] += float64(count.Times)
 		}
 	}
 	for f := range rates {

@@ -23,7 +23,7 @@ func (t *Tally) Add(feature int, times float64) {
 func (t *Tally) Close(size float64) Unit {
 	unit := Unit{Size: size, Counts: make([]Count, len(t.seen))}
 	for i, feature := range t.seen {
-		unit.Counts[i] = Count{feature, t.times[feature]}
+		unit.Counts[i] = Count{int32(feature), float32(t.times[feature])}
 		t.times[feature] = 0
 	}
 	t.seen = t.seen[:0]

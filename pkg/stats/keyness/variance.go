@@ -31,8 +31,8 @@ func newSide(units []Unit, features int) *side {
 		s.size += unit.Size
 		squaredSizes += unit.Size * unit.Size
 		for _, count := range unit.Counts {
-			s.counts[count.Feature] += count.Times
-			s.counted += count.Times
+			s.counts[count.Feature] += float64(count.Times)
+			s.counted += float64(count.Times)
 			s.having[count.Feature]++
 		}
 	}
@@ -51,8 +51,8 @@ func (s *side) estimateVariances(units []Unit) {
 		weight := 1 / (1 - unit.Size/s.size)
 		weightedSquaredSizes += weight * unit.Size * unit.Size
 		for _, count := range unit.Counts {
-			expected := s.counts[count.Feature] / s.size * unit.Size
-			s.variances[count.Feature] += weight * count.Times * (count.Times - 2*expected)
+			times, expected := float64(count.Times), s.counts[count.Feature] / s.size * unit.Size
+			s.variances[count.Feature] += weight * times * (times - 2*expected)
 		}
 	}
 	for f, count := range s.counts {

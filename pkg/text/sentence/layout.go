@@ -1,7 +1,8 @@
 package sentence
 
 import (
-	"iter"
+	"encoding/binary"
+"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,7 +33,13 @@ func paragraphs(text string) iter.Seq[[]string] {
 }
 
 func cutLine(text string) (line, rest string) {
+	const ones = 0x0101010101010101
 	end := 0
+	for ; end+8 <= len(text); end += 8 { // eight bytes at a time, while they are all ASCII and above CR
+		if eight := binary.LittleEndian.Uint64([]byte(text[end : end+8])); (eight|(eight-('\r'+1)*ones))&(0x80*ones) != 0 {
+			break
+		}
+	}
 	for end < len(text) && text[end] > '\r' && text[end] < utf8.RuneSelf {
 		end++
 	}
