@@ -18,6 +18,7 @@ import (
 type outcome struct {
 	*cell
 	record       prediction.Cell
+	tallies      prediction.Tallies
 	uses         *uses
 	values       []run
 	null         []float64
@@ -77,7 +78,8 @@ func (c *cell) outcome(ctx context.Context, f1 prediction.Metric) (o *outcome, e
 	}
 	estimates := o.record.Estimates(f1, stats.Tally.Accuracy)
 	o.f1, o.accuracy = estimates[0], estimates[1]
-	o.chances = o.record.Scores(prediction.Chance(f1))
+	o.tallies = o.record.Tallies()
+	o.chances = o.tallies.Scores(prediction.Chance(f1))
 	o.byLength = o.lengthAlone(f1)
 	nulls, err := task.Values(ctx, c.nulls)
 	if err != nil {

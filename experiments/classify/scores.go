@@ -56,8 +56,8 @@ func (g *gatherer) summaryRows(o *outcome) (rows []results.SummaryRow) {
 		mean, sd := stats.MeanSD(values)
 		rows = append(rows, results.SummaryRow{Condition: o.key, Metric: name, Mean: mean, SD: sd, Low: low, High: high, N: len(values)})
 	}
-	summarise("f1", o.record.Scores(prediction.F1(g.options.F1)), o.f1.Low, o.f1.High)
-	summarise("accuracy", o.record.Scores(stats.Tally.Accuracy), o.accuracy.Low, o.accuracy.High)
+	summarise("f1", o.tallies.Scores(prediction.F1(g.options.F1)), o.f1.Low, o.f1.High)
+	summarise("accuracy", o.tallies.Scores(stats.Tally.Accuracy), o.accuracy.Low, o.accuracy.High)
 	summarise("chance", o.chances, none, none)
 	if e := o.byLength; e != nil {
 		summarise("length-f1", []float64{e.Value}, e.Low, e.High)
@@ -194,7 +194,7 @@ func (g *gatherer) addIntervals() {
 	}
 	for _, o := range g.main {
 		low, high := o.f1.Low, o.f1.High
-		_, sd := stats.MeanSD(o.record.Scores(prediction.F1(g.options.F1)))
+		_, sd := stats.MeanSD(o.tallies.Scores(prediction.F1(g.options.F1)))
 		row := []any{o.corpus(), g.method(o), o.key.Classes}
 		for _, value := range []float64{o.f1.Value, low, high, sd, o.chance()} {
 			row = append(row, table.Fixed(value, 3))

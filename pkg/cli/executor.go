@@ -86,9 +86,6 @@ func limitHeap(budget memory.Size) {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(budget))
 	}
-	if os.Getenv("GOGC") == "" {
-		memory.Pace()
-	}
 }
 
 // jobArguments gives the jobs a copy of the spec, which the user may edit while they wait.

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/memory"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/run/slurm"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -86,6 +87,7 @@ func (c *runCall) run(command *cobra.Command, args []string) error {
 
 // plan does not keep Ctrl-C waiting while a large corpus is read.
 func (c *runCall) plan(ctx context.Context) (*study.Study, error) {
+	memory.Pace()
 	var s *study.Study
 	planned := make(chan error, 1)
 	go func() {

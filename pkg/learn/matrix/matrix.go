@@ -66,6 +66,7 @@ func (m *Matrix) TakeInto(taken *Matrix, rows, columns []int) *Matrix {
 	taken.all = Row{resized(taken.all.Columns, most+1), resized(taken.all.Values, most+1)}
 	index, values := taken.all.Columns, taken.all.Values
 	for i, row := range rows {
+		m.expect(rows[i:])
 		kept := m.Rows[row].keep(position, index, values)
 		taken.Rows[i] = Row{index[:kept:kept], values[:kept:kept]}
 		index, values = index[kept:], values[kept:]
@@ -92,6 +93,16 @@ func resized[T any](items []T, length int) []T {
 		return items[:length]
 	}
 	return make([]T, length, length+length/32)
+}
+
+// expect fetches ahead in a list of rows that lie apart.
+func (m *Matrix) expect(rows []int) {
+	if len(rows) > 8 && rows[8]-rows[0] > 32 {
+		soon := &m.Rows[rows[4]]
+		Prefetch(m.Rows[rows[8]:][:1])
+		Prefetch(soon.Columns[:min(len(soon.Columns), 32)])
+		Prefetch(soon.Values[:min(len(soon.Values), 32)])
+	}
 }
 
 // Prefetch asks the processor for memory that will soon be needed.
@@ -217,8 +228,9 @@ func Join(blocks ...*Matrix) *Matrix {
 // Totals sums each column over the given rows, the offset aside.
 func (m *Matrix) Totals(rows []int) []float64 {
 	totals := make([]float64, m.Columns)
-	for _, i := range rows {
-		row := m.Rows[i]
+	for at, i := range rows {
+		m.expect(rows[at:])
+		row := &m.Rows[i]
 		for k, column := range row.Columns {
 			totals[column] += float64(row.Values[k])
 		}

@@ -85,17 +85,28 @@ func classOf(label string, labels []string) int {
 	return -1
 }
 
-// Scores returns the score of each run.
-func (c Cell) Scores(metric Metric) (scores []float64) {
+// Tallies holds the counts of each run.
+type Tallies []stats.Tally
+
+// Tallies counts the cell once for any number of metrics.
+func (c Cell) Tallies() (tallies Tallies) {
 	labels := c.Labels()
 	for _, run := range c.Runs() {
-		scores = append(scores, metric(Tally(run, labels)))
+		tallies = append(tallies, Tally(run, labels))
+	}
+	return tallies
+}
+
+// Scores returns the score of each run.
+func (t Tallies) Scores(metric Metric) (scores []float64) {
+	for _, tally := range t {
+		scores = append(scores, metric(tally))
 	}
 	return scores
 }
 
 // Mean returns the mean score of the runs.
-func (c Cell) Mean(metric Metric) float64 { return stat.Mean(c.Scores(metric), nil) }
+func (c Cell) Mean(metric Metric) float64 { return stat.Mean(c.Tallies().Scores(metric), nil) }
 
 // Agreement estimates the share of documents that get the same class in two cells, when the
 // seed and the sample are the same. It is NaN where they share none.

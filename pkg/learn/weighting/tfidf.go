@@ -20,7 +20,22 @@ func fitTFIDF(counts *matrix.Matrix) *Weights {
 	for column, documents := range global {
 		global[column] = 1 + math.Log(float64(1+len(counts.Rows))/(1+documents))
 	}
-	return &Weights{Global: global, after: func(values []float32) { divide(values, math.Sqrt(float64(f32.SumOfSquares(values)))) }}
+	return &Weights{Global: global, after: toUnitLength}
+}
+
+func toUnitLength(values []float32) {
+	if len(values) >= 16 {
+		divide(values, math.Sqrt(float64(f32.SumOfSquares(values))))
+		return
+	}
+	var squares float32 // calling a kernel would take longer
+	for _, value := range values {
+		squares += value * value
+	}
+	scale := float32(1 / math.Sqrt(float64(squares)))
+	for k := range values {
+		values[k] *= scale
+	}
 }
 
 // fitSublinear takes 1 + log(tf) in place of tf.

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 	"sync"
@@ -8,8 +9,12 @@ import (
 
 // Pace has a large heap collected once it has grown by a third, where Go would let it
 // double, unless the process has had more before. New memory takes about as long to come
-// by as old memory does to collect. A small heap is collected less often.
-var Pace = sync.OnceFunc(func() { pace(0) })
+// by as old memory does to collect. A small heap is collected less often. GOGC overrules it.
+var Pace = sync.OnceFunc(func() {
+	if os.Getenv("GOGC") == "" {
+		pace(0)
+	}
+})
 
 func pace(most Size) {
 	const leastRoom, usualRoom = 32 * MB, 72 * MB

@@ -30,6 +30,8 @@ type Trainer struct {
 	labels   []int
 	counters []*feature.Counter
 	named    []prefixed
+	// rows is room for those of one split.
+	rows     []int
 	choosers []*otherCorpus
 	spare    []*matrix.Matrix
 	reading  sync.Once
@@ -127,6 +129,7 @@ func (t *Trainer) Release(fit *Fitted) { t.spare, *fit = fit.blocks, Fitted{} }
 // AppendRecords adds a fit's predictions for the test part of its split to a list.
 func (t *Trainer) AppendRecords(records []prediction.Record, s split.Split, fit *Fitted) []prediction.Record {
 	for i, row := range s.Test {
+		matrix.Prefetch(t.Documents[s.Test[min(i+8, len(s.Test)-1)]:][:1])
 		d, predicted := &t.Documents[row], t.Classes[floats.MaxIdx(fit.Scores[i])]
 		if t.Several {
 			predicted = cmp.Or(t.accepted(fit.Scores[i]), predicted)

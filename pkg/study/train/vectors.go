@@ -25,7 +25,8 @@ func (t *Trainer) Vectors(ctx context.Context, s split.Split) (Inputs, error) {
 }
 
 func (t *Trainer) vectors(ctx context.Context, l lesson, selects bool) (in Inputs, err error) {
-	rows, seen := slices.Concat(l.Train, l.Test), len(l.Train)
+	t.rows = append(append(t.rows[:0], l.Train...), l.Test...)
+	rows, seen := t.rows, len(l.Train)
 	if t.FitAll {
 		seen = len(rows)
 	}
