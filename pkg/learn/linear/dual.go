@@ -9,6 +9,7 @@ import (
 	"github.com/tphakala/simd/f32"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/stats/dense"
 )
 
 const (
@@ -99,18 +100,18 @@ func (a *ascent) visitRuns(x *matrix.Matrix, runs []int, random *rand.Rand) {
 			for row := from; row < to; row++ {
 				rows = append(rows, row)
 			}
-			matrix.Prefetch(x.Rows[from:to])
-a.bank.Prefetch(from, to)
-			matrix.Prefetch(a.labels[from:to])
-			matrix.Prefetch(a.squares[from:to])
-			matrix.Prefetch(a.shares[from*len(a.steps) : to*len(a.steps)])
+			dense.Prefetch(x.Rows[from:to])
+			a.bank.Prefetch(from, to)
+			dense.Prefetch(a.labels[from:to])
+			dense.Prefetch(a.squares[from:to])
+			dense.Prefetch(a.shares[from*len(a.steps) : to*len(a.steps)])
 			if a.Weights != nil {
-				matrix.Prefetch(a.Weights[from:to])
+				dense.Prefetch(a.Weights[from:to])
 			}
 		}
 		for _, row := range rows {
-			matrix.Prefetch(x.Rows[row].Columns)
-			matrix.Prefetch(x.Rows[row].Values)
+			dense.Prefetch(x.Rows[row].Columns)
+			dense.Prefetch(x.Rows[row].Values)
 		}
 		shuffle(random, rows)
 		a.visitAll(rows)

@@ -1,6 +1,10 @@
 package matrix
 
-import "github.com/tphakala/simd/f32"
+import (
+	"github.com/tphakala/simd/f32"
+
+	"github.com/isogloss/isogloss/pkg/stats/dense"
+)
 
 // Bank holds several vectors of weights, one for each class, that are built up from the rows
 // of a matrix. They are laid out so that one visit to a row serves them all.
@@ -33,13 +37,13 @@ func NewBank(m *Matrix, vectors int) (b *Bank, squares []float32) {
 	b = &Bank{columns: m.Columns, offset: make([]float64, m.Columns), along: make([]float32, len(m.Rows)), square: 1,
 		multiple: make([]float64, vectors), aligned: make([]float64, vectors)}
 	copy(b.offset, m.Offset)
-	var dense [][]float32
+	var full [][]float32
 	switch {
 	case vectors >= manyVectors:
 		b.store = &wideStore{m.Rows, make([]float32, m.Columns*vectors), vectors}
 	case m.suitsKernels():
-		dense = m.centred(b.offset)
-		b.store = newDenseStore(dense, vectors, m.Columns)
+		full = m.centred(b.offset)
+		b.store = newDenseStore(full, vectors, m.Columns)
 	case vectors == 1:
 		b.store = &singleStore{m.Rows, make([]float32, m.Columns)}
 	default:
@@ -51,8 +55,8 @@ func NewBank(m *Matrix, vectors int) (b *Bank, squares []float32) {
 	}
 	squares = make([]float32, len(m.Rows))
 	for i, row := range m.Rows {
-		if dense != nil {
-			row.Values, b.along[i] = dense[i], f32.DotProduct(dense[i], offset)
+		if full != nil {
+			row.Values, b.along[i] = full[i], f32.DotProduct(full[i], offset)
 		} else if m.Offset != nil {
 			b.along[i] = row.dot(offset)
 		}
@@ -62,7 +66,7 @@ func NewBank(m *Matrix, vectors int) (b *Bank, squares []float32) {
 }
 
 // Prefetch asks the processor for what the bank itself knows of some rows.
-func (b *Bank) Prefetch(from, to int) { Prefetch(b.along[from:to]) }
+func (b *Bank) Prefetch(from, to int) { dense.Prefetch(b.along[from:to]) }
 
 // Products sets out to the product of a row and each vector.
 func (b *Bank) Products(row int, out []float32) {

@@ -3,7 +3,6 @@ package matrix
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
@@ -99,16 +98,9 @@ func resized[T any](items []T, length int) []T {
 func (m *Matrix) expect(rows []int) {
 	if len(rows) > 8 && rows[8]-rows[0] > 32 {
 		soon := &m.Rows[rows[4]]
-		Prefetch(m.Rows[rows[8]:][:1])
-		Prefetch(soon.Columns[:min(len(soon.Columns), 32)])
-		Prefetch(soon.Values[:min(len(soon.Values), 32)])
-	}
-}
-
-// Prefetch asks the processor for memory that will soon be needed.
-func Prefetch[T any](items []T) {
-	if len(items) > 0 {
-		dense.Prefetch(unsafe.Slice((*float32)(unsafe.Pointer(&items[0])), uintptr(len(items))*unsafe.Sizeof(items[0])/4))
+		dense.Prefetch(m.Rows[rows[8]:][:1])
+		dense.Prefetch(soon.Columns[:min(len(soon.Columns), 32)])
+		dense.Prefetch(soon.Values[:min(len(soon.Values), 32)])
 	}
 }
 

@@ -3,7 +3,7 @@ package ngram
 import (
 	"math/bits"
 
-	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/stats/dense"
 )
 
 // slots numbers keys from 0 in the order that they are met. Tags and characters have few
@@ -62,7 +62,7 @@ func (s *slots) home(key int) uint64 {
 }
 
 // expect says that the table will soon be asked for a key.
-func (s *slots) expect(key int) { matrix.Prefetch(s.table[s.home(key):][:1]) }
+func (s *slots) expect(key int) { dense.Prefetch(s.table[s.home(key):][:1]) }
 
 // find returns a key's entry, or the empty one where it belongs.
 func (s *slots) find(key int) *entry {

@@ -13,6 +13,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
+	"github.com/isogloss/isogloss/pkg/stats/dense"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/study/model"
@@ -129,7 +130,7 @@ func (t *Trainer) Release(fit *Fitted) { t.spare, *fit = fit.blocks, Fitted{} }
 // AppendRecords adds a fit's predictions for the test part of its split to a list.
 func (t *Trainer) AppendRecords(records []prediction.Record, s split.Split, fit *Fitted) []prediction.Record {
 	for i, row := range s.Test {
-		matrix.Prefetch(t.Documents[s.Test[min(i+8, len(s.Test)-1)]:][:1])
+		dense.Prefetch(t.Documents[s.Test[min(i+8, len(s.Test)-1)]:][:1])
 		d, predicted := &t.Documents[row], t.Classes[floats.MaxIdx(fit.Scores[i])]
 		if t.Several {
 			predicted = cmp.Or(t.accepted(fit.Scores[i]), predicted)
