@@ -1,15 +1,21 @@
 package claim
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"path"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/results/sweep"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )
+
+const permutationP = "permutation-p"
 
 // test is what one row says of a claim.
 type test struct {
@@ -31,14 +37,19 @@ func (r *reader) tests(c Check, control Selector) (tests []test, err error) {
 		return r.nearPublished(c)
 	case c.word == "published" || c.relation == "":
 		return nil, nil
-	case c.word == "null" && of["file"] == nil:
-		of = of.with(Selector{"metric": {"permutation-p"}})
+	case c.word == "null" && slices.Contains([]string{"", results.Summary.Name, sweep.File}, of.one("file")):
+		of = of.with(Selector{"metric": {permutationP}})
 	}
 	rows, err := r.pick(of)
 	for i := 0; i < len(rows) && err == nil; i++ {
 		var own []test
 		own, err = r.testRow(c, of, rows[i])
 		tests = append(tests, own...)
+	}
+	if err == nil && tests == nil {
+		err = errors.New("a check compares its rows only with themselves")
+	} else if err != nil && strings.Contains(err.Error(), strconv.Quote(permutationP)) {
+		err = fmt.Errorf("%s has no permutation test; give it `permutations`, or name a `file` with p-values", of.one("experiment"))
 	}
 	return tests, err
 }
@@ -51,6 +62,8 @@ func (r *reader) testRow(c Check, of Selector, one row) ([]test, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case c.word == "chance" && one.cell("metric").Text != results.F1:
+		return nil, fmt.Errorf("only F1 has a chance level; set %s against a number", one)
 	case c.word == "chance":
 		over, err := r.estimate(one, results.F1OverChance)
 		return c.compare(over, fmt.Sprintf("%s is %s, where chance is %s", one, interval(score), figure(score.Value-over.Value))), err
@@ -106,8 +119,9 @@ func contrast(one, other row) (words string) {
 	return words[min(len(words), 2):]
 }
 
-// compare tests a difference against the check's bounds: two of them for near.
-func (c Check) compare(difference stats.Estimate, words string) (tests []test) {
+// compare tests a difference against the check's bound. Of the two that near has, the one that speaks less for it counts.
+func (c Check) compare(difference stats.Estimate, words string) []test {
+	var tests []test
 	if c.relation != "below" {
 		d := difference.Minus(stats.Known(-c.Within))
 		tests = append(tests, test{supports: d.Value > 0, p: d.P(), words: words})
@@ -116,12 +130,12 @@ func (c Check) compare(difference stats.Estimate, words string) (tests []test) {
 		d := difference.Minus(stats.Known(c.Within))
 		tests = append(tests, test{supports: d.Value < 0, p: d.P(), words: words})
 	}
-	return tests
+	return []test{slices.MinFunc(tests, byStrength)}
 }
 
 func beyondNull(one row) ([]test, error) {
 	p := one.cell("p").Float()
-	if one.inSummary {
+	if one.inSummary && one.cell("metric").Text == permutationP {
 		p = one.cell("mean").Float()
 	}
 	if math.IsNaN(p) {

@@ -14,8 +14,10 @@ corpora:
   flat: {synthetic: {speakers: 20, texts: 2, sentences: 12, strength: 0}, language: en}
 features: {words: {top: 60}}
 experiments:
-  scores: {kind: classify, seeds: 1, folds: 4, classes: all, show: [], permutations: 199, publish: {scores: table1}}
+  scores: {kind: classify, seeds: 1, folds: 4, classes: all, show: [], permutations: 399, publish: {scores: table1}}
   swept: {kind: classify, corpora: flat, seeds: 1, folds: 4, classes: all, show: [], sweep: {corpora.flat.synthetic.strength: [0, 4]}}
+  starved: {kind: classify, corpora: planted, seeds: 1, folds: 4, classes: all, show: [], training: 2, documents: {tokens: 10}, curves: {top: [2, 60]}}
+  change: {kind: compare, experiments: [scores, starved]}
 claims:
 `
 
@@ -46,8 +48,22 @@ func TestVerdictsFollowFromWhatWasPlanted(t *testing.T) {
 		"of: {experiment: scores, file: absent.csv}, beyond: null":   "untested",
 		"of: {experiment: scores, file: scores.csv}, above: 0":       "untested",
 		"note: No ratings exist.":                                    "untested",
+
+		"of: {experiment: change, file: changes.csv}, below: 0":                      "holds",
+		"of: {experiment: starved, file: curves.csv}, above: 0.95":                   "fails",
+		"of: {experiment: scores, corpus: planted, file: summary.csv}, beyond: null": "holds",
+		"of: {experiment: scores, corpus: planted, metric: accuracy}, above: chance": "untested",
+		planted + "above: 0, and: {" + planted + "above: {corpus: planted}}":         "untested",
+	}
+	evidence := map[string]string{
+		"of: {experiment: scores}, near: -1, within: 0.1": "Backed by 0 of 2 single tests.",
+		"of: {experiment: starved}, beyond: null":         "give it `permutations`",
+		planted + "above: 0, exhibit: tabel1":             `is called "tabel1"`,
 	}
 	text := study
+	for check := range evidence {
+		text += "  - {text: '" + check + "', " + check + "}\n"
+	}
 	for check := range verdicts {
 		text += "  - {text: '" + check + "', " + check + "}\n"
 	}
@@ -56,6 +72,11 @@ func TestVerdictsFollowFromWhatWasPlanted(t *testing.T) {
 	for check, want := range verdicts {
 		if got := studytest.Rows(t, tree, "claims.csv", "claim="+check)[0]; got["verdict"].Text != want {
 			t.Errorf("%s: %s, want %s: %s", check, got["verdict"].Text, want, got["evidence"].Text)
+		}
+	}
+	for check, want := range evidence {
+		if got := studytest.Rows(t, tree, "claims.csv", "claim="+check)[0]["evidence"].Text; !strings.Contains(got, want) {
+			t.Errorf("%s: the evidence %q lacks %q", check, got, want)
 		}
 	}
 	page, _ := tree.Read("report.html")
@@ -75,7 +96,7 @@ func TestAWrongClaimIsRefusedBeforeAnyWork(t *testing.T) {
 		"{text: x, of: {experiment: scores}, verdict: holds}":     `unknown key "verdict"`,
 	} {
 		studytest.Folder(t, map[string]string{"s.yaml": study + "  - " + claim, "paper.csv": "table,corpus,row,column,published\n"})
-		if status, _, log := studytest.Command(t, "run", "s.yaml"); status != 2 || !strings.Contains(log, want) || !strings.Contains(log, "s.yaml:11") {
+		if status, _, log := studytest.Command(t, "run", "s.yaml"); status != 2 || !strings.Contains(log, want) || !strings.Contains(log, "s.yaml:13") {
 			t.Errorf("%s gives the status %d and %q", claim, status, log)
 		}
 	}

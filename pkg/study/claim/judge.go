@@ -39,7 +39,11 @@ func Judge(claims []Claim, tree *results.Tree) []results.ClaimRow {
 			p, corrected = corrected[0], corrected[1:]
 		}
 		verdict, evidence := h.verdict(p)
-		rows[i] = results.ClaimRow{Claim: claims[i].Text, Verdict: verdict, Evidence: strings.TrimSpace(evidence + " " + claims[i].Note), Exhibit: claims[i].exhibit(tree)}
+		c, exhibit := claims[i], claims[i].exhibit(tree)
+		if exhibit == "" && c.Exhibit != "" && verdict != results.Untested {
+			evidence += fmt.Sprintf(" No table or figure is called %q.", c.Exhibit)
+		}
+		rows[i] = results.ClaimRow{Claim: c.Text, Verdict: verdict, Evidence: strings.TrimSpace(evidence + " " + c.Note), Exhibit: exhibit}
 	}
 	return rows
 }
@@ -58,9 +62,11 @@ func (r *reader) hear(c Claim) (h hearing) {
 		}
 		h.why = cmp.Or(h.why, err)
 	}
-	slices.SortStableFunc(h.tests, func(a, b test) int { return cmp.Compare(a.strength(), b.strength()) })
+	slices.SortStableFunc(h.tests, byStrength)
 	return h
 }
+
+func byStrength(a, b test) int { return cmp.Compare(a.strength(), b.strength()) }
 
 // strength orders tests from the clearest against a claim to the clearest for it.
 func (t test) strength() float64 {
@@ -108,7 +114,9 @@ func (h hearing) verdict(p float64) (verdict, evidence string) {
 
 func (h hearing) evidence(p float64) string {
 	words := h.tests[0].words
-	if h.byChance() {
+	if h.byChance() && p > Alpha && h.p() <= Alpha {
+		words += fmt.Sprintf("; p = %s, but %s once corrected for the other claims", table.Chance(h.p()).Text, table.Chance(p).Text)
+	} else if h.byChance() {
 		words += "; corrected p = " + table.Chance(p).Text
 	}
 	if len(h.tests) == 1 {

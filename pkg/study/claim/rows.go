@@ -44,12 +44,32 @@ func (r row) cell(column string) table.Cell {
 	return table.Cell{}
 }
 
-// keys returns the columns that name the row: its settings, then a summary's first five or those before any number.
+// keys returns the columns that name the row: its settings, then a summary's first five or those before any figure.
 func (r row) keys() []string {
 	if r.inSummary {
 		return r.columns[:r.settings+5]
 	}
-	return r.columns[:r.settings+max(1, slices.IndexFunc(r.cells[r.settings:], func(c table.Cell) bool { return !math.IsNaN(c.Float()) }))]
+	end := r.settings + 1
+	for end < len(r.columns) && (math.IsNaN(r.cells[end].Float()) || namesRows(r.columns[end])) {
+		end++
+	}
+	return r.columns[:end]
+}
+
+// namesRows reports whether a column names its rows even by a number, such as a year or a curve's x.
+// The columns first and second may hold the two sides' figures.
+func namesRows(column string) bool {
+	return column == "x" || results.HoldsNames(column) && column != "first" && column != "second"
+}
+
+// scored returns the column that the row's interval belongs to, or "" if it has none.
+func (r row) scored() string {
+	if r.inSummary {
+		return "mean"
+	} else if low := slices.Index(r.columns, "low"); low > 0 {
+		return r.columns[low-1]
+	}
+	return ""
 }
 
 func (r row) String() string {
@@ -60,8 +80,10 @@ func (r row) String() string {
 		}
 	}
 	what, which := r.name("metric"), strings.Join(names, ", ")
-	if what == "" && slices.Contains(r.columns, "low") {
-		what = "the " + r.columns[min(len(r.keys()), len(r.columns)-1)]
+	if r.cell("metric").Text == permutationP {
+		what = "the permutation test"
+	} else if !r.inSummary && r.scored() != "" {
+		what = "the " + strings.TrimSpace(what+" "+r.scored())
 	}
 	if what == "" || which == "" {
 		return cmp.Or(what, which, "the only row")
@@ -179,7 +201,7 @@ func (r *reader) estimate(of row, metric string) (stats.Estimate, error) {
 			return found, err
 		}
 	}
-	stated := results.OneRun(results.Condition{}, "", of.cells[len(of.keys())].Float(), of.cell("low").Float(), of.cell("high").Float(), 0)
+	stated := results.OneRun(results.Condition{}, "", of.cell(of.scored()).Float(), of.cell("low").Float(), of.cell("high").Float(), 0)
 	if of.inSummary {
 		stated.SD, stated.N = of.cell("sd").Float(), int(of.cell("n").Float())
 	}
