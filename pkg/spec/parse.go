@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -51,13 +52,19 @@ func parse(r io.Reader, where func(line int) string) (*Node, error) {
 	return (&expander{where: where}).expand(document.Content[0], 0)
 }
 
+// countedFromZero matches the errors of the YAML library's parser. Only its scanner counts lines from 1.
+var countedFromZero = regexp.MustCompile(`^did not find expected (','|'-'|key|node content|<document start>)`)
+
 // syntaxError adds the remedy for the slips that the YAML library words obscurely.
 func syntaxError(err error, data []byte, where func(int) string) error {
 	line, message := 1, strings.TrimPrefix(err.Error(), "yaml: ")
 	if _, failed := fmt.Sscanf(message, "line %d:", &line); failed == nil {
 		_, message, _ = strings.Cut(message, ": ")
+		if countedFromZero.MatchString(message) {
+			line++
+		}
 	}
-	remedy := "check the indentation and brackets, and put text with : # or [ in quotes"
+	remedy := "check the indentation and brackets, and put text with : # ? or [ in quotes"
 	switch {
 	case strings.Contains(message, "UTF-8"):
 		remedy = "save the file as UTF-8"

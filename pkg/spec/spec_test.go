@@ -64,6 +64,8 @@ func TestMistakesGiveLineAndRemedy(t *testing.T) {
 		"folds: 2.5":                 "s.yaml:1: folds must be a whole number",
 		"folds: 1\nfolds: 2":         `s.yaml:2: the key "folds" stands twice`,
 		"cut:\n\ttokens: 1":          "not tabs",
+		"folds: 1\ncut: {a: Why?}":   "s.yaml:2: did not find expected ','",
+		"folds: 1\ncut: a: b":        "s.yaml:2: mapping values",
 		"folds: 1\n---\nfolds: 2":    "a second YAML document",
 		"labels: caf\xe9":            "save the file as UTF-8",
 		"later: &a [*a]":             "nested more than",
