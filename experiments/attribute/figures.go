@@ -62,7 +62,7 @@ func (r roll) leaders(classes []string) (leaders []int) {
 }
 
 func (r roll) ribbon(classes []string) chart.Ribbon {
-	c := chart.Ribbon{XLabel: "word", YLabel: "probability", Rest: "other classes"}
+	c := chart.Ribbon{XLabel: "word", YLabel: "probability", Rest: "other classes", Classes: classes}
 	if !r.Calibrated {
 		c.YLabel = "weight (no probability)"
 	}

@@ -177,7 +177,10 @@ func (p *planner) steps() []string {
 		how = o.TestOn
 	}
 	sampling := map[string]string{split.All: "all documents, classes weighted equally", split.Windows: "classes balanced by windows",
-		split.Random: fmt.Sprintf("classes balanced at random, %d seeds", len(o.Seeds))}[design.Sampling]
+		split.Random: "classes balanced at random"}[design.Sampling]
+	if design.Sampling == split.Random && len(o.Seeds) > 1 {
+		sampling += fmt.Sprintf(", %d seeds", len(o.Seeds))
+	}
 	var models []string
 	for _, m := range p.models {
 		models = append(models, m.Title())

@@ -95,17 +95,22 @@ func (g *gatherer) showWeights(outcomes []*outcome) error {
 	name := g.fileName("weights", outcomes[0])
 	g.AddTable(name, "What speaks most for each class among "+method+": the largest mean weights over all fits, strongest first. They are not tested.", shown)
 	figure := chart.Grid{Title: method, Columns: 3}
-	for _, o := range widest(outcomes) {
-		figure.Panels = append(figure.Panels, weightPanels(o)...)
+	drawn := widest(outcomes)
+	for _, o := range drawn {
+		heading := o.heading
+		if len(drawn) == 1 && len(o.classes) > 2 { // the corpus stands once, above its classes' panels
+			figure.Title, heading = o.heading(method), func(class ...string) string { return class[0] }
+		}
+		figure.Panels = append(figure.Panels, weightPanels(o, heading)...)
 	}
 	if figure.Columns = min(figure.Columns, len(figure.Panels)); len(figure.Panels) > mostClassesDrawn {
 		return nil
 	}
-	return g.AddFigure(name, "The largest weights of "+method+" in telling "+g.classesOf(widest(outcomes)[0])+" apart, as means over all fits. They are not tested.", figure)
+	return g.AddFigure(name, "The largest weights of "+method+" in telling "+g.classesOf(drawn[0])+" apart, as means over all fits. They are not tested.", figure)
 }
 
 // weightPanels draws two classes back to back, and more classes one by one.
-func weightPanels(o *outcome) (panels []chart.Chart) {
+func weightPanels(o *outcome, heading func(...string) string) (panels []chart.Chart) {
 	bars := func(title string, shown []int, class int) chart.Bars {
 		panel := chart.Bars{Title: title, Label: "weight", Horizontal: true, Series: make([]chart.Series, 1)}
 		for _, place := range shown {
@@ -117,12 +122,12 @@ func weightPanels(o *outcome) (panels []chart.Chart) {
 	if len(o.classes) == 2 {
 		against := o.uses.ranked(0, featuresShown)
 		slices.Reverse(against)
-		panel := bars(o.heading(), append(o.uses.ranked(1, featuresShown), against...), 1)
+		panel := bars(heading(), append(o.uses.ranked(1, featuresShown), against...), 1)
 		panel.Negative, panel.Positive = o.classes[0], o.classes[1]
 		return []chart.Chart{panel}
 	}
 	for class, label := range o.classes {
-		panels = append(panels, bars(o.heading(label), o.uses.ranked(class, featuresShown), class))
+		panels = append(panels, bars(heading(label), o.uses.ranked(class, featuresShown), class))
 	}
 	return panels
 }

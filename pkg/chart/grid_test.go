@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"image/color"
 	"slices"
 	"strings"
 	"testing"
@@ -40,6 +41,35 @@ func TestNarrowChartsFitAPhoneAndKeepEveryLabel(t *testing.T) {
 			if !strings.Contains(said, label) {
 				t.Errorf("%s lacks %q", name, label)
 			}
+		}
+	}
+}
+
+func TestADiagramAndANamedMapNeedNoScrollingOnAPhone(t *testing.T) {
+	const shownWhole = 344 // points, in the report at 390 pixels
+	texts := Points{X: normal(38, 0, 1), Y: normal(38, 1, 1), Labels: slices.Repeat([]string{"Plains synthetic speaker 12"}, 38)}
+	for _, c := range []Chart{gallery()["pipeline"], Scatter{XLabel: "x", YLabel: "y", Classes: []Points{texts}}} {
+		narrow, err := newPage(Narrow(c))
+		if err != nil || narrow.width > shownWhole {
+			t.Errorf("a %T is %v points wide: %v", c, narrow.width, err)
+		}
+		if _, isMap := c.(Scatter); isMap && strings.Count(string(narrow.svg()), texts.Labels[0]) != len(texts.Labels) {
+			t.Error("the map has lost a label")
+		}
+	}
+}
+
+func TestARibbonsClassKeepsItsColour(t *testing.T) {
+	classes := strings.Split("abcdefghijklmnopqrstuvwxyz", "")
+	colors := func(first, second string) []color.NRGBA {
+		return Ribbon{Classes: classes, Series: []Series{{Name: first}, {Name: second}}}.colors()
+	}
+	if colors("a", "c")[1] != colors("c", "d")[0] {
+		t.Error("c has two colours")
+	}
+	for _, other := range classes[1:] {
+		if both := colors("a", other); both[0] == both[1] {
+			t.Errorf("a and %s have one colour", other)
 		}
 	}
 }

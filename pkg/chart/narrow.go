@@ -1,5 +1,7 @@
 package chart
 
+import "cmp"
+
 // narrowWidth is the width in points at which a phone shows labels about as large as small print.
 const narrowWidth = 290
 
@@ -28,5 +30,8 @@ func narrow(f figure) {
 		if f.base.categories && f.minWidth() > narrowWidth {
 			f.turn()
 		}
+		f.span = cmp.Or(f.narrowSpan, f.span)
+	case *pipelineFigure:
+		f.stacked = true
 	}
 }

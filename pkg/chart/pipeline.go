@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 )
 
@@ -29,6 +30,8 @@ type pipelineFigure struct {
 	Pipeline
 	// classes have a colour each. It is nil if they are too many.
 	classes []string
+	// stacked sets the corpora above the other stages, and the links of a chain one below another.
+	stacked bool
 }
 
 const (
@@ -40,11 +43,12 @@ const (
 	chainIndent    = 22
 	chainName      = 84
 	chainGap       = 12
+	stackGap       = 8
 	mostColoured   = 8
 )
 
 func (l Pipeline) layout() (figure, error) {
-	f := pipelineFigure{header: header{title: l.Title}, Pipeline: l}
+	f := &pipelineFigure{header: header{title: l.Title}, Pipeline: l}
 	for i, c := range l.Corpora {
 		if c.From < 0 || c.From > i {
 			return nil, fmt.Errorf("%q translates source %d, which does not stand before it", c.Name, c.From)
@@ -60,7 +64,12 @@ func (l Pipeline) layout() (figure, error) {
 	return f, nil
 }
 
-func (f pipelineFigure) minWidth() float64 { return pipelineWidth }
+func (f pipelineFigure) minWidth() float64 {
+	if f.stacked {
+		return narrowWidth
+	}
+	return pipelineWidth
+}
 
 func (f pipelineFigure) documentLines() (lines []string) {
 	for _, line := range f.Documents {
@@ -73,26 +82,38 @@ func (f pipelineFigure) stagesHeight() float64 {
 	if len(f.Corpora) == 0 {
 		return 0
 	}
-	return stageHeading + boxPadding +
-		max(corpusRow*float64(len(f.Corpora)), featureRow*float64(len(f.Features)), 56+2*smallStyle().heightOf(f.documentLines()))
+	rest := stageHeading + boxPadding + max(featureRow*float64(len(f.Features)), 56+2*smallStyle().heightOf(f.documentLines()))
+	if f.stacked {
+		return f.corporaHeight() + rest
+	}
+	return max(f.corporaHeight(), rest)
 }
 
-// chain wraps an experiment's name and lines, and returns the size of a link.
-func (s Step) chain(width float64) (name []string, links [][]string, size point) {
+func (f pipelineFigure) corporaHeight() float64 {
+	return stageHeading + boxPadding + corpusRow*float64(len(f.Corpora))
+}
+
+// chain wraps an experiment's name and lines, and returns the size of a link and the height of the whole.
+func (f pipelineFigure) chain(s Step, width float64) (name []string, links [][]string, size point, height float64) {
+	across, down := float64(max(1, len(s.Lines))), 1.0
+	if f.stacked {
+		across, down = down, across
+	}
 	name = headingStyle().wrap(s.Title, chainName-2*boxPadding, 3)
-	size = point{(width-chainIndent-chainName)/float64(max(1, len(s.Lines))) - chainGap, headingStyle().heightOf(name)}
+	size = point{(width-chainIndent-chainName)/across - chainGap, headingStyle().heightOf(name)}
 	for _, line := range s.Lines {
 		lines := smallStyle().wrap(line, max(20, size.x-boxPadding), 5)
 		links, size.y = append(links, lines), max(size.y, smallStyle().heightOf(lines))
 	}
-	return name, links, point{size.x, size.y + boxPadding}
+	size.y += boxPadding
+	return name, links, size, down*(size.y+stackGap) - stackGap
 }
 
 func (f pipelineFigure) height(width float64) float64 {
 	height := f.header.height(width) + f.stagesHeight() + boxPadding
 	for _, e := range f.Experiments {
-		_, _, size := e.chain(width)
-		height += size.y + boxPadding
+		_, _, _, chain := f.chain(e, width)
+		height += chain + boxPadding
 	}
 	return height
 }
@@ -105,15 +126,20 @@ func (f pipelineFigure) draw(p pen, area rect) {
 	}
 	trunk, top := point{area.left + chainIndent/3, stages.bottom}, stages.bottom+boxPadding
 	for _, e := range f.Experiments {
-		name, links, size := e.chain(area.width())
+		name, links, size, _ := f.chain(e, area.width())
 		box := rect{area.left + chainIndent, top + boxPadding, area.left + chainIndent + chainName, top + boxPadding + size.y}
 		y := box.center().y
 		p.arrow(trunk, point{trunk.x, y}, point{box.left, y})
 		p.fill(box, blend(ink(), paper(), 0.2))
 		p.text(headingStyle().in(paper()), box.center(), alignCenter, name...)
-		for _, lines := range links {
-			p.arrow(point{box.right, y}, point{box.right + chainGap, y})
-			box.left, box.right = box.right+chainGap, box.right+chainGap+size.x
+		for i, lines := range links {
+			if x := box.center().x; f.stacked && i > 0 {
+				p.arrow(point{x, box.bottom}, point{x, box.bottom + stackGap})
+				box.top, box.bottom = box.bottom+stackGap, box.bottom+stackGap+size.y
+			} else {
+				p.arrow(point{box.right, y}, point{box.right + chainGap, y})
+				box.left, box.right = box.right+chainGap, box.right+chainGap+size.x
+			}
 			p.outline(solid(muted(), 0.5), box)
 			p.text(smallStyle(), box.center(), alignCenter, lines...)
 		}
@@ -124,15 +150,23 @@ func (f pipelineFigure) draw(p pen, area rect) {
 // drawStages lets the corpora run together into the documents, and those fan out into the features.
 func (f pipelineFigure) drawStages(p pen, area rect) {
 	p.fill(area, blend(muted(), paper(), 0.94))
-	middle := point{area.center().x - 10, (area.top + stageHeading + area.bottom - boxPadding) / 2}
-	join, fork := point{middle.x - documentsWidth/2 - 8, middle.y}, point{middle.x + documentsWidth/2 + 8, middle.y}
-	left, heading := area.left+2*boxPadding, area.top+stageHeading/2
-	p.text(headingStyle(), point{left, heading}, alignLeft, "Corpora")
+	level := func(top, bottom float64) float64 { return (top + stageHeading + bottom - boxPadding) / 2 }
+	left := area.left + 2*boxPadding
+	p.text(headingStyle(), point{left, area.top + stageHeading/2}, alignLeft, "Corpora")
+	middle := point{area.center().x - 10, level(area.top, area.bottom)}
+	route := []point{{middle.x - documentsWidth/2 - 8, middle.y}}
+	if f.stacked {
+		join, edge := point{area.right - 2*boxPadding, level(area.top, area.top+f.corporaHeight())}, area.left+boxPadding
+		area.top += f.corporaHeight()
+		middle = point{left + documentsWidth/2, level(area.top, area.bottom)}
+		route = []point{join, {join.x, area.top}, {edge, area.top}, {edge, middle.y}}
+	}
+	fork, heading := point{middle.x + documentsWidth/2 + 8, middle.y}, area.top+stageHeading/2
 	p.text(headingStyle(), point{middle.x, heading}, alignCenter, "Documents")
 	p.text(headingStyle(), point{fork.x + 16, heading}, alignLeft, "Features")
 
-	f.drawCorpora(p, left, join)
-	p.arrow(join, point{middle.x - 32, middle.y})
+	f.drawCorpora(p, left, route[0])
+	p.arrow(append(route, point{middle.x - 32, middle.y})...)
 	colors := f.colors(f.Corpora[0])
 	for i := range 15 {
 		corner := point{middle.x - 27 + 11.5*float64(i%5), middle.y - 19 + 13.5*float64(i/5)}
@@ -195,11 +229,13 @@ func (p pen) sheet(r rect, c color.NRGBA) {
 	}
 }
 
-// arrow draws a line whose last stretch points to the right.
+// arrow draws a line with a head at its end.
 func (p pen) arrow(points ...point) {
 	const length, half = 4.5, 2.2
 	last := len(points) - 1
 	tip := points[last]
-	p.line(solid(muted(), 0.8), append(points[:last:last], point{tip.x - length, tip.y})...)
-	p.polygon(muted(), tip, point{tip.x - length, tip.y - half}, point{tip.x - length, tip.y + half})
+	sin, cos := math.Sincos(math.Atan2(tip.y-points[last-1].y, tip.x-points[last-1].x))
+	base := point{tip.x - length*cos, tip.y - length*sin}
+	p.line(solid(muted(), 0.8), append(points[:last:last], base)...)
+	p.polygon(muted(), tip, point{base.x + half*sin, base.y - half*cos}, point{base.x - half*sin, base.y + half*cos})
 }

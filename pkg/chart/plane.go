@@ -17,9 +17,11 @@ type plane struct {
 	sideSlot     float64 // and what that is sideways
 	// span, inner and room, unless 0, are the least width, the height and the least area for the data.
 	span, inner, room float64
-	empty             bool
-	references        []Reference
-	marks             func(p pen, v view)
+	// narrowSpan, unless 0, replaces span on a phone.
+	narrowSpan float64
+	empty      bool
+	references []Reference
+	marks      func(p pen, v view)
 }
 
 // view maps data to the page.

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"image/color"
 	"slices"
 )
 
@@ -22,6 +23,23 @@ type Ribbon struct {
 	Series    []Series
 	Rest      string
 	Stretches []Stretch
+	// Classes, if given, lists every name that a series might have, so that it keeps its colour from figure to figure.
+	Classes []string
+}
+
+// colors follows the classes, unless they are too many to keep two series apart.
+func (r Ribbon) colors() []color.NRGBA {
+	var byClass, byPlace []color.NRGBA
+	for i, s := range r.Series {
+		byPlace = append(byPlace, seriesColor(i))
+		if class := slices.Index(r.Classes, s.Name); class >= 0 && !slices.Contains(byClass, seriesColor(class)) {
+			byClass = append(byClass, seriesColor(class))
+		}
+	}
+	if len(byClass) < len(byPlace) {
+		return byPlace
+	}
+	return byClass
 }
 
 // The strip lies above the shares.
@@ -37,8 +55,8 @@ func (r Ribbon) layout() (figure, error) {
 	for _, s := range r.Stretches {
 		xs.include(s.From, s.To)
 	}
-	for i, s := range r.Series {
-		f.add(s.Name, swatch(seriesColor(i)))
+	for i, c := range r.colors() {
+		f.add(r.Series[i].Name, swatch(c))
 	}
 	f.add(r.Rest, swatch(faint()))
 	f.base = numericAxis(r.XLabel, xs, xs)
@@ -51,7 +69,7 @@ func (r Ribbon) draw(p pen, v view) {
 	if last := len(r.X) - 1; r.Rest != "" && last > 0 && present(r.X[0], r.X[last]) {
 		p.fill(between(v.at(r.X[0], 0), v.at(r.X[last], 1)), faint())
 	}
-	floor := make([]float64, len(r.X))
+	floor, colors := make([]float64, len(r.X)), r.colors()
 	for i, s := range r.Series {
 		var low, high []point
 		for j, x := range r.X {
@@ -62,7 +80,7 @@ func (r Ribbon) draw(p pen, v view) {
 			}
 		}
 		if slices.Reverse(high); low != nil {
-			p.polygon(seriesColor(i), append(low, high...)...)
+			p.polygon(colors[i], append(low, high...)...)
 		}
 	}
 	for i, s := range r.Stretches {
@@ -80,7 +98,7 @@ func (r Ribbon) draw(p pen, v view) {
 func (r Ribbon) drawStretch(p pen, box rect, name string) {
 	c := paper()
 	if series := slices.IndexFunc(r.Series, func(s Series) bool { return s.Name == name }); series >= 0 {
-		c = seriesColor(series)
+		c = r.colors()[series]
 	}
 	p.fill(box, c)
 	p.outline(solid(muted(), 0.4), box)

@@ -69,6 +69,11 @@ func (s Scatter) makeRoom(f *plane) {
 	area := tagArea(tags)
 	f.span = max(math.Sqrt(1.2*area), 2*widest)
 	f.room = 1.3 * area
+	// On a phone the labels find their room in height, up to three times the width.
+	const phoneSpan = 270
+	if f.room <= 3*phoneSpan*phoneSpan {
+		f.narrowSpan = max(min(f.span, phoneSpan), 2*widest)
+	}
 }
 
 func (s Scatter) tags(at func(x, y float64) point) (tags []tag) {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"path"
 	"slices"
@@ -68,10 +69,8 @@ func newGrid(c caption, t *table.Table) grid {
 	names := 0
 	for column, name := range t.Columns {
 		class := columnClass(rows, column)
-		if column == names && column < min(mostNames, len(t.Columns)-1) && (class == "t" || class == "" && results.HoldsNames(name)) {
-			if names, class = names+1, "k"; column == 0 {
-				class = "t"
-			}
+		if column == names && column < min(mostNames, len(t.Columns)-1) && (class == "t" || results.HoldsNames(name) || name == "of") {
+			names, class = names+1, nameClass(column, class)
 		}
 		g.Header = append(g.Header, cell{Text: name, Class: class})
 	}
@@ -88,6 +87,17 @@ func newGrid(c caption, t *table.Table) grid {
 		}
 	}
 	return g
+}
+
+// nameClass has k for the names that a phone shows beneath a row's first, and keeps long ones wrapping.
+func nameClass(column int, class string) string {
+	switch {
+	case column == 0:
+		return cmp.Or(class, "t")
+	case class == "w":
+		return "k w"
+	}
+	return "k"
 }
 
 // columnClass is empty for numbers, w for text that wraps, and t for short text.
