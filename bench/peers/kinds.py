@@ -46,7 +46,8 @@ def delta(counts: Any, labels: Any, train: Any, test: Any) -> Any:
     rates = normalize(counts, "l1")[:, reading.frequent(counts[train])]
     rates = StandardScaler(with_mean=False).fit(rates[train]).transform(rates)
     mean = np.asarray(rates[train].mean(axis=0))
-    means = np.vstack([np.asarray(rates[train[labels[train] == label]].mean(axis=0)) for label in np.unique(labels[train])])
+    members = [train[labels[train] == label] for label in np.unique(labels[train])]
+    means = np.vstack([np.asarray(rates[rows].mean(axis=0)) for rows in members])
     return cosine_similarity(rates[test[:1500]].toarray() - mean, means - mean)
 
 
