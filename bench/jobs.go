@@ -32,12 +32,11 @@ func sets(settings []string) (args []string) {
 	return args
 }
 
-// experiment runs one of a spec's. Its cell also reads every file of data into a frame.
+// experiment runs one of a spec's.
 func (b *bench) experiment(spec, name string, settings []string, peers ...rival) job {
 	return job{name: name, peers: peers,
 		command: append([]string{"run", b.path(spec), "--only", name, "--out", b.path("out")}, sets(settings)...),
-		cell: fmt.Sprintf(`r := lab.Study{Spec: %q, Only: []string{%q}, Set: %#v}.Run()
-for _, name := range r.Contents().Where("is", "data").Strings("name") { r.Table(name) }`, b.path(spec), name, settings)}
+		cell:    append([]string{"-step", "lab-run", b.path(spec), name}, settings...)}
 }
 
 // onCorpus returns all that can be done with a corpus, less some jobs that do not depend on its shape.
@@ -54,10 +53,9 @@ func onCorpus(c counting, settings []string, without ...string) func(*bench) []j
 		return slices.DeleteFunc([]job{
 			{name: "init", command: []string{"init", texts, "--out", b.path("written.yaml")}},
 			kind("describe"), kind("keyness", scikit("keyness")), classify,
-			{name: "diff", before: classify.command, command: []string{"diff", out, out}, cell: fmt.Sprintf("lab.Open(%q).Diff(lab.Open(%[1]q)).Cells()", out)},
-			{name: "frames", before: classify.command, cell: fmt.Sprintf(`lab.Open(%q).Predictions("classify").Sort("-document").GroupBy("label", "predicted").
-	Aggregate(lab.Count()).Pivot("predicted", "count", "label")`, out)},
-			{name: "concordance", cell: fmt.Sprintf(`lab.OpenCorpus(%q, "texts").Concordance("of the", 10)`, spec)},
+			{name: "diff", before: classify.command, command: []string{"diff", out, out}, cell: []string{"-step", "lab-diff", out}},
+			{name: "frames", before: classify.command, cell: []string{"-step", "lab-frames", out}},
+			{name: "concordance", cell: []string{"-step", "lab-concordance", spec}},
 			kind("sweep"),
 			{name: "predict", command: append([]string{"predict", spec, b.path("disputed.txt"), "--only", "classify"}, sets(settings)...), peers: []rival{scikit("predict")}},
 			kind("attribute", scikit("attribute")), kind("cluster", scikit("cluster")),

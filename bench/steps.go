@@ -20,7 +20,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/vectors/word2vec"
 )
 
-// A step runs in a process of its own, and prints an answer.
+// A step runs in a process of its own, and most print an answer.
 type step func(args []string) error
 
 func steps() map[string]step {
@@ -28,6 +28,7 @@ func steps() map[string]step {
 		"tagged": fromEnglish(tagged), "sentences": fromEnglish(sentences), "spliced": fromEnglish(spliced),
 		"documents": fromEnglish(documents), "cnn": fitCNN, "word2vec": trainVectors, "planted": findPlanted, "tag": timeTagging,
 		"shape": writeShape, "swiss-german": writeSwissGerman,
+		"lab-run": cell(labRun), "lab-diff": cell(labDiff), "lab-frames": cell(labFrames), "lab-concordance": cell(labConcordance),
 	}
 }
 

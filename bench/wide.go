@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,10 +13,9 @@ type job struct {
 	name string
 	// before, unless nil, is a command that runs first and is not timed. Without it the cache is empty.
 	before []string
-	// command holds the arguments of isogloss, and cell the same work as a notebook's cell. Either may be missing.
-	command []string
-	cell    string
-	peers   []rival
+	// command holds the arguments of isogloss, and cell those of a step that does the same in lab. Either may be missing.
+	command, cell []string
+	peers         []rival
 }
 
 // rival is a peer, with Python's arguments for it.
@@ -52,18 +50,20 @@ func wide(shape, title string, jobs func(*bench) []job) trial {
 }
 
 // timeJob notes what a tenth takes, or reports on the whole.
-func (b *bench) timeJob(j job, title string, tenths map[string]usage, whole bool) (err error) {
+func (b *bench) timeJob(j job, title string, tenths map[string]usage, whole bool) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
 	for _, way := range b.through {
-		command := j.command
+		program, args := b.program, j.command
 		if way == throughLab {
-			if command, err = b.notebook(j.cell); err != nil {
-				return err
-			}
+			program, args = self, j.cell
 		}
-		if command == nil {
+		if args == nil {
 			continue
 		}
-		ours, err := b.runJob(j.before, command)
+		ours, err := b.runJob(j.before, append([]string{program}, args...))
 		if err != nil {
 			return err
 		}
@@ -92,18 +92,7 @@ func (b *bench) runJob(before, command []string) (u usage, err error) {
 	if err != nil {
 		return u, err
 	}
-	return b.measure(1, append([]string{b.program}, command...)...)
-}
-
-// notebook writes one that has a single cell, and returns the command that runs it.
-func (b *bench) notebook(cell string) ([]string, error) {
-	if cell == "" {
-		return nil, nil
-	}
-	source := "import \"github.com/isogloss/isogloss/notebooks/lab\"\n" + cell
-	content, err := json.Marshal(map[string]any{"nbformat": 4, "nbformat_minor": 5, "metadata": struct{}{},
-		"cells": []any{map[string]any{"cell_type": "code", "id": "timed", "metadata": struct{}{}, "source": source}}})
-	return []string{"kernel", "execute", b.path("cell.ipynb")}, cmp.Or(err, os.WriteFile(b.path("cell.ipynb"), content, 0o666))
+	return b.measure(1, command...)
 }
 
 // fastest runs some peers, and names the quickest. A classifier's name has its F1 and ours.
