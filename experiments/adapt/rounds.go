@@ -95,6 +95,7 @@ func (p *plan) train(ctx context.Context, d data, last round, size int) (round, 
 	pairs, training := d.Parts[name][pairset.Train].first(size), p.settings.Training
 	training.Seed = int64(seed.Stream(p.settings.Seed, "round", fmt.Sprint(number)).Int32())
 	trained, err := p.engine.FineTune(ctx, p.under(last.Weights), pairs, training)
+	p.engine.Close() // PyTorch keeps what a round took, and over a run that passes modelMemory
 	if err != nil {
 		return round{}, err
 	}
