@@ -32,14 +32,38 @@ func meanLength(both sides, side int, without []float64) float64 {
 	return whole.mean()
 }
 
-// typeTokenRatio takes half the smaller side's size, since the ratio falls with size.
-func (s spread) typeTokenRatio(both sides, side int, without []float64) float64 {
-	return s.richness(both[side], math.Ceil(min(total(both[0]).tokens, total(both[1]).tokens)/2), without)
+// ratios measures the type–token ratio in the contrasts of one set of classes.
+type ratios struct {
+	room spread
+	// whole counts all the set's units. It is nil for a pair.
+	whole spread
+}
+
+func (t tokenised) ratios(set study.Classes, room spread) ratios {
+	r := ratios{room: room}
+	if len(set) > 2 {
+		r.whole = make(spread, t.types)
+		for _, label := range set {
+			for _, u := range t.classes[label].units {
+				r.whole.add(u.types, 1)
+			}
+		}
+	}
+	return r
+}
+
+// measure takes half the smaller side's size, since the ratio falls with size.
+func (r ratios) measure(both sides, side int, without []float64) float64 {
+	tokens := math.Ceil(min(total(both[0]).tokens, total(both[1]).tokens) / 2)
+	if side == 1 && r.whole != nil {
+		return r.room.richnessOfRest(r.whole, both, tokens, without)
+	}
+	return r.room.richness(both[side], tokens, without)
 }
 
 // compare tests two sides for a difference in sentence length and in type–token ratio: exactly
 // if there are no more than so many ways to split their units, and else by the jackknife.
-func (t tokenised) compare(contrast study.Contrast, mostSplits int, room spread) (tests []test) {
+func (t tokenised) compare(contrast study.Contrast, mostSplits int, ttr ratios) (tests []test) {
 	var both sides
 	for side, labels := range contrast.Sides() {
 		for _, label := range labels {
@@ -54,7 +78,7 @@ func (t tokenised) compare(contrast study.Contrast, mostSplits int, room spread)
 	if len(contrast.Classes) > 2 {
 		classes = names[0] + " against " + names[1]
 	}
-	for i, measure := range []statistic{meanLength, room.typeTokenRatio} {
+	for i, measure := range []statistic{meanLength, ttr.measure} {
 		result := test{Classes: classes, Metric: []string{"mean", "ttr"}[i], Units: len(both[0]) + len(both[1]), Least: d.leastP()}
 		if d.splits() <= float64(mostSplits) {
 			result.First, result.Second, result.P = exact(both, d, measure)

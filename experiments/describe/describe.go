@@ -79,11 +79,12 @@ func describe(ctx context.Context, c *source.Corpus, sets []study.Classes, o *op
 		}
 	}
 	for _, set := range sets {
+		ttr := t.ratios(set, room)
 		for _, contrast := range set.Contrasts() {
 			if ctx.Err() != nil {
 				return d, ctx.Err()
 			}
-			d.Tests = append(d.Tests, t.compare(contrast, o.Permutations, room)...)
+			d.Tests = append(d.Tests, t.compare(contrast, o.Permutations, ttr)...)
 		}
 	}
 	return d, nil

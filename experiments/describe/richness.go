@@ -1,6 +1,10 @@
 package describe
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // spread is room to count how many units have each type. It is all zero between uses.
 type spread []int32
@@ -49,8 +53,39 @@ func expectedTypes(types []int, drawn float64) (expected float64) {
 // many units as have that size (sample-based rarefaction, Colwell et al. 2004). A longer unit
 // gives its opening. If without is not nil, it gets the ratio without each unit, up to a constant.
 func (s spread) richness(units []*unit, tokens float64, without []float64) float64 {
-	types, size, n := s.count(units, tokens), 0.0, float64(len(units))
 	defer s.clear(units)
+	return s.rarefy(units, s.count(units, tokens), tokens, without)
+}
+
+// richnessOfRest is richness for a set's units less those of one class. It starts from the
+// spread of the whole set, since counting the rest anew for each class takes far longer.
+func (s spread) richnessOfRest(whole spread, both sides, tokens float64, without []float64) float64 {
+	copy(s, whole)
+	defer clear(s)
+	for _, u := range both[0] {
+		s.add(u.types, -1)
+	}
+	for _, u := range both[1] {
+		opening, _ := u.opening(tokens)
+		s.add(u.types[len(opening):], -1)
+	}
+	types := make([]int, len(both[1])+1)
+	for _, units := range s {
+		types[units]++
+	}
+	types[0] = 0
+	return s.rarefy(both[1], types, tokens, without)
+}
+
+func (s spread) add(types []int32, times int32) {
+	for _, id := range types {
+		s[id] += times
+	}
+}
+
+// rarefy is richness once the units are counted.
+func (s spread) rarefy(units []*unit, types []int, tokens float64, without []float64) float64 {
+	size, n := 0.0, float64(len(units))
 	for _, u := range units {
 		size += math.Min(u.tokens, tokens)
 	}
@@ -60,14 +95,20 @@ func (s spread) richness(units []*unit, tokens float64, without []float64) float
 		// A unit takes its types along, and the draw from the others changes with their mean size.
 		const step = 0.02
 		slope, chances := (expected-expectedTypes(types, drawn*(1-step)))/(drawn*step), missed(drawn, len(units)-1)
+		losses := make([]float64, len(chances))
+		floats.SubTo(losses[1:], chances[:len(chances)-1], chances[1:])
 		for i, u := range units {
 			opening, length := u.opening(tokens)
-			change := slope * (n - 1) * tokens / (size - length)
-			for _, id := range opening {
-				change -= chances[s[id]-1] - chances[s[id]]
-			}
-			without[i] = 100 * change / tokens
+			without[i] = 100 * s.less(slope*(n-1)*tokens/(size-length), opening, losses) / tokens
 		}
 	}
 	return 100 * expected / tokens
+}
+
+// less takes from a number the loss of each type, which follows from how many units have it.
+func (s spread) less(number float64, types []int32, losses []float64) float64 {
+	for _, id := range types {
+		number -= losses[s[id]]
+	}
+	return number
 }
