@@ -171,6 +171,7 @@ func (s *session) calibrate(ctx context.Context, trainer *train.Trainer) error {
 		for _, p := range byFold[fold] {
 			p.scores = fit.scores(p.passage)
 		}
+		trainer.Release(fit.Fitted)
 	}
 	for _, r := range s.ladder.rungs {
 		if r.settle(); s.ladder.stretched {

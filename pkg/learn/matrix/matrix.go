@@ -231,9 +231,11 @@ func (m *Matrix) Totals(rows []int) []float64 {
 }
 
 // Dense returns one row in full.
-func (m *Matrix) Dense(i int) []float64 {
-	dense := make([]float64, m.Columns)
-	copy(dense, m.Offset)
+func (m *Matrix) Dense(i int) []float64 { return m.DenseInto(make([]float64, m.Columns), i) }
+
+// DenseInto is Dense into a slice with a place for each column.
+func (m *Matrix) DenseInto(dense []float64, i int) []float64 {
+	clear(dense[copy(dense, m.Offset):])
 	for k, column := range m.Rows[i].Columns {
 		dense[column] += float64(m.Rows[i].Values[k])
 	}

@@ -24,8 +24,9 @@ type deltaClassifier struct {
 
 func (c deltaClassifier) Scores(documents Documents) [][]float64 {
 	scores, nearness := make([][]float64, len(documents.Features.Rows)), c.measure(c.profiles)
+	row := make([]float64, documents.Features.Columns)
 	for i := range scores {
-		scores[i] = nearness(documents.Features.Dense(i))
+		scores[i] = nearness(documents.Features.DenseInto(row, i))
 	}
 	return scores
 }
