@@ -51,7 +51,7 @@ func (s *side) estimateVariances(units []Unit) {
 		weight := 1 / (1 - unit.Size/s.size)
 		weightedSquaredSizes += weight * unit.Size * unit.Size
 		for _, count := range unit.Counts {
-			times, expected := float64(count.Times), s.counts[count.Feature] / s.size * unit.Size
+			times, expected := float64(count.Times), s.counts[count.Feature]/s.size*unit.Size
 			s.variances[count.Feature] += weight * times * (times - 2*expected)
 		}
 	}

@@ -1,6 +1,7 @@
 package claim_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -98,6 +99,37 @@ func TestAWrongClaimIsRefusedBeforeAnyWork(t *testing.T) {
 		studytest.Folder(t, map[string]string{"s.yaml": study + "  - " + claim, "paper.csv": "table,corpus,row,column,published\n"})
 		if status, _, log := studytest.Command(t, "run", "s.yaml"); status != 2 || !strings.Contains(log, want) || !strings.Contains(log, "s.yaml:13") {
 			t.Errorf("%s gives the status %d and %q", claim, status, log)
+		}
+	}
+}
+
+// Each step changes one thing, and keeps the cache of the steps before.
+func TestACachedClaimIsJudgedAgainWhenAnythingChanges(t *testing.T) {
+	text := `
+published: paper.csv
+corpora: {main: {path: texts.csv, language: en, text: text, label: label}}
+experiments: {e: {kind: describe, permutations: 0, tokens: words, publish: {statistics: table1}}}
+claims:
+  - {text: First wording., of: {table: 1}, near: published, within: 0.5}
+`
+	files := map[string]string{"s.yaml": text, "texts.csv": "text,label\nOne two - three.,A\nFour five.,B\n",
+		"paper.csv": "table,corpus,row,column,published\n1,main,A,tokens,3\n"}
+	studytest.Folder(t, files)
+	for _, step := range []struct{ file, from, to, want string }{
+		{"s.yaml", "", "", "First wording. holds"},
+		{"s.yaml", "First", "Second", "Second wording. holds"},
+		{"s.yaml", "tokens: words", "tokens: spaces", "Second wording. fails"},
+		{"s.yaml", "within: 0.5", "within: 1.5", "Second wording. holds"},
+		{"texts.csv", "One", "Not just one", "Second wording. fails"},
+		{"paper.csv", "tokens,3", "tokens,6", "Second wording. holds"},
+	} {
+		files[step.file] = strings.Replace(files[step.file], step.from, step.to, 1)
+		if err := os.WriteFile(step.file, []byte(files[step.file]), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		row := studytest.Rows(t, studytest.Run(t, "s.yaml"), "claims.csv")[0]
+		if got := row["claim"].Text + " " + row["verdict"].Text; got != step.want {
+			t.Errorf("after %q: got %q, want %q: %s", step.to, got, step.want, row["evidence"].Text)
 		}
 	}
 }

@@ -2,7 +2,7 @@ package sentence
 
 import (
 	"encoding/binary"
-"iter"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
