@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/table"
 )
 
 const (
@@ -33,18 +37,58 @@ func (t *trial) usage(texts []text) observed {
 	return t.found(usageSpec, "words.csv", "word", texts, "said", "house")
 }
 
-func againstTheRest(t *trial) observed {
-	const classes = 11
+// swaps has a pair of frequent words for each of more classes than are compared in pairs.
+var swaps = [][2]string{{"said", "house"}, {"time", "very"}, {"little", "could"}, {"man", "upon"}, {"know", "good"}, {"much", "them"},
+	{"great", "been"}, {"think", "old"}, {"never", "day"}, {"made", "own"}, {"see", "other"}}
+
+// againstTheRest returns the significant words of classes with so many books each. If planted is
+// set, each class swaps its own pair.
+func (t *trial) againstTheRest(books int, planted bool) []map[string]table.Cell {
 	var texts []text
-	for i, b := range t.books(4 * classes) {
-		texts = append(texts, t.passages(b, fmt.Sprint("class ", i%classes), 30, 200)...)
+	for i, b := range t.books(books * len(swaps)) {
+		class := i % len(swaps)
+		passages := t.passages(b, fmt.Sprint("class ", class), 30, 200)
+		if planted {
+			passages = swapped(passages, swaps[class])
+		}
+		texts = append(texts, passages...)
 	}
-	words := must(t.classify("quotations: false\n"+usageSpec, texts).Table("e/words.csv"))
+	return rows(must(t.classify("quotations: false\n"+usageSpec, texts).Table("e/words.csv")), "significant=true")
+}
+
+func alarmedClasses(t *trial) observed {
 	alarmed := map[string]bool{}
-	for _, row := range rows(words, "significant=true") {
+	for _, row := range t.againstTheRest(4, false) {
 		alarmed[row["classes"].Text] = true
 	}
-	return observed{anyInAClass: float64(len(alarmed)) / classes}
+	return observed{anyInAClass: float64(len(alarmed)) / float64(len(swaps))}
+}
+
+func swapsOfClasses(t *trial) observed {
+	seen := observed{plantedWord: 0}
+	for _, row := range t.againstTheRest(12, true) {
+		for class, pair := range swaps {
+			if row["classes"].Text == (study.Classes{fmt.Sprint("class ", class), study.Rest}).String() && slices.Contains(pair[:], row["word"].Text) {
+				seen[plantedWord] += 0.5 / float64(len(swaps))
+			}
+		}
+	}
+	return seen
+}
+
+// swapped exchanges two words in some texts.
+func swapped(texts []text, pair [2]string) []text {
+	for i := range texts {
+		words := strings.Fields(texts[i].words)
+		for j, word := range words {
+			bare := strings.TrimRightFunc(word, unicode.IsPunct)
+			if at := slices.Index(pair[:], bare); at >= 0 {
+				words[j] = pair[1-at] + word[len(bare):]
+			}
+		}
+		texts[i].words = strings.Join(words, " ")
+	}
+	return texts
 }
 
 func init() {
@@ -76,5 +120,6 @@ func init() {
 			}
 		}
 		return t.usage(texts)
-	}, []figure{rate(plantedWord)}, 0}, design{"usage", "meaningless labels, 11 classes of 4 books, each against the rest", againstTheRest, []figure{rate(anyInAClass).atMost(0.05)}, 0})
+	}, []figure{rate(plantedWord)}, 0}, design{"usage", "meaningless labels, 11 classes of 4 books, each against the rest", alarmedClasses, []figure{rate(anyInAClass).atMost(0.05)}, 0},
+		design{"usage", "11 classes of 12 books, each with its own swap, against the rest", swapsOfClasses, []figure{rate(plantedWord)}, 0})
 }
