@@ -67,6 +67,9 @@ func endsWord(text string) bool {
 // segment yields Unicode's words, but joins those that nothing sets apart: the characters
 // of a script without spaces, and what the user has joined.
 func (t Tokenizer) segment(text string, offset int, yield func(start, end int) bool) bool {
+	if !utf8.ValidString(text) {
+		return t.segmentValid(text, offset, yield)
+	}
 	start, end := 0, 0
 	for segments := words.FromString(text); segments.Next(); {
 		first, _ := utf8.DecodeRuneInString(segments.Value())
@@ -80,6 +83,16 @@ func (t Tokenizer) segment(text string, offset int, yield func(start, end int) b
 		end = segments.End()
 	}
 	return t.refine(text[start:end], offset+start, yield)
+}
+
+// segmentValid ends a word at a stray byte, near which the segmenter would take all that is left for one word.
+func (t Tokenizer) segmentValid(text string, offset int, yield func(start, end int) bool) bool {
+	more := true
+	runs(text, func(r rune) bool { return r != utf8.RuneError }, func(start, end int) bool {
+		more = t.segment(text[start:end], offset+start, yield)
+		return more
+	})
+	return more
 }
 
 // runsOn reports whether two characters of a script without spaces, or one and a foreign

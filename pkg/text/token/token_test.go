@@ -39,6 +39,7 @@ func TestWords(t *testing.T) {
 
 func FuzzSpansAreInOrder(f *testing.F) {
 	f.Add("L’été\u202f! a_b \xff हिन्दी")
+	f.Add("\r\n\xf1l")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, tokenizer := range []Tokenizer{{}, {Elides: true}, {Unaccented: true}} {
 			last := 0
