@@ -17,6 +17,7 @@ caveats:
 experiments:
   markers:
     kind: register-sets
+    title: The paper's markers
     rules: paper
     publish: {markers: table1}
     languages:
@@ -28,6 +29,7 @@ experiments:
 
   adaptation:
     kind: adapt
+    title: Formal and informal models
     publish: {references: table2, examples: table3, bleu: table4, registers: figure1}
     measure: [fr, es, de]
     pairs: 2000
@@ -131,13 +133,14 @@ experiments:
   # The paper teaches Shakespeare's English. A language model wrote our 150 pairs; they quote no play.
   style:
     kind: adapt
-    title: A style from few pairs, the French of the classical stage (synthetic)
+    title: Stage French, from synthetic pairs
     publish: {examples: table5}
     rounds: 3
     epochs: 3
     batch: 8
     learning-rate: 0.002
     held-out: 0.15
+    pairs: 108 # all that are not held out
     validation: 50
     languages:
       fr:

@@ -9,6 +9,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
+	"github.com/isogloss/isogloss/pkg/text/lang"
 	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
@@ -120,7 +121,7 @@ func addMarkers(output *results.Output, filters []*filter) {
 func yieldChart(title string, filters []*filter, values []filtered) chart.Chart {
 	bars := chart.Bars{Title: title, Label: "pairs"}
 	for _, f := range filters {
-		bars.Categories = append(bars.Categories, f.Language)
+		bars.Categories = append(bars.Categories, lang.Name(f.Language))
 	}
 	for _, label := range filters[0].Keep {
 		series := chart.Series{Name: string(label)}

@@ -6,7 +6,7 @@ import (
 )
 
 // Grid sets charts side by side, row by row. Give them one Range to make their axes agree.
-// What all the panels' legends have in common stands once, above them.
+// What the panels' legends have in common stands once, above them.
 type Grid struct {
 	Title   string
 	Panels  []Chart
@@ -41,7 +41,7 @@ func (g Grid) layout() (figure, error) {
 	return f, nil
 }
 
-// shareLegend leaves a panel the entries that another lacks or draws differently.
+// shareLegend leaves a panel the entries that are its own, or that another panel would contradict.
 func (f *gridFigure) shareLegend() {
 	var heads []*header
 	for _, panel := range f.panels {
@@ -49,18 +49,30 @@ func (f *gridFigure) shareLegend() {
 			heads = append(heads, headed.head())
 		}
 	}
-	if len(heads) < 2 {
-		return
-	}
-	for _, e := range slices.Clone(heads[0].legend) {
-		if slices.ContainsFunc(heads, func(h *header) bool { return !slices.ContainsFunc(h.legend, e.equals) }) {
-			continue
+	for _, own := range heads {
+		for _, e := range slices.Clone(own.legend) {
+			if !shared(e, heads) {
+				continue
+			}
+			f.legend = append(f.legend, e)
+			for _, h := range heads {
+				h.legend = slices.DeleteFunc(h.legend, e.equals)
+			}
 		}
-		f.legend = append(f.legend, e)
-		for _, h := range heads {
-			h.legend = slices.DeleteFunc(h.legend, e.equals)
+	}
+}
+
+// shared reports whether several panels have an entry, and no other has one that could be taken for it.
+func shared(e entry, heads []*header) bool {
+	having := 0
+	for _, h := range heads {
+		if slices.ContainsFunc(h.legend, e.equals) {
+			having++
+		} else if slices.ContainsFunc(h.legend, e.resembles) {
+			return false
 		}
 	}
+	return having > 1
 }
 
 func (f gridFigure) minWidth() float64 {

@@ -36,10 +36,12 @@ func (h *header) add(name string, symbol func(pen, rect)) {
 func (h *header) head() *header { return h }
 
 // equals reports whether two entries have the same name and the same look.
-func (e entry) equals(other entry) bool {
-	if e.name != other.name {
-		return false
-	}
+func (e entry) equals(other entry) bool { return e.name == other.name && e.looksLike(other) }
+
+// resembles reports whether two entries have the same name or the same look.
+func (e entry) resembles(other entry) bool { return e.name == other.name || e.looksLike(other) }
+
+func (e entry) looksLike(other entry) bool {
 	var a, b recorder.Canvas
 	e.symbol(pen{canvas: &a}, rect{0, 0, symbolWidth, legendRow})
 	other.symbol(pen{canvas: &b}, rect{0, 0, symbolWidth, legendRow})
