@@ -60,6 +60,10 @@ func (m *Matrix) TakeInto(taken *Matrix, rows, columns []int) *Matrix {
 	for _, row := range rows {
 		most += min(len(m.Rows[row].Columns), len(columns))
 	}
+	if most >= cap(taken.all.Columns) { // or the collector would count the old room beside the new
+		clear(taken.Rows[:cap(taken.Rows)])
+		taken.all = Row{}
+	}
 	// Writing every entry and advancing only past the kept ones spares a branch that
 	// cannot be predicted. It needs one spare slot.
 	taken.all = Row{resized(taken.all.Columns, most+1), resized(taken.all.Values, most+1)}

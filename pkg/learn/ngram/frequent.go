@@ -67,15 +67,18 @@ func newGrower(text Text, wanted Frequent) *grower {
 	if wanted.Longest == 1 {
 		return g
 	}
-	all := slices.Concat(text.Documents...)
-	for i, symbol := range all {
-		if symbol != Break {
-			all[i] = g.single[symbol]
+	const blocks = 16 // so that fill can free them one by one
+	g.longest = make([][]int32, 0, len(text.Documents))
+	for some := range slices.Chunk(text.Documents, len(text.Documents)/blocks+1) {
+		all := slices.Concat(some...)
+		for i, symbol := range all {
+			if symbol != Break {
+				all[i] = g.single[symbol]
+			}
 		}
-	}
-	g.longest = make([][]int32, len(text.Documents))
-	for d, document := range text.Documents {
-		g.longest[d], all = all[:len(document)], all[len(document):]
+		for _, document := range some {
+			g.longest, all = append(g.longest, all[:len(document)]), all[len(document):]
+		}
 	}
 	return g
 }
@@ -201,8 +204,9 @@ func (g *grower) fill(rows []matrix.Row, columns, shorter []int32) {
 	builder := newRowBuilder(len(shorter))
 	documents := g.longest
 	if documents == nil { // symbols then stand for their own grams
-		documents, columns = g.text.Documents, g.ofSymbols(columns)
+		documents, columns = slices.Clone(g.text.Documents), g.ofSymbols(columns)
 	}
+	g.text.Documents = nil // the rows need their room
 	for d, longest := range documents {
 		for _, id := range longest {
 			if id < 0 {
@@ -212,6 +216,6 @@ func (g *grower) fill(rows []matrix.Row, columns, shorter []int32) {
 				builder.add(column)
 			}
 		}
-		rows[d] = builder.finish()
+		rows[d], documents[d] = builder.finish(), nil
 	}
 }

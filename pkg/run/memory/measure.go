@@ -18,8 +18,10 @@ const Unlimited Size = math.MaxInt64
 func Default() Size { return min(physical(), groupLimit(os.DirFS("/"))) / 4 * 3 }
 
 // Live returns the heap that the last collection found in use.
-func Live() Size {
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+func Live() Size { return metric("/gc/heap/live:bytes") }
+
+func metric(name string) Size {
+	sample := []metrics.Sample{{Name: name}}
 	metrics.Read(sample)
 	return Size(sample[0].Value.Uint64())
 }

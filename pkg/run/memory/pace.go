@@ -19,7 +19,9 @@ var Pace = sync.OnceFunc(func() {
 func pace(most Size) {
 	const leastRoom, usualRoom = 32 * MB, 72 * MB
 	live := max(Live(), 4*MB)
-	room := max(leastRoom, min(live, max(usualRoom, live/3, most-live)))
-	debug.SetGCPercent(int(100 * room / live))
+	// A heap of mere numbers costs little to collect, and so gets less room.
+	earned := min(live/3, 2*metric("/gc/scan/heap:bytes"))
+	room := max(leastRoom, min(live, max(usualRoom, earned, most-live)))
+	debug.SetGCPercent(max(5, int(100*room/live)))
 	runtime.AddCleanup(new([32]byte), pace, max(most, live+room)) // runs after the next collection
 }

@@ -21,6 +21,8 @@ type Counter struct {
 	extractor *Extractor
 	documents []split.Document
 	key       countKey
+	// trainable is the number of documents that have a label, or of all if none has.
+	trainable int
 
 	numbering sync.Once
 	texts     []int
@@ -40,9 +42,12 @@ const largePart, smallPart = 1. / 2, 1. / 8
 
 // Counter returns the counter for some documents.
 func (x *Extractor) Counter(documents []split.Document) *Counter {
-	numbers := make([]byte, 0, 8*len(documents))
+	numbers, labelled := make([]byte, 0, 8*len(documents)), 0
 	for i := range documents {
 		d := &documents[i]
+		if d.Label != "" {
+			labelled++
+		}
 		for _, sentence := range d.Sentences {
 			numbers = binary.AppendVarint(numbers, int64(sentence))
 		}
@@ -51,7 +56,7 @@ func (x *Extractor) Counter(documents []split.Document) *Counter {
 		}
 	}
 	key := countKey{streamKey{x.Corpus, x.Of, x.Mask, x.Unaccented}, fmt.Sprint(x.Ngrams, x.Top, x.AsWritten, x.Lexicon), sha256.Sum256(numbers), smallPart}
-	return &Counter{extractor: x, documents: documents, key: key}
+	return &Counter{extractor: x, documents: documents, key: key, trainable: cmp.Or(labelled, len(documents))}
 }
 
 // Pick returns the counts, with a row for each document, and the columns of the features
@@ -62,8 +67,9 @@ func (c *Counter) Pick(ctx context.Context, rows []int) (*ngram.Counts, []int, e
 		return nil, nil, err
 	}
 	key := c.key
-	if c.extractor.Lexicon == nil && 12*len(rows) >= 7*len(c.documents) {
-		key.share = largePart
+	if c.extractor.Lexicon == nil && 12*len(rows) >= 7*c.trainable {
+		// Documents that are only tested raise the totals that the floor follows from.
+		key.share = max(smallPart, largePart*float64(c.trainable)/float64(max(1, len(c.documents))))
 	}
 	for ; ; key.share /= 8 {
 		counts, err := c.count(ctx, key)
