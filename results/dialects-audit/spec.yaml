@@ -1,6 +1,7 @@
 name: dialects-audit
 title: An audit of the dialect study
 quotations: false
+about: The released documents are made of shuffled sentences, so one speech lies in both training and test. This audit scores the same features on contiguous tenths of the proceedings, which share no speeches, and then undoes the protocol's other choices.
 corpora:
   en:
     title: English
@@ -98,8 +99,60 @@ features:
     ngrams: [1, 1]
     top: 1000
 experiments:
+  shuffled:
+    kind: classify
+    title: Folds of shuffled sentences
+    features: [function-words, pronouns, pos, words]
+    classes: [all]
+    seeds: [1, 2]
+    weighting: log-entropy
+    show: []
+    top-features: 10
+    models: logistic
+    corpora: [en, fr, mt_fr]
+    protocol: default
+    split: auto
+    folds: 10
+    lengths: equal
+    sampling: random
+    train-on: [train]
+    fit: training
+    text: unicode
+    lists: folded
+    f1: macro
+    permutations: 0
+  contiguous:
+    title: Contiguous folds
+    split: blocks
+    documents:
+      sentences: 66
+      shuffle: true
+    kind: classify
+    features: [function-words, pronouns, pos, words]
+    classes: [all]
+    seeds: [1, 2]
+    weighting: log-entropy
+    show: []
+    top-features: 10
+    models: logistic
+    corpora: [en, fr, mt_fr]
+    protocol: default
+    folds: 10
+    lengths: equal
+    sampling: random
+    train-on: [train]
+    fit: training
+    text: unicode
+    lists: folded
+    f1: macro
+    permutations: 0
+  leak:
+    kind: compare
+    title: What the shuffle adds
+    experiments: [shuffled, contiguous]
   choices:
     kind: classify
+    title: The protocol's choices
     protocol: released
     features: [function-words, pronouns, words]
     classes: [all]
@@ -125,6 +178,7 @@ experiments:
         text: unicode
         weighting: z-score
     show: []
+    top-features: 10
     models: logistic
     corpora: [en, fr, mt_fr]
     split: given
@@ -138,59 +192,15 @@ experiments:
     weighting: log-entropy
     f1: weighted
     permutations: 0
-    top-features: 25
-  shuffled:
-    kind: classify
-    features: [function-words, pronouns, pos, words]
-    classes: [all]
-    seeds: [1, 2]
-    weighting: log-entropy
-    show: [scores]
-    models: logistic
-    corpora: [en, fr, mt_fr]
-    protocol: default
-    split: auto
-    folds: 10
-    lengths: equal
-    sampling: random
-    train-on: [train]
-    fit: training
-    text: unicode
-    lists: folded
-    f1: macro
-    permutations: 0
-    top-features: 25
-  contiguous:
-    split: blocks
-    documents:
-      sentences: 66
-      shuffle: true
-    kind: classify
-    features: [function-words, pronouns, pos, words]
-    classes: [all]
-    seeds: [1, 2]
-    weighting: log-entropy
-    show: [scores]
-    models: logistic
-    corpora: [en, fr, mt_fr]
-    protocol: default
-    folds: 10
-    lengths: equal
-    sampling: random
-    train-on: [train]
-    fit: training
-    text: unicode
-    lists: folded
-    f1: macro
-    permutations: 0
-    top-features: 25
   elimination:
     kind: classify
+    title: The lists of 100
     protocol: released
     corpora: [en, fr]
     features: [pos100-en, pos100-fr, selected-on-en, selected-on-fr]
     classes: [all]
     show: [scores]
+    top-features: 10
     models: logistic
     seeds: [1]
     split: given
@@ -204,9 +214,9 @@ experiments:
     weighting: log-entropy
     f1: weighted
     permutations: 0
-    top-features: 25
   cnn:
     kind: classify
+    title: The CNN
     protocol: released
     corpora: [en]
     features: [cnn, cnn-masked, cnn-one-maximum]
@@ -226,5 +236,5 @@ experiments:
     f1: weighted
     permutations: 0
     top-features: 25
-claims: [{text: Folds of shuffled sentences overstate the scores., of: {experiment: shuffled}, above: {experiment: contiguous}}, {text: On contiguous folds the varieties can still be told apart., of: {experiment: contiguous}, above: chance}]
+claims: [{text: Folds of shuffled sentences overstate the scores., of: {experiment: shuffled}, above: {experiment: contiguous}, exhibit: leak-changes}, {text: On contiguous folds the varieties can still be told apart., of: {experiment: contiguous}, above: chance, exhibit: leak-changes}]
 documents: {}

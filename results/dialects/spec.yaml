@@ -2,10 +2,10 @@ name: dialects
 title: Identifying source-language dialects in translation
 published: builtin:published/dialects.csv
 quotations: false
-about: After the two tables come the paper's claims, judged on three-way cross-validation. The control tests on contiguous stretches of the proceedings, since the released sentences are shuffled and so share speeches between training and test.
+about: 'The paper''s claims are judged on three-way cross-validation. Its shuffled sentences share speeches between training and test, so each claim must also hold under a control: contiguous stretches of the proceedings.'
 caveats:
   "2": The paper released no code for its CNN, so ours differs. The tags come from our own tagger.
-  "6": The paper starts from pre-trained word vectors, and this run from random ones.
+  "6": 'The paper starts from pre-trained word vectors, and this spec from random ones unless it is given some. That is most of the gap: from spaCy''s vectors, the six means lie 0.02 from the paper''s on average. docs/papers/dialects.md has the command for your own file.'
 corpora:
   en:
     title: English
@@ -64,6 +64,7 @@ features:
 experiments:
   corpus:
     kind: describe
+    title: The corpus in figures
     corpora: [en, fr]
     tokens: spaces
     publish:
@@ -73,6 +74,7 @@ experiments:
     permutations: 999
   released:
     kind: classify
+    title: The authors' protocol
     protocol: released
     show: [scores, confusion, weights]
     publish:
@@ -99,6 +101,7 @@ experiments:
     top-features: 25
   cross-validated:
     kind: classify
+    title: Cross-validation
     features: [function-words, pronouns, pos, pos100-en, pos100-fr, words]
     weighting: log-entropy
     show: [scores]
@@ -120,6 +123,7 @@ experiments:
     permutations: 0
   contiguous:
     kind: classify
+    title: The control, on contiguous folds
     features: [function-words, pronouns, pos, pos100-en, pos100-fr, words]
     classes: [all]
     seeds: [1, 2]
@@ -144,6 +148,7 @@ experiments:
     permutations: 0
   word-count:
     kind: classify
+    title: F1 by the number of words
     protocol: released
     features: [words]
     classes: [all]
@@ -167,6 +172,7 @@ experiments:
     top-features: 25
   misalignment:
     kind: usage
+    title: Misalignment, by the paper's method
     method: paper
     corpora: [en, fr]
     seeds: [1, 2, 3]
@@ -191,6 +197,7 @@ experiments:
     rate: 0.025
   shifts:
     kind: usage
+    title: Words in context, by our method
     corpora: [en, fr]
     seeds: [1, 2, 3]
     deals: 4
@@ -215,6 +222,7 @@ experiments:
     rate: 0.025
   keys:
     kind: keyness
+    title: Key words
     corpora: [en, fr]
     features: [function-words]
     top: 50
@@ -225,7 +233,8 @@ experiments:
     fdr: 0.05
   stages:
     kind: pipeline
+    title: The stages
     publish:
       stages: figure1
-claims: [{text: The scores of Table 2 are reproduced., of: {table: 2}, near: published, within: 0.03}, {text: The misalignments of Table 6 are reproduced., of: {table: 6}, near: published, within: 0.03}, {text: Function words and PoS n-grams tell the varieties apart in English., of: {experiment: cross-validated, classes: England+Ireland+Scotland, corpus: en, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: They still do in the human translation., of: {corpus: fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: They still do in the machine translation., of: {corpus: mt_fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: They score higher in the machine translation than in the human one., of: {corpus: mt_fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: {corpus: fr}, control: {experiment: contiguous}}, {text: Pronouns separate better in translation than in English., of: {corpus: [fr, mt_fr], features: pronouns, experiment: cross-validated, classes: England+Ireland+Scotland}, above: {corpus: en}, control: {experiment: contiguous}}, {text: Lists of PoS n-grams carry over between the languages., of: {corpus: fr, features: pos100-en, experiment: cross-validated, classes: England+Ireland+Scotland}, above: chance, and: {of: {features: pos100-fr, experiment: cross-validated, classes: England+Ireland+Scotland, corpus: en}, above: chance}, control: {experiment: contiguous}}, {text: Content features score highest., of: {corpus: [en, fr, mt_fr], features: words, experiment: cross-validated, classes: England+Ireland+Scotland}, above: {features: [function-words, pronouns, pos, pos100-en, pos100-fr]}, control: {experiment: contiguous}}, {text: Scotland differs from the others in sentence length and type–token ratio., of: {experiment: corpus, file: tests.csv, corpus: en, classes: [England+Scotland, Ireland+Scotland]}, beyond: null, exhibit: table1-tests}, {text: Most documents get the same class in both languages., of: {file: agreement.csv, corpus: en~fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: 0.5, control: {experiment: contiguous}, exhibit: agreement}, {text: Misalignment measures how far apart two varieties are., of: {experiment: misalignment, file: pairs.csv, corpus: [en, fr]}, beyond: null, exhibit: table6}, {text: 'Misalignment keeps its order in translation, and is lower there.', note: 'The score follows the size of the corpora, and has no interval to compare.', exhibit: table6}]
+claims: [{text: The scores of Table 2 are reproduced., of: {table: 2}, near: published, within: 0.03}, {text: The misalignments of Table 6 are reproduced., of: {table: 6}, near: published, within: 0.03, note: 'Most of the gap is the starting vectors, which the paper took pre-trained.'}, {text: Function words and PoS n-grams tell the varieties apart in English., of: {experiment: cross-validated, classes: England+Ireland+Scotland, corpus: en, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: They still do in the human translation., of: {corpus: fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: They still do in the machine translation., of: {corpus: mt_fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: They score higher in the machine translation than in the human one., of: {corpus: mt_fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: {corpus: fr}, control: {experiment: contiguous}}, {text: Pronouns separate better in translation than in English., of: {corpus: [fr, mt_fr], features: pronouns, experiment: cross-validated, classes: England+Ireland+Scotland}, above: {corpus: en}, control: {experiment: contiguous}}, {text: Lists of PoS n-grams carry over between the languages., of: {corpus: fr, features: pos100-en, experiment: cross-validated, classes: England+Ireland+Scotland}, above: chance, and: {of: {features: pos100-fr, experiment: cross-validated, classes: England+Ireland+Scotland, corpus: en}, above: chance}, control: {experiment: contiguous}}, {text: Content features score highest., of: {corpus: [en, fr, mt_fr], features: words, experiment: cross-validated, classes: England+Ireland+Scotland}, above: {features: [function-words, pronouns, pos, pos100-en, pos100-fr]}, control: {experiment: contiguous}}, {text: Scotland differs from the others in sentence length and type–token ratio., of: {experiment: corpus, file: tests.csv, corpus: en, classes: [England+Scotland, Ireland+Scotland]}, beyond: null, exhibit: table1-tests}, {text: Most documents get the same class in both languages., of: {file: agreement.csv, corpus: en~fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: 0.5, control: {experiment: contiguous}, exhibit: agreement}, {text: Misalignment measures how far apart two varieties are., of: {experiment: misalignment, file: pairs.csv, corpus: [en, fr]}, beyond: null, exhibit: table6}, {text: 'Misalignment keeps its order in translation, and is lower there.', note: 'The score follows the size of the corpora, and has no interval to compare.', exhibit: table6}]
 documents: {}
