@@ -44,6 +44,7 @@ experiments:
     title: The authors' protocol
     protocol: released
     show: [scores, confusion, weights]
+    top-features: 20
     publish: {scores: table2, weights-words: table3, confusion-pos: table4, agreement: table5}
 
   # What the paper's text describes, and nothing is fitted on test documents.
@@ -84,7 +85,7 @@ experiments:
     corpora: [en, fr]
     seeds: [1, 2, 3]
     deals: 4
-    top: 300
+    top: 150
     look-up: &table7
       - {corpus: en, from: England, to: Scotland, pairs: [[England, Scotland], [reply, answer], [but, however], [extremely, very]]}
       - {corpus: en, from: Ireland, to: England, pairs: [[absolutely, perfectly], [keep, hold]]}
@@ -100,7 +101,7 @@ experiments:
     corpora: [en, fr]
     seeds: [1, 2, 3]
     deals: 4
-    top: 500
+    top: 150
     look-up: *table7
     publish: {pairs: table6-default, look-up: table7-default, distribution: figure2-default}
   keys:

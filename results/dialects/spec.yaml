@@ -77,6 +77,7 @@ experiments:
     title: The authors' protocol
     protocol: released
     show: [scores, confusion, weights]
+    top-features: 20
     publish:
       scores: table2
       weights-words: table3
@@ -98,7 +99,6 @@ experiments:
     weighting: log-entropy
     f1: weighted
     permutations: 0
-    top-features: 25
   cross-validated:
     kind: classify
     title: Cross-validation
@@ -177,7 +177,7 @@ experiments:
     corpora: [en, fr]
     seeds: [1, 2, 3]
     deals: 4
-    top: 300
+    top: 150
     look-up: [{corpus: en, from: England, to: Scotland, pairs: [[England, Scotland], [reply, answer], [but, however], [extremely, very]]}, {corpus: en, from: Ireland, to: England, pairs: [[absolutely, perfectly], [keep, hold]]}, {corpus: en, from: Ireland, to: Scotland, pairs: [[plan, programme], [she, he]]}, {corpus: fr, from: England, to: Scotland, pairs: [[aspiration, ambition], [recommandation, proposition]]}, {corpus: fr, from: Ireland, to: England, pairs: [[absolument, vraiment], [comprendre, croire]]}, {corpus: fr, from: Ireland, to: Scotland, pairs: [[plan, programme], [irlandais, écossais]]}]
     publish:
       pairs: table6
@@ -201,7 +201,7 @@ experiments:
     corpora: [en, fr]
     seeds: [1, 2, 3]
     deals: 4
-    top: 500
+    top: 150
     look-up: [{corpus: en, from: England, to: Scotland, pairs: [[England, Scotland], [reply, answer], [but, however], [extremely, very]]}, {corpus: en, from: Ireland, to: England, pairs: [[absolutely, perfectly], [keep, hold]]}, {corpus: en, from: Ireland, to: Scotland, pairs: [[plan, programme], [she, he]]}, {corpus: fr, from: England, to: Scotland, pairs: [[aspiration, ambition], [recommandation, proposition]]}, {corpus: fr, from: Ireland, to: England, pairs: [[absolument, vraiment], [comprendre, croire]]}, {corpus: fr, from: Ireland, to: Scotland, pairs: [[plan, programme], [irlandais, écossais]]}]
     publish:
       pairs: table6-default
