@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -68,7 +69,8 @@ func TestAwkwardLabelsStayText(t *testing.T) {
 	tree := studytest.Run(t, "s.yaml")
 	t.Run("report", func(t *testing.T) {
 		page := string(check(tree.Read("report.html")))
-		if strings.Contains(page, "<b>=1") || !strings.Contains(html.UnescapeString(page), "<td>"+awkward+"<td") {
+		cells := regexp.MustCompile(`<td[^>]*>([^<]*)`).FindAllStringSubmatch(page, -1)
+		if strings.Contains(page, "<b>=1") || !slices.ContainsFunc(cells, func(cell []string) bool { return html.UnescapeString(cell[1]) == awkward }) {
 			t.Error("the label is markup, or no cell has it")
 		}
 	})
