@@ -5,7 +5,7 @@
 
 // kernel.go says what each routine computes. Each is a macro, which takes the registers of
 // either size and their length in bytes. Throughout, DX is the matrix, CX the length of a row
-// in bytes and AX the place in a row. No slice may be empty.
+// in bytes and BX the batch. No slice may be empty.
 
 DATA constants<>+0(SB)/4, $0.5
 DATA constants<>+4(SB)/4, $4.9
@@ -24,47 +24,12 @@ GLOBL constants<>(SB), RODATA|NOPTR, $40
 #define MATRIX \
 	MOVQ m_values_base+0(FP), DX; \
 	MOVQ m_width+24(FP), CX;      \
+	MOVQ batch+32(FP), BX;        \
 	SHLQ $2, CX
 
-#define ROW(number, to) \
-	MOVL  number, to; \
-	IMULQ CX, to;     \
-	ADDQ  DX, to
-
-// STEP points SI at the hidden row of the step at BX, and R8 to R15 at its other rows.
-#define STEP \
-	ROW(step_hidden(BX), SI); \
-	ROW(0(BX), R8);           \
-	ROW(4(BX), R9);           \
-	ROW(8(BX), R10);          \
-	ROW(12(BX), R11);         \
-	ROW(16(BX), R12);         \
-	ROW(20(BX), R13);         \
-	ROW(24(BX), R14);         \
-	ROW(28(BX), R15);         \
-	XORQ AX, AX
-
-#define NEXT(bytes, loop) \
-	ADDQ $bytes, AX; \
-	CMPQ AX, CX;     \
-	JB   loop
-
-#define NEXT_STEP(loop) \
-	ADDQ $step__size, BX;  \
-	DECQ steps_len+40(FP); \
-	JNZ  loop;             \
-	VZEROUPPER;            \
-	RET
-
-#define PREFETCH \
-	ROW(step_nextNoise(BX), R8); \
-	ROW(step_nextWord(BX), R9);  \
-	XORQ       AX, AX;           \
-line:                            \
-	PREFETCHT0 (R8)(AX*1);       \
-	PREFETCHT0 (R9)(AX*2);       \
-	PREFETCHT0 64(R9)(AX*2);     \
-	NEXT(64, line)
+#define ROW(place, to) \
+	MOVQ place, to;     \
+	LEAQ (DX)(to*4), to
 
 // MERGE leaves in a the sums of a and of b, interleaved and half as many of each.
 #define MERGE(low, high, a, b, spare) \
@@ -72,144 +37,271 @@ line:                            \
 	low    b, a, a;     \
 	VADDPS spare, a, a
 
-// DOTS leaves the parts of four dot products in every 128 bits of a, and of the other four in e.
-#define DOTS(a, b, c, d, e, f, g, h, x, bytes) \
-	STEP;                                 \
-	VMOVUPS     (SI), x;                  \
-	VMULPS      (R8), x, a;               \
-	VMULPS      (R9), x, b;               \
-	VMULPS      (R10), x, c;              \
-	VMULPS      (R11), x, d;              \
-	VMULPS      (R12), x, e;              \
-	VMULPS      (R13), x, f;              \
-	VMULPS      (R14), x, g;              \
-	VMULPS      (R15), x, h;              \
-	JMP         more;                     \
-dots:                                     \
-	VMOVUPS     (SI)(AX*1), x;            \
-	VFMADD231PS (R8)(AX*1), x, a;         \
-	VFMADD231PS (R9)(AX*1), x, b;         \
-	VFMADD231PS (R10)(AX*1), x, c;        \
-	VFMADD231PS (R11)(AX*1), x, d;        \
-	VFMADD231PS (R12)(AX*1), x, e;        \
-	VFMADD231PS (R13)(AX*1), x, f;        \
-	VFMADD231PS (R14)(AX*1), x, g;        \
-	VFMADD231PS (R15)(AX*1), x, h;        \
-more:                                     \
-	NEXT(bytes, dots);                    \
+#define FOUR_ROWS(at, from, a, b, c, d) \
+	ROW((at+0)(from), a);  \
+	ROW((at+8)(from), b);  \
+	ROW((at+16)(from), c); \
+	ROW((at+24)(from), d)
+
+#define OWN(how, hidden, row, sum, x) \
+	VMOVUPS (hidden)(AX*1), x;  \
+	how     (row)(AX*1), x, sum
+
+// WORDS multiplies one register of each hidden row by that of its word.
+#define WORDS(how, a, b, c, d, e, f, g, h, x, y, z) \
+	OWN(how, R8, R12, a, x);  \
+	OWN(how, R9, R13, b, x);  \
+	OWN(how, R10, R14, c, x); \
+	OWN(how, R11, R15, d, x)
+
+#define SHARED(how, hidden, first, second, x, y, z) \
+	VMOVUPS (hidden)(AX*1), z; \
+	how     z, x, first;       \
+	how     z, y, second
+
+// NOISE multiplies it by that of two noise rows.
+#define NOISE(how, a, b, c, d, e, f, g, h, x, y, z) \
+	VMOVUPS (R12)(AX*1), x;          \
+	VMOVUPS (R13)(AX*1), y;          \
+	SHARED(how, R8, a, e, x, y, z);  \
+	SHARED(how, R9, b, f, x, y, z);  \
+	SHARED(how, R10, c, g, x, y, z); \
+	SHARED(how, R11, d, h, x, y, z)
+
+#define ALONG(multiply, loop, more, a, b, c, d, e, f, g, h, x, y, z, bytes) \
+	XORQ AX, AX;                                       \
+	multiply(VMULPS, a, b, c, d, e, f, g, h, x, y, z); \
+	JMP  more;                                         \
+loop: \
+	multiply(VFMADD231PS, a, b, c, d, e, f, g, h, x, y, z); \
+more: \
+	ADDQ  $bytes, AX;                                       \
+	CMPQ  AX, CX;                                           \
+	JB    loop
+
+// PARTS leaves the parts of four products in every 128 bits of a.
+#define PARTS(a, b, c, d, x) \
 	MERGE(VUNPCKLPS, VUNPCKHPS, a, b, x); \
 	MERGE(VUNPCKLPS, VUNPCKHPS, c, d, x); \
-	MERGE(VUNPCKLPS, VUNPCKHPS, e, f, x); \
-	MERGE(VUNPCKLPS, VUNPCKHPS, g, h, x); \
-	MERGE(VUNPCKLPD, VUNPCKHPD, a, c, x); \
-	MERGE(VUNPCKLPD, VUNPCKHPD, e, g, x)
+	MERGE(VUNPCKLPD, VUNPCKHPD, a, c, x)
 
-// GAINS adds up those parts from Y0 and Y4, and stores rate/2 * (weight - |weight|*tanh(product/2)).
+// SCORE writes the products to DI. Its narrow adds up the halves of a register that is longer than Y0.
+#define SCORE(narrow, a, b, c, d, e, f, g, h, x, y, z, bytes) \
+	MATRIX;                                                                   \
+	FOUR_ROWS(batch_hidden, BX, R8, R9, R10, R11);                            \
+	MOVQ         batch_gains(BX), DI;                                         \
+	XORQ         SI, SI;                                                      \
+word: \
+	IMUL3Q       $32, SI, AX;                                                 \
+	ADDQ         batch_targets(BX), AX;                                       \
+	FOUR_ROWS(0, AX, R12, R13, R14, R15);                                     \
+	ALONG(WORDS, wordLoop, wordMore, a, b, c, d, e, f, g, h, x, y, z, bytes); \
+	PARTS(a, b, c, d, x);                                                     \
+	narrow(a, Y0);                                                            \
+	VEXTRACTF128 $1, Y0, X1;                                                  \
+	VADDPS       X1, X0, X0;                                                  \
+	VMOVUPS      X0, (DI);                                                    \
+	ADDQ         $16, DI;                                                     \
+	INCQ         SI;                                                          \
+	CMPQ         SI, (batch_targets+8)(BX);                                   \
+	JB           word;                                                        \
+	XORQ         SI, SI;                                                      \
+	MOVQ         batch_noise(BX), R14;                                        \
+pair: \
+	ROW((R14)(SI*8), R12);                                                    \
+	ROW(8(R14)(SI*8), R13);                                                   \
+	ALONG(NOISE, pairLoop, pairMore, a, b, c, d, e, f, g, h, x, y, z, bytes); \
+	PARTS(a, b, c, d, x);                                                     \
+	PARTS(e, f, g, h, x);                                                     \
+	narrow(a, Y0);                                                            \
+	narrow(e, Y4);                                                            \
+	VPERM2F128   $0x21, Y4, Y0, Y1;                                           \
+	VBLENDPS     $0xf0, Y4, Y0, Y0;                                           \
+	VADDPS       Y1, Y0, Y0;                                                  \
+	VMOVUPS      Y0, (DI);                                                    \
+	ADDQ         $32, DI;                                                     \
+	ADDQ         $2, SI;                                                      \
+	CMPQ         SI, (batch_noise+8)(BX);                                     \
+	JB           pair;                                                        \
+	GAINS
+
+#define NARROW512(whole, half) VEXTRACTF64X4 $1, whole, Y1; VADDPS Y1, half, half
+#define NARROW256(whole, half) NOP
+
+// GAINS replaces each product before DI by rate/2 * (weight - |weight|*tanh(product/2)).
 #define GAINS \
-	VPERM2F128   $0x21, Y4, Y0, Y1;        \
-	VBLENDPS     $0xf0, Y4, Y0, Y0;        \
-	VADDPS       Y1, Y0, Y0;               \
-	CONSTANT(0, Y6);                       \
-	CONSTANT(1, Y1);                       \
-	CONSTANT(2, Y2);                       \
-	VMULPS       Y6, Y0, Y0;               \
-	VMINPS       Y1, Y0, Y0;               \
-	VMAXPS       Y2, Y0, Y0;               \
-	VMULPS       Y0, Y0, Y1;               \
-	CONSTANT(3, Y2);                       \
-	CONSTANT(4, Y3);                       \
-	CONSTANT(5, Y4);                       \
-	CONSTANT(6, Y5);                       \
-	CONSTANT(7, Y7);                       \
-	CONSTANT(8, Y8);                       \
-	VADDPS       Y1, Y2, Y2;               \
-	VFMADD213PS  Y3, Y1, Y2;               \
-	VFMADD213PS  Y4, Y1, Y2;               \
-	VMULPS       Y2, Y0, Y0;               \
-	VFMADD213PS  Y7, Y1, Y5;               \
-	VFMADD213PS  Y8, Y1, Y5;               \
-	VFMADD213PS  Y4, Y1, Y5;               \
-	VDIVPS       Y5, Y0, Y0;               \
-	VBROADCASTSS rate+56(FP), Y2;          \
-	VMULPS       Y6, Y2, Y2;               \
-	VMULPS       step_weights(BX), Y2, Y2; \
-	VXORPS       Y1, Y1, Y1;               \
-	VSUBPS       Y2, Y1, Y1;               \
-	VMAXPS       Y2, Y1, Y1;               \
-	VFNMADD213PS Y2, Y1, Y0;               \
-	VMOVUPS      Y0, step_gains(BX)
+	CONSTANT(0, Y6);                    \
+	CONSTANT(1, Y7);                    \
+	CONSTANT(2, Y8);                    \
+	CONSTANT(3, Y9);                    \
+	CONSTANT(4, Y10);                   \
+	CONSTANT(5, Y11);                   \
+	CONSTANT(6, Y12);                   \
+	CONSTANT(7, Y13);                   \
+	CONSTANT(8, Y14);                   \
+	VBROADCASTSS rate+40(FP), Y5;       \
+	VMULPS       Y6, Y5, Y5;            \
+	VXORPS       Y4, Y4, Y4;            \
+	MOVQ         batch_gains(BX), AX;   \
+	MOVQ         batch_weights(BX), SI; \
+gains: \
+	VMULPS       (AX), Y6, Y0;          \
+	VMINPS       Y7, Y0, Y0;            \
+	VMAXPS       Y8, Y0, Y0;            \
+	VMULPS       Y0, Y0, Y1;            \
+	VADDPS       Y1, Y9, Y2;            \
+	VFMADD213PS  Y10, Y1, Y2;           \
+	VFMADD213PS  Y11, Y1, Y2;           \
+	VMULPS       Y2, Y0, Y0;            \
+	VMOVAPS      Y12, Y3;               \
+	VFMADD213PS  Y13, Y1, Y3;           \
+	VFMADD213PS  Y14, Y1, Y3;           \
+	VFMADD213PS  Y11, Y1, Y3;           \
+	VDIVPS       Y3, Y0, Y0;            \
+	VMULPS       (SI), Y5, Y2;          \
+	VSUBPS       Y2, Y4, Y1;            \
+	VMAXPS       Y2, Y1, Y1;            \
+	VFNMADD213PS Y2, Y1, Y0;            \
+	VMOVUPS      Y0, (AX);              \
+	ADDQ         $32, AX;               \
+	ADDQ         $32, SI;               \
+	CMPQ         AX, DI;                \
+	JB           gains;                 \
+	VZEROUPPER;                         \
+	RET
 
-#define MOVE(row, gain, hidden, gradient, values) \
-	VMOVUPS     (row)(AX*1), values;    \
-	VFMADD231PS gain, values, gradient; \
-	VFMADD231PS gain, hidden, values;   \
-	VMOVUPS     values, (row)(AX*1)
+#define BEGIN(k, hidden, sum) \
+	MOVQ       (batch_hidden+8*k)(BX), AX; \
+	VMOVUPS    (DX)(AX*4), hidden;         \
+	MOVQ       (batch_next+8*k)(BX), AX;   \
+	PREFETCHT1 (R12)(AX*4);                \
+	VSUBPS     hidden, hidden, sum
 
+#define EXCHANGE(k, hidden, sum, old, new, gain) \
+	VBROADCASTSS (4*k)(DI), gain;  \
+	VFMADD231PS  gain, old, sum;   \
+	VFMADD231PS  gain, hidden, new
+
+#define EXCHANGE_OWN(k, hidden, sum, x, gain) \
+	MOVQ    (8*k)(SI), AX;                \
+	VMOVUPS (DX)(AX*4), x;                \
+	EXCHANGE(k, hidden, sum, x, x, gain); \
+	VMOVUPS x, (DX)(AX*4)
+
+#define END(k, sum) \
+	MOVQ    (batch_gradient+8*k)(BX), AX; \
+	VADDPS  (DX)(AX*4), sum, sum;         \
+	VMOVUPS sum, (DX)(AX*4)
+
+// UPDATE goes over all the rows for one register of each, and moves DX along them. R12 moves twice as fast,
+// to fetch two rows. The words end at R8, and the noise at R9.
 #define UPDATE(a, b, c, d, e, f, g, h, x, y, z, bytes) \
-	MATRIX;                              \
-	MOVQ         steps_base+32(FP), BX;  \
-step:                                    \
-	STEP;                                \
-	ROW(step_gradient(BX), DI);          \
-	VBROADCASTSS (step_gains+0)(BX), a;  \
-	VBROADCASTSS (step_gains+4)(BX), b;  \
-	VBROADCASTSS (step_gains+8)(BX), c;  \
-	VBROADCASTSS (step_gains+12)(BX), d; \
-	VBROADCASTSS (step_gains+16)(BX), e; \
-	VBROADCASTSS (step_gains+20)(BX), f; \
-	VBROADCASTSS (step_gains+24)(BX), g; \
-	VBROADCASTSS (step_gains+28)(BX), h; \
-move:                                    \
-	VMOVUPS      (SI)(AX*1), x;          \
-	VMOVUPS      (DI)(AX*1), y;          \
-	MOVE(R8, a, x, y, z);                \
-	MOVE(R9, b, x, y, z);                \
-	MOVE(R10, c, x, y, z);               \
-	MOVE(R11, d, x, y, z);               \
-	MOVE(R12, e, x, y, z);               \
-	MOVE(R13, f, x, y, z);               \
-	MOVE(R14, g, x, y, z);               \
-	MOVE(R15, h, x, y, z);               \
-	VMOVUPS      y, (DI)(AX*1);          \
-	NEXT(bytes, move);                   \
-	NEXT_STEP(step)
+	MATRIX;                                    \
+	MOVQ       DX, R12;                        \
+	IMUL3Q     $32, (batch_targets+8)(BX), R8; \
+	ADDQ       batch_targets(BX), R8;          \
+	IMUL3Q     $8, (batch_noise+8)(BX), R9;    \
+	ADDQ       batch_noise(BX), R9;            \
+strip: \
+	BEGIN(0, a, e);                            \
+	BEGIN(1, b, f);                            \
+	BEGIN(2, c, g);                            \
+	BEGIN(3, d, h);                            \
+	MOVQ       batch_gains(BX), DI;            \
+	MOVQ       batch_targets(BX), SI;          \
+word: \
+	EXCHANGE_OWN(0, a, e, x, z);               \
+	EXCHANGE_OWN(1, b, f, x, z);               \
+	EXCHANGE_OWN(2, c, g, x, z);               \
+	EXCHANGE_OWN(3, d, h, x, z);               \
+	ADDQ       $16, DI;                        \
+	ADDQ       $32, SI;                        \
+	CMPQ       SI, R8;                         \
+	JB         word;                           \
+	MOVQ       batch_noise(BX), SI;            \
+noise: \
+	MOVQ       (8*const_lookAhead)(SI), AX;    \
+	PREFETCHT1 (DX)(AX*4);                     \
+	MOVQ       (SI), AX;                       \
+	VMOVUPS    (DX)(AX*4), x;                  \
+	VMOVAPS    x, y;                           \
+	EXCHANGE(0, a, e, x, y, z);                \
+	EXCHANGE(1, b, f, x, y, z);                \
+	EXCHANGE(2, c, g, x, y, z);                \
+	EXCHANGE(3, d, h, x, y, z);                \
+	VMOVUPS    y, (DX)(AX*4);                  \
+	ADDQ       $16, DI;                        \
+	ADDQ       $8, SI;                         \
+	CMPQ       SI, R9;                         \
+	JB         noise;                          \
+	END(0, e);                                 \
+	END(1, f);                                 \
+	END(2, g);                                 \
+	END(3, h);                                 \
+	ADDQ       $bytes, DX;                     \
+	ADDQ       $(2*bytes), R12;                \
+	SUBQ       $bytes, CX;                     \
+	JNZ        strip;                          \
+	VZEROUPPER;                                \
+	RET
 
 // Gathering and scattering hold a strip of the one row, at DI, in registers while they go over the
-// others. A strip has seven registers, as 100 dimensions need, and the last few have one.
-#define ONE(do, a, b, c, d, e, f, g, x, bytes) do(0, a, x)
-#define SEVEN(do, a, b, c, d, e, f, g, x, bytes) \
-	do((0*bytes), a, x); \
-	do((1*bytes), b, x); \
-	do((2*bytes), c, x); \
-	do((3*bytes), d, x); \
-	do((4*bytes), e, x); \
-	do((5*bytes), f, x); \
-	do((6*bytes), g, x)
+// others. The widest strip holds 100 dimensions.
+#define ONE256(do) do(0, Y0, Y14)
+#define FOUR256(do) ONE256(do); do(32, Y1, Y14); do(64, Y2, Y14); do(96, Y3, Y14)
+#define WIDE256(do) \
+	FOUR256(do); do(128, Y4, Y14); do(160, Y5, Y14); do(192, Y6, Y14); do(224, Y7, Y14); do(256, Y8, Y14); \
+	do(288, Y9, Y14); do(320, Y10, Y14); do(352, Y11, Y14); do(384, Y12, Y14)
 
-#define STRIPS(size, count, before, each, after, strip, row, done, a, b, c, d, e, f, g, x, bytes) \
-strip:                                           \
-	CMPQ R9, $(count*bytes);                     \
-	JB   done;                                   \
-	size(before, a, b, c, d, e, f, g, x, bytes); \
-	MOVQ rows_len+48(FP), R8;                    \
-row:                                             \
-	ROW(-4(BX)(R8*4), SI);                       \
-	size(each, a, b, c, d, e, f, g, x, bytes);   \
-	DECQ R8;                                     \
-	JNZ  row;                                    \
-	size(after, a, b, c, d, e, f, g, x, bytes);  \
-	ADDQ $(count*bytes), DX;                     \
-	ADDQ $(count*bytes), DI;                     \
-	SUBQ $(count*bytes), R9;                     \
-	JMP  strip;                                  \
-done:
+#define ONE512(do) do(0, Z0, Z14)
+#define FOUR512(do) ONE512(do); do(64, Z1, Z14); do(128, Z2, Z14); do(192, Z3, Z14)
+#define WIDE512(do) FOUR512(do); do(256, Z4, Z14); do(320, Z5, Z14); do(384, Z6, Z14)
 
-#define EACH_ROW(before, each, after, a, b, c, d, e, f, g, x, bytes) \
-	MOVQ rows_base+40(FP), BX;                                                                     \
-	MOVQ CX, R9;                                                                                   \
-	STRIPS(SEVEN, 7, before, each, after, wide, wideRow, wideDone, a, b, c, d, e, f, g, x, bytes); \
-	STRIPS(ONE, 1, before, each, after, thin, thinRow, thinDone, a, b, c, d, e, f, g, x, bytes);   \
-	VZEROUPPER;                                                                                    \
+// STRIPS counts R8 down from the window's last token, R12, to its second; the first is R10. Up to the
+// window's own token, R11, it takes the one before.
+#define STRIPS(size, bytes, before, each, after, strip, row, done) \
+strip: \
+	CMPQ    CX, $bytes;  \
+	JB      done;        \
+	size(before);        \
+	MOVQ    R12, R8;     \
+row: \
+	LEAQ    -1(R8), AX;  \
+	CMPQ    AX, R11;     \
+	CMOVQCC R8, AX;      \
+	ROW((R9)(AX*8), SI); \
+	size(each);          \
+	DECQ    R8;          \
+	CMPQ    R8, R10;     \
+	JA      row;         \
+	size(after);         \
+	ADDQ    $bytes, DX;  \
+	ADDQ    $bytes, DI;  \
+	SUBQ    $bytes, CX;  \
+	JMP     strip;       \
+done: \
+	NOP
+
+// WINDOWS takes each window, R13, and the batch's row for it among those at an offset.
+#define WINDOWS(offset, start, before, each, after, wide, four, one, widest, bytes) \
+	XORQ    R13, R13;                                                           \
+window: \
+	MATRIX;                                                                     \
+	MOVQ    batch_tokens(BX), R9;                                               \
+	ROW(offset(BX)(R13*8), DI);                                                 \
+	IMUL3Q  $window__size, R13, AX;                                             \
+	MOVL    (batch_windows+window_from)(BX)(AX*1), R10;                         \
+	MOVL    (batch_windows+window_at)(BX)(AX*1), R11;                           \
+	MOVL    (batch_windows+window_to)(BX)(AX*1), R12;                           \
+	DECQ    R12;                                                                \
+	start;                                                                      \
+	STRIPS(wide, widest, before, each, after, wideStrip, wideRow, wideDone);    \
+	STRIPS(four, (4*bytes), before, each, after, fourStrip, fourRow, fourDone); \
+	STRIPS(one, bytes, before, each, after, oneStrip, oneRow, oneDone);         \
+	INCQ    R13;                                                                \
+	CMPQ    R13, $const_together;                                               \
+	JB      window;                                                             \
+	VZEROUPPER;                                                                 \
 	RET
 
 #define ZERO(at, sum, share) VSUBPS share, share, sum
@@ -218,60 +310,36 @@ done:
 
 #define LOAD(at, gradient, spare) VMOVUPS at(DI), gradient
 #define ADD(at, gradient, spare) VADDPS at(SI), gradient, spare; VMOVUPS spare, at(SI)
-#define CLEAR(at, gradient, spare) VXORPS X7, X7, X7; VMOVUPS spare, at(DI)
+#define CLEAR(at, gradient, spare) VXORPS X14, X14, X14; VMOVUPS spare, at(DI)
 
-#define GATHER(a, b, c, d, e, f, g, x, bytes) \
-	MATRIX;                               \
-	ROW(to+32(FP), DI);                   \
-	CONSTANT(9, X7);                      \
-	VCVTSI2SSQ   rows_len+48(FP), X7, X0; \
-	VDIVSS       X0, X7, X7;              \
-	VBROADCASTSS X7, x;                   \
-	EACH_ROW(ZERO, SUM, STORE, a, b, c, d, e, f, g, x, bytes)
+#define SHARE(share) \
+	MOVQ         R12, AX;      \
+	SUBQ         R10, AX;      \
+	CONSTANT(9, X14);          \
+	VCVTSI2SSQ   AX, X14, X0;  \
+	VDIVSS       X0, X14, X14; \
+	VBROADCASTSS X14, share
 
-#define SCATTER(a, b, c, d, e, f, g, x, bytes) \
-	MATRIX;               \
-	ROW(from+32(FP), DI); \
-	EACH_ROW(LOAD, ADD, CLEAR, a, b, c, d, e, f, g, x, bytes)
+TEXT ·score512(SB), NOSPLIT, $0-44
+	SCORE(NARROW512, Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, Z8, Z9, Z10, 64)
 
-TEXT ·score512(SB), NOSPLIT, $0-60
-	MATRIX
-	MOVQ steps_base+32(FP), BX
-
-step:
-	PREFETCH
-	DOTS(Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, Z8, 64)
-	VEXTRACTF64X4 $1, Z0, Y1
-	VEXTRACTF64X4 $1, Z4, Y5
-	VADDPS        Y1, Y0, Y0
-	VADDPS        Y5, Y4, Y4
-	GAINS
-	NEXT_STEP(step)
-
-TEXT ·update512(SB), NOSPLIT, $0-56
+TEXT ·update512(SB), NOSPLIT, $0-40
 	UPDATE(Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, Z8, Z9, Z10, 64)
 
-TEXT ·gather512(SB), NOSPLIT, $0-64
-	GATHER(Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, 64)
+TEXT ·gather512(SB), NOSPLIT, $0-40
+	WINDOWS(batch_hidden, SHARE(Z14), ZERO, SUM, STORE, WIDE512, FOUR512, ONE512, 448, 64)
 
-TEXT ·scatter512(SB), NOSPLIT, $0-64
-	SCATTER(Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, 64)
+TEXT ·scatter512(SB), NOSPLIT, $0-40
+	WINDOWS(batch_gradient, NOP, LOAD, ADD, CLEAR, WIDE512, FOUR512, ONE512, 448, 64)
 
-TEXT ·score256(SB), NOSPLIT, $0-60
-	MATRIX
-	MOVQ steps_base+32(FP), BX
+TEXT ·score256(SB), NOSPLIT, $0-44
+	SCORE(NARROW256, Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, Y9, Y10, 32)
 
-step:
-	PREFETCH
-	DOTS(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, 32)
-	GAINS
-	NEXT_STEP(step)
-
-TEXT ·update256(SB), NOSPLIT, $0-56
+TEXT ·update256(SB), NOSPLIT, $0-40
 	UPDATE(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, Y9, Y10, 32)
 
-TEXT ·gather256(SB), NOSPLIT, $0-64
-	GATHER(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, 32)
+TEXT ·gather256(SB), NOSPLIT, $0-40
+	WINDOWS(batch_hidden, SHARE(Y14), ZERO, SUM, STORE, WIDE256, FOUR256, ONE256, 416, 32)
 
-TEXT ·scatter256(SB), NOSPLIT, $0-64
-	SCATTER(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, 32)
+TEXT ·scatter256(SB), NOSPLIT, $0-40
+	WINDOWS(batch_gradient, NOP, LOAD, ADD, CLEAR, WIDE256, FOUR256, ONE256, 416, 32)

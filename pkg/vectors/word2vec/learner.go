@@ -1,161 +1,144 @@
 package word2vec
 
-import (
-	"math/rand/v2"
-	"slices"
-)
+import "math/rand/v2"
 
 const (
-	// mostWords is how many words one step predicts. More would leave too few rows to noise,
-	// and make the vectors of a small corpus less steady.
-	mostWords = 2
-	// together is how many predictions are scored before any moves the vectors. Their noise differs,
-	// so the processor can work on them side by side.
-	together = 4
-	// lookAhead is how many tokens early a word's rows are fetched from memory.
-	lookAhead = 8
+	// mostShared is how many of word2vec's own noise words one that is drawn may stand for.
+	// More would make the vectors less steady from seed to seed.
+	mostShared = 9
+	// A row is fetched from memory so many noise words early, or so many tokens before a window reaches it.
+	lookAhead, tokensAhead = 8, 3
 )
 
 // learner is the state of one training. Its matrix has each word's input row with its output row
-// after it, and then a hidden row and a gradient for each of the predictions that are made together.
+// after it, and then a hidden row and a gradient for each token of a batch.
 type learner struct {
 	Options
 	vocabulary
 	matrix
 	kernels
-	noise  noise
+	batch
 	random generator
 
-	// weights is for the first step of a prediction and for the others, by the number of words predicted.
-	weights [mostWords + 1][2][lanes]float32
-	// stepsEach is the number of steps in a prediction. The first planned of steps are yet to be taken.
-	steps              []step
-	stepsEach, planned int
-	// drawn holds two sets of noise for each step, which take turns: with one, neighbouring words would see
-	// too little different noise. One lane is drawn anew each time, so a row is fetched once for eight steps.
-	drawn [][lanes]uint32
-	turn  uint
-	// stock holds left noise words that are not yet used.
-	stock [2048]uint32
-	left  int
+	unigrams noise
+	// point is the last that noise was drawn at.
+	point uint64
+	// stock holds the output rows of noise words that are not yet used, and shelf has room for them.
+	stock, shelf []place
 
-	// tokens holds the input rows of the sentences at hand, and windows those that have a context.
-	tokens  []uint32
-	windows []window
+	// spans has each token at hand that has a context, with its sentence for a window.
+	spans []window
 }
 
-// window is a token, and the stretch of tokens around it.
-type window struct{ from, at, to int32 }
+func (w window) within(reach int) window {
+	return window{max(w.from, w.at-int32(reach)), w.at, min(w.to, w.at+int32(reach)+1)}
+}
 
-func inputRow(word int) uint32      { return 2 * uint32(word) }
-func outputRow(input uint32) uint32 { return input + 1 }
+func (m matrix) input(word int) place     { return 2 * word * m.width }
+func (m matrix) output(input place) place { return input + m.width }
 
 func newLearner(words vocabulary, options Options, random *rand.Rand) *learner {
-	width, stepsEach := (options.Dimensions+cacheLine-1)/cacheLine*cacheLine, (options.Negatives+mostWords+lanes-1)/lanes
+	lanes := supported[0].lanes
+	width := (options.Dimensions + lanes - 1) / lanes * lanes
+	most := 2*options.Window + noiseFor(options.Negatives, float32(together*2*options.Window)) + 2
 	l := &learner{
-		Options: options, vocabulary: words, kernels: supported[0], noise: newNoise(words.counts), random: generator(random.Uint64()),
-		matrix:    matrix{make([]float32, 2*(len(words.words)+together)*width), width},
-		stepsEach: stepsEach, steps: make([]step, together*stepsEach), drawn: make([][lanes]uint32, 2*together*stepsEach),
+		Options: options, vocabulary: words, kernels: supported[0], random: generator(random.Uint64()),
+		unigrams: newNoise(words.counts), point: random.Uint64(), shelf: make([]place, 2048+2*most),
+		matrix: matrix{make([]float32, 2*(len(words.words)+together)*width), width},
+		batch:  batch{targets: make([][together]place, 2*options.Window), weights: make([][together]float32, most), gains: make([][together]float32, most)},
 	}
 	for word := range words.words {
 		for d := range options.Dimensions {
 			l.vector(word)[d] = (2*random.Float32() - 1) / float32(options.Dimensions)
 		}
 	}
-	for i := range lanes * len(l.drawn) {
-		l.drawn[i/lanes][i%lanes] = l.drawNoise()
-	}
-	// The words share their noise (Ji et al. 2016): it fills the other lanes, and weighs as much as Negatives for each word.
-	for words := range l.weights {
-		noise := [lanes]float32(slices.Repeat([]float32{-float32(l.Negatives*words) / float32(stepsEach*lanes-words)}, lanes))
-		l.weights[words] = [2][lanes]float32{noise, noise}
-		copy(l.weights[words][0][:], slices.Repeat([]float32{1}, words))
-	}
 	return l
 }
 
-func (l *learner) vector(word int) []float32 { return l.row(inputRow(word))[:l.Dimensions] }
+func (l *learner) vector(word int) []float32 { return l.row(l.input(word))[:l.Dimensions] }
 
-func (l *learner) drawNoise() uint32 {
-	if l.left == 0 {
-		l.refill()
+// choose makes a batch of tokens that lie far apart: were they neighbours, a word would see too little
+// different noise. The last token fills the last batches.
+func (l *learner) choose(tokens []window, number, reach int) {
+	for k := range together {
+		w := tokens[min(number+k*batches(tokens), len(tokens)-1)]
+		l.windows[k], l.next[k] = w.within(reach), l.tokens[int(w.at)+l.Window+tokensAhead]
 	}
-	l.left--
-	return l.stock[l.left]
 }
 
-// refill draws many noise words at once, so that their look-ups overlap.
-func (l *learner) refill() {
-	random := l.random
-	warm(l.noise)
-	for i := range l.stock {
-		l.stock[i] = outputRow(inputRow(int(l.noise.draw(random.next()))))
-	}
-	l.random, l.left = random, len(l.stock)
-}
+func batches(tokens []window) int { return (len(tokens) + together - 1) / together }
 
-// skipGram moves each token towards the words of its window.
-func (l *learner) skipGram(windows []window, rate float32) {
-	for _, w := range windows {
-		centre, next := l.tokens[w.at], l.tokens[w.at+lookAhead]
-		for context := l.context(w); len(context) > 0; context = context[min(len(context), mostWords):] {
-			if l.plan(centre, centre, next, context[:min(len(context), mostWords)]); l.planned == len(l.steps) {
-				l.takeSteps(rate)
+// skipGram moves each token towards the words of its window. Where word2vec draws how far a window
+// reaches, a word here weighs as much as its chance of being reached, which makes the vectors steadier.
+func (l *learner) skipGram(tokens []window, rate float32) {
+	words, weights, each := l.targets, l.weights[:len(l.targets)], 1/float32(l.Window)
+	for number := range batches(tokens) {
+		l.choose(tokens, number, l.Window)
+		var sums [together]float32
+		for k, w := range &l.windows {
+			l.hidden[k] = l.tokens[w.at]
+			for far := range int32(l.Window) {
+				chance, before, after := float32(int32(l.Window)-far)*each, w.at-far-1, w.at+far+1
+				early, late := chance*float32(uint32(w.from-before-1)>>31), chance*float32(uint32(after-w.to)>>31)
+				words[2*far][k], weights[2*far][k] = l.output(l.tokens[before]), early
+				words[2*far+1][k], weights[2*far+1][k] = l.output(l.tokens[after]), late
+				sums[k] += early + late
 			}
 		}
-		l.restore(w)
+		l.gradient = l.hidden
+		l.step(&sums, rate)
 	}
-	l.takeSteps(rate)
 }
 
 // cbow moves the mean of each window towards its token.
-func (l *learner) cbow(windows []window, rate float32) {
-	for group := range slices.Chunk(windows, together) {
-		for i, w := range group {
-			hidden := inputRow(len(l.words) + i)
-			l.plan(hidden, outputRow(hidden), l.tokens[int(w.at)+l.Window+lookAhead], l.tokens[w.at:w.at+1])
-			l.gather(l.matrix, hidden, l.context(w))
-			l.restore(w)
+func (l *learner) cbow(tokens []window, rate float32) {
+	l.targets = l.targets[:1]
+	for k := range together {
+		l.hidden[k], l.weights[0][k] = l.input(len(l.words)+k), 1
+		l.gradient[k] = l.output(l.hidden[k])
+	}
+	for number := range batches(tokens) {
+		l.choose(tokens, number, 1+l.random.below(l.Window))
+		for k, w := range &l.windows {
+			l.targets[0][k] = l.output(l.tokens[w.at])
 		}
-		l.takeSteps(rate)
-		for i, w := range group {
-			l.scatter(l.matrix, outputRow(inputRow(len(l.words)+i)), l.context(w))
-			l.restore(w)
-		}
+		l.gather(l.matrix, &l.batch)
+		l.step(&l.weights[0], rate)
+		l.scatter(l.matrix, &l.batch)
 	}
 }
 
-// context returns a window without its token, which it swaps to the front until restore.
-func (l *learner) context(w window) []uint32 {
-	l.restore(w)
-	return l.tokens[w.from+1 : w.to]
+// noiseFor returns the number of noise words for a batch that predicts so many words.
+func noiseFor(negatives int, words float32) int {
+	return max(negatives, int(float32(negatives)*words/mostShared+0.5))
 }
 
-func (l *learner) restore(w window) {
-	l.tokens[w.from], l.tokens[w.at] = l.tokens[w.at], l.tokens[w.from]
-}
-
-// plan adds the steps that move hidden towards some words and away from noise.
-func (l *learner) plan(hidden, gradient, nextWord uint32, words []uint32) {
-	lane, weights, further := int(l.turn/2%lanes), &l.weights[len(words)][0], &l.weights[len(words)][1]
-	for range l.stepsEach {
-		s, drawn := &l.steps[l.planned], &l.drawn[2*l.planned+int(l.turn%2)]
-		s.rows, s.weights = *drawn, *weights
-		for k, word := range words {
-			s.rows[k] = outputRow(word)
-		}
-		s.hidden, s.gradient, s.nextWord, s.nextNoise = hidden, gradient, nextWord, l.drawNoise()
-		if drawn[lane] = s.nextNoise; lane < len(words) {
-			s.nextNoise = hidden // that lane will seldom hold noise, so its row is not worth fetching
-		}
-		l.planned, words, weights = l.planned+1, nil, further
+// step adds noise to the batch, given how many words each hidden row predicts, and learns from it.
+// The words share their noise (Ji et al. 2016), which weighs as much as Negatives for each of them.
+func (l *learner) step(words *[together]float32, rate float32) {
+	count := noiseFor(l.Negatives, words[0]+words[1]+words[2]+words[3])
+	if len(l.stock) < count+lookAhead {
+		l.refill()
 	}
+	l.noise, l.stock = l.stock[:count], l.stock[count:]
+	each := -float32(l.Negatives) / float32(count)
+	a, b, c, d := each*words[0], each*words[1], each*words[2], each*words[3]
+	weights := l.weights[len(l.targets):][:count]
+	for i := range weights {
+		weights[i][0], weights[i][1], weights[i][2], weights[i][3] = a, b, c, d
+	}
+	l.score(l.matrix, &l.batch, rate)
+	l.update(l.matrix, &l.batch)
 }
 
-func (l *learner) takeSteps(rate float32) {
-	if l.planned > 0 {
-		l.score(l.matrix, l.steps[:l.planned], rate)
-		l.update(l.matrix, l.steps[:l.planned])
-		l.planned, l.turn = 0, l.turn+1
+// refill draws many noise words at once, so that their look-ups overlap. Steps of the golden ratio
+// spread the points evenly, so each word comes almost exactly as often as it should.
+func (l *learner) refill() {
+	point, fresh := l.point, l.shelf[copy(l.shelf, l.stock):]
+	warm(l.unigrams)
+	for i := range fresh {
+		point += 0x9e3779b97f4a7c15
+		fresh[i] = l.output(l.input(int(l.unigrams.draw(point))))
 	}
+	l.point, l.stock = point, l.shelf
 }

@@ -54,10 +54,11 @@ func newNoise(counts []int) noise {
 	return buckets
 }
 
-func (n noise) draw(random uint64) uint32 {
-	row := uint32(random >> 32 * uint64(len(n)) >> 32)
+// draw takes a point of the unit interval, out of 2⁶⁴.
+func (n noise) draw(point uint64) uint32 {
+	row, within := bits.Mul64(point, uint64(len(n)))
 	b := n[row]
 	// All ones where the bucket's own row wins. A branch here would be mispredicted often.
-	own := uint32((uint64(uint32(random)) - uint64(b.own)) >> 32)
-	return row&own | b.alias&^own
+	own := uint32((within>>32 - uint64(b.own)) >> 32)
+	return uint32(row)&own | b.alias&^own
 }

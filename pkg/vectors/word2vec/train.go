@@ -40,7 +40,7 @@ func Train(ctx context.Context, text Text, options Options, start *embedding.Spa
 // that happen to come last weigh no more than the others.
 func (l *learner) run(ctx context.Context, sentences [][]int32, random *rand.Rand) error {
 	// A block of sentences is made ready at once, and a stretch of its tokens is learned at one rate.
-	const block, stretch = 256, 64
+	const block, stretch = 256, 1024
 	learn := map[Model]func([]window, float32){CBOW: l.cbow, SkipGram: l.skipGram}[l.Model]
 	total, done := float64(size(sentences)*l.Epochs), 0.0
 	for range l.Epochs {
@@ -51,9 +51,9 @@ func (l *learner) run(ctx context.Context, sentences [][]int32, random *rand.Ran
 			}
 			l.take(some)
 			tokens := float64(size(some))
-			for at := 0; at < len(l.windows); at += stretch {
-				progress := (done + tokens*float64(at)/float64(len(l.windows))) / total
-				learn(l.windows[at:min(at+stretch, len(l.windows))], float32(l.Rate-(l.Rate-finalRate)*progress))
+			for at := 0; at < len(l.spans); at += stretch {
+				progress := (done + tokens*float64(at)/float64(len(l.spans))) / total
+				learn(l.spans[at:min(at+stretch, len(l.spans))], float32(l.Rate-(l.Rate-finalRate)*progress))
 			}
 			done += tokens
 		}
@@ -71,40 +71,40 @@ func size(sentences [][]int32) (tokens int) {
 	return tokens
 }
 
-// take makes some sentences those at hand, and gives each token a window of random reach.
+// take makes some sentences those at hand, and gives each token its sentence for a window.
 func (l *learner) take(sentences [][]int32) {
 	warm(l.entries)
 	for _, sentence := range sentences {
 		warm(sentence)
 	}
-	room := size(sentences) + l.Window + lookAhead
+	// The margins hold any valid rows, so that reading a window at full reach needs no test.
+	room := size(sentences) + 2*l.Window + tokensAhead
 	l.tokens = slices.Grow(l.tokens[:0], room)[:room]
-	windows, start := l.windows[:0], 0
+	windows, start := l.spans[:0], l.Window
 	for _, sentence := range sentences {
 		end := start + l.thin(l.tokens[start:], sentence)
 		if end-start < 2 {
 			continue
 		}
 		for at := start; at < end; at++ {
-			reach := 1 + l.random.below(l.Window)
-			windows = append(windows, window{int32(max(start, at-reach)), int32(at), int32(min(end, at+reach+1))})
+			windows = append(windows, window{int32(start), int32(at), int32(end)})
 		}
 		start = end
 	}
-	l.windows = windows
+	l.spans = windows
 }
 
 // thin writes the rows of a sentence's tokens, less the rare words and a share of the frequent ones, and counts them.
-func (l *learner) thin(rows []uint32, sentence []int32) (kept int) {
-	random, entries := l.random, l.entries
-	// Input rows are even, so the last bit can say which to keep. In one loop, each look-up would wait for the last.
+func (l *learner) thin(rows []place, sentence []int32) (kept int) {
+	random, entries, stride := l.random, l.entries, l.input(1)
+	// Places are even, so the last bit can say which to keep. In one loop, each look-up would wait for the last.
 	for i, word := range sentence {
 		e := entries[word]
-		rows[i] = e.row | uint32((random.next()>>33-uint64(e.keep))>>63)
+		rows[i] = int(e.word)*stride | int((random.next()>>33-uint64(e.keep))>>63)
 	}
 	for _, row := range rows[:len(sentence)] {
 		rows[kept] = row &^ 1
-		kept += int(row & 1)
+		kept += row & 1
 	}
 	l.random = random
 	return kept

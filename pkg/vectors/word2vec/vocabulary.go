@@ -34,7 +34,8 @@ type vocabulary struct {
 }
 
 type entry struct {
-	row uint32
+	// word is its number in the vocabulary.
+	word uint32
 	// keep is the chance that a token is trained on, out of 2³¹.
 	keep uint32
 }
@@ -62,7 +63,7 @@ func newVocabulary(text Text, options Options) vocabulary {
 		v.words = append(v.words, text.Words[word])
 		v.counts = append(v.counts, counts[word])
 		chance := keepChance(float64(counts[word])/float64(tokens), options.Sample)
-		v.entries[word] = entry{row: inputRow(row), keep: uint32(chance * (1 << 31))}
+		v.entries[word] = entry{word: uint32(row), keep: uint32(chance * (1 << 31))}
 	}
 	return v
 }
