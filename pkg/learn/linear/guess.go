@@ -30,9 +30,9 @@ type guess struct {
 	root blas64.Triangular
 }
 
-func newGuess(x *matrix.Matrix, mass float64) *guess {
+func newGuess(x *matrix.Matrix, operator *matrix.Operator, mass float64) *guess {
 	g := &guess{inverse: slices.Repeat([]float64{1}, x.Columns+1)}
-	mean, variances := x.Moments()
+	mean, variances := operator.Moments()
 	for column, variance := range variances {
 		g.inverse[column] = 1 / (1 + mass*variance)
 	}

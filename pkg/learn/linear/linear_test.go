@@ -100,7 +100,7 @@ func TestFitOfManyShortRowsLeavesNoGradient(t *testing.T) {
 		}
 		x, p := all.Take(matrix.Range(len(all.Rows)), matrix.Range(all.Columns)).Stretch(0, len(labels)), Parameters{Loss: Logistic, C: 1}
 		model, err := Fit(t.Context(), x, labels, 2, p)
-		if err != nil || newGuess(x, 1).common == nil || suitsAscent(x, 1, p) != (columns > 400) {
+		if err != nil || newGuess(x, matrix.NewOperator(x), 1).common == nil || suitsAscent(x, 1, p) != (columns > 400) {
 			t.Fatal("another way was taken, or", err)
 		}
 		gradient := append(slices.Clone(model.Weights[1]), model.Intercepts[1])

@@ -33,8 +33,9 @@ type change struct {
 }
 
 func newDescent(x *matrix.Matrix, labels []int, p Parameters) *descent {
-	return &descent{Parameters: p, x: matrix.NewOperator(x), labels: labels, costs: make([]float64, len(labels)), table: errorRates(),
-		guess: newGuess(x, p.C*p.Loss.sharpest()*float64(len(labels)))}
+	operator := matrix.NewOperator(x)
+	return &descent{Parameters: p, x: operator, labels: labels, costs: make([]float64, len(labels)), table: errorRates(),
+		guess: newGuess(x, operator, p.C*p.Loss.sharpest()*float64(len(labels)))}
 }
 
 // minimise changes w in place.
@@ -51,6 +52,9 @@ func (d *descent) minimise(ctx context.Context, class int, w []float64) {
 	var changes []change
 	for i := 0; i < mostSteps && floats.Dot(gradient, gradient) > tolerance*tolerance && ctx.Err() == nil; i++ {
 		step := d.direction(gradient, changes)
+		if i == 0 && len(w) > len(d.labels) { // with so many features the classes can be parted, and the guess is too bold
+			floats.Scale(-2*floats.Dot(gradient, step)/d.sharpestAlong(step), step)
+		}
 		next := d.move(w, step, gradient)
 		if next == nil {
 			return
@@ -64,6 +68,18 @@ func (d *descent) minimise(ctx context.Context, class int, w []float64) {
 		}
 		gradient = next
 	}
+}
+
+// sharpestAlong returns the highest curvature along a step, which is that at zero. It sizes the first step:
+// one that overshoots lands where the loss is flat, and the way back from there is slow.
+func (d *descent) sharpestAlong(step []float64) float64 {
+	sum, last := 0.0, len(step)-1
+	d.x.Apply(nil, step[:last], func(place int, products []float64) {
+		for i, product := range products {
+			sum += math.Abs(d.costs[place+i]) * (product + step[last]) * (product + step[last])
+		}
+	})
+	return floats.Dot(step, step) + d.Loss.sharpest()*sum
 }
 
 // vector returns room for a vector, with any content.

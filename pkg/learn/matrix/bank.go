@@ -37,13 +37,13 @@ func NewBank(m *Matrix, vectors int) (b *Bank, squares []float32) {
 	b = &Bank{columns: m.Columns, offset: make([]float64, m.Columns), along: make([]float32, len(m.Rows)), square: 1,
 		multiple: make([]float64, vectors), aligned: make([]float64, vectors)}
 	copy(b.offset, m.Offset)
-	var full [][]float32
+	var whole *full
 	switch {
 	case vectors >= manyVectors:
 		b.store = &wideStore{m.Rows, make([]float32, m.Columns*vectors), vectors}
 	case m.suitsKernels():
-		full = m.centred(b.offset)
-		b.store = newDenseStore(full, vectors, m.Columns)
+		whole = fill(m, b.offset)
+		b.store = newDenseStore(whole, vectors)
 	case vectors == 1:
 		b.store = &singleStore{m.Rows, make([]float32, m.Columns)}
 	default:
@@ -55,8 +55,8 @@ func NewBank(m *Matrix, vectors int) (b *Bank, squares []float32) {
 	}
 	squares = make([]float32, len(m.Rows))
 	for i, row := range m.Rows {
-		if full != nil {
-			row.Values, b.along[i] = full[i], f32.DotProduct(full[i], offset)
+		if whole != nil {
+			row.Values, b.along[i] = whole.row(i), f32.DotProduct(whole.row(i)[:m.Columns], offset)
 		} else if m.Offset != nil {
 			b.along[i] = row.dot(offset)
 		}

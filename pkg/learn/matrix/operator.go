@@ -3,16 +3,18 @@ package matrix
 import (
 	"slices"
 
-	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/isogloss/isogloss/pkg/stats/dense"
 )
 
 // Operator multiplies by a matrix many times. It is not safe for concurrent use.
 type Operator struct {
 	// Order lists the rows as a pass takes them.
-	Order []int32
+	Order  []int32
+	matrix *Matrix
 	// There are full rows if the matrix suits vector kernels, and else sparse ones.
-	dense   [][]float32
+	full    *full
 	sparse  *packed
 	offset  []float64
 	in, out []float32
@@ -20,10 +22,11 @@ type Operator struct {
 
 // NewOperator prepares a matrix for products.
 func NewOperator(m *Matrix) *Operator {
-	o := &Operator{offset: make([]float64, m.Columns), in: make([]float32, m.Columns), out: make([]float32, m.Columns)}
+	width := dense.Padded(m.Columns)
+	o := &Operator{matrix: m, offset: make([]float64, m.Columns), in: make([]float32, width), out: make([]float32, width)}
 	copy(o.offset, m.Offset)
 	if m.suitsKernels() {
-		o.dense, o.Order = m.centred(o.offset), make([]int32, len(m.Rows))
+		o.full, o.Order = fill(m, o.offset), make([]int32, len(m.Rows))
 		for i := range o.Order {
 			o.Order[i] = int32(i)
 		}
@@ -34,34 +37,23 @@ func NewOperator(m *Matrix) *Operator {
 	return o
 }
 
-// suitsKernels reports whether enough values are filled for full rows to be faster.
-// Past the size of a cache, the bytes that are read count for more than the instructions.
-func (m *Matrix) suitsKernels() bool {
-	const cached = 1 << 22
-	filled, cells := m.Filled(), len(m.Rows)*m.Columns
-	return filled*3 >= cells || filled*8 >= cells && cells <= cached
-}
-
-// centred returns the stored values in full, less their column means, which it adds to
-// offset. That keeps sums in single precision accurate.
-func (m *Matrix) centred(offset []float64) [][]float32 {
-	negatedMeans := make([]float32, m.Columns)
-	for column, total := range m.Totals(Range(len(m.Rows))) {
-		negatedMeans[column] = -float32(total / float64(len(m.Rows)))
-		offset[column] -= float64(negatedMeans[column])
+// Moments is the matrix's, but quicker where the rows are full.
+func (o *Operator) Moments() (means, variances []float64) {
+	if o.full == nil {
+		return o.matrix.Moments()
 	}
-	all, dense := slices.Repeat(negatedMeans, len(m.Rows)), make([][]float32, len(m.Rows))
-	for i, row := range m.Rows {
-		dense[i] = all[i*m.Columns:][:m.Columns]
-		row.addTo(dense[i], 1)
+	for _, sum := range o.full.squares()[:len(o.offset)] {
+		variances = append(variances, float64(sum)/float64(len(o.Order)))
 	}
-	return dense
+	return slices.Clone(o.offset), variances
 }
 
 // Close lets later operators use this one's memory.
 func (o *Operator) Close() {
-	if o.sparse != nil {
-		spare.Put(o.sparse)
+	if o.full != nil {
+		spareFull.Put(o.full)
+	} else {
+		sparePacked.Put(o.sparse)
 	}
 }
 
@@ -78,22 +70,10 @@ func (o *Operator) Apply(out, v []float64, factors Factors) (total float64) {
 	if shift := floats.Dot(o.offset, v); o.sparse != nil {
 		total = o.sparse.pass(o.out, o.in, shift, factors)
 	} else {
-		total = o.passDense(shift, factors)
+		total = o.full.pass(o.out, o.in, len(o.Order), shift, factors)
 	}
 	for column := range out {
 		out[column] = float64(o.out[column]) + total*o.offset[column]
-	}
-	return total
-}
-
-func (o *Operator) passDense(shift float64, factors Factors) (total float64) {
-	times := make([]float64, 1)
-	for i, row := range o.dense {
-		times[0] = shift + float64(f32.DotProduct(row, o.in))
-		if factors(i, times); times[0] != 0 {
-			f32.AddScaled(o.out, float32(times[0]), row)
-			total += times[0]
-		}
 	}
 	return total
 }

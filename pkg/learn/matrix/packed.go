@@ -16,8 +16,8 @@ type packed struct {
 	cells   []fourCells
 }
 
-// spare holds what earlier fits packed. Memory that is new costs more than filling it does.
-var spare = sync.Pool{New: func() any { return new(packed) }}
+// sparePacked holds what earlier fits packed. Memory that is new costs more than filling it does.
+var sparePacked = sync.Pool{New: func() any { return new(packed) }}
 
 // fourCells holds a value of each of four rows. A row that has ended has zeros.
 type fourCells struct {
@@ -28,7 +28,7 @@ type fourCells struct {
 // pack sorts rows only within stretches, which stay in the cache while they are filled.
 func pack(m *Matrix) *packed {
 	const stretch = 1024
-	p := spare.Get().(*packed)
+	p := sparePacked.Get().(*packed)
 	p.order, p.lengths, p.cells = resized(p.order, len(m.Rows)), p.lengths[:0], resized(p.cells, m.Filled()/4)[:0]
 	places := make([]int, stretch) // each row's first cell times 4, plus its lane
 	for from := 0; from < len(m.Rows); from += stretch {

@@ -93,25 +93,28 @@ func (s *wideStore) add(row int, times []float32) {
 func (s *wideStore) weight(vector, column int) float32 { return s.column(int32(column))[vector] }
 
 // denseStore has full rows and a few vectors.
-type denseStore struct{ rows, vectors [][]float32 }
+type denseStore struct {
+	*full
+	vectors [][]float32
+}
 
-func newDenseStore(rows [][]float32, vectors, columns int) *denseStore {
-	s := &denseStore{rows: rows}
+func newDenseStore(rows *full, vectors int) *denseStore {
+	s := &denseStore{full: rows}
 	for range vectors {
-		s.vectors = append(s.vectors, make([]float32, columns))
+		s.vectors = append(s.vectors, make([]float32, rows.width))
 	}
 	return s
 }
 
 func (s *denseStore) products(row int, out []float32) {
 	for k, vector := range s.vectors {
-		out[k] = f32.DotProduct(s.rows[row], vector)
+		out[k] = f32.DotProduct(s.row(row), vector)
 	}
 }
 
 func (s *denseStore) add(row int, times []float32) {
 	for k, vector := range s.vectors {
-		f32.AddScaled(vector, times[k], s.rows[row])
+		f32.AddScaled(vector, times[k], s.row(row))
 	}
 }
 

@@ -46,3 +46,18 @@ func TestEveryKernelAgreesWithPlainLoops(t *testing.T) {
 		}
 	})
 }
+
+func TestAddRowsAgreesWithPlainLoops(t *testing.T) {
+	whole := rapid.Map(rapid.IntRange(-9, 9), func(n int) float32 { return float32(n) })
+	rapid.Check(t, func(t *rapid.T) {
+		width, times := rapid.SampledFrom([]int{1, 16, 20, 48}).Draw(t, "width"), rapid.SliceOfN(whole, 0, 11).Draw(t, "times")
+		values := rapid.SliceOfN(whole, (len(times)+1)*width, (len(times)+1)*width).Draw(t, "values")
+		want := slices.Clone(values)
+		for i, value := range values[width:] {
+			want[i%width] += times[i/width] * value
+		}
+		if AddRows(values[:width], values[width:], times); !slices.Equal(values, want) {
+			t.Fatalf("got %v, want %v", values, want)
+		}
+	})
+}

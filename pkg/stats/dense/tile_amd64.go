@@ -30,3 +30,16 @@ func Prefetch[T any](values []T) {
 
 //go:noescape
 func prefetch(start unsafe.Pointer, bytes int)
+
+// addFours does what it can of AddRows, and returns the number of rows. Memory sets its speed, so
+// wider registers would not help.
+func addFours(out, rows, times []float32) int {
+	if !cpu.X86.HasFMA || len(times) < 4 || len(out) == 0 || len(out) != Padded(len(out)) {
+		return 0
+	}
+	addFours256(out, rows, times[:len(times)&^3])
+	return len(times) &^ 3
+}
+
+//go:noescape
+func addFours256(out, rows, times []float32)

@@ -71,3 +71,50 @@ line:
 	CMPQ       SI, CX
 	JB         line
 	RET
+
+// ADD_LINE adds a cache line of a row to Y4 and Y5, and fetches that of the row which is BX bytes on.
+#define ADD_LINE(row, times) \
+	VFMADD231PS (row), times, Y4;   \
+	VFMADD231PS 32(row), times, Y5; \
+	PREFETCHT1  (row)(BX*1);        \
+	ADDQ        $64, row
+
+TEXT ·addFours256(SB), NOSPLIT, $0-72
+	MOVQ out_len+8(FP), CX
+	SHLQ $2, CX
+	MOVQ rows_base+24(FP), R11
+	MOVQ rows_len+32(FP), BX
+	SHLQ $2, BX
+	MOVQ times_base+48(FP), SI
+	MOVQ times_len+56(FP), DX
+
+four:
+	MOVQ         R11, R8
+	LEAQ         (R8)(CX*1), R9
+	LEAQ         (R9)(CX*1), R10
+	LEAQ         (R10)(CX*1), R11
+	VBROADCASTSS (SI), Y0
+	VBROADCASTSS 4(SI), Y1
+	VBROADCASTSS 8(SI), Y2
+	VBROADCASTSS 12(SI), Y3
+	MOVQ         out_base+0(FP), DI
+	LEAQ         (DI)(CX*1), AX
+
+line:
+	VMOVUPS (DI), Y4
+	VMOVUPS 32(DI), Y5
+	ADD_LINE(R8, Y0)
+	ADD_LINE(R9, Y1)
+	ADD_LINE(R10, Y2)
+	ADD_LINE(R11, Y3)
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+	ADDQ    $64, DI
+	CMPQ    DI, AX
+	JB      line
+
+	ADDQ $16, SI
+	SUBQ $4, DX
+	JNZ  four
+	VZEROUPPER
+	RET

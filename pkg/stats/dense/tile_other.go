@@ -6,3 +6,5 @@ var supported = []kernel{nil}
 
 // Prefetch asks the processor to fetch some values that will soon be needed.
 func Prefetch[T any]([]T) {}
+
+func addFours(_, _, _ []float32) int { return 0 }

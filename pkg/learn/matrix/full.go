@@ -1,0 +1,80 @@
+package matrix
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/tphakala/simd/f32"
+
+	"github.com/isogloss/isogloss/pkg/stats/dense"
+)
+
+// full holds every value of a matrix's stored part, less its column's mean. That keeps sums in single
+// precision accurate. Zeros pad the rows to a width that suits the kernels.
+type full struct {
+	values []float32
+	width  int
+}
+
+var spareFull = sync.Pool{New: func() any { return new(full) }}
+
+// suitsKernels reports whether enough values are filled for full rows to be faster.
+// Past the size of a cache, the bytes that are read count for more than the instructions.
+func (m *Matrix) suitsKernels() bool {
+	const cached = 1 << 22
+	filled, cells := m.Filled(), len(m.Rows)*m.Columns
+	return filled*3 >= cells || filled*8 >= cells && cells <= cached
+}
+
+// fill adds the means that it takes out to offset.
+func fill(m *Matrix, offset []float64) *full {
+	f := spareFull.Get().(*full)
+	f.width = dense.Padded(m.Columns)
+	f.values = resized(f.values, len(m.Rows)*f.width)
+	means := make([]float32, f.width)
+	for i, row := range m.Rows {
+		clear(f.row(i))
+		row.addTo(f.row(i), 1)
+		f32.Add(means, means, f.row(i))
+	}
+	f32.Scale(means, means, 1/float32(len(m.Rows)))
+	for row := range slices.Chunk(f.values, max(1, f.width)) {
+		f32.Sub(row, row, means)
+	}
+	for column := range offset {
+		offset[column] += float64(means[column])
+	}
+	return f
+}
+
+func (f *full) row(i int) []float32 { return f.values[i*f.width:][:f.width] }
+
+// squares sums each column's.
+func (f *full) squares() []float32 {
+	sums := make([]float32, f.width)
+	for row := range slices.Chunk(f.values, max(1, f.width)) {
+		f32.MulAdd(sums, row, row)
+	}
+	return sums
+}
+
+// pass takes as many rows at a time as stay in the nearest cache.
+func (f *full) pass(out, in []float32, rows int, shift float64, factors Factors) (total float64) {
+	const cached, most = 4096, 64
+	size := max(4, min(most, cached/max(1, f.width)&^3))
+	var narrow [most]float32
+	wide := make([]float64, size)
+	for from := 0; from < rows; from += size {
+		count, values := min(size, rows-from), f.values[from*f.width:]
+		f32.DotProductStrided(narrow[:count], values[:count*f.width], in, count, f.width, f.width)
+		for i, product := range narrow[:count] {
+			wide[i] = shift + float64(product)
+		}
+		factors(from, wide[:count])
+		for i, times := range wide[:count] {
+			narrow[i], total = float32(times), total+times
+		}
+		dense.AddRows(out, values, narrow[:count])
+	}
+	return total
+}
