@@ -1,11 +1,12 @@
 package usage
 
 import (
+	"slices"
+
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/run/memo"
 	"github.com/isogloss/isogloss/pkg/text/token"
 	"github.com/isogloss/isogloss/pkg/vectors/shift"
-	"github.com/isogloss/isogloss/pkg/vectors/word2vec"
 )
 
 // text is a corpus as numbered words.
@@ -28,18 +29,23 @@ type class struct {
 func tokenise(c *corpus.Corpus) *text {
 	t := &text{index: &token.Index{}, classes: map[string]class{}}
 	tokenizer := c.Tokenizer()
-	var numbered word2vec.Text
+	number, numbered := tokenizer.Numbering(t.index), [][]int32{}
+	var words []int32
 	for _, sentence := range c.Sentences() {
-		numbered.Add(t.index, tokenizer.Words(sentence))
+		words = words[:0]
+		for start, end := range tokenizer.Spans(sentence) {
+			words = append(words, number(sentence, start, end))
+		}
+		numbered = append(numbered, slices.Clone(words))
 	}
 	units := corpus.FindUnits(c)
-	t.words, t.notes = numbered.Words, units.Notes()
+	t.words, t.notes = t.index.Strings, units.Notes()
 	for label, divided := range units.Divide() {
 		class := class{kind: divided.Kind}
 		for _, positions := range divided.Units {
 			sentences := make(shift.Unit, len(positions))
 			for i, position := range positions {
-				sentences[i] = numbered.Sentences[position]
+				sentences[i] = numbered[position]
 			}
 			if size := sentences.Size(); size > 0 {
 				class.units, class.tokens = append(class.units, sentences), class.tokens+size

@@ -107,43 +107,45 @@ func (l *Layout) blocks(b *Base) (passages []Document, err error) {
 	if l.Folds == Each {
 		return nil, errors.New("`split: blocks` needs a number of blocks; set `folds: 10`, or use `split: folds`")
 	}
-	type piece struct {
-		Document
-		position int
-	}
+	// A piece is a text, or one of its sentences.
+	type piece struct{ position, text, sentence int }
 	var labels []string
-	pieces := map[string][]piece{}
-	for _, t := range l.crossValidated(b, func(_, _ *text) bool { return false }) {
-		if pieces[t.Label] == nil {
+	pieces, texts, count := map[string][]piece{}, l.crossValidated(b, func(_, _ *text) bool { return false }), 0
+	for number, t := range texts {
+		own := pieces[t.Label]
+		if own == nil {
 			labels = append(labels, t.Label)
 		}
-		switch {
+		switch count -= len(own); {
 		case l.Design.Documents.Size() > 0:
-			for i := range t.to - t.from {
-				p := piece{Document: Document{Label: t.Label, Sentences: b.numbers[t.from+i:][:1:1]}}
-				if t.Positions != nil {
-					p.position = t.Positions[i]
+			for i := range int(t.to - t.from) {
+				if own = append(own, piece{0, number, i}); t.Positions != nil {
+					own[len(own)-1].position = t.Positions[i]
 				}
-				pieces[t.Label] = append(pieces[t.Label], p)
 			}
 		case t.Positions != nil:
 			return nil, errors.New("this corpus's sentences are shuffled, so `split: blocks` must cut documents anew; " +
 				"add `documents: {tokens: 2000, shuffle: true}`")
 		default:
-			pieces[t.Label] = append(pieces[t.Label], piece{Document: b.passage(t, 0)})
+			own = append(own, piece{0, number, 0})
 		}
+		pieces[t.Label], count = own, count+len(own)
 	}
+	passages = make([]Document, 0, count)
 	for _, label := range labels {
-		order := make([][2]int, len(pieces[label])) // far quicker to sort than the pieces
-		for i := range order {
-			order[i] = [2]int{pieces[label][i].position, i}
-		}
-		slices.SortFunc(order, func(a, b [2]int) int { return cmp.Or(a[0]-b[0], a[1]-b[1]) })
-		for i, at := range order {
-			p := pieces[label][at[1]]
-			p.Fold = i * int(l.Folds) / len(pieces[label])
-			p.Unit = fmt.Sprintf("%s block %d", label, p.Fold+1)
-			passages = append(passages, p.Document)
+		own, last, unit := pieces[label], -1, ""
+		slices.SortFunc(own, func(a, b piece) int { return cmp.Or(a.position-b.position, a.text-b.text, a.sentence-b.sentence) })
+		for i, p := range own {
+			fold, t := i*int(l.Folds)/len(own), texts[p.text]
+			if fold != last {
+				last, unit = fold, fmt.Sprintf("%s block %d", label, fold+1)
+			}
+			d := b.passage(t, fold)
+			if l.Design.Documents.Size() > 0 {
+				d = Document{Label: label, Fold: fold, Sentences: d.Sentences[p.sentence:][:1:1]}
+			}
+			d.Unit = unit
+			passages = append(passages, d)
 		}
 	}
 	return passages, nil

@@ -1,6 +1,7 @@
 package cnn
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/tphakala/simd/f32"
@@ -18,6 +19,7 @@ type pass struct {
 	projections []float32     // [word met][offset][filter]
 	starts      []int32       // by row, into projections; 0 for a word not met
 	met         []int32
+	wanted      []byte
 	fresh       [][]float32
 
 	// Of the last document: its words' starts, each filter's output, and the window that gave it.
@@ -28,7 +30,7 @@ type pass struct {
 
 func newPass(n *network) *pass {
 	p := &pass{
-		network: n, projections: make([]float32, lanes), starts: make([]int32, n.rows()),
+		network: n, projections: make([]float32, lanes), starts: make([]int32, n.rows()), wanted: make([]byte, n.rows()),
 		pooled: make([]float32, n.filters), windows: make([]int, n.filters),
 	}
 	p.reset()
@@ -43,19 +45,33 @@ func (p *pass) reset() {
 	p.packed.Pack(p.kernels, p.dimensions)
 }
 
-func (p *pass) project(document []int32) {
-	first, size := len(p.projections), p.packed.Width()
-	p.fresh, p.document = p.fresh[:0], slices.Grow(p.document[:0], len(document))[:len(document)]
-	for at, row := range document {
-		if p.starts[row] == 0 {
-			p.starts[row] = int32(first + len(p.fresh)*size)
-			p.met, p.fresh = append(p.met, row), append(p.fresh, p.embedding(row))
-			dense.Prefetch(p.embedding(row))
-		}
-		p.document[at] = p.starts[row]
+// project takes the words of a text that it has not met.
+func (p *pass) project(text []int32) {
+	const atOnce = 4 * dense.TileQueries
+	known, size := len(p.met), p.packed.Width()
+	for _, row := range text { // a branch here could not be predicted
+		p.wanted[row] = 1
 	}
-	p.projections = slices.Grow(p.projections, len(p.fresh)*size+lanes)[:first+len(p.fresh)*size]
-	p.packed.Products(p.projections[first:], p.fresh)
+	for from := 0; ; from++ {
+		gap := bytes.IndexByte(p.wanted[from:], 1)
+		if gap < 0 {
+			break
+		}
+		if from += gap; p.starts[from] == 0 {
+			p.met = append(p.met, int32(from))
+		}
+	}
+	clear(p.wanted)
+	met, count := p.met, len(p.met)
+	p.projections = slices.Grow(p.projections, (count-known)*size+lanes)[:lanes+count*size]
+	for first := known; first < count; first += atOnce {
+		p.fresh = p.fresh[:0]
+		for i := first; i < min(first+atOnce, count); i++ {
+			p.starts[met[i]], p.fresh = int32(lanes+i*size), append(p.fresh, p.embedding(met[i]))
+			dense.Prefetch(p.embedding(met[min(i+atOnce, count-1)]))
+		}
+		p.packed.Products(p.projections[lanes+first*size:], p.fresh)
+	}
 }
 
 // pool finds each filter's best window. The ReLU is applied after the maximum, which is the same.
@@ -72,7 +88,13 @@ func (p *pass) pool() {
 
 // forward returns the log-probabilities of a document of at least width rows.
 func (p *pass) forward(document []int32) []float64 {
-	p.project(document)
+	p.document = slices.Grow(p.document[:0], len(document))[:len(document)]
+	for at, row := range document {
+		if p.starts[row] == 0 {
+			p.project(document[at:])
+		}
+		p.document[at] = p.starts[row]
+	}
 	p.pool()
 	logits := make([]float64, p.classes)
 	for class := range logits {

@@ -35,8 +35,15 @@ func (t *trainer) epoch(ctx context.Context, examples []example) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		t.shown = t.shown[:0]
 		for _, e := range batch {
-			t.gradient.add(t.pass, t.hideWords(e.words), e.label, float32(e.weight)/float32(len(batch)))
+			t.show(e.words)
+		}
+		t.pass.project(t.shown) // all at once is quicker
+		shown := t.shown
+		for _, e := range batch {
+			t.gradient.add(t.pass, shown[:len(e.words)], e.label, float32(e.weight)/float32(len(batch)))
+			shown = shown[len(e.words):]
 		}
 		t.optimizer.step(t.pass.network, t.gradient)
 		t.gradient.reset()
@@ -45,16 +52,16 @@ func (t *trainer) epoch(ctx context.Context, examples []example) error {
 	return nil
 }
 
-// hideWords makes some words unknown wherever they occur, so that others get to win a filter.
-func (t *trainer) hideWords(words []int32) []int32 {
+// show adds a passage to those shown. It makes some words unknown wherever they occur, so that others get to win a filter.
+func (t *trainer) show(words []int32) {
 	salt, threshold := t.random.Uint64()|1, uint64(t.dropout*math.MaxUint32)
-	t.shown = append(t.shown[:0], words...)
+	t.shown = append(t.shown, words...)
+	shown := t.shown[len(t.shown)-len(words):][:len(words)]
 	for i, row := range words {
 		h := uint64(row) * salt
 		draw := (h ^ h>>32) * 0x9e3779b97f4a7c15 >> 32
-		t.shown[i] = row &^ int32((draw-threshold)>>32) // a branch here could not be predicted
+		shown[i] = row &^ int32((draw-threshold)>>32) // a branch here could not be predicted
 	}
-	return t.shown
 }
 
 // loss returns the summed cross-entropy of whole documents.

@@ -109,7 +109,8 @@ func (g *grower) raiseFloor(length int, totals []int32) {
 
 // grow makes the grams of a length out of those that are one shorter.
 func (g *grower) grow(length int) {
-	const ahead = 32
+	var places, keys [64]int
+	var found [len(keys)]int32
 	first := g.last
 	g.last = int32(len(g.grams))
 	slots := newSlots(int(g.last-first) * g.singles)
@@ -118,42 +119,50 @@ func (g *grower) grow(length int) {
 	// While it is counted, a candidate stands in longest under the numbers from g.last on.
 	for d, longest := range g.longest {
 		symbols := g.text.Documents[d]
-		for i := 0; i+1 < len(longest); i++ {
-			if i%ahead == 0 && slots.table != nil {
-				for j := i; j < min(i+ahead, len(longest)-1); j++ {
-					if longest[j] >= first && longest[j+1] >= first {
-						slots.expect(int(longest[j]-first)*g.singles + int(g.single[symbols[j+length-1]]))
+		for from := 0; from+1 < len(longest); from += len(places) {
+			growing := growingAt(places[:], longest[from:min(from+len(places)+1, len(longest))], first)
+			for j, i := range growing {
+				keys[j] = int(longest[from+i]-first)*g.singles + int(g.single[symbols[from+i+length-1]])
+			}
+			slots.number(keys[:len(growing)], found[:])
+			for j, i := range growing {
+				slot := found[j]
+				if int(slot) == len(candidates) {
+					if len(candidates) == cap(candidates) {
+						candidates = slices.Grow(candidates, len(candidates)) // append would copy them five times over
 					}
+					candidates, totals = append(candidates, gram{longest[from+i], symbols[from+i+length-1], int32(length), 0}), append(totals, 0)
 				}
+				totals[slot]++
+				longest[from+i] = g.last + slot
 			}
-			if longest[i] < first || longest[i+1] < first {
-				continue
-			}
-			symbol := symbols[i+length-1]
-			slot := slots.of(int(longest[i]-first)*g.singles + int(g.single[symbol]))
-			if int(slot) == len(candidates) {
-				if len(candidates) == cap(candidates) {
-					candidates = slices.Grow(candidates, len(candidates)) // append would copy them five times over
-				}
-				candidates, totals = append(candidates, gram{longest[i], symbol, int32(length), 0}), append(totals, 0)
-			}
-			totals[slot]++
-			longest[i] = g.last + slot
 		}
 	}
 	g.raiseFloor(length, totals)
-	settled := make([]int32, len(candidates))
+	// settled gives each number's final one, from -1 on.
+	settled := make([]int32, 1+int(g.last)+len(candidates))
+	for i := range 1 + g.last {
+		settled[i] = i - 1
+	}
 	for slot, candidate := range candidates {
 		candidate.total = totals[slot]
-		settled[slot] = max(g.admit(candidate), candidate.prefix)
+		settled[1+int(g.last)+slot] = max(g.admit(candidate), candidate.prefix)
 	}
 	for _, longest := range g.longest {
 		for i, id := range longest {
-			if id >= g.last {
-				longest[i] = settled[id-g.last]
-			}
+			longest[i] = settled[id+1]
 		}
 	}
+}
+
+// growingAt lists the positions where a gram from first on stands before another. Branches there could not be predicted.
+func growingAt(places []int, longest []int32, first int32) []int {
+	count := 0
+	for i, next := range longest[1:] {
+		places[count] = i
+		count += int(uint32(^((longest[i] - first) | (next - first))) >> 31)
+	}
+	return places[:count]
 }
 
 func (g *grower) counts() *Counts {

@@ -1,6 +1,7 @@
 package ngram
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,17 +19,22 @@ func CountList(text Text, entries [][]string) *Counts {
 	for id, symbol := range text.Symbols {
 		ids[symbol] = int32(id)
 	}
-	roots := make([]*trie, len(text.Symbols))
+	root := &trie{table: make([]*trie, len(text.Symbols)+1)}
 	for column, entry := range entries {
 		counts.Names = append(counts.Names, name(entry))
-		insert(roots, ids, entry, int32(column))
+		root.insert(ids, entry, int32(column))
 	}
 	builder, wild := newRowBuilder(len(entries)), newPatterns(text, entries)
 	counts.Rows = make([]matrix.Row, 0, len(text.Documents))
 	for _, document := range text.Documents {
-		for start, symbol := range document {
-			if symbol != Break {
-				roots[symbol].match(document[start+1:], builder)
+		for start := range document {
+			node := root
+			for _, symbol := range document[start:] {
+				if node = node.after(symbol); node == nil {
+					break
+				} else if node.column >= 0 {
+					builder.add(node.column)
+				}
 			}
 		}
 		wild.count(document, builder.add)
@@ -37,45 +43,43 @@ func CountList(text Text, entries [][]string) *Counts {
 	return counts
 }
 
+// trie is the beginning of some entries.
 type trie struct {
 	column int32 // -1 where no entry ends
-	next   map[int32]*trie
+	// What follows is in a table by symbol, from Break on, at the root or where symbols are as few as tags are.
+	table  []*trie
+	others map[int32]*trie
 }
 
-func insert(roots []*trie, ids map[string]int32, entry []string, column int32) {
-	var node *trie
+func (t *trie) after(symbol int32) *trie {
+	if t.table != nil {
+		return t.table[symbol+1]
+	} else if t.others == nil {
+		return nil
+	}
+	return t.others[symbol]
+}
+
+func (t *trie) insert(ids map[string]int32, entry []string, column int32) {
+	const fewSymbols = 64
+	symbols := len(t.table)
 	for _, symbol := range entry {
 		id, occurs := ids[symbol]
-		switch {
-		case !occurs:
-			return
-		case node == nil:
-			if roots[id] == nil {
-				roots[id] = &trie{column: -1}
-			}
-			node = roots[id]
-		default:
-			if node.next == nil {
-				node.next = map[int32]*trie{}
-			}
-			if node.next[id] == nil {
-				node.next[id] = &trie{column: -1}
-			}
-			node = node.next[id]
-		}
-	}
-	if node != nil {
-		node.column = column
-	}
-}
-
-func (t *trie) match(rest []int32, builder *rowBuilder) {
-	for ; t != nil; t, rest = t.next[rest[0]], rest[1:] {
-		if t.column >= 0 {
-			builder.add(t.column)
-		}
-		if t.next == nil || len(rest) == 0 {
+		if !occurs {
 			return
 		}
+		if t.table == nil && symbols <= fewSymbols {
+			t.table = make([]*trie, symbols)
+		} else if t.table == nil && t.others == nil {
+			t.others = map[int32]*trie{}
+		}
+		next := cmp.Or(t.after(id), &trie{column: -1})
+		if t.table != nil {
+			t.table[id+1] = next
+		} else {
+			t.others[id] = next
+		}
+		t = next
 	}
+	t.column = column
 }

@@ -87,7 +87,7 @@ func TestManyKeysGetSlotsInOrder(t *testing.T) {
 	slots := newSlots(1 << 30)
 	for range 2 {
 		for i := range 5000 {
-			if got := slots.of(i * 1024); int(got) != i {
+			if got := numberOf(slots, i * 1024); int(got) != i {
 				t.Fatalf("key %d got the slot %d", i, got)
 			}
 		}
@@ -102,4 +102,10 @@ func TestCullCountsTextsOfTheGivenRows(t *testing.T) {
 	if !exact || !slices.Equal(columns, []int{1, 2}) {
 		t.Errorf("kept the columns %v of %q", columns, counts.Names)
 	}
+}
+
+func numberOf(s *slots, key int) int32 {
+	found := make([]int32, 1)
+	s.number([]int{key}, found)
+	return found[0]
 }

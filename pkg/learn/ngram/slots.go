@@ -27,15 +27,24 @@ func newSlots(keys int) *slots {
 	return &slots{table: make([]entry, firstTable)}
 }
 
-func (s *slots) of(key int) int32 {
+// number writes the slots of some keys.
+func (s *slots) number(keys []int, found []int32) {
 	if s.table != nil {
-		return s.fromTable(key)
+		for _, key := range keys {
+			dense.Prefetch(s.table[s.home(key):][:1])
+		}
+		for i, key := range keys {
+			found[i] = s.fromTable(key)
+		}
+		return
 	}
-	if s.array[key] == 0 {
-		s.used++
-		s.array[key] = s.used
+	for i, key := range keys {
+		if s.array[key] == 0 {
+			s.used++
+			s.array[key] = s.used
+		}
+		found[i] = s.array[key] - 1
 	}
-	return s.array[key] - 1
 }
 
 func (s *slots) fromTable(key int) int32 {
@@ -60,9 +69,6 @@ func (s *slots) home(key int) uint64 {
 	at, _ := bits.Mul64(uint64(key)*0x9e3779b97f4a7c15, uint64(len(s.table)))
 	return at
 }
-
-// expect says that the table will soon be asked for a key.
-func (s *slots) expect(key int) { dense.Prefetch(s.table[s.home(key):][:1]) }
 
 // find returns a key's entry, or the empty one where it belongs.
 func (s *slots) find(key int) *entry {

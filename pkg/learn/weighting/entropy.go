@@ -15,31 +15,35 @@ import (
 // The dialect paper takes log(1 + p) and a smoothing of 1, which keeps g near 1.
 func entropy(log func(float64) float64, smoothing float64) Scheme {
 	return func(counts *matrix.Matrix) *Weights {
-		totals := counts.Totals(matrix.Range(len(counts.Rows)))
-		term := func(column int, count float64) float64 {
-			p := count / (smoothing + totals[column])
-			return p * log(p)
-		}
 		// Most counts are small, so tallying them saves most of the logarithms.
-		sums, tallies := make([]float64, counts.Columns), make([][smallCounts]int32, counts.Columns)
-		for _, row := range counts.Rows {
+		tallies, large := make([][smallCounts]int32, counts.Columns), make([][]float32, counts.Columns)
+		for _, row := range counts.Stored() {
 			for k, column := range row.Columns {
 				if count := row.Values[k]; count < smallCounts {
-					tallies[column][int(count)]++
+					tallies[column][int(count)%smallCounts]++
 				} else {
-					sums[column] += term(int(column), float64(count))
+					large[column] = append(large[column], count)
 				}
 			}
 		}
-		for column := range sums {
-			for count, documents := range tallies[column] {
+		global := make([]float64, counts.Columns)
+		for column := range global {
+			all, sum := smoothing+total(large[column]), 0.0
+			for count, documents := range &tallies[column] {
+				all += float64(count * int(documents))
+			}
+			term := func(count float64) float64 { return count / all * log(count/all) }
+			for count, documents := range &tallies[column] {
 				if documents > 0 {
-					sums[column] += float64(documents) * term(column, float64(count))
+					sum += float64(documents) * term(float64(count))
 				}
 			}
-			sums[column] = 1 + sums[column]/math.Log(float64(len(counts.Rows)))
+			for _, count := range large[column] {
+				sum += term(float64(count))
+			}
+			global[column] = 1 + sum/math.Log(float64(len(counts.Rows)))
 		}
-		return &Weights{Global: sums, before: damped(math.Log1p)}
+		return &Weights{Global: global, before: damped(math.Log1p)}
 	}
 }
 
@@ -47,14 +51,14 @@ const smallCounts = 32
 
 // damped returns the function that replaces each count by damp of it.
 func damped(damp func(count float64) float64) func([]float32) {
-	var small [smallCounts]float32
-	for count := range small {
-		small[count] = float32(damp(float64(count)))
+	var known [16 * smallCounts]float32
+	for count := range known {
+		known[count] = float32(damp(float64(count)))
 	}
 	return func(values []float32) {
 		for k, count := range values {
-			if count < smallCounts {
-				values[k] = small[int(count)]
+			if whole := uint(int(count)); whole < uint(len(known)) {
+				values[k] = known[whole]
 			} else {
 				values[k] = float32(damp(float64(count)))
 			}

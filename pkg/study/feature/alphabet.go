@@ -38,7 +38,7 @@ func alphabets() map[string]alphabet {
 
 func (x *Extractor) alphabet() alphabet {
 	if x.Mask != "" {
-		return alphabet{read: readMaskedWords, spell: spellMaskedWords, quote: quoteTags, spacer: " ", tagged: true}
+		return alphabet{read: readTags, spell: spellMaskedWords, quote: quoteTags, spacer: " ", tagged: true}
 	}
 	return x.catalog.alphabets[x.Of]
 }

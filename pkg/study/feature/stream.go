@@ -18,17 +18,6 @@ type stream struct {
 
 func newStream() *stream { return &stream{starts: []int{0}} }
 
-// add appends the symbols of one of some texts, which it spells once and keeps in spelled.
-func (s *stream) add(spelled [][]int32, texts []string, i int32, spell func(string) []string) {
-	if spelled[i] == nil {
-		spelled[i] = []int32{}
-		for _, symbol := range spell(texts[i]) {
-			spelled[i] = append(spelled[i], s.ID(symbol))
-		}
-	}
-	s.all = append(s.all, spelled[i]...)
-}
-
 func (s *stream) endSentence() { s.starts = append(s.starts, len(s.all)) }
 
 // join returns a document's symbols, which no caller may change.

@@ -15,50 +15,40 @@ import (
 // SentenceEnd is the symbol between two sentences of tags or of masked words.
 const SentenceEnd = "SNTSEP"
 
-// eachToken fills a stream with the corpus's tags, or with its words and entity types.
-func eachToken(ctx context.Context, x *Extractor, s *stream, masked bool) (entities int, err error) {
+// readTags fills a stream with the corpus's tags, or with its words and entity types.
+func readTags(ctx context.Context, x *Extractor, s *stream) error {
 	s.joint = []int32{s.ID(SentenceEnd)}
-	tokenizer := x.Tokenizer()
+	hasEntity := false
 	for _, part := range x.tags {
 		tags, err := part.Value(ctx)
 		if err != nil {
-			return 0, err
+			return err
 		}
-		labels, words := make([][]int32, len(tags.Strings)), make([][]int32, len(tags.Strings))
-		asLabel := func(text string) []string { return []string{text} }
-		token := 0
+		spelled := make([][]int32, len(tags.Types))
+		for i, t := range tags.Types {
+			for _, symbol := range x.tokenSymbols(t) {
+				spelled[i] = append(spelled[i], s.ID(symbol))
+			}
+			hasEntity = hasEntity || t.Entity != ""
+		}
+		s.all = slices.Grow(s.all, len(tags.Tokens))
 		for _, length := range tags.Lengths {
-			for end := token + int(length); token < end; token++ {
-				switch entity := tags.Entities[token]; {
-				case !masked:
-					s.add(labels, tags.Strings, tags.UPOS[token], asLabel)
-				case tags.Strings[entity] != "":
-					s.add(labels, tags.Strings, entity, asLabel)
-					entities++
-				default:
-					s.add(words, tags.Strings, tags.Forms[token], tokenizer.Words)
+			for _, token := range tags.Tokens[:length] {
+				for _, symbol := range spelled[token] { // mostly one, for which append would call a copy
+					s.all = append(s.all, symbol)
 				}
 			}
+			tags.Tokens = tags.Tokens[length:]
 			s.endSentence()
 		}
 	}
-	return entities, nil
-}
-
-func readTags(ctx context.Context, x *Extractor, s *stream) error {
-	_, err := eachToken(ctx, x, s, false)
-	return err
+	if x.Mask != "" && !hasEntity {
+		return errors.New("the corpus's tags mark no entity, so nothing would be masked; remove `mask`, or tag with entities")
+	}
+	return nil
 }
 
 func spellTags(_ *Extractor, entry string) []string { return strings.Fields(strings.ToUpper(entry)) }
-
-func readMaskedWords(ctx context.Context, x *Extractor, s *stream) error {
-	entities, err := eachToken(ctx, x, s, true)
-	if err == nil && entities == 0 {
-		return errors.New("the corpus's tags mark no entity, so nothing would be masked; remove `mask`, or tag with entities")
-	}
-	return err
-}
 
 // spellMaskedWords takes a word in capitals, such as ORG, as an entity type.
 func spellMaskedWords(x *Extractor, entry string) (symbols []string) {
@@ -98,10 +88,10 @@ func (x *Extractor) taggedPassages(parts []Tags) concordance.Reader {
 			if written.Len() > 0 && s.to > s.from {
 				p.Add(SentenceEnd, written.Len(), written.Len())
 			}
-			for token := s.from; token < s.to; token++ {
+			for _, token := range s.Tokens[s.from:s.to] {
 				start := written.Len()
-				written.WriteString(s.Strings[s.Forms[token]] + " ")
-				for _, symbol := range x.tokenSymbols(s.Tags, token) {
+				written.WriteString(s.Types[token].Form + " ")
+				for _, symbol := range x.tokenSymbols(s.Types[token]) {
 					p.Add(symbol, start, written.Len()-1)
 				}
 			}
@@ -111,12 +101,12 @@ func (x *Extractor) taggedPassages(parts []Tags) concordance.Reader {
 	}
 }
 
-func (x *Extractor) tokenSymbols(tags *Tags, token int) []string {
-	switch entity := tags.Strings[tags.Entities[token]]; {
+func (x *Extractor) tokenSymbols(t Token) []string {
+	switch {
 	case x.Mask == "":
-		return []string{tags.Strings[tags.UPOS[token]]}
-	case entity != "":
-		return []string{entity}
+		return []string{t.UPOS}
+	case t.Entity != "":
+		return []string{t.Entity}
 	}
-	return x.Tokenizer().Words(tags.Strings[tags.Forms[token]])
+	return x.Tokenizer().Words(t.Form)
 }
