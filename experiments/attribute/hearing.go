@@ -31,7 +31,6 @@ type session struct {
 	// size is about how many words the model is given at once.
 	size     int
 	ladder   ladder
-	language *language
 	verifier *delta.Verifier
 }
 
@@ -57,7 +56,7 @@ func (h *hearing) run(ctx context.Context) (f findings, err error) {
 	if err := s.calibrate(ctx, trainer); err != nil {
 		return f, err
 	}
-	fit, err := s.fit(ctx, trainer, 0, func(split.Document) bool { return true }, asked)
+	fit, err := s.fit(ctx, trainer, 0, func(*split.Document) bool { return true }, asked)
 	if err != nil {
 		return f, err
 	}
@@ -74,13 +73,12 @@ func (h *hearing) run(ctx context.Context) (f findings, err error) {
 }
 
 func (s *session) prepare() {
-	var known []delta.Known
-	for _, u := range s.units {
-		known = append(known, delta.Known{Class: u.class, Words: u.words})
+	known := make([]delta.Known, len(s.units))
+	for i := range s.units {
+		known[i] = delta.Known{Class: s.units[i].class, Words: s.units[i].words}
 	}
-	symbols := len(s.sentences.Symbols)
-	s.language, s.verifier = newLanguage(s.units, symbols), delta.NewVerifier(known, len(s.Classes), symbols)
-	s.documents = slices.Clone(s.layout.Documents)
+	s.verifier = delta.NewVerifier(known, len(s.Classes), len(s.sentences.Symbols))
+	s.documents = append(make([]split.Document, 0, len(s.layout.Documents)+4*rungPassages), s.layout.Documents...)
 	if s.ladder = s.developedLadder(); s.ladder.top == 0 {
 		s.ladder = newLadder(s.units, len(s.Classes))
 	}
@@ -113,20 +111,10 @@ type fitted struct {
 }
 
 // fit trains on those of the layout's documents that are kept.
-func (s *session) fit(ctx context.Context, trainer *train.Trainer, fold int, keep func(split.Document) bool, tested []int) (fitted, error) {
-	part, rows := *s.layout, []int(nil)
-	part.Documents = nil
-	for i, d := range s.layout.Documents {
-		if keep(d) {
-			part.Documents, rows = append(part.Documents, d), append(rows, i)
-		}
-	}
-	training, err := part.Balanced(s.Classes)
+func (s *session) fit(ctx context.Context, trainer *train.Trainer, fold int, keep func(*split.Document) bool, tested []int) (fitted, error) {
+	training, err := s.layout.Balanced(s.Classes, keep)
 	if err != nil {
 		return fitted{}, err
-	}
-	for i, at := range training {
-		training[i] = rows[at]
 	}
 	fit, err := trainer.Fit(ctx, split.Split{Fold: fold, Train: training, Test: tested})
 	return fitted{fit, tested}, err

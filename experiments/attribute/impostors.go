@@ -57,8 +57,13 @@ func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
 	var documents []split.Document
 	var labels []int
 	taken := make([]int, len(h.Classes))
-	slices.SortStableFunc(d.units, func(a, b unit) int { return cmp.Compare(len(b.words), len(a.words)) })
-	for _, u := range d.units {
+	longest := make([][2]int, len(d.units)) // far quicker to sort than the units
+	for i := range longest {
+		longest[i] = [2]int{len(d.units[i].words), i}
+	}
+	slices.SortFunc(longest, func(a, b [2]int) int { return cmp.Or(b[0]-a[0], a[1]-b[1]) })
+	for _, each := range longest {
+		u := &d.units[each[1]]
 		if taken[u.class]++; taken[u.class] <= mostOfAClass {
 			documents, labels = append(documents, split.Document{Sentences: u.sentences}), append(labels, u.class)
 		}
@@ -66,9 +71,8 @@ func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
 	if slices.Contains(taken, 0) {
 		return out, nil // the hearing names the class that has no documents
 	}
-	language := newLanguage(d.units, len(d.sentences.Symbols))
 	// A text much shorter than the known ones lacks most features, and is always nearest to whoever has fewest.
-	shortest := max(fewestWords, min(delta.MinVerified, len(d.units[len(d.units)/2].words)/2))
+	shortest := max(fewestWords, min(delta.MinVerified, longest[len(longest)/2][0]/2))
 	var short []string
 	for i, p := range d.asked {
 		switch {
@@ -76,7 +80,7 @@ func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
 			short = append(short, h.Texts[i])
 		case len(out.Texts) == mostLinedUp:
 			out.Warnings = []string{fmt.Sprintf("Only the first %d disputed texts get the impostors' scores.", mostLinedUp)}
-		case !language.foreign(p.words):
+		case !d.language.foreign(p.words):
 			documents, out.Texts = append(documents, split.Document{Sentences: p.sentences}), append(out.Texts, h.Texts[i])
 		}
 	}

@@ -34,8 +34,8 @@ func surprise(count int32, total int) float64 {
 	return math.Log((float64(total) + 1) / (float64(count) + 0.5))
 }
 
-func newLanguage(units []unit, symbols int) *language {
-	l := &language{counts: make([]int32, symbols), sums: []float64{0}, limits: map[int]float64{}}
+func newLanguage(units []unit, symbols int) language {
+	l, each, compared := language{counts: make([]int32, symbols)}, max(longestCompared, 500_000/max(1, len(units))), 0
 	tally := func(words []int32, sign int32) {
 		for _, word := range words {
 			l.counts[word] += sign
@@ -44,10 +44,12 @@ func newLanguage(units []unit, symbols int) *language {
 	}
 	for _, u := range units {
 		tally(u.words, 1)
+		compared += min(len(u.words), each)
 	}
+	l.sums = make([]float64, 1, 1+compared)
 	for _, u := range units {
 		tally(u.words, -1)
-		for _, word := range middle(u.words, max(longestCompared, 500_000/len(units))) {
+		for _, word := range middle(u.words, each) {
 			l.sums = append(l.sums, l.sums[len(l.sums)-1]+surprise(l.counts[word], l.total))
 		}
 		tally(u.words, 1)

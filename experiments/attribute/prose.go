@@ -47,6 +47,7 @@ type dossier struct {
 	// originals names, for a text in question, the text that it copies and that is trained on.
 	originals map[int]string
 	base      *split.Base
+	language  language
 	// sentences has the words of each sentence.
 	sentences ngram.Text
 	// longest is the number of words in the longest training document, and mean that in the average one.
@@ -59,7 +60,7 @@ type dossierKey struct {
 	sampling string
 }
 
-// open returns the dossier, with a layout and a list of units that the caller may change.
+// open returns the dossier, with a layout and a language that the caller may change.
 func (h *hearing) open(ctx context.Context) (*dossier, error) {
 	base, err := h.Family.Base(ctx)
 	if err != nil {
@@ -70,7 +71,7 @@ func (h *hearing) open(ctx context.Context) (*dossier, error) {
 		return nil, err
 	}
 	d, layout := *shared, *shared.layout
-	d.layout, d.units = &layout, slices.Clone(d.units)
+	d.layout, d.language.limits = &layout, map[int]float64{}
 	return &d, nil
 }
 
@@ -84,25 +85,21 @@ func (h *hearing) compile(ctx context.Context, base *split.Base) (d *dossier, er
 	if err != nil {
 		return nil, err
 	}
-	var sentences []split.Document
-	compared := texts.Compared()
-	for i, text := range compared {
-		var numbers []int32
-		for range text.Sentences {
-			numbers = append(numbers, int32(len(sentences)))
-			sentences = append(sentences, split.Document{Sentences: numbers[len(numbers)-1:]})
-		}
-		if i >= len(compared)-len(h.Texts) {
-			d.asked = append(d.asked, prose{sentences: numbers})
-		}
-	}
-	if d.sentences, err = h.Words.Text(ctx, sentences); err != nil {
+	if d.sentences, err = h.Words.Sentences(ctx); err != nil {
 		return nil, err
 	}
-	for i, p := range d.asked {
-		d.asked[i] = readProse(p.sentences, d.sentences)
+	compared, end := texts.Compared(), len(d.sentences.Documents)
+	d.asked = make([]prose, len(h.Texts))
+	for i, text := range slices.Backward(compared[len(compared)-len(h.Texts):]) {
+		numbers := make([]int32, len(text.Sentences))
+		end -= len(numbers)
+		for j := range numbers {
+			numbers[j] = int32(end + j)
+		}
+		d.asked[i] = readProse(numbers, d.sentences)
 	}
 	d.gatherUnits(h.Classes)
+	d.language = newLanguage(d.units, len(d.sentences.Symbols))
 	d.originals = h.findOriginals(compared[:len(compared)-len(h.Texts)], compared[len(compared)-len(h.Texts):])
 	return d, nil
 }
@@ -138,6 +135,10 @@ func readProse(sentences []int32, words ngram.Text) prose {
 	for i, sentence := range sentences {
 		p.starts[i+1] = p.starts[i] + len(words.Documents[sentence])
 	}
+	if len(sentences) == 1 {
+		p.words = words.Documents[sentences[0]]
+		return p
+	}
 	p.words = make([]int32, 0, p.starts[len(sentences)])
 	for _, sentence := range sentences {
 		p.words = append(p.words, words.Documents[sentence]...)
@@ -150,14 +151,16 @@ func (d *dossier) gatherUnits(classes []string) {
 		label, unit string
 		fold        int
 	}
-	at, total, words := map[key]int{}, 0, d.sentences
-	d.units, d.longest = nil, 0
+	at, total, words := make(map[key]int, len(d.layout.Documents)), 0, d.sentences
+	d.units, d.longest = make([]unit, 0, len(d.layout.Documents)), 0
 	for _, each := range d.layout.Documents {
 		k := key{each.Label, each.Unit, each.Fold}
-		if _, met := at[k]; !met {
-			at[k], d.units = len(d.units), append(d.units, unit{class: slices.Index(classes, each.Label), fold: each.Fold, name: each.Unit})
+		number, met := at[k]
+		if !met {
+			number = len(d.units)
+			at[k], d.units = number, append(d.units, unit{class: slices.Index(classes, each.Label), fold: each.Fold, name: each.Unit})
 		}
-		u, length := &d.units[at[k]], 0
+		u, length := &d.units[number], 0
 		for _, sentence := range each.Sentences {
 			length += len(words.Documents[sentence])
 		}

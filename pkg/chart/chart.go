@@ -81,11 +81,9 @@ func newPage(c Chart) (page, error) {
 	return page{f, width + 2*margin, height + 2*margin}, nil
 }
 
-func (g page) draw(p pen) {
-	whole := rect{0, 0, g.width, g.height}
-	p.fill(whole, paper())
-	g.figure.draw(p, whole.inset(margin))
-}
+func (g page) whole() rect { return rect{0, 0, g.width, g.height} }
+
+func (g page) draw(p pen) { g.figure.draw(p, g.whole().inset(margin)) }
 
 // Range is a stretch that an axis shows at least; data beyond it widen the
 // axis. The zero Range leaves the choice to the data.

@@ -72,6 +72,8 @@ type tagger struct {
 	points  []point
 	placed  []tag
 	reaches []rect
+	// blocking is the label that last ruled out a place, and will likely rule out the next.
+	blocking rect
 }
 
 // placeTags begins where the points are densest, since their labels have the fewest good places.
@@ -125,8 +127,12 @@ func (g *tagger) nuisance(t tag, enough float64) (cost float64) {
 	if t.box.left < g.area.left+1 || t.box.right > g.area.right || t.box.top < g.area.top || t.box.bottom > g.area.bottom {
 		return math.Inf(1)
 	}
+	if g.blocking.overlaps(spaced) {
+		return math.Inf(1)
+	}
 	for i := range g.placed {
 		if g.placed[i].box.overlaps(spaced) {
+			g.blocking = g.placed[i].box
 			return math.Inf(1)
 		}
 	}

@@ -43,7 +43,7 @@ func (g page) png(footnote string) ([]byte, error) {
 	dpi := max(1, min(dotsPerInch, int(math.Sqrt(maxPixels/squareInches))))
 	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(g.width), vg.Length(height)), vgimg.UseDPI(dpi))
 	p := pen{pngCanvas{canvas}, height}
-	g.draw(p)
+	g.draw(p) // the canvas is white already
 	p.textBelow(smallStyle(), point{margin, g.height - margin/2}, alignLeft, notes...)
 	var out bytes.Buffer
 	if err := png.Encode(&out, paletted(canvas.Image().(*image.RGBA))); err != nil {
@@ -88,9 +88,10 @@ func paletted(img *image.RGBA) *image.Paletted {
 		}
 	}
 	eachRun(img, func(pixel uint32, start, end int) {
-		index := nearest[pixel]
-		for i := start; i < end; i++ {
-			out.Pix[i] = index
+		if index := nearest[pixel]; index != 0 { // most is paper
+			for i := start; i < end; i++ {
+				out.Pix[i] = index
+			}
 		}
 	})
 	return out
@@ -98,9 +99,13 @@ func paletted(img *image.RGBA) *image.Paletted {
 
 // eachRun visits each stretch of equal pixels.
 func eachRun(img *image.RGBA, visit func(pixel uint32, start, end int)) {
+	const stride = 32
 	at := func(i int) uint32 { return binary.BigEndian.Uint32(img.Pix[4*i:]) }
 	for start, size := 0, len(img.Pix)/4; start < size; {
 		pixel, end := at(start), start+1
+		for end+stride <= size && at(end) == pixel && bytes.Equal(img.Pix[4*end:4*(end+stride)], img.Pix[4*(end-1):4*(end-1+stride)]) {
+			end += stride
+		}
 		for end < size && at(end) == pixel {
 			end++
 		}

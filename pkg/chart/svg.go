@@ -33,7 +33,9 @@ const pathStart, pathEnd = `<path d="`, `"/>`
 
 func (g page) svg() []byte {
 	c := &svgCanvas{height: g.height}
-	g.draw(pen{c, g.height})
+	p := pen{c, g.height}
+	p.fill(g.whole(), paper())
+	g.draw(p)
 	out := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%spt" height="%spt" viewBox="0 0 %[1]s %[2]s" `+
 		`fill="none" font-family="Liberation Sans,Arial,Helvetica,sans-serif">`+"\n", tenths(g.width), tenths(g.height))
 	for i, look := range c.looks {

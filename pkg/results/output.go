@@ -76,7 +76,7 @@ type Figure struct {
 
 // AddCSV adds a table as a file, gzipped if the name ends in .gz.
 func (o *Output) AddCSV(name string, t *table.Table) {
-	o.Files = append(o.Files, File{Name: name, Data: pack(name, func(out io.Writer) { _, _ = out.Write(t.CSV()) })})
+	o.Files = append(o.Files, File{Name: name, Data: pack(name, func(out io.Writer) { _ = t.Print(out, "csv") })})
 }
 
 // AddTable adds a table for readers.

@@ -45,9 +45,12 @@ func (l *Layout) Splits(classes []string) (splits []Split, err error) {
 	return splits, nil
 }
 
-// Balanced returns a training part that draws on all folds, for a model that is not tested.
-func (l *Layout) Balanced(classes []string) ([]int, error) {
+// Balanced returns a training part that draws on the kept documents of all folds.
+func (l *Layout) Balanced(classes []string, keep func(*Document) bool) ([]int, error) {
 	members, _ := l.members(classes)
+	for class := range members {
+		members[class] = slices.DeleteFunc(members[class], func(i int) bool { return !keep(&l.Documents[i]) })
+	}
 	return l.training(l.randomSample(members, classes).members), l.checkFilled(members, classes)
 }
 

@@ -83,8 +83,8 @@ type streamKey struct {
 	unaccented bool
 }
 
-// Text returns documents as symbols. The corpus is read once for all documents made of it.
-func (x *Extractor) Text(ctx context.Context, documents []split.Document) (ngram.Text, error) {
+// read returns the corpus's symbols, and a text without documents. It is read once for all that are made of it.
+func (x *Extractor) read(ctx context.Context) (*stream, ngram.Text, error) {
 	alphabet := x.alphabet()
 	key := streamKey{x.Corpus, x.Of, x.Mask, x.Unaccented}
 	if x.cutsByList() {
@@ -94,15 +94,34 @@ func (x *Extractor) Text(ctx context.Context, documents []split.Document) (ngram
 		s := newStream()
 		return s, alphabet.read(ctx, x, s)
 	})
+	return s, ngram.Text{Symbols: s.Strings, Wildcards: x.wildcards(), Spacer: alphabet.spacer}, err
+}
+
+// Text returns documents as symbols.
+func (x *Extractor) Text(ctx context.Context, documents []split.Document) (ngram.Text, error) {
+	s, text, err := x.read(ctx)
 	if err != nil {
 		return ngram.Text{}, err
 	}
-	text := ngram.Text{Symbols: s.Strings, Wildcards: x.wildcards(), Spacer: alphabet.spacer, Documents: make([][]int32, len(documents))}
+	text.Documents = make([][]int32, len(documents))
 	for i, d := range documents {
 		text.Documents[i] = s.join(d.Sentences)
 		if size := float64(len(text.Documents[i])); d.To > 0 {
 			text.Documents[i] = text.Documents[i][int(d.From*size):int(d.To*size)]
 		}
+	}
+	return text, nil
+}
+
+// Sentences is Text with a document for each of the corpus's sentences.
+func (x *Extractor) Sentences(ctx context.Context) (ngram.Text, error) {
+	s, text, err := x.read(ctx)
+	if err != nil {
+		return ngram.Text{}, err
+	}
+	text.Documents = make([][]int32, len(s.starts)-1)
+	for i := range text.Documents {
+		text.Documents[i] = s.join([]int32{int32(i)})
 	}
 	return text, nil
 }
