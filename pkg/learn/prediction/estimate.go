@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // trainingLuck multiplies the variance that the test units show. A unit also moves the
@@ -125,9 +126,10 @@ func withoutEach(run []Record, members []member, whole stats.Tally, labels []str
 		}
 	}
 	scores := make([]float64, len(members))
-	single := map[[2]string]float64{} // with many classes, a score is slow
+	var names token.Index
+	single := map[[2]int32]float64{} // with many classes, a score is slow
 	for i, m := range members {
-		entry := [2]string{run[m.first].Label, run[m.first].Predicted}
+		entry := [2]int32{names.ID(run[m.first].Label), names.ID(run[m.first].Predicted)}
 		if score, known := single[entry]; known && m.others == nil {
 			scores[i] = score
 			continue

@@ -1,13 +1,13 @@
 package prediction
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // Metric scores the counts of some predictions.
@@ -28,21 +28,17 @@ func F1(average string) Metric {
 
 // Labels returns the sorted classes that occur in the cell, as truth or as prediction.
 func (c Cell) Labels() []string {
-	labels := map[string]bool{}
+	var met token.Index
 	for i := range c.Records {
-		if r := &c.Records[i]; !labels[r.Label] || !labels[r.Predicted] {
-			labels[r.Label], labels[r.Predicted] = true, true
-		}
+		met.ID(c.Records[i].Label)
+		met.ID(c.Records[i].Predicted)
 	}
-	for label := range labels {
-		if c.Several && strings.Contains(label, Separator) {
-			delete(labels, label)
-			for part := range strings.SplitSeq(label, Separator) {
-				labels[part] = true
-			}
-		}
+	labels := met.Strings
+	if c.Several && labels != nil {
+		labels = strings.Split(strings.Join(labels, Separator), Separator)
 	}
-	return slices.Sorted(maps.Keys(labels))
+	slices.Sort(labels)
+	return slices.Compact(labels)
 }
 
 // Runs returns the predictions of each seed and sample. A run is scored as a whole, since
