@@ -2,9 +2,9 @@ package linear
 
 import (
 	"context"
-	"math"
 	"slices"
 
+	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
@@ -18,11 +18,10 @@ type descent struct {
 	Parameters
 	x      *matrix.Operator
 	labels []int
-	// costs holds each row's cost in the order of x, negated where it is not of the class that is being fitted.
-	costs []float64
+	// signs holds each row's −y for the class that is being fitted, and costs that times its cost, in the order of x.
+	signs, costs []float32
 	// spare holds vectors that are no longer needed.
 	spare [][]float64
-	table *errorTable
 	guess *guess
 }
 
@@ -34,7 +33,7 @@ type change struct {
 
 func newDescent(x *matrix.Matrix, labels []int, p Parameters) *descent {
 	operator := matrix.NewOperator(x)
-	return &descent{Parameters: p, x: operator, labels: labels, costs: make([]float64, len(labels)), table: errorRates(),
+	return &descent{Parameters: p, x: operator, labels: labels, signs: make([]float32, len(labels)), costs: make([]float32, len(labels)),
 		guess: newGuess(x, operator, p.C*p.Loss.sharpest()*float64(len(labels)))}
 }
 
@@ -44,9 +43,11 @@ func (d *descent) minimise(ctx context.Context, class int, w []float64) {
 	// second bound keeps clear of the rounding in large sums.
 	tolerance := max(1e-3*min(d.C, 1), 1e-6*d.C*float64(len(d.labels)))
 	for place, row := range d.x.Order {
-		if d.costs[place] = d.cost(int(row)); d.labels[row] != class {
-			d.costs[place] = -d.costs[place]
+		sign := float32(1)
+		if d.labels[row] == class {
+			sign = -1
 		}
+		d.signs[place], d.costs[place] = sign, sign*float32(d.cost(int(row)))
 	}
 	gradient := d.gradient(w)
 	var changes []change
@@ -74,9 +75,9 @@ func (d *descent) minimise(ctx context.Context, class int, w []float64) {
 // one that overshoots lands where the loss is flat, and the way back from there is slow.
 func (d *descent) sharpestAlong(step []float64) float64 {
 	sum, last := 0.0, len(step)-1
-	d.x.Apply(nil, step[:last], func(place int, products []float64) {
+	d.x.Apply(nil, step[:last], step[last], func(place int, products []float32) {
 		for i, product := range products {
-			sum += math.Abs(d.costs[place+i]) * (product + step[last]) * (product + step[last])
+			sum += float64(magnitude(d.costs[place+i]) * product * product)
 		}
 	})
 	return floats.Dot(step, step) + d.Loss.sharpest()*sum
@@ -93,23 +94,20 @@ func (d *descent) vector() (v []float64) {
 
 func (d *descent) gradient(w []float64) []float64 {
 	gradient, last := d.vector(), len(w)-1
-	gradient[last] = d.x.Apply(gradient[:last], w[:last], func(place int, products []float64) {
-		d.slopes(products, d.costs[place:][:len(products)], w[last])
-	})
+	gradient[last] = d.x.Apply(gradient[:last], w[:last], w[last], d.slopes)
 	floats.Add(gradient, w)
 	return gradient
 }
 
 // slopes replaces each row's product by the slope of its cost times its loss.
-func (d *descent) slopes(products, costs []float64, intercept float64) {
-	table, logistic := d.table, d.Loss == Logistic
-	for i, cost := range costs {
-		if margin := math.Copysign(1, cost) * (products[i] + intercept); logistic {
-			products[i] = -cost * float64(table.at(float32(margin)))
-		} else {
-			products[i] = -cost * 2 * max(0, 1-margin)
-		}
+func (d *descent) slopes(place int, products []float32) {
+	if f32.Mul(products, products, d.signs[place:]); d.Loss == Logistic {
+		f32.SigmoidInPlace(products)
+	} else {
+		f32.Affine(products, products, 2, 2)
+		f32.ReLUInPlace(products)
 	}
+	f32.Mul(products, products, d.costs[place:])
 }
 
 func (d *descent) direction(gradient []float64, changes []change) []float64 {

@@ -59,22 +59,17 @@ func (f *full) squares() []float32 {
 }
 
 // pass takes as many rows at a time as stay in the nearest cache.
-func (f *full) pass(out, in []float32, rows int, shift float64, factors Factors) (total float64) {
+func (f *full) pass(out, in []float32, rows int, shift float32, factors Factors) (total float64) {
 	const cached, most = 4096, 64
 	size := max(4, min(most, cached/max(1, f.width)&^3))
-	var narrow [most]float32
-	wide := make([]float64, size)
+	room := make([]float32, size)
 	for from := 0; from < rows; from += size {
-		count, values := min(size, rows-from), f.values[from*f.width:]
-		f32.DotProductStrided(narrow[:count], values[:count*f.width], in, count, f.width, f.width)
-		for i, product := range narrow[:count] {
-			wide[i] = shift + float64(product)
-		}
-		factors(from, wide[:count])
-		for i, times := range wide[:count] {
-			narrow[i], total = float32(times), total+times
-		}
-		dense.AddRows(out, values, narrow[:count])
+		times, values := room[:min(size, rows-from)], f.values[from*f.width:]
+		f32.DotProductStrided(times, values[:len(times)*f.width], in, len(times), f.width, f.width)
+		f32.AddScalar(times, times, shift)
+		factors(from, times)
+		total += float64(f32.Sum(times))
+		dense.AddRows(out, values, times)
 	}
 	return total
 }

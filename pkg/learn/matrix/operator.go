@@ -58,16 +58,16 @@ func (o *Operator) Close() {
 }
 
 // Factors replaces the products of some rows by their factors. The rows start at a place in the Order.
-type Factors func(place int, products []float64)
+type Factors func(place int, products []float32)
 
-// Apply sets out to the sum of the rows, each times a factor that follows from row·v, and returns
+// Apply sets out to the sum of the rows, each times a factor that follows from row·v + constant, and returns
 // the sum of the factors. One pass so serves for Xv, Xᵀu and XᵀDXv.
-func (o *Operator) Apply(out, v []float64, factors Factors) (total float64) {
+func (o *Operator) Apply(out, v []float64, constant float64, factors Factors) (total float64) {
 	for column, value := range v {
 		o.in[column] = float32(value)
 	}
 	clear(o.out)
-	if shift := floats.Dot(o.offset, v); o.sparse != nil {
+	if shift := float32(floats.Dot(o.offset, v) + constant); o.sparse != nil {
 		total = o.sparse.pass(o.out, o.in, shift, factors)
 	} else {
 		total = o.full.pass(o.out, o.in, len(o.Order), shift, factors)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"gonum.org/v1/gonum/floats"
+	"github.com/tphakala/simd/f32"
 )
 
 // packed holds sparse rows in fours of about one length, value by value. On short rows a
@@ -74,22 +74,22 @@ func sortByLength(order []int32, rows []Row) []int32 {
 }
 
 // pass takes each step for a batch of rows, so that none waits for the step before.
-func (p *packed) pass(out, in []float32, shift float64, factors Factors) (total float64) {
-	const fours = 16
-	times, rest := make([]float64, 4*fours), p.cells
+func (p *packed) pass(out, in []float32, shift float32, factors Factors) (total float64) {
+	const fours = 32
+	times, rest := make([]float32, 4*fours), p.cells
 	for from := 0; from < len(p.lengths); from += fours {
 		batch, cells, rows := p.lengths[from:min(from+fours, len(p.lengths))], rest, min(len(times), len(p.order)-4*from)
 		for at, length := range batch {
 			a, b, c, d := dotFour(rest[:length], in)
 			t := times[4*at:][:4]
-			t[0], t[1], t[2], t[3] = shift+float64(a), shift+float64(b), shift+float64(c), shift+float64(d)
+			t[0], t[1], t[2], t[3] = shift+a, shift+b, shift+c, shift+d
 			rest = rest[length:]
 		}
 		factors(4*from, times[:rows])
-		total += floats.Sum(times[:rows])
+		total += float64(f32.Sum(times[:rows]))
 		for at, length := range batch {
 			t := times[4*at:][:4]
-			addFour(cells[:length], out, float32(t[0]), float32(t[1]), float32(t[2]), float32(t[3]))
+			addFour(cells[:length], out, t[0], t[1], t[2], t[3])
 			cells = cells[length:]
 		}
 	}

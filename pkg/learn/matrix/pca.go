@@ -34,9 +34,9 @@ func PrincipalComponents(m *Matrix, count int, random *rand.Rand) []Component {
 	for c := range components {
 		axes = append(axes, leadingAxis(operator, axes, random))
 		scores := make([]float64, len(m.Rows))
-		operator.Apply(nil, axes[c], func(place int, products []float64) {
+		operator.Apply(nil, axes[c], 0, func(place int, products []float32) {
 			for i, product := range products {
-				scores[operator.Order[place+i]] = product
+				scores[operator.Order[place+i]] = float64(product)
 			}
 		})
 		components[c] = Component{Scores: scores, Loadings: axes[c], Share: floats.Dot(scores, scores) / total}
@@ -53,7 +53,7 @@ func leadingAxis(operator *Operator, earlier [][]float64, random *rand.Rand) []f
 		axis[i] = random.NormFloat64()
 	}
 	for range 500 {
-		operator.Apply(next, axis, func(int, []float64) {})
+		operator.Apply(next, axis, 0, func(int, []float32) {})
 		for _, other := range earlier {
 			floats.AddScaled(next, -floats.Dot(next, other), other)
 		}

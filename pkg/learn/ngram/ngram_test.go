@@ -87,7 +87,7 @@ func TestManyKeysGetSlotsInOrder(t *testing.T) {
 	slots := newSlots(1 << 30)
 	for range 2 {
 		for i := range 5000 {
-			if got := numberOf(slots, i * 1024); int(got) != i {
+			if got := numberOf(slots, i*1024); int(got) != i {
 				t.Fatalf("key %d got the slot %d", i, got)
 			}
 		}
