@@ -57,7 +57,7 @@ func (c *condition) place(ctx context.Context, classes []string, first int64) (o
 	rows = rows[:min(len(rows), mostMapped)]
 	slices.Sort(rows)
 	documents := layout.Documents
-	if 2*len(rows) < len(documents) { // counting so few anew is quicker than looking for their rarer features in all
+	if 3*len(rows) < 2*len(documents) { // counting so few anew is quicker than looking for their rarer features in all
 		documents = make([]split.Document, len(rows))
 		for i, row := range rows {
 			documents[i], rows[i] = layout.Documents[row], i

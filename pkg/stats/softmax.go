@@ -9,10 +9,11 @@ import (
 // Softmax turns scores, times a sharpness, into probabilities.
 func Softmax(scores []float64, sharpness float64) []float64 {
 	probabilities := floats.ScaleTo(make([]float64, len(scores)), sharpness, scores)
-	total := floats.LogSumExp(probabilities)
+	highest := floats.Max(probabilities)
 	for i, scaled := range probabilities {
-		probabilities[i] = math.Exp(scaled - total)
+		probabilities[i] = math.Exp(scaled - highest)
 	}
+	floats.Scale(1/floats.Sum(probabilities), probabilities)
 	return probabilities
 }
 
@@ -21,22 +22,30 @@ func Softmax(scores []float64, sharpness float64) []float64 {
 // rests on few independent units, so that a short run without errors proves little.
 func Calibrate(scores [][]float64, labels []int, units int) float64 {
 	certainty := float64(units+1) / float64(units+2)
-	slope := func(sharpness float64) (sum float64) {
+	derivatives := func(sharpness float64) (slope, curvature float64) {
 		for i, row := range scores {
-			own := row[labels[i]]
-			others := (floats.Sum(row) - own) / float64(len(row)-1)
-			sum += certainty*own + (1-certainty)*others - floats.Dot(Softmax(row, sharpness), row)
+			own, probabilities := row[labels[i]], Softmax(row, sharpness)
+			others, expected := (floats.Sum(row)-own)/float64(len(row)-1), floats.Dot(probabilities, row)
+			slope += certainty*own + (1-certainty)*others - expected
+			for class, score := range row {
+				curvature += probabilities[class] * (score - expected) * (score - expected)
+			}
 		}
-		return sum
+		return slope, curvature
 	}
-	// The likelihood is concave, so its slope crosses 0 once.
-	low, high := 1e-6, 1e6
-	for range 40 {
-		if middle := math.Sqrt(low * high); slope(middle) > 0 {
-			low = middle
+	// The likelihood is concave, so its slope crosses 0 once. Newton's step is taken where it stays within the bounds on that.
+	const mostSteps, precision = 100, 1e-10
+	low, high, sharpness := 1e-6, 1e6, 1.0
+	for step, last := 0, 0.0; step < mostSteps && math.Abs(sharpness-last) > precision*sharpness; step++ {
+		slope, curvature := derivatives(sharpness)
+		if last = sharpness; slope > 0 {
+			low = sharpness
 		} else {
-			high = middle
+			high = sharpness
+		}
+		if sharpness += slope / curvature; !(low <= sharpness && sharpness <= high) {
+			sharpness = math.Sqrt(low * high)
 		}
 	}
-	return low
+	return sharpness
 }

@@ -36,3 +36,33 @@ func TestPrincipalComponentsEqualGonums(t *testing.T) {
 		}
 	}
 }
+
+// In noise the leading variances lie close together, which takes restarts.
+func TestPrincipalAxesOfNoiseEqualGonums(t *testing.T) {
+	random := seed.Stream(2)
+	dense, rows := mat.NewDense(300, 150, nil), make([][]float64, 300)
+	for i := range rows {
+		rows[i] = dense.RawRowView(i)
+		for j := range rows[i] {
+			rows[i][j] = random.NormFloat64()
+		}
+	}
+	var reference stat.PC
+	var axes mat.Dense
+	if !reference.PrincipalComponents(dense, nil) {
+		t.Fatal("no decomposition")
+	}
+	reference.VectorsTo(&axes)
+	for c, component := range PrincipalComponents(FromDense(rows), 2, random) {
+		if cosine := math.Abs(floats.Dot(component.Loadings, mat.Col(nil, c, &axes))); math.Abs(1-cosine) > 1e-6 {
+			t.Errorf("component %d has a cosine of %v with gonum's", c, cosine)
+		}
+	}
+}
+
+func TestRowsOnALineHaveOneComponent(t *testing.T) {
+	components := PrincipalComponents(FromDense([][]float64{{1, 2, 5}, {2, 4, 5}, {4, 8, 5}}), 2, seed.Stream(1))
+	if math.Abs(components[0].Share-1) > 1e-6 || !(components[1].Share < 1e-9) {
+		t.Errorf("the shares are %v and %v", components[0].Share, components[1].Share)
+	}
+}

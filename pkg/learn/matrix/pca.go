@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 )
 
 // Component is a principal component.
@@ -17,8 +18,7 @@ type Component struct {
 	Share float64
 }
 
-// PrincipalComponents returns the first components, by power iteration. Each one's
-// largest loading is positive.
+// PrincipalComponents returns the first components. Each one's largest loading is positive.
 func PrincipalComponents(m *Matrix, count int, random *rand.Rand) []Component {
 	centred := &Matrix{Columns: m.Columns, Rows: m.Rows, Offset: m.Totals(Range(len(m.Rows)))}
 	floats.Scale(-1/float64(len(m.Rows)), centred.Offset)
@@ -47,24 +47,53 @@ func PrincipalComponents(m *Matrix, count int, random *rand.Rand) []Component {
 // leadingAxis returns the direction of most variance at right angles to the earlier
 // ones, or zeros if no variance is left.
 func leadingAxis(operator *Operator, earlier [][]float64, random *rand.Rand) []float64 {
-	columns := len(operator.offset)
-	axis, next := make([]float64, columns), make([]float64, columns)
+	const mostRestarts = 25
+	axis := make([]float64, len(operator.offset))
 	for i := range axis {
 		axis[i] = random.NormFloat64()
 	}
-	for range 500 {
-		operator.Apply(next, axis, 0, func(int, []float32) {})
-		for _, other := range earlier {
-			floats.AddScaled(next, -floats.Dot(next, other), other)
-		}
-		length := floats.Norm(next, 2)
-		if length < 1e-12 {
-			return make([]float64, columns)
-		}
-		floats.Scale(math.Copysign(1/length, floats.Max(next)+floats.Min(next)), next)
-		if axis, next = next, axis; floats.Distance(axis, next, 2) < 1e-5 {
-			break
-		}
+	for restart, settled := 0, false; restart < mostRestarts && !settled; restart++ {
+		takeOut(axis, earlier)
+		axis, settled = improve(operator, axis, earlier)
 	}
+	floats.Scale(math.Copysign(1, floats.Max(axis)+floats.Min(axis)), axis)
 	return axis
+}
+
+// takeOut removes from a vector its parts along some axes.
+func takeOut(vector []float64, axes [][]float64) {
+	for _, axis := range axes {
+		floats.AddScaled(vector, -floats.Dot(vector, axis), axis)
+	}
+}
+
+// improve finds the best axis among the first few products of a start (Lanczos 1950).
+func improve(operator *Operator, start []float64, earlier [][]float64) (axis []float64, settled bool) {
+	const mostVectors, tolerance, nothing = 20, 1e-5, 1e-12
+	var basis [][]float64
+	var shares mat.Dense
+	products, next, length := mat.NewSymDense(mostVectors+1, nil), start, floats.Norm(start, 2)
+	for ; len(basis) < mostVectors && !settled; length = floats.Norm(next, 2) {
+		last := len(basis)
+		floats.Scale(1/length, next)
+		basis, next = append(basis, next), make([]float64, len(start))
+		operator.Apply(next, basis[last], 0, func(int, []float32) {})
+		takeOut(next, earlier)
+		products.SetSym(last, last, floats.Dot(next, basis[last]))
+		takeOut(next, basis)
+		products.SetSym(last, last+1, floats.Norm(next, 2))
+
+		var eigen mat.EigenSym
+		if !eigen.Factorize(products.SliceSym(0, last+1), true) || !(eigen.Values(nil)[last] > nothing) {
+			return make([]float64, len(start)), true
+		}
+		shares.Reset()
+		eigen.VectorsTo(&shares)
+		settled = products.At(last, last+1)*math.Abs(shares.At(last, last)) <= tolerance*eigen.Values(nil)[last]
+	}
+	axis = make([]float64, len(start))
+	for i, vector := range basis {
+		floats.AddScaled(axis, shares.At(i, len(basis)-1), vector)
+	}
+	return axis, settled
 }

@@ -19,10 +19,13 @@ func CountList(text Text, entries [][]string) *Counts {
 	for id, symbol := range text.Symbols {
 		ids[symbol] = int32(id)
 	}
-	root := &trie{table: make([]*trie, len(text.Symbols)+1)}
+	root, tables := &trie{table: make([]*trie, len(text.Symbols)+1)}, 0
+	if len(text.Symbols) <= fewSymbols {
+		tables = tabledCells / len(root.table)
+	}
 	for column, entry := range entries {
 		counts.Names = append(counts.Names, name(entry))
-		root.insert(ids, entry, int32(column))
+		root.insert(ids, entry, int32(column), &tables)
 	}
 	builder, wild := newRowBuilder(len(entries)), newPatterns(text, entries)
 	counts.Rows = make([]matrix.Row, 0, len(text.Documents))
@@ -43,10 +46,13 @@ func CountList(text Text, entries [][]string) *Counts {
 	return counts
 }
 
+// Where symbols are as few as tags or letters are, the nodes of a trie get tables, of so many cells in all.
+const fewSymbols, tabledCells = 256, 1 << 22
+
 // trie is the beginning of some entries.
 type trie struct {
 	column int32 // -1 where no entry ends
-	// What follows is in a table by symbol, from Break on, at the root or where symbols are as few as tags are.
+	// What follows is in a table by symbol, from Break on, or else in a map.
 	table  []*trie
 	others map[int32]*trie
 }
@@ -60,16 +66,16 @@ func (t *trie) after(symbol int32) *trie {
 	return t.others[symbol]
 }
 
-func (t *trie) insert(ids map[string]int32, entry []string, column int32) {
-	const fewSymbols = 64
+// insert counts down the tables that are left.
+func (t *trie) insert(ids map[string]int32, entry []string, column int32, tables *int) {
 	symbols := len(t.table)
 	for _, symbol := range entry {
 		id, occurs := ids[symbol]
 		if !occurs {
 			return
 		}
-		if t.table == nil && symbols <= fewSymbols {
-			t.table = make([]*trie, symbols)
+		if t.table == nil && *tables > 0 {
+			t.table, *tables = make([]*trie, symbols), *tables-1
 		} else if t.table == nil && t.others == nil {
 			t.others = map[int32]*trie{}
 		}
