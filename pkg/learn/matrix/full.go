@@ -58,10 +58,10 @@ func (f *full) squares() []float32 {
 	return sums
 }
 
-// pass takes as many rows at a time as stay in the nearest cache.
+// pass takes as many rows at a time as stay in the nearest cache, or else as fill a register.
 func (f *full) pass(out, in []float32, rows int, shift float32, factors Factors) (total float64) {
 	const cached, most = 4096, 64
-	size := max(4, min(most, cached/max(1, f.width)&^3))
+	size := max(8, min(most, cached/max(1, f.width)&^7))
 	room := make([]float32, size)
 	for from := 0; from < rows; from += size {
 		times, values := room[:min(size, rows-from)], f.values[from*f.width:]
