@@ -2,6 +2,7 @@ package linear
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/tphakala/simd/f32"
@@ -20,6 +21,8 @@ type descent struct {
 	labels []int
 	// signs holds each row's −y for the class that is being fitted, and costs that times its cost, in the order of x.
 	signs, costs []float32
+	// pull sums the sizes of the rows' slopes in the last gradient.
+	pull float64
 	// spare holds vectors that are no longer needed.
 	spare [][]float64
 	guess *guess
@@ -39,9 +42,6 @@ func newDescent(x *matrix.Matrix, labels []int, p Parameters) *descent {
 
 // minimise changes w in place.
 func (d *descent) minimise(ctx context.Context, class int, w []float64) {
-	// The penalty makes the distance to the optimum at most the gradient's length. The
-	// second bound keeps clear of the rounding in large sums.
-	tolerance := max(1e-3*min(d.C, 1), 1e-6*d.C*float64(len(d.labels)))
 	for place, row := range d.x.Order {
 		sign := float32(1)
 		if d.labels[row] == class {
@@ -51,7 +51,7 @@ func (d *descent) minimise(ctx context.Context, class int, w []float64) {
 	}
 	gradient := d.gradient(w)
 	var changes []change
-	for i := 0; i < mostSteps && floats.Dot(gradient, gradient) > tolerance*tolerance && ctx.Err() == nil; i++ {
+	for i := 0; i < mostSteps && math.Sqrt(floats.Dot(gradient, gradient)) > d.tolerance() && ctx.Err() == nil; i++ {
 		step := d.direction(gradient, changes)
 		if i == 0 && len(w) > len(d.labels) { // with so many features the classes can be parted, and the guess is too bold
 			floats.Scale(-2*floats.Dot(gradient, step)/d.sharpestAlong(step), step)
@@ -70,6 +70,10 @@ func (d *descent) minimise(ctx context.Context, class int, w []float64) {
 		gradient = next
 	}
 }
+
+// tolerance is the gradient's length at which to stop. The penalty makes the distance to the optimum
+// at most that length. The second bound keeps clear of the rounding in large sums.
+func (d *descent) tolerance() float64 { return max(1e-3*min(d.C, 1), 2e-6*d.pull) }
 
 // sharpestAlong returns the highest curvature along a step, which is that at zero. It sizes the first step:
 // one that overshoots lands where the loss is flat, and the way back from there is slow.
@@ -94,6 +98,7 @@ func (d *descent) vector() (v []float64) {
 
 func (d *descent) gradient(w []float64) []float64 {
 	gradient, last := d.vector(), len(w)-1
+	d.pull = 0
 	gradient[last] = d.x.Apply(gradient[:last], w[:last], w[last], d.slopes)
 	floats.Add(gradient, w)
 	return gradient
@@ -108,6 +113,7 @@ func (d *descent) slopes(place int, products []float32) {
 		f32.ReLUInPlace(products)
 	}
 	f32.Mul(products, products, d.costs[place:])
+	d.pull += float64(f32.DotProduct(products, d.signs[place:]))
 }
 
 func (d *descent) direction(gradient []float64, changes []change) []float64 {
