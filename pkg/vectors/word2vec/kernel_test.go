@@ -127,7 +127,7 @@ func TestSkipGramWeighsWordsByTheirChance(t *testing.T) {
 	text := Text{Words: []string{"a", "b", "c", "d", "e"}, Sentences: [][]int32{{0, 1, 2, 3, 4}, {4, 1}}}
 	l := newLearner(newVocabulary(text, options), options, seed.Stream(1))
 	l.take(text.Sentences)
-	l.skipGram(l.spans[3:4], 0.025)
+	l.skipGram(l.spans[3:4], 0.01)
 	got, noise := map[string]float32{}, float32(0)
 	for j := range len(l.targets) + len(l.noise) {
 		if weight := l.weights[j][0]; weight > 0 {

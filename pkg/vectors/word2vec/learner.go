@@ -6,6 +6,9 @@ const (
 	// mostShared is how many of word2vec's own noise words one that is drawn may stand for.
 	// More would make the vectors less steady from seed to seed.
 	mostShared = 9
+	// In one step, the rate times the weights of a noise row, or of a hidden row, stays below these.
+	// Larger steps overshoot, so high rates and many negatives get more steps and more noise.
+	boldestNoise, boldestHidden = 0.25, 0.8
 	// A row is fetched from memory so many noise words early, or so many tokens before a window reaches it.
 	lookAhead, tokensAhead = 8, 3
 )
@@ -40,7 +43,7 @@ func (m matrix) output(input place) place { return input + m.width }
 func newLearner(words vocabulary, options Options, random *rand.Rand) *learner {
 	lanes := supported[0].lanes
 	width := (options.Dimensions + lanes - 1) / lanes * lanes
-	most := 2*options.Window + noiseFor(options.Negatives, float32(together*2*options.Window)) + 2
+	most := 2*options.Window + noiseFor(options.Negatives, float32(together*2*options.Window), float32(options.Rate)) + 2
 	l := &learner{
 		Options: options, vocabulary: words, kernels: supported[0], random: generator(random.Uint64()),
 		unigrams: newNoise(words.counts), point: random.Uint64(), shelf: make([]place, 2048+2*most),
@@ -71,22 +74,29 @@ func batches(tokens []window) int { return (len(tokens) + together - 1) / togeth
 // skipGram moves each token towards the words of its window. Where word2vec draws how far a window
 // reaches, a word here weighs as much as its chance of being reached, which makes the vectors steadier.
 func (l *learner) skipGram(tokens []window, rate float32) {
-	words, weights, each := l.targets, l.weights[:len(l.targets)], 1/float32(l.Window)
+	most, each := max(1, int(min(float32(2*l.Window), boldestHidden/(rate*float32(1+l.Negatives))))), 1/float32(l.Window)
 	for number := range batches(tokens) {
 		l.choose(tokens, number, l.Window)
-		var sums [together]float32
+		sides := 0
 		for k, w := range &l.windows {
-			l.hidden[k] = l.tokens[w.at]
-			for far := range int32(l.Window) {
-				chance, before, after := float32(int32(l.Window)-far)*each, w.at-far-1, w.at+far+1
-				early, late := chance*float32(uint32(w.from-before-1)>>31), chance*float32(uint32(after-w.to)>>31)
-				words[2*far][k], weights[2*far][k] = l.output(l.tokens[before]), early
-				words[2*far+1][k], weights[2*far+1][k] = l.output(l.tokens[after]), late
-				sums[k] += early + late
-			}
+			l.hidden[k], sides = l.tokens[w.at], max(sides, 2*int(max(w.at-w.from, w.to-1-w.at)))
 		}
 		l.gradient = l.hidden
-		l.step(&sums, rate)
+		for first := 0; first < sides; first += most {
+			var sums [together]float32
+			l.targets = l.targets[:min(most, sides-first)]
+			for j := range l.targets {
+				far := (first+j)/2 + 1
+				offset, chance, targets, weights := int32(far*(2*((first+j)%2)-1)), float32(l.Window+1-far)*each, &l.targets[j], &l.weights[j]
+				for k := range together {
+					w := &l.windows[k]
+					inside := uint32((w.from-1-w.at-offset)&(w.at+offset-w.to)) >> 31 // a branch could not be predicted
+					targets[k], weights[k] = l.output(l.tokens[w.at+offset]), chance*float32(inside)
+					sums[k] += weights[k]
+				}
+			}
+			l.step(&sums, rate)
+		}
 	}
 }
 
@@ -109,14 +119,14 @@ func (l *learner) cbow(tokens []window, rate float32) {
 }
 
 // noiseFor returns the number of noise words for a batch that predicts so many words.
-func noiseFor(negatives int, words float32) int {
-	return max(negatives, int(float32(negatives)*words/mostShared+0.5))
+func noiseFor(negatives int, words, rate float32) int {
+	return max(negatives, int(float32(negatives)*words*max(1./mostShared, rate/boldestNoise)+0.5))
 }
 
 // step adds noise to the batch, given how many words each hidden row predicts, and learns from it.
 // The words share their noise (Ji et al. 2016), which weighs as much as Negatives for each of them.
 func (l *learner) step(words *[together]float32, rate float32) {
-	count := noiseFor(l.Negatives, words[0]+words[1]+words[2]+words[3])
+	count := noiseFor(l.Negatives, words[0]+words[1]+words[2]+words[3], rate)
 	if len(l.stock) < count+lookAhead {
 		l.refill()
 	}

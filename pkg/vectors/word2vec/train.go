@@ -3,9 +3,10 @@ package word2vec
 import (
 	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/tphakala/simd/f32"
 
 	"github.com/isogloss/isogloss/pkg/stats/dense"
 	"github.com/isogloss/isogloss/pkg/vectors/embedding"
@@ -30,10 +31,12 @@ func Train(ctx context.Context, text Text, options Options, start *embedding.Spa
 	if start != nil {
 		l.startFrom(start)
 	}
+	// Sound vectors stay far below this, at any settings.
+	bound := 100 * max(1, f32.MaxAbs(l.values))
 	if err := l.run(ctx, slices.Clone(text.Sentences), random); err != nil {
 		return nil, err
 	}
-	return l.space()
+	return l.space(bound)
 }
 
 // run goes over the sentences in a new order each epoch, so that the texts
@@ -119,12 +122,12 @@ func (l *learner) startFrom(start *embedding.Space) {
 	}
 }
 
-func (l *learner) space() (*embedding.Space, error) {
+func (l *learner) space(bound float32) (*embedding.Space, error) {
 	values := make([]float32, 0, len(l.words)*l.Dimensions)
 	for row := range l.words {
 		values = append(values, l.vector(row)...)
 	}
-	if slices.ContainsFunc(values, func(v float32) bool { return !(math.Abs(float64(v)) < 1e9) }) {
+	if slices.ContainsFunc(values, func(v float32) bool { return !(-bound < v && v < bound) }) {
 		return nil, fmt.Errorf("the word vectors grew without bound: give a rate below %v", l.Rate)
 	}
 	return &embedding.Space{Words: l.words, Counts: l.counts, Dimensions: l.Dimensions, Values: values}, nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -99,5 +100,26 @@ func BenchmarkTrain(b *testing.B) {
 				train(b, text, options, nil, 1)
 			}
 		})
+	}
+}
+
+// At such settings gensim's vectors keep lengths of about 4.
+func TestBoldSettingsDoNotOvershoot(t *testing.T) {
+	text := topicText(300, 12)
+	text.Sentences = slices.Collect(slices.Chunk(slices.Concat(text.Sentences...), 300))
+	for _, change := range []func(*Options){
+		func(o *Options) { o.Rate, o.Window = 0.25, 2 },
+		func(o *Options) { o.Rate, o.Window, o.Epochs = 0.05, 100, 1 },
+		func(o *Options) { o.Negatives, o.Window, o.Epochs = 15, 50, 1 },
+	} {
+		options := Standard()
+		options.Model, options.Dimensions, options.Sample = SkipGram, 16, 0
+		change(&options)
+		space := train(t, text, options, nil, 1)
+		for i, word := range space.Words {
+			if length := math.Sqrt(float64(embedding.Dot(space.Vector(i), space.Vector(i)))); length > 6 {
+				t.Fatalf("%+v gives %s a length of %v", options, word, length)
+			}
+		}
 	}
 }
