@@ -1,7 +1,6 @@
 package classify
 
 import (
-	"context"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -89,14 +88,6 @@ func (p *planner) condition(c *source.Corpus, set *feature.Set, v variant, m *mo
 }
 
 func (c *condition) needs() []*task.Task { return slices.Concat(c.Family.Needs(), c.Needs()) }
-
-func (c *condition) layout(ctx context.Context, seed int64) (*split.Layout, error) {
-	base, err := c.Family.Base(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return base.Arrange(c.Design, seed)
-}
 
 // seeds returns the seeds that can give different predictions.
 func (c *condition) seeds(all []int64) []int64 {

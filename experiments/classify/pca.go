@@ -48,7 +48,7 @@ func (p *planner) addMap(planned *plan, c *condition, comparisons []study.Classe
 }
 
 func (c *condition) place(ctx context.Context, classes []string, first int64) (out placement, err error) {
-	layout, err := c.layout(ctx, first)
+	layout, err := c.Family.Layout(ctx, c.Design, first)
 	if err != nil {
 		return out, err
 	}

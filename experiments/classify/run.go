@@ -24,7 +24,7 @@ type run struct {
 }
 
 func (c *condition) run(ctx context.Context, classes []string, seed int64) (out run, err error) {
-	layout, err := c.layout(ctx, seed)
+	layout, err := c.Family.Layout(ctx, c.Design, seed)
 	if err != nil {
 		return out, err
 	}
@@ -62,7 +62,7 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 		}
 		t.Release(fit)
 	}
-	out.Warnings, out.Notes = layout.Warnings, append(layout.Notes, balanceNotes(layout, classes)...)
+	out.Warnings, out.Notes = layout.Warnings, slices.Concat(layout.Notes, balanceNotes(layout, classes))
 	out.Unused, out.ListSize, err = t.Unused(ctx)
 	return out, err
 }

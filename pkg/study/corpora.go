@@ -14,6 +14,7 @@ type corpora struct {
 	*source.Environment
 	section *spec.Node
 	bases   memo.Map[string, *split.Base]
+	layouts memo.Map[layoutKey, *split.Layout]
 }
 
 // openCorpora opens a section once, however many points of a sweep have it.
@@ -25,6 +26,7 @@ func (s *Study) openCorpora(ctx context.Context, section *spec.Node) (*corpora, 
 	return s.opened.Get(string(written), func() (*corpora, error) {
 		environment := *s.Environment
 		environment.Corpora = nil
-		return &corpora{Environment: &environment, section: section}, environment.Open(ctx, section, s.program.Sources)
+		return &corpora{Environment: &environment, section: section, layouts: memo.Map[layoutKey, *split.Layout]{Keep: 1}},
+			environment.Open(ctx, section, s.program.Sources)
 	})
 }

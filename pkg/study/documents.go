@@ -35,12 +35,13 @@ type Family struct {
 	// Members starts with the original.
 	Members []*source.Corpus
 
-	bases *memo.Map[string, *split.Base]
+	bases   *memo.Map[string, *split.Base]
+	layouts *memo.Map[layoutKey, *split.Layout]
 }
 
 // Family returns c's original with those of some corpora that translate it.
 func (e *Experiment) Family(c *source.Corpus, among []*source.Corpus) *Family {
-	f := &Family{Members: []*source.Corpus{c.Root()}, bases: &e.corpora.bases}
+	f := &Family{Members: []*source.Corpus{c.Root()}, bases: &e.corpora.bases, layouts: &e.corpora.layouts}
 	for _, other := range e.Corpora {
 		if other.Original != nil && other.Root() == c.Root() && slices.Contains(among, other) {
 			f.Members = append(f.Members, other)
@@ -77,4 +78,19 @@ func (f *Family) Base(ctx context.Context) (*split.Base, error) {
 		}
 		return split.NewBase(versions[0], versions[1:]...), nil
 	})
+}
+
+type layoutKey struct {
+	base   *split.Base
+	design split.Design
+	seed   int64
+}
+
+// Layout returns the family's documents with their folds. Callers share it, and none may change it.
+func (f *Family) Layout(ctx context.Context, design split.Design, seed int64) (*split.Layout, error) {
+	base, err := f.Base(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return f.layouts.Get(layoutKey{base, design, seed}, func() (*split.Layout, error) { return base.Arrange(design, seed) })
 }
