@@ -34,9 +34,7 @@ func readTags(ctx context.Context, x *Extractor, s *stream) error {
 		s.all = slices.Grow(s.all, len(tags.Tokens))
 		for _, length := range tags.Lengths {
 			for _, token := range tags.Tokens[:length] {
-				for _, symbol := range spelled[token] { // mostly one, for which append would call a copy
-					s.all = append(s.all, symbol)
-				}
+				s.all = append(s.all, spelled[token]...)
 			}
 			tags.Tokens = tags.Tokens[length:]
 			s.endSentence()
