@@ -65,7 +65,7 @@ func (c *cell) permuted(ctx context.Context, first int64, number int) (null pred
 		if err != nil {
 			return null, err
 		}
-		null.Records = t.AppendRecords(null.Records, s, fit)
+		null.Records = t.AppendRecords(null.Records, s, t.Predicted(fit))
 		t.Release(fit)
 	}
 	return null, nil

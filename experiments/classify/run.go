@@ -42,18 +42,14 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 	if err != nil {
 		return out, err
 	}
-	tested := 0
-	for _, s := range splits {
-		tested += len(s.Test)
-	}
-	out.Records = make([]prediction.Record, 0, tested)
+	predicted, tested := make([][]string, len(splits)), 0
 	for i, s := range splits {
 		splits[i].Train = nil // or all would stay in memory to the end
 		fit, err := t.Fit(ctx, s)
 		if err != nil {
 			return out, err
 		}
-		out.Records = t.AppendRecords(out.Records, s, fit)
+		predicted[i], tested = t.Predicted(fit), tested+len(s.Test)
 		if fit.Tuning != nil {
 			out.Tuned = append(out.Tuned, tuned{s.Sample, s.Fold, *fit.Tuning})
 		}
@@ -61,6 +57,10 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 			out.Uses.addFit(fit, explainer.Weights(), len(splits))
 		}
 		t.Release(fit)
+	}
+	out.Records = make([]prediction.Record, 0, tested) // only now, since the fits needed the room
+	for i, s := range splits {
+		out.Records = t.AppendRecords(out.Records, s, predicted[i])
 	}
 	out.Warnings, out.Notes = layout.Warnings, slices.Concat(layout.Notes, balanceNotes(layout, classes))
 	out.Unused, out.ListSize, err = t.Unused(ctx)

@@ -127,16 +127,24 @@ func (t *Trainer) Fit(ctx context.Context, s split.Split) (fit *Fitted, err erro
 // Release lets the next fit use the memory of one that is no longer needed.
 func (t *Trainer) Release(fit *Fitted) { t.spare, *fit = fit.blocks, Fitted{} }
 
-// AppendRecords adds a fit's predictions for the test part of its split to a list.
-func (t *Trainer) AppendRecords(records []prediction.Record, s split.Split, fit *Fitted) []prediction.Record {
+// Predicted returns the label that a fit gives each test document.
+func (t *Trainer) Predicted(fit *Fitted) []string {
+	labels := make([]string, len(fit.Scores))
+	for i, scores := range fit.Scores {
+		if labels[i] = t.Classes[floats.MaxIdx(scores)]; t.Several {
+			labels[i] = cmp.Or(t.accepted(scores), labels[i])
+		}
+	}
+	return labels
+}
+
+// AppendRecords adds what was Predicted for the test part of a split to a list.
+func (t *Trainer) AppendRecords(records []prediction.Record, s split.Split, predicted []string) []prediction.Record {
 	for i, row := range s.Test {
 		dense.Prefetch(t.Documents[s.Test[min(i+8, len(s.Test)-1)]:][:1])
-		d, predicted := &t.Documents[row], t.Classes[floats.MaxIdx(fit.Scores[i])]
-		if t.Several {
-			predicted = cmp.Or(t.accepted(fit.Scores[i]), predicted)
-		}
+		d := &t.Documents[row]
 		records = append(records, prediction.Record{Seed: t.Seed, Sample: s.Sample, Fold: s.Fold, Document: d.ID, Unit: d.Unit, Pooled: d.Pooled,
-			Label: d.Label, Predicted: predicted})
+			Label: d.Label, Predicted: predicted[i]})
 	}
 	return records
 }

@@ -40,7 +40,7 @@ func (t *Trainer) tune(ctx context.Context, s split.Split) (*Tuning, error) {
 			if err != nil {
 				return nil, err
 			}
-			records[i] = t.AppendRecords(records[i], each, fit)
+			records[i] = t.AppendRecords(records[i], each, t.Predicted(fit))
 		}
 	}
 	if records[0] == nil || !onDev && len(records[0]) < len(s.Train) {
