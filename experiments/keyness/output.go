@@ -16,13 +16,10 @@ import (
 const perTokens = 10_000
 
 // tables are the experiment's tables while they are being filled.
-type tables struct{ file, overview, keys, quotes *table.Table }
+type tables struct{ overview, keys, quotes *table.Table }
 
 func (o *options) output(all []findings) (output results.Output, err error) {
 	t := tables{
-		file: table.New("corpus", "features", "classes", "first", "second", "feature", "rank", "favours", "first_count", "second_count",
-			"first_rate", "second_rate", "first_units", "second_units", "log_odds", "g2", "divergence", "dispersion",
-			"score", "p", "p_corrected", "significant", "zeta", "first_share", "second_share"),
 		overview: table.New("corpus", "features", "first", "second", "counted", "divergence", "significant", "key by G² alone"),
 		keys:     table.New("corpus", "features", "more in", "than in", "feature", "rate", "other rate", "log-odds", "G²", "Zeta", "p, corrected"),
 		quotes:   table.New("corpus", "features", "feature", "class", "text", "before", "match", "after"),
@@ -32,7 +29,6 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 		output.Warn(f.Warnings...)
 		output.Note(f.Notes...)
 		for _, c := range f.Comparisons {
-			t.addRows(f, c, o.FDR)
 			t.addShown(f, c)
 			effects = append(effects, c.Effects...)
 		}
@@ -40,10 +36,18 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 			return output, err
 		}
 	}
-	if len(t.file.Rows) == 0 {
+	if len(t.overview.Rows) == 0 {
 		return output, errors.New("no feature occurs in the compared classes; check the word lists and the corpus's language")
 	}
-	output.AddRanking("keyness.csv", t.file, "feature")
+	output.AddRankings("keyness.csv", newRanking().Columns, "feature", func(yield func(*table.Table) bool) {
+		for _, f := range all {
+			for _, c := range f.Comparisons {
+				if !yield(ranking(f, c, o.FDR)) {
+					return
+				}
+			}
+		}
+	})
 	results.Effects.Add(&output, effects)
 	o.addFinding(&output, all)
 	output.AddTable("overview", fmt.Sprintf("How far two sides' frequencies lie apart (Jensen–Shannon divergence, in bits), and the number of features that differ at a false discovery rate of %v. "+
@@ -80,22 +84,29 @@ func (o *options) addFinding(output *results.Output, all []findings) {
 		fmt.Sprintf("The surest is “%s”, used %s; corrected p = %.2g).", surest.Name, where, surest.Q))
 }
 
-func (t tables) addRows(f findings, c comparison, fdr float64) {
-	names := c.Sides
+func newRanking() *table.Table {
+	return table.New("corpus", "features", "classes", "first", "second", "feature", "rank", "favours", "first_count", "second_count",
+		"first_rate", "second_rate", "first_units", "second_units", "log_odds", "g2", "divergence", "dispersion",
+		"score", "p", "p_corrected", "significant", "zeta", "first_share", "second_share")
+}
+
+func ranking(f findings, c comparison, fdr float64) *table.Table {
+	t, names := newRanking(), c.Sides
 	for i, k := range c.Keys {
 		significant := strconv.FormatBool(k.Q <= fdr)
 		if math.IsNaN(k.Q) {
 			significant = ""
 		}
-		t.file.Add(f.Corpus, f.Set, c.Classes, names[0], names[1], k.Name, i+1, names[k.side()], int(k.Counts[0]), int(k.Counts[1]),
+		t.Add(f.Corpus, f.Set, c.Classes, names[0], names[1], k.Name, i+1, names[k.side()], int(k.Counts[0]), int(k.Counts[1]),
 			table.Fixed(k.Rates[0]*perTokens, 3), table.Fixed(k.Rates[1]*perTokens, 3), k.Units[0], k.Units[1], table.Fixed(k.LogOdds, 3),
 			table.Fixed(k.G2, 2), k.Divergence, table.Fixed(k.Dispersion, 2), table.Fixed(k.Score, 3), table.Chance(k.P), table.Chance(k.Q), significant,
 			table.Fixed(k.zeta(), 4), table.Fixed(k.Shares[0], 4), table.Fixed(k.Shares[1], 4))
 	}
-	t.overview.Add(f.Title, f.Set, names[0], names[1], c.Features, table.Fixed(c.Divergence, 4), c.Significant, c.Customary)
+	return t
 }
 
 func (t tables) addShown(f findings, c comparison) {
+	t.overview.Add(f.Title, f.Set, c.Sides[0], c.Sides[1], c.Features, table.Fixed(c.Divergence, 4), c.Significant, c.Customary)
 	for _, k := range c.Shown {
 		more, less := k.side(), 1-k.side()
 		t.keys.Add(f.Title, f.Set, c.Sides[more], c.Sides[less], k.Name, table.Fixed(k.Rates[more]*perTokens, 1),

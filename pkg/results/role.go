@@ -1,6 +1,12 @@
 package results
 
-import "github.com/isogloss/isogloss/pkg/table"
+import (
+	"io"
+	"iter"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/table"
+)
 
 // Role says what a file holds, for those who read a tree without knowing its kinds.
 type Role string
@@ -34,15 +40,25 @@ type Declaration struct {
 // AddRanking adds a table of ranked lists. The columns before item name a list, and
 // the column rank orders it.
 func (o *Output) AddRanking(name string, t *table.Table, item string) {
-	o.addDeclared(name, t, Declaration{Role: RoleRanking, Keys: t.Index(item)})
+	o.AddRankings(name, t.Columns, item, slices.Values([]*table.Table{t}))
+}
+
+// AddRankings is AddRanking for a table that comes in parts, so that it need not be in memory at once.
+func (o *Output) AddRankings(name string, columns []string, item string, parts iter.Seq[*table.Table]) {
+	data := pack(name, func(out io.Writer) {
+		stream := table.NewStream(out, "csv", columns, nil)
+		for part := range parts {
+			for _, row := range part.Rows {
+				_ = stream.Add(row...) // a buffer takes every write
+			}
+		}
+		_ = stream.Close()
+	})
+	o.Files = append(o.Files, File{Name: name, Data: data, Declaration: Declaration{Role: RoleRanking, Keys: slices.Index(columns, item)}})
 }
 
 // AddNumbers adds a table whose columns from firstNumber on are results. Those before it name a row.
 func (o *Output) AddNumbers(name string, t *table.Table, firstNumber string) {
-	o.addDeclared(name, t, Declaration{Role: RoleNumbers, Keys: t.Index(firstNumber)})
-}
-
-func (o *Output) addDeclared(name string, t *table.Table, d Declaration) {
 	o.AddCSV(name, t)
-	o.Files[len(o.Files)-1].Declaration = d
+	o.Files[len(o.Files)-1].Declaration = Declaration{Role: RoleNumbers, Keys: t.Index(firstNumber)}
 }
