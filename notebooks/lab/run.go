@@ -12,6 +12,7 @@ import (
 	"github.com/isogloss/isogloss/configs"
 	"github.com/isogloss/isogloss/experiments"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/memory"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
 )
@@ -33,6 +34,7 @@ func Run(spec string, overrides ...string) *Results { return Study{Spec: spec, S
 func (s Study) Run() *Results {
 	ctx, stop := interruptible()
 	defer stop()
+	memory.Pace()
 	var ran Results
 	check(must(study.Plan(ctx, program(), s.request())).Run(ctx, s.runner(), func(tree *results.Tree) error {
 		ran = Results{tree}

@@ -70,23 +70,28 @@ func looksLikeFormula(text string) bool {
 
 // ReadCSV reads what CSV wrote. Every cell comes back as text; Cell.Float reads a number.
 func ReadCSV(r io.Reader) (*Table, error) {
-	records, err := csv.NewReader(r).ReadAll()
-	if err != nil {
-		return nil, err
-	}
-	if len(records) == 0 {
+	reader := csv.NewReader(r)
+	reader.ReuseRecord = true
+	header, err := reader.Read()
+	if errors.Is(err, io.EOF) {
 		return nil, errors.New("the table has no header")
 	}
 	t := New()
-	for _, column := range records[0] {
+	for _, column := range header {
 		t.Columns = append(t.Columns, Unprotect(column))
 	}
-	for _, record := range records[1:] {
-		row := make([]Cell, len(record))
-		for i, text := range record {
-			row[i].Text = Unprotect(text)
+	for err == nil {
+		var record []string
+		if record, err = reader.Read(); err == nil {
+			row := make([]Cell, len(record))
+			for i, text := range record {
+				row[i].Text = Unprotect(text)
+			}
+			t.Rows = append(t.Rows, row)
 		}
-		t.Rows = append(t.Rows, row)
+	}
+	if !errors.Is(err, io.EOF) {
+		return nil, err
 	}
 	return t, nil
 }
