@@ -28,7 +28,8 @@ for done, (train, test) in enumerate(reading.folds(labels, groups), 1):
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
         file.writelines(f"__label__{labels[i]} {texts[i]}\n" for i in np.random.default_rng(1).permutation(train))
         file.flush()
-        model = fasttext.train_supervised(file.name, dim=10, epoch=5, lr=0.5, thread=1, verbose=0, **ngrams)
+        # Each thread fills a tenth of the starting weights, so fewer leave some to chance. CPU time counts them all.
+        model = fasttext.train_supervised(file.name, dim=10, epoch=5, lr=0.5, thread=10, verbose=0, **ngrams)
     predicted[test] = [int(best[0].removeprefix("__label__")) for best in model.predict([texts[i] for i in test])[0]]
     if start + (time.process_time() - start) * 10 / done > 1.2 * float(sys.argv[5]):
         sys.exit()
