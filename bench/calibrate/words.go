@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -13,13 +14,13 @@ import (
 const (
 	anyWord     = "any significant word"
 	anyInAClass = "classes with a significant word"
-	usageSpec   = grouped + "experiments: {e: {kind: usage, seeds: [1, 2], epochs: 5}}"
+	pairApart   = "the pair's p ≤ 0.05"
 	plantedWord = "planted words found"
 )
 
 // found says whether an experiment's list has a significant word, and what share of the given ones are.
-func (t *trial) found(spec, file, column string, texts []text, planted ...string) observed {
-	significant := rows(must(t.classify("quotations: false\n"+spec, texts).Table("e/"+file)), "significant=true")
+func found(tree *results.Tree, file, column string, planted ...string) observed {
+	significant := rows(must(tree.Table("e/"+file)), "significant=true")
 	seen := observed{anyWord: yes(significant != nil), plantedWord: 0}
 	for _, row := range significant {
 		if slices.Contains(planted, row[column].Text) {
@@ -30,11 +31,30 @@ func (t *trial) found(spec, file, column string, texts []text, planted ...string
 }
 
 func (t *trial) keyness(corpus, options string, texts []text) observed {
-	return t.found(corpus+"experiments: {e: {kind: keyness, "+options+"}}", "keyness.csv", "feature", texts, "o", "tae", "wi", "nae")
+	tree := t.classify("quotations: false\n"+corpus+"experiments: {e: {kind: keyness, "+options+"}}", texts)
+	return found(tree, "keyness.csv", "feature", "o", "tae", "wi", "nae")
 }
 
-func (t *trial) usage(texts []text) observed {
-	return t.found(usageSpec, "words.csv", "word", texts, "said", "house")
+func (t *trial) usageTree(method string, texts []text) *results.Tree {
+	return t.classify("quotations: false\n"+grouped+"experiments: {e: {kind: usage, seeds: [1, 2], epochs: 5, method: "+method+"}}", texts)
+}
+
+func (t *trial) usage(method string, texts []text) observed {
+	tree := t.usageTree(method, texts)
+	seen := found(tree, "words.csv", "word", "said", "house")
+	seen[pairApart] = yes(rows(must(tree.Table("e/pairs.csv")))[0]["p"].Float() <= 0.05)
+	return seen
+}
+
+// twoNovels makes a class of each, with some of its stretches for groups.
+func (t *trial) twoNovels(stretches int) (texts []text) {
+	for class, b := range t.books(2) {
+		for i := range stretches {
+			stretch := book{fmt.Sprint(b.name, " ", i), b.author, b.words[i*len(b.words)/stretches : (i+1)*len(b.words)/stretches]}
+			texts = append(texts, t.passages(stretch, either(class), 30, 200)...)
+		}
+	}
+	return texts
 }
 
 // swaps has a pair of frequent words for each of more classes than are compared in pairs.
@@ -53,7 +73,7 @@ func (t *trial) againstTheRest(books int, planted bool) []map[string]table.Cell 
 		}
 		texts = append(texts, passages...)
 	}
-	return rows(must(t.classify("quotations: false\n"+usageSpec, texts).Table("e/words.csv")), "significant=true")
+	return rows(must(t.usageTree("default", texts).Table("e/words.csv")), "significant=true")
 }
 
 func alarmedClasses(t *trial) observed {
@@ -110,16 +130,36 @@ func init() {
 			texts = append(texts, text{words: fmt.Sprintf("%s https://example.org/%d", texts[0].words, t.random.Int()), label: texts[0].label})
 		}
 		return t.keyness(ungrouped, "", texts)
-	}, null, 3}, design{"usage", "meaningless labels, 24 books of 6,000 words", func(t *trial) observed {
-		return t.usage(t.novels(24, 30))
-	}, null, 0}, design{"usage", "the same, with `said` and `house` swapped in one class", func(t *trial) observed {
+	}, null, 3})
+	for _, method := range []string{"default", "paper"} {
+		figures := []figure{rate(pairApart).atMost(0.07)}
+		if method == "default" { // the paper's tests no word
+			figures = append(figures, null...)
+		}
+		register(design{"usage", method + ": meaningless labels, 24 books of 6,000 words", func(t *trial) observed {
+			return t.usage(method, t.novels(24, 30))
+		}, figures, 0}, design{"usage", method + ": 24 books, with 11 pairs of words swapped in one class", func(t *trial) observed {
+			texts := t.novels(24, 30)
+			for i := range texts {
+				for _, pair := range swaps {
+					if texts[i].label == "A" {
+						swapped(texts[i:i+1], pair)
+					}
+				}
+			}
+			return t.usage(method, texts)
+		}, []figure{rate(pairApart)}, 0}, design{"usage", method + ": two novels, in 12 stretches each", func(t *trial) observed {
+			return t.usage(method, t.twoNovels(12))
+		}, []figure{rate(pairApart)}, 0})
+	}
+	register(design{"usage", "24 books, with `said` and `house` swapped in one class", func(t *trial) observed {
 		texts, swap := t.novels(24, 30), strings.NewReplacer(" said", " house", " house", " said")
 		for i := range texts {
 			if texts[i].label == "A" {
 				texts[i].words = swap.Replace(texts[i].words)
 			}
 		}
-		return t.usage(texts)
+		return t.usage("default", texts)
 	}, []figure{rate(plantedWord)}, 0}, design{"usage", "meaningless labels, 11 classes of 4 books, each against the rest", alarmedClasses, []figure{rate(anyInAClass).atMost(0.05)}, 0},
 		design{"usage", "11 classes of 12 books, each with its own swap, against the rest", swapsOfClasses, []figure{rate(plantedWord)}, 0})
 }
