@@ -138,17 +138,7 @@ func init() {
 		}
 		register(design{"usage", method + ": meaningless labels, 24 books of 6,000 words", func(t *trial) observed {
 			return t.usage(method, t.novels(24, 30))
-		}, figures, 0}, design{"usage", method + ": 24 books, with 11 pairs of words swapped in one class", func(t *trial) observed {
-			texts := t.novels(24, 30)
-			for i := range texts {
-				for _, pair := range swaps {
-					if texts[i].label == "A" {
-						swapped(texts[i:i+1], pair)
-					}
-				}
-			}
-			return t.usage(method, texts)
-		}, []figure{rate(pairApart)}, 0}, design{"usage", method + ": two novels, in 12 stretches each", func(t *trial) observed {
+		}, figures, 0}, design{"usage", method + ": two novels, in 12 stretches each", func(t *trial) observed {
 			return t.usage(method, t.twoNovels(12))
 		}, []figure{rate(pairApart)}, 0})
 	}

@@ -35,13 +35,17 @@ func summarise(runs [][]float64) summary {
 	return summary{means, stat.Mean(means, nil), stat.Mean(sds, nil), stat.Mean(shares, nil)}
 }
 
-// chanceOf is the chance that one more deal's mean would reach a value, by Student's t.
-func (s summary) chanceOf(value float64) float64 {
+// chanceOf is the chance that one more deal's mean would reach the observed one, by Student's t. Deals vary
+// at least as much as seeds do, which tells where a few deals agree by luck and the odd training goes astray.
+func (s summary) chanceOf(observed summary) float64 {
 	n, spread := float64(len(s.means)), stat.StdDev(s.means, nil)
 	if n < shift.MinDeals || spread == 0 {
 		return math.NaN()
 	}
-	return distuv.StudentsT{Mu: s.mean, Sigma: spread * math.Sqrt(1+1/n), Nu: n - 1}.Survival(value)
+	if len(observed.means) > 1 {
+		spread = max(spread, stat.StdDev(observed.means, nil))
+	}
+	return distuv.StudentsT{Mu: s.mean, Sigma: spread * math.Sqrt(1+1/n), Nu: n - 1}.Survival(observed.mean)
 }
 
 func (x *experiment) addPairs(output *results.Output, compared []outcome) {
@@ -49,7 +53,7 @@ func (x *experiment) addPairs(output *results.Output, compared []outcome) {
 	var p []float64
 	for i, o := range compared {
 		observed, null = append(observed, summarise(o.Observed)), append(null, summarise(o.Null))
-		p = append(p, null[i].chanceOf(observed[i].mean))
+		p = append(p, null[i].chanceOf(observed[i]))
 	}
 	file := table.New("corpus", "classes", "method", "words", "mean", "std", "misaligned", "null_mean", "null_std", "null_misaligned",
 		"null_spread", "deals", "p", "p_corrected", "significant_words")
