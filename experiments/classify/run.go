@@ -3,13 +3,18 @@ package classify
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/study/train"
 )
+
+// From so many documents on, the fits take far longer than a collection does.
+const manyDocuments = 100_000
 
 // run is what one seed gave for one cell.
 type run struct {
@@ -58,7 +63,11 @@ func (c *condition) run(ctx context.Context, classes []string, seed int64) (out 
 		}
 		t.Release(fit)
 	}
-	out.Records = make([]prediction.Record, 0, tested) // only now, since the fits needed the room
+	if tested >= manyDocuments { // their records take the room that the fits had
+		t.Release(&train.Fitted{}) // keeps nothing for another fit
+		runtime.GC()
+	}
+	out.Records = make([]prediction.Record, 0, tested)
 	for i, s := range splits {
 		out.Records = t.AppendRecords(out.Records, s, predicted[i])
 	}
