@@ -129,7 +129,8 @@ def t5(folder: Path) -> tuple[Any, Any]:
         task_specific_params={"translation_en_to_fr": {"prefix": ""}},
     )
     model = library.T5ForConditionalGeneration(config)
-    fit(model, ["fra"], lambda s, t: (pieces.encode(s, add_eos=True), pieces.encode(t, add_eos=True)), 200)
+    # It learns word order late, and until then rounding decides between near ties.
+    fit(model, ["fra"], lambda s, t: (pieces.encode(s, add_eos=True), pieces.encode(t, add_eos=True)), 600)
     model.save_pretrained(folder)
     copy = shutil.copytree(folder, folder.with_name("t5-json"), ignore=shutil.ignore_patterns("*.model"))
     scores = [(pieces.id_to_piece(i), -1.0) for i in range(len(pieces))]
