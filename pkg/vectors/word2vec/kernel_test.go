@@ -32,7 +32,7 @@ func agree(t *rapid.T, m matrix, textbook func(before, after matrix), change fun
 		got := matrix{slices.Clone(m.values), m.width}
 		change(k, got)
 		for i, value := range got.values {
-			if !(math.Abs(float64(value-want.values[i])) < 2e-4) {
+			if !(math.Abs(float64(value-want.values[i])) < 1e-4) {
 				t.Fatalf("kernels %d give %v in row %d, want %v", set, value, i/m.width, want.values[i])
 			}
 		}

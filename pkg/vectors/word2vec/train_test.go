@@ -103,7 +103,7 @@ func BenchmarkTrain(b *testing.B) {
 	}
 }
 
-// At such settings gensim's vectors keep lengths of about 4.
+// At such settings, on novels, gensim's vectors keep lengths of about 4.
 func TestBoldSettingsDoNotOvershoot(t *testing.T) {
 	text := topicText(300, 12)
 	text.Sentences = slices.Collect(slices.Chunk(slices.Concat(text.Sentences...), 300))
