@@ -22,6 +22,14 @@ type book struct {
 	words        []string
 }
 
+// stretches cuts a book into so many of equal length.
+func (b book) stretches(parts int) (cut []book) {
+	for part := range parts {
+		cut = append(cut, book{fmt.Sprint(b.name, " ", part+1), b.author, b.words[part*len(b.words)/parts : (part+1)*len(b.words)/parts]})
+	}
+	return cut
+}
+
 // texts reads the real text once, when it is first wanted. A method is chosen on the practice
 // texts (ELTeC's 12 novels, DSL-ML's dev part) and reported on the others (26 novels of the
 // British fiction collection, DSL-ML's training part).
@@ -68,9 +76,7 @@ func (t *trial) books(n int) (drawn []book) {
 	all := t.texts.books()
 	parts := (n + len(all) - 1) / len(all)
 	for _, b := range all {
-		for part := range parts {
-			drawn = append(drawn, book{fmt.Sprint(b.name, " ", part+1), b.author, b.words[part*len(b.words)/parts : (part+1)*len(b.words)/parts]})
-		}
+		drawn = append(drawn, b.stretches(parts)...)
 	}
 	return seed.Shuffled(t.random, drawn)[:n]
 }

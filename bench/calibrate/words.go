@@ -49,8 +49,7 @@ func (t *trial) usage(method string, texts []text) observed {
 // twoNovels makes a class of each, with some of its stretches for groups.
 func (t *trial) twoNovels(stretches int) (texts []text) {
 	for class, b := range t.books(2) {
-		for i := range stretches {
-			stretch := book{fmt.Sprint(b.name, " ", i), b.author, b.words[i*len(b.words)/stretches : (i+1)*len(b.words)/stretches]}
+		for _, stretch := range b.stretches(stretches) {
 			texts = append(texts, t.passages(stretch, either(class), 30, 200)...)
 		}
 	}
