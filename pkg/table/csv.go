@@ -75,23 +75,24 @@ func ReadCSV(r io.Reader) (*Table, error) {
 	header, err := reader.Read()
 	if errors.Is(err, io.EOF) {
 		return nil, errors.New("the table has no header")
+	} else if err != nil {
+		return nil, err
 	}
 	t := New()
 	for _, column := range header {
 		t.Columns = append(t.Columns, Unprotect(column))
 	}
-	for err == nil {
-		var record []string
-		if record, err = reader.Read(); err == nil {
-			row := make([]Cell, len(record))
-			for i, text := range record {
-				row[i].Text = Unprotect(text)
-			}
-			t.Rows = append(t.Rows, row)
+	for {
+		record, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return t, nil
+		} else if err != nil {
+			return nil, err
 		}
+		row := make([]Cell, len(record))
+		for i, text := range record {
+			row[i].Text = Unprotect(text)
+		}
+		t.Rows = append(t.Rows, row)
 	}
-	if !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	return t, nil
 }

@@ -110,13 +110,13 @@ func (l *Layout) blocks(b *Base) (passages []Document, err error) {
 	// A piece is a text, or one of its sentences.
 	type piece struct{ position, text, sentence int }
 	var labels []string
-	pieces, texts, count := map[string][]piece{}, l.crossValidated(b, func(_, _ *text) bool { return false }), 0
+	pieces, texts := map[string][]piece{}, l.crossValidated(b, func(_, _ *text) bool { return false })
 	for number, t := range texts {
 		own := pieces[t.Label]
 		if own == nil {
 			labels = append(labels, t.Label)
 		}
-		switch count -= len(own); {
+		switch {
 		case l.Design.Documents.Size() > 0:
 			for i := range int(t.to - t.from) {
 				if own = append(own, piece{0, number, i}); t.Positions != nil {
@@ -129,11 +129,11 @@ func (l *Layout) blocks(b *Base) (passages []Document, err error) {
 		default:
 			own = append(own, piece{0, number, 0})
 		}
-		pieces[t.Label], count = own, count+len(own)
+		pieces[t.Label] = own
 	}
-	passages = make([]Document, 0, count)
 	for _, label := range labels {
 		own, last, unit := pieces[label], -1, ""
+		passages = slices.Grow(passages, len(own))
 		slices.SortFunc(own, func(a, b piece) int { return cmp.Or(a.position-b.position, a.text-b.text, a.sentence-b.sentence) })
 		for i, p := range own {
 			fold, t := i*int(l.Folds)/len(own), texts[p.text]

@@ -19,7 +19,7 @@ type pass struct {
 	projections []float32     // [word met][offset][filter]
 	starts      []int32       // by row, into projections; 0 for a word not met
 	met         []int32
-	wanted      []byte
+	wanted      []byte // by row; all 0 between calls of project
 	fresh       [][]float32
 
 	// Of the last document: its words' starts, each filter's output, and the window that gave it.
@@ -62,13 +62,13 @@ func (p *pass) project(text []int32) {
 		}
 	}
 	clear(p.wanted)
-	met, count := p.met, len(p.met)
+	count := len(p.met)
 	p.projections = slices.Grow(p.projections, (count-known)*size+lanes)[:lanes+count*size]
 	for first := known; first < count; first += atOnce {
 		p.fresh = p.fresh[:0]
 		for i := first; i < min(first+atOnce, count); i++ {
-			p.starts[met[i]], p.fresh = int32(lanes+i*size), append(p.fresh, p.embedding(met[i]))
-			dense.Prefetch(p.embedding(met[min(i+atOnce, count-1)]))
+			p.starts[p.met[i]], p.fresh = int32(lanes+i*size), append(p.fresh, p.embedding(p.met[i]))
+			dense.Prefetch(p.embedding(p.met[min(i+atOnce, count-1)]))
 		}
 		p.packed.Products(p.projections[lanes+first*size:], p.fresh)
 	}
