@@ -11,29 +11,29 @@ import (
 
 const module = "github.com/isogloss/isogloss/"
 
-// layers is the floor plan of docs/development.md. A package may import from its own
-// folder and from lower layers.
+// layers is the floor plan of docs/development.md. A folder has one layer, whether it lies under pkg or
+// under internal. A package may import from its own folder and from lower layers.
 var layers = map[string]int{
-	"pkg/file": -2, "pkg/spec": -1, // the others read files, and strict YAML
-	"configs": 0, "pkg": 0, "pkg/chart": 0, "pkg/stats": 0, "pkg/table": 0, "pkg/testenv": 0, "pkg/text": 0,
-	"pkg/corpus": 1, "pkg/learn": 1, "pkg/run": 1, "pkg/vectors": 1,
-	"pkg/mt":      2,
-	"pkg/results": 3,
-	"pkg/study":   4,
-	"pkg/cli":     5,
+	"file": -2, "spec": -1, // the others read files, and strict YAML
+	"configs": 0, "pkg": 0, "internal": 0, "chart": 0, "stats": 0, "table": 0, "testenv": 0, "text": 0,
+	"corpus": 1, "learn": 1, "run": 1, "vectors": 1,
+	"mt":          2,
+	"results":     3,
+	"study":       4,
+	"cli":         5,
 	"experiments": 6,
 	"notebooks":   7,
 	".":           8, "bench": 8, "docs": 8,
 }
 
 // algorithms know nothing of files, specs or tasks.
-var algorithms = []string{"pkg/learn", "pkg/stats", "pkg/corpus/split", "pkg/mt/mtscore", "pkg/text/sentence", "pkg/text/token",
-	"pkg/vectors/word2vec"}
+var algorithms = []string{"pkg/learn", "internal/learn", "pkg/stats", "internal/stats", "pkg/corpus/split", "internal/mt/mtscore",
+	"internal/text/sentence", "pkg/text/token", "internal/vectors/word2vec"}
 
 func folderOf(dir string) string {
 	parts := strings.Split(dir, "/")
-	if parts[0] == "pkg" && len(parts) > 1 {
-		return "pkg/" + parts[1]
+	if within(dir, "pkg", "internal") && len(parts) > 1 {
+		return parts[1]
 	}
 	return parts[0]
 }
@@ -49,9 +49,9 @@ func allowed(dir, imported string) bool {
 		return false
 	case within(imported, "github.com/goplus/ixgo", "github.com/go-zeromq/zmq4"):
 		return within(dir, "notebooks/kernel")
-	case within(dir, algorithms...) && within(own, "os", "pkg/file", "pkg/spec"):
+	case within(dir, algorithms...) && within(own, "os", "internal/file", "pkg/spec"):
 		return false
-	case within(dir, "pkg") && own == "configs":
+	case within(dir, "pkg", "internal") && own == "configs":
 		return false
 	}
 	return !ours || folderOf(own) == folderOf(dir) || layers[folderOf(own)] < layers[folderOf(dir)]

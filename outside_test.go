@@ -13,7 +13,6 @@ import (
 	"github.com/isogloss/isogloss/configs"
 	"github.com/isogloss/isogloss/experiments"
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg"
 	"github.com/isogloss/isogloss/pkg/cli"
 )
 
@@ -85,7 +84,8 @@ experiments: {scores: {kind: classify, seeds: 1, folds: 2, classes: all, show: s
 	studytest.Run(t, "s.yaml")
 	toRun := func(file string) (tasks []string) {
 		program := experiments.Program(configs.Files)
-		program.Code.Source[module+"pkg"] = edited{pkg.Source, file}
+		root, name, _ := strings.Cut(file, "/")
+		program.Code.Source[module+root] = edited{program.Code.Source[module+root], name}
 		var out, log bytes.Buffer
 		if cli.Execute(t.Context(), program, []string{"run", "s.yaml", "--dry-run"}, &out, &log) != 0 {
 			t.Fatal(log.String())
@@ -97,10 +97,10 @@ experiments: {scores: {kind: classify, seeds: 1, folds: 2, classes: all, show: s
 		}
 		return tasks
 	}
-	if tasks := toRun("chart/chart.go"); len(tasks) != 1 || tasks[0] != "scores: tables and figures" {
+	if tasks := toRun("pkg/chart/chart.go"); len(tasks) != 1 || tasks[0] != "scores: tables and figures" {
 		t.Errorf("after a change of chart, these run: %q", tasks)
 	}
-	if tasks := toRun("corpus/tagger/tagger.go"); len(tasks) < 3 {
+	if tasks := toRun("internal/corpus/tagger/tagger.go"); len(tasks) < 3 {
 		t.Errorf("after a change of the tagger, only these run: %q", tasks)
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/mt/enginetest"
+	"github.com/isogloss/isogloss/internal/mt/enginetest"
 	"github.com/isogloss/isogloss/pkg/results"
 )
 

@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/corpus/dialects"
+	"github.com/isogloss/isogloss/internal/corpus/tagger"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/dialects"
-	"github.com/isogloss/isogloss/pkg/corpus/tagger"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 	"github.com/isogloss/isogloss/pkg/text/token"

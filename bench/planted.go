@@ -10,15 +10,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/vectors/embedding"
+	"github.com/isogloss/isogloss/internal/vectors/shift"
+	"github.com/isogloss/isogloss/internal/vectors/vectorfile"
+	"github.com/isogloss/isogloss/internal/vectors/word2vec"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/text/token"
-	"github.com/isogloss/isogloss/pkg/vectors/embedding"
-	"github.com/isogloss/isogloss/pkg/vectors/shift"
-	"github.com/isogloss/isogloss/pkg/vectors/vectorfile"
-	"github.com/isogloss/isogloss/pkg/vectors/word2vec"
 )
 
-// plantedShifts swaps ten pairs of frequent words in one half of England, and has pkg/vectors/shift
+// plantedShifts swaps ten pairs of frequent words in one half of England, and has internal/vectors/shift
 // look for them in our vectors and in gensim's.
 func plantedShifts(b *bench) error {
 	const work = "Planted shifts, gensim"

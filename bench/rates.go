@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"path/filepath"
 
+	"github.com/isogloss/isogloss/internal/corpus/tagger"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/tagger"
 )
 
 func rates(b *bench) error {

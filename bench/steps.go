@@ -12,12 +12,12 @@ import (
 	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/learn/cnn"
+	"github.com/isogloss/isogloss/internal/vectors/embedding"
+	"github.com/isogloss/isogloss/internal/vectors/word2vec"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/learn/cnn"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/text/token"
-	"github.com/isogloss/isogloss/pkg/vectors/embedding"
-	"github.com/isogloss/isogloss/pkg/vectors/word2vec"
 )
 
 // A step runs in a process of its own, and most print an answer.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/testenv"
+	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 // succeed runs a command line and returns all that it printed.

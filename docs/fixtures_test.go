@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isogloss/isogloss/pkg/corpus/synthetic"
+	"github.com/isogloss/isogloss/internal/corpus/synthetic"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -48,7 +48,7 @@ func fixtures(t *testing.T) map[string]string {
 	give(treebank, "de_gsd-ud-train.conllu", "de_gsd-ud-dev.conllu", "fr_sequoia-ud-train.conllu")
 	give(zipped(treebank), "en.train.conllu.gz", "en.dev.conllu.gz", "en_ewt-train-joined.conllu.gz",
 		"fr.train.conllu.gz", "fr.dev.conllu.gz", "mt_fr.train.conllu.gz", "mt_fr.dev.conllu.gz")
-	files["pkg/corpus/tagger/weights/README.md"] = ""
+	files["internal/corpus/tagger/weights/README.md"] = ""
 	addNovels(files)
 	return files
 }

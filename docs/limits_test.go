@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/internal/file/textfile"
 )
 
 // bomb is a megabyte of rows, seventy times over.

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/mt/enginetest"
-	"github.com/isogloss/isogloss/pkg/testenv"
+	"github.com/isogloss/isogloss/internal/mt/enginetest"
+	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 func TestMain(m *testing.M) {

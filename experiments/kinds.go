@@ -17,6 +17,7 @@ import (
 	"github.com/isogloss/isogloss/experiments/registersets"
 	"github.com/isogloss/isogloss/experiments/score"
 	"github.com/isogloss/isogloss/experiments/usage"
+	"github.com/isogloss/isogloss/internal"
 	"github.com/isogloss/isogloss/pkg"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -47,6 +48,7 @@ var kindsSource embed.FS
 // Program returns every kind, with the shipped specs and the source for cache keys.
 func Program(configs fs.FS) study.Program {
 	const module = "github.com/isogloss/isogloss"
-	code := schedule.Code{Source: map[string]fs.FS{module + "/pkg": pkg.Source, module + "/experiments": kindsSource}, Drawing: module + "/pkg/chart"}
+	code := schedule.Code{Drawing: module + "/pkg/chart", Source: map[string]fs.FS{
+		module + "/pkg": pkg.Source, module + "/internal": internal.Source, module + "/experiments": kindsSource}}
 	return study.Program{Configs: configs, Kinds: kinds(), Models: model.Kinds(), Sources: source.Sources(), Code: code}
 }

@@ -4,7 +4,7 @@ package pkg
 
 import "embed"
 
-// Source holds the Go and assembly files of every package in this folder.
+// Source holds the Go files of every package in this folder.
 //
-//go:embed */*.go */*/*.go */*/*.s
+//go:embed */*.go */*/*.go
 var Source embed.FS

@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/isogloss/isogloss/pkg/testenv"
+	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 // A few runs cannot show that a rate meets its target, but they do show the faults that the

@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"github.com/isogloss/isogloss/pkg/corpus/synthetic"
+	"github.com/isogloss/isogloss/internal/corpus/synthetic"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/isogloss/isogloss/bench/internal/data"
-	"github.com/isogloss/isogloss/pkg/corpus/files"
+	"github.com/isogloss/isogloss/internal/corpus/files"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 

@@ -1,4 +1,4 @@
-"""Train the network of pkg/learn/cnn in PyTorch, on the same passages and batches, and print its test accuracy."""
+"""Train the network of internal/learn/cnn in PyTorch, on the same passages and batches, and print its test accuracy."""
 
 import json
 import sys

@@ -13,11 +13,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/mt/engine"
+	"github.com/isogloss/isogloss/internal/mt/engine"
+	"github.com/isogloss/isogloss/internal/study/mtspec"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 // The models that every language has beside its targets.

@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/mt/enginetest"
-	"github.com/isogloss/isogloss/pkg/testenv"
+	"github.com/isogloss/isogloss/internal/mt/enginetest"
+	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 func TestMain(m *testing.M) {

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/mt/mtscore"
+	"github.com/isogloss/isogloss/internal/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/mt/mtscore"
-	"github.com/isogloss/isogloss/pkg/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )

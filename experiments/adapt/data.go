@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/mt/pairset"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
-	"github.com/isogloss/isogloss/pkg/text/register"
+	"github.com/isogloss/isogloss/internal/mt/pairset"
+	"github.com/isogloss/isogloss/internal/study/mtspec"
+	"github.com/isogloss/isogloss/internal/text/register"
 )
 
 // set is segments with their references.

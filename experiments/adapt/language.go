@@ -6,12 +6,12 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/mt/engine"
+	"github.com/isogloss/isogloss/internal/mt/engine"
+	"github.com/isogloss/isogloss/internal/study/mtspec"
+	"github.com/isogloss/isogloss/internal/text/lang"
+	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
-	"github.com/isogloss/isogloss/pkg/text/lang"
-	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // language is a target language with its model.

@@ -6,7 +6,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/mt/rating"
+	"github.com/isogloss/isogloss/internal/mt/rating"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"

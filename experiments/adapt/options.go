@@ -5,11 +5,11 @@ import (
 	"context"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/mt/engine"
-	"github.com/isogloss/isogloss/pkg/mt/rating"
+	"github.com/isogloss/isogloss/internal/mt/engine"
+	"github.com/isogloss/isogloss/internal/mt/rating"
+	"github.com/isogloss/isogloss/internal/study/mtspec"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 const (

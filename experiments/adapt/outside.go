@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/mt/mtscore"
-	"github.com/isogloss/isogloss/pkg/mt/rating"
+	"github.com/isogloss/isogloss/internal/mt/mtscore"
+	"github.com/isogloss/isogloss/internal/mt/rating"
+	"github.com/isogloss/isogloss/internal/study/mtspec"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 // Outside holds the test sets that do not come from the training text.

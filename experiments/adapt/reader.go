@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/study/mtspec"
+	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
-	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // reader decodes a language's keys and keeps the first error.

@@ -3,12 +3,12 @@ package adapt
 import (
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/mt/mtscore"
+	"github.com/isogloss/isogloss/internal/mt/pairset"
+	"github.com/isogloss/isogloss/internal/mt/rating"
+	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/mt/mtscore"
-	"github.com/isogloss/isogloss/pkg/mt/pairset"
-	"github.com/isogloss/isogloss/pkg/mt/rating"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // reference stands for a test set's own translations, beside the models'.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/mt/engine"
+	"github.com/isogloss/isogloss/internal/mt/engine"
+	"github.com/isogloss/isogloss/internal/study/mtspec"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 // fewSegments is the size of a set below which BLEU moves by points from sample to sample.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/mt/mtscore"
-	"github.com/isogloss/isogloss/pkg/mt/pairset"
+	"github.com/isogloss/isogloss/internal/mt/mtscore"
+	"github.com/isogloss/isogloss/internal/mt/pairset"
+	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // The test sets, as the column features names them.

@@ -13,15 +13,15 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/learn/delta"
+	"github.com/isogloss/isogloss/internal/learn/weighting"
+	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
-	"github.com/isogloss/isogloss/pkg/learn/delta"
-	"github.com/isogloss/isogloss/pkg/learn/weighting"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/source"
-	"github.com/isogloss/isogloss/pkg/study/train"
 )
 
 type options struct {

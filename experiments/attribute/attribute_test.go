@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/corpus/synthetic"
+	"github.com/isogloss/isogloss/internal/corpus/synthetic"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/testenv"
+	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 func authorOf(path string) string { return strings.Split(filepath.Base(path), "_")[0] }

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
-	"github.com/isogloss/isogloss/pkg/learn/ngram"
 )
 
 // prose is some sentences in their order, measured in words.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/learn/delta"
+	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/stats"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/learn/prediction"
+	"github.com/isogloss/isogloss/internal/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )

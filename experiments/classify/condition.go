@@ -3,6 +3,7 @@ package classify
 import (
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -10,7 +11,6 @@ import (
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/study/model"
 	"github.com/isogloss/isogloss/pkg/study/source"
-	"github.com/isogloss/isogloss/pkg/study/train"
 )
 
 // condition is all that predictions follow from, the classes and the seed aside. Its

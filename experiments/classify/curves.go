@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/isogloss/isogloss/internal/results/sweep"
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/results/sweep"
 )
 
 // addCurves plots F1 against each setting that the spec varies.

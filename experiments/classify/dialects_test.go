@@ -10,14 +10,14 @@ import (
 	"github.com/isogloss/isogloss/configs"
 	"github.com/isogloss/isogloss/experiments"
 	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/internal/learn/linear"
+	"github.com/isogloss/isogloss/internal/learn/weighting"
+	"github.com/isogloss/isogloss/internal/testenv"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
-	"github.com/isogloss/isogloss/pkg/learn/linear"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
-	"github.com/isogloss/isogloss/pkg/learn/weighting"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/testenv"
 )
 
 func must[T any](value T, err error) T {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/internal/testenv"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/testenv"
 )
 
 func column(t *testing.T, tree *results.Tree, file, name string, conditions ...string) (texts []string) {

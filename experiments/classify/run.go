@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/learn/prediction"
+	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
-	"github.com/isogloss/isogloss/pkg/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/study/model"
-	"github.com/isogloss/isogloss/pkg/study/train"
 )
 
 // From so many documents on, the fits take far longer than a collection does.

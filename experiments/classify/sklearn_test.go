@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/internal/testenv"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
-	"github.com/isogloss/isogloss/pkg/testenv"
 )
 
 // leaning returns a table of synthetic texts whose labels come in turn. Each of the classes

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/study/source"
-	"github.com/isogloss/isogloss/pkg/study/train"
 )
 
 // readTestOn finds the corpus or the part that the key test-on names. That corpus is not

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/study/model"
-	"github.com/isogloss/isogloss/pkg/study/train"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

@@ -3,7 +3,7 @@ package cluster
 import (
 	"math"
 
-	"github.com/isogloss/isogloss/pkg/learn/tree"
+	"github.com/isogloss/isogloss/internal/learn/tree"
 )
 
 // neighbour returns the nearest known leaf that is cut from another text, or -1.

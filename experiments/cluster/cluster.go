@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
-	"github.com/isogloss/isogloss/pkg/learn/delta"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"

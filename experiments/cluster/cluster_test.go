@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/testenv"
+	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 func novelsSpec(t testing.TB, options string) map[string]string {

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/learn/tree"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
-	"github.com/isogloss/isogloss/pkg/learn/tree"
 	"github.com/isogloss/isogloss/pkg/results"
 )
 

@@ -7,10 +7,10 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/learn/delta"
+	"github.com/isogloss/isogloss/internal/learn/tree"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/learn/delta"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
-	"github.com/isogloss/isogloss/pkg/learn/tree"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )

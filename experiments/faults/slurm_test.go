@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/testenv"
+	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 // onCluster takes only the cluster that .ci/slurm starts, never one that the machine is part of.

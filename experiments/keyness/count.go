@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/learn/ngram"
+	"github.com/isogloss/isogloss/internal/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
-	"github.com/isogloss/isogloss/pkg/learn/ngram"
-	"github.com/isogloss/isogloss/pkg/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 )

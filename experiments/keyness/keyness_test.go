@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/corpus/synthetic"
+	"github.com/isogloss/isogloss/internal/corpus/synthetic"
 )
 
 const syntheticSpec = `name: test

@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/internal/corpus/dialects"
+	"github.com/isogloss/isogloss/internal/testenv"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/dialects"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/testenv"
 )
 
 // englandInOrder returns England's speeches in the order of the proceedings, in stretches of 66 sentences.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/stats"
-	"github.com/isogloss/isogloss/pkg/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 

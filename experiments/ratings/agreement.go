@@ -6,8 +6,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/file/delimited"
-	"github.com/isogloss/isogloss/pkg/mt/rating"
+	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/internal/mt/rating"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"

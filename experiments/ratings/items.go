@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/isogloss/isogloss/pkg/file/delimited"
-	"github.com/isogloss/isogloss/pkg/mt/rating"
+	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/internal/mt/rating"
+	"github.com/isogloss/isogloss/internal/study/mtspec"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
 )
 
 // items reads the key, or else draws the items and writes their sheet.

@@ -5,11 +5,11 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/isogloss/isogloss/pkg/mt/pairset"
+	"github.com/isogloss/isogloss/internal/mt/pairset"
+	"github.com/isogloss/isogloss/internal/study/mtspec"
+	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
-	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // filter is one language's work, and its task's parameters.

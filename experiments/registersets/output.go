@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/mt/pairset"
+	"github.com/isogloss/isogloss/internal/text/lang"
+	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/text/lang"
-	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // mostMarkers is how many of a register's forms the table of markers spells out.

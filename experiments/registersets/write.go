@@ -11,10 +11,10 @@ import (
 	"path"
 	"path/filepath"
 
-	"github.com/isogloss/isogloss/pkg/mt/pairset"
-	"github.com/isogloss/isogloss/pkg/mt/parallel"
+	"github.com/isogloss/isogloss/internal/mt/pairset"
+	"github.com/isogloss/isogloss/internal/mt/parallel"
+	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // setWriter streams each register's parts to files, which may outgrow memory.

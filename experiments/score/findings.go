@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/mt/mtscore"
+	"github.com/isogloss/isogloss/internal/mt/mtscore"
 )
 
 // finding says which system leads on a metric, and which differ from the baseline.

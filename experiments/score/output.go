@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/mt/mtscore"
+	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 func (s *scoring) tabulate(compared []mtscore.Scored) (results.Output, error) {

@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/vectors/embedding"
+	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
-	"github.com/isogloss/isogloss/pkg/vectors/embedding"
-	"github.com/isogloss/isogloss/pkg/vectors/shift"
 )
 
 // comparison is all that is known of one pair. It has no Observed if the classes share too few words.

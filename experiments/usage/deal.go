@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/isogloss/isogloss/internal/vectors/embedding"
+	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
-	"github.com/isogloss/isogloss/pkg/vectors/embedding"
-	"github.com/isogloss/isogloss/pkg/vectors/shift"
 )
 
 // deal is what one null split gave. Its vectors are not kept, so it takes both

@@ -3,10 +3,10 @@ package usage
 import (
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/vectors/shift"
 )
 
 // lookUp asks whether class To says the second word of each pair where class From says the first.

@@ -3,10 +3,10 @@ package usage
 import (
 	"cmp"
 
+	"github.com/isogloss/isogloss/internal/vectors/shift"
+	"github.com/isogloss/isogloss/internal/vectors/word2vec"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/vectors/shift"
-	"github.com/isogloss/isogloss/pkg/vectors/word2vec"
 )
 
 const (

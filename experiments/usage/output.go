@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/vectors/shift"
+	"github.com/isogloss/isogloss/internal/vectors/vectorfile"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/vectors/shift"
-	"github.com/isogloss/isogloss/pkg/vectors/vectorfile"
 )
 
 // outcome is a pair with its result.

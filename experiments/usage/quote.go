@@ -3,7 +3,7 @@ package usage
 import (
 	"context"
 
-	"github.com/isogloss/isogloss/pkg/corpus/concordance"
+	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )

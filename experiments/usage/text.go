@@ -3,10 +3,10 @@ package usage
 import (
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/run/memo"
+	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/run/memo"
 	"github.com/isogloss/isogloss/pkg/text/token"
-	"github.com/isogloss/isogloss/pkg/vectors/shift"
 )
 
 // text is a corpus as numbered words.

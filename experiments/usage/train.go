@@ -6,13 +6,13 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/vectors/embedding"
+	"github.com/isogloss/isogloss/internal/vectors/shift"
+	"github.com/isogloss/isogloss/internal/vectors/vectorfile"
+	"github.com/isogloss/isogloss/internal/vectors/word2vec"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study/source"
-	"github.com/isogloss/isogloss/pkg/vectors/embedding"
-	"github.com/isogloss/isogloss/pkg/vectors/shift"
-	"github.com/isogloss/isogloss/pkg/vectors/vectorfile"
-	"github.com/isogloss/isogloss/pkg/vectors/word2vec"
 )
 
 // trainer trains vectors on parts of one corpus.

@@ -12,13 +12,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/run/memo"
+	"github.com/isogloss/isogloss/internal/vectors/embedding"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/run/memo"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/source"
-	"github.com/isogloss/isogloss/pkg/vectors/embedding"
 )
 
 // experiment is what all the tasks of one experiment share.

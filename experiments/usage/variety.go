@@ -1,9 +1,9 @@
 package usage
 
 import (
+	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/vectors/shift"
 )
 
 // restRatio is how many times a class's words are drawn from the rest. All of the rest would be

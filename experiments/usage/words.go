@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/vectors/shift"
 )
 
 // shownWords is the number of words of each pair and kind of evidence that the report shows.

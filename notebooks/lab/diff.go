@@ -3,7 +3,7 @@ package lab
 import (
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/results/diff"
+	"github.com/isogloss/isogloss/internal/results/diff"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

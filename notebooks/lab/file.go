@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/file/atomicfile"
-	"github.com/isogloss/isogloss/pkg/file/delimited"
+	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

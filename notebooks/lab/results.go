@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/results/sweep"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/results/sweep"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

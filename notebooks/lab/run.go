@@ -11,8 +11,8 @@ import (
 
 	"github.com/isogloss/isogloss/configs"
 	"github.com/isogloss/isogloss/experiments"
+	"github.com/isogloss/isogloss/internal/run/memory"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/run/memory"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/go-text/typesetting/shaping"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/isogloss/isogloss/pkg/testenv"
+	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 func glyphsOf(line string) (ids []uint32, clusters []int) {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/run/cache"
-	"github.com/isogloss/isogloss/pkg/run/memory"
-	"github.com/isogloss/isogloss/pkg/run/slurm"
+	"github.com/isogloss/isogloss/internal/run/cache"
+	"github.com/isogloss/isogloss/internal/run/memory"
+	"github.com/isogloss/isogloss/internal/run/slurm"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/results/diff"
+	"github.com/isogloss/isogloss/internal/results/diff"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/run/memory"
+	"github.com/isogloss/isogloss/internal/run/memory"
+	"github.com/isogloss/isogloss/internal/run/slurm"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
-	"github.com/isogloss/isogloss/pkg/run/slurm"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 

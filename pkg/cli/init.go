@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/cli/starter"
-	"github.com/isogloss/isogloss/pkg/corpus/files"
+	"github.com/isogloss/isogloss/internal/cli/starter"
+	"github.com/isogloss/isogloss/internal/corpus/files"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 

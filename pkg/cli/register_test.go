@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/configs"
+	"github.com/isogloss/isogloss/internal/testenv"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/testenv"
 )
 
 // textCall is a command line, with its exit status and what it must print.

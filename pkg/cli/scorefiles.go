@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/mt/mtscore"
-	"github.com/isogloss/isogloss/pkg/mt/parallel"
-	"github.com/isogloss/isogloss/pkg/text/lang"
-	"github.com/isogloss/isogloss/pkg/text/register"
+	"github.com/isogloss/isogloss/internal/mt/mtscore"
+	"github.com/isogloss/isogloss/internal/mt/parallel"
+	"github.com/isogloss/isogloss/internal/text/lang"
+	"github.com/isogloss/isogloss/internal/text/register"
 )
 
 // read checks the call, and returns its test set and the systems' outputs, aligned.

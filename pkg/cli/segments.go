@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/file/textfile"
-	"github.com/isogloss/isogloss/pkg/mt/parallel"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
-	"github.com/isogloss/isogloss/pkg/text/register"
+	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/mt/parallel"
+	"github.com/isogloss/isogloss/internal/study/mtspec"
+	"github.com/isogloss/isogloss/internal/text/register"
 )
 
 // translationFlags are those that the commands register and score share.

@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/corpus/conllu"
-	"github.com/isogloss/isogloss/pkg/corpus/tagger"
-	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/internal/corpus/conllu"
+	"github.com/isogloss/isogloss/internal/corpus/tagger"
+	"github.com/isogloss/isogloss/internal/file/textfile"
 )
 
 type tagOptions struct {

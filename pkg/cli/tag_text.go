@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/corpus/conllu"
-	"github.com/isogloss/isogloss/pkg/corpus/tagger"
-	"github.com/isogloss/isogloss/pkg/file/textfile"
-	"github.com/isogloss/isogloss/pkg/text/sentence"
+	"github.com/isogloss/isogloss/internal/corpus/conllu"
+	"github.com/isogloss/isogloss/internal/corpus/tagger"
+	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/text/sentence"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 

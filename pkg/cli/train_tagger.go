@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/corpus/conllu"
-	"github.com/isogloss/isogloss/pkg/corpus/tagger"
-	"github.com/isogloss/isogloss/pkg/file/atomicfile"
-	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/internal/corpus/conllu"
+	"github.com/isogloss/isogloss/internal/corpus/tagger"
+	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )

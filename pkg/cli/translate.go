@@ -11,14 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/file/atomicfile"
-	"github.com/isogloss/isogloss/pkg/file/textfile"
-	"github.com/isogloss/isogloss/pkg/mt/engine"
-	"github.com/isogloss/isogloss/pkg/mt/parallel"
-	"github.com/isogloss/isogloss/pkg/run/cache"
+	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/mt/engine"
+	"github.com/isogloss/isogloss/internal/mt/parallel"
+	"github.com/isogloss/isogloss/internal/run/cache"
+	"github.com/isogloss/isogloss/internal/study/mtspec"
+	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
-	"github.com/isogloss/isogloss/pkg/text/register"
 )
 
 // translateBlock lines are translated and printed at a time.

@@ -6,8 +6,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/mt/engine"
-	"github.com/isogloss/isogloss/pkg/mt/parallel"
+	"github.com/isogloss/isogloss/internal/mt/engine"
+	"github.com/isogloss/isogloss/internal/mt/parallel"
 )
 
 // fill translates the units of a PO or XLIFF file that lack a translation.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/isogloss/isogloss/pkg/learn/prediction"
+	"github.com/isogloss/isogloss/internal/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 

@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/file/packed"
+	"github.com/isogloss/isogloss/internal/file/packed"
 )
 
 // tableLimit is above that for text, since predictions repeat themselves far more.

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/learn/prediction"
+	"github.com/isogloss/isogloss/internal/learn/prediction"
 )
 
 type predictionRow struct {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/mt/mtscore"
+	"github.com/isogloss/isogloss/internal/mt/mtscore"
 )
 
 // Segments holds the counts of each test segment, from which a row of the summary follows.

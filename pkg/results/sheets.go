@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/learn/prediction"
+	"github.com/isogloss/isogloss/internal/learn/prediction"
 )
 
 // Condition is the columns corpus, features, model and classes, with which most sheets start.

@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/isogloss/isogloss/pkg/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/file/atomicfile"
 )
 
 func stagedName(i int) string { return path.Join(stagingName, strconv.Itoa(i)) }

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/file/checksum"
+	"github.com/isogloss/isogloss/internal/file/checksum"
 )
 
 // Write puts a built tree into a folder, in place of the one that is there. A file that

@@ -3,8 +3,8 @@ package study
 import (
 	"context"
 
+	"github.com/isogloss/isogloss/internal/run/memo"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
-	"github.com/isogloss/isogloss/pkg/run/memo"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study/source"
 )

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/run/memo"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
-	"github.com/isogloss/isogloss/pkg/run/memo"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study/source"

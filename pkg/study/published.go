@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/file/delimited"
+	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"

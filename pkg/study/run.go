@@ -3,11 +3,11 @@ package study
 import (
 	"context"
 
+	"github.com/isogloss/isogloss/internal/results/report"
+	"github.com/isogloss/isogloss/internal/study/claim"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/results/report"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/run/task"
-	"github.com/isogloss/isogloss/pkg/study/claim"
 )
 
 // Run runs the tasks that the cache lacks, builds the tree and hands it to deliver. Until that

@@ -10,10 +10,10 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/run/slurm"
+	"github.com/isogloss/isogloss/internal/study/claim"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
-	"github.com/isogloss/isogloss/pkg/run/slurm"
 	"github.com/isogloss/isogloss/pkg/spec"
-	"github.com/isogloss/isogloss/pkg/study/claim"
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
 

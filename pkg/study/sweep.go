@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/results/sweep"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/results/sweep"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 )

@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"github.com/isogloss/isogloss/pkg/testenv"
+	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 const awkward = `<b>=1+1 & 50%_a/b`

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/configs"
-	"github.com/isogloss/isogloss/pkg/run/cache"
+	"github.com/isogloss/isogloss/internal/run/cache"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 )
 

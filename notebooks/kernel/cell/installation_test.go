@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isogloss/isogloss/pkg/testenv"
+	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 // goProgram is a program of the Go installation, with the output that goes with it.

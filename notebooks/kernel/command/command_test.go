@@ -10,8 +10,8 @@ import (
 
 	"github.com/isogloss/isogloss/configs"
 	"github.com/isogloss/isogloss/experiments"
+	"github.com/isogloss/isogloss/internal/testenv"
 	"github.com/isogloss/isogloss/pkg/cli"
-	"github.com/isogloss/isogloss/pkg/testenv"
 )
 
 // TestMain lets the test binary serve as the kernel that install copies.

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/isogloss/isogloss/internal/testenv"
 	"github.com/isogloss/isogloss/notebooks/kernel/cell"
 	"github.com/isogloss/isogloss/notebooks/kernel/display"
-	"github.com/isogloss/isogloss/pkg/testenv"
 )
 
 func shippedNotebooks(t *testing.T) []string {

@@ -3,7 +3,7 @@ package matrix
 import (
 	"github.com/tphakala/simd/f32"
 
-	"github.com/isogloss/isogloss/pkg/stats/dense"
+	"github.com/isogloss/isogloss/internal/stats/dense"
 )
 
 // Bank holds several vectors of weights, one for each class, that are built up from the rows

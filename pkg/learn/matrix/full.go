@@ -6,7 +6,7 @@ import (
 
 	"github.com/tphakala/simd/f32"
 
-	"github.com/isogloss/isogloss/pkg/stats/dense"
+	"github.com/isogloss/isogloss/internal/stats/dense"
 )
 
 // full holds every value of a matrix's stored part, less its column's mean. That keeps sums in single

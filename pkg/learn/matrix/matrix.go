@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/isogloss/isogloss/pkg/stats/dense"
+	"github.com/isogloss/isogloss/internal/stats/dense"
 )
 
 // Row lists a document's values that are not zero, in any order.

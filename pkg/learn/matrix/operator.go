@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/isogloss/isogloss/pkg/stats/dense"
+	"github.com/isogloss/isogloss/internal/stats/dense"
 )
 
 // Operator multiplies by a matrix many times. It is not safe for concurrent use.

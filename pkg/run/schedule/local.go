@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/isogloss/isogloss/pkg/run/memory"
+	"github.com/isogloss/isogloss/internal/run/memory"
 )
 
 // Grace is how long an interrupted run waits for its jobs to notice. Leaving one behind

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/isogloss/isogloss/pkg/run/cache"
+	"github.com/isogloss/isogloss/internal/run/cache"
 	"github.com/isogloss/isogloss/pkg/run/task"
 )
 

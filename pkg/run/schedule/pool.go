@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/isogloss/isogloss/pkg/run/memory"
+	"github.com/isogloss/isogloss/internal/run/memory"
 )
 
 const (

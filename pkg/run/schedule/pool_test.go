@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/isogloss/isogloss/pkg/run/cache"
-	"github.com/isogloss/isogloss/pkg/run/memory"
+	"github.com/isogloss/isogloss/internal/run/cache"
+	"github.com/isogloss/isogloss/internal/run/memory"
 	"github.com/isogloss/isogloss/pkg/run/task"
 )
 

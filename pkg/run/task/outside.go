@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/isogloss/isogloss/pkg/file/checksum"
+	"github.com/isogloss/isogloss/internal/file/checksum"
 )
 
 // PackageOf returns the import path of a function that is named as the runtime names it.
@@ -28,8 +28,8 @@ func nameOf(function any) string {
 // handed, such as a user's model: nothing for one of this library, whose source keys
 // follow anyway, and else the Executable.
 func OutsideCode(function any) string {
-	library := strings.TrimSuffix(reflect.TypeFor[Task]().PkgPath(), "run/task")
-	if strings.HasPrefix(nameOf(function), library) {
+	library := strings.TrimSuffix(reflect.TypeFor[Task]().PkgPath(), "pkg/run/task")
+	if name := nameOf(function); strings.HasPrefix(name, library+"pkg/") || strings.HasPrefix(name, library+"internal/") {
 		return ""
 	}
 	return Executable()

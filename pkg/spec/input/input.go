@@ -16,9 +16,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/file/atomicfile"
-	"github.com/isogloss/isogloss/pkg/file/checksum"
-	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/file/checksum"
+	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 

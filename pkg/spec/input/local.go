@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/file/checksum"
+	"github.com/isogloss/isogloss/internal/file/checksum"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 

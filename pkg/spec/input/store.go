@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/isogloss/isogloss/pkg/file/checksum"
+	"github.com/isogloss/isogloss/internal/file/checksum"
 )
 
 // Store is where data sets lie on this machine.

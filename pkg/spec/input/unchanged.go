@@ -8,7 +8,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/isogloss/isogloss/pkg/file/checksum"
+	"github.com/isogloss/isogloss/internal/file/checksum"
 )
 
 // watched is one of the user's files, as it was when it was hashed.

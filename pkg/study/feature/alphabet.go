@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/concordance"
 )
 
 // An alphabet is a kind of symbol that n-grams are made of. Nothing else knows one by name.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isogloss/isogloss/pkg/corpus/concordance"
+	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"

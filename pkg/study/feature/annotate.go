@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/isogloss/isogloss/pkg/corpus/tagger"
+	"github.com/isogloss/isogloss/internal/corpus/tagger"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study/source"
 	"github.com/isogloss/isogloss/pkg/text/token"

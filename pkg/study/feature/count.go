@@ -9,10 +9,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/corpus/split"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
-	"github.com/isogloss/isogloss/pkg/learn/ngram"
 )
 
 // Counter counts an extractor's features in some documents. Tasks with the same documents

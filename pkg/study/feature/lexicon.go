@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/file/textfile"
+	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study/source"
-	"github.com/isogloss/isogloss/pkg/text/lang"
 )
 
 // lexiconFile finds a corpus's word list: a built-in one for its language, or a file.

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/learn/ngram"
-	"github.com/isogloss/isogloss/pkg/learn/weighting"
-	"github.com/isogloss/isogloss/pkg/run/memo"
+	"github.com/isogloss/isogloss/internal/learn/ngram"
+	"github.com/isogloss/isogloss/internal/learn/weighting"
+	"github.com/isogloss/isogloss/internal/run/memo"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/run/task"
 )
 

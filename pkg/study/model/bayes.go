@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"github.com/isogloss/isogloss/pkg/learn/bayes"
+	"github.com/isogloss/isogloss/internal/learn/bayes"
 )
 
 type bayesLearner struct {

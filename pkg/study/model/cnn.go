@@ -7,12 +7,12 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/learn/cnn"
-	"github.com/isogloss/isogloss/pkg/run/memo"
+	"github.com/isogloss/isogloss/internal/learn/cnn"
+	"github.com/isogloss/isogloss/internal/run/memo"
+	"github.com/isogloss/isogloss/internal/vectors/vectorfile"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/text/token"
-	"github.com/isogloss/isogloss/pkg/vectors/vectorfile"
 )
 
 type cnnLearner struct {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"github.com/isogloss/isogloss/pkg/learn/delta"
+	"github.com/isogloss/isogloss/internal/learn/delta"
 )
 
 type deltaLearner struct{ measure delta.Measure }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"github.com/isogloss/isogloss/pkg/learn/linear"
+	"github.com/isogloss/isogloss/internal/learn/linear"
 )
 
 type linearLearner struct {

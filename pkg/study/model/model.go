@@ -14,8 +14,8 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/learn/weighting"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
-	"github.com/isogloss/isogloss/pkg/learn/weighting"
 )
 
 // Reads says in what form a model takes its documents.

@@ -15,8 +15,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/learn/weighting"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
-	"github.com/isogloss/isogloss/pkg/learn/weighting"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/stats/seed"

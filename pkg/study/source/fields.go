@@ -3,7 +3,7 @@ package source
 import (
 	"cmp"
 
-	"github.com/isogloss/isogloss/pkg/corpus/files"
+	"github.com/isogloss/isogloss/internal/corpus/files"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 

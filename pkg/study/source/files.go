@@ -5,12 +5,12 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/isogloss/isogloss/internal/corpus/files"
+	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/text/bitext"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/files"
-	"github.com/isogloss/isogloss/pkg/file/delimited"
-	"github.com/isogloss/isogloss/pkg/file/textfile"
 	"github.com/isogloss/isogloss/pkg/spec"
-	"github.com/isogloss/isogloss/pkg/text/bitext"
 )
 
 type fileLocations struct {

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/corpus/proceedings"
-	"github.com/isogloss/isogloss/pkg/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/corpus/proceedings"
+	"github.com/isogloss/isogloss/internal/file/atomicfile"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 )

@@ -7,11 +7,11 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/isogloss/isogloss/internal/corpus/files"
+	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/files"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
-	"github.com/isogloss/isogloss/pkg/text/lang"
 )
 
 // Source is one way to come by a corpus.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/isogloss/isogloss/pkg/corpus/synthetic"
+	"github.com/isogloss/isogloss/internal/corpus/synthetic"
 )
 
 // openSynthetic makes up one side of the demo's corpus.

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/mt/engine"
+	"github.com/isogloss/isogloss/internal/study/mtspec"
+	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/mt/engine"
 	"github.com/isogloss/isogloss/pkg/run/task"
-	"github.com/isogloss/isogloss/pkg/study/mtspec"
 	"github.com/isogloss/isogloss/pkg/table"
-	"github.com/isogloss/isogloss/pkg/text/lang"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 

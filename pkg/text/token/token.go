@@ -7,7 +7,7 @@ package token
 import (
 	"iter"
 
-	"github.com/isogloss/isogloss/pkg/text/lang"
+	"github.com/isogloss/isogloss/internal/text/lang"
 )
 
 // Settings are what a user may say of her corpus's words.

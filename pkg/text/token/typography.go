@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/isogloss/isogloss/pkg/text/lang"
+	"github.com/isogloss/isogloss/internal/text/lang"
 )
 
 // Normalise gives a text one typography, so that its printer or keyboard is not taken

@@ -1,0 +1,190 @@
+// Package files reads a user's own corpus, in the form she already has it.
+//
+// A corpus is one file, a folder or a zip archive, or a training and a test part that are
+// one each. Tables (CSV, TSV, workbooks, JSON Lines) give a text for each row. Documents
+// (plain text, Word, CoNLL-U, TEI) give their labels by folder, by file name, by their own
+// metadata or by a table of metadata.
+//
+// [Read] has four steps: list the files, turn each into records, label and choose the
+// records, and clean them into a corpus. Whatever a step leaves out is counted in the
+// warnings. [Survey] looks at a path first and proposes the options, and [ReadUnlabelled]
+// reads the texts that a classifier is asked about.
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
+// Options say how to read the files. The zero value suits a folder of texts, and a
+// table with the columns "text" and "label".
+type Options struct {
+	// Language selects the abbreviations that do not end a sentence.
+	Language string `yaml:"-"`
+	// KeepTypography leaves quotation marks, dashes and the like as they are.
+	KeepTypography bool `yaml:"-"`
+	// Encoding is that of files without a byte-order mark. The default is UTF-8.
+	Encoding string `yaml:"encoding,omitempty"`
+	// Format is the files' format. The default comes from each file's extension.
+	Format string `yaml:"format,omitempty"`
+	// Separator stands between a table's cells: a character, or "tab". By default it is found.
+	Separator string `yaml:"separator,omitempty"`
+	// Sheet names the sheet to read, in a workbook that has several.
+	Sheet string `yaml:"sheet,omitempty"`
+	// Text names a table's column of texts, or numbers it from 1.
+	Text string `yaml:"text,omitempty"`
+	// Label names the field of the classes, or is "none". A field is a column of the table or
+	// of the metadata; for documents also "folder", "subfolder", "file", the number of a piece
+	// of the file name, a CoNLL-U comment or a TEI element.
+	Label string `yaml:"-"`
+	// Bins are the numbers or dates, in rising order, at which the label's field starts a new class.
+	Bins []string `yaml:"-"`
+	// Group names the field of authors, speakers or books, or is "none". The default is a
+	// column named group.
+	Group string `yaml:"group,omitempty"`
+	// ID names a table's column of unique names for the texts.
+	ID string `yaml:"id,omitempty"`
+	// Part names the field that says train, test or dev.
+	Part string `yaml:"part,omitempty"`
+	// Header tells whether a table with numbered columns has one. By default it has
+	// if its first row holds usual column names.
+	Header *bool `yaml:"header,omitempty"`
+	// Unit is "file", the default, or "line" for plain text with one text on each line.
+	Unit string `yaml:"unit,omitempty"`
+	// MultiLabel is "skip", the default, to count texts with several labels but not
+	// compare them, "class" to make each combination of labels a class, or "keep" to give
+	// such a text each of its labels.
+	MultiLabel string `yaml:"multi-label,omitempty"`
+	// MatchCase keeps apart labels and groups that differ only in letter case.
+	MatchCase bool `yaml:"match-case,omitempty"`
+	// Missing lists the cells that stand for no value. The default has NA, #N/A, NaN and NULL.
+	Missing []string `yaml:"missing,omitempty"`
+	// Metadata is a table with more fields for each text.
+	Metadata *Metadata `yaml:"-"`
+	// Where keeps only the texts that meet all these conditions.
+	Where []Condition `yaml:"-"`
+	// Disputed are files and folders of unlabelled texts, which are kept apart from the others.
+	Disputed []Root `yaml:"-"`
+}
+
+// Root is a file, folder or zip archive of texts.
+type Root struct {
+	Path string
+	// Part is Unassigned where the names of files and folders may tell it.
+	Part corpus.Part
+	// Encoding, if given, stands in for that of the options.
+	Encoding string
+}
+
+// record is a text as its file gives it.
+type record struct {
+	file *file
+	line int
+	// id is unique in the corpus, unless a table's own column is at fault.
+	id, label, group string
+	// text is running text. Where it is empty, the file gave sentences.
+	text string
+	// cells holds a row's fields, in the order of its file's keys.
+	cells []string
+	// metadata is the text's row in the table of metadata, or nil.
+	metadata *metadataRow
+	// document is nil for rows and lines.
+	*document
+}
+
+// document is what only CoNLL-U and TEI have.
+type document struct {
+	// source names the document that the text is only a piece of.
+	source string
+	// fields holds its metadata by folded name.
+	fields map[string]string
+	// Each of sentences has an entry in tags and in lemmas.
+	sentences []string
+	tags      []corpus.Tagged
+	lemmas    []string
+}
+
+// reading is the state of one call of Read.
+type reading struct {
+	Options
+	// unlabelled is set where every row and line is wanted, and none has a label.
+	unlabelled bool
+	table      *metadataTable
+	records    []record
+	losses     tally
+	// arrived counts the records by their files' part, before any is left out.
+	arrived  map[corpus.Part]int
+	archives []io.Closer
+}
+
+// Read reads the roots as one corpus.
+func Read(options Options, roots ...Root) (*corpus.Corpus, error) {
+	return (&reading{Options: options}).read(roots)
+}
+
+func (r *reading) read(roots []Root) (*corpus.Corpus, error) {
+	defer r.close()
+	c := &corpus.Corpus{Language: r.Language}
+	var err error
+	if r.table, err = r.Metadata.read(&r.Options); errors.Is(err, textfile.ErrEncoding) {
+		return nil, fmt.Errorf("%w, as in `metadata: {path: %s, encoding: windows-1252}`", err, filepath.Base(r.Metadata.Path))
+	} else if err != nil {
+		return nil, err
+	}
+	if err := r.readAll(roots); err != nil {
+		return nil, err
+	}
+	if err := r.label(); err != nil {
+		return nil, err
+	}
+	if c.Texts, err = r.texts(); err != nil {
+		return nil, err
+	}
+	if err := r.addDisputed(c); err != nil {
+		return nil, err
+	}
+	if len(c.Texts) == 0 {
+		return nil, fmt.Errorf("%s holds no labelled text%s", roots[0].Path, r.losses.summary())
+	}
+	c.Warnings = r.losses.warnings()
+	return c, nil
+}
+
+func (r *reading) readAll(roots []Root) error {
+	files, err := r.list(roots)
+	if err != nil {
+		return err
+	}
+	if !files[0].format.table && (r.Text != "" || r.ID != "") {
+		return errors.New("the keys `text` and `id` name a table's columns, and these files are documents; remove them, or set `format: csv`")
+	}
+	r.arrived = map[corpus.Part]int{}
+	for _, f := range files {
+		before := len(r.records)
+		if err := f.format.read(r, f); err != nil {
+			return err
+		}
+		r.arrived[f.part] += len(r.records) - before
+	}
+	return nil
+}
+
+// addRecord appends one of many records. Left to itself, append would copy them all five times over.
+func (r *reading) addRecord(rec record) {
+	if len(r.records) == cap(r.records) {
+		r.records = slices.Grow(r.records, len(r.records))
+	}
+	r.records = append(r.records, rec)
+}
+
+func (r *reading) close() {
+	for _, archive := range r.archives {
+		archive.Close()
+	}
+}

@@ -1,0 +1,177 @@
+package files
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
+// disputedIn returns the folders of a corpus whose names say that their texts are disputed.
+func disputedIn(dir string) (roots []Root) {
+	entries, _ := os.ReadDir(dir) // a file has none
+	for _, entry := range entries {
+		if entry.IsDir() && slices.Contains([]string{"disputed", "unsigned", "questioned"}, strings.ToLower(entry.Name())) {
+			roots = append(roots, Root{Path: filepath.Join(dir, entry.Name())})
+		}
+	}
+	return roots
+}
+
+// textTables returns the roots of a folder whose .txt files are tables, or nil. Names of the
+// form label_title are those of documents, such as transcripts with a tab after each speaker.
+func textTables(dir string, files []*file) []Root {
+	tabular := slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return !f.isTabular() })
+	for _, f := range tabular {
+		f.part = partInName(f.stem())
+	}
+	if roots := partRoots(dir, tabular); len(roots) > 1 {
+		return roots
+	}
+	if len(tabular) < len(files) || slices.ContainsFunc(files, func(f *file) bool { return strings.Contains(f.stem(), "_") }) {
+		return nil
+	}
+	return []Root{{Path: dir}}
+}
+
+// isTabular reports whether a plain text's first lines all have the same number of tabs.
+func (f *file) isTabular() bool {
+	const sampled = 100
+	if f.format.name != "text" || len(f.folders) > 0 {
+		return false
+	}
+	return f.withText(func(text *textfile.Reader) error {
+		tabs, lines := 0, 0
+		for lines < sampled && text.Scan() {
+			if line := text.Text(); strings.TrimSpace(line) != "" {
+				count := strings.Count(line, "\t")
+				if count == 0 || line[0] == '\t' || lines > 0 && count != tabs {
+					return errors.ErrUnsupported
+				}
+				tabs, lines = count, lines+1
+			}
+		}
+		if lines < 2 {
+			return errors.ErrUnsupported
+		}
+		return nil
+	}) == nil
+}
+
+// findMetadata returns the table, inside a folder or beside it, that names most of its
+// documents, and at least half.
+func (o *Options) findMetadata(dir string) *Metadata {
+	look := &reading{Options: *o}
+	defer look.close()
+	files, _ := look.listRoot(Root{Path: dir}, "") // a fault shows when they are listed again
+	var records []record
+	for _, f := range files {
+		if !f.format.table {
+			records = append(records, record{file: f})
+		}
+	}
+	if len(records) < 2 {
+		return nil
+	}
+	const largest, mostTried = 16 << 20, 20
+	var best *Metadata
+	most, tried := max(1, (len(records)-1)/2), 0
+	for _, folder := range []string{dir, filepath.Join(dir, "..")} {
+		entries, _ := os.ReadDir(folder) // what cannot be listed or read is no table of theirs
+		for _, entry := range entries {
+			info, err := entry.Info()
+			format, _ := (&reading{}).formatOf(entry.Name(), false)
+			if err != nil || !format.table || format.name == "jsonl" || info.Size() > largest || isClutter(entry.Name(), false) || tried == mostTried {
+				continue
+			}
+			tried++
+			candidate := &Metadata{Path: filepath.Join(folder, entry.Name()), Encoding: o.Encoding}
+			if table, err := candidate.read(o); err == nil {
+				if column, matched, _ := table.bestKey(records); matched > most && (folder == dir || table.describes(records, column)) {
+					best, most, candidate.Key = candidate, matched, table.names[column]
+				}
+			}
+		}
+	}
+	return best
+}
+
+// describes reports whether a table is about some documents, and no list of all files around
+// them: they take half of its rows, or a column sorts them into classes. A table with texts
+// of its own is another corpus, whose row numbers fit the files' by chance.
+func (t *metadataTable) describes(records []record, key int) bool {
+	r := &reading{records: slices.Clone(records), table: t}
+	if t.key = key; r.join() != nil {
+		return false
+	}
+	const longestName = 50
+	if slices.ContainsFunc(t.names, func(name string) bool { return roleOf(name) == textRole && r.column(name).Length > longestName }) {
+		return false
+	}
+	return 2*len(records) >= len(t.rows) || slices.ContainsFunc(t.names, func(name string) bool { return r.column(name).repeats() })
+}
+
+// fullestVersion returns the largest of some folders that hold the same texts, as ELTeC's
+// levels of encoding do, or "" if the folders hold different texts.
+func fullestVersion(records []record) string {
+	folderOf, sizes, repeated := map[*metadataRow]string{}, map[string]int{}, false
+	for _, rec := range records {
+		folder, _, nested := strings.Cut(rec.file.name, "/")
+		if rec.metadata == nil || !nested || rec.file.member != nil || rec.file.part != corpus.Unassigned {
+			continue
+		}
+		repeated = repeated || cmp.Or(folderOf[rec.metadata], folder) != folder
+		folderOf[rec.metadata] = folder
+		sizes[folder]++
+	}
+	fullest := ""
+	for folder, size := range sizes {
+		if repeated && cmp.Or(size-sizes[fullest], strings.Compare(fullest, folder)) > 0 {
+			fullest = folder
+		}
+	}
+	return fullest
+}
+
+// guessFields takes the label from the metadata where the layout gives no classes, and the
+// group where it names people.
+func (r *reading) guessFields() {
+	columns := make([]Column, len(r.table.names))
+	for i, name := range r.table.names {
+		columns[i] = r.column(name)
+	}
+	slices.SortStableFunc(columns, func(a, b Column) int { return cmp.Or(a.empty-b.empty, a.Distinct-b.Distinct) })
+	first := func(tests ...func(Column) bool) string {
+		for _, test := range tests {
+			if at := slices.IndexFunc(columns, test); at >= 0 {
+				return columns[at].Key
+			}
+		}
+		return ""
+	}
+	repeating := func(wanted role) func(Column) bool {
+		return func(c Column) bool { return roleOf(c.Key) == wanted && c.repeats() }
+	}
+	if _, listed := r.table.column("label"); r.Label == "" && !listed && !r.column(r.usualLabel()).repeats() {
+		r.Label = first(repeating(labelRole), repeating(personRole), Column.repeats)
+	}
+	label := r.column(cmp.Or(r.Label, r.usualLabel()))
+	if _, listed := r.table.column(groupKey); r.Group == "" && !listed {
+		r.Group = first(func(c Column) bool { return roleOf(c.Key) == personRole && c.empty == 0 && c.Distinct > label.Distinct })
+	}
+}
+
+// column describes a field of the records.
+func (r *reading) column(field string) Column {
+	c := Column{Key: field}
+	for i := range r.records {
+		c.cells = append(c.cells, r.records[i].field(field))
+	}
+	c.measure()
+	return c
+}

@@ -1,0 +1,188 @@
+package files
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
+// Findings are what Survey made of a path.
+type Findings struct {
+	// Options and Roots read the corpus, with every guess spelled out.
+	Options Options
+	Roots   []Root
+	Format  string
+	Files   int
+	// Arrived counts the rows or documents of each root's part, those left out too.
+	Arrived map[corpus.Part]int
+	// Columns is nil for documents.
+	Columns []Column
+	// Fields are what may label or group documents. It is nil for tables.
+	Fields []string
+	Corpus *corpus.Corpus
+}
+
+// Survey reads a path, guessing the options that were not given.
+func Survey(given Options, path string) (*Findings, error) {
+	if given.Disputed == nil {
+		given.Disputed = disputedIn(path)
+	}
+	if given.Metadata == nil && given.Text == "" {
+		given.Metadata = given.findMetadata(path)
+	}
+	return survey(given, []Root{{Path: path}})
+}
+
+func survey(given Options, roots []Root) (*Findings, error) {
+	look, path := &reading{Options: given}, roots[0].Path
+	defer look.close()
+	files, err := look.list(roots)
+	if err != nil {
+		return nil, err
+	}
+	if asTables := given; files[0].format.name == "text" && given.Format == "" && given.Unit == "" && given.Metadata == nil {
+		if asTables.Format = "csv"; files[0].path == path {
+			return survey(asTables, roots) // one document is no corpus, and spreadsheets save tables as .txt
+		}
+		if tables := textTables(path, files); tables != nil {
+			asTables.Format = "tsv"
+			if found, err := survey(asTables, tables); err == nil {
+				for _, f := range files {
+					if len(tables) > 1 && f.part == corpus.Unassigned {
+						look.losses.add("Files left out for being no table of the training, development or test part", f.name)
+					}
+				}
+				found.Corpus.Warnings = append(found.Corpus.Warnings, look.losses.warnings()...)
+				return found, nil
+			}
+		}
+	}
+	found := &Findings{Roots: roots, Format: files[0].format.name, Files: len(files)}
+	version := ""
+	if files[0].format.table {
+		found.Columns, err = look.guessColumns(files)
+	} else {
+		version, err = look.guessMetadata(files)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if version != "" {
+		if found, err = survey(given, []Root{{Path: filepath.Join(path, version)}}); err == nil {
+			found.Corpus.Warnings = append(found.Corpus.Warnings, "The folders hold versions of the same texts, so only "+version+" is read")
+		}
+		return found, err
+	}
+	if len(roots) == 1 {
+		found.Roots = partRoots(path, files)
+	}
+	return found, found.read(look.Options)
+}
+
+func (found *Findings) read(options Options) (err error) {
+	r := &reading{Options: options}
+	if found.Corpus, err = r.read(found.Roots); err != nil {
+		return err
+	}
+	if found.Options, found.Arrived = r.Options, r.arrived; found.Columns == nil {
+		found.Fields = r.fieldNames()
+	}
+	return nil
+}
+
+// guessMetadata chooses the fields to take from a table of metadata, if there is one. It goes by the
+// files' names alone, and returns the folder to read if they come in several versions.
+func (r *reading) guessMetadata(files []*file) (version string, err error) {
+	for _, f := range files {
+		r.records = append(r.records, record{file: f})
+	}
+	if r.table, err = r.Metadata.read(&r.Options); r.table == nil || err != nil || r.join() != nil {
+		return "", err // a table that names no file may yet name the documents inside them
+	}
+	r.Metadata.Key = r.table.names[r.table.key]
+	r.guessFields()
+	return fullestVersion(r.records), nil
+}
+
+// partRoots spells out the parts of a folder, if each is one file or folder in it.
+func partRoots(path string, files []*file) []Root {
+	tops, whole := map[corpus.Part]string{}, []Root{{Path: path}}
+	for _, f := range files {
+		top, _, _ := strings.Cut(f.name, "/")
+		if f.part != "" && (f.member != nil || cmp.Or(tops[f.part], top) != top) {
+			return whole
+		}
+		tops[f.part] = top
+	}
+	if tops[corpus.Test] == "" {
+		tops[corpus.Test], tops[corpus.Dev] = tops[corpus.Dev], ""
+	}
+	var roots []Root
+	for _, part := range []corpus.Part{corpus.Train, corpus.Dev, corpus.Test} {
+		if root := (Root{Path: filepath.Join(path, tops[part]), Part: part}); tops[part] != "" {
+			roots = append(roots, root)
+		}
+	}
+	if tops[corpus.Train] == "" || tops[corpus.Test] == "" || tops[corpus.Train] == tops[corpus.Test] {
+		return whole
+	}
+	return roots
+}
+
+// columnKeys returns the names of a table's columns, or their numbers.
+func (r *reading) columnKeys(f *file) (keys []string, err error) {
+	if f.format.name == "jsonl" {
+		return jsonKeys(f)
+	}
+	err = r.withTable(f, func(table *delimited.Reader) error {
+		keys = r.headerKeys(table.Preview())
+		// Above a column of prose with commas, its name looks like a title.
+		if titles := table.Titles(); r.Label == noField && len(titles) == 1 && roleOf(titles[0].Cells[0]) == textRole && !startsWithHeader(table.Preview()) {
+			keys, r.Header = titles[0].Cells[:1], nil
+		}
+		return nil
+	})
+	return keys, err
+}
+
+func (o *Options) headerKeys(rows []delimited.Row) []string {
+	if len(rows) == 0 {
+		return nil
+	}
+	named := o.Text != "" && columnNumber(o.Text) == 0 || o.Label != "" && o.Label != noField && columnNumber(o.Label) == 0
+	hasHeader := named || startsWithHeader(rows)
+	if o.Header != nil {
+		hasHeader = *o.Header
+	}
+	keys := make([]string, len(rows[0].Cells))
+	for i, name := range rows[0].Cells {
+		unique := slices.Index(rows[0].Cells, name) == i && !slices.Contains(rows[0].Cells[i+1:], name)
+		if keys[i] = name; !hasHeader || name == "" || !unique || columnNumber(name) > 0 {
+			keys[i] = strconv.Itoa(i + 1)
+		}
+	}
+	if !hasHeader || slices.ContainsFunc(keys, func(key string) bool { return columnNumber(key) > 0 }) {
+		o.Header = &hasHeader
+	}
+	return keys
+}
+
+// jsonKeys returns the keys of the first rows, since any one row may lack some.
+func jsonKeys(f *file) ([]string, error) {
+	const sampled = 100
+	var keys []string
+	rows := 0
+	err := eachJSON(f, func(_ int, row any) error {
+		if rows++; rows <= sampled {
+			keys = append(keys, keysOf(row)...)
+		}
+		return nil
+	})
+	slices.Sort(keys)
+	return slices.Compact(keys), err
+}

@@ -1,0 +1,180 @@
+package files
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
+// ReadUnlabelled reads texts without labels, in order: one for each document, for each row
+// of a table and, with the unit "line", for each line of plain text. Empty rows, lines and
+// documents give texts without sentences, unless all are empty. An ID is the path as it
+// is given, with the file below it and the number of the row or line.
+//
+// A table's texts are in the column that Options.Text names, if it has that; else in one
+// with a usual name for texts, or the longest.
+func ReadUnlabelled(options Options, paths ...string) ([]corpus.Text, error) {
+	var texts []corpus.Text
+	for _, path := range paths {
+		found, err := options.readUnlabelled(Root{Path: path}, filepath.ToSlash(path), &tally{})
+		if err != nil {
+			return nil, err
+		}
+		texts = append(texts, found...)
+	}
+	if err := checkAnyText(texts, paths...); err != nil {
+		return nil, err
+	}
+	return texts, nil
+}
+
+func checkAnyText(texts []corpus.Text, paths ...string) error {
+	switch {
+	case slices.ContainsFunc(texts, func(text corpus.Text) bool { return len(text.Sentences) > 0 }):
+		return nil
+	case len(paths) == 1:
+		return fmt.Errorf("%s holds no text", paths[0])
+	}
+	return fmt.Errorf("none of the files holds text: %s", corpus.Some(paths))
+}
+
+func (o Options) readUnlabelled(root Root, name string, losses *tally) ([]corpus.Text, error) {
+	// What labels the corpus's own files does not bear on these.
+	r := &reading{unlabelled: true, losses: *losses, Options: Options{Language: o.Language, KeepTypography: o.KeepTypography,
+		Encoding: o.Encoding, Format: o.Format, Unit: o.Unit, Label: noField, Group: noField}}
+	defer r.close()
+	files, err := r.listRoot(root, name)
+	if err != nil {
+		return nil, err
+	}
+	if root.Path != files[0].path {
+		files = r.keepOneKind(files)
+	}
+	for _, f := range files {
+		first := len(r.records)
+		if f.format.table {
+			r.Separator, r.Sheet = o.Separator, o.Sheet
+			err = r.findText(f, o)
+		}
+		if err == nil {
+			err = f.format.read(r, f)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if !f.format.table && (r.Unit != "line" || f.format.name != "text" && f.format.name != "docx") {
+			r.records = append(r.records[:first], merged(f, r.records[first:]))
+		}
+	}
+	*losses = r.losses
+	return r.unlabelledTexts(), nil
+}
+
+// merged returns the texts of one document as one.
+func merged(f *file, records []record) record {
+	whole := record{file: f, id: f.id, document: &document{}}
+	var running []string
+	for _, rec := range records {
+		if running = append(running, rec.text); rec.document != nil {
+			whole.sentences = append(whole.sentences, rec.sentences...)
+			whole.tags, whole.lemmas = append(whole.tags, rec.tags...), append(whole.lemmas, rec.lemmas...)
+		}
+	}
+	if whole.text = strings.TrimSpace(strings.Join(running, "\n\n")); whole.text != "" && whole.sentences != nil {
+		whole.text, whole.document = whole.text+"\n\n"+strings.Join(whole.sentences, "\n\n"), nil
+	}
+	return whole
+}
+
+func (r *reading) unlabelledTexts() []corpus.Text {
+	r.typeset()
+	texts := make([]corpus.Text, len(r.records))
+	for i := range r.records {
+		rec := &r.records[i]
+		texts[i] = r.text(rec, rec.hasTags(), rec.hasLemmas())
+	}
+	return texts
+}
+
+// findText settles a table's column of texts, and whether it has a header.
+func (r *reading) findText(f *file, given Options) error {
+	r.Text, r.Header = "", given.Header
+	columns, err := r.describe([]*file{f})
+	if err != nil || len(columns) == 0 {
+		return cmp.Or(err, fmt.Errorf("%s holds no text", f.path))
+	}
+	rank := func(c Column) float64 {
+		const named, usual = 2e12, 1e12
+		switch {
+		case columnNumber(given.Text) == 0 && delimited.FoldName(c.Key) == delimited.FoldName(given.Text):
+			return named
+		case roleOf(c.Key) == textRole:
+			return usual + c.Length
+		}
+		return c.Length
+	}
+	r.Text = slices.MaxFunc(columns, func(a, b Column) int { return cmp.Compare(rank(a), rank(b)) }).Key
+	return nil
+}
+
+// ReadDisputed returns a corpus of the options' disputed texts alone.
+func ReadDisputed(options Options) (*corpus.Corpus, error) {
+	r, c := &reading{Options: options}, &corpus.Corpus{Language: options.Language}
+	err := r.addDisputed(c)
+	c.Warnings = r.losses.warnings()
+	return c, err
+}
+
+// addDisputed reads the disputed texts, and takes their copies out of the others.
+func (r *reading) addDisputed(c *corpus.Corpus) error {
+	options := r.Options
+	if len(r.records) > 0 && r.records[0].file.format.table {
+		options.Format = "" // beside a table, they may be documents
+	}
+	digests, ids := map[[sha256.Size]byte]bool{}, map[string]bool{}
+	for _, root := range r.Disputed {
+		texts, err := options.readUnlabelled(root, filepath.Base(root.Path), &r.losses)
+		if err := cmp.Or(err, checkAnyText(texts, root.Path)); err != nil {
+			return err
+		}
+		for _, text := range texts {
+			if len(text.Sentences) == 0 {
+				r.losses.add("Empty texts left out", text.ID)
+				continue
+			}
+			if ids[text.ID] {
+				return fmt.Errorf("two disputed texts are named %s; rename one", text.ID)
+			}
+			c.Disputed, digests[digest(text)], ids[text.ID] = append(c.Disputed, text), true, true
+		}
+	}
+	c.Texts = slices.DeleteFunc(c.Texts, func(text corpus.Text) bool {
+		copied := len(digests) > 0 && digests[digest(text)]
+		if copied {
+			r.losses.add("Texts left out for being among the disputed ones", text.ID)
+		}
+		return copied
+	})
+	return nil
+}
+
+func digest(text corpus.Text) [sha256.Size]byte {
+	hash := sha256.New()
+	for _, sentence := range text.Sentences {
+		_, _ = io.WriteString(hash, sentence+" ") // a hash takes every write
+	}
+	return [sha256.Size]byte(hash.Sum(nil))
+}
+
+// IsTable reports whether a file's name is that of a table, which has a text in each row.
+func IsTable(path string) bool {
+	format, _ := new(reading).formatOf(path, true)
+	return format.table
+}

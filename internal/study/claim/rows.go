@@ -1,0 +1,215 @@
+package claim
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/internal/results/sweep"
+	"github.com/isogloss/isogloss/internal/run/memo"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/table"
+)
+
+// reader finds the rows that selectors pick.
+type reader struct {
+	tree      *results.Tree
+	tables    memo.Map[string, *table.Table]
+	estimates memo.Map[string, map[results.Measure]stats.Estimate]
+}
+
+// row is a row of a results file.
+type row struct {
+	file    string
+	columns []string
+	cells   []table.Cell
+	// settings counts the first columns, which a sweep's point gives to the rows in its folder.
+	settings  int
+	inSummary bool
+	// telling lists the keys that name the row to readers: its settings, its metric, and those that vary in its file.
+	telling []string
+	titles  results.Titles
+}
+
+func (r row) cell(column string) table.Cell {
+	if at := slices.Index(r.columns, column); at >= 0 {
+		return r.cells[at]
+	}
+	return table.Cell{}
+}
+
+// keys returns the columns that name the row: its settings, then a summary's first five or those before any figure.
+func (r row) keys() []string {
+	if r.inSummary {
+		return r.columns[:r.settings+5]
+	}
+	end := r.settings + 1
+	for end < len(r.columns) && (math.IsNaN(r.cells[end].Float()) || namesRows(r.columns[end])) {
+		end++
+	}
+	return r.columns[:end]
+}
+
+// namesRows reports whether a column names its rows even by a number, such as a year or a curve's x.
+// The columns first and second may hold the two sides' figures.
+func namesRows(column string) bool {
+	return column == "x" || results.HoldsNames(column) && column != "first" && column != "second"
+}
+
+// scored returns the column that the row's interval belongs to, or "" if it has none.
+func (r row) scored() string {
+	if r.inSummary {
+		return "mean"
+	} else if low := slices.Index(r.columns, "low"); low > 0 {
+		return r.columns[low-1]
+	}
+	return ""
+}
+
+func (r row) String() string {
+	var names []string
+	for _, key := range r.telling {
+		if name := r.name(key); name != "" && key != "metric" {
+			names = append(names, name)
+		}
+	}
+	what, which := r.name("metric"), strings.Join(names, ", ")
+	if r.cell("metric").Text == permutationP {
+		what = "the permutation test"
+	} else if !r.inSummary && r.scored() != "" {
+		what = "the " + strings.TrimSpace(what+" "+r.scored())
+	}
+	if what == "" || which == "" {
+		return cmp.Or(what, which, "the only row")
+	}
+	return what + " (" + which + ")"
+}
+
+// name returns a key's value, after the key itself if that is a setting.
+func (r row) name(key string) string {
+	if slices.Contains(r.columns[:r.settings], key) {
+		return key + " " + r.cell(key).Text
+	}
+	if key == "metric" {
+		return results.MetricTitle(r.cell(key).Text)
+	}
+	return r.titles.Of(key, r.cell(key).Text)
+}
+
+// read returns a file's rows, each after the columns of a point.
+func (r *reader) read(file string, point row) (rows []row, err error) {
+	if !r.tree.Has(file) {
+		return nil, fmt.Errorf("this run has no %s", file)
+	}
+	t, err := r.tables.Get(file, func() (*table.Table, error) { return r.tree.Table(file) })
+	if err != nil {
+		return nil, err
+	}
+	if len(t.Rows) == 0 {
+		return nil, fmt.Errorf("%s has no rows", file)
+	}
+	columns, inSummary := slices.Concat(point.columns, t.Columns), r.tree.Manifest.Roles[file].Role == results.RoleSummary
+	telling := slices.Clone(point.columns)
+	for i, column := range t.Columns {
+		if slices.ContainsFunc(t.Rows, func(cells []table.Cell) bool { return cells[i] != t.Rows[0][i] }) {
+			telling = append(telling, column)
+		}
+	}
+	for _, cells := range t.Rows {
+		one := row{file, columns, slices.Concat(point.cells, cells), len(point.cells), inSummary, nil, r.tree.Titles}
+		one.telling = slices.DeleteFunc(slices.Clone(one.keys()), func(key string) bool { return !slices.Contains(telling, key) })
+		rows = append(rows, one)
+	}
+	return rows, nil
+}
+
+// readAll returns the rows of an experiment's file, which under a sweep are those of every point.
+func (r *reader) readAll(experiment, name string) (rows []row, err error) {
+	file, swept := path.Join(experiment, name), path.Join(experiment, sweep.File)
+	if file == swept {
+		name = results.Summary.Name
+	} else if r.tree.Has(file) || !r.tree.Has(swept) {
+		return r.read(file, row{})
+	}
+	points, err := r.read(swept, row{})
+	for _, point := range slices.CompactFunc(points, func(a, b row) bool { return a.cell(sweep.Folder) == b.cell(sweep.Folder) }) {
+		settings := slices.Index(point.columns, sweep.Folder)
+		own, err := r.read(path.Join(experiment, point.cells[settings].Text, name), row{columns: point.columns[:settings], cells: point.cells[:settings]})
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, own...)
+	}
+	return rows, err
+}
+
+// pick returns the rows that a selector means, or says why there are none.
+func (r *reader) pick(s Selector) ([]row, error) {
+	name := cmp.Or(s.one("file"), results.Summary.Name)
+	rows, err := r.readAll(s.one("experiment"), name)
+	if err != nil {
+		return nil, err
+	}
+	if rows[0].inSummary && s["metric"] == nil {
+		s = s.with(Selector{"metric": {rows[0].cell("metric").Text}})
+	}
+	for _, column := range slices.Sorted(maps.Keys(s)) {
+		if column == "experiment" || column == "file" {
+			continue
+		}
+		if rows, err = keep(rows, column, s[column]); err != nil {
+			return nil, fmt.Errorf("in %s: %w", path.Join(s.one("experiment"), name), err)
+		}
+	}
+	return rows, nil
+}
+
+// keep refuses a value that no row has, since a claim about it would hold by default.
+func keep(rows []row, column string, values []string) ([]row, error) {
+	if !slices.Contains(rows[0].columns, column) {
+		return nil, fmt.Errorf("%s", spec.Unknown("column", column, rows[0].columns))
+	}
+	var present []string
+	for _, r := range rows {
+		present = append(present, r.cell(column).Text)
+	}
+	if len(values) == 0 {
+		values = []string{""}
+	}
+	for _, value := range values {
+		if !slices.Contains(present, value) {
+			slices.Sort(present)
+			return nil, fmt.Errorf("%s", spec.Unknown(column, value, slices.Compact(present)))
+		}
+	}
+	return slices.DeleteFunc(rows, func(r row) bool { return !slices.Contains(values, r.cell(column).Text) }), nil
+}
+
+// estimate returns a row's score, under another metric if one is given. It is paired with
+// others where the tree has what lies behind it, and else made from its interval.
+func (r *reader) estimate(of row, metric string) (stats.Estimate, error) {
+	if folder := path.Dir(of.file); of.inSummary {
+		all, err := r.estimates.Get(folder, func() (map[results.Measure]stats.Estimate, error) { return results.Estimates(r.tree.In(folder)) })
+		condition := results.Condition{Corpus: of.cell("corpus").Text, Features: of.cell("features").Text, Model: of.cell("model").Text, Classes: of.cell("classes").Text}
+		if found, known := all[results.Measure{Condition: condition, Metric: cmp.Or(metric, of.cell("metric").Text)}]; known || err != nil {
+			return found, err
+		}
+	}
+	stated := results.OneRun(results.Condition{}, "", of.cell(of.scored()).Float(), of.cell("low").Float(), of.cell("high").Float(), 0)
+	if of.inSummary {
+		stated.SD, stated.N = of.cell("sd").Float(), int(of.cell("n").Float())
+	}
+	if metric != "" {
+		return stats.Estimate{}, fmt.Errorf("%s has no chance level", of)
+	} else if math.IsNaN(stated.Mean + stated.Low + stated.High) {
+		return stats.Estimate{}, fmt.Errorf("%s has no interval in %s", of, of.file)
+	}
+	estimate, _ := stated.Stated()
+	return estimate, nil
+}

@@ -1,0 +1,225 @@
+package train
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/isogloss/isogloss/internal/learn/ngram"
+	"github.com/isogloss/isogloss/internal/learn/prediction"
+	"github.com/isogloss/isogloss/internal/stats/dense"
+	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/study/feature"
+	"github.com/isogloss/isogloss/pkg/study/model"
+)
+
+// Trainer fits a method on splits of one list of documents, which it counts once. It is not
+// safe for concurrent use.
+type Trainer struct {
+	*Method
+	Documents []split.Document
+	Classes   []string
+	Seed      int64
+
+	// labels holds each document's index in Classes, or -1. Of several labels it has the first.
+	labels   []int
+	counters []*feature.Counter
+	named    []prefixed
+	// rows is room for those of one split.
+	rows     []int
+	choosers []*otherCorpus
+	spare    []*matrix.Matrix
+	reading  sync.Once
+	text     ngram.Text
+	textErr  error
+}
+
+// Trainer returns the trainer for some documents. Those that are only tested need no label.
+func (m *Method) Trainer(documents []split.Document, classes []string, seed int64) *Trainer {
+	t := &Trainer{Method: m, Documents: documents, Classes: classes, Seed: seed, labels: make([]int, len(documents)),
+		named: make([]prefixed, len(m.Blocks)), choosers: make([]*otherCorpus, len(m.Blocks))}
+	numbers := map[string]int{}
+	for class, label := range classes {
+		numbers[label] = class + 1
+	}
+	for i, d := range documents {
+		if m.Several {
+			d.Label, _, _ = strings.Cut(d.Label, prediction.Separator)
+		}
+		t.labels[i] = numbers[d.Label] - 1
+	}
+	for _, block := range m.Blocks {
+		t.counters = append(t.counters, block.Extractor.Counter(documents))
+	}
+	return t
+}
+
+// Labels returns the index in Classes of each of some documents.
+func (t *Trainer) Labels(rows []int) []int {
+	labels := make([]int, len(rows))
+	for i, row := range rows {
+		labels[i] = t.labels[row]
+	}
+	return labels
+}
+
+// Inputs are the two parts of a split as a model reads them.
+type Inputs struct {
+	Train, Test model.Documents
+	// Names names the columns. It is nil unless the method is Vectorial.
+	Names []string
+
+	blocks []*matrix.Matrix
+}
+
+// Blank reports whether a test document has none of the features.
+func (in Inputs) Blank(i int) bool {
+	if in.Test.Features == nil {
+		return len(in.Test.Sequences[i]) == 0
+	}
+	return len(in.Test.Features.Rows[i].Columns) == 0
+}
+
+// Fitted is a classifier, with what it was trained on and what it made of the test part.
+type Fitted struct {
+	Inputs
+	Classifier model.Classifier
+	// Scores has a row for each test document, and a column for each class.
+	Scores [][]float64
+	// Tuning is nil unless the model has Candidates.
+	Tuning *Tuning
+}
+
+// lesson is a split with the labels to learn.
+type lesson struct {
+	split.Split
+	labels []int
+	// uneven weights the classes equally, whatever the Settings say.
+	uneven bool
+}
+
+// Fit trains on a split's training part, in which each class must occur, and scores its test part.
+func (t *Trainer) Fit(ctx context.Context, s split.Split) (fit *Fitted, err error) {
+	learner, l := t.Model.Learner, lesson{Split: s, labels: t.Labels(s.Train)}
+	var tuning *Tuning
+	if t.Model.Candidates != nil {
+		if tuning, err = t.tune(ctx, s); err != nil {
+			return nil, err
+		}
+		learner = t.Model.Candidates[tuning.Chosen].Learner
+	}
+	if fit, err = t.fit(ctx, learner, l); err == nil && t.Model.SelfTrain {
+		fit, err = t.selfTrain(ctx, learner, l, fit)
+	}
+	if err != nil {
+		return nil, err
+	}
+	fit.Tuning = tuning
+	return fit, nil
+}
+
+// Release lets the next fit use the memory of one that is no longer needed.
+func (t *Trainer) Release(fit *Fitted) { t.spare, *fit = fit.blocks, Fitted{} }
+
+// Predicted returns the label that a fit gives each test document.
+func (t *Trainer) Predicted(fit *Fitted) []string {
+	labels := make([]string, len(fit.Scores))
+	for i, scores := range fit.Scores {
+		if labels[i] = t.Classes[floats.MaxIdx(scores)]; t.Several {
+			labels[i] = cmp.Or(t.accepted(scores), labels[i])
+		}
+	}
+	return labels
+}
+
+// AppendRecords adds what was Predicted for the test part of a split to a list.
+func (t *Trainer) AppendRecords(records []prediction.Record, s split.Split, predicted []string) []prediction.Record {
+	for i, row := range s.Test {
+		dense.Prefetch(t.Documents[s.Test[min(i+8, len(s.Test)-1)]:][:1])
+		d := &t.Documents[row]
+		records = append(records, prediction.Record{Seed: t.Seed, Sample: s.Sample, Fold: s.Fold, Document: d.ID, Unit: d.Unit, Pooled: d.Pooled,
+			Label: d.Label, Predicted: predicted[i]})
+	}
+	return records
+}
+
+func (t *Trainer) fit(ctx context.Context, learner model.Learner, l lesson) (*Fitted, error) {
+	in, err := t.inputs(ctx, l)
+	if err != nil {
+		return nil, err
+	}
+	return t.learn(ctx, learner, l, in)
+}
+
+func (t *Trainer) learn(ctx context.Context, learner model.Learner, l lesson, in Inputs) (_ *Fitted, err error) {
+	in.Train.Weights = t.weights(l)
+	fit := &Fitted{Inputs: in}
+	random := seed.Stream(t.Seed, append([]string{"model", l.Sample, fmt.Sprint(l.Fold)}, t.Classes...)...)
+	if t.Several {
+		fit.Classifier, err = t.decideEach(ctx, learner, l.Train, in.Train, random)
+	} else {
+		fit.Classifier, err = learner.Fit(ctx, in.Train, l.labels, len(t.Classes), random)
+	}
+	if err != nil {
+		return nil, err
+	}
+	fit.Scores = fit.Classifier.Scores(in.Test)
+	return fit, ctx.Err()
+}
+
+func (t *Trainer) weights(l lesson) []float64 {
+	if !t.WeighClasses && !l.uneven {
+		return nil
+	}
+	return equalising(l.labels, len(t.Classes))
+}
+
+// equalising returns the documents' weights that give each class the same sum. Their mean is 1.
+func equalising(labels []int, classes int) []float64 {
+	sizes, weights := make([]float64, classes), make([]float64, len(labels))
+	for _, label := range labels {
+		sizes[label]++
+	}
+	for i, label := range labels {
+		weights[i] = float64(len(labels)) / (float64(classes) * sizes[label])
+	}
+	return weights
+}
+
+func (t *Trainer) inputs(ctx context.Context, l lesson) (Inputs, error) {
+	if t.Vectorial() {
+		return t.vectors(ctx, l, true)
+	}
+	t.reading.Do(func() { t.text, t.textErr = t.Blocks[0].Extractor.Text(ctx, t.Documents) })
+	if t.textErr != nil {
+		return Inputs{}, t.textErr
+	}
+	return Inputs{Train: t.sequences(l.Train), Test: t.sequences(l.Test)}, nil
+}
+
+func (t *Trainer) sequences(rows []int) model.Documents {
+	documents := model.Documents{Symbols: t.text.Symbols}
+	for _, row := range rows {
+		documents.Sequences = append(documents.Sequences, t.text.Documents[row])
+	}
+	return documents
+}
+
+// Unused returns the entries of the word lists that occur in none of the documents, and
+// how many entries there are.
+func (t *Trainer) Unused(ctx context.Context) (unused []string, of int, err error) {
+	for _, counter := range t.counters {
+		entries, size, err := counter.Unused(ctx)
+		if err != nil {
+			return nil, 0, err
+		}
+		unused, of = append(unused, entries...), of+size
+	}
+	return unused, of, nil
+}
