@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
-	"github.com/isogloss/isogloss/pkg/mt/enginetest"
-	"github.com/isogloss/isogloss/pkg/testenv"
+	"github.com/isogloss/isogloss/internal/mt/enginetest"
+	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 // The specs that release 0.1.0 shipped, and those that it wrote into their trees. Its trees, tagger

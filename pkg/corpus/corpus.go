@@ -37,6 +37,12 @@ type Text struct {
 	// Group names the author, speaker or book. It is empty where there are no groups.
 	Group string
 	Part  Part
+	// Value is the text's number and place, as far as the corpus has them.
+	Value
+	// Pair names the item that the text is one version of, such as the segment that it translates.
+	Pair string
+	// Stratum joins the text's levels of the covariates. It is empty where there are none.
+	Stratum string
 	// Sentences may hold empty strings, which keep translations aligned.
 	Sentences []string
 	// Positions gives each sentence's place among its class's sentences before they
@@ -48,6 +54,15 @@ type Text struct {
 	// files came with lemmas.
 	Lemmas []string
 }
+
+// Value is what can be asked of a text besides its class.
+type Value struct {
+	Number float64
+	Place  Place
+}
+
+// Place is a point on the earth, in degrees.
+type Place struct{ Latitude, Longitude float64 }
 
 // Tagged is a sentence's tokens with their parts of speech and entity types.
 type Tagged struct {

@@ -5,8 +5,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/corpus/dialects"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/dialects"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 )
 
