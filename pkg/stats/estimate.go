@@ -63,7 +63,7 @@ func (e Estimate) With(noise ...Noise) Estimate {
 }
 
 // Within says that the statistic is a share or a score between two bounds. A few units
-// may well agree by luck, and then show no error at all. So Within adds the pull of one
+// may well agree by luck, and then show no error at all. So Within adds the influence of one
 // more unit at either bound, which fades quickly as the units grow in number. And as
 // a score that is lucky to be near a bound shows too little error, the interval takes
 // Wilson's shape, which reaches further towards the middle.

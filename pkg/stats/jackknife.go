@@ -13,20 +13,21 @@ import (
 // negligible is what rounding leaves of a difference of 0.
 const negligible = 1e-12
 
-// Influence holds each unit's pull on a statistic, scaled so that the squares add up to the
+// Influence holds each unit's influence value for a statistic (Efron and Tibshirani 1993, ch. 21), scaled
+// so that the squares add up to the
 // statistic's jackknife variance.
 type Influence struct {
-	names []string
-	pulls []float64
+	names  []string
+	values []float64
 }
 
 // LeaveOneOut takes a statistic's value without each of the named units in turn.
 func LeaveOneOut(names []string, without []float64) Influence {
-	return Named(names, Pulls(slices.Clone(without)))
+	return Named(names, InfluenceValues(slices.Clone(without)))
 }
 
-// Pulls turns a statistic's values without each unit into the units' pulls, in place.
-func Pulls(without []float64) []float64 {
+// InfluenceValues turns a statistic's values without each unit into the units' influence values, in place.
+func InfluenceValues(without []float64) []float64 {
 	n, mean := float64(len(without)), stat.Mean(without, nil)
 	for i, value := range without {
 		without[i] = (mean - value) * math.Sqrt((n-1)/n)
@@ -34,8 +35,8 @@ func Pulls(without []float64) []float64 {
 	return without
 }
 
-// Named gives some pulls their units' names, of which no two are equal. It keeps both lists.
-func Named(names []string, pulls []float64) Influence { return Influence{names, pulls} }
+// Named gives some influence values their units' names, of which no two are equal. It keeps both lists.
+func Named(names []string, values []float64) Influence { return Influence{names, values} }
 
 // OfMean returns the influence of each value on their mean.
 func OfMean(values map[string]float64) Influence {
@@ -83,31 +84,31 @@ func between(a, b Influence) []Noise {
 	var shared, onlyA, onlyB []float64
 	unpaired := make(map[string]float64, len(b.names))
 	for i, name := range b.names {
-		unpaired[name] = b.pulls[i]
+		unpaired[name] = b.values[i]
 	}
 	for i, name := range a.names {
 		if other, paired := unpaired[name]; paired {
-			shared = append(shared, other-a.pulls[i])
+			shared = append(shared, other-a.values[i])
 			delete(unpaired, name)
 		} else {
-			onlyA = append(onlyA, a.pulls[i])
+			onlyA = append(onlyA, a.values[i])
 		}
 	}
 	for i, name := range b.names {
 		if _, left := unpaired[name]; left {
-			onlyB = append(onlyB, b.pulls[i])
+			onlyB = append(onlyB, b.values[i])
 		}
 	}
 	return []Noise{noiseOf(shared), noiseOf(onlyA), noiseOf(onlyB)}
 }
 
 // Noise returns the noise in the statistic itself.
-func (in Influence) Noise() Noise { return noiseOf(in.pulls) }
+func (in Influence) Noise() Noise { return noiseOf(in.values) }
 
-func noiseOf(pulls []float64) Noise {
-	noise := Noise{Freedom: max(1, float64(len(pulls)-1))}
-	for _, pull := range pulls {
-		noise.Variance += pull * pull
+func noiseOf(values []float64) Noise {
+	noise := Noise{Freedom: max(1, float64(len(values)-1))}
+	for _, value := range values {
+		noise.Variance += value * value
 	}
 	return noise
 }

@@ -6,9 +6,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// Softmax turns scores, times a sharpness, into probabilities.
-func Softmax(scores []float64, sharpness float64) []float64 {
-	probabilities := floats.ScaleTo(make([]float64, len(scores)), sharpness, scores)
+// Softmax turns scores, times an inverse temperature β, into probabilities.
+func Softmax(scores []float64, beta float64) []float64 {
+	probabilities := floats.ScaleTo(make([]float64, len(scores)), beta, scores)
 	highest := floats.Max(probabilities)
 	for i, scaled := range probabilities {
 		probabilities[i] = math.Exp(scaled - highest)
@@ -17,14 +17,14 @@ func Softmax(scores []float64, sharpness float64) []float64 {
 	return probabilities
 }
 
-// Calibrate returns the sharpness under which held-out scores give the true labels the
+// Calibrate returns the inverse temperature under which held-out scores give the true labels the
 // highest likelihood. As in Platt scaling, a label counts as less than certain where it
 // rests on few independent units, so that a short run without errors proves little.
 func Calibrate(scores [][]float64, labels []int, units int) float64 {
 	certainty := float64(units+1) / float64(units+2)
-	derivatives := func(sharpness float64) (slope, curvature float64) {
+	derivatives := func(beta float64) (slope, curvature float64) {
 		for i, row := range scores {
-			own, probabilities := row[labels[i]], Softmax(row, sharpness)
+			own, probabilities := row[labels[i]], Softmax(row, beta)
 			others, expected := (floats.Sum(row)-own)/float64(len(row)-1), floats.Dot(probabilities, row)
 			slope += certainty*own + (1-certainty)*others - expected
 			for class, score := range row {
@@ -35,17 +35,17 @@ func Calibrate(scores [][]float64, labels []int, units int) float64 {
 	}
 	// The likelihood is concave, so its slope crosses 0 once. Newton's step is taken where it stays within the bounds on that.
 	const mostSteps, precision = 100, 1e-10
-	low, high, sharpness := 1e-6, 1e6, 1.0
-	for step, last := 0, 0.0; step < mostSteps && math.Abs(sharpness-last) > precision*sharpness; step++ {
-		slope, curvature := derivatives(sharpness)
-		if last = sharpness; slope > 0 {
-			low = sharpness
+	low, high, beta := 1e-6, 1e6, 1.0
+	for step, last := 0, 0.0; step < mostSteps && math.Abs(beta-last) > precision*beta; step++ {
+		slope, curvature := derivatives(beta)
+		if last = beta; slope > 0 {
+			low = beta
 		} else {
-			high = sharpness
+			high = beta
 		}
-		if sharpness += slope / curvature; !(low <= sharpness && sharpness <= high) {
-			sharpness = math.Sqrt(low * high)
+		if beta += slope / curvature; !(low <= beta && beta <= high) {
+			beta = math.Sqrt(low * high)
 		}
 	}
-	return sharpness
+	return beta
 }

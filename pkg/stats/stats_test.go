@@ -14,7 +14,7 @@ func TestAgainstWorkedExamples(t *testing.T) {
 	// The F1 of the two classes is 16/19 and 8/11.
 	tally := Tally{{10, 9, 8, 0}, {5, 6, 4, 0}}
 	got := []float64{tally.MacroF1(), tally.WeightedF1(), tally.Accuracy(),
-		tally.Guessing().Accuracy(), PValue(3, []float64{1, 2, 3, 4})}
+		tally.Expected().Accuracy(), PValue(3, []float64{1, 2, 3, 4})}
 	want := []float64{(16./19 + 8./11) / 2, (10*16./19 + 5*8./11) / 15, 0.8, (10*9 + 5*6) / 225., 0.6}
 	got = append(got, Holm([]float64{0.01, 0.04, 0.03, 0.005})...)
 	want = append(want, 0.03, 0.06, 0.06, 0.02)
@@ -40,9 +40,9 @@ func TestCalibrationGivesTheHeldOutAccuracy(t *testing.T) {
 func TestSeveralClassesAreGuessedByTheDocument(t *testing.T) {
 	tally := make(Tally, 2)
 	for _, truth := range [][]int{{0}, {0}, {1}, {0, 1}} {
-		tally.AddSeveral(truth, []int{0, 1}, 1)
+		tally.AddMultiLabel(truth, []int{0, 1}, 1)
 	}
-	got := []float64{tally.MacroF1(), tally.Guessing().MacroF1(), tally.Accuracy()}
+	got := []float64{tally.MacroF1(), tally.Expected().MacroF1(), tally.Accuracy()}
 	if diff := cmp.Diff([]float64{(6./7 + 4./6) / 2, (6./7 + 4./6) / 2, 10. / 13}, got, cmpopts.EquateApprox(0, 1e-12)); diff != "" {
 		t.Error(diff)
 	}

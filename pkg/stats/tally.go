@@ -14,22 +14,22 @@ type ClassCount struct {
 }
 
 // Add counts a prediction some times over. A negative number takes it out again.
-func (t Tally) Add(truth, guess int, times float64) {
+func (t Tally) Add(truth, predicted int, times float64) {
 	t[truth].Support += times
-	t[guess].Predicted += times
-	if truth == guess {
+	t[predicted].Predicted += times
+	if truth == predicted {
 		t[truth].Right += times
 	}
 }
 
-// AddSeveral is Add for a document that has several classes, or was given several.
-func (t Tally) AddSeveral(truth, guess []int, times float64) {
+// AddMultiLabel is Add for a document that has several classes, or was given several.
+func (t Tally) AddMultiLabel(truth, predicted []int, times float64) {
 	for i, class := range truth {
 		if t[class].Support += times; i > 0 {
 			t[class].further += times
 		}
 	}
-	for _, class := range guess {
+	for _, class := range predicted {
 		if t[class].Predicted += times; slices.Contains(truth, class) {
 			t[class].Right += times
 		}
@@ -67,17 +67,17 @@ func (t Tally) Accuracy() float64 {
 	return right / total
 }
 
-// Guessing returns what the same predictions would give, on average, if they were dealt
+// Expected returns what the same predictions would give, on average, if they were assigned
 // to the documents at random. A model that mostly names the commonest class of a skewed
 // test part has that much without knowing anything.
-func (t Tally) Guessing() Tally {
+func (t Tally) Expected() Tally {
 	total := 0.0
 	for _, class := range t {
 		total += class.Support - class.further
 	}
-	guessed := make(Tally, len(t))
+	expected := make(Tally, len(t))
 	for i, class := range t {
-		guessed[i] = ClassCount{class.Support, class.Predicted, class.Support * class.Predicted / total, class.further}
+		expected[i] = ClassCount{class.Support, class.Predicted, class.Support * class.Predicted / total, class.further}
 	}
-	return guessed
+	return expected
 }

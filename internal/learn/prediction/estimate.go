@@ -36,7 +36,7 @@ func (c Cell) Estimates(metrics ...Metric) []stats.Estimate {
 		seed, tally, members := strconv.FormatInt(run[0].Seed, 10), Tally(run, labels), units.next(run)
 		for m, metric := range metrics {
 			scores[m][seed] = append(scores[m][seed], metric(tally))
-			for i, pull := range stats.Pulls(withoutEach(run, members, tally, labels, metric)) {
+			for i, pull := range stats.InfluenceValues(withoutEach(run, members, tally, labels, metric)) {
 				pulls[m][members[i].unit] += pull
 			}
 		}

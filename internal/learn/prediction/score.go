@@ -15,7 +15,7 @@ type Metric func(stats.Tally) float64
 
 // Chance returns what a metric gives when the same predictions are dealt out at random.
 func Chance(metric Metric) Metric {
-	return func(t stats.Tally) float64 { return metric(t.Guessing()) }
+	return func(t stats.Tally) float64 { return metric(t.Expected()) }
 }
 
 // F1 returns the F1 that a spec calls "macro" or "weighted".

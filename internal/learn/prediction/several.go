@@ -15,7 +15,7 @@ func (r *Record) count(tally stats.Tally, labels []string, times float64) {
 	if truth, guess := classOf(r.Label, labels), classOf(r.Predicted, labels); truth >= 0 && guess >= 0 {
 		tally.Add(truth, guess, times)
 	} else {
-		tally.AddSeveral(classesOf(r.Label, labels), classesOf(r.Predicted, labels), times)
+		tally.AddMultiLabel(classesOf(r.Label, labels), classesOf(r.Predicted, labels), times)
 	}
 }
 
