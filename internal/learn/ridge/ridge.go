@@ -1,0 +1,147 @@
+// Package ridge fits ridge regression (Hoerl and Kennard 1970) for one output or many, and
+// chooses its penalty by cross-validation over independent units.
+//
+// The solver is Lanczos's, on the normal equations or on their dual, whichever are fewer. One
+// Krylov space serves every penalty (Frommer and Maass 1999), and one pass over the matrix
+// serves 16 systems: the inner folds, or as many outputs.
+package ridge
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/isogloss/isogloss/internal/learn/linear"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+)
+
+// The residuals, relative to the right side, at which a fit is done and a penalty can be judged.
+const (
+	tolerance      = 1e-5
+	roughTolerance = 3e-3
+)
+
+// Parameters set the objective Σ weight·|y − Wx − b|² + Penalty·|W|², as scikit-learn's Ridge has it.
+type Parameters struct {
+	// Penalty, if 0, is chosen as the power of √10 with the least squared error on held-out units.
+	Penalty float64
+	// Weights has one for each row. If it is nil, all are 1.
+	Weights []float64
+	// Units names each row's unit, which inner folds keep together. If it is nil, each row is its own.
+	Units []int
+}
+
+// Model has a row of weights and an intercept for each output. Its Scores are its predictions.
+type Model struct {
+	linear.Model
+	Penalty float64
+}
+
+// Fit trains a model on at least one row. Targets has a list of outputs for each row.
+func Fit(ctx context.Context, x *matrix.Matrix, targets [][]float64, parameters Parameters) (*Model, error) {
+	p := newProblem(x, parameters.Weights)
+	m := &Model{Penalty: parameters.Penalty}
+	if m.Penalty == 0 {
+		m.Penalty = p.choosePenalty(ctx, targets, innerFolds(parameters.Units, len(x.Rows)))
+	}
+	outputs := transposed(targets)
+	for batch := range slices.Chunk(outputs, lanes) {
+		s := p.system(nil, len(batch))
+		solver := newLanczos(s, s.rightSides(batch))
+		m.Weights = append(m.Weights, s.coefficients(solver.solve(ctx, m.Penalty, tolerance))...)
+	}
+	for k, y := range outputs {
+		intercept := stat.Mean(y, p.weights) - floats.Dot(p.means, m.Weights[k])
+		if x.Offset != nil {
+			intercept -= floats.Dot(x.Offset, m.Weights[k])
+		}
+		m.Intercepts = append(m.Intercepts, intercept)
+	}
+	return m, ctx.Err()
+}
+
+func transposed(rows [][]float64) [][]float64 {
+	columns := make([][]float64, len(rows[0]))
+	for k := range columns {
+		columns[k] = make([]float64, len(rows))
+		for i, row := range rows {
+			columns[k][i] = row[k]
+		}
+	}
+	return columns
+}
+
+// innerFolds deals the units in turn to as many folds as there are lanes.
+func innerFolds(units []int, rows int) []uint8 {
+	folds, seen := make([]uint8, rows), map[int]uint8{}
+	for i := range folds {
+		if units == nil {
+			folds[i] = uint8(i % lanes)
+			continue
+		}
+		fold, known := seen[units[i]]
+		if !known {
+			fold = uint8(len(seen) % lanes)
+			seen[units[i]] = fold
+		}
+		folds[i] = fold
+	}
+	return folds
+}
+
+// choosePenalty lowers the penalty from one that leaves next to nothing of the features, until the error
+// has stopped falling. Small penalties take the most steps, so it tries no more of them than it must.
+func (p *problem) choosePenalty(ctx context.Context, targets [][]float64, folds []uint8) float64 {
+	const clearlyWorse, barelyBetter = 1.05, 0.999
+	count := int(slices.Max(folds)) + 1
+	if count < 2 || p.trace == 0 {
+		return 1
+	}
+	s, y := p.system(folds, count), sketch(targets, count)
+	solver := newLanczos(s, s.rightSides(y))
+	means := make([]float64, count)
+	for l := range means {
+		means[l] = s.mean(l, y[l])
+	}
+	rowSquare := p.trace / floats.Sum(p.weights)
+	best, least := 0.0, math.Inf(1)
+	for power := math.Ceil(2 * math.Log10(10*p.trace)); ctx.Err() == nil; power-- {
+		penalty, loss := math.Pow(10, power/2), 0.0
+		for i, predicted := range s.heldOut(solver.solve(ctx, penalty, roughTolerance)) {
+			miss := y[folds[i]][i] - means[folds[i]] - float64(predicted)
+			loss += p.weights[i] * miss * miss
+		}
+		levelled := penalty <= rowSquare && loss >= barelyBetter*least
+		if loss < least {
+			best, least = penalty, loss
+		}
+		if levelled || loss > clearlyWorse*least || penalty < rowSquare/1000 {
+			break
+		}
+	}
+	return best
+}
+
+// sketch returns one output for each fold: the sum of all outputs, each with a random sign. Its
+// squared error is on average that of all outputs together.
+func sketch(targets [][]float64, folds int) [][]float64 {
+	outputs := len(targets[0])
+	if outputs == 1 {
+		return slices.Repeat(transposed(targets), folds)
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	sums, signs := make([][]float64, folds), make([]float64, outputs)
+	for l := range sums {
+		for k := range signs {
+			signs[k] = float64(2*random.IntN(2) - 1)
+		}
+		for _, row := range targets {
+			sums[l] = append(sums[l], floats.Dot(signs, row))
+		}
+	}
+	return sums
+}
