@@ -15,6 +15,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/cli/starter"
 	"github.com/isogloss/isogloss/internal/corpus/files"
+	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 
@@ -45,7 +46,7 @@ func initCommand(program study.Program) *cobra.Command {
 	flags.StringVar(&o.Label, "label", "", "the `column` or field of the classes to compare, or none")
 	flags.StringVar(&o.Group, "group", "", "the `column` or field of authors, speakers or books, or none")
 	flags.StringVar(&o.Unit, "unit", "", "`line` if each line of a plain text file is a text")
-	flags.StringVar(&o.Format, "read-as", "", "the files' `format`, if their names do not tell: "+strings.Join(files.Formats(), ", "))
+	flags.StringVar(&o.Format, "read-as", "", "the files' `format`, if their names do not tell: "+strings.Join(formats.Names(), ", "))
 	flags.StringVar(&o.Separator, "separator", "", "the `character` between a table's cells, or tab")
 	flags.StringVar(&o.Sheet, "sheet", "", "the `name` of a workbook's sheet")
 	flags.StringVar(&call.metadata.Path, "metadata", "", "a `table` with a row for each text")
@@ -70,8 +71,8 @@ func (c *initCall) run(command *cobra.Command, args []string) error {
 	if !slices.Contains([]string{"", "file", "line"}, c.options.Unit) {
 		return wrongCall("--unit must be file or line")
 	}
-	if c.options.Format != "" && !slices.Contains(files.Formats(), c.options.Format) {
-		return wrongCall("--read-as must be one of %s", strings.Join(files.Formats(), ", "))
+	if c.options.Format != "" && !slices.Contains(formats.Names(), c.options.Format) {
+		return wrongCall("--read-as must be one of %s", strings.Join(formats.Names(), ", "))
 	}
 	draft, err := starter.Look(c.program.Configs, args[0], c.options)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/corpus/conllu"
+	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/internal/text/sentence"
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -41,34 +42,34 @@ func (r *reading) texts() ([]corpus.Text, error) {
 
 // checkIDs gives each record an ID, and refuses one that repeats.
 func (r *reading) checkIDs() error {
-	if n := len(r.records); n == 0 || r.ID == "" && r.records[0].file.format.table && r.records[0].file == r.records[n-1].file {
+	if n := len(r.records); n == 0 || r.ID == "" && r.records[0].file.Format.Table && r.records[0].file == r.records[n-1].file {
 		return nil // the rows of one table go by their numbers
 	}
 	owners := make(map[string]*record, len(r.records))
 	for i := range r.records {
 		rec := &r.records[i]
-		if rec.id == "" {
-			rec.id = rec.file.name
+		if rec.ID == "" {
+			rec.ID = rec.file.Name
 		}
-		if owner := owners[rec.id]; owner != nil {
-			return textfile.Errorf(rec.file.path, rec.line, "%q is already the ID of %s; remove one, or use `group` for a column whose values repeat", rec.id, owner.place())
+		if owner := owners[rec.ID]; owner != nil {
+			return textfile.Errorf(rec.file.Path, rec.Line, "%q is already the ID of %s; remove one, or use `group` for a column whose values repeat", rec.ID, owner.place())
 		}
-		owners[rec.id] = rec
+		owners[rec.ID] = rec
 	}
 	return nil
 }
 
 func (r *reading) text(rec *record, tagged, lemmatised bool) corpus.Text {
-	text := corpus.Text{ID: rec.id, Label: rec.label, Group: rec.group}
-	if rec.text != "" || rec.document == nil {
-		text.Sentences = sentence.Split(rec.text, r.Language)
+	text := corpus.Text{ID: rec.ID, Label: rec.label, Group: rec.group}
+	if rec.Running != "" || rec.Document == nil {
+		text.Sentences = sentence.Split(rec.Running, r.Language)
 		return text
 	}
-	if text.Sentences = rec.sentences; tagged {
-		text.Tags = rec.tags
+	if text.Sentences = rec.Sentences; tagged {
+		text.Tags = rec.Tags
 	}
 	if lemmatised {
-		text.Lemmas = rec.lemmas
+		text.Lemmas = rec.Lemmas
 	}
 	return text
 }
@@ -80,14 +81,14 @@ func (r *reading) giveSeveral(text *corpus.Text, labels []string, rec *record) {
 		text.Labels = labels
 	default:
 		text.Part = corpus.Spare
-		r.losses.add("Texts with several labels, counted but not compared (`multi-label: keep` scores them, and `class` makes them a class)", rec.place())
+		r.losses.Add("Texts with several labels, counted but not compared (`multi-label: keep` scores them, and `class` makes them a class)", rec.place())
 	}
 }
 
 func (r *reading) incomplete(rec record) bool {
 	var lacks string
 	switch {
-	case strings.TrimSpace(rec.text) == "" && (rec.document == nil || len(rec.sentences) == 0):
+	case strings.TrimSpace(rec.Running) == "" && (rec.Document == nil || len(rec.Sentences) == 0):
 		lacks = "Empty texts left out"
 	case strings.TrimSpace(rec.label) == "" && r.Label != noField:
 		lacks = "Texts left out for having no label"
@@ -97,31 +98,31 @@ func (r *reading) incomplete(rec record) bool {
 	default:
 		return false
 	}
-	r.losses.add(lacks, rec.place())
+	r.losses.Add(lacks, rec.place())
 	return true
 }
 
 // groupPieces keeps the pieces of one document together where nothing else does.
 func (r *reading) groupPieces() {
-	isPiece := func(rec record) bool { return rec.document != nil && rec.source != "" && rec.source != rec.id }
+	isPiece := func(rec record) bool { return rec.Document != nil && rec.Source != "" && rec.Source != rec.ID }
 	if r.Group != "" || !slices.ContainsFunc(r.records, isPiece) {
 		return
 	}
 	for i, rec := range r.records {
-		if r.records[i].group = rec.id; isPiece(rec) {
-			r.records[i].group = rec.source
+		if r.records[i].group = rec.ID; isPiece(rec) {
+			r.records[i].group = rec.Source
 		}
 	}
 }
 
 func (rec record) hasTags() bool {
-	return rec.document != nil && slices.ContainsFunc(rec.tags, func(sentence corpus.Tagged) bool {
+	return rec.Document != nil && slices.ContainsFunc(rec.Tags, func(sentence corpus.Tagged) bool {
 		return slices.ContainsFunc(sentence.UPOS, func(tag string) bool { return tag != conllu.Blank })
 	})
 }
 
 func (rec record) hasLemmas() bool {
-	return rec.document != nil && slices.ContainsFunc(rec.lemmas, func(lemmas string) bool { return lemmas != "" })
+	return rec.Document != nil && slices.ContainsFunc(rec.Lemmas, func(lemmas string) bool { return lemmas != "" })
 }
 
 // allHave reports whether every text came with some annotation. That of two
@@ -134,8 +135,16 @@ func (r *reading) allHave(what, short string, has func(record) bool) bool {
 	for i := range r.records {
 		if !has(r.records[i]) {
 			all = false
-			r.losses.add("Texts without "+what+", for which the "+short+" of the others go unused", r.records[i].place())
+			r.losses.Add("Texts without "+what+", for which the "+short+" of the others go unused", r.records[i].place())
 		}
 	}
 	return all
+}
+
+func (r *reading) typeset() {
+	var texts []*formats.Text
+	for i := 0; i < len(r.records) && !r.KeepTypography; i++ {
+		texts = append(texts, &r.records[i].Text)
+	}
+	formats.Typeset(texts, r.Language)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/delimited"
 )
 
@@ -28,9 +29,9 @@ func (r *reading) guessColumns(files []*file) ([]Column, error) {
 		return nil, err
 	}
 	if len(columns) == 0 {
-		return nil, fmt.Errorf("%s has no rows of data", files[0].path)
+		return nil, fmt.Errorf("%s has no rows of data", files[0].Path)
 	} else if len(columns) == 1 && o.Label != noField {
-		return nil, fmt.Errorf("%s is no table with a text and a label in each row; for a corpus of files, name their folder, and for a table give its --separator, or `--label none` if it has texts alone", files[0].path)
+		return nil, fmt.Errorf("%s is no table with a text and a label in each row; for a corpus of files, name their folder, and for a table give its --separator, or `--label none` if it has texts alone", files[0].Path)
 	}
 	free := slices.Clone(columns)
 	// choose keeps a key that was given, and else takes the first column that a test accepts.
@@ -48,28 +49,34 @@ func (r *reading) guessColumns(files []*file) ([]Column, error) {
 		return chosen
 	}
 	slices.SortStableFunc(free, func(a, b Column) int { return cmp.Compare(b.Length, a.Length) })
-	choose(&o.Text, func(c Column) bool { return roleOf(c.Key) == textRole }, func(Column) bool { return true })
+	choose(&o.Text, func(c Column) bool { return formats.RoleOf(c.Key) == formats.TextRole }, func(Column) bool { return true })
 	choose(&o.Part, Column.holdsParts)
 	slices.SortStableFunc(free, func(a, b Column) int { return a.Distinct - b.Distinct })
-	label := choose(&o.Label, varied(labelRole), varied(personRole), Column.repeats)
+	varied := func(wanted formats.Role) func(Column) bool {
+		return func(c Column) bool { return formats.RoleOf(c.Key) == wanted && c.Distinct > 1 }
+	}
+	label := choose(&o.Label, varied(formats.LabelRole), varied(formats.PersonRole), Column.repeats)
 	if o.Label == "" {
-		return nil, fmt.Errorf("%s: no column looks like a label, with a few values that repeat; name it with --label, or give `--label none`", files[0].path)
+		return nil, fmt.Errorf("%s: no column looks like a label, with a few values that repeat; name it with --label, or give `--label none`", files[0].Path)
 	}
-	groups := func(wanted role) func(Column) bool {
-		return func(c Column) bool { return roleOf(c.Key) == wanted && c.canGroup(label) }
+	groups := func(wanted formats.Role) func(Column) bool {
+		return func(c Column) bool { return formats.RoleOf(c.Key) == wanted && c.canGroup(label) }
 	}
-	choose(&o.Group, func(c Column) bool { return delimited.FoldName(c.Key) == groupKey }, groups(personRole), groups(groupRole), func(c Column) bool { return roleOf(c.Key) == noRole && c.subdivides(label) })
+	choose(&o.Group, func(c Column) bool { return delimited.FoldName(c.Key) == groupKey }, groups(formats.PersonRole), groups(formats.GroupRole), func(c Column) bool { return formats.RoleOf(c.Key) == formats.NoRole && c.subdivides(label) })
 	return columns, nil
 }
 
 func (r *reading) describe(files []*file) ([]Column, error) {
-	keys, err := r.columnKeys(files[0])
+	reader := r.reader()
+	named := r.Text != "" && formats.ColumnNumber(r.Text) == 0 || r.Label != "" && r.Label != noField && formats.ColumnNumber(r.Label) == 0
+	keys, err := reader.Keys(&files[0].File, named, r.Label == noField)
+	r.Header, reader.Losses = reader.Header, &formats.Tally{}
 	if err != nil || len(keys) == 0 {
 		return nil, err
 	}
 	columns := make([]Column, len(keys))
 	for _, f := range files {
-		err := (&reading{Options: r.Options, unlabelled: r.unlabelled}).scan(f, keys, len(keys), func(_ int, cells []string) {
+		err := reader.Scan(&f.File, keys, len(keys), func(_ int, cells []string) {
 			for i, cell := range cells {
 				columns[i].cells = append(columns[i].cells, r.value(cell))
 			}
@@ -104,10 +111,6 @@ func (c *Column) measure() {
 		}
 	}
 	c.Distinct = len(values)
-}
-
-func varied(wanted role) func(Column) bool {
-	return func(c Column) bool { return roleOf(c.Key) == wanted && c.Distinct > 1 }
 }
 
 func (c Column) repeats() bool { return c.Distinct > 1 && 2*c.Distinct <= len(c.cells)-c.empty }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/delimited"
 )
 
@@ -24,39 +25,35 @@ const (
 
 // field returns a text's value for a field, or "". The table of metadata outranks the text's own.
 func (rec *record) field(name string) string {
+	if name == "" || name == noField {
+		return ""
+	}
 	if rec.metadata != nil {
 		if column, has := rec.metadata.table.column(name); has {
 			return rec.metadata.Cells[column]
 		}
 	}
-	if rec.file.format.table {
+	if rec.file.Format.Table {
 		return rec.cell(name)
 	}
 	var own map[string]string
-	if rec.document != nil {
-		own = rec.fields
+	if rec.Document != nil {
+		own = rec.Fields
 	}
 	if number, err := strconv.Atoi(name); err == nil {
-		return item(strings.Split(rec.file.stem(), "_"), number-1)
+		return formats.Item(strings.Split(rec.file.Stem(), "_"), number-1)
 	}
 	switch name = delimited.FoldName(name); name {
 	case folderField:
-		return item(rec.file.folders, 0)
+		return formats.Item(rec.file.folders, 0)
 	case subfolderField:
-		return item(rec.file.folders, 1)
+		return formats.Item(rec.file.folders, 1)
 	case fileField:
-		return rec.file.stem()
+		return rec.file.Stem()
 	case workField:
-		return cmp.Or(own[name], workOf(rec.file.stem()))
+		return cmp.Or(own[name], workOf(rec.file.Stem()))
 	}
 	return own[name]
-}
-
-func item(list []string, i int) string {
-	if i < 0 || i >= len(list) {
-		return ""
-	}
-	return list[i]
 }
 
 // wanted returns the fields that the options name.
@@ -78,7 +75,7 @@ func (r *reading) label() error {
 			return err
 		}
 	}
-	isTable := r.records[0].file.format.table
+	isTable := r.records[0].file.Format.Table
 	for _, name := range r.wanted() {
 		if _, listed := r.table.column(name); !isTable && !listed && !r.any(name) {
 			return fmt.Errorf("no document has the field %q; for `label`, `group` and `where` they have %s", name, strings.Join(r.fieldNames(), ", "))
@@ -99,7 +96,7 @@ func (r *reading) label() error {
 	}
 	for i := range r.records {
 		rec := &r.records[i]
-		rec.label, rec.group = rec.named(r.Label), rec.named(r.Group)
+		rec.label, rec.group = rec.field(r.Label), rec.field(r.Group)
 	}
 	if r.Bins != nil {
 		return r.bin()
@@ -107,18 +104,11 @@ func (r *reading) label() error {
 	return nil
 }
 
-func (rec *record) named(field string) string {
-	if field == "" || field == noField {
-		return ""
-	}
-	return rec.field(field)
-}
-
 // hasGroupField reports whether the texts have a field named group that is not their label.
 func (r *reading) hasGroupField() bool {
 	return slices.ContainsFunc(r.records, func(rec record) bool {
 		group := rec.field(groupKey)
-		return group != "" && group != rec.named(r.Label)
+		return group != "" && group != rec.field(r.Label)
 	})
 }
 
@@ -142,7 +132,7 @@ func (r *reading) usualGroup() string {
 	if r.Label == folderField && r.any(subfolderField) {
 		for i := range r.records {
 			if f := r.records[i].file; len(f.folders) == 1 {
-				f.folders = []string{f.folders[0], f.stem()} // a book in one file
+				f.folders = []string{f.folders[0], f.Stem()} // a book in one file
 			}
 		}
 		return subfolderField
@@ -150,9 +140,9 @@ func (r *reading) usualGroup() string {
 	titles, stemOf, shared := map[string]bool{}, map[string]string{}, false
 	for _, rec := range r.records {
 		work := rec.field(workField)
-		shared = shared || stemOf[work] != "" && stemOf[work] != rec.file.stem()
+		shared = shared || stemOf[work] != "" && stemOf[work] != rec.file.Stem()
 		_, title, _ := strings.Cut(work, "_")
-		titles[title], stemOf[work] = true, rec.file.stem()
+		titles[title], stemOf[work] = true, rec.file.Stem()
 	}
 	if r.Label == "1" && shared && len(titles) > 1 {
 		return workField
@@ -182,8 +172,8 @@ func (r *reading) fieldNames() []string {
 	names := slices.DeleteFunc([]string{folderField, subfolderField, fileField, "1", "2", "3"}, func(name string) bool { return !r.any(name) })
 	own := map[string]bool{}
 	for _, rec := range r.records {
-		if rec.document != nil {
-			for name, value := range rec.fields {
+		if rec.Document != nil {
+			for name, value := range rec.Fields {
 				own[name] = own[name] || value != ""
 			}
 		}

@@ -5,7 +5,7 @@
 // (plain text, Word, CoNLL-U, TEI) give their labels by folder, by file name, by their own
 // metadata or by a table of metadata.
 //
-// [Read] has four steps: list the files, turn each into records, label and choose the
+// [Read] has four steps: list the files, have package formats read each, label and choose the
 // records, and clean them into a corpus. Whatever a step leaves out is counted in the
 // warnings. [Survey] looks at a path first and proposes the options, and [ReadUnlabelled]
 // reads the texts that a classifier is asked about.
@@ -18,6 +18,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
@@ -82,33 +83,30 @@ type Root struct {
 	Encoding string
 }
 
-// record is a text as its file gives it.
+// file is a file with its place in the corpus.
+type file struct {
+	formats.File
+	// folders lead from the root to the file, but for those that name a part or that all files share.
+	folders []string
+	part    corpus.Part
+	// keys names the fields that a table's records have cells for.
+	keys []string
+	// hasKey is set where a table has the column by which its metadata is joined.
+	hasKey bool
+}
+
+// record is a text with its fields. Its ID is unique in the corpus, unless a table's own column is at fault.
 type record struct {
-	file *file
-	line int
-	// id is unique in the corpus, unless a table's own column is at fault.
-	id, label, group string
-	// text is running text. Where it is empty, the file gave sentences.
-	text string
+	formats.Text
+	file         *file
+	label, group string
 	// cells holds a row's fields, in the order of its file's keys.
 	cells []string
 	// metadata is the text's row in the table of metadata, or nil.
 	metadata *metadataRow
-	// document is nil for rows and lines.
-	*document
 }
 
-// document is what only CoNLL-U and TEI have.
-type document struct {
-	// source names the document that the text is only a piece of.
-	source string
-	// fields holds its metadata by folded name.
-	fields map[string]string
-	// Each of sentences has an entry in tags and in lemmas.
-	sentences []string
-	tags      []corpus.Tagged
-	lemmas    []string
-}
+func (rec *record) place() string { return rec.file.Place(rec.Line) }
 
 // reading is the state of one call of Read.
 type reading struct {
@@ -117,7 +115,7 @@ type reading struct {
 	unlabelled bool
 	table      *metadataTable
 	records    []record
-	losses     tally
+	losses     formats.Tally
 	// arrived counts the records by their files' part, before any is left out.
 	arrived  map[corpus.Part]int
 	archives []io.Closer
@@ -150,9 +148,9 @@ func (r *reading) read(roots []Root) (*corpus.Corpus, error) {
 		return nil, err
 	}
 	if len(c.Texts) == 0 {
-		return nil, fmt.Errorf("%s holds no labelled text%s", roots[0].Path, r.losses.summary())
+		return nil, fmt.Errorf("%s holds no labelled text%s", roots[0].Path, r.losses.Summary())
 	}
-	c.Warnings = r.losses.warnings()
+	c.Warnings = r.losses.Warnings()
 	return c, nil
 }
 
@@ -161,18 +159,27 @@ func (r *reading) readAll(roots []Root) error {
 	if err != nil {
 		return err
 	}
-	if !files[0].format.table && (r.Text != "" || r.ID != "") {
+	if !files[0].Format.Table && (r.Text != "" || r.ID != "") {
 		return errors.New("the keys `text` and `id` name a table's columns, and these files are documents; remove them, or set `format: csv`")
 	}
 	r.arrived = map[corpus.Part]int{}
 	for _, f := range files {
 		before := len(r.records)
-		if err := f.format.read(r, f); err != nil {
+		if err := r.readFile(f); err != nil {
 			return err
 		}
 		r.arrived[f.part] += len(r.records) - before
 	}
 	return nil
+}
+
+func (r *reading) reader() *formats.Reader {
+	fields := append(r.wanted(), r.table.keyField())
+	if r.Label == "" {
+		fields = append(fields, labelFields()...)
+	}
+	return &formats.Reader{Language: r.Language, Separator: r.Separator, Sheet: r.Sheet, Header: r.Header, Named: r.Format != "",
+		Lines: r.Unit == "line", Unlabelled: r.unlabelled, Fields: fields, Losses: &r.losses}
 }
 
 // addRecord appends one of many records. Left to itself, append would copy them all five times over.

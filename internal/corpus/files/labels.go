@@ -51,7 +51,7 @@ func (r *reading) usualSpellings(what string, counts map[string]int) map[string]
 	replacement := map[string]string{}
 	for _, spelling := range spellings {
 		if replacement[spelling] = usual[foldValue(spelling)]; replacement[spelling] != spelling {
-			r.losses.add(what+" read as another spelling of theirs (`match-case: true` keeps them apart)", fmt.Sprintf("%q as %q", spelling, replacement[spelling]))
+			r.losses.Add(what+" read as another spelling of theirs (`match-case: true` keeps them apart)", fmt.Sprintf("%q as %q", spelling, replacement[spelling]))
 		}
 	}
 	return replacement

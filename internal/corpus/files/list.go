@@ -1,15 +1,20 @@
 package files
 
 import (
+	"archive/zip"
 	"cmp"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/packed"
 	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -30,7 +35,7 @@ func (r *reading) list(roots []Root) ([]*file, error) {
 		}
 		if prefix != string(root.Part) {
 			for _, f := range found {
-				if f.path != root.Path { // each listed folder may be a class
+				if f.Path != root.Path { // each listed folder may be a class
 					f.folders = append([]string{filepath.Base(root.Path)}, f.folders...)
 				}
 			}
@@ -41,7 +46,7 @@ func (r *reading) list(roots []Root) ([]*file, error) {
 	if roots[0].Part == corpus.Unassigned && r.Part == "" {
 		files = r.findParts(files)
 	}
-	if !files[0].format.table {
+	if !files[0].Format.Table {
 		files = r.findClassFolders(files)
 	}
 	return files, nil
@@ -57,19 +62,20 @@ func (r *reading) listRoot(root Root, prefix string) (files []*file, err error) 
 	case packed.IsArchive(root.Path):
 		files, err = r.members(root.Path)
 	default:
-		f := &file{path: root.Path, name: norm.NFC.String(info.Name()), id: prefix, part: root.Part, size: info.Size(), encoding: cmp.Or(root.Encoding, r.Encoding)}
+		f := &file{part: root.Part, File: formats.File{Path: root.Path, Name: norm.NFC.String(info.Name()), ID: prefix, Size: info.Size(),
+			Encoding: cmp.Or(root.Encoding, r.Encoding)}}
 		var known bool
-		if f.format, known = r.formatOf(f.name, true); !known {
-			return nil, unknownFormat(root.Path)
+		if f.Format, known = r.formatOf(f.Name, true); !known {
+			return nil, formats.Unknown(root.Path)
 		}
 		return []*file{f}, nil
 	}
 	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("%s holds no .txt, .docx, .csv, .tsv, .xlsx, .jsonl, .conllu or .xml file%s", root.Path, r.losses.summary())
+		err = fmt.Errorf("%s holds no .txt, .docx, .csv, .tsv, .xlsx, .jsonl, .conllu or .xml file%s", root.Path, r.losses.Summary())
 	}
 	for _, f := range files {
-		f.name = path.Join(prefix, f.name)
-		f.id, f.part, f.encoding = textfile.Unpacked(f.name), root.Part, cmp.Or(root.Encoding, r.Encoding)
+		f.Name = path.Join(prefix, f.Name)
+		f.ID, f.part, f.Encoding = textfile.Unpacked(f.Name), root.Part, cmp.Or(root.Encoding, r.Encoding)
 	}
 	return files, err
 }
@@ -86,4 +92,114 @@ func (r *reading) setApart() (apart []os.FileInfo) {
 		}
 	}
 	return apart
+}
+
+// formatOf returns the format of a file that was named alone, or found in a folder.
+func (r *reading) formatOf(path string, alone bool) (formats.Format, bool) {
+	name, ext := r.Format, textfile.Ext(path)
+	// Spreadsheets and shared tasks save tab-separated text as .txt.
+	hasColumns := r.Text != "" || r.Separator != "" || alone && r.Label != "" && r.Label != noField && !r.unlabelled
+	if name == "tsv" || name == "" && r.Unit == "" && hasColumns && (ext == ".txt" || ext == "" && alone) {
+		name = "csv" // the separator is found in the file
+	}
+	return formats.Of(name, ext)
+}
+
+// MaxFolderDepth is how deep folders may be nested. It also ends a loop of links.
+const MaxFolderDepth = 32
+
+func (r *reading) walk(dir string, folders []string, apart []os.FileInfo) ([]*file, error) {
+	if len(folders) > MaxFolderDepth {
+		return nil, fmt.Errorf("%s: folders are nested deeper than the limit of %d; is there a loop of links?", dir, MaxFolderDepth)
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	var files []*file
+	for _, entry := range entries {
+		full, base := filepath.Join(dir, entry.Name()), norm.NFC.String(entry.Name())
+		if isClutter(base, entry.IsDir()) {
+			continue
+		}
+		info, err := os.Stat(full)
+		switch {
+		case err != nil:
+			return nil, err
+		case slices.ContainsFunc(apart, func(other os.FileInfo) bool { return os.SameFile(info, other) }):
+		case info.Mode().IsRegular():
+			files = r.add(files, &file{File: formats.File{Path: full, Size: info.Size()}}, folders, base)
+		case info.IsDir() && !isResults(full):
+			found, err := r.walk(full, append(slices.Clip(folders), base), apart)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, found...)
+		}
+	}
+	return files, nil
+}
+
+// add appends a file that lies in some folders, if its format is known.
+func (r *reading) add(files []*file, f *file, folders []string, base string) []*file {
+	var known bool
+	f.Name, f.folders = path.Join(path.Join(folders...), base), folders
+	if f.Format, known = r.formatOf(base, false); !known {
+		r.losses.Add("Files left out for their format", f.Name)
+		return files
+	}
+	return append(files, f)
+}
+
+// members lists a zip archive as walk does the folder that it unpacks to.
+func (r *reading) members(name string) ([]*file, error) {
+	archive, err := packed.OpenArchive(name)
+	if err != nil {
+		return nil, err
+	}
+	r.archives = append(r.archives, archive)
+	steps := map[*zip.File][]string{}
+	for _, member := range archive.File {
+		steps[member] = strings.Split(memberName(member), "/")
+	}
+	var files []*file
+	var wanted []*zip.File
+	for _, member := range slices.SortedStableFunc(slices.Values(archive.File), func(a, b *zip.File) int { return slices.Compare(steps[a], steps[b]) }) {
+		last := len(steps[member]) - 1
+		folders, base := steps[member][:last], steps[member][last]
+		if last > MaxFolderDepth {
+			return nil, fmt.Errorf("%s: folders are nested deeper than the limit of %d", name, MaxFolderDepth)
+		}
+		if base == "" || isClutter(base, false) || slices.ContainsFunc(folders, func(folder string) bool { return isClutter(folder, true) }) {
+			continue
+		}
+		files = r.add(files, &file{File: formats.File{Path: name + "/" + memberName(member), Member: member, Size: int64(member.UncompressedSize64)}}, folders, base)
+	}
+	for _, f := range files {
+		wanted = append(wanted, f.Member)
+	}
+	if err := packed.Text.Check(wanted...); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, packed.Advised(err))
+	}
+	return files, nil
+}
+
+// memberName returns a member's path. One that is no UTF-8 is in the format's old code page.
+func memberName(member *zip.File) string {
+	name := member.Name
+	if !utf8.ValidString(name) {
+		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a character
+	}
+	return strings.TrimPrefix(norm.NFC.String(strings.ReplaceAll(name, `\`, "/")), "./")
+}
+
+// isClutter reports whether a file or folder inside a corpus is no part of it, as a spec is not.
+func isClutter(name string, isFolder bool) bool {
+	return packed.IsClutter(name, isFolder) || textfile.Ext(name) == ".yaml" || textfile.Ext(name) == ".yml"
+}
+
+func isResults(dir string) bool {
+	_, noManifest := os.Stat(filepath.Join(dir, "manifest.json"))
+	_, noSpec := os.Stat(filepath.Join(dir, "spec.yaml"))
+	return noManifest == nil && noSpec == nil
 }

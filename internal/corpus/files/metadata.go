@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/internal/file/textfile"
 )
@@ -102,20 +103,20 @@ func (t *metadataTable) keyField() string {
 // of the text's own that is named as the table's key comes before all.
 func (rec *record) names(field string) []string {
 	f := rec.file
-	if f.format.table {
+	if f.Format.Table {
 		if field != "" && f.hasKey {
 			return []string{rec.cell(field)}
 		}
-		return []string{rec.cell(idKey)}
+		return []string{rec.cell(formats.IDField)}
 	}
 	// A name may lack the first folders, such as that of the part.
 	var names []string
-	for steps := strings.Split(textfile.Unpacked(f.name), "/"); len(steps) > 0; steps = steps[1:] {
+	for steps := strings.Split(textfile.Unpacked(f.Name), "/"); len(steps) > 0; steps = steps[1:] {
 		name := path.Join(steps...)
 		names = append(names, name, strings.TrimSuffix(name, path.Ext(name)))
 	}
-	if rec.document != nil {
-		names = append([]string{rec.fields[delimited.FoldName(field)], rec.fields[idKey]}, names...)
+	if rec.Document != nil {
+		names = append([]string{rec.Fields[delimited.FoldName(field)], rec.Fields[formats.IDField]}, names...)
 	}
 	return names
 }
@@ -189,7 +190,7 @@ func (r *reading) chooseKey() (field string, err error) {
 	t := r.table
 	field = t.keyField()
 	hasName := func(rec record) bool { return rec.names(field)[0] != "" }
-	if r.records[0].file.format.table && r.ID == "" && !slices.ContainsFunc(r.records, hasName) {
+	if r.records[0].file.Format.Table && r.ID == "" && !slices.ContainsFunc(r.records, hasName) {
 		return "", fmt.Errorf("%s needs the texts' ids to find their rows; name their column with the key `id`, or a column that both tables have with `key`", t.path)
 	}
 	if t.key >= 0 {
@@ -216,11 +217,11 @@ func (r *reading) join() error {
 		rec := &r.records[i]
 		rows := partners(index, rec.names(field))
 		if rows == nil {
-			r.losses.addUpTo(shown, "Texts without a row in "+filepath.Base(t.path), rec.place())
+			r.losses.AddUpTo(shown, "Texts without a row in "+filepath.Base(t.path), rec.place())
 		}
 		for _, row := range rows {
-			if other := used[row]; other != nil && other.file != rec.file && other.file.stem() == rec.file.stem() && !rec.file.format.table {
-				r.losses.add("Files of one name that share a row of "+filepath.Base(t.path)+" (write their folders there to tell them apart)", rec.place())
+			if other := used[row]; other != nil && other.file != rec.file && other.file.Stem() == rec.file.Stem() && !rec.file.Format.Table {
+				r.losses.Add("Files of one name that share a row of "+filepath.Base(t.path)+" (write their folders there to tell them apart)", rec.place())
 			}
 			if rec.metadata, used[row] = rows[0], rec; !slices.Equal(row.Cells, rows[0].Cells) {
 				return textfile.Errorf(t.path, row.Line, "this row and line %d are both about %s; remove one, or name a column of unique names with `key`", rows[0].Line, rec.place())
@@ -233,7 +234,7 @@ func (r *reading) join() error {
 	}
 	for i := range t.rows {
 		if row := &t.rows[i]; used[row] == nil {
-			r.losses.addUpTo(shown, "Rows of "+filepath.Base(t.path)+" without a text", cmp.Or(row.Cells[t.key], fmt.Sprint("line ", row.Line)))
+			r.losses.AddUpTo(shown, "Rows of "+filepath.Base(t.path)+" without a text", cmp.Or(row.Cells[t.key], fmt.Sprint("line ", row.Line)))
 		}
 	}
 	return nil

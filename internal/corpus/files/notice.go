@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
@@ -28,12 +29,12 @@ func disputedIn(dir string) (roots []Root) {
 func textTables(dir string, files []*file) []Root {
 	tabular := slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return !f.isTabular() })
 	for _, f := range tabular {
-		f.part = partInName(f.stem())
+		f.part = partInName(f.Stem())
 	}
 	if roots := partRoots(dir, tabular); len(roots) > 1 {
 		return roots
 	}
-	if len(tabular) < len(files) || slices.ContainsFunc(files, func(f *file) bool { return strings.Contains(f.stem(), "_") }) {
+	if len(tabular) < len(files) || slices.ContainsFunc(files, func(f *file) bool { return strings.Contains(f.Stem(), "_") }) {
 		return nil
 	}
 	return []Root{{Path: dir}}
@@ -42,10 +43,10 @@ func textTables(dir string, files []*file) []Root {
 // isTabular reports whether a plain text's first lines all have the same number of tabs.
 func (f *file) isTabular() bool {
 	const sampled = 100
-	if f.format.name != "text" || len(f.folders) > 0 {
+	if f.Format.Name != "text" || len(f.folders) > 0 {
 		return false
 	}
-	return f.withText(func(text *textfile.Reader) error {
+	return f.WithText(func(text *textfile.Reader) error {
 		tabs, lines := 0, 0
 		for lines < sampled && text.Scan() {
 			if line := text.Text(); strings.TrimSpace(line) != "" {
@@ -71,7 +72,7 @@ func (o *Options) findMetadata(dir string) *Metadata {
 	files, _ := look.listRoot(Root{Path: dir}, "") // a fault shows when they are listed again
 	var records []record
 	for _, f := range files {
-		if !f.format.table {
+		if !f.Format.Table {
 			records = append(records, record{file: f})
 		}
 	}
@@ -85,8 +86,8 @@ func (o *Options) findMetadata(dir string) *Metadata {
 		entries, _ := os.ReadDir(folder) // what cannot be listed or read is no table of theirs
 		for _, entry := range entries {
 			info, err := entry.Info()
-			format, _ := (&reading{}).formatOf(entry.Name(), false)
-			if err != nil || !format.table || format.name == "jsonl" || info.Size() > largest || isClutter(entry.Name(), false) || tried == mostTried {
+			kind, _ := (&reading{}).formatOf(entry.Name(), false)
+			if err != nil || !kind.Table || kind.Name == "jsonl" || info.Size() > largest || isClutter(entry.Name(), false) || tried == mostTried {
 				continue
 			}
 			tried++
@@ -110,7 +111,9 @@ func (t *metadataTable) describes(records []record, key int) bool {
 		return false
 	}
 	const longestName = 50
-	if slices.ContainsFunc(t.names, func(name string) bool { return roleOf(name) == textRole && r.column(name).Length > longestName }) {
+	if slices.ContainsFunc(t.names, func(name string) bool {
+		return formats.RoleOf(name) == formats.TextRole && r.column(name).Length > longestName
+	}) {
 		return false
 	}
 	return 2*len(records) >= len(t.rows) || slices.ContainsFunc(t.names, func(name string) bool { return r.column(name).repeats() })
@@ -121,8 +124,8 @@ func (t *metadataTable) describes(records []record, key int) bool {
 func fullestVersion(records []record) string {
 	folderOf, sizes, repeated := map[*metadataRow]string{}, map[string]int{}, false
 	for _, rec := range records {
-		folder, _, nested := strings.Cut(rec.file.name, "/")
-		if rec.metadata == nil || !nested || rec.file.member != nil || rec.file.part != corpus.Unassigned {
+		folder, _, nested := strings.Cut(rec.file.Name, "/")
+		if rec.metadata == nil || !nested || rec.file.Member != nil || rec.file.part != corpus.Unassigned {
 			continue
 		}
 		repeated = repeated || cmp.Or(folderOf[rec.metadata], folder) != folder
@@ -154,15 +157,17 @@ func (r *reading) guessFields() {
 		}
 		return ""
 	}
-	repeating := func(wanted role) func(Column) bool {
-		return func(c Column) bool { return roleOf(c.Key) == wanted && c.repeats() }
+	repeating := func(wanted formats.Role) func(Column) bool {
+		return func(c Column) bool { return formats.RoleOf(c.Key) == wanted && c.repeats() }
 	}
 	if _, listed := r.table.column("label"); r.Label == "" && !listed && !r.column(r.usualLabel()).repeats() {
-		r.Label = first(repeating(labelRole), repeating(personRole), Column.repeats)
+		r.Label = first(repeating(formats.LabelRole), repeating(formats.PersonRole), Column.repeats)
 	}
 	label := r.column(cmp.Or(r.Label, r.usualLabel()))
 	if _, listed := r.table.column(groupKey); r.Group == "" && !listed {
-		r.Group = first(func(c Column) bool { return roleOf(c.Key) == personRole && c.empty == 0 && c.Distinct > label.Distinct })
+		r.Group = first(func(c Column) bool {
+			return formats.RoleOf(c.Key) == formats.PersonRole && c.empty == 0 && c.Distinct > label.Distinct
+		})
 	}
 }
 

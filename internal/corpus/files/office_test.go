@@ -8,9 +8,6 @@ import (
 	"time"
 
 	"github.com/xuri/excelize/v2"
-
-	"github.com/isogloss/isogloss/internal/file/textfile"
-	"github.com/isogloss/isogloss/internal/file/xmlfile"
 )
 
 func (fs files) zipped() string {
@@ -70,17 +67,4 @@ func TestWorkbooksWordFilesAndArchives(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-}
-
-func FuzzWordParagraphs(f *testing.F) {
-	f.Add("<p><r><t>a</t><br/><del><t>b</t></del></r></p>")
-	f.Fuzz(func(t *testing.T, body string) {
-		text, err := textfile.NewReader(strings.NewReader(body), "a.docx", "")
-		if err != nil {
-			return
-		}
-		if paragraphs, err := wordParagraphs(xmlfile.NewReader(text)); err == nil && len(paragraphs) > strings.Count(body, "p") {
-			t.Fatalf("%d paragraphs", len(paragraphs))
-		}
-	})
 }

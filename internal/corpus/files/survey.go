@@ -3,11 +3,8 @@ package files
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
@@ -45,8 +42,8 @@ func survey(given Options, roots []Root) (*Findings, error) {
 	if err != nil {
 		return nil, err
 	}
-	if asTables := given; files[0].format.name == "text" && given.Format == "" && given.Unit == "" && given.Metadata == nil {
-		if asTables.Format = "csv"; files[0].path == path {
+	if asTables := given; files[0].Format.Name == "text" && given.Format == "" && given.Unit == "" && given.Metadata == nil {
+		if asTables.Format = "csv"; files[0].Path == path {
 			return survey(asTables, roots) // one document is no corpus, and spreadsheets save tables as .txt
 		}
 		if tables := textTables(path, files); tables != nil {
@@ -54,17 +51,17 @@ func survey(given Options, roots []Root) (*Findings, error) {
 			if found, err := survey(asTables, tables); err == nil {
 				for _, f := range files {
 					if len(tables) > 1 && f.part == corpus.Unassigned {
-						look.losses.add("Files left out for being no table of the training, development or test part", f.name)
+						look.losses.Add("Files left out for being no table of the training, development or test part", f.Name)
 					}
 				}
-				found.Corpus.Warnings = append(found.Corpus.Warnings, look.losses.warnings()...)
+				found.Corpus.Warnings = append(found.Corpus.Warnings, look.losses.Warnings()...)
 				return found, nil
 			}
 		}
 	}
-	found := &Findings{Roots: roots, Format: files[0].format.name, Files: len(files)}
+	found := &Findings{Roots: roots, Format: files[0].Format.Name, Files: len(files)}
 	version := ""
-	if files[0].format.table {
+	if files[0].Format.Table {
 		found.Columns, err = look.guessColumns(files)
 	} else {
 		version, err = look.guessMetadata(files)
@@ -113,8 +110,8 @@ func (r *reading) guessMetadata(files []*file) (version string, err error) {
 func partRoots(path string, files []*file) []Root {
 	tops, whole := map[corpus.Part]string{}, []Root{{Path: path}}
 	for _, f := range files {
-		top, _, _ := strings.Cut(f.name, "/")
-		if f.part != "" && (f.member != nil || cmp.Or(tops[f.part], top) != top) {
+		top, _, _ := strings.Cut(f.Name, "/")
+		if f.part != "" && (f.Member != nil || cmp.Or(tops[f.part], top) != top) {
 			return whole
 		}
 		tops[f.part] = top
@@ -132,57 +129,4 @@ func partRoots(path string, files []*file) []Root {
 		return whole
 	}
 	return roots
-}
-
-// columnKeys returns the names of a table's columns, or their numbers.
-func (r *reading) columnKeys(f *file) (keys []string, err error) {
-	if f.format.name == "jsonl" {
-		return jsonKeys(f)
-	}
-	err = r.withTable(f, func(table *delimited.Reader) error {
-		keys = r.headerKeys(table.Preview())
-		// Above a column of prose with commas, its name looks like a title.
-		if titles := table.Titles(); r.Label == noField && len(titles) == 1 && roleOf(titles[0].Cells[0]) == textRole && !startsWithHeader(table.Preview()) {
-			keys, r.Header = titles[0].Cells[:1], nil
-		}
-		return nil
-	})
-	return keys, err
-}
-
-func (o *Options) headerKeys(rows []delimited.Row) []string {
-	if len(rows) == 0 {
-		return nil
-	}
-	named := o.Text != "" && columnNumber(o.Text) == 0 || o.Label != "" && o.Label != noField && columnNumber(o.Label) == 0
-	hasHeader := named || startsWithHeader(rows)
-	if o.Header != nil {
-		hasHeader = *o.Header
-	}
-	keys := make([]string, len(rows[0].Cells))
-	for i, name := range rows[0].Cells {
-		unique := slices.Index(rows[0].Cells, name) == i && !slices.Contains(rows[0].Cells[i+1:], name)
-		if keys[i] = name; !hasHeader || name == "" || !unique || columnNumber(name) > 0 {
-			keys[i] = strconv.Itoa(i + 1)
-		}
-	}
-	if !hasHeader || slices.ContainsFunc(keys, func(key string) bool { return columnNumber(key) > 0 }) {
-		o.Header = &hasHeader
-	}
-	return keys
-}
-
-// jsonKeys returns the keys of the first rows, since any one row may lack some.
-func jsonKeys(f *file) ([]string, error) {
-	const sampled = 100
-	var keys []string
-	rows := 0
-	err := eachJSON(f, func(_ int, row any) error {
-		if rows++; rows <= sampled {
-			keys = append(keys, keysOf(row)...)
-		}
-		return nil
-	})
-	slices.Sort(keys)
-	return slices.Compact(keys), err
 }

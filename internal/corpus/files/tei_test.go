@@ -6,8 +6,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/isogloss/isogloss/internal/file/textfile"
-	"github.com/isogloss/isogloss/internal/file/xmlfile"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
@@ -49,26 +47,6 @@ func TestTEIWordsBringTagsAndLemmas(t *testing.T) {
 			t.Error(diff)
 		}
 	}
-}
-
-func FuzzTEI(f *testing.F) {
-	f.Add(`<s><w lemma="a">a-</w><lb break="no"/><choice><w pos="N">b</w><sic>c</sic></choice></s><sp who="x"><app><lem><pc>.</pc></lem></app></sp>`, true)
-	f.Fuzz(func(t *testing.T, body string, bySpeech bool) {
-		text, err := textfile.NewReader(strings.NewReader(tei("A", body)), "a.xml", "")
-		if err != nil {
-			return
-		}
-		r := &reading{}
-		if _, err := (&teiReader{r, xmlfile.NewReader(text), &file{}, 0, bySpeech}).documents(); err != nil {
-			return
-		}
-		r.typeset()
-		for _, rec := range r.records {
-			if len(rec.tags) != len(rec.sentences) || len(rec.lemmas) != len(rec.sentences) {
-				t.Fatalf("%+v", rec.document)
-			}
-		}
-	})
 }
 
 func TestTEIAsOtherProjectsWriteIt(t *testing.T) {

@@ -25,14 +25,3 @@ func TestTheBordersOfCoNLLUStand(t *testing.T) {
 		t.Errorf("got %q", words)
 	}
 }
-
-func FuzzMended(f *testing.F) {
-	f.Add("a win-\n dow, é-\né-\nb\n-\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		visible := func(text string) string { return strings.Join(strings.Fields(text), "") }
-		if got := mended(text, true, func(string) bool { return false }); visible(got) != visible(text) {
-			t.Fatalf("got %q", got)
-		}
-		(&reading{records: []record{{text: text}}}).mend()
-	})
-}

@@ -2,13 +2,12 @@ package files
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
@@ -23,7 +22,7 @@ import (
 func ReadUnlabelled(options Options, paths ...string) ([]corpus.Text, error) {
 	var texts []corpus.Text
 	for _, path := range paths {
-		found, err := options.readUnlabelled(Root{Path: path}, filepath.ToSlash(path), &tally{})
+		found, err := options.readUnlabelled(Root{Path: path}, filepath.ToSlash(path), &formats.Tally{})
 		if err != nil {
 			return nil, err
 		}
@@ -45,7 +44,7 @@ func checkAnyText(texts []corpus.Text, paths ...string) error {
 	return fmt.Errorf("none of the files holds text: %s", corpus.Some(paths))
 }
 
-func (o Options) readUnlabelled(root Root, name string, losses *tally) ([]corpus.Text, error) {
+func (o Options) readUnlabelled(root Root, name string, losses *formats.Tally) ([]corpus.Text, error) {
 	// What labels the corpus's own files does not bear on these.
 	r := &reading{unlabelled: true, losses: *losses, Options: Options{Language: o.Language, KeepTypography: o.KeepTypography,
 		Encoding: o.Encoding, Format: o.Format, Unit: o.Unit, Label: noField, Group: noField}}
@@ -54,53 +53,48 @@ func (o Options) readUnlabelled(root Root, name string, losses *tally) ([]corpus
 	if err != nil {
 		return nil, err
 	}
-	if root.Path != files[0].path {
+	if root.Path != files[0].Path {
 		files = r.keepOneKind(files)
 	}
 	for _, f := range files {
 		first := len(r.records)
-		if f.format.table {
+		if f.Format.Table {
 			r.Separator, r.Sheet = o.Separator, o.Sheet
 			err = r.findText(f, o)
 		}
 		if err == nil {
-			err = f.format.read(r, f)
+			err = r.readFile(f)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if !f.format.table && (r.Unit != "line" || f.format.name != "text" && f.format.name != "docx") {
+		if !f.Format.Table && (r.Unit != "line" || f.Format.Name != "text" && f.Format.Name != "docx") {
 			r.records = append(r.records[:first], merged(f, r.records[first:]))
 		}
 	}
 	*losses = r.losses
-	return r.unlabelledTexts(), nil
+	r.typeset()
+	texts := make([]corpus.Text, len(r.records))
+	for i, rec := range r.records {
+		texts[i] = r.text(&rec, rec.hasTags(), rec.hasLemmas())
+	}
+	return texts, nil
 }
 
 // merged returns the texts of one document as one.
 func merged(f *file, records []record) record {
-	whole := record{file: f, id: f.id, document: &document{}}
+	whole := record{file: f, Text: formats.Text{ID: f.ID, Document: &formats.Document{}}}
 	var running []string
 	for _, rec := range records {
-		if running = append(running, rec.text); rec.document != nil {
-			whole.sentences = append(whole.sentences, rec.sentences...)
-			whole.tags, whole.lemmas = append(whole.tags, rec.tags...), append(whole.lemmas, rec.lemmas...)
+		if running = append(running, rec.Running); rec.Document != nil {
+			whole.Sentences = append(whole.Sentences, rec.Sentences...)
+			whole.Tags, whole.Lemmas = append(whole.Tags, rec.Tags...), append(whole.Lemmas, rec.Lemmas...)
 		}
 	}
-	if whole.text = strings.TrimSpace(strings.Join(running, "\n\n")); whole.text != "" && whole.sentences != nil {
-		whole.text, whole.document = whole.text+"\n\n"+strings.Join(whole.sentences, "\n\n"), nil
+	if whole.Running = strings.TrimSpace(strings.Join(running, "\n\n")); whole.Running != "" && whole.Sentences != nil {
+		whole.Running, whole.Document = whole.Running+"\n\n"+strings.Join(whole.Sentences, "\n\n"), nil
 	}
 	return whole
-}
-
-func (r *reading) unlabelledTexts() []corpus.Text {
-	r.typeset()
-	texts := make([]corpus.Text, len(r.records))
-	for i := range r.records {
-		rec := &r.records[i]
-		texts[i] = r.text(rec, rec.hasTags(), rec.hasLemmas())
-	}
-	return texts
 }
 
 // findText settles a table's column of texts, and whether it has a header.
@@ -108,14 +102,14 @@ func (r *reading) findText(f *file, given Options) error {
 	r.Text, r.Header = "", given.Header
 	columns, err := r.describe([]*file{f})
 	if err != nil || len(columns) == 0 {
-		return cmp.Or(err, fmt.Errorf("%s holds no text", f.path))
+		return cmp.Or(err, fmt.Errorf("%s holds no text", f.Path))
 	}
 	rank := func(c Column) float64 {
 		const named, usual = 2e12, 1e12
 		switch {
-		case columnNumber(given.Text) == 0 && delimited.FoldName(c.Key) == delimited.FoldName(given.Text):
+		case formats.ColumnNumber(given.Text) == 0 && delimited.FoldName(c.Key) == delimited.FoldName(given.Text):
 			return named
-		case roleOf(c.Key) == textRole:
+		case formats.RoleOf(c.Key) == formats.TextRole:
 			return usual + c.Length
 		}
 		return c.Length
@@ -128,17 +122,17 @@ func (r *reading) findText(f *file, given Options) error {
 func ReadDisputed(options Options) (*corpus.Corpus, error) {
 	r, c := &reading{Options: options}, &corpus.Corpus{Language: options.Language}
 	err := r.addDisputed(c)
-	c.Warnings = r.losses.warnings()
+	c.Warnings = r.losses.Warnings()
 	return c, err
 }
 
 // addDisputed reads the disputed texts, and takes their copies out of the others.
 func (r *reading) addDisputed(c *corpus.Corpus) error {
 	options := r.Options
-	if len(r.records) > 0 && r.records[0].file.format.table {
+	if len(r.records) > 0 && r.records[0].file.Format.Table {
 		options.Format = "" // beside a table, they may be documents
 	}
-	digests, ids := map[[sha256.Size]byte]bool{}, map[string]bool{}
+	contents, ids := map[string]bool{}, map[string]bool{}
 	for _, root := range r.Disputed {
 		texts, err := options.readUnlabelled(root, filepath.Base(root.Path), &r.losses)
 		if err := cmp.Or(err, checkAnyText(texts, root.Path)); err != nil {
@@ -146,35 +140,27 @@ func (r *reading) addDisputed(c *corpus.Corpus) error {
 		}
 		for _, text := range texts {
 			if len(text.Sentences) == 0 {
-				r.losses.add("Empty texts left out", text.ID)
+				r.losses.Add("Empty texts left out", text.ID)
 				continue
 			}
 			if ids[text.ID] {
 				return fmt.Errorf("two disputed texts are named %s; rename one", text.ID)
 			}
-			c.Disputed, digests[digest(text)], ids[text.ID] = append(c.Disputed, text), true, true
+			c.Disputed, contents[strings.Join(text.Sentences, " ")], ids[text.ID] = append(c.Disputed, text), true, true
 		}
 	}
 	c.Texts = slices.DeleteFunc(c.Texts, func(text corpus.Text) bool {
-		copied := len(digests) > 0 && digests[digest(text)]
+		copied := len(contents) > 0 && contents[strings.Join(text.Sentences, " ")]
 		if copied {
-			r.losses.add("Texts left out for being among the disputed ones", text.ID)
+			r.losses.Add("Texts left out for being among the disputed ones", text.ID)
 		}
 		return copied
 	})
 	return nil
 }
 
-func digest(text corpus.Text) [sha256.Size]byte {
-	hash := sha256.New()
-	for _, sentence := range text.Sentences {
-		_, _ = io.WriteString(hash, sentence+" ") // a hash takes every write
-	}
-	return [sha256.Size]byte(hash.Sum(nil))
-}
-
 // IsTable reports whether a file's name is that of a table, which has a text in each row.
 func IsTable(path string) bool {
-	format, _ := new(reading).formatOf(path, true)
-	return format.table
+	found, _ := new(reading).formatOf(path, true)
+	return found.Table
 }

@@ -76,7 +76,7 @@ func (rec *record) position(field string) (position, error) {
 	if err == nil {
 		return p, nil
 	}
-	name, line := rec.file.path, rec.line
+	name, line := rec.file.Path, rec.Line
 	if rec.metadata != nil {
 		if _, has := rec.metadata.table.column(field); has {
 			name, line = rec.metadata.table.path, rec.metadata.Line
@@ -100,10 +100,10 @@ func (r *reading) choose() error {
 			case met:
 				kept = append(kept, rec)
 			case rec.field(c.Field) == "":
-				r.losses.add("Texts left out for having no "+c.Field, rec.place())
+				r.losses.Add("Texts left out for having no "+c.Field, rec.place())
 			default:
 				example = rec.field(c.Field)
-				r.losses.add("Texts left out by `where` for their "+c.Field, rec.place())
+				r.losses.Add("Texts left out by `where` for their "+c.Field, rec.place())
 			}
 		}
 		if r.records = kept; len(kept) == 0 {
@@ -120,7 +120,7 @@ func (r *reading) test(c Condition) (func(*record) (bool, error), error) {
 		}
 		for _, wanted := range c.Values {
 			if !slices.ContainsFunc(r.records, func(rec record) bool { return same(rec.field(c.Field), wanted) }) {
-				r.losses.add("Values in `where` that no text has", fmt.Sprintf("%s %q", c.Field, wanted))
+				r.losses.Add("Values in `where` that no text has", fmt.Sprintf("%s %q", c.Field, wanted))
 			}
 		}
 		return func(rec *record) (bool, error) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/isogloss/isogloss/internal/corpus/files"
+	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/internal/text/bitext"
@@ -34,7 +35,7 @@ func openFiles(ctx context.Context, d *Declaration) error {
 	}
 	if err := cmp.Or(
 		checkTable(d.Node, options.Encoding, options.Separator),
-		d.Node.OneOf("format", cmp.Or(options.Format, "text"), files.Formats()...),
+		d.Node.OneOf("format", cmp.Or(options.Format, "text"), formats.Names()...),
 		d.Node.OneOf("unit", cmp.Or(options.Unit, "file"), "file", "line"),
 		d.Node.OneOf("multi-label", cmp.Or(options.MultiLabel, "skip"), "skip", "class", "keep"),
 		fields.fill(&options, d.Env),

@@ -1,4 +1,4 @@
-package files
+package formats
 
 import (
 	"encoding/xml"
@@ -17,21 +17,21 @@ import (
 const speakerField = "who"
 
 type teiReader struct {
-	*reading
 	*xmlfile.Reader
-	file *file
-	// first is the index of the file's first record.
-	first    int
+	options  *Reader
+	file     *File
+	yield    func(Text)
+	count    int
 	bySpeech bool
 }
 
 // readTEI gives a text for each <TEI> element, of which a <teiCorpus> has several.
-func (r *reading) readTEI(f *file) error {
-	return f.withText(func(text *textfile.Reader) error {
-		t := teiReader{r, xmlfile.NewReader(text), f, len(r.records), slices.Contains(r.wanted(), speakerField) || r.table.keyField() == speakerField}
+func (r *Reader) readTEI(f *File, yield func(Text)) error {
+	return f.WithText(func(text *textfile.Reader) error {
+		t := teiReader{xmlfile.NewReader(text), r, f, yield, 0, slices.Contains(r.Fields, speakerField)}
 		found, err := t.documents()
 		if err == nil && !found {
-			err = textfile.Errorf(f.path, 0, "this XML has no <TEI> element with a <text>; convert it to TEI or plain text, or move it out of the corpus")
+			err = textfile.Errorf(f.Path, 0, "this XML has no <TEI> element with a <text>; convert it to TEI or plain text, or move it out of the corpus")
 		}
 		return err
 	})
@@ -50,7 +50,7 @@ func (t *teiReader) documents() (found bool, err error) {
 		switch name := element.Name.Local; {
 		case name == "TEI" || name == "TEI.2":
 			if fields = (map[string]string{}); xmlfile.Attribute(element, "id") != "" {
-				fields[idKey] = xmlfile.Attribute(element, "id")
+				fields[IDField] = xmlfile.Attribute(element, "id")
 			}
 		case name == "teiHeader" && fields != nil:
 			err = t.header(fields)
@@ -106,15 +106,16 @@ func headerValue(element xml.StartElement, inside string) string {
 	return value
 }
 
-// emit makes a record of a <text> or a speech.
+// emit passes on a <text> or a speech.
 func (t *teiReader) emit(e *teiElement, fields map[string]string) {
 	if t.bySpeech {
 		fields = maps.Clone(fields)
 		fields[speakerField] = speakers(xmlfile.Attribute(e.StartElement, speakerField))
 	}
-	rec := record{file: t.file, line: e.line, id: t.file.idOf("text", len(t.records)-t.first+1), document: &document{fields: fields}}
-	e.text.fill(&rec, t.Language)
-	t.records = append(t.records, rec)
+	t.count++
+	rec := Text{Line: e.line, ID: t.file.IDOf("text", t.count), Document: &Document{Fields: fields}}
+	e.text.fill(&rec, t.options.Language)
+	t.yield(rec)
 }
 
 // speakers spells the pointers "#a #b" of a shared speech as several labels. A name such as "Mrs Dale" stays whole.

@@ -1,4 +1,4 @@
-package files
+package formats
 
 import (
 	"archive/zip"
@@ -15,24 +15,24 @@ import (
 
 // readWord reads the body of a .docx file, with its tracked changes accepted. Headers, notes
 // and comments lie in other parts of the file, and text boxes are passed over.
-func (r *reading) readWord(f *file) error {
+func (r *Reader) readWord(f *File, yield func(Text)) error {
 	var paragraphs []string
 	err := f.withBytes(func(content io.Reader) error {
 		body, err := wordBody(content)
 		if err != nil {
-			return textfile.Errorf(f.path, 0, "cannot read the Word file (%w); save it again as .docx without a password, or as plain text (UTF-8)", err)
+			return textfile.Errorf(f.Path, 0, "cannot read the Word file (%w); save it again as .docx without a password, or as plain text (UTF-8)", err)
 		}
 		defer body.Close()
-		text, err := textfile.NewReader(body, f.path, "")
+		text, err := textfile.NewReader(body, f.Path, "")
 		if err == nil {
 			paragraphs, err = wordParagraphs(xmlfile.NewReader(text))
 		}
 		return err
 	})
-	if r.Unit == "line" {
-		r.addPlain(f, strings.Join(paragraphs, "\n"))
+	if r.Lines {
+		r.addPlain(f, strings.Join(paragraphs, "\n"), yield)
 	} else {
-		r.addPlain(f, strings.Join(paragraphs, "\n\n"))
+		r.addPlain(f, strings.Join(paragraphs, "\n\n"), yield)
 	}
 	return err
 }

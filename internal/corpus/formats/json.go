@@ -1,4 +1,4 @@
-package files
+package formats
 
 import (
 	"encoding/json"
@@ -15,7 +15,7 @@ import (
 )
 
 // eachJSON passes on the values of JSON Lines, or the objects of one JSON array.
-func eachJSON(f *file, yield func(line int, value any) error) error {
+func eachJSON(f *File, yield func(line int, value any) error) error {
 	text, err := f.allText()
 	if err != nil {
 		return err
@@ -37,16 +37,16 @@ func eachJSON(f *file, yield func(line int, value any) error) error {
 			if errors.Is(err, io.EOF) {
 				err = io.ErrUnexpectedEOF
 			}
-			return textfile.Errorf(f.path, line, "this is not valid JSON (%v); write one object on each line", err)
+			return textfile.Errorf(f.Path, line, "this is not valid JSON (%v); write one object on each line", err)
 		}
 		if err := yield(line, value); err != nil {
-			return textfile.Errorf(f.path, line, "%w", err)
+			return textfile.Errorf(f.Path, line, "%w", err)
 		}
 	}
 }
 
 // scanJSON takes a key that some objects lack for an empty cell.
-func scanJSON(f *file, keys []string, needed int, yield rowFunc) error {
+func scanJSON(f *File, keys []string, needed int, yield rowFunc) error {
 	seen := make([]bool, len(keys))
 	var first any
 	err := eachJSON(f, func(line int, row any) (err error) {
@@ -67,7 +67,7 @@ func scanJSON(f *file, keys []string, needed int, yield rowFunc) error {
 	})
 	for i, key := range keys[:needed] {
 		if err == nil && first != nil && key != "" && !seen[i] {
-			return textfile.Errorf(f.path, 0, "no row has the key %q; the first has %s", key, strings.Join(keysOf(first), ", "))
+			return textfile.Errorf(f.Path, 0, "no row has the key %q; the first has %s", key, strings.Join(keysOf(first), ", "))
 		}
 	}
 	return err
@@ -77,7 +77,7 @@ func scanJSON(f *file, keys []string, needed int, yield rowFunc) error {
 func lookUp(value any, key string) (any, bool) {
 	switch value := value.(type) {
 	case []any:
-		if number := columnNumber(key); number > 0 && number <= len(value) {
+		if number := ColumnNumber(key); number > 0 && number <= len(value) {
 			return value[number-1], true
 		}
 	case map[string]any:
@@ -135,4 +135,19 @@ func keysOf(row any) []string {
 		}
 	}
 	return keys
+}
+
+// jsonKeys returns the keys of the first rows, since any one row may lack some.
+func jsonKeys(f *File) ([]string, error) {
+	const sampled = 100
+	var keys []string
+	rows := 0
+	err := eachJSON(f, func(_ int, row any) error {
+		if rows++; rows <= sampled {
+			keys = append(keys, keysOf(row)...)
+		}
+		return nil
+	})
+	slices.Sort(keys)
+	return slices.Compact(keys), err
 }

@@ -1,4 +1,4 @@
-package files
+package formats
 
 import (
 	"bytes"
@@ -83,7 +83,7 @@ func (t *teiReader) open(start xml.StartElement, parent *teiElement) *teiElement
 		e.text = &prose{}
 	}
 	if start.Name.Local == "include" {
-		t.losses.add("Included files left out (`xmllint --xinclude` writes them into the text)", t.file.place(e.line))
+		t.options.Losses.Add("Included files left out (`xmllint --xinclude` writes them into the text)", t.file.Place(e.line))
 	}
 	if kind := entityOf(start); kind != "" {
 		e.entity = kind

@@ -1,4 +1,4 @@
-package files
+package formats
 
 import (
 	"encoding/binary"
@@ -10,35 +10,31 @@ import (
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
-// typeset gives all records one typography, and mends the words that line ends have broken.
-func (r *reading) typeset() {
-	if r.KeepTypography {
-		return
-	}
-	for i := range r.records {
-		rec := &r.records[i]
-		if rec.text = token.Normalise(rec.text, r.Language); rec.document == nil {
+// Typeset gives all texts one typography, and mends the words that line ends have broken.
+func Typeset(texts []*Text, language string) {
+	for _, rec := range texts {
+		if rec.Running = token.Normalise(rec.Running, language); rec.Document == nil {
 			continue
 		}
-		for j, tagged := range rec.tags {
-			rec.sentences[j], rec.lemmas[j] = token.Normalise(rec.sentences[j], r.Language), token.Normalise(rec.lemmas[j], r.Language)
+		for j, tagged := range rec.Tags {
+			rec.Sentences[j], rec.Lemmas[j] = token.Normalise(rec.Sentences[j], language), token.Normalise(rec.Lemmas[j], language)
 			for k, form := range tagged.Tokens {
-				if normal := strings.TrimSpace(token.Normalise(form, r.Language)); normal != "" {
+				if normal := strings.TrimSpace(token.Normalise(form, language)); normal != "" {
 					tagged.Tokens[k] = normal
 				}
 			}
 		}
 	}
-	r.mend()
+	mend(texts)
 }
 
 // mend joins a word across a line's end. It drops the hyphen if the whole word stands
 // elsewhere in the corpus, as window does and wellknown does not.
-func (r *reading) mend() {
+func mend(texts []*Text) {
 	whole := map[string]bool{}
 	var starts wordStarts
-	for _, rec := range r.records {
-		mended(rec.text, false, func(word string) bool {
+	for _, rec := range texts {
+		mended(rec.Running, false, func(word string) bool {
 			whole[word] = false
 			starts.add(word)
 			return false
@@ -47,15 +43,15 @@ func (r *reading) mend() {
 	if len(whole) == 0 {
 		return
 	}
-	for _, rec := range r.records {
-		for word := range starts.words(rec.text) {
+	for _, rec := range texts {
+		for word := range starts.words(rec.Running) {
 			if _, broken := whole[word]; broken {
 				whole[word] = true
 			}
 		}
 	}
-	for i := range r.records {
-		r.records[i].text = mended(r.records[i].text, r.records[i].document == nil, func(word string) bool { return whole[word] })
+	for _, rec := range texts {
+		rec.Running = mended(rec.Running, rec.Document == nil, func(word string) bool { return whole[word] })
 	}
 }
 

@@ -1,4 +1,4 @@
-package files
+package formats
 
 import (
 	"regexp"
@@ -7,30 +7,30 @@ import (
 	"github.com/isogloss/isogloss/internal/file/textfile"
 )
 
-func (r *reading) readPlain(f *file) error {
+func (r *Reader) readPlain(f *File, yield func(Text)) error {
 	text, err := f.allText()
-	if r.Format == "" && markup.MatchString(text) {
-		return textfile.Errorf(f.path, 0, "this is HTML or XML, whatever its name says; save it as plain text (UTF-8), or give TEI the extension .xml")
+	if !r.Named && markup.MatchString(text) {
+		return textfile.Errorf(f.Path, 0, "this is HTML or XML, whatever its name says; save it as plain text (UTF-8), or give TEI the extension .xml")
 	}
-	r.addPlain(f, text)
+	r.addPlain(f, text, yield)
 	return err
 }
 
 var markup = regexp.MustCompile(`(?i)^\s*<(!doctype html|html[\s>]|\?xml\s)`)
 
-func (r *reading) addPlain(f *file, text string) {
-	if r.Unit != "line" {
+func (r *Reader) addPlain(f *File, text string, yield func(Text)) {
+	if !r.Lines {
 		if book, found := withoutGutenbergFrame(text); found {
 			text = book
-			r.losses.add("Books read without Project Gutenberg's header and licence", f.name)
+			r.Losses.Add("Books read without Project Gutenberg's header and licence", f.Name)
 		}
-		r.records = append(r.records, record{file: f, id: f.id, text: text})
+		yield(Text{ID: f.ID, Running: text})
 		return
 	}
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; strings.TrimSpace(line) != "" || r.unlabelled {
-			r.addRecord(record{file: f, line: number, id: f.idOf("line", number), text: line})
+		if number++; strings.TrimSpace(line) != "" || r.Unlabelled {
+			yield(Text{Line: number, ID: f.IDOf("line", number), Running: line})
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package files
+package formats
 
 import (
 	"maps"
@@ -11,31 +11,32 @@ import (
 )
 
 // readCoNLLU gives a text for each "newdoc", and a new one wherever a comment changes
-// the label or the group. A comment holds until the document ends.
-func (r *reading) readCoNLLU(f *file) error {
-	first, source := len(r.records), ""
+// one of the fields. A comment holds until the document ends.
+func (r *Reader) readCoNLLU(f *File, yield func(Text)) error {
+	rec, count, source := (*Document)(nil), 0, ""
 	fields := map[string]string{}
 	add := func(sentence conllu.Sentence) error {
-		id := f.idOf("text", len(r.records)-first+1)
+		id := f.IDOf("text", count+1)
 		comments, newDocument := commentFields(sentence.Comments)
 		if newDocument {
 			source, fields = id, map[string]string{}
 		}
 		changed := r.changesClass(fields, comments)
 		maps.Copy(fields, comments)
-		if newDocument || changed || len(r.records) == first {
-			r.records = append(r.records, record{file: f, line: sentence.Line, id: id, document: &document{source: source, fields: maps.Clone(fields)}})
+		if newDocument || changed || count == 0 {
+			rec, count = &Document{Source: source, Fields: maps.Clone(fields)}, count+1
+			yield(Text{Line: sentence.Line, ID: id, Document: rec})
 		}
-		rec, tagged := &r.records[len(r.records)-1], sentence.Tagged()
+		tagged := sentence.Tagged()
 		var lemmas []string
 		for _, word := range sentence.Words() {
 			lemmas = append(lemmas, word.Lemma)
 		}
-		rec.sentences, rec.tags = append(rec.sentences, sentence.BorderedText()), append(rec.tags, tagged)
-		rec.lemmas = append(rec.lemmas, joinLemmas(lemmas, tagged.Tokens))
+		rec.Sentences, rec.Tags = append(rec.Sentences, sentence.BorderedText()), append(rec.Tags, tagged)
+		rec.Lemmas = append(rec.Lemmas, joinLemmas(lemmas, tagged.Tokens))
 		return nil
 	}
-	return f.withText(func(text *textfile.Reader) error { return conllu.NewReader(text, f.path).Each(add) })
+	return f.WithText(func(text *textfile.Reader) error { return conllu.NewReader(text, f.Path).Each(add) })
 }
 
 // commentFields reads "# key = value". GUM's "meta::" before a key is dropped.
@@ -46,7 +47,7 @@ func commentFields(comments []string) (fields map[string]string, newDocument boo
 		key = delimited.FoldName(strings.TrimPrefix(strings.TrimLeft(key, "# "), "meta::"))
 		newDocument = newDocument || key == "newdoc" || key == "newdocid"
 		if key == "newdocid" {
-			fields[idKey] = strings.TrimSpace(value)
+			fields[IDField] = strings.TrimSpace(value)
 		}
 		if isPair && key != "text" {
 			fields[key] = strings.TrimSpace(value)
@@ -55,12 +56,8 @@ func commentFields(comments []string) (fields map[string]string, newDocument boo
 	return fields, newDocument
 }
 
-func (r *reading) changesClass(fields, comments map[string]string) bool {
-	keys := r.wanted()
-	if r.Label == "" {
-		keys = append(keys, labelFields()...)
-	}
-	return slices.ContainsFunc(keys, func(key string) bool {
+func (r *Reader) changesClass(fields, comments map[string]string) bool {
+	return slices.ContainsFunc(r.Fields, func(key string) bool {
 		key = delimited.FoldName(key)
 		value, given := comments[key]
 		return given && value != fields[key]

@@ -1,4 +1,4 @@
-package files
+package formats
 
 import (
 	"bytes"
@@ -159,18 +159,18 @@ func (p *prose) bound(element xml.StartElement, side string) {
 	p.joined = p.joined || join == side || join == "both" || xmlfile.Attribute(element, "break") == "no"
 }
 
-// fill gives a record the running text or, where its words are marked, its sentences.
-func (p *prose) fill(rec *record, language string) {
+// fill gives a text the running text or, where its words are marked, its sentences.
+func (p *prose) fill(rec *Text, language string) {
 	if !slices.ContainsFunc(p.words, func(word taggedWord) bool { return word.tag+word.lemma != "" }) {
-		rec.text = bordered(string(p.text), p.words, 0)
+		rec.Running = bordered(string(p.text), p.words, 0)
 		return
 	}
-	if rec.sentences = strings.Split(string(p.text), blockBreak); !p.hasSentences {
-		rec.sentences = sentence.Split(string(p.text), language)
+	if rec.Sentences = strings.Split(string(p.text), blockBreak); !p.hasSentences {
+		rec.Sentences = sentence.Split(string(p.text), language)
 	}
 	words, passed := p.words, 0
 	hasTags := slices.ContainsFunc(words, func(word taggedWord) bool { return word.tag != "" })
-	for i, text := range rec.sentences {
+	for i, text := range rec.Sentences {
 		visible, own := strings.Join(strings.Fields(text), ""), words
 		var tagged corpus.Tagged
 		var lemmas []string
@@ -183,8 +183,8 @@ func (p *prose) fill(rec *record, language string) {
 			tagged.Tokens, tagged.UPOS, tagged.Entities = append(tagged.Tokens, form), append(tagged.UPOS, tag), append(tagged.Entities, word.entity)
 			lemmas = append(lemmas, word.lemma)
 		}
-		rec.sentences[i] = bordered(strings.ReplaceAll(text, "\n", " "), own[:len(own)-len(words)], passed)
-		rec.tags, rec.lemmas, passed = append(rec.tags, tagged), append(rec.lemmas, joinLemmas(lemmas, tagged.Tokens)), passed+len(visible)
+		rec.Sentences[i] = bordered(strings.ReplaceAll(text, "\n", " "), own[:len(own)-len(words)], passed)
+		rec.Tags, rec.Lemmas, passed = append(rec.Tags, tagged), append(rec.Lemmas, joinLemmas(lemmas, tagged.Tokens)), passed+len(visible)
 	}
 }
 
