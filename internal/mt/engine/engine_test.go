@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/mt/enginetest"
 	"github.com/isogloss/isogloss/internal/run/cache"
+	"github.com/isogloss/isogloss/internal/run/worker"
 )
 
 func TestMain(m *testing.M) {
@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func open(t *testing.T, settings Settings, base Base) (*Engine, Model) {
+func open(t *testing.T, settings worker.Settings, base Base) (*Engine, Model) {
 	t.Helper()
 	e := New(t.Context(), settings)
 	t.Cleanup(e.Close)
@@ -37,7 +37,7 @@ func open(t *testing.T, settings Settings, base Base) (*Engine, Model) {
 
 func toy(t *testing.T) (*Engine, Model, func(string) []enginetest.Request) {
 	requests := enginetest.Use(t)
-	e, model := open(t, FromEnvironment(cache.Cache{Dir: t.TempDir()}), Base{Name: "toy", Source: "en", Target: "fr"})
+	e, model := open(t, worker.FromEnvironment(cache.Cache{Dir: t.TempDir()}), Base{Name: "toy", Source: "en", Target: "fr"})
 	return e, model, requests
 }
 
@@ -111,7 +111,7 @@ func TestRoundsBuildOnEachOtherAndAreKept(t *testing.T) {
 func TestAnotherRevisionMissesTheCache(t *testing.T) {
 	e, model, requests := toy(t)
 	texts(t, e, model, 1, "you")
-	e, model = open(t, e.settings, Base{Name: "toy", Source: "en", Target: "fr", Revision: "second"})
+	e, model = open(t, e.worker.Settings, Base{Name: "toy", Source: "en", Target: "fr", Revision: "second"})
 	texts(t, e, model, 1, "you")
 	if got := requests("translate"); len(got) != 2 || got[0].Model.Revision != "first" || got[1].Model.Revision != "second" {
 		t.Errorf("got %+v", got)
@@ -171,7 +171,7 @@ func TestAnAdaptedModelComesBackFromItsFolder(t *testing.T) {
 	adapted, _ := tune(t, e, base, DefaultTraining(), [2]string{"you", "tu"})
 	dir := t.TempDir()
 	files, err := adapted.Files()
-	if err := errors.Join(err, Weights(files).write(dir)); err != nil {
+	if err := errors.Join(err, worker.WriteFiles(dir, files)); err != nil {
 		t.Fatal(err)
 	}
 	named, weights, err := ReadAdapted(dir)
@@ -191,15 +191,9 @@ func TestAnAdaptedModelComesBackFromItsFolder(t *testing.T) {
 	}
 }
 
-func FuzzAnswersAndCards(f *testing.F) {
-	f.Add(`{"translations": [{"text": "a", "notes": ["split"]}]}`)
-	f.Add(`{"progress": "half"}`)
+func FuzzCards(f *testing.F) {
 	f.Add(`{"format": 1, "base": {"name": "m"}, "files": ["a"]}`)
 	f.Fuzz(func(t *testing.T, line string) {
-		var answer struct{ Translations []Translation }
-		if final, err := decodeAnswer([]byte(line), &answer, io.Discard); !final && (err != nil || answer.Translations != nil) {
-			t.Errorf("a progress line gave %v, %v", answer, err)
-		}
 		if c, err := parseCard([]byte(line)); err == nil && (c.Format != cardFormat || c.Base.Name == "") {
 			t.Errorf("accepted %+v", c)
 		}

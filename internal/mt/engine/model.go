@@ -3,6 +3,8 @@ package engine
 import (
 	"context"
 	"fmt"
+
+	"github.com/isogloss/isogloss/internal/run/worker"
 )
 
 // Base names a pre-trained model and the languages to use it for.
@@ -41,7 +43,7 @@ type Model struct {
 func (m Model) With(weights Weights) Model {
 	m.weights, m.Adapted = weights, ""
 	if len(weights) > 0 {
-		m.Adapted = digest(weights)
+		m.Adapted = worker.Digest(weights)
 	}
 	return m
 }
@@ -80,13 +82,13 @@ func (e *Engine) ask(ctx context.Context, op string, model Model, request map[st
 	}
 	if model.Adapted != "" {
 		var err error
-		if named.Adapted, err = e.settings.Cache.Folder(model.Adapted); err != nil {
+		if named.Adapted, err = e.worker.Cache.Folder(model.Adapted); err != nil {
 			return err
 		}
-		if err := model.weights.write(named.Adapted); err != nil {
+		if err := worker.WriteFiles(named.Adapted, model.weights); err != nil {
 			return err
 		}
 	}
 	request["op"], request["model"] = op, named
-	return e.call(ctx, request, answer)
+	return e.worker.Call(ctx, request, answer)
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/run/worker"
 )
 
 // MaxWeights is the most bytes that one round of fine-tuning may write.
@@ -61,22 +60,6 @@ func readWeights(dir string, names []string) (Weights, error) {
 	return weights, nil
 }
 
-func (w Weights) write(dir string) error {
-	for name, data := range w {
-		path := filepath.Join(dir, name)
-		if present, err := os.ReadFile(path); err == nil && bytes.Equal(present, data) {
-			continue
-		}
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := atomicfile.Write(path, data, 0o666); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // Files returns the content of a folder from which ReadAdapted can read the model.
 func (m Model) Files() (map[string][]byte, error) {
 	text, err := json.MarshalIndent(card{cardFormat, m.Base, slices.Sorted(maps.Keys(m.weights)), m.Adapted, m.Register}, "", "  ")
@@ -104,7 +87,7 @@ func ReadAdapted(dir string) (Base, Weights, error) {
 		return Base{}, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	weights, err := readWeights(dir, c.Files)
-	if err == nil && digest(weights) != c.Weights {
+	if err == nil && worker.Digest(weights) != c.Weights {
 		err = fmt.Errorf("the weights in %s are not those that were saved: copy the folder again, or run its spec again", dir)
 	}
 	return c.Base, weights, err

@@ -15,12 +15,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/isogloss/isogloss/internal/run/cache"
+	"github.com/isogloss/isogloss/internal/run/worker"
 	"github.com/isogloss/isogloss/internal/testenv"
 )
 
-func realWorker(t *testing.T) Settings {
+func realWorker(t *testing.T) worker.Settings {
 	t.Setenv("OMP_NUM_THREADS", "1")
-	return Settings{Cache: cache.Cache{Dir: t.TempDir()}, Python: testenv.Python(t)}
+	return worker.Settings{Cache: cache.Cache{Dir: t.TempDir()}, Python: testenv.Python(t)}
 }
 
 // tinyModels builds the models, and returns what transformers makes of the sentences, by model and beams.
@@ -64,7 +65,8 @@ func TestWorkerWithTinyModels(t *testing.T) {
 	}
 	t.Run("a pickle's code is not run", func(t *testing.T) {
 		_, err := e.Translate(t.Context(), layout(t, "trap", "fr"), sentences, 1)
-		if wantError(t, err, "mkdir", "only tensors"); exists(filepath.Join(dir, "sprung")) {
+		wantError(t, err, "mkdir", "only tensors")
+		if _, err := os.Stat(filepath.Join(dir, "sprung")); err == nil {
 			t.Error("it ran")
 		}
 	})
@@ -106,7 +108,7 @@ func TestWorkerWithTinyModels(t *testing.T) {
 		if diff := cmp.Diff(map[string]int{"too-long": 1}, first.Skipped); diff != "" {
 			t.Error(diff)
 		}
-		e.settings.Cache.Dir = t.TempDir()
+		e.worker.Cache.Dir = t.TempDir()
 		if again, _ := tune(t, e, base, training, pairs...); again.Adapted != adapted.Adapted {
 			t.Error("the same round gave other weights")
 		}
@@ -170,7 +172,7 @@ func TestTheManualsEngineWorks(t *testing.T) {
 	if err := errors.Join(err, os.WriteFile(program, []byte("#!"+python+script), 0o777)); err != nil {
 		t.Fatal(err)
 	}
-	e, model := open(t, Settings{Cache: cache.Cache{Dir: t.TempDir()}, Program: program}, Base{Name: "any"})
+	e, model := open(t, worker.Settings{Cache: cache.Cache{Dir: t.TempDir()}, Program: program}, Base{Name: "any"})
 	if got := texts(t, e, model, 1, "Can you swim?"); got[0] != "CAN YOU SWIM?" {
 		t.Errorf("got %q", got)
 	}

@@ -5,12 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/mt/engine"
+	"github.com/isogloss/isogloss/internal/run/cache"
+	"github.com/isogloss/isogloss/internal/run/worker"
 	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
@@ -18,6 +21,14 @@ import (
 
 // MaxBeams limits the width of a beam search.
 const MaxBeams = 32
+
+// Permission says whether packages may be installed.
+type Permission = worker.Permission
+
+// NewEngine returns the engine that the environment names, which asks before it installs anything.
+func NewEngine(ctx context.Context, store cache.Cache, log io.Writer, permission Permission) *engine.Engine {
+	return engine.New(ctx, worker.Asking(ctx, store, log, permission))
+}
 
 // Choice holds the keys that choose a model.
 type Choice struct {
@@ -118,7 +129,7 @@ func (c *Choice) Plan(ctx context.Context, e *engine.Engine, node *spec.Node, in
 	model, err := c.Open(ctx, e, inputs.Base, source, target)
 	if wrong, ok := errors.AsType[*spec.Error](err); ok {
 		return model, node.At("model").Errorf("%s", wrong.Message)
-	} else if dryRun && errors.Is(err, engine.ErrDeclined) {
+	} else if dryRun && errors.Is(err, worker.ErrDeclined) {
 		return engine.Model{Base: engine.Base{Name: c.Model}}, nil
 	} else if err != nil {
 		return model, err

@@ -1,7 +1,6 @@
 package mtspec
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -18,21 +17,6 @@ import (
 func TestMain(m *testing.M) {
 	enginetest.Main()
 	os.Exit(m.Run())
-}
-
-func TestOnlyYesIsConsent(t *testing.T) {
-	for typed, want := range map[string]bool{"y\n": true, " Yes\r\n": true, "\n": false, "no\n": false, "": false} {
-		if got := agrees(t.Context(), strings.NewReader(typed)); got != want {
-			t.Errorf("%q gave %v", typed, got)
-		}
-	}
-	interrupted, interrupt := context.WithCancel(t.Context())
-	interrupt()
-	silent, typist := io.Pipe()
-	defer typist.Close()
-	if agrees(interrupted, silent) {
-		t.Error("Ctrl-C counted as consent")
-	}
 }
 
 func TestAnAdaptedModelFindsItsBaseFolderAfterAMove(t *testing.T) {

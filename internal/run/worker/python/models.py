@@ -1,4 +1,4 @@
-"""Finding and identifying Marian and T5 models."""
+"""Finding and identifying models, on Hugging Face or in a folder."""
 
 import hashlib
 import json
@@ -20,8 +20,8 @@ class Model:
     """The `model` object of a request."""
 
     name: str
-    source: str
-    target: str
+    source: str = ""
+    target: str = ""
     revision: str = ""
     prefix: str = ""
     adapted: str = ""
@@ -35,14 +35,20 @@ class Model:
             raise Refusal(f"the folder {self.name} has no {' or '.join(names)}: name one that save_pretrained wrote")
         import huggingface_hub
 
+        failures: list[tuple[str, Exception]] = []
         for name in names:
             try:
                 return Path(huggingface_hub.hf_hub_download(self.name, name, revision=self.revision or None))
             except Exception as error:
-                cause = str(error.__cause__ or error).strip().partition("\n")[0]
+                failures.append((name, error))
+        # A model has only one of the files, so that the others are absent says nothing.
+        absent = huggingface_hub.errors.RemoteEntryNotFoundError
+        refused = (failure for failure in failures if not isinstance(failure[1], absent))
+        name, failure = next(refused, (" or ".join(names), failures[0][1]))
+        cause = str(failure.__cause__ or failure).strip().partition("\n")[0]
         raise Refusal(
-            f"the model {self.name} is no folder, and its {' or '.join(names)} could not be fetched from Hugging Face "
-            f"({cause}): check the name and the connection, choose another model, or name a folder that holds one"
+            f"the model {self.name} is no folder, and its {name} could not be fetched from Hugging Face ({cause}): "
+            "check the name, the connection and HF_TOKEN, choose another model, or name a folder that holds one"
         )
 
     def json(self, name: str) -> Config:

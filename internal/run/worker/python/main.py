@@ -1,4 +1,4 @@
-"""isogloss's translation engine. It answers each JSON line on standard input with one on standard output."""
+"""isogloss's worker. It answers each JSON line on standard input with one on standard output."""
 
 import hashlib
 import json
@@ -74,9 +74,7 @@ def answer(request: Message, report: Callable[[str], None]) -> Message:
             return training.fine_tune(model, request, report)
         return describe(model)
     except ImportError as error:
-        packages = "ctranslate2 huggingface_hub safetensors sentencepiece tokenizers"
-        remedy = f"install {packages} there, and torch and transformers to fine-tune, or unset ISOGLOSS_PYTHON"
-        return {"error": f"{sys.executable} cannot run the translation worker ({error}): {remedy}"}
+        return {"missing": f"{sys.executable} lacks a package ({error})"}
     except models.Refusal as refusal:
         return {"error": str(refusal)}
 

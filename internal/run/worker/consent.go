@@ -1,4 +1,4 @@
-package mtspec
+package worker
 
 import (
 	"bufio"
@@ -11,17 +11,16 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/isogloss/isogloss/internal/mt/engine"
 	"github.com/isogloss/isogloss/internal/run/cache"
 )
 
 // Permission says whether packages may be installed.
 type Permission struct{ Yes, DryRun bool }
 
-// NewEngine returns the engine that the environment names. Before it installs anything it
-// says what on the log, and unless it has a yes, asks on the terminal.
-func NewEngine(ctx context.Context, store cache.Cache, log io.Writer, permission Permission) *engine.Engine {
-	settings := engine.FromEnvironment(store)
+// Asking returns the settings that the environment gives. Before anything is installed they
+// say what on the log, and unless they have a yes, ask on the terminal.
+func Asking(ctx context.Context, store cache.Cache, log io.Writer, permission Permission) Settings {
+	settings := FromEnvironment(store)
 	settings.Progress = log
 	settings.Consent = func(question string) bool {
 		switch {
@@ -35,7 +34,7 @@ func NewEngine(ctx context.Context, store cache.Cache, log io.Writer, permission
 		fmt.Fprint(log, question, " [y/N] ")
 		return agrees(ctx, os.Stdin)
 	}
-	return engine.New(ctx, settings)
+	return settings
 }
 
 func agrees(ctx context.Context, terminal io.Reader) bool {

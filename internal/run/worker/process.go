@@ -1,4 +1,4 @@
-package engine
+package worker
 
 import (
 	"bufio"
@@ -26,6 +26,11 @@ type refusal string
 
 func (r refusal) Error() string { return string(r) }
 
+// missingPackage is the embedded worker's report that its Python lacks something.
+type missingPackage string
+
+func (m missingPackage) Error() string { return string(m) }
+
 // tail keeps the end of a program's error output, to show if it fails.
 type tail struct{ text []byte }
 
@@ -43,6 +48,7 @@ func (t *tail) String() string {
 }
 
 type process struct {
+	job     string
 	cmd     *exec.Cmd
 	life    context.Context
 	kill    context.CancelFunc
@@ -53,12 +59,12 @@ type process struct {
 	scratch string // its temporary files, which it cannot remove when it is killed
 }
 
-func start(ctx context.Context, command []string) (*process, error) {
+func start(ctx context.Context, command []string, job string) (*process, error) {
 	scratch, err := os.MkdirTemp("", "isogloss-engine-")
 	if err != nil {
 		return nil, err
 	}
-	p := &process{scratch: scratch}
+	p := &process{job: job, scratch: scratch}
 	p.life, p.kill = context.WithCancel(ctx)
 	p.cmd = subprocess.Command(p.life, command[0], command[1:]...)
 	p.cmd.Stderr, p.cmd.Env = &p.stderr, append(os.Environ(), "TMPDIR="+scratch)
@@ -67,7 +73,7 @@ func start(ctx context.Context, command []string) (*process, error) {
 	if err := cmp.Or(inErr, outErr, p.cmd.Start()); err != nil {
 		p.stopped = true
 		p.stop()
-		return nil, fmt.Errorf("starting the translation engine: %w", err)
+		return nil, fmt.Errorf("starting the worker for %s: %w", job, err)
 	}
 	p.in, p.out = in, bufio.NewScanner(out)
 	p.out.Buffer(nil, maxAnswer)
@@ -103,11 +109,13 @@ func (p *process) exchange(ctx context.Context, request, answer any, progress io
 }
 
 func decodeAnswer(line []byte, answer any, progress io.Writer) (final bool, err error) {
-	var envelope struct{ Error, Progress string }
+	var envelope struct{ Error, Missing, Progress string }
 	if err = json.Unmarshal(line, &envelope); err == nil {
 		switch {
 		case envelope.Error != "":
 			return true, refusal(envelope.Error)
+		case envelope.Missing != "":
+			return true, missingPackage(envelope.Missing)
 		case envelope.Progress != "":
 			fmt.Fprintln(progress, envelope.Progress)
 			return false, nil
@@ -129,5 +137,6 @@ func (p *process) crash() error {
 	if state == "signal: killed" {
 		state += ", perhaps for want of memory"
 	}
-	return fmt.Errorf("the translation engine ended without an answer (%s). Finished rounds and batches are kept, so run again to go on%s", state, &p.stderr)
+	return fmt.Errorf("the worker for %s ended without an answer (%s). What it finished is kept, so run again to go on%s",
+		p.job, state, &p.stderr)
 }
