@@ -1,0 +1,351 @@
+package keyness
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/isogloss/isogloss/pkg/stats"
+)
+
+// mostClusters bounds the work for each feature. Further clusters join the earlier ones in turn, which leaves those independent.
+const mostClusters = 500
+
+// Observation is some text that has one value of X, such as a year, or 1 for a side and 0 for the other.
+type Observation struct {
+	Unit
+	X float64
+	// Cluster names the observations that are not independent of each other. An empty name is shared by none.
+	Cluster string
+	// Observations are compared only with those of the same Stratum and Pair.
+	Stratum, Pair string
+}
+
+// Slope says how a feature's rate follows X.
+type Slope struct {
+	// Rate is the feature's mean rate, and Change how much it grows when X grows by 1.
+	Rate, Change float64
+	// Noise is that of Change. Score is the signed normal quantile of P, the two-sided p-value. The two are NaN,
+	// and Noise is zero, where there is no test: too few clusters vary in X, or the feature never occurs.
+	Noise    stats.Noise
+	Score, P float64
+	Damping  Damping
+}
+
+// Damping is a number of tokens c. In place of a rate λ it has 1 − exp(−cλ) fitted, the chance that c tokens include the
+// feature. That levels off, as a rank or a root does, but unlike those it has an estimate whose mean is the same in long
+// texts and short ones. So texts that grow longer over time make no trend. The Damping 0 leaves rates as they are.
+type Damping float64
+
+// Of returns what is fitted for a count among so many tokens.
+func (c Damping) Of(count, size float64) float64 {
+	if c == 0 {
+		return count / size
+	}
+	share := float64(c) / size
+	return (1 - math.Pow(1-min(1, share), count)) * max(1, share)
+}
+
+// Rate turns a mean of such values back into a rate.
+func (c Damping) Rate(mean float64) float64 {
+	if c == 0 {
+		return mean
+	}
+	return -math.Log(c.left(mean)) / float64(c)
+}
+
+// gain is how much a mean grows with the rate.
+func (c Damping) gain(mean float64) float64 {
+	if c == 0 {
+		return 1
+	}
+	return float64(c) * c.left(mean)
+}
+
+func (Damping) left(mean float64) float64 { return max(0.01, 1-mean) }
+
+// Regression fits rate = α(stratum) + β·X by weighted least squares, for one feature after another. With two values of
+// X it is Mantel and Haenszel's difference of rates. An observation weighs with its size, but a cluster never weighs
+// more than twice the median one.
+//
+// The variance of β is the largest of three, since each fails somewhere: the cluster-robust one (CR2; Bell and McCaffrey
+// 2002) where a feature happens to be absent from the few clusters at one end, the pooled one where those clusters vary
+// more than the rest, and both where a feature is rare, which the variance of independent tokens then covers.
+type Regression struct {
+	// Weights has one for each observation, and Mean is that of X.
+	Weights []float64
+	Mean    float64
+	// Clusters counts those in which X departs from its stratum's mean, and Freedom is the tests' degrees of freedom.
+	Clusters int
+	Freedom  float64
+	// Retained is the share of the variance of X that lies within the strata.
+	Retained float64
+	// Damp, if set, keeps the few texts that are full of a word from drowning its trend in the others: see Damping.
+	Damp bool
+
+	observations []Observation
+	rows         []row
+	strata       []stratum
+	clusters     []cluster
+	// weight is Σw, sxx is Σwx², and pooling turns the clusters' squared residuals into the pooled variance.
+	weight, sxx, pooling float64
+	// short is a size that nearly all observations reach.
+	short float64
+}
+
+// row places an observation. Its x is centred in its stratum.
+type row struct {
+	stratum, cluster int
+	x                float64
+}
+
+// moments are sums of w, wx and wx².
+type moments struct{ w, wx, wxx float64 }
+
+func (m *moments) add(w, x float64) { m.w, m.wx, m.wxx = m.w+w, m.wx+w*x, m.wxx+w*x*x }
+
+type stratum struct {
+	moments
+	paired        bool
+	members, size float64
+	// sampling is the variance of Σwx·rate if each token has a variance of 1.
+	sampling float64
+	shares   []share
+}
+
+// share is what a cluster has of a stratum.
+type share struct {
+	moments
+	cluster int
+}
+
+type cluster struct {
+	moments
+	leverage float64
+}
+
+// NewRegression takes observations that are not empty.
+func NewRegression(observations []Observation) *Regression {
+	r := &Regression{observations: observations, rows: make([]row, len(observations))}
+	r.weigh(r.number())
+	r.centre()
+	r.gather()
+	return r
+}
+
+// number gives each row its stratum and cluster, and returns the clusters' sizes.
+func (r *Regression) number() (sizes []float64) {
+	strata, clusters := map[[2]string]int{}, map[string]int{}
+	for i, o := range r.observations {
+		key := [2]string{o.Stratum, o.Pair}
+		if _, met := strata[key]; !met {
+			strata[key], r.strata = len(r.strata), append(r.strata, stratum{paired: o.Pair != ""})
+		}
+		if _, met := clusters[o.Cluster]; !met || o.Cluster == "" {
+			clusters[o.Cluster], sizes = len(sizes), append(sizes, 0)
+		}
+		r.rows[i] = row{stratum: strata[key], cluster: clusters[o.Cluster]}
+		sizes[r.rows[i].cluster] += o.Size
+	}
+	return sizes
+}
+
+func (r *Regression) weigh(sizes []float64) {
+	r.clusters = make([]cluster, len(sizes))
+	sorted := slices.Sorted(slices.Values(sizes))
+	for i, o := range r.observations {
+		r.Weights = append(r.Weights, o.Size/(sizes[r.rows[i].cluster]+sorted[len(sorted)/2]))
+		r.weight, r.Mean = r.weight+r.Weights[i], r.Mean+r.Weights[i]*o.X
+	}
+	r.Mean /= r.weight
+	own := make([]float64, len(r.observations))
+	for i, o := range r.observations {
+		own[i] = o.Size
+	}
+	slices.Sort(own)
+	r.short = own[len(own)/10]
+}
+
+func (r *Regression) centre() {
+	total := 0.0
+	for i, o := range r.observations {
+		r.strata[r.rows[i].stratum].add(r.Weights[i], o.X)
+		total += r.Weights[i] * (o.X - r.Mean) * (o.X - r.Mean)
+	}
+	for i, o := range r.observations {
+		s, w := &r.strata[r.rows[i].stratum], r.Weights[i]
+		x := o.X - s.wx/s.w
+		if math.Abs(x) <= 1e-12*math.Abs(o.X) { // rounding
+			x = 0
+		}
+		s.members, s.size, s.sampling = s.members+1, s.size+o.Size, s.sampling+w*w*x*x/o.Size
+		r.rows[i].x, r.sxx = x, r.sxx+w*x*x
+		r.clusters[r.rows[i].cluster].add(w, x)
+	}
+	if r.sxx > 0 {
+		r.Retained = r.sxx / total
+	}
+}
+
+// gather joins the clusters past mostClusters, and works out all that is the same for every feature.
+func (r *Regression) gather() {
+	var between, squares float64
+	for _, c := range r.clusters {
+		between, squares = between+c.wx*c.wx/c.w, squares+c.wxx*c.wxx
+		if c.wxx > 0 {
+			r.Clusters++
+		}
+	}
+	r.clusters = make([]cluster, min(len(r.clusters), mostClusters))
+	at := map[[2]int]int{}
+	for i := range r.rows {
+		row := &r.rows[i]
+		row.cluster %= mostClusters
+		s, key := &r.strata[row.stratum], [2]int{row.stratum, row.cluster}
+		if _, met := at[key]; !met {
+			at[key], s.shares = len(s.shares), append(s.shares, share{cluster: row.cluster})
+		}
+		s.shares[at[key]].add(r.Weights[i], row.x)
+		r.clusters[row.cluster].add(r.Weights[i], row.x)
+	}
+	if r.sxx == 0 {
+		return
+	}
+	residual, kept := r.weight, 0.0
+	for _, s := range r.strata {
+		for _, own := range s.shares {
+			residual -= own.w * own.w / s.w
+			if c := &r.clusters[own.cluster]; c.wxx > 0 {
+				c.leverage += own.wx * own.wx / (s.w * c.wxx)
+			}
+		}
+	}
+	for i := range r.clusters {
+		c := &r.clusters[i]
+		c.leverage += c.wxx / r.sxx
+		residual, kept = residual-c.wx*c.wx/r.sxx, kept+c.wxx*(1-c.leverage)
+	}
+	if residual > 1e-9*r.weight {
+		r.pooling = between / residual
+	}
+	// Satterthwaite's, less what the fit takes up.
+	r.Freedom = min(r.sxx*kept/squares, mostClusters-1)
+}
+
+// Testable reports whether enough clusters vary in X to show its slope's error.
+func (r *Regression) Testable() bool { return r.Freedom > 0.5 }
+
+// entry is a feature's count in an observation.
+type entry struct {
+	at    int32
+	times float32
+}
+
+// Slopes returns a Slope for each feature. Its time grows with the counts, not with the number of observations.
+func (r *Regression) Slopes(features int) []Slope {
+	columns := make([][]entry, features)
+	for i, o := range r.observations {
+		for _, count := range o.Counts {
+			columns[count.Feature] = append(columns[count.Feature], entry{int32(i), count.Times})
+		}
+	}
+	f := fit{Regression: r, alpha: make([]float64, len(r.strata)), sums: make([]moments, len(r.clusters))}
+	slopes := make([]Slope, features)
+	for feature, column := range columns {
+		slopes[feature] = f.slope(column)
+	}
+	return slopes
+}
+
+// fit is room for one feature's regression.
+type fit struct {
+	*Regression
+	// alpha holds the rate of each stratum, and touched lists those that have the feature.
+	alpha   []float64
+	touched []int
+	// sums holds each cluster's Σw·e and Σwx·e, where e is a rate less its stratum's.
+	sums []moments
+}
+
+func (f *fit) slope(column []entry) Slope {
+	c := f.damping(column)
+	var mean, beta float64
+	for _, e := range column {
+		row, weighted := f.rows[e.at], f.Weights[e.at]*c.Of(float64(e.times), f.observations[e.at].Size)
+		if f.alpha[row.stratum] == 0 {
+			f.touched = append(f.touched, row.stratum)
+		}
+		f.alpha[row.stratum] += weighted / f.strata[row.stratum].w
+		f.sums[row.cluster].add(weighted, row.x)
+		mean, beta = mean+weighted/f.weight, beta+weighted*row.x/f.sxx
+	}
+	gain := c.gain(mean)
+	s := Slope{Rate: c.Rate(mean), Change: beta / gain, Score: math.NaN(), P: math.NaN(), Damping: c}
+	variance := max(f.ofClusters(beta), f.ofTokens(column, c)) / math.Pow(f.sxx*gain, 2)
+	if f.Testable() && len(column) > 0 {
+		s.Noise, s.P, s.Score = stats.Noise{Variance: variance, Freedom: max(1, f.Freedom)}, 1, 0
+		if math.Abs(beta)*math.Sqrt(f.sxx/f.weight) > 1e-9*mean { // more than rounding
+			s.test()
+		}
+	}
+	for _, stratum := range f.touched {
+		f.alpha[stratum] = 0
+	}
+	f.touched = f.touched[:0]
+	clear(f.sums)
+	return s
+}
+
+// damping bends as much as a square root does at the mean rate, if the observations are long enough for that.
+func (f *fit) damping(column []entry) Damping {
+	if !f.Damp {
+		return 0
+	}
+	rate := 0.0
+	for _, e := range column {
+		rate += f.Weights[e.at] * float64(e.times) / f.observations[e.at].Size / f.weight
+	}
+	return Damping(min(f.short, 0.5/rate))
+}
+
+// ofClusters returns the larger of the cluster-robust and the pooled variance of Σwx·rate.
+func (f *fit) ofClusters(beta float64) float64 {
+	for _, stratum := range f.touched {
+		for _, own := range f.strata[stratum].shares {
+			f.sums[own.cluster].w -= f.alpha[stratum] * own.w
+			f.sums[own.cluster].wx -= f.alpha[stratum] * own.wx
+		}
+	}
+	var robust, pooled float64
+	for i, c := range f.clusters {
+		score, residual := f.sums[i].wx-beta*c.wxx, f.sums[i].w-beta*c.wx
+		robust, pooled = robust+score*score/max(1e-6, 1-c.leverage), pooled+residual*residual
+	}
+	return max(robust, pooled*f.pooling)
+}
+
+// ofTokens returns the variance of Σwx·rate if tokens were independent. The versions of a pair share most of theirs,
+// so only those in which they differ count, as in McNemar's test. A rate above 1 is no share of tokens, and gives none.
+func (f *fit) ofTokens(column []entry, c Damping) (variance float64) {
+	for _, stratum := range f.touched {
+		if s, alpha := &f.strata[stratum], f.alpha[stratum]; !s.paired {
+			rate := c.Rate(alpha)
+			variance += s.sampling * rate * max(0, 1-rate) * c.gain(alpha) * c.gain(alpha)
+		}
+	}
+	for _, e := range column {
+		stratum := f.rows[e.at].stratum
+		if s, alpha := &f.strata[stratum], f.alpha[stratum]; s.paired && s.members > 1 && alpha < 1 {
+			excess := max(0, float64(e.times)-c.Rate(alpha)*f.observations[e.at].Size)
+			variance += s.sampling * excess / s.size * s.members / (s.members - 1) * c.gain(alpha) * c.gain(alpha)
+		}
+	}
+	return variance
+}
+
+func (s *Slope) test() {
+	t := math.Abs(s.Change) / math.Sqrt(s.Noise.Variance)
+	s.P = max(smallestP, 2*distuv.StudentsT{Sigma: 1, Nu: s.Noise.Freedom}.CDF(-t))
+	s.Score = math.Copysign(distuv.UnitNormal.Quantile(s.P/2), s.Change)
+}
