@@ -2,7 +2,6 @@
 # trained on: one by an author who has others here, and two whose authors have none.
 name: british-fiction
 title: Trees and attribution for 26 British novels
-quotations: false
 
 corpora:
   novels:

@@ -1,7 +1,6 @@
 # What the dialect paper's scores owe to its protocol, and to its sentence shuffle.
 name: dialects-audit
 title: An audit of the dialect study
-quotations: false
 about: >-
   The released documents are made of shuffled sentences, so one speech lies in both training and test. This audit scores the
   same features on contiguous tenths of the proceedings, which share no speeches, and then undoes the protocol's other choices.

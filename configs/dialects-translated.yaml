@@ -3,7 +3,6 @@
 # Leave out `model` for Helsinki-NLP/opus-mt-en-fr, and raise `first` for firmer scores.
 name: dialects-translated
 title: A sample of the dialect corpus in English, human French and T5-small's French
-quotations: false
 
 corpora:
   en: {dataset: dialects, language: en, first: &documents 3}

@@ -2,7 +2,6 @@
 name: dialects
 title: Identifying source-language dialects in translation
 published: builtin:published/dialects.csv
-quotations: false
 about: >-
   The paper's claims are judged on three-way cross-validation. Its shuffled sentences share speeches between training and test,
   so each claim must also hold under a control: contiguous stretches of the proceedings.

@@ -7,7 +7,6 @@
 name: formality
 title: Formal and informal machine translation by iterative warm start
 published: builtin:published/formality.csv
-quotations: false
 about: >-
   The model, the training pairs and the test sets are not the paper's, which are closed. The claims can be judged on ours;
   the figures cannot be compared.

@@ -2,7 +2,6 @@
 # Every setting was chosen on the development part: see docs/guides/swiss-german.md.
 name: swiss-german
 title: Four Swiss German dialects
-quotations: false
 
 corpora:
   gdi:

@@ -153,7 +153,7 @@ func TestProceedingsAndTheirReview(t *testing.T) {
 		t.Error("planning wrote the review")
 	}
 	first := studytest.Run(t, "sittings.yaml")
-	studytest.Rows(t, first, "corpora/en/aligned.csv.gz", "sitting=ep-00-01-17", "speaker=Neil MacCORMICK (4548)", "variety=Scotland")
+	studytest.Rows(t, first, "local/corpora/en/aligned.csv.gz", "sitting=ep-00-01-17", "speaker=Neil MacCORMICK (4548)", "variety=Scotland")
 	studytest.Rows(t, first, "corpora/en/speakers.csv", "birthplace=Tredegar", "variety=")
 
 	answered := regexp.MustCompile(`(?m)Tredegar.*$`).ReplaceAllString(read(t, "review.csv"), "${0}Wales")

@@ -49,7 +49,7 @@ func Plan(ctx context.Context, e *study.Experiment) (task.Of[results.Output], er
 		p := newPlan(l, d.Settings, translator)
 		plans, needs = append(plans, p), append(needs, p.tasks()...)
 	}
-	definition := task.Definition{Name: "score " + e.Name, Params: []any{d, e.Quotations}, Needs: needs}
+	definition := task.Definition{Name: "score " + e.Name, Params: d, Needs: needs}
 	return task.New(definition, func(ctx context.Context) (results.Output, error) {
 		translator.Close()
 		outcomes := make([]outcome, len(plans))
@@ -59,7 +59,7 @@ func Plan(ctx context.Context, e *study.Experiment) (task.Of[results.Output], er
 				return results.Output{}, err
 			}
 		}
-		return report(d, outcomes, e.Quotations)
+		return report(d, outcomes)
 	}), nil
 }
 

@@ -12,23 +12,26 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// local is the folder for weights and other people's sentences. It tells git to ignore it.
-const local = "local"
+// local is the experiment's own folder for weights. It tells git to ignore it.
+const local = results.Local
 
 func (w *writer) addFile(data []byte, name ...string) {
 	w.Files = append(w.Files, results.File{Name: path.Join(name...), Data: data})
 }
 
-func (w *writer) addLocal(quotations bool) error {
+func (w *writer) addForRaters(data []byte, name string) {
+	w.Files = append(w.Files, results.File{Name: path.Join(local, "ratings", name), Data: data, Quotes: true})
+}
+
+func (w *writer) addLocal() error {
 	w.addFile([]byte("*\n"), local, ".gitignore")
-	w.Note("The adapted models are in this experiment's folder " + local + "/models, which git ignores; `isogloss translate --model` takes them.")
+	w.Note("Running the spec writes the adapted models to this experiment's folder local/models, which git ignores; " +
+		"`isogloss translate --model` takes them.")
 	for _, o := range w.outcomes {
 		if err := cmp.Or(w.addModels(o), w.addSheet(o)); err != nil {
 			return err
 		}
-		if quotations {
-			w.addTranslations(o)
-		}
+		w.addTranslations(o)
 	}
 	return nil
 }
@@ -56,12 +59,13 @@ func (w *writer) addSheet(o outcome) error {
 	}
 	test := o.ratedSet()
 	items, err := rating.Draw(seed.Stream(w.Seed, "sheet", o.Code), test.sources, test.systems, len(test.sources))
-	w.addFile(rating.Sheet(items), local, "ratings", o.Code+"-sheet.csv")
+	w.addForRaters(rating.Sheet(items), o.Code+"-sheet.csv")
 	w.AddCSV(o.Code+"-rating-key.csv", rating.Key(items))
-	if name := path.Join(local, "ratings", "instructions.txt"); !slices.ContainsFunc(w.Files, func(f results.File) bool { return f.Name == name }) {
-		w.addFile([]byte(rating.Instructions()), name)
+	const instructions = "instructions.txt"
+	if !slices.ContainsFunc(w.Files, func(f results.File) bool { return path.Base(f.Name) == instructions }) {
+		w.addForRaters([]byte(rating.Instructions()), instructions)
 	}
-	w.Warn("Nobody has rated these translations, so adequacy and fluency are unmeasured. Blank sheets are in " + local + "/ratings.")
+	w.Warn("Nobody has rated these translations, so adequacy and fluency are unmeasured. Running the spec writes blank sheets under local/.")
 	return err
 }
 
@@ -78,6 +82,6 @@ func (w *writer) addTranslations(o outcome) {
 			}
 			t.Add(row...)
 		}
-		w.AddCSV(path.Join(local, "translations", o.Code+"-"+test.name+".csv"), t)
+		w.AddQuotingCSV(path.Join(local, "translations", o.Code+"-"+test.name+".csv"), t)
 	}
 }

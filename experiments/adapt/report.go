@@ -23,7 +23,7 @@ type writer struct {
 	scores   []score
 }
 
-func report(d design, outcomes []outcome, quotations bool) (results.Output, error) {
+func report(d design, outcomes []outcome) (results.Output, error) {
 	w := &writer{design: d, outcomes: outcomes}
 	for _, o := range outcomes {
 		scores, err := o.score()
@@ -40,7 +40,7 @@ func report(d design, outcomes []outcome, quotations bool) (results.Output, erro
 	err := w.addComparisons()
 	w.addOutside()
 	w.addExamples()
-	return w.Output, cmp.Or(err, w.addCurves(), w.addLaterRounds(), w.addRegisters(), w.addLocal(quotations))
+	return w.Output, cmp.Or(err, w.addCurves(), w.addLaterRounds(), w.addRegisters(), w.addLocal())
 }
 
 // remark says how a language's results came about, and why they may mislead.

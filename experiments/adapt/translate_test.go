@@ -69,7 +69,7 @@ experiments: {scores: {kind: classify, corpora: [mt], seeds: [1], folds: 2}}
 	wantIn(t, log, "in 1 of 82 segments, the model gave no translation")
 	tree := readTree(t, "results/mt")
 	wantIn(t, tree["scores/summary.csv"], "mt,words,logistic,thou+you,f1,1,")
-	wantIn(t, tree["manifest.json"], "model:Helsinki-NLP/opus-mt-en-fr", "corpora/mt/translation.csv.gz")
+	wantIn(t, tree["manifest.json"], "model:Helsinki-NLP/opus-mt-en-fr", "local/corpora/mt/translation.csv.gz")
 	names := slices.Collect(maps.Keys(tree))
 	weights := slices.IndexFunc(names, func(name string) bool {
 		return strings.Contains(name, "weights") && strings.Contains(tree[name], "vous")

@@ -19,7 +19,7 @@ experiments:
 
 func TestEachClassAgainstTheRestFindsItsMarkers(t *testing.T) {
 	studytest.Folder(t, map[string]string{"spec.yaml": syntheticSpec})
-	tree := studytest.Run(t, "spec.yaml")
+	tree := studytest.Run(t, "spec.yaml", "--set", "quotations=true")
 	for class, label := range synthetic.Classes() {
 		var found []string
 		for _, row := range studytest.Rows(t, tree, "keys/keyness.csv", "first="+label, "favours="+label, "significant=true") {
@@ -37,7 +37,7 @@ func TestEachClassAgainstTheRestFindsItsMarkers(t *testing.T) {
 	if rows := studytest.Rows(t, null, "tables/keys-overview.csv", "significant=0"); len(rows) != 3 {
 		t.Errorf("with nothing planted, %d of 3 comparisons found nothing", len(rows))
 	}
-	if studytest.Run(t, "spec.yaml", "--set", "quotations=false").Has("tables/keys-concordance.csv") {
+	if studytest.Run(t, "spec.yaml").Has("tables/keys-concordance.csv") {
 		t.Error("the corpus is quoted although quotations are off")
 	}
 }
@@ -110,7 +110,7 @@ func ownTexts() string {
 
 func TestAnyFeatureSetIsCountedAndQuoted(t *testing.T) {
 	studytest.Folder(t, map[string]string{"spec.yaml": ownSpec, "texts.csv": ownTexts()})
-	tree := studytest.Run(t, "spec.yaml")
+	tree := studytest.Run(t, "spec.yaml", "--set", "quotations=true")
 	// A has 48 texts of 9 words, so 48 in 432.
 	studytest.Rows(t, tree, "keys/keyness.csv", "feature=old dogs", "first_count=48", "first_rate=1111.111", "first_units=12", "significant=true")
 	if fox := studytest.Rows(t, tree, "keys/keyness.csv", "feature=saw fox", "significant=false")[0]; fox["g2"].Float() < 50 {

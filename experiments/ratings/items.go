@@ -45,16 +45,12 @@ func (s *survey) items(output *results.Output) ([]rating.Item, error) {
 
 func (s *survey) addSheet(output *results.Output, items []rating.Item) {
 	output.AddCSV("key.csv", rating.Key(items))
-	if !s.Quotations {
-		output.Note("The sheet for raters holds sentences, so it is written only with quotations: true.")
-		return
-	}
-	output.Files = append(output.Files, results.File{Name: "for-raters/sheet.csv", Data: rating.Sheet(items)},
-		results.File{Name: "for-raters/instructions.txt", Data: []byte(rating.Instructions())})
+	output.Files = append(output.Files, results.File{Name: "for-raters/sheet.csv", Data: rating.Sheet(items), Quotes: true},
+		results.File{Name: "for-raters/instructions.txt", Data: []byte(rating.Instructions()), Quotes: true})
 	segments := map[int]bool{}
 	for _, item := range items {
 		segments[item.Segment] = true
 	}
-	output.Find(fmt.Sprintf("The sheet has %d translations of %d segments. Give raters the folder for-raters, and keep key.csv from them.",
-		len(items), len(segments)))
+	output.Find(fmt.Sprintf("The sheet has %d translations of %d segments. "+
+		"Give raters the folder for-raters (under local/, unless the spec allows quotations), and keep key.csv from them.", len(items), len(segments)))
 }

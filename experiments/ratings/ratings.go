@@ -42,18 +42,17 @@ type nodes struct {
 
 // survey is a checked experiment, and its task's parameters.
 type survey struct {
-	Options    options
-	Quotations bool
-	Source     mtspec.Text
-	Systems    mtspec.Systems
-	Key        input.File
-	Sheets     []input.File
-	Matrices   []matrix
+	Options  options
+	Source   mtspec.Text
+	Systems  mtspec.Systems
+	Key      input.File
+	Sheets   []input.File
+	Matrices []matrix
 }
 
 // Plan implements study.Kind.
 func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
-	s, n := &survey{Quotations: e.Quotations}, &nodes{}
+	s, n := &survey{}, &nodes{}
 	s.Options = options{Segments: rating.DefaultSegments, Seed: 1}
 	if err := e.Decode(&s.Options, n); err != nil {
 		return none, err

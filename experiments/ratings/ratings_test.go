@@ -36,8 +36,8 @@ func TestSheetsGoOutBlindAndComeBack(t *testing.T) {
 		files["b"] += fmt.Sprintln("Rame", i)
 	}
 	studytest.Folder(t, files)
-	unrated, silent := studytest.Run(t, "s.yaml"), studytest.Run(t, "s.yaml", "--set", "quotations=false")
-	if !warns(unrated, "Nobody has rated") || unrated.Has("x/summary.csv") || silent.Has("x/for-raters/sheet.csv") {
+	unrated, silent := studytest.Run(t, "s.yaml", "--set", "quotations=true"), studytest.Run(t, "s.yaml")
+	if !warns(unrated, "Nobody has rated") || unrated.Has("x/summary.csv") || !silent.Has("local/x/for-raters/sheet.csv") {
 		t.Errorf("unrated, it wrote %q, and without quotations %q", unrated.Names(), silent.Names())
 	}
 

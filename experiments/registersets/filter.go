@@ -21,8 +21,6 @@ type filter struct {
 	Validation, Test float64
 	MostHeldOut      int
 	Seed             int64
-	// Write is false where results may hold no sentence.
-	Write bool
 }
 
 type filtered struct {
@@ -49,7 +47,7 @@ func (f *filter) run(ctx context.Context, folder string) (filtered, error) {
 	if err := cmp.Or(err, f.Text.CheckOrder(f.Rules)); err != nil {
 		return filtered{}, err
 	}
-	sets := &setWriter{folder: folder, prefix: results.Slug(f.Language), discard: !f.Write, open: map[setKey]*setFile{}}
+	sets := &setWriter{folder: folder, prefix: results.Slug(f.Language), open: map[setKey]*setFile{}}
 	heldOut := map[setKey]*pairset.Sample{}
 	for _, key := range f.heldOutSets() {
 		heldOut[key] = &pairset.Sample{Size: f.MostHeldOut}

@@ -42,9 +42,6 @@ func finding(filters []*filter, values []filtered) string {
 }
 
 func (f *filter) warn(output *results.Output, yield pairset.Yield) {
-	if !f.Write {
-		output.Note("The data sets hold sentences, so they are written only with quotations: true.")
-	}
 	if yield.Untranslated > 0 {
 		output.Note(fmt.Sprintf("%s: %d of %d pairs were left out as untranslated or unfinished.", f.Language, yield.Untranslated, yield.Read))
 	}

@@ -88,7 +88,7 @@ func planFilters(e *study.Experiment, o *options, n *nodes) ([]*filter, error) {
 	}
 	filters := make([]*filter, len(entries))
 	for i, entry := range entries {
-		f := &filter{Language: entry.Key, Exclude: exclude, Validation: o.Validation, Test: o.Test, MostHeldOut: o.MostHeldOut, Seed: o.Seed, Write: e.Quotations}
+		f := &filter{Language: entry.Key, Exclude: exclude, Validation: o.Validation, Test: o.Test, MostHeldOut: o.MostHeldOut, Seed: o.Seed}
 		for _, name := range o.Registers {
 			f.Keep = append(f.Keep, register.Label(name))
 		}

@@ -17,7 +17,7 @@ func specWith(options string) string {
 
 func sources(t *testing.T, tree *results.Tree, set string) (sources []string) {
 	t.Helper()
-	data, err := tree.Read("x/fr/" + set + ".tsv")
+	data, err := tree.Read("local/x/fr/" + set + ".tsv")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,8 +56,8 @@ func TestRegistersShareOneSplit(t *testing.T) {
 	if len(sources(t, capped, "formal.test")) != 5 || !slices.Equal(train, sources(t, tree, "formal.train")) {
 		t.Error("the cap must cut the test set and leave the training set as it is")
 	}
-	if silent := studytest.Run(t, "s.yaml", "--set", "quotations=false"); silent.Has("x/fr/formal.train.tsv") {
-		t.Errorf("without quotations it wrote %q", silent.Names())
+	if quoting := studytest.Run(t, "s.yaml", "--set", "quotations=true"); !quoting.Has("x/fr/formal.train.tsv") {
+		t.Errorf("with quotations it wrote %q", quoting.Names())
 	}
 }
 
@@ -67,7 +67,7 @@ func TestPaperRulesYieldOnTatoeba(t *testing.T) {
 	const czech = "dataset:tatoeba-test/ces-eng/tatoeba-test-v2021-08-07"
 	studytest.Folder(t, map[string]string{"s.yaml": specWith(`rules: paper, languages: {fr: "dataset:manythings/fra-eng.zip", ` +
 		`es: "dataset:manythings/spa-eng.zip", cs: {source: "` + czech + `.eng", target: "` + czech + `.ces"}}`)})
-	tree := studytest.Run(t, "s.yaml", "--set", "quotations=false")
+	tree := studytest.Run(t, "s.yaml")
 	found := func(language, register string) float64 {
 		return studytest.Rows(t, tree, "x/yields.csv", "language="+language, "register="+register)[0]["found"].Float()
 	}

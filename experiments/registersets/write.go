@@ -20,7 +20,6 @@ import (
 // setWriter streams each register's parts to files, which may outgrow memory.
 type setWriter struct {
 	folder, prefix string
-	discard        bool
 	open           map[setKey]*setFile
 	files          []*setFile
 }
@@ -38,9 +37,6 @@ type setFile struct {
 }
 
 func (w *setWriter) write(items ...pairset.Item) error {
-	if w.discard {
-		return nil
-	}
 	for _, item := range items {
 		if err := w.writeOne(item); err != nil {
 			return err
@@ -68,7 +64,8 @@ func (w *setWriter) writeOne(item pairset.Item) error {
 func (w *setWriter) close() (files []results.File, err error) {
 	for _, set := range w.files {
 		err = errors.Join(err, set.out.Flush(), set.file.Close())
-		files = append(files, results.File{Name: set.name, Stored: set.file.Name(), SHA256: fmt.Sprintf("%x", set.hash.Sum(nil))})
+		sum := fmt.Sprintf("%x", set.hash.Sum(nil))
+		files = append(files, results.File{Name: set.name, Stored: set.file.Name(), SHA256: sum, Quotes: true})
 	}
 	return files, err
 }

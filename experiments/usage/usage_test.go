@@ -74,11 +74,11 @@ func TestFindsASwapAndAReplacementAndQuotesThem(t *testing.T) {
 		}
 	}
 	studytest.Rows(t, tree, "shifts/words.csv", "word=skiff", "variety=Hills", "evidence=absence", "other_count=0")
-	studytest.Rows(t, tree, "tables/shifts-concordance.csv", "word=skiff", "variety=Hills")
+	studytest.Rows(t, studytest.Run(t, "spec.yaml", "--set", "quotations=true"), "tables/shifts-concordance.csv", "word=skiff", "variety=Hills")
 	for expected, verdict := range map[string]string{"dinner": "yes", "wall": "no", "zebra": "too rare"} {
 		studytest.Rows(t, tree, "tables/shifts-look-up.csv", "expected="+expected, "recurs="+verdict)
 	}
-	if studytest.Run(t, "spec.yaml", "--set", "quotations=false").Has("tables/shifts-concordance.csv") {
+	if tree.Has("tables/shifts-concordance.csv") {
 		t.Error("the corpus is quoted although quotations are off")
 	}
 	overlap := studytest.Rows(t, run(t, "method=overlap"), "shifts/words.csv", "method=overlap", "evidence=contexts")

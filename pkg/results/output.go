@@ -41,6 +41,8 @@ type File struct {
 	Stored, SHA256 string
 	// Declaration goes into the manifest, if it has a role.
 	Declaration Declaration
+	// Quotes marks a file that holds sentences of the corpus. It goes under Local, unless the spec allows quotations.
+	Quotes bool
 }
 
 func (f File) content() ([]byte, error) {

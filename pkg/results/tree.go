@@ -26,6 +26,8 @@ type Tree struct {
 	// readers' files while the tree is built. They are not written.
 	Titles Titles
 	Narrow map[string][]byte
+	// Quotations leaves the files that quote the corpus among the others.
+	Quotations bool
 
 	built map[string]File
 	// migrated makes the files that a tree of an earlier format lacks, or has in another form.
@@ -163,7 +165,7 @@ func (t *Tree) Add(files ...File) error {
 func (t *Tree) AddOutput(section Section, output Output, rename func(string) string) (Section, error) {
 	var files []File
 	for _, file := range output.Files {
-		file.Name = path.Join(section.Folder, file.Name)
+		file.Name = t.place(section.Folder, file)
 		files = append(files, file)
 	}
 	for _, shown := range output.Tables {

@@ -51,7 +51,7 @@ type Top struct {
 	Published *spec.Node `yaml:"published"`
 	// Caveats maps published tables to a sentence on where they are not comparable with ours.
 	Caveats map[string]string `yaml:"caveats,omitempty"`
-	// Quotations allows the corpora's sentences into the results. The default is true.
+	// Quotations allows the corpora's sentences into the report and the other files outside local/.
 	Quotations  bool       `yaml:"quotations"`
 	Corpora     *spec.Node `yaml:"corpora"`
 	Documents   *spec.Node `yaml:"documents"`
@@ -129,7 +129,7 @@ func Open(ctx context.Context, program Program, request Request) (*Study, error)
 
 func (s *Study) open(ctx context.Context, base string) error {
 	program, request := s.program, s.Request
-	s.written, s.Top.Quotations = s.root.Clone(), true
+	s.written = s.root.Clone()
 	store, err := cache.Default()
 	if err = cmp.Or(s.root.Decode(&s.Top), err); err != nil {
 		return err
@@ -194,9 +194,9 @@ func (s *Study) Experiment(node *spec.Node) *Experiment {
 func isPlain(name string) bool { return results.Slug(name) == name }
 
 func (s *Study) planExperiment(ctx context.Context, node *spec.Node) (*Experiment, error) {
-	if !isPlain(node.Key) || slices.Contains([]string{"tables", "figures", "corpora"}, node.Key) {
+	if !isPlain(node.Key) || slices.Contains([]string{"tables", "figures", "corpora", results.Local}, node.Key) {
 		return nil, node.Errorf("%q cannot name an experiment's folder; use up to 40 letters, digits, - and _, "+
-			"and not tables, figures or corpora", node.Key)
+			"and not tables, figures, corpora or local", node.Key)
 	}
 	var names []string
 	for _, kind := range s.program.Kinds {

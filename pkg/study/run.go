@@ -26,7 +26,7 @@ func (s *Study) build(ctx context.Context) (*results.Tree, error) {
 	tree := results.New(s.Top.Name)
 	tree.Manifest.Title, tree.Manifest.Inputs, tree.Manifest.Credits = s.Top.Title, s.Inputs.Digests(), s.Inputs.Credits()
 	tree.Manifest.About, tree.Manifest.Caveats = s.Top.About, s.Top.Caveats
-	tree.Titles = s.Experiments[0].Titles()
+	tree.Titles, tree.Quotations = s.Experiments[0].Titles(), s.Quotations
 	if err := s.addCorpora(ctx, tree); err != nil {
 		return nil, err
 	}
@@ -40,7 +40,7 @@ func (s *Study) build(ctx context.Context) (*results.Tree, error) {
 
 func (s *Study) addCorpora(ctx context.Context, tree *results.Tree) error {
 	for _, c := range s.Corpora {
-		if err := c.Finish(ctx, s.Quotations); err != nil {
+		if err := c.Finish(ctx); err != nil {
 			return err
 		}
 		section, err := tree.AddOutput(c.Section(), c.Output, func(own string) string { return results.Slug("corpus", c.Name, own) })
@@ -77,6 +77,9 @@ func (s *Study) addSummaries(ctx context.Context, tree *results.Tree) error {
 		return err
 	}
 	if err := s.addClaims(ctx, tree); err != nil {
+		return err
+	}
+	if err := s.addLocal(tree); err != nil {
 		return err
 	}
 	page, err := report.Render(tree)

@@ -61,7 +61,7 @@ func TestRegisterSetsAndRatingSheets(t *testing.T) {
 
 func TestRatings(t *testing.T) {
 	enter(t, "", `x: {kind: ratings, segments: 60, resamples: 200, source: "builtin:synthetic/test.en", systems: {s: "builtin:synthetic/polite.fr"}}`)
-	sheet := string(must(run(t).Read("x/for-raters/sheet.csv")))
+	sheet := string(must(run(t).Read("local/x/for-raters/sheet.csv")))
 	// The answers are synthetic: the first few translations are inadequate.
 	rated := func(inadequate int) *results.Tree {
 		filled := strings.ReplaceAll(strings.Replace(sheet, ",,,,", ",little,good,formal,", inadequate), ",,,,", ",all,good,formal,")

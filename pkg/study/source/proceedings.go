@@ -64,7 +64,7 @@ func openProceedings(ctx context.Context, d *Declaration) error {
 		options.report(d, built)
 	}
 	d.Provide(contentDigest(texts), texts)
-	d.finish = func(context.Context, bool) error { return askForReview(d.Env, reviewPath, built.Questions) }
+	d.finish = func(context.Context) error { return askForReview(d.Env, reviewPath, built.Questions) }
 	return nil
 }
 
@@ -136,9 +136,7 @@ func askForReview(env *Environment, path string, questions []proceedings.Questio
 func (o *proceedingsOptions) report(d *Declaration, built *proceedings.Result) {
 	d.Output.AddCSV("speakers.csv", built.Speakers())
 	d.Output.AddCSV("open-questions.csv", built.Open())
-	if d.Env.Quotations {
-		d.Output.AddCSV("aligned.csv.gz", built.Aligned())
-	}
+	d.Output.AddQuotingCSV("aligned.csv.gz", built.Aligned())
 	if len(built.Questions) > 0 {
 		d.Output.Warn(fmt.Sprintf("Open questions: %d. Fill in the column correction of %s, and run again.", len(built.Questions), o.Review))
 	}

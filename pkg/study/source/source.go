@@ -35,7 +35,7 @@ type Environment struct {
 	Yes bool
 	// DryRun means that nothing will run, so nothing should be installed.
 	DryRun bool
-	// Quotations allows the corpora's sentences into the results.
+	// Quotations allows the corpora's sentences into tables, figures and findings. Files need only say that they quote.
 	Quotations bool
 	// Corpora holds the spec's corpora, as far as they have been opened.
 	Corpora []*Corpus
@@ -111,7 +111,7 @@ type Corpus struct {
 	code     string
 	identity any
 	load     func(context.Context) (*corpus.Corpus, error)
-	finish   func(ctx context.Context, quotations bool) error
+	finish   func(context.Context) error
 	loading  sync.Once
 	loaded   *corpus.Corpus
 	failure  error
@@ -147,11 +147,11 @@ func (c *Corpus) Load(ctx context.Context) (*corpus.Corpus, error) {
 }
 
 // Finish adds to the Output what a source knows only once its Needs have run, if anything.
-func (c *Corpus) Finish(ctx context.Context, quotations bool) error {
+func (c *Corpus) Finish(ctx context.Context) error {
 	if c.finish == nil {
 		return nil
 	}
-	return c.finish(ctx, quotations)
+	return c.finish(ctx)
 }
 
 // Root returns the corpus at the start of a chain of translations: c, if it is none.

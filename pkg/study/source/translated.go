@@ -79,9 +79,8 @@ func translationTask(name string, original *Corpus, translator *engine.Engine, m
 	})
 }
 
-// reportTranslation says where the model may have lost something and, with quotations, gives
-// the translation itself.
-func (c *Corpus) reportTranslation(ctx context.Context, quotations bool) error {
+// reportTranslation says where the model may have lost something, and gives the translation itself.
+func (c *Corpus) reportTranslation(ctx context.Context) error {
 	translated, err := c.Load(ctx)
 	if err != nil {
 		return err
@@ -89,15 +88,13 @@ func (c *Corpus) reportTranslation(ctx context.Context, quotations bool) error {
 	for _, warning := range translated.Warnings {
 		c.Output.Warn("Translation: " + warning + ".")
 	}
-	if quotations {
-		t := table.New("id", "label", "group", "sentence", "translation")
-		for _, text := range translated.Texts {
-			for i, sentence := range text.Sentences {
-				t.Add(text.ID, text.Label, text.Group, i+1, sentence)
-			}
+	t := table.New("id", "label", "group", "sentence", "translation")
+	for _, text := range translated.Texts {
+		for i, sentence := range text.Sentences {
+			t.Add(text.ID, text.Label, text.Group, i+1, sentence)
 		}
-		c.Output.AddCSV("translation.csv.gz", t)
 	}
+	c.Output.AddQuotingCSV("translation.csv.gz", t)
 	return nil
 }
 
