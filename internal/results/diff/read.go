@@ -76,7 +76,9 @@ func (s *side) readExperiment(section results.Section) error {
 
 // resultFiles lists an experiment's files, or if it has none, its tables and figures.
 func resultFiles(tree *results.Tree, section results.Section) []string {
-	names := slices.DeleteFunc(tree.Names(), func(name string) bool { return !strings.HasPrefix(name, section.Folder+"/") })
+	names := slices.DeleteFunc(tree.Names(), func(name string) bool {
+		return !strings.HasPrefix(strings.TrimPrefix(name, results.Local+"/"), section.Folder+"/")
+	})
 	if len(names) > 0 {
 		return names
 	}
