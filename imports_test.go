@@ -14,7 +14,7 @@ const module = "github.com/isogloss/isogloss/"
 // layers is the floor plan of docs/development.md. A folder has one layer, whether it lies under pkg or
 // under internal. A package may import from its own folder and from lower layers.
 var layers = map[string]int{
-	"file": -2, "spec": -1, // the others read files, and strict YAML
+	"file": -2, "spec": -1, "geo": -1, // the others read files, strict YAML and geometry
 	"configs": 0, "pkg": 0, "internal": 0, "chart": 0, "stats": 0, "table": 0, "testenv": 0, "text": 0,
 	"corpus": 1, "learn": 1, "run": 1, "vectors": 1,
 	"mt":          2,

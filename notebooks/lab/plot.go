@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/paulmach/orb"
+
 	"github.com/isogloss/isogloss/pkg/chart"
 )
 
@@ -17,12 +19,15 @@ type Plot struct {
 	x, value           string // columns, like the next two lines
 	by, panels, labels string
 	low, high          string
+	color              string
 
 	title              string
 	references         []chart.Reference
 	span               chart.Range
 	horizontal         bool
 	diagonal           bool
+	reach              float64
+	outline            orb.MultiPolygon
 	negative, positive string
 	series             []string // the values of by in the whole frame, so that panels agree in colour
 }
@@ -48,6 +53,9 @@ func (p Plot) Chart() chart.Chart {
 
 // sharedSpan returns the range of the values in all panels.
 func (p Plot) sharedSpan() chart.Range {
+	if p.color != "" {
+		return rangeOf(p.frame.Floats(p.color), p.span, false)
+	}
 	var values []float64
 	for _, name := range []string{p.value, p.low, p.high} {
 		if name != "" {
@@ -83,10 +91,24 @@ func (p Plot) Title(title string) Plot {
 	return p
 }
 
-// By gives each value of a column its own colour.
+// By gives each value of a column its own colour. In a scatter plot or on a map, a column
+// of more than 8 different numbers is taken as Color takes it.
 func (p Plot) By(column string) Plot {
-	p.only("By", "Bar", "Dots", "Box", "Strips", "Line", "Histogram", "Scatter")
-	p.by = p.frame.column(column).name
+	const distinctColors = 8
+	p.only("By", "Bar", "Dots", "Box", "Strips", "Line", "Histogram", "Scatter", "Map")
+	c := p.frame.column(column)
+	if (p.kind == "Scatter" || p.kind == "Map") && c.numbers != nil && len(p.frame.Distinct(column)) > distinctColors {
+		return p.Color(column)
+	}
+	p.by = c.name
+	return p
+}
+
+// Color shows a column of numbers on a continuous scale of colour.
+func (p Plot) Color(column string) Plot {
+	p.only("Color", "Scatter", "Map")
+	p.frame.column(column).floats()
+	p.color = column
 	return p
 }
 
@@ -111,9 +133,9 @@ func (p Plot) Reference(label string, value float64) Plot {
 	return p
 }
 
-// Range makes the scale of the values reach at least from low to high.
+// Range makes the scale of the values reach at least from low to high. In a scatter plot or on a map, that is the scale of Color.
 func (p Plot) Range(low, high float64) Plot {
-	p.only("Range", "Bar", "Dots", "Box", "Strips", "Line", "Histogram", "HeatMap")
+	p.only("Range", "Bar", "Dots", "Box", "Strips", "Line", "Histogram", "HeatMap", "Scatter", "Map")
 	p.span = chart.Range{Min: low, Max: high}
 	return p
 }
@@ -134,7 +156,7 @@ func (p Plot) Signs(negative, positive string) Plot {
 
 // Labels writes a column's text beside the points, as far as there is room.
 func (p Plot) Labels(column string) Plot {
-	p.only("Labels", "Scatter")
+	p.only("Labels", "Scatter", "Map")
 	p.labels = p.frame.column(column).name
 	return p
 }

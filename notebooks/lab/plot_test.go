@@ -13,7 +13,7 @@ import (
 
 func TestPlotsPutEachValueInItsPlace(t *testing.T) {
 	f, nan := frameOf("set,lang,n,f1 pos,en,2,0.5 pos,fr,1,0.25 words,fr,3,1"), math.NaN()
-	sets := []string{"pos", "words"}
+	sets, nine := []string{"pos", "words"}, []float64{1, 2, 3, 4, 5, 6, 7, 8, 9}
 	for _, test := range []struct {
 		plot Plot
 		want chart.Chart
@@ -30,6 +30,13 @@ func TestPlotsPutEachValueInItsPlace(t *testing.T) {
 		}}},
 		{f.Head(1).Scatter("n", "f1").Labels("set").Diagonal(), chart.Scatter{
 			XLabel: "n", YLabel: "f1", Diagonal: true, Classes: []chart.Points{{X: []float64{2}, Y: []float64{0.5}, Labels: sets[:1]}},
+		}},
+		{f.Map("f1", "n").By("set").Areas(0), chart.Map{
+			Latitudes: []float64{0.5, 0.25, 1}, Longitudes: []float64{2, 1, 3}, Classes: []string{"pos", "pos", "words"}, Order: sets, Reach: -1,
+		}},
+		{f.Head(1).Map("f1", "n").Color("n"), chart.Map{Latitudes: []float64{0.5}, Longitudes: []float64{2}, Values: []float64{2}, ValueLabel: "n"}},
+		{frameOf("n 1 2 3 4 5 6 7 8 9").Scatter("n", "n").By("n"), chart.Scatter{
+			XLabel: "n", YLabel: "n", Classes: []chart.Points{{X: nine, Y: nine}}, Values: [][]float64{nine}, ValueLabel: "n",
 		}},
 		{f.HeatMap("set", "lang", "f1"), chart.HeatMap{
 			RowLabel: "set", ColumnLabel: "lang", Rows: sets, Columns: []string{"en", "fr"}, Values: [][]float64{{0.5, 0.25}, {nan, 1}},

@@ -59,6 +59,9 @@ func (f *Frame) Scatter(x, y string) Plot {
 				points.Labels = part.Strings(p.labels)
 			}
 			s.Classes = append(s.Classes, points)
+			if p.color != "" {
+				s.Values, s.ValueLabel, s.Range = append(s.Values, part.Floats(p.color)), p.color, p.span
+			}
 		}
 		return s
 	}, x, y)

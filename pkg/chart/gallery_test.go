@@ -2,6 +2,7 @@ package chart
 
 import (
 	"flag"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -46,7 +47,7 @@ func gallery() map[string]Chart {
 		{"informal", []float64{0, 1, 2, 3}, []float64{.4, .6, math.NaN(), .8}, nil, nil}}}
 	signed := Bars{Title: "Weights", Label: "coefficient", Horizontal: true, Negative: "England", Positive: "Écosse",
 		Categories: []string{"wee", "ǅ Ἀθῆναι", "<b>&", "Ёж", long}, Series: []Series{{Values: []float64{1.2, .7, .1, -.4, -.9}}}}
-	return map[string]Chart{
+	charts := map[string]Chart{
 		"bars":      Bars{Title: "ÉÅ Scores", Label: "macro F1", Categories: pairs, Series: series, References: chance, Range: Range{0, 1}},
 		"signed":    signed,
 		"dots":      Dots{Title: long, Label: "macro F1", Categories: pairs, Series: series, References: chance, Horizontal: true},
@@ -74,6 +75,8 @@ func gallery() map[string]Chart {
 		"grid":  Grid{Title: "Panels", Panels: []Chart{histogram, lines, heat, signed}},
 		"empty": Grid{Columns: 3, Panels: []Chart{Bars{}, Dots{}, Box{}, Lines{}, Histogram{}, Scatter{}, HeatMap{}, Flow{}, Pipeline{}, Grid{}, Tree{}, Ribbon{}}},
 	}
+	maps.Copy(charts, galleryMaps())
+	return charts
 }
 
 func saveForViewing(t *testing.T, name string, content []byte) {

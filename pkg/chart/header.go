@@ -11,6 +11,7 @@ import (
 type header struct {
 	title  string
 	legend []entry
+	ramp   *ramp
 }
 
 // entry is one item of a legend; symbol draws its sample.
@@ -88,7 +89,7 @@ func (h header) titleHeight(width float64) float64 {
 }
 
 func (h header) height(width float64) float64 {
-	return h.titleHeight(width) + h.flow(width, func(entry, string, point) {})
+	return h.titleHeight(width) + h.flow(width, func(entry, string, point) {}) + h.ramp.height(width)
 }
 
 // draw draws the header at the top of area and returns the rest.
@@ -100,5 +101,7 @@ func (h header) draw(p pen, area rect) rect {
 		e.symbol(p, rect{left, top, left + symbolWidth, top + legendRow})
 		p.text(labelStyle(), point{left + symbolWidth + 3, top + legendRow/2}, alignLeft, name)
 	})
+	h.ramp.draw(p, area)
+	area.top += h.ramp.height(area.width())
 	return area
 }

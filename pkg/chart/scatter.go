@@ -24,6 +24,10 @@ type Scatter struct {
 	// Marked points, such as disputed texts, are black stars with bold labels.
 	Marked   Points
 	Diagonal bool // give both axes one range, and draw the line y = x
+	// Values, by class and point, colour the points on a continuous scale. It has a ValueLabel, and spans at least the Range.
+	Values     [][]float64
+	ValueLabel string
+	Range      Range
 }
 
 func (s Scatter) layout() (figure, error) {
@@ -53,7 +57,18 @@ func (s Scatter) layout() (figure, error) {
 	f.base = numericAxis(s.XLabel, xs, extent{})
 	f.setValues(s.YLabel, ys, extent{}, nil)
 	s.makeRoom(f)
-	return f, nil
+	return f, s.addRamp(f)
+}
+
+func (s Scatter) addRamp(f *plane) error {
+	err := sameLength(s.Title, "lists of values", len(s.Values), len(s.Classes), true)
+	var values extent
+	for i := 0; i < len(s.Values) && err == nil; i++ {
+		values.include(s.Values[i]...)
+		err = sameLength(s.Classes[i].Name, "values", len(s.Values[i]), len(s.Classes[i].X), false)
+	}
+	f.ramp = newRamp(s.ValueLabel, values, s.Range)
+	return err
 }
 
 // all returns the marked points, and then the classes.
@@ -111,8 +126,18 @@ func (s Scatter) draw(p pen, v view, placed map[rect][]tag) {
 		placed[v.area] = tags
 	}
 	drawLeaders(p, tags)
-	for i := range s.Classes {
-		p.swarm(i, points[i+1], 2.2)
+	for i, class := range s.Classes {
+		if len(s.Values) == 0 {
+			p.swarm(i, points[i+1], 2.2)
+			continue
+		}
+		var dots []dot
+		for j, x := range class.X {
+			if present(x, class.Y[j]) {
+				dots = append(dots, dot{v.at(x, class.Y[j]), v.ramp.color(s.Values[i][j])})
+			}
+		}
+		p.rimmed(i, dots, 2.4)
 	}
 	for _, q := range points[0] {
 		p.star(q, 4.5)
