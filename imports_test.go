@@ -16,18 +16,19 @@ const module = "github.com/isogloss/isogloss/"
 var layers = map[string]int{
 	"file": -2, "spec": -1, // the others read files, and strict YAML
 	"configs": 0, "pkg": 0, "internal": 0, "chart": 0, "stats": 0, "table": 0, "testenv": 0, "text": 0,
-	"corpus": 1, "learn": 1, "run": 1, "vectors": 1,
-	"mt":          2,
-	"results":     3,
-	"study":       4,
-	"cli":         5,
-	"experiments": 6,
-	"notebooks":   7,
-	".":           8, "bench": 8, "docs": 8,
+	"corpus": 1, "run": 1, "vectors": 1,
+	"design": 2, "mt": 2,
+	"learn":       3,
+	"results":     4,
+	"study":       5,
+	"cli":         6,
+	"experiments": 7,
+	"notebooks":   8,
+	".":           9, "bench": 9, "docs": 9,
 }
 
 // algorithms know nothing of files, specs or tasks.
-var algorithms = []string{"pkg/learn", "internal/learn", "pkg/stats", "internal/stats", "pkg/corpus/split", "internal/mt/mtscore",
+var algorithms = []string{"pkg/learn", "internal/learn", "pkg/stats", "internal/stats", "pkg/design", "internal/mt/mtscore",
 	"internal/text/sentence", "pkg/text/token", "internal/vectors/word2vec"}
 
 func folderOf(dir string) string {

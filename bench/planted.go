@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/internal/vectors/vectorfile"
 	"github.com/isogloss/isogloss/internal/vectors/word2vec"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
@@ -54,7 +56,7 @@ func findPlanted(args []string) error {
 	}
 	sides, partners := plant(text)
 	var comparisons []shift.Comparison
-	for i, pair := range append([][2][]shift.Unit{sides, sides}, shift.Deals(sides, 4, seed.Stream(1))...) {
+	for i, pair := range append([][2][]shift.Unit{sides, sides}, permutations(sides, 4)...) {
 		first, firstErr := trainSide(shift.Join(text.Words, pair[0]), 2*i, args[0], args[1:])
 		second, err := trainSide(shift.Join(text.Words, pair[1]), 2*i+1, args[0], args[1:])
 		if err := cmp.Or(firstErr, err); err != nil {
@@ -81,6 +83,18 @@ func findPlanted(args []string) error {
 		}
 	}
 	return answer{Values: counts}.print()
+}
+
+func permutations(sides [2][]shift.Unit, count int) (permuted [][2][]shift.Unit) {
+	units := slices.Concat(sides[:]...)
+	members, sizes := make([]design.Member, len(units)), make([]int, len(units))
+	for i, unit := range units {
+		members[i].Label, sizes[i] = fmt.Sprint(i < len(sides[0])), unit.Size()
+	}
+	for _, way := range design.NewNull(members).Matched("true", sizes, count, seed.Stream(1)) {
+		permuted = append(permuted, design.Pick(way, units))
+	}
+	return permuted
 }
 
 func wordCounts(text word2vec.Text) map[string]int {

@@ -27,7 +27,7 @@ import (
 
 func kinds() []study.Kind {
 	return []study.Kind{
-		{Name: "classify", Plan: classify.Plan, Predict: classify.Predict},
+		classify.Kind(),
 		{Name: "cluster", Plan: cluster.Plan},
 		{Name: "attribute", Plan: attribute.Plan, Predict: attribute.Predict},
 		{Name: "compare", Plan: compare.Plan},

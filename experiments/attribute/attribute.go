@@ -16,7 +16,7 @@ import (
 	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/internal/learn/weighting"
 	"github.com/isogloss/isogloss/internal/study/train"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
@@ -63,7 +63,9 @@ func read(e *study.Experiment) (o *options, s Settings, err error) {
 	s.Corpora, errs[1] = e.PickCorpora(&o.Corpora)
 	s.Sets, errs[2] = e.PickFeatures(&o.Features)
 	s.Models, errs[3] = e.Models.ReadAll(e.Node, "models", "cosine-delta")
-	s.Design = func(c *source.Corpus) split.Design { return split.Design{Documents: documents, SpareTest: c.Presplit} }
+	s.Design = func(c *source.Corpus) design.Protocol {
+		return design.Protocol{Documents: documents, SpareTest: c.Presplit}
+	}
 	s.Classes = func(c *source.Corpus) ([]string, error) { return candidates(e.Node.At("candidates"), o.Candidates, c) }
 	return o, s, cmp.Or(append(errs,
 		e.Node.OneOf("weighting", o.Weighting, weighting.Names()...),

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/isogloss/isogloss/internal/study/train"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
@@ -184,9 +184,9 @@ func (s *session) calibrate(ctx context.Context, trainer *train.Trainer) error {
 // fitWithout trains on all but the development part, or else on all but a fold of the testable classes.
 func (s *session) fitWithout(ctx context.Context, trainer *train.Trainer, fold int, testable map[string]bool, tested []int) (fitted, error) {
 	if s.ladder.training == nil {
-		return s.fit(ctx, trainer, fold+1, func(d *split.Document) bool { return d.Fold != fold || !testable[d.Label] }, tested)
+		return s.fit(ctx, trainer, fold+1, func(d *design.Document) bool { return d.Fold != fold || !testable[d.Label] }, tested)
 	}
-	fit, err := trainer.Fit(ctx, split.Split{Fold: 1, Train: s.ladder.training, Test: tested})
+	fit, err := trainer.Fit(ctx, design.Split{Fold: 1, Train: s.ladder.training, Test: tested})
 	return fitted{fit, tested}, err
 }
 

@@ -4,19 +4,19 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 )
 
 // developedLadder holds out the corpus's development part, which often has other speakers than the
 // training part even where no group says so. It returns no ladder if that part lacks a class or has
 // few units, or if it shares so many with the training part that half of that would be lost.
 func (s *session) developedLadder() ladder {
-	design := s.Design
-	if !design.SpareTest {
+	protocol := s.Design
+	if !protocol.SpareTest {
 		return ladder{}
 	}
-	design.Split, design.TestOn = split.Given, corpus.Dev
-	layout, err := s.base.Arrange(design, s.Seed)
+	protocol.Split, protocol.TestOn = design.Given, corpus.Dev
+	layout, err := s.base.Arrange(protocol, s.Seed)
 	if err != nil { // there is no such part
 		return ladder{}
 	}
@@ -28,7 +28,7 @@ func (s *session) developedLadder() ladder {
 	for _, size := range layout.Sizes(s.Classes) {
 		trained += size
 	}
-	held := &dossier{layout: &split.Layout{}, sentences: s.sentences}
+	held := &dossier{layout: &design.Layout{}, sentences: s.sentences}
 	for _, row := range splits[0].Test {
 		held.layout.Documents = append(held.layout.Documents, layout.Documents[row])
 	}
@@ -39,7 +39,7 @@ func (s *session) developedLadder() ladder {
 		testable, met[u.class] = append(testable, &held.units[i]), true
 	}
 	offered := len(s.layout.Documents)
-	if design.TrainOnDev {
+	if protocol.TrainOnDev {
 		offered -= len(splits[0].Test)
 	}
 	if len(testable) < enoughUnits || slices.Contains(met, false) || 2*trained < offered {

@@ -25,7 +25,7 @@ type witness struct {
 }
 
 func newWitness(fit fitted) *witness {
-	explainer, explains := fit.Classifier.(model.Explainer)
+	explainer, explains := fit.Predictor.(model.Explainer)
 	if !explains {
 		return nil
 	}

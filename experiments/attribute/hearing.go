@@ -9,7 +9,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/internal/study/train"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
@@ -27,7 +27,7 @@ type session struct {
 	*hearing
 	*dossier
 	// documents holds the layout's, those that the ladder trains on, and then the pieces of all passages.
-	documents []split.Document
+	documents []design.Document
 	// size is about how many words the model is given at once.
 	size     int
 	ladder   ladder
@@ -56,7 +56,7 @@ func (h *hearing) run(ctx context.Context) (f findings, err error) {
 	if err := s.calibrate(ctx, trainer); err != nil {
 		return f, err
 	}
-	fit, err := s.fit(ctx, trainer, 0, func(*split.Document) bool { return true }, asked)
+	fit, err := s.fit(ctx, trainer, 0, func(*design.Document) bool { return true }, asked)
 	if err != nil {
 		return f, err
 	}
@@ -78,7 +78,7 @@ func (s *session) prepare() {
 		known[i] = delta.Known{Class: s.units[i].class, Words: s.units[i].words}
 	}
 	s.verifier = delta.NewVerifier(known, len(s.Classes), len(s.sentences.Symbols))
-	s.documents = append(make([]split.Document, 0, len(s.layout.Documents)+4*rungPassages), s.layout.Documents...)
+	s.documents = append(make([]design.Document, 0, len(s.layout.Documents)+4*rungPassages), s.layout.Documents...)
 	if s.ladder = s.developedLadder(); s.ladder.top == 0 {
 		s.ladder = newLadder(s.units, len(s.Classes))
 	}
@@ -111,12 +111,12 @@ type fitted struct {
 }
 
 // fit trains on those of the layout's documents that are kept.
-func (s *session) fit(ctx context.Context, trainer *train.Trainer, fold int, keep func(*split.Document) bool, tested []int) (fitted, error) {
+func (s *session) fit(ctx context.Context, trainer *train.Trainer, fold int, keep func(*design.Document) bool, tested []int) (fitted, error) {
 	training, err := s.layout.Balanced(s.Classes, keep)
 	if err != nil {
 		return fitted{}, err
 	}
-	fit, err := trainer.Fit(ctx, split.Split{Fold: fold, Train: training, Test: tested})
+	fit, err := trainer.Fit(ctx, design.Split{Fold: fold, Train: training, Test: tested})
 	return fitted{fit, tested}, err
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -54,7 +54,7 @@ func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
 		return out, err
 	}
 	out = lineupScores{Corpus: h.Words.Corpus.Name, Title: h.Title, Set: h.Set, Classes: h.Classes}
-	var documents []split.Document
+	var documents []design.Document
 	var labels []int
 	taken := make([]int, len(h.Classes))
 	longest := make([][2]int, len(d.units)) // far quicker to sort than the units
@@ -65,7 +65,7 @@ func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
 	for _, each := range longest {
 		u := &d.units[each[1]]
 		if taken[u.class]++; taken[u.class] <= mostOfAClass {
-			documents, labels = append(documents, split.Document{Sentences: u.sentences}), append(labels, u.class)
+			documents, labels = append(documents, design.Document{Sentences: u.sentences}), append(labels, u.class)
 		}
 	}
 	if slices.Contains(taken, 0) {
@@ -81,7 +81,7 @@ func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
 		case len(out.Texts) == mostLinedUp:
 			out.Warnings = []string{fmt.Sprintf("Only the first %d disputed texts get the impostors' scores.", mostLinedUp)}
 		case !d.language.foreign(p.words):
-			documents, out.Texts = append(documents, split.Document{Sentences: p.sentences}), append(out.Texts, h.Texts[i])
+			documents, out.Texts = append(documents, design.Document{Sentences: p.sentences}), append(out.Texts, h.Texts[i])
 		}
 	}
 	if short != nil {

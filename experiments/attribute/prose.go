@@ -6,7 +6,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 )
 
 // prose is some sentences in their order, measured in words.
@@ -18,9 +18,9 @@ type prose struct {
 }
 
 // document returns the stretch between two places.
-func (p prose) document(from, to int) split.Document {
+func (p prose) document(from, to int) design.Document {
 	if from == 0 && to == len(p.words) {
-		return split.Document{Sentences: p.sentences}
+		return design.Document{Sentences: p.sentences}
 	}
 	first, _ := slices.BinarySearch(p.starts, from+1)
 	end, _ := slices.BinarySearch(p.starts, to)
@@ -28,7 +28,7 @@ func (p prose) document(from, to int) split.Document {
 	share := func(place int) float64 { // a little more, since the symbols' places are rounded down
 		return min(1, (float64(place-p.starts[first])+0.01)/float64(p.starts[end]-p.starts[first]))
 	}
-	return split.Document{Sentences: p.sentences[first:end], From: share(from), To: share(to)}
+	return design.Document{Sentences: p.sentences[first:end], From: share(from), To: share(to)}
 }
 
 // unit is the known texts of one class that are not independent of each other.
@@ -41,12 +41,12 @@ type unit struct {
 
 // dossier is the words of the known texts and of those in question.
 type dossier struct {
-	layout *split.Layout
+	layout *design.Layout
 	units  []unit
 	asked  []prose
 	// originals names, for a text in question, the text that it copies and that is trained on.
 	originals map[int]string
-	base      *split.Base
+	base      *design.Design
 	language  language
 	// sentences has the words of each sentence.
 	sentences ngram.Text
@@ -56,13 +56,13 @@ type dossier struct {
 
 // dossierKey is all that the dossiers of one corpus's hearings differ in.
 type dossierKey struct {
-	base     *split.Base
+	base     *design.Design
 	sampling string
 }
 
 // open returns the dossier, with a layout and a language that the caller may change.
 func (h *hearing) open(ctx context.Context) (*dossier, error) {
-	base, err := h.Family.Base(ctx)
+	base, err := h.Family.Design(ctx, design.Class)
 	if err != nil {
 		return nil, err
 	}
@@ -75,12 +75,12 @@ func (h *hearing) open(ctx context.Context) (*dossier, error) {
 	return &d, nil
 }
 
-func (h *hearing) compile(ctx context.Context, base *split.Base) (d *dossier, err error) {
+func (h *hearing) compile(ctx context.Context, base *design.Design) (d *dossier, err error) {
 	d = &dossier{base: base}
 	if d.layout, err = base.Arrange(h.Design, h.Seed); err != nil {
 		return nil, err
 	}
-	d.layout.Documents = slices.DeleteFunc(d.layout.Documents, func(each split.Document) bool { return !slices.Contains(h.Classes, each.Label) })
+	d.layout.Documents = slices.DeleteFunc(d.layout.Documents, func(each design.Document) bool { return !slices.Contains(h.Classes, each.Label) })
 	texts, err := h.Words.Corpus.Load(ctx)
 	if err != nil {
 		return nil, err
@@ -174,13 +174,13 @@ func (d *dossier) gatherUnits(classes []string) {
 
 // stretchFolds makes each fold one stretch of every class, for want of other texts to hold out.
 func (d *dossier) stretchFolds(classes []string) {
-	byClass := map[string][]split.Document{}
+	byClass := map[string][]design.Document{}
 	for _, each := range d.layout.Documents {
 		byClass[each.Label] = append(byClass[each.Label], each)
 	}
 	d.layout.Documents = nil
 	for _, label := range classes {
-		var documents []split.Document
+		var documents []design.Document
 		parts := (calibrationFolds-1)/max(1, len(byClass[label])) + 1
 		for _, whole := range byClass[label] {
 			for i, n := 0, len(whole.Sentences); i < min(parts, n); i++ {

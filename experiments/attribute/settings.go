@@ -7,7 +7,7 @@ import (
 	"github.com/isogloss/isogloss/internal/run/memo"
 	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
@@ -25,7 +25,7 @@ type Settings struct {
 	Models   []*model.Model
 	Training train.Settings
 	// Design says which texts are trained on, and how they are cut.
-	Design func(*source.Corpus) split.Design
+	Design func(*source.Corpus) design.Protocol
 	// Classes returns the sorted candidates.
 	Classes func(*source.Corpus) ([]string, error)
 	Seed    int64
@@ -41,7 +41,7 @@ type hearing struct {
 	Words   *feature.Extractor
 	Texts   []string
 	Family  *study.Family
-	Design  split.Design
+	Design  design.Protocol
 	Classes []string
 	Seed    int64
 	Closed  bool
@@ -70,16 +70,16 @@ func (s Settings) hearings(e *study.Experiment, c *source.Corpus, texts []corpus
 	if common.Words, err = e.Features.Bind(&feature.Set{Recipe: feature.Recipe{Of: "words"}}, extended, feature.Reading{}); err != nil {
 		return nil, err
 	}
-	if common.Design.Folds = calibrationFolds; common.Design.Split != split.Blocks {
-		common.Design.Split = split.Folds
+	if common.Design.Folds = calibrationFolds; common.Design.Split != design.Blocks {
+		common.Design.Split = design.Folds
 	}
 	for _, set := range s.Sets {
 		for _, m := range modelsOf(set, s.Models) {
 			h, training := common, s.Training
 			// A text in question is never part of a fit. All known ones are, with the classes weighted
 			// equally; a model of sequences takes no weights, and gets a balanced sample.
-			if training.FitAll, training.WeighClasses, h.Design.Sampling = false, true, split.All; m.Reads == model.Sequences {
-				training.WeighClasses, h.Design.Sampling = false, split.Random
+			if training.FitAll, training.WeighClasses, h.Design.Sampling = false, true, design.All; m.Reads == model.Sequences {
+				training.WeighClasses, h.Design.Sampling = false, design.Random
 			}
 			if h.Method, err = train.Bind(e, set, m, extended, training); err != nil {
 				return nil, err

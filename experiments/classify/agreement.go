@@ -5,29 +5,30 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
+	"github.com/isogloss/isogloss/internal/study/crossval"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
 // addAgreement counts how often a document and its translation get the same class.
-func (g *gatherer) addAgreement() error {
-	file, shown := keyed("agreement", "low", "high"), table.New("corpora", "features", "classes", "agreement (%)")
+func (g *gatherer) addAgreement() {
+	file, shown := crossval.Keyed("agreement", "low", "high"), table.New("corpora", "features", "classes", "agreement (%)")
 	var cells []results.Cell
-	for _, group := range groupBy(g.main, func(o *outcome) [3]string { return [3]string{o.set, o.key.Model, o.key.Classes} }) {
+	for _, group := range crossval.GroupBy(g.Outcomes, func(o *outcome) [3]string { return [3]string{o.Set, o.Key.Model, o.Key.Classes} }) {
 		for i, first := range group {
 			for _, second := range group[i+1:] {
 				if first.Corpus.Root() != second.Corpus.Root() {
 					continue
 				}
-				agreement := prediction.Agreement(first.record, second.record)
+				agreement := prediction.Agreement(first.Record, second.Record)
 				share := agreement.Value
 				if math.IsNaN(share) {
 					continue
 				}
-				pair := first.key.Corpus + "~" + second.key.Corpus
-				file.Add(pair, first.key.Features, first.key.Model, first.key.Classes, share, agreement.Low, agreement.High)
-				shown.Add(first.corpus()+" ~ "+second.corpus(), g.method(first), first.key.Classes, table.Fixed(100*share, 1))
-				cells = append(cells, results.Cell{Corpus: pair, Row: g.method(first), Column: first.key.Classes, Value: 100 * share})
+				pair := first.Key.Corpus + "~" + second.Key.Corpus
+				file.Add(pair, first.Key.Features, first.Key.Model, first.Key.Classes, share, agreement.Low, agreement.High)
+				shown.Add(first.CorpusName()+" ~ "+second.CorpusName(), g.Method(first), first.Key.Classes, table.Fixed(100*share, 1))
+				cells = append(cells, results.Cell{Corpus: pair, Row: g.Method(first), Column: first.Key.Classes, Value: 100 * share})
 			}
 		}
 	}
@@ -35,7 +36,6 @@ func (g *gatherer) addAgreement() error {
 		g.AddCSV("agreement.csv", file)
 		g.AddTable("agreement", "Percentage of the test documents that get the same class in two aligned corpora, each by its own model. agreement.csv has the intervals.", widen(shown), cells...)
 	}
-	return nil
 }
 
 // widen gives each value of a table's third column a column of its own, if they are few.
@@ -43,7 +43,7 @@ func widen(long *table.Table) *table.Table {
 	wide := table.New(slices.Clone(long.Columns[:2])...)
 	for _, row := range long.Rows {
 		if !slices.Contains(wide.Columns[2:], row[2].Text) {
-			if wide.Columns = append(wide.Columns, row[2].Text); len(wide.Columns) > 2+mostShown {
+			if wide.Columns = append(wide.Columns, row[2].Text); len(wide.Columns) > 2+crossval.MostShown {
 				return long
 			}
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/isogloss/isogloss/internal/learn/linear"
 	"github.com/isogloss/isogloss/internal/learn/weighting"
 	"github.com/isogloss/isogloss/internal/testenv"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
@@ -79,7 +79,7 @@ func TestWeightsAndCoefficientsEqualLiblinears(t *testing.T) {
 	expected := readRows(t, "testdata/coefficients.csv")
 	studytest.Folder(t, nil)
 	s := must(study.Open(t.Context(), experiments.Program(configs.Files), study.Request{Spec: "dialects"}))
-	layout := must(must(s.Experiment(s.Top.Experiments).Family(s.Corpora[0], nil).Base(t.Context())).Arrange(split.Design{Split: split.Given, Sampling: split.Windows}, 1))
+	layout := must(must(s.Experiment(s.Top.Experiments).Family(s.Corpora[0], nil).Base(t.Context())).Arrange(design.Protocol{Split: design.Given, Sampling: design.Windows}, 1))
 	first := must(layout.Splits([]string{"England", "Scotland"}))[0]
 	rows := slices.Concat(first.Train, first.Test)
 	extractor := must(s.Features.Bind(s.Features.Sets[0], s.Corpora[0], feature.Reading{Unaccented: true, AsWritten: true}))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/study/crossval"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -12,23 +13,23 @@ import (
 // is luckier than any one of them, so it beats chance only if it does after Holm's correction.
 func (g *gatherer) addFindings() {
 	const mostCorpora = 3
-	corpora := groupBy(widest(g.main), byCorpus)
+	corpora := crossval.GroupBy(crossval.Widest(g.Outcomes), crossval.ByCorpus)
 	for _, methods := range corpora[:min(len(corpora), mostCorpora)] {
-		best := slices.MaxFunc(methods, func(a, b *outcome) int { return cmp.Compare(a.f1.Value, b.f1.Value) })
-		chance, p := best.chance(), make([]float64, len(methods))
+		best := slices.MaxFunc(methods, func(a, b *outcome) int { return cmp.Compare(a.Main.Value, b.Main.Value) })
+		chance, p := g.chance(best), make([]float64, len(methods))
 		for i, o := range methods {
-			p[i] = o.f1.Minus(stats.Known(o.chance())).P()
+			p[i] = o.Main.Minus(stats.Known(g.chance(o))).P()
 		}
 		verdict := "cannot be told apart with confidence"
-		if best.f1.Value > chance && stats.Holm(p)[slices.Index(methods, best)] < 0.05 {
+		if best.Main.Value > chance && stats.Holm(p)[slices.Index(methods, best)] < 0.05 {
 			verdict = "can be told apart"
 		}
-		method := g.methodHeading(best)
+		method := g.MethodHeading(best)
 		if len(methods) > 1 {
 			method += fmt.Sprintf(" (the best of %d)", len(methods))
 		}
 		g.Find(fmt.Sprintf("In %s, the classes %s %s: F1 with %s is %.2f%s, where chance is %.2f.",
-			cmp.Or(best.heading(), "this corpus"), g.classesOf(best), verdict, method, best.f1.Value, sureness(best.f1), chance))
+			cmp.Or(best.Heading(), "this corpus"), g.ClassesOf(best), verdict, method, best.Main.Value, sureness(best.Main), chance))
 	}
 }
 

@@ -6,15 +6,15 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/study/crossval"
 	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/chart"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
-	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -24,7 +24,7 @@ const mostMapped = 1000
 // documentMap is the task that places a corpus's documents on their first two principal
 // components. It describes, and so sees all documents; no score depends on it.
 type documentMap struct {
-	*condition
+	*crossval.Condition
 	placed task.Of[placement]
 }
 
@@ -33,22 +33,28 @@ type placement struct {
 	Components  []matrix.Component
 }
 
-func (p *planner) addMap(planned *plan, c *condition, comparisons []study.Classes) {
+func (p *planner) addMap(c *crossval.Condition) {
 	if !c.Vectorial() {
 		return
 	}
 	classes, first := c.Corpus.Classes, p.options.Seeds[0] // a class of one text has no score, but it has a place
 	if slices.ContainsFunc(p.Node.At("classes").Items(), (*spec.Node).IsList) {
-		classes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(comparisons...))))
+		classes = nil
+		for _, cell := range p.Cells {
+			if cell.Condition == c {
+				classes = append(classes, cell.Classes...)
+			}
+		}
+		classes = slices.Compact(slices.Sorted(slices.Values(classes)))
 	}
-	definition := task.Definition{Name: fmt.Sprintf("%s: %s, %s, principal components", p.Name, c.Corpus.Name, c.set),
-		Params: []any{c, classes, first}, Needs: c.needs()}
-	placed := task.New(definition, func(ctx context.Context) (placement, error) { return c.place(ctx, classes, first) })
-	planned.maps, planned.needs = append(planned.maps, documentMap{c, placed}), append(planned.needs, placed.Task)
+	definition := task.Definition{Name: fmt.Sprintf("%s: %s, %s, principal components", p.Name, c.Corpus.Name, c.Set),
+		Params: []any{c, classes, first}, Needs: c.AllNeeds()}
+	placed := task.New(definition, func(ctx context.Context) (placement, error) { return place(ctx, c, classes, first) })
+	p.maps, p.Needs = append(p.maps, documentMap{c, placed}), append(p.Needs, placed.Task)
 }
 
-func (c *condition) place(ctx context.Context, classes []string, first int64) (out placement, err error) {
-	layout, err := c.Family.Layout(ctx, c.Design, first)
+func place(ctx context.Context, c *crossval.Condition, classes []string, first int64) (out placement, err error) {
+	layout, err := c.Family.Layout(ctx, c.Target, c.Protocol, first)
 	if err != nil {
 		return out, err
 	}
@@ -58,12 +64,12 @@ func (c *condition) place(ctx context.Context, classes []string, first int64) (o
 	slices.Sort(rows)
 	documents := layout.Documents
 	if 3*len(rows) < 2*len(documents) { // counting so few anew is quicker than looking for their rarer features in all
-		documents = make([]split.Document, len(rows))
+		documents = make([]design.Document, len(rows))
 		for i, row := range rows {
 			documents[i], rows[i] = layout.Documents[row], i
 		}
 	}
-	in, err := c.Trainer(documents, classes, first).Vectors(ctx, split.Split{Train: rows})
+	in, err := c.Trainer(documents, classes, first).Vectors(ctx, design.Split{Train: rows})
 	if errors.Is(err, train.ErrNoFeatures) {
 		return out, nil
 	} else if err != nil || len(rows) < 3 || len(in.Names) < 2 {
@@ -84,11 +90,11 @@ func (g *gatherer) addMaps(ctx context.Context, maps []documentMap) error {
 			return err
 		}
 		for i, id := range placed.IDs {
-			file.Add(m.Corpus.Name, m.set, id, placed.Labels[i],
+			file.Add(m.Corpus.Name, m.Set, id, placed.Labels[i],
 				table.Fixed(placed.Components[0].Scores[i], 4), table.Fixed(placed.Components[1].Scores[i], 4))
 		}
 		if placed.IDs != nil {
-			panels[m.set] = append(panels[m.set], placed.scatter(m.Corpus.Heading()))
+			panels[m.Set] = append(panels[m.Set], placed.scatter(m.Corpus.Heading()))
 		}
 	}
 	if file.Rows != nil {
@@ -98,8 +104,8 @@ func (g *gatherer) addMaps(ctx context.Context, maps []documentMap) error {
 		if panels[set] == nil {
 			continue
 		}
-		caption := fmt.Sprintf("Documents (at most %d) on the first two principal components of %s.", mostMapped, g.titles.Features[set])
-		if err := g.AddFigure(results.Slug("pca", set), caption, chart.Grid{Title: g.titles.Features[set], Panels: panels[set], Columns: min(len(panels[set]), 2)}); err != nil {
+		caption := fmt.Sprintf("Documents (at most %d) on the first two principal components of %s.", mostMapped, g.Titles.Features[set])
+		if err := g.AddFigure(results.Slug("pca", set), caption, chart.Grid{Title: g.Titles.Features[set], Panels: panels[set], Columns: min(len(panels[set]), 2)}); err != nil {
 			return err
 		}
 	}

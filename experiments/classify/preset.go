@@ -2,11 +2,7 @@ package classify
 
 import (
 	"bytes"
-	"cmp"
 	"io/fs"
-	"path"
-	"slices"
-	"strings"
 
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -14,16 +10,11 @@ import (
 
 // applyPreset gives the options the defaults of the shipped protocol that an experiment names.
 func (o *options) applyPreset(e *study.Experiment) error {
-	files, _ := fs.Glob(e.Inputs.Configs, "protocols/*.yaml") // the pattern is well formed
-	names := []string{o.Preset}
-	for _, file := range files {
-		names = append(names, strings.TrimSuffix(path.Base(file), ".yaml"))
+	name := e.Node.At("protocol").Text()
+	if name != "released" {
+		return nil
 	}
-	wanted := cmp.Or(e.Node.At("protocol").Text(), o.Preset)
-	if err := e.Node.OneOf("protocol", wanted, names...); err != nil || wanted == o.Preset {
-		return err
-	}
-	file := files[slices.Index(names, wanted)-1]
+	file := "protocols/" + name + ".yaml"
 	data, err := fs.ReadFile(e.Inputs.Configs, file)
 	if err != nil {
 		return err

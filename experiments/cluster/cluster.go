@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/delta"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
@@ -96,7 +96,7 @@ func readOptions(e *study.Experiment) (o *options, leaves leafing, err error) {
 	if leaves = (leafing{By: o.By, Samples: e.Documents, Inherited: !o.Documents.Given()}); o.Documents.Given() {
 		leaves.Samples, err = study.ReadDocuments(o.Documents)
 	} else if o.By != "text" {
-		leaves.Samples = split.DocumentSettings{}
+		leaves.Samples = design.DocumentSettings{}
 	}
 	errs := []error{err, e.Node.OneOf("by", o.By, "text", "group", "class"), study.Distinct(e.Node.At("distances"), o.Distances)}
 	for _, name := range o.Distances {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
 )
 
@@ -19,7 +19,7 @@ const (
 // leafing says how a corpus is made into the leaves of a tree.
 type leafing struct {
 	By      string
-	Samples split.DocumentSettings
+	Samples design.DocumentSettings
 	// Inherited marks samples that the spec asks for and not the experiment. They may be meant
 	// for a classifier, so texts stay whole where there would be too many to read.
 	Inherited bool
@@ -29,7 +29,7 @@ type leafing struct {
 
 // leaves are documents whose Unit names what they were cut from. The disputed ones come last.
 type leaves struct {
-	documents []split.Document
+	documents []design.Document
 	known     int
 }
 
@@ -66,7 +66,7 @@ func (l leafing) wholes(c *corpus.Corpus) (made leaves) {
 		leaf, met := at[name]
 		if !met || !known {
 			leaf, at[name] = len(made.documents), len(made.documents)
-			made.documents = append(made.documents, split.Document{ID: name, Unit: name, Label: text.Label})
+			made.documents = append(made.documents, design.Document{ID: name, Unit: name, Label: text.Label})
 		}
 		d := &made.documents[leaf]
 		if d.Label != text.Label || !known {
@@ -84,17 +84,17 @@ func (l leafing) wholes(c *corpus.Corpus) (made leaves) {
 
 // samples leaves whole what is too short for two samples.
 func (l leafing) samples(c *corpus.Corpus, wholes leaves) (made leaves) {
-	cutter, tokenizer := split.Cutter{DocumentSettings: l.Samples, Seed: 1}, c.Tokenizer()
+	cutter, tokenizer := design.Cutter{DocumentSettings: l.Samples, Seed: 1}, c.Tokenizer()
 	for _, sentence := range c.Sentences() {
 		cutter.Tokens = append(cutter.Tokens, tokenizer.Count(sentence))
 	}
 	for i, whole := range wholes.documents {
-		pieces, _ := cutter.Cut([]split.Document{whole})
+		pieces, _ := cutter.Cut([]design.Document{whole})
 		for n := range pieces {
 			pieces[n].ID, pieces[n].Unit = fmt.Sprintf("%s#%d", whole.ID, n+1), whole.Unit
 		}
 		if len(pieces) < 2 {
-			pieces = []split.Document{whole}
+			pieces = []design.Document{whole}
 		}
 		if made.documents = append(made.documents, pieces...); i < wholes.known {
 			made.known = len(made.documents)

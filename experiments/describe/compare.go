@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/study"
 )
@@ -73,17 +74,19 @@ func (t tokenised) compare(contrast study.Contrast, mostSplits int, ttr ratios) 
 	if len(both[0]) == 0 || len(both[1]) == 0 {
 		return nil
 	}
-	names, d := contrast.Names(), newDealer(both, len(contrast.Classes) == 2)
+	names, units := contrast.Names(), slices.Concat(both[:]...)
+	null, paired := nullOf(both, len(contrast.Classes) == 2)
+	splits, leastP := null.Count(firstSide)
 	classes := contrast.Classes.String()
 	if len(contrast.Classes) > 2 {
 		classes = names[0] + " against " + names[1]
 	}
 	for i, measure := range []statistic{meanLength, ttr.measure} {
-		result := test{Classes: classes, Metric: []string{"mean", "ttr"}[i], Units: len(both[0]) + len(both[1]), Least: d.leastP()}
-		if d.splits() <= float64(mostSplits) {
-			result.First, result.Second, result.P = exact(both, d, measure)
+		result := test{Classes: classes, Metric: []string{"mean", "ttr"}[i], Units: len(units), Least: leastP}
+		if splits <= float64(mostSplits) {
+			result.First, result.Second, result.P = exact(both, null, measure)
 		} else {
-			result.First, result.Second, result.P = jackknife(both, d.pairs != nil, measure)
+			result.First, result.Second, result.P = jackknife(both, paired, measure)
 		}
 		if result.P = max(result.P, result.Least); !math.IsNaN(result.P) {
 			tests = append(tests, result)
@@ -92,15 +95,36 @@ func (t tokenised) compare(contrast study.Contrast, mostSplits int, ttr ratios) 
 	return tests
 }
 
-func exact(both sides, d dealer, measure statistic) (first, second, p float64) {
+const firstSide = "first"
+
+// nullOf reports too whether any unit is on both sides. Among more than two classes, none is taken to be.
+func nullOf(both sides, pairable bool) (null *design.Null, paired bool) {
+	var members []design.Member
+	firsts := map[string]bool{}
+	for side, units := range both {
+		for _, u := range units {
+			m := design.Member{Label: []string{firstSide, ""}[side], Stratum: u.stratum}
+			if pairable && u.group != "" {
+				m.Unit, paired = u.group, paired || side == 1 && firsts[u.group]
+				firsts[u.group] = firsts[u.group] || side == 0
+			}
+			members = append(members, m)
+		}
+	}
+	return design.NewNull(members), paired
+}
+
+func exact(both sides, null *design.Null, measure statistic) (first, second, p float64) {
 	first, second = measure(both, 0, nil), measure(both, 1, nil)
-	observed, reached := math.Abs(math.Log(first/second)), 0.0
-	for split := range d.all {
-		if math.Abs(math.Log(measure(split, 0, nil)/measure(split, 1, nil))) >= observed-1e-9 {
+	units, observed := slices.Concat(both[:]...), math.Abs(math.Log(first/second))
+	var reached, all float64
+	for way := range null.All(firstSide) {
+		split := design.Pick(way, units)
+		if all++; math.Abs(math.Log(measure(split, 0, nil)/measure(split, 1, nil))) >= observed-1e-9 {
 			reached++
 		}
 	}
-	return first, second, reached / d.splits()
+	return first, second, reached / all
 }
 
 // jackknife is Welch's test, with a floor under its variance. A few units of a skewed measure

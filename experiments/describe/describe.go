@@ -6,10 +6,10 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
-	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 type options struct {
@@ -52,7 +52,7 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 		}
 		definition := task.Definition{Name: e.Name + ": describe " + c.Name, Params: []any{c, sets, o.Tokens, o.Permutations}, Needs: c.Needs}
 		described = append(described, task.New(definition, func(ctx context.Context) (description, error) {
-			return describe(ctx, c, sets, o)
+			return describe(ctx, e.Alone(c), sets, o)
 		}))
 	}
 	definition := task.Definition{Name: e.Name + ": tables", Params: o, Needs: task.All(described...)}
@@ -65,12 +65,13 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	}), nil
 }
 
-func describe(ctx context.Context, c *source.Corpus, sets []study.Classes, o *options) (description, error) {
-	texts, err := c.Load(ctx)
+func describe(ctx context.Context, family *study.Family, sets []study.Classes, o *options) (description, error) {
+	c := family.Members[0]
+	texts, units, err := family.Load(ctx, design.Class)
 	if err != nil {
 		return description{}, err
 	}
-	t := tokenise(texts, o.Tokens == "spaces")
+	t := tokenise(texts, units, o.Tokens == "spaces")
 	d, room := description{Notes: t.notes}, make(spread, t.types)
 	for _, label := range t.labels() {
 		d.Classes = append(d.Classes, t.classes[label].profile(label, room))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
@@ -24,7 +25,7 @@ func (s sums) sd() float64 { return math.Sqrt(max(0, s.squares/s.sentences-s.mea
 type unit struct {
 	sums
 	// group is the name that the unit has in every class that it is part of, if it has one.
-	group string
+	group, stratum string
 	// types lists the unit's words once each, and starts how many tokens come before each's first.
 	types, starts []int32
 }
@@ -46,7 +47,7 @@ func total(units []*unit) (all sums) {
 }
 
 type class struct {
-	kind corpus.UnitKind
+	kind design.UnitKind
 	// spare holds the texts that are counted and not compared.
 	units, spare []*unit
 }
@@ -108,26 +109,19 @@ type tokenised struct {
 
 func (t tokenised) labels() []string { return slices.Sorted(maps.Keys(t.classes)) }
 
-func tokenise(c *corpus.Corpus, atSpaces bool) tokenised {
-	r := newReader(c.Tokenizer(), atSpaces)
-	found, sentences := corpus.FindUnits(c), c.Sentences()
-	names, own := make([]string, 0, len(sentences)), []string{}
-	for i, text := range c.Compared() {
-		for range text.Sentences {
-			names = append(names, found.Of[i])
-		}
-	}
-	classes := map[string]*class{}
-	for label, divided := range found.Divide() {
+func tokenise(c *corpus.Corpus, d *design.Design, atSpaces bool) tokenised {
+	r, sentences := newReader(c.Tokenizer(), atSpaces), c.Sentences()
+	classes, own := map[string]*class{}, []string{}
+	for label, divided := range d.Divide() {
 		classes[label] = &class{kind: divided.Kind}
-		for _, positions := range divided.Units {
+		for _, each := range divided.Units {
 			own = own[:0]
-			for _, position := range positions {
+			for _, position := range each.Sentences {
 				own = append(own, sentences[position])
 			}
 			u := r.unit(own)
-			if divided.Kind == corpus.Groups && len(positions) > 0 {
-				u.group = names[positions[len(positions)-1]]
+			if u.stratum = each.Stratum; divided.Kind == design.Groups {
+				u.group = each.Unit
 			}
 			if u.tokens > 0 {
 				classes[label].units = append(classes[label].units, u)
@@ -137,7 +131,7 @@ func tokenise(c *corpus.Corpus, atSpaces bool) tokenised {
 		}
 	}
 	r.addSpare(c, classes)
-	return tokenised{classes, len(r.last), found.Notes()}
+	return tokenised{classes, len(r.last), d.Notes}
 }
 
 func (r *reader) addSpare(c *corpus.Corpus, classes map[string]*class) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/internal/stats/keyness"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
@@ -28,7 +28,7 @@ type counted struct {
 	segment int
 }
 
-func (s *survey) count(ctx context.Context, documents []split.Document) (c *counted, err error) {
+func (s *survey) count(ctx context.Context, documents []design.Document) (c *counted, err error) {
 	c = &counted{Counter: s.Extractor.Counter(documents), rows: map[string][]int{}, sizes: make([]int, len(documents))}
 	c.text, err = s.Extractor.Text(ctx, documents)
 	for i, symbols := range c.text.Documents {

@@ -46,6 +46,7 @@ type survey struct {
 	Extractor    *feature.Extractor
 	Comparisons  []study.Classes
 	Quotations   bool
+	family       *study.Family
 }
 
 // Plan implements study.Kind.
@@ -95,7 +96,7 @@ func newSurvey(e *study.Experiment, o *options, c *source.Corpus, set feature.Se
 	if !e.Features.Given {
 		set.Top = defaultWords
 	}
-	s := &survey{options: o, Set: set.Name, Heading: c.Heading(set.Heading()), Comparisons: classes, Quotations: e.Quotations}
+	s := &survey{options: o, Set: set.Name, Heading: c.Heading(set.Heading()), Comparisons: classes, Quotations: e.Quotations, family: e.Alone(c)}
 	s.Extractor, err = e.Features.Bind(&set, c, feature.Reading{})
 	return s, cmp.Or(err, e.CheckGrid(len(o.Corpora), len(o.Features), len(classes)))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/isogloss/isogloss/experiments/studytest"
 	"github.com/isogloss/isogloss/internal/corpus/dialects"
 	"github.com/isogloss/isogloss/internal/testenv"
-	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -33,9 +33,9 @@ func englandInOrder(t *testing.T) (stretches []string) {
 		t.Fatal(err)
 	}
 	sentences := c.Sentences()
-	for _, positions := range corpus.FindUnits(c).Divide()["England"].Units {
+	for _, unit := range design.New(c).Divide()["England"].Units {
 		var text strings.Builder
-		for _, position := range positions {
+		for _, position := range unit.Sentences {
 			text.WriteString(sentences[position] + "\n\n")
 		}
 		stretches = append(stretches, text.String())

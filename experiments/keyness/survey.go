@@ -7,7 +7,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/study"
 )
@@ -22,11 +22,11 @@ type findings struct {
 func (s *survey) run(ctx context.Context) (findings, error) {
 	source := s.Extractor.Corpus
 	f := findings{Corpus: source.Name, Title: source.Title(), Set: s.Set, Heading: s.Heading}
-	c, err := source.Load(ctx)
+	c, d, err := s.family.Load(ctx, design.Class)
 	if err != nil {
 		return f, err
 	}
-	units, err := s.count(ctx, s.documents(c, &f))
+	units, err := s.count(ctx, s.documents(d, &f))
 	if err != nil {
 		return f, err
 	}
@@ -51,10 +51,9 @@ func (s *survey) run(ctx context.Context) (findings, error) {
 }
 
 // documents makes a document of each unit of the compared classes, and notes what the units are.
-func (s *survey) documents(c *corpus.Corpus, f *findings) (documents []split.Document) {
-	units := corpus.FindUnits(c)
-	classes := units.Divide()
-	f.Notes = units.Notes()
+func (s *survey) documents(d *design.Design, f *findings) (documents []design.Document) {
+	classes := d.Divide()
+	f.Notes = slices.Clone(d.Notes)
 	for _, label := range s.Extractor.Corpus.Classes {
 		if !slices.ContainsFunc(s.Comparisons, func(set study.Classes) bool { return slices.Contains(set, label) }) {
 			continue
@@ -64,12 +63,8 @@ func (s *survey) documents(c *corpus.Corpus, f *findings) (documents []split.Doc
 		if class.Kind.Caveat() != "" {
 			f.Warnings = append(f.Warnings, fmt.Sprintf("A class of %s %s.", f.Corpus, class.Kind.Caveat()))
 		}
-		for _, sentences := range class.Units {
-			d := split.Document{Label: label}
-			for _, sentence := range sentences {
-				d.Sentences = append(d.Sentences, int32(sentence))
-			}
-			documents = append(documents, d)
+		for _, unit := range class.Units {
+			documents = append(documents, design.Document{Label: label, Unit: unit.Unit, Stratum: unit.Stratum, Sentences: unit.Sentences})
 		}
 	}
 	return documents

@@ -9,7 +9,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/vectors/embedding"
 	"github.com/isogloss/isogloss/internal/vectors/shift"
-	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
@@ -19,10 +19,10 @@ type comparison struct {
 	Findings []shift.Finding
 	// OverlapScores has each finding's score by neighbour overlap, or NaN.
 	OverlapScores []float64
-	// Observed has every shared word's raw distance for each seed, and Null for each deal.
+	// Observed has every shared word's raw distance for each seed, and Null for each permutation.
 	Observed, Null [][]float64
 	Answers        []answer
-	Kinds          [2]corpus.UnitKind
+	Kinds          [2]design.UnitKind
 	Notes          []string
 }
 
@@ -33,7 +33,7 @@ func (p *pair) compare(ctx context.Context) (comparison, error) {
 	}
 	first, firstErr := task.Values(ctx, p.vectors[0])
 	second, secondErr := task.Values(ctx, p.vectors[1])
-	deals, err := p.madeDeals(ctx)
+	permutations, err := p.madePermutations(ctx)
 	if err := cmp.Or(firstErr, secondErr, err); err != nil {
 		return comparison{}, err
 	}
@@ -41,22 +41,22 @@ func (p *pair) compare(ctx context.Context) (comparison, error) {
 	if p.Method == methodPaper {
 		method = p.asPublished
 	}
-	c, err := method(text, first, second, deals)
+	c, err := method(text, first, second, permutations)
 	if errors.Is(err, shift.ErrFewWords) {
 		return comparison{}, nil
 	}
 	c.Notes = text.notes
-	c.Kinds = [2]corpus.UnitKind{text.class(p.sides[0]).kind, text.class(p.sides[1]).kind}
+	c.Kinds = [2]design.UnitKind{text.class(p.sides[0]).kind, text.class(p.sides[1]).kind}
 	return c, err
 }
 
-// measure is one way of comparing, taken for each seed and for each deal.
+// measure is one way of comparing, taken for each seed and for each permutation.
 type measure struct {
 	seeds []shift.Comparison
 	null  []shift.Profile
 }
 
-func (p *pair) calibrated(text *text, first, second []embedding.Space, deals []deal) (c comparison, err error) {
+func (p *pair) calibrated(text *text, first, second []embedding.Space, permutations []permutation) (c comparison, err error) {
 	var aligned, overlap measure
 	for s := range p.Seeds {
 		a, o, err := p.relate(&first[s], &second[s])
@@ -65,7 +65,7 @@ func (p *pair) calibrated(text *text, first, second []embedding.Space, deals []d
 		}
 		aligned.seeds, overlap.seeds = append(aligned.seeds, a), append(overlap.seeds, o)
 	}
-	for _, d := range deals {
+	for _, d := range permutations {
 		aligned.null, overlap.null = append(aligned.null, d.Aligned), append(overlap.null, d.Overlap)
 	}
 	chosen := aligned
@@ -86,7 +86,7 @@ func (p *pair) calibrated(text *text, first, second []embedding.Space, deals []d
 // scores returns the measure's score for each finding's word.
 func (m measure) scores(findings []shift.Finding) []float64 {
 	byWord := map[string]float64{}
-	if len(m.null) >= shift.MinDeals {
+	if len(m.null) >= shift.MinPermutations {
 		observed := shift.MeanProfile(m.seeds)
 		for i, score := range shift.Calibrate(observed, m.null) {
 			byWord[observed.Words[i]] = score.Z
@@ -110,7 +110,7 @@ func distances(profile shift.Profile) []float64 {
 }
 
 // asPublished lists the first seed's misaligned words. The other seeds show how stable they are.
-func (p *pair) asPublished(text *text, first, second []embedding.Space, deals []deal) (c comparison, err error) {
+func (p *pair) asPublished(text *text, first, second []embedding.Space, permutations []permutation) (c comparison, err error) {
 	var regressions []*shift.Regression
 	for s, from := range p.Seeds {
 		regression, err := shift.Regress(&first[s], &second[s], seed.Stream(from, "anchors", p.classes.String()))
@@ -128,7 +128,7 @@ func (p *pair) asPublished(text *text, first, second []embedding.Space, deals []
 		}
 		regressions, c.Observed = append(regressions, regression), append(c.Observed, scoresOf(findings))
 	}
-	for _, d := range deals {
+	for _, d := range permutations {
 		c.Null = append(c.Null, d.Misalignments)
 	}
 	c.Findings = slices.DeleteFunc(c.Findings, func(f shift.Finding) bool { return f.Score == 0 })

@@ -19,10 +19,10 @@ type options struct {
 	Method  string            `yaml:"method"`
 	Corpora []string          `yaml:"corpora"`
 	Classes study.Comparisons `yaml:"classes"`
-	// Seeds gives one training of each class for each seed. The first also deals the null.
+	// Seeds gives one training of each class for each seed. The first also draws the null.
 	Seeds []int64 `yaml:"seeds"`
-	// Deals is the number of null splits.
-	Deals int `yaml:"deals"`
+	// Permutations is the number of null splits.
+	Permutations int `yaml:"deals"`
 	// Neighbours is the length of the lists whose overlap is measured.
 	Neighbours int `yaml:"neighbours"`
 	// Map is the class that the paper's method maps onto the other: "smaller" or "larger".
@@ -53,7 +53,7 @@ type training struct {
 }
 
 func defaults(method string) (*options, *training) {
-	o := &options{Method: methodDefault, Seeds: []int64{1, 2, 3, 4, 5}, Deals: 5, Neighbours: 50, Map: "smaller", FDR: 0.05}
+	o := &options{Method: methodDefault, Seeds: []int64{1, 2, 3, 4, 5}, Permutations: 5, Neighbours: 50, Map: "smaller", FDR: 0.05}
 	s := word2vec.Standard()
 	t := &training{Model: s.Model, Window: s.Window, Negatives: s.Negatives, Epochs: s.Epochs, MinCount: s.MinCount, Sample: s.Sample, Rate: s.Rate}
 	if method != methodPaper {
@@ -86,7 +86,7 @@ func check(node *spec.Node, o *options, t *training) error {
 		node.OneOf("save", cmp.Or(o.Save, "vec"), "vec", "bin", "glove", "vec.gz", "bin.gz", "glove.gz"),
 		study.Distinct(node.At("seeds"), o.Seeds),
 		node.Within("seeds", len(o.Seeds), 1, 50),
-		node.Within("deals", o.Deals, shift.MinDeals, 200),
+		node.Within("deals", o.Permutations, shift.MinPermutations, 200),
 		node.Within("neighbours", o.Neighbours, 1, 500),
 		node.Within("top", o.Top, 0, 2*shift.MaxWords),
 	)

@@ -69,14 +69,14 @@ func (o outcome) explain(output *results.Output) {
 			"For every pair, write `classes: [pairs]`.", o.corpus.Name, restRatio))
 	}
 	for _, kind := range o.Kinds {
-		output.Note(fmt.Sprintf("The null for %s deals out %s.", o.corpus.Name, kind))
+		output.Note(fmt.Sprintf("The null for %s permutes %s.", o.corpus.Name, kind))
 		if kind.Caveat() != "" {
 			output.Warn(fmt.Sprintf("A class of %s %s.", o.corpus.Name, kind.Caveat()))
 		}
 	}
-	if len(o.Null) < shift.MinDeals {
-		output.Warn(fmt.Sprintf("%s %s is ranked by raw distance and not tested: it allows %d other deals, and a null needs %d. "+
-			"Add groups or texts.", o.corpus.Name, o.classes, len(o.Null), shift.MinDeals))
+	if len(o.Null) < shift.MinPermutations {
+		output.Warn(fmt.Sprintf("%s %s is ranked by raw distance and not tested: it allows %d other permutations, and a null needs %d. "+
+			"Add groups or texts.", o.corpus.Name, o.classes, len(o.Null), shift.MinPermutations))
 	}
 }
 

@@ -15,9 +15,9 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// summary describes the distances of several seeds or deals. As in the paper, words at distance 0 are left out.
+// summary describes the distances of several seeds or permutations. As in the paper, words at distance 0 are left out.
 type summary struct {
-	// means has one value for each seed or deal; the other fields are averages over them.
+	// means has one value for each seed or permutation; the other fields are averages over them.
 	means           []float64
 	mean, sd, moved float64
 }
@@ -35,11 +35,11 @@ func summarise(runs [][]float64) summary {
 	return summary{means, stat.Mean(means, nil), stat.Mean(sds, nil), stat.Mean(shares, nil)}
 }
 
-// chanceOf is the chance that one more deal's mean would reach the observed one, by Student's t. Deals vary
-// at least as much as seeds do, which tells where a few deals agree by luck and the odd training goes astray.
+// chanceOf is the chance that one more permutation's mean would reach the observed one, by Student's t. Permutations vary
+// at least as much as seeds do, which tells where a few permutations agree by luck and the odd training goes astray.
 func (s summary) chanceOf(observed summary) float64 {
 	n, spread := float64(len(s.means)), stat.StdDev(s.means, nil)
-	if n < shift.MinDeals || spread == 0 {
+	if n < shift.MinPermutations || spread == 0 {
 		return math.NaN()
 	}
 	if len(observed.means) > 1 {
@@ -76,7 +76,7 @@ func (x *experiment) addPairs(output *results.Output, compared []outcome) {
 	if x.Method == methodPaper {
 		subject, unused = "the misaligned words, with the "+x.Map+" class mapped onto the other", []string{"significant words"}
 	}
-	output.AddTable("pairs", fmt.Sprintf("The mean %s between a word's vectors in two classes, and its standard deviation, over %s. The null pools both classes and deals them out again at the same sizes; "+
+	output.AddTable("pairs", fmt.Sprintf("The mean %s between a word's vectors in two classes, and its standard deviation, over %s. The null pools both classes and permutes them again at the same sizes; "+
 		"p asks whether the mean lies above the null's.", x.distanceName(), subject), without(shown, unused...), cells...)
 }
 
@@ -108,7 +108,7 @@ func (x *experiment) addDistributions(output *results.Output, compared []outcome
 		if i > 0 {
 			name += fmt.Sprint("-", i+1)
 		}
-		caption := fmt.Sprintf("The %s of every shared word, between the varieties and between random deals of their pooled text.", x.distanceName())
+		caption := fmt.Sprintf("The %s of every shared word, between the varieties and between random permutations of their pooled text.", x.distanceName())
 		if err := output.AddFigure(name, caption, grid); err != nil {
 			return err
 		}

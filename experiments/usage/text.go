@@ -1,11 +1,14 @@
 package usage
 
 import (
+	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"github.com/isogloss/isogloss/internal/run/memo"
 	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
@@ -21,12 +24,25 @@ type text struct {
 }
 
 type class struct {
-	kind   corpus.UnitKind
-	units  []shift.Unit
+	kind   design.UnitKind
+	units  []unit
 	tokens int
 }
 
-func tokenise(c *corpus.Corpus) *text {
+type unit struct {
+	design.Member
+	sentences shift.Unit
+}
+
+func sentencesOf(units []unit) []shift.Unit {
+	all := make([]shift.Unit, len(units))
+	for i, u := range units {
+		all[i] = u.sentences
+	}
+	return all
+}
+
+func tokenise(c *corpus.Corpus, d *design.Design) *text {
 	t := &text{index: &token.Index{}, classes: map[string]class{}}
 	tokenizer := c.Tokenizer()
 	number, numbered := tokenizer.Numbering(t.index), [][]int32{}
@@ -38,17 +54,16 @@ func tokenise(c *corpus.Corpus) *text {
 		}
 		numbered = append(numbered, slices.Clone(words))
 	}
-	units := corpus.FindUnits(c)
-	t.words, t.notes = t.index.Strings, units.Notes()
-	for label, divided := range units.Divide() {
+	t.words, t.notes = t.index.Strings, d.Notes
+	for label, divided := range d.Divide() {
 		class := class{kind: divided.Kind}
-		for _, positions := range divided.Units {
-			sentences := make(shift.Unit, len(positions))
-			for i, position := range positions {
+		for _, each := range divided.Units {
+			sentences := make(shift.Unit, len(each.Sentences))
+			for i, position := range each.Sentences {
 				sentences[i] = numbered[position]
 			}
 			if size := sentences.Size(); size > 0 {
-				class.units, class.tokens = append(class.units, sentences), class.tokens+size
+				class.units, class.tokens = append(class.units, unit{each.Member, sentences}), class.tokens+size
 			}
 		}
 		t.classes[label] = class
@@ -57,7 +72,24 @@ func tokenise(c *corpus.Corpus) *text {
 }
 
 func (t *text) units(sides [2]variety) [2][]shift.Unit {
-	return [2][]shift.Unit{t.class(sides[0]).units, t.class(sides[1]).units}
+	return [2][]shift.Unit{sentencesOf(t.class(sides[0]).units), sentencesOf(t.class(sides[1]).units)}
+}
+
+// permuted returns the sides under one of the null's permutations, if the units allow so many.
+func (t *text) permuted(sides [2]variety, number int, random *rand.Rand) (units [2][]shift.Unit, made bool) {
+	var members []design.Member
+	var sizes []int
+	for side, v := range sides {
+		for _, u := range t.class(v).units {
+			u.Label = strconv.Itoa(side)
+			members, sizes = append(members, u.Member), append(sizes, u.sentences.Size())
+		}
+	}
+	ways, observed := design.NewNull(members).Matched("0", sizes, number+1, random), t.units(sides)
+	if len(ways) <= number {
+		return units, false
+	}
+	return design.Pick(ways[number], slices.Concat(observed[:]...)), true
 }
 
 // mapped returns the side that the paper's method maps onto the other.

@@ -10,8 +10,10 @@ import (
 	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/internal/vectors/vectorfile"
 	"github.com/isogloss/isogloss/internal/vectors/word2vec"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
@@ -19,12 +21,13 @@ import (
 type trainer struct {
 	*experiment
 	corpus *source.Corpus
+	family *study.Family
 	// starting gives the starting vectors of the corpus's words, if there is a file of them.
 	starting task.Of[embedding.Space]
 }
 
-func (x *experiment) newTrainer(c *source.Corpus) *trainer {
-	t := &trainer{experiment: x, corpus: c}
+func (x *experiment) newTrainer(e *study.Experiment, c *source.Corpus) *trainer {
+	t := &trainer{experiment: x, corpus: c, family: e.Alone(c)}
 	if x.start != nil {
 		definition := task.Definition{Name: x.name + ": read starting vectors for " + c.Name, Params: []any{c, x.start}, Needs: c.Needs}
 		t.starting = task.New(definition, func(ctx context.Context) (embedding.Space, error) { return t.readStart(ctx) })
@@ -41,11 +44,11 @@ func (t *trainer) needs() []*task.Task {
 
 func (t *trainer) text(ctx context.Context) (*text, error) {
 	return t.texts.Get(t.corpus.Name, func() (*text, error) {
-		c, err := t.corpus.Load(ctx)
+		c, d, err := t.family.Load(ctx, design.Class)
 		if err != nil {
 			return nil, err
 		}
-		return tokenise(c), nil
+		return tokenise(c, d), nil
 	})
 }
 
@@ -93,7 +96,7 @@ func (t *trainer) planTraining(v variety, from int64) task.Of[embedding.Space] {
 			return embedding.Space{}, err
 		}
 		class := text.class(v)
-		space, err := t.train(ctx, text, class.tokens, class.units, seed.Stream(from, "word2vec", v.String()))
+		space, err := t.train(ctx, text, class.tokens, sentencesOf(class.units), seed.Stream(from, "word2vec", v.String()))
 		if err != nil {
 			return embedding.Space{}, err
 		}

@@ -2,7 +2,7 @@
 // differently: where one says X, which word does the other say?
 //
 // Each class is trained once for each seed, whatever it is compared with. Each pair
-// of classes adds two trainings for each deal of its null. Of more than ten classes, each is
+// of classes adds two trainings for each permutation of its null. Of more than ten classes, each is
 // set against a sample of the rest. Package shift does the scoring.
 package usage
 
@@ -40,9 +40,9 @@ type pair struct {
 	// classes names the sides.
 	classes study.Classes
 	// vectors holds each side's trainings, one for each seed.
-	vectors [2][]task.Of[embedding.Space]
-	deals   []task.Of[deal]
-	result  task.Of[comparison]
+	vectors      [2][]task.Of[embedding.Space]
+	permutations []task.Of[permutation]
+	result       task.Of[comparison]
 }
 
 // Plan implements study.Kind.
@@ -82,10 +82,10 @@ func (x *experiment) planCorpus(e *study.Experiment, c *source.Corpus) error {
 	if err != nil {
 		return err
 	}
-	t, planned := x.newTrainer(c), map[string][2]variety{}
+	t, planned := x.newTrainer(e, c), map[string][2]variety{}
 	for _, set := range sets {
 		all := t.sidesOf(set)
-		if err := e.CheckGrid(len(planned)+len(all), x.Deals+1); err != nil {
+		if err := e.CheckGrid(len(planned)+len(all), x.Permutations+1); err != nil {
 			return err
 		}
 		for _, sides := range all {
@@ -111,13 +111,13 @@ func (p *pair) plan() *pair {
 			p.vectors[side] = append(p.vectors[side], t.planTraining(v, seed))
 		}
 	}
-	for number := range t.Deals {
-		p.deals = append(p.deals, p.planDeal(number))
+	for number := range t.Permutations {
+		p.permutations = append(p.permutations, p.planPermutation(number))
 	}
 	p.result = task.New(task.Definition{
 		Name:   fmt.Sprintf("%s: compare %s %s", t.name, t.corpus.Name, p.classes),
 		Params: []any{t.corpus, p.sides, t.Method, t.Map, t.Seeds, t.Neighbours, p.lookUps()},
-		Needs:  slices.Concat(t.corpus.Needs, task.All(p.vectors[0]...), task.All(p.vectors[1]...), task.All(p.deals...)),
+		Needs:  slices.Concat(t.corpus.Needs, task.All(p.vectors[0]...), task.All(p.vectors[1]...), task.All(p.permutations...)),
 	}, func(ctx context.Context) (comparison, error) { return p.compare(ctx) })
 	return p
 }
@@ -136,6 +136,6 @@ func (x *experiment) steps() []string {
 	measure := map[string]string{methodDefault: "rotate one space onto the other", methodOverlap: "compare lists of neighbours", methodPaper: "map by least squares"}
 	return []string{
 		fmt.Sprintf("train %s vectors on each class", x.training.Model), measure[x.Method],
-		fmt.Sprintf("repeat on %d random deals", x.Deals), "rank the words",
+		fmt.Sprintf("repeat on %d random deals", x.Permutations), "rank the words",
 	}
 }

@@ -1,7 +1,6 @@
 package usage
 
 import (
-	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study"
 )
@@ -36,10 +35,10 @@ func (t *text) class(v variety) class {
 	return rest
 }
 
-// drawRest takes whole units, as the null deals them.
+// drawRest takes whole units, as the null permutes them.
 func (t *text) drawRest(v variety) class {
 	own := t.classes[v.Label]
-	var others []shift.Unit
+	var others []unit
 	for _, label := range v.Among {
 		if label != v.Label {
 			others = append(others, t.classes[label].units...)
@@ -50,7 +49,7 @@ func (t *text) drawRest(v variety) class {
 		if rest.tokens >= restRatio*own.tokens {
 			break
 		}
-		rest.units, rest.tokens = append(rest.units, unit), rest.tokens+unit.Size()
+		rest.units, rest.tokens = append(rest.units, unit), rest.tokens+unit.sentences.Size()
 	}
 	return rest
 }

@@ -61,9 +61,6 @@ type Value struct {
 	Place  Place
 }
 
-// Place is a point on the earth, in degrees.
-type Place struct{ Latitude, Longitude float64 }
-
 // Tagged is a sentence's tokens with their parts of speech and entity types.
 type Tagged struct {
 	Tokens []string

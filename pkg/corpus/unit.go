@@ -10,9 +10,9 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// formulaWords is the length below which two people may well say the same, such as "Thank
+// FormulaWords is the length below which two people may well say the same, such as "Thank
 // you, Madam President", without one copying the other.
-const formulaWords = 8
+const FormulaWords = 8
 
 // Units says which texts of a corpus are not independent of each other. It is the one
 // definition that folds, intervals and tests go by:
@@ -77,7 +77,7 @@ func (u Units) joinGroups() forest {
 		}
 		start := starts[text.Group]
 		units.join(i, start)
-		if words[start] += u.Words[i]; u.First[i] != i && u.Words[i] >= formulaWords {
+		if words[start] += u.Words[i]; u.First[i] != i && u.Words[i] >= FormulaWords {
 			copied[[2]int{start, units.root(u.First[i])}] += u.Words[i]
 		}
 	}

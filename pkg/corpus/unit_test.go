@@ -10,32 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-func TestDivide(t *testing.T) {
-	one, two := []string{"a"}, []string{"a", "b"}
-	got := FindUnits(numbered([]Text{
-		{Label: "grouped", Group: "x", Sentences: two},
-		{Label: "grouped", Sentences: one, Part: Spare},
-		{Label: "grouped", Group: "y", Sentences: one},
-		{Label: "plain", Sentences: one},
-		{Label: "grouped", Group: "x", Sentences: one},
-		{Label: "plain", Sentences: two},
-		{Label: "shuffled", Sentences: two, Positions: []int{9, 0}},
-		{Label: "shuffled", Sentences: []string{"c", "d"}, Positions: []int{1, 5}},
-		{Label: "lone", Group: "x", Sentences: two},
-		{Label: "lone", Group: "x", Sentences: one},
-		{Label: "plain", Sentences: one},
-	})).Divide()
-	want := map[string]ClassUnits{
-		"grouped":  {Groups, [][]int{{0, 1, 4}, {2}}},
-		"plain":    {Texts, [][]int{{3, 14}, {5, 6}}},
-		"shuffled": {Restored, [][]int{{8, 9}, {10, 7}}},
-		"lone":     {Lone, [][]int{{11}, {12}, {13}}},
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
-	}
-}
-
 func numbered(texts []Text) *Corpus {
 	for i := range texts {
 		texts[i].ID = fmt.Sprint(i)
@@ -120,17 +94,6 @@ func TestNearCopiesAgreeWithComparingAllPairs(t *testing.T) {
 	}
 	if copies < 25 {
 		t.Errorf("only %d pairs were copies", copies)
-	}
-}
-
-func TestACopiedTextCountsInOneGroupOfItsClass(t *testing.T) {
-	got := FindUnits(numbered([]Text{
-		{Label: "A", Group: "x", Sentences: []string{ferry}},
-		{Label: "A", Group: "y", Sentences: []string{bread, train}},
-		{Label: "A", Group: "y", Sentences: []string{ferry}},
-	})).Divide()
-	if diff := cmp.Diff([][]int{{0, 3}, {1, 2}}, got["A"].Units); diff != "" {
-		t.Error(diff)
 	}
 }
 

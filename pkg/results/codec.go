@@ -21,22 +21,24 @@ type column struct {
 	name             string
 	index            []int
 	decimals, digits int
+	optional         bool
 }
 
-func columnsOf[Row any]() (columns []column) {
+func columnsOf[Row any](without ...string) (columns []column) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Row]()) {
 		if !field.Anonymous {
 			decimals, _ := strconv.Atoi(field.Tag.Get("decimals")) // 0 leaves the choice to the table
 			digits, _ := strconv.Atoi(field.Tag.Get("digits"))
-			columns = append(columns, column{cmp.Or(field.Tag.Get("column"), strings.ToLower(field.Name)), field.Index, decimals, digits})
+			_, optional := field.Tag.Lookup("optional")
+			columns = append(columns, column{cmp.Or(field.Tag.Get("column"), strings.ToLower(field.Name)), field.Index, decimals, digits, optional})
 		}
 	}
-	return columns
+	return slices.DeleteFunc(columns, func(c column) bool { return slices.Contains(without, c.name) })
 }
 
 // cellsOf returns a header, and yields each row's cells in one slice.
-func cellsOf[Row any](rows iter.Seq[Row]) (header []string, cells iter.Seq[[]table.Cell]) {
-	columns := columnsOf[Row]()
+func cellsOf[Row any](rows iter.Seq[Row], without ...string) (header []string, cells iter.Seq[[]table.Cell]) {
+	columns := columnsOf[Row](without...)
 	for _, c := range columns {
 		header = append(header, c.name)
 	}
@@ -58,8 +60,8 @@ func cellsOf[Row any](rows iter.Seq[Row]) (header []string, cells iter.Seq[[]tab
 }
 
 // encode writes to a buffer, which takes every write.
-func encode[Row any](out io.Writer, rows iter.Seq[Row]) {
-	header, cells := cellsOf(rows)
+func encode[Row any](out io.Writer, rows iter.Seq[Row], without ...string) {
+	header, cells := cellsOf(rows, without...)
 	stream := table.NewStream(out, "csv", header, nil)
 	for line := range cells {
 		_ = stream.Add(line...)
@@ -93,7 +95,7 @@ func decode[Row any](in io.Reader, visit func(Row) error) error {
 	} else if err != nil {
 		return err
 	}
-	columns := columnsOf[Row]()
+	columns := slices.DeleteFunc(columnsOf[Row](), func(c column) bool { return c.optional && !slices.Contains(header, c.name) })
 	at := make([]int, len(columns))
 	for i, c := range columns {
 		if at[i] = slices.Index(header, c.name); at[i] < 0 {

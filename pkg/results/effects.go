@@ -10,7 +10,7 @@ import (
 
 // Effects says how much the items of a folder's ranking, or its numbers, vary with the
 // sample of texts. That lets another sample be told from a change.
-var Effects = Sheet[EffectRow]{"effects.csv.gz", Declaration{Role: RoleEffects}}
+var Effects = Sheet[EffectRow]{Name: "effects.csv.gz", Declaration: Declaration{Role: RoleEffects}}
 
 // KeptEffects is the number of items that Strongest keeps of a list.
 const KeptEffects = 200

@@ -6,6 +6,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/table"
 )
 
 // Measure names a row of a summary.
@@ -41,24 +42,28 @@ func (r SummaryRow) Stated() (stats.Estimate, bool) {
 
 // MetricTitle returns a metric's name as prose has it.
 func MetricTitle(metric string) string {
-	return cmp.Or(map[string]string{F1: "F1", "bleu": "BLEU", "chrf": "chrF", "chrf++": "chrF++", "m-acc": "M-Acc"}[metric], metric)
+	return cmp.Or(map[string]string{F1: "F1", "bleu": "BLEU", "chrf": "chrF", "chrf++": "chrF++", "m-acc": "M-Acc",
+		"mae": "mean absolute error", "median-km": "median error in km", "mean-km": "mean error in km"}[metric], metric)
 }
 
 // The metrics of predictions.
 const (
-	F1           = "f1"
-	Accuracy     = "accuracy"
+	F1           = prediction.F1Name
+	Accuracy     = prediction.AccuracyName
 	F1OverChance = "f1-over-chance"
 )
 
 // Estimates returns each score that has predictions or segments behind it. Estimates of
 // different sources are paired on the units that both have: see stats.Estimate.Minus.
 func Estimates(from Source) (map[Measure]stats.Estimate, error) {
-	all, f1 := map[Measure]stats.Estimate{}, F1Of(from)
+	all := map[Measure]stats.Estimate{}
 	err := EachPredicted(from, func(c prediction.Cell) {
-		both := c.Estimates(f1, stats.Tally.Accuracy)
-		all[Measure{c.Key, F1}], all[Measure{c.Key, Accuracy}] = both[0], both[1]
-		all[Measure{c.Key, F1OverChance}] = all[Measure{c.Key, F1}].Minus(stats.Known(c.Mean(prediction.Chance(f1))))
+		for _, score := range c.Scores() {
+			all[Measure{c.Key, score.Metric}] = score.Estimate
+		}
+		if !c.Target.Numeric() {
+			all[Measure{c.Key, F1OverChance}] = all[Measure{c.Key, F1}].Minus(stats.Known(c.Mean(prediction.Chance(prediction.F1(c.Average)))))
+		}
 	})
 	if err != nil {
 		return nil, err
@@ -70,7 +75,16 @@ func Estimates(from Source) (map[Measure]stats.Estimate, error) {
 	return all, err
 }
 
-// F1Of returns the F1 by which a source's predictions were scored.
-func F1Of(from Source) prediction.Metric {
-	return prediction.F1(from.declaration(predictions.Name).Average)
+// Corrected returns the p-values of some differences, with Holm's correction over them as one family.
+func Corrected(differences []stats.Estimate) []float64 {
+	p := make([]float64, len(differences))
+	for i, d := range differences {
+		p[i] = d.P()
+	}
+	return stats.Holm(p)
+}
+
+// DifferenceCells returns what a table for readers shows of a difference: its value, its interval and its corrected p-value.
+func DifferenceCells(d stats.Estimate, corrected float64) []any {
+	return []any{table.Fixed(d.Value, 3), table.Fixed(d.Low, 3), table.Fixed(d.High, 3), table.Chance(corrected)}
 }

@@ -1,9 +1,11 @@
 package results
 
 import (
+	"bufio"
 	"bytes"
 	"compress/gzip"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/packed"
@@ -34,4 +36,33 @@ func unpack(name string, data []byte) (io.Reader, error) {
 		return bytes.NewReader(data), nil
 	}
 	return tableLimit.Unpack(bytes.NewReader(data))
+}
+
+// AppendRows adds the rows of other outputs' CSV files to this one's of the same names, whose columns they must have.
+func (o *Output) AppendRows(others []Output) error {
+	parts := map[string][]io.Reader{}
+	for _, other := range slices.Concat([]Output{*o}, others) {
+		for _, file := range other.Files {
+			if o.file(file.Name).Name == "" {
+				o.Files = append(o.Files, file)
+			}
+			text, err := other.open(file.Name)
+			if err == nil && parts[file.Name] != nil {
+				rows := bufio.NewReader(text)
+				_, err = rows.ReadString('\n')
+				text = rows
+			}
+			if err != nil {
+				return err
+			}
+			parts[file.Name] = append(parts[file.Name], text)
+		}
+	}
+	var err error
+	for i, file := range o.Files {
+		if len(parts[file.Name]) > 1 && err == nil {
+			o.Files[i].Data = pack(file.Name, func(out io.Writer) { _, err = io.Copy(out, io.MultiReader(parts[file.Name]...)) })
+		}
+	}
+	return err
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -33,8 +34,10 @@ type Declaration struct {
 	Keys int `json:"keys,omitempty"`
 	// Average is how the F1 of predictions averages over classes: macro or weighted.
 	Average string `json:"average,omitempty"`
-	// Several names the corpora whose predictions are lists of labels.
-	Several []string `json:"several,omitempty"`
+	// Target is set where predictions are of a number or a place.
+	Target design.Target `json:"target,omitempty"`
+	// MultiLabel names the corpora whose predictions are lists of labels.
+	MultiLabel []string `json:"several,omitempty"`
 }
 
 // AddRanking adds a table of ranked lists. The columns before item name a list, and

@@ -26,7 +26,7 @@ type segmentRow struct {
 	Formula string
 }
 
-var segments = Sheet[segmentRow]{"segments.csv.gz", Declaration{Role: RoleSegments}}
+var segments = Sheet[segmentRow]{Name: "segments.csv.gz", Declaration: Declaration{Role: RoleSegments}}
 
 // AddSegments adds the counts of translation metrics.
 func (o *Output) AddSegments(all []Segments) {

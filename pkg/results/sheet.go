@@ -13,10 +13,13 @@ import (
 
 // Sheet is a CSV file whose rows are of one type. A field's tag names its column, and may
 // give decimals or digits: `column:"weight" decimals:"4"`. An empty cell is a float's NaN.
+// A file may lack a column that is tagged optional.
 type Sheet[Row any] struct {
 	// Name is the file's name in an experiment's folder.
 	Name string
 	Declaration
+	// without names optional columns that are not written.
+	without []string
 }
 
 // Source is where sheets are read from: a Folder of a tree, or an Output.
@@ -36,7 +39,7 @@ func (s Sheet[Row]) AddAll(o *Output, rows iter.Seq[Row]) { s.addAt(gzip.Default
 
 func (s Sheet[Row]) addAt(level int, o *Output, rows iter.Seq[Row]) {
 	o.Files = append(o.Files, File{Name: s.Name, Declaration: s.Declaration,
-		Data: packAt(level, s.Name, func(out io.Writer) { encode(out, rows) })})
+		Data: packAt(level, s.Name, func(out io.Writer) { encode(out, rows, s.without...) })})
 }
 
 // Table returns rows as the file would hold them.

@@ -9,6 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
 )
 
@@ -35,11 +37,28 @@ func TestPredictionsReadBack(t *testing.T) {
 			Unit: []string{document, "g"}[i%2], Pooled: i%3 == 0, Label: "A", Predicted: "+B"})
 	}
 	var output results.Output
-	output.AddPredictions(written, "macro")
+	output.AddPredictions(written)
 	var read []prediction.Cell
 	err := results.EachPredicted(&output, func(c prediction.Cell) { read = append(read, c) })
 	if difference := cmp.Diff(written, read); err != nil || difference != "" {
 		t.Error(err, difference)
+	}
+}
+
+func TestNumericPredictionsReadBackWithoutPlaces(t *testing.T) {
+	truth, guess := corpus.Value{Number: -44, Place: corpus.Place{Latitude: 46.95, Longitude: 7.45}}, corpus.Value{Number: -40.5}
+	for target, want := range map[design.Target]prediction.Numeric{
+		design.Number: {True: corpus.Value{Number: -44}, Predicted: guess, Error: 3.5, Baseline: 9},
+		design.Place:  {Error: 3.5, Baseline: 9},
+	} {
+		var output results.Output
+		output.AddPredictions([]prediction.Cell{{Target: target, Records: []prediction.Record{
+			{Document: "a", Stratum: "verse", Numeric: &prediction.Numeric{True: truth, Predicted: guess, Error: 3.5, Baseline: 9}}}}})
+		var read prediction.Cell
+		err := results.EachPredicted(&output, func(c prediction.Cell) { read = c })
+		if err != nil || read.Target != target || *read.Records[0].Numeric != want || read.Records[0].Stratum != "verse" {
+			t.Errorf("a %s came back as %+v, %v", target, read, err)
+		}
 	}
 }
 

@@ -27,11 +27,11 @@ func spanOf(labels []string) string {
 
 // The sheets that several kinds write, or that are read back. See also AddPredictions and AddSegments.
 var (
-	Summary     = Sheet[SummaryRow]{"summary.csv", Declaration{Role: RoleSummary}}
-	Scores      = Sheet[ScoreRow]{"scores.csv", Declaration{Role: RoleScores}}
-	Comparisons = Sheet[ComparisonRow]{"comparisons.csv", Declaration{Role: RoleComparisons}}
-	Weights     = Sheet[WeightRow]{"weights.csv", Declaration{Role: RoleRanking, Keys: 5}}
-	SeedWeights = Sheet[SeedWeightRow]{"weights-by-seed.csv.gz", Declaration{Role: RoleSeedWeights}}
+	Summary     = Sheet[SummaryRow]{Name: "summary.csv", Declaration: Declaration{Role: RoleSummary}}
+	Scores      = Sheet[ScoreRow]{Name: "scores.csv", Declaration: Declaration{Role: RoleScores}}
+	Comparisons = Sheet[ComparisonRow]{Name: "comparisons.csv", Declaration: Declaration{Role: RoleComparisons}}
+	Weights     = Sheet[WeightRow]{Name: "weights.csv", Declaration: Declaration{Role: RoleRanking, Keys: 5}}
+	SeedWeights = Sheet[SeedWeightRow]{Name: "weights-by-seed.csv.gz", Declaration: Declaration{Role: RoleSeedWeights}}
 )
 
 // SummaryRow is a score with its 95% interval. What is not known is NaN.
@@ -59,7 +59,7 @@ type ScoreRow struct {
 	Value                float64
 }
 
-// ComparisonRow is a condition's F1 less that of another feature set or model.
+// ComparisonRow is a condition's first metric less that of another feature set or model.
 type ComparisonRow struct {
 	Condition
 	OtherFeatures            string `column:"other_features"`

@@ -16,6 +16,8 @@ import (
 // `yaml` tag is an error. A field of type *Node takes any value, to decode later,
 // and is an absent node where the spec has none.
 //
+// A tag `choices:"a,b"` or `range:"1,10"` limits a value, or each of a list, and the schema shows it.
+//
 // Resolved shows the options as they are when Decode returns; see [Node.Note].
 func (n *Node) Decode(options ...any) error {
 	targets := make([]reflect.Value, len(options))
@@ -80,9 +82,11 @@ func (n *Node) plain() any {
 }
 
 func (n *Node) decodeStructs(targets ...reflect.Value) error {
-	fields := map[string]reflect.Value{}
+	fields, tags := map[string]reflect.Value{}, map[string]reflect.StructTag{}
 	for _, target := range targets {
-		eachField(target, func(key string, _ reflect.Type, _ reflect.StructField, value reflect.Value) { fields[key] = value })
+		eachField(target, func(key string, _ reflect.Type, field reflect.StructField, value reflect.Value) {
+			fields[key], tags[key] = value, field.Tag
+		})
 	}
 	entries, err := n.Entries()
 	if err != nil {
@@ -104,7 +108,7 @@ func (n *Node) decodeStructs(targets ...reflect.Value) error {
 		if n.child(key) == nil {
 			n.omitted = append(n.omitted, value)
 		}
-		if err := value.decode(fields[key]); err != nil {
+		if err := cmp.Or(value.decode(fields[key]), value.checkLimits(tags[key])); err != nil {
 			return err
 		}
 	}

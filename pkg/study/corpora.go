@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/isogloss/isogloss/internal/run/memo"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
@@ -13,8 +13,8 @@ import (
 type corpora struct {
 	*source.Environment
 	section *spec.Node
-	bases   memo.Map[string, *split.Base]
-	layouts memo.Map[layoutKey, *split.Layout]
+	designs memo.Map[string, *design.Design]
+	layouts memo.Map[layoutKey, *design.Layout]
 }
 
 // openCorpora opens a section once, however many points of a sweep have it.
@@ -26,7 +26,7 @@ func (s *Study) openCorpora(ctx context.Context, section *spec.Node) (*corpora, 
 	return s.opened.Get(string(written), func() (*corpora, error) {
 		environment := *s.Environment
 		environment.Corpora = nil
-		return &corpora{Environment: &environment, section: section, layouts: memo.Map[layoutKey, *split.Layout]{Keep: 1}},
+		return &corpora{Environment: &environment, section: section, layouts: memo.Map[layoutKey, *design.Layout]{Keep: 1}},
 			environment.Open(ctx, section, s.program.Sources)
 	})
 }

@@ -8,14 +8,14 @@ import (
 
 	"github.com/isogloss/isogloss/internal/run/memo"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 // ReadDocuments decodes a key that says how documents are cut.
-func ReadDocuments(node *spec.Node) (settings split.DocumentSettings, err error) {
+func ReadDocuments(node *spec.Node) (settings design.DocumentSettings, err error) {
 	const largest = 10_000_000
 	if err := node.Decode(&settings); err != nil {
 		return settings, err
@@ -35,13 +35,13 @@ type Family struct {
 	// Members starts with the original.
 	Members []*source.Corpus
 
-	bases   *memo.Map[string, *split.Base]
-	layouts *memo.Map[layoutKey, *split.Layout]
+	designs *memo.Map[string, *design.Design]
+	layouts *memo.Map[layoutKey, *design.Layout]
 }
 
 // Family returns c's original with those of some corpora that translate it.
 func (e *Experiment) Family(c *source.Corpus, among []*source.Corpus) *Family {
-	f := &Family{Members: []*source.Corpus{c.Root()}, bases: &e.corpora.bases, layouts: &e.corpora.layouts}
+	f := e.Alone(c.Root())
 	for _, other := range e.Corpora {
 		if other.Original != nil && other.Root() == c.Root() && slices.Contains(among, other) {
 			f.Members = append(f.Members, other)
@@ -50,7 +50,7 @@ func (e *Experiment) Family(c *source.Corpus, among []*source.Corpus) *Family {
 	return f
 }
 
-// Needs returns the tasks that must run before Base.
+// Needs returns the tasks that must run before Design.
 func (f *Family) Needs() (needs []*task.Task) {
 	for _, member := range f.Members {
 		needs = append(needs, member.Needs...)
@@ -58,13 +58,20 @@ func (f *Family) Needs() (needs []*task.Task) {
 	return needs
 }
 
-// Base returns what the family's splits are made from.
-func (f *Family) Base(ctx context.Context) (*split.Base, error) {
+// Design returns the design that asks for a target of the family's texts.
+func (f *Family) Design(ctx context.Context, target design.Target) (*design.Design, error) {
 	var names []string
 	for _, member := range f.Members {
 		names = append(names, member.Title())
 	}
-	return f.bases.Get(fmt.Sprintf("%q", names), func() (*split.Base, error) {
+	return f.designs.Get(fmt.Sprintf("%q", append(names, string(target))), func() (*design.Design, error) {
+		if target != design.Class {
+			classes, err := f.Design(ctx, design.Class)
+			if err != nil {
+				return nil, err
+			}
+			return classes.For(target), nil
+		}
 		var versions []*corpus.Corpus
 		for _, member := range f.Members {
 			texts, err := member.Load(ctx)
@@ -76,21 +83,36 @@ func (f *Family) Base(ctx context.Context) (*split.Base, error) {
 				return nil, fmt.Errorf("corpus %s is not aligned with %s: %w", member.Name, names[0], err)
 			}
 		}
-		return split.NewBase(versions[0], versions[1:]...), nil
+		return design.New(versions[0], versions[1:]...), nil
 	})
 }
 
+// Load returns the texts of the family's first member with their design.
+func (f *Family) Load(ctx context.Context, target design.Target) (*corpus.Corpus, *design.Design, error) {
+	d, err := f.Design(ctx, target)
+	if err != nil {
+		return nil, nil, err
+	}
+	texts, err := f.Members[0].Load(ctx)
+	return texts, d, err
+}
+
+// Alone returns the family of one corpus, for a kind that sets no translations side by side.
+func (e *Experiment) Alone(c *source.Corpus) *Family {
+	return &Family{Members: []*source.Corpus{c}, designs: &e.corpora.designs, layouts: &e.corpora.layouts}
+}
+
 type layoutKey struct {
-	base   *split.Base
-	design split.Design
-	seed   int64
+	design   *design.Design
+	protocol design.Protocol
+	seed     int64
 }
 
 // Layout returns the family's documents with their folds. Callers share it, and none may change it.
-func (f *Family) Layout(ctx context.Context, design split.Design, seed int64) (*split.Layout, error) {
-	base, err := f.Base(ctx)
+func (f *Family) Layout(ctx context.Context, target design.Target, protocol design.Protocol, seed int64) (*design.Layout, error) {
+	d, err := f.Design(ctx, target)
 	if err != nil {
 		return nil, err
 	}
-	return f.layouts.Get(layoutKey{base, design, seed}, func() (*split.Layout, error) { return base.Arrange(design, seed) })
+	return f.layouts.Get(layoutKey{d, protocol, seed}, func() (*design.Layout, error) { return d.Arrange(protocol, seed) })
 }

@@ -5,7 +5,8 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/internal/results/sweep"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -30,6 +31,9 @@ type Program struct {
 // Kind is a sort of experiment.
 type Kind struct {
 	Name string
+	// Options holds pointers to the structs that Plan decodes, with their defaults. The schema reads
+	// their tags. Without them it lets an experiment of this kind have any key.
+	Options []any
 	// Plan decodes the experiment's options and returns the task that gives its output.
 	// That task is cached too, so its Params hold every name that the output shows.
 	// Work belongs in tasks: Plan runs on every call, dry and cached ones too.
@@ -45,10 +49,14 @@ type Experiment struct {
 	Node *spec.Node
 	// Steps, which a Kind may set, tell in a few words each what the experiment does.
 	Steps []string
+	// Variants, which a Kind may set, are planned too, and their rows join the experiment's. While one is planned,
+	// Variant names it, and the kind need only give the files of its scores.
+	Variants []Variant
+	Variant  sweep.Variant
 
 	*source.Environment
 	// Documents says how texts are cut, unless the experiment says otherwise.
-	Documents split.DocumentSettings
+	Documents design.DocumentSettings
 	Features  *feature.Catalog
 	Models    model.Catalog
 	// Earlier holds the experiments that stand above this one in the spec.

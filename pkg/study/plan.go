@@ -11,7 +11,7 @@ import (
 	"github.com/isogloss/isogloss/internal/run/cache"
 	"github.com/isogloss/isogloss/internal/run/memo"
 	"github.com/isogloss/isogloss/internal/study/claim"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -68,7 +68,7 @@ type Study struct {
 	Top     Top
 	Request Request
 	// Documents says how texts are cut, unless an experiment says otherwise.
-	Documents split.DocumentSettings
+	Documents design.DocumentSettings
 	Features  *feature.Catalog
 	Models    model.Catalog
 	// Experiments holds the experiments, as far as they have been planned.
@@ -208,7 +208,7 @@ func (s *Study) planExperiment(ctx context.Context, node *spec.Node) (*Experimen
 		if node.At("sweep").Given() {
 			err = e.planSweep(ctx, kind)
 		} else {
-			e.output, err = kind.Plan(ctx, e)
+			e.output, err = e.plan(ctx, kind)
 		}
 		return e, cmp.Or(err, e.checkPublish())
 	}

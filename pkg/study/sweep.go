@@ -73,7 +73,7 @@ func (e *Experiment) planSweep(ctx context.Context, kind Kind) (err error) {
 		if err != nil {
 			return err
 		}
-		output, err := kind.Plan(ctx, at)
+		output, err := at.plan(ctx, kind)
 		if err != nil {
 			return fmt.Errorf("%w (where %s)", err, e.grid.Label(i))
 		}

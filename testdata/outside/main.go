@@ -35,8 +35,8 @@ type stubborn struct{ Classes int }
 
 func decodeStubborn(d *model.Declaration) (model.Learner, error) { return stubborn{}, d.Decode() }
 
-func (stubborn) Fit(_ context.Context, _ model.Documents, _ []int, classes int, _ *rand.Rand) (model.Classifier, error) {
-	return stubborn{classes}, nil
+func (stubborn) Fit(_ context.Context, _ model.Documents, y model.Targets, _ *rand.Rand) (model.Predictor, error) {
+	return stubborn{y.Classes}, nil
 }
 
 func (s stubborn) Scores(documents model.Documents) (scores [][]float64) {

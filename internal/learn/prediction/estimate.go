@@ -43,7 +43,7 @@ func (c Cell) Estimates(metrics ...Metric) []stats.Estimate {
 	}
 	estimates := make([]stats.Estimate, len(metrics))
 	for m := range metrics {
-		estimates[m] = units.estimate(scores[m], pulls[m], len(runs))
+		estimates[m] = units.estimate(scores[m], pulls[m], len(runs)).Within(0, 1)
 	}
 	return estimates
 }
@@ -114,7 +114,7 @@ func (u *units) estimate(scores map[string][]float64, pulls []float64, runs int)
 	if len(seeds) > 1 {
 		estimate = estimate.Across(stats.OfMean(seeds), len(seeds))
 	}
-	return estimate.Within(0, 1)
+	return estimate
 }
 
 // withoutEach returns the score of a run without each of its units.

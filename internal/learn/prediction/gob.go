@@ -1,6 +1,7 @@
 package prediction
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 
@@ -12,12 +13,15 @@ import (
 type Records []Record
 
 // recurring returns the texts that are spelled out only the first time.
-func (r *Record) recurring() [3]*string { return [3]*string{&r.Sample, &r.Label, &r.Predicted} }
+func (r *Record) recurring() [4]*string {
+	return [4]*string{&r.Sample, &r.Stratum, &r.Label, &r.Predicted}
+}
 
 // The flags that stand below the fold.
 const (
 	pooled = 1 << iota
 	ownUnit
+	numeric
 	oneFold
 )
 
@@ -34,7 +38,13 @@ func (records Records) GobEncode() ([]byte, error) {
 		if r.Unit == r.Document {
 			fold |= ownUnit
 		}
+		if r.Numeric != nil {
+			fold |= numeric
+		}
 		out = binary.AppendVarint(binary.AppendVarint(out, r.Seed), fold)
+		if r.Numeric != nil {
+			out, _ = binary.Append(out, binary.LittleEndian, r.Numeric) // its size is fixed
+		}
 		if spell(r.Document); fold&ownUnit == 0 {
 			spell(r.Unit)
 		}
@@ -57,6 +67,11 @@ func (records *Records) GobDecode(data []byte) error {
 		r := &(*records)[i]
 		r.Seed = d.number()
 		fold := d.number()
+		if fold&numeric != 0 {
+			r.Numeric = &Numeric{}
+			size, err := binary.Decode(data[d.at:], binary.LittleEndian, r.Numeric)
+			d.at, d.err = d.at+size, cmp.Or(d.err, err)
+		}
 		r.Fold, r.Pooled, r.Document = int(fold&^(oneFold-1)/oneFold), fold&pooled != 0, d.text()
 		if r.Unit = r.Document; fold&ownUnit == 0 {
 			r.Unit = d.text()

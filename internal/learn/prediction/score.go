@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
@@ -13,7 +14,7 @@ import (
 // Metric scores the counts of some predictions.
 type Metric func(stats.Tally) float64
 
-// Chance returns what a metric gives when the same predictions are dealt out at random.
+// Chance returns what a metric gives when the same predictions are assigned at random.
 func Chance(metric Metric) Metric {
 	return func(t stats.Tally) float64 { return metric(t.Guessing()) }
 }
@@ -34,7 +35,7 @@ func (c Cell) Labels() []string {
 		met.ID(c.Records[i].Predicted)
 	}
 	labels := met.Strings
-	if c.Several && labels != nil {
+	if c.Target == design.MultiLabel && labels != nil {
 		labels = strings.Split(strings.Join(labels, Separator), Separator)
 	}
 	slices.Sort(labels)

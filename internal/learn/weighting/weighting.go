@@ -21,6 +21,8 @@ const (
 	ZScore = "z-score"
 	// Counts leaves the counts as they are.
 	Counts = "counts"
+	// Standardised is ZScore for dense features, which are no shares of a total. No spec names it.
+	Standardised = "standardised"
 )
 
 func schemes() map[string]Scheme {
@@ -38,7 +40,12 @@ func schemes() map[string]Scheme {
 func Names() []string { return slices.Sorted(maps.Keys(schemes())) }
 
 // Named returns the scheme of one of the Names.
-func Named(name string) Scheme { return schemes()[name] }
+func Named(name string) Scheme {
+	if name == Standardised {
+		return func(x *matrix.Matrix) *Weights { return standardise(x, func([]float32) float64 { return 1 }) }
+	}
+	return schemes()[name]
+}
 
 // Weights are a fitted scheme.
 type Weights struct {

@@ -10,9 +10,16 @@ import (
 // then centres and scales it. Dividing by the root of the number of features gives rows
 // of about unit length, so that one strength of penalty suits any number of them.
 func fitZScore(counts *matrix.Matrix) *Weights {
+	w := standardise(counts, total)
+	w.before = func(values []float32) { divide(values, total(values)) }
+	return w
+}
+
+// standardise centres and scales each column, once each row is divided by its size.
+func standardise(counts *matrix.Matrix, size func([]float32) float64) *Weights {
 	sums, squares := make([]float64, counts.Columns), make([]float64, counts.Columns)
 	for _, row := range counts.Rows {
-		scale := 1 / total(row.Values)
+		scale := 1 / size(row.Values)
 		for k, column := range row.Columns {
 			share := float64(row.Values[k]) * scale
 			sums[column] += share
@@ -20,7 +27,6 @@ func fitZScore(counts *matrix.Matrix) *Weights {
 		}
 	}
 	w := &Weights{Global: make([]float64, counts.Columns), offset: make([]float64, counts.Columns)}
-	w.before = func(values []float32) { divide(values, total(values)) }
 	documents := float64(len(counts.Rows))
 	for column, sum := range sums {
 		mean := sum / documents

@@ -12,14 +12,11 @@ import (
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
-const (
-	f1           = results.F1
-	guessedSeeds = "one seed"
-)
+const guessedSeeds = "one seed"
 
 // predictions is what is kept of a condition's record.
 type predictions struct {
-	stats.Estimate
+	prediction.Score
 	// basis says what the units are.
 	basis string
 	// digests identifies what each seed predicted.
@@ -28,16 +25,19 @@ type predictions struct {
 
 func (f file) predictions() (map[results.Condition]*predictions, error) {
 	all := map[results.Condition]*predictions{}
-	return all, results.EachPredicted(f, func(c prediction.Cell) { all[c.Key] = newPredictions(c, results.F1Of(f)) })
+	return all, results.EachPredicted(f, func(c prediction.Cell) { all[c.Key] = newPredictions(c) })
 }
 
-func newPredictions(c prediction.Cell, metric prediction.Metric) *predictions {
-	p := &predictions{c.Estimate(metric), "documents", map[int64]uint64{}}
+func newPredictions(c prediction.Cell) *predictions {
+	p := &predictions{c.Scores()[0], "documents", map[int64]uint64{}}
 	var line []byte
 	for _, r := range c.Records {
 		line = line[:0]
 		for _, text := range []string{r.Sample, r.Document, r.Label, r.Predicted} {
 			line = append(append(line, text...), 0)
+		}
+		if r.Numeric != nil {
+			line = fmt.Appendf(line, "%.3g", r.Numeric.Error)
 		}
 		sum := sha256.Sum256(line)
 		p.digests[r.Seed] += binary.BigEndian.Uint64(sum[:]) // a sum is the same in any order

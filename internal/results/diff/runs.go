@@ -24,12 +24,12 @@ func (f file) scoreSeries() (series []Series, err error) {
 	if err := cmp.Or(err, errC); err != nil {
 		return nil, err
 	}
-	byKey := map[Key]runs{}
+	byKey, main := map[Key]runs{}, map[results.Condition]string{}
 	conditions, byCondition := splitBy(scores, func(row results.ScoreRow) results.Condition { return row.Condition })
 	for _, condition := range conditions {
 		metrics, byMetric := splitBy(byCondition[condition], func(row results.ScoreRow) string { return row.Metric })
-		if byMetric[f1] != nil {
-			metrics = []string{f1}
+		if main[condition] = metrics[0]; f.HasPredictions() {
+			metrics = metrics[:1]
 		}
 		for _, metric := range metrics {
 			if r := newRuns(f.base.of(condition, metric), byMetric[metric]); len(r.Values) > 1 {
@@ -38,7 +38,7 @@ func (f file) scoreSeries() (series []Series, err error) {
 		}
 	}
 	for _, row := range compared {
-		first := f.base.of(row.Condition, f1)
+		first := f.base.of(row.Condition, main[row.Condition])
 		second := first
 		second.Features, second.Model = row.OtherFeatures, row.OtherModel
 		if difference := byKey[first].minus(byKey[second]); len(difference.Values) > 1 {

@@ -10,7 +10,7 @@ import (
 )
 
 // summary returns a cell for each row, with the best evidence that the folder has for it.
-// A condition with predictions has one cell, its F1.
+// A condition with predictions has one cell, its first metric.
 func (f file) summary() (cells []*cell, err error) {
 	rows, err := results.Summary.Read(f)
 	predicted, errP := f.predictions()
@@ -21,7 +21,7 @@ func (f file) summary() (cells []*cell, err error) {
 	for _, row := range rows {
 		c := &cell{Key: f.base.of(row.Condition, row.Metric), value: row.Mean, fingerprint: fmt.Sprint(row.Mean)}
 		if record := predicted[row.Condition]; record != nil {
-			if row.Metric != f1 {
+			if row.Metric != record.Metric {
 				continue
 			}
 			c.value = table.Fixed(record.Value, 6).Float()

@@ -14,40 +14,40 @@ import (
 // mostPanels keeps the figure legible. The tables have every score.
 const mostPanels = 12
 
-// Mark is a score in a figure of scores by a setting.
-type Mark struct {
+// mark is a score in a figure of scores by a setting.
+type mark struct {
 	Panel, Series, Setting string
 	Value, Low, High       float64
 }
 
 // addFigure draws the first key along the axis, and the models and the other keys overlaid.
 func (g *gatherer) addFigure(shown []score) error {
-	marks := make([]Mark, len(shown))
+	marks := make([]mark, len(shown))
 	for i, s := range shown {
 		panel := g.Titles.Name(results.Condition{Corpus: s.varied.Corpus, Features: s.varied.Features, Classes: s.varied.Classes})
-		marks[i] = Mark{panel, join(append([]string{s.varied.Model}, g.settings(s.point)[1:]...)...),
+		marks[i] = mark{panel, join(append([]string{s.varied.Model}, g.settings(s.point)[1:]...)...),
 			g.Points[s.point].Values[0], s.Mean, s.Low, s.High}
 	}
 	metric := results.MetricTitle(shown[0].Metric)
 	caption := "The " + metric + " by " + g.Keys[0] + intervalMeaning
-	if panels := len(distinct(marks, func(m Mark) string { return m.Panel })); panels > mostPanels {
+	if panels := len(distinct(marks, func(m mark) string { return m.Panel })); panels > mostPanels {
 		caption += fmt.Sprintf(" These are the first %d of %d panels; the table has all.", mostPanels, panels)
 	}
-	return g.AddFigure("sweep", caption, Figure(marks, g.name(0), metric, nil))
+	return g.AddFigure("sweep", caption, figureOf(marks, g.name(0), metric, nil))
 }
 
-// Figure draws scores by a setting: as lines where its values are numbers of like size, and
+// figureOf draws scores by a setting: as lines where its values are numbers of like size, and
 // else as dots.
-func Figure(marks []Mark, setting, metric string, references []chart.Reference) chart.Chart {
+func figureOf(marks []mark, setting, metric string, references []chart.Reference) chart.Chart {
 	var figure chart.Grid
-	titles := distinct(marks, func(m Mark) string { return m.Panel })
+	titles := distinct(marks, func(m mark) string { return m.Panel })
 	for _, title := range titles[:min(len(titles), mostPanels)] {
-		own := slices.DeleteFunc(slices.Clone(marks), func(m Mark) bool { return m.Panel != title })
-		values := distinct(own, func(m Mark) string { return m.Setting })
+		own := slices.DeleteFunc(slices.Clone(marks), func(m mark) bool { return m.Panel != title })
+		values := distinct(own, func(m mark) string { return m.Setting })
 		x := onAxis(values)
 		lines := chart.Lines{Title: title, XLabel: setting, YLabel: metric, References: references}
 		dots := chart.Dots{Title: join(title, "by "+setting), Label: metric, Categories: values, References: references, Horizontal: len(values) > 6 || !numeric(values)}
-		for _, name := range distinct(own, func(m Mark) string { return m.Series }) {
+		for _, name := range distinct(own, func(m mark) string { return m.Series }) {
 			s := seriesOf(own, name, values)
 			dots.Series, lines.Lines = append(dots.Series, s), append(lines.Lines, chart.Line{Name: name, X: x, Y: s.Values, Low: s.Low, High: s.High})
 		}
@@ -60,7 +60,7 @@ func Figure(marks []Mark, setting, metric string, references []chart.Reference) 
 	return figure
 }
 
-func distinct(marks []Mark, field func(Mark) string) (values []string) {
+func distinct(marks []mark, field func(mark) string) (values []string) {
 	for _, m := range marks {
 		if !slices.Contains(values, field(m)) {
 			values = append(values, field(m))
@@ -90,7 +90,7 @@ func onAxis(values []string) (x []float64) {
 	return x
 }
 
-func seriesOf(marks []Mark, name string, values []string) chart.Series {
+func seriesOf(marks []mark, name string, values []string) chart.Series {
 	missing := func() []float64 { return slices.Repeat([]float64{math.NaN()}, len(values)) }
 	series := chart.Series{Name: name, Values: missing(), Low: missing(), High: missing()}
 	for _, m := range marks {

@@ -76,7 +76,7 @@ func (g *gatherer) addScores(shown []score) {
 	}
 	g.AddTable("sweep", "The "+results.MetricTitle(shown[0].Metric)+" at each point of the sweep"+intervalMeaning, t)
 	byMean := func(a, b score) int { return cmp.Compare(a.Mean, b.Mean) }
-	g.Find(fmt.Sprintf("Over the sweep, the %s runs from %s to %s. The highest is flattered by having been picked.",
+	g.Find(fmt.Sprintf("Over the sweep, the %s runs from %s to %s. The best is flattered by having been picked.",
 		results.MetricTitle(shown[0].Metric), g.tell(slices.MinFunc(shown, byMean)), g.tell(slices.MaxFunc(shown, byMean))))
 }
 

@@ -1,4 +1,4 @@
-// Package train is the one way from a feature set and a model to a fitted classifier.
+// Package train is the one way from a feature set and a model to a fitted predictor.
 //
 // While a study is planned, Bind joins a feature set, a model and a corpus into a Method,
 // which is a task's parameter. In the task, Method.Trainer takes the documents, and
@@ -9,8 +9,10 @@ package train
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/isogloss/isogloss/internal/learn/weighting"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
@@ -27,9 +29,8 @@ type Settings struct {
 	FitAll bool
 	// WeighClasses gives each class the same weight in a fit, however many documents it has.
 	WeighClasses bool
-	// Several lets a document have several labels, joined by prediction.Separator. Each class
-	// then gets a decision of its own, and a score above 0 accepts it.
-	Several bool
+	// Target is what is learned. Under design.MultiLabel each class gets a decision of its own, and a score above 0 accepts it.
+	Target design.Target
 }
 
 // Method is a feature set and a model, for one corpus. As a task's parameter it stands for
@@ -60,9 +61,12 @@ func Bind(e *study.Experiment, set *feature.Set, m *model.Model, c *source.Corpu
 		return nil, set.Node.Errorf("%s reads whole documents, so it can take no lexicon, selection, cull or union; "+
 			"give it a feature set of its own, such as {of: words, model: %s}", m.Name, m.Kind)
 	}
-	if settings.Several && m.SelfTrain {
+	if settings.Target == design.MultiLabel && m.SelfTrain {
 		return nil, e.Node.Errorf("%s cannot train itself on texts of several labels; remove `self-train`, "+
 			"or give corpus %s `multi-label: class`", m.Name, c.Name)
+	}
+	if err := method.checkTarget(e, set); err != nil {
+		return nil, err
 	}
 	for _, member := range set.Members() {
 		block := &Block{Select: member.Select,
@@ -73,9 +77,30 @@ func Bind(e *study.Experiment, set *feature.Set, m *model.Model, c *source.Corpu
 		if err := block.bind(e, member, c, settings.Reading); err != nil {
 			return nil, err
 		}
+		if block.Extractor.Dense() {
+			if m.Reads == model.Frequencies || !method.Vectorial() {
+				return nil, member.Node.Errorf("%s are no counts, which the model %s needs; give the set `model: logistic`", member.Name, m.Name)
+			}
+			block.Weighting = weighting.Standardised
+		}
 		method.Blocks = append(method.Blocks, block)
 	}
 	return method, nil
+}
+
+func (m *Method) checkTarget(e *study.Experiment, set *feature.Set) error {
+	asked := cmp.Or(string(m.Target), "class")
+	switch {
+	case !m.Model.Predicts(m.Target):
+		return e.Node.At("models").Errorf("the model %s cannot predict a %s; name another under `models`, or leave that out", m.Model.Name, asked)
+	case !m.Target.Numeric():
+		return nil
+	case m.Model.SelfTrain:
+		return e.Node.At("models").Errorf("%s can train itself on classes only; remove `self-train`", m.Model.Name)
+	case slices.ContainsFunc(set.Members(), func(member *feature.Set) bool { return member.Select != nil }):
+		return set.Node.Errorf("`select` chooses features by classes, and %s predicts a %s; leave %s out of its `features`", e.Name, asked, set.Name)
+	}
+	return nil
 }
 
 func (b *Block) bind(e *study.Experiment, set *feature.Set, c *source.Corpus, reading feature.Reading) (err error) {
@@ -95,8 +120,10 @@ func (b *Block) bind(e *study.Experiment, set *feature.Set, c *source.Corpus, re
 	return err
 }
 
-// Vectorial reports whether the model reads feature values, and not symbols in their order.
-func (m *Method) Vectorial() bool { return m.Model.Reads != model.Sequences }
+// Vectorial reports whether the model reads feature values, and not whole documents.
+func (m *Method) Vectorial() bool {
+	return m.Model.Reads != model.Sequences && m.Model.Reads != model.Texts
+}
 
 // Choosers returns the other corpora that select features. They must get the same documents.
 func (m *Method) Choosers() (corpora []*source.Corpus) {

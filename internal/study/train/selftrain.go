@@ -15,9 +15,9 @@ import (
 // SelfTrainingRounds is the number of equal steps in which a model takes in the test part.
 const SelfTrainingRounds = 20
 
-// selfTrain adds the test documents that a fit is surest of to its lesson, under the labels
+// selfTrain adds the test documents that a fit is surest of to its training set, under the labels
 // that it gave them, and fits again, until all are taken in.
-func (t *Trainer) selfTrain(ctx context.Context, learner model.Learner, l lesson, fit *Fitted) (_ *Fitted, err error) {
+func (t *Trainer) selfTrain(ctx context.Context, learner model.Learner, l trainingSet, fit *Fitted) (_ *Fitted, err error) {
 	l.Train, l.labels = slices.Clone(l.Train), slices.Clone(l.labels)
 	waiting := matrix.Range(len(l.Test))
 	step := (len(waiting) + SelfTrainingRounds - 1) / SelfTrainingRounds

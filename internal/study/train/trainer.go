@@ -11,8 +11,8 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/internal/learn/prediction"
-	"github.com/isogloss/isogloss/internal/stats/dense"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study/feature"
@@ -23,7 +23,7 @@ import (
 // safe for concurrent use.
 type Trainer struct {
 	*Method
-	Documents []split.Document
+	Documents []design.Document
 	Classes   []string
 	Seed      int64
 
@@ -37,11 +37,12 @@ type Trainer struct {
 	spare    []*matrix.Matrix
 	reading  sync.Once
 	text     ngram.Text
+	prose    []string
 	textErr  error
 }
 
-// Trainer returns the trainer for some documents. Those that are only tested need no label.
-func (m *Method) Trainer(documents []split.Document, classes []string, seed int64) *Trainer {
+// Trainer returns the trainer for some documents. Those that are only tested need no target, and a numeric one takes no classes.
+func (m *Method) Trainer(documents []design.Document, classes []string, seed int64) *Trainer {
 	t := &Trainer{Method: m, Documents: documents, Classes: classes, Seed: seed, labels: make([]int, len(documents)),
 		named: make([]prefixed, len(m.Blocks)), choosers: make([]*otherCorpus, len(m.Blocks))}
 	numbers := map[string]int{}
@@ -49,7 +50,7 @@ func (m *Method) Trainer(documents []split.Document, classes []string, seed int6
 		numbers[label] = class + 1
 	}
 	for i, d := range documents {
-		if m.Several {
+		if m.Target == design.MultiLabel {
 			d.Label, _, _ = strings.Cut(d.Label, prediction.Separator)
 		}
 		t.labels[i] = numbers[d.Label] - 1
@@ -80,33 +81,37 @@ type Inputs struct {
 
 // Blank reports whether a test document has none of the features.
 func (in Inputs) Blank(i int) bool {
-	if in.Test.Features == nil {
+	if in.Test.Texts != nil {
+		return in.Test.Texts[i] == ""
+	} else if in.Test.Features == nil {
 		return len(in.Test.Sequences[i]) == 0
 	}
 	return len(in.Test.Features.Rows[i].Columns) == 0
 }
 
-// Fitted is a classifier, with what it was trained on and what it made of the test part.
+// Fitted is a predictor, with what it was trained on and what it made of the test part.
 type Fitted struct {
 	Inputs
-	Classifier model.Classifier
-	// Scores has a row for each test document, and a column for each class.
+	Predictor model.Predictor
+	// Scores has a row for each test document, as model.Predictor gives them.
 	Scores [][]float64
 	// Tuning is nil unless the model has Candidates.
 	Tuning *Tuning
+	// centre is what a model without features predicts for a numeric target.
+	centre corpus.Value
 }
 
-// lesson is a split with the labels to learn.
-type lesson struct {
-	split.Split
+// trainingSet is a split with the labels to learn.
+type trainingSet struct {
+	design.Split
 	labels []int
 	// uneven weights the classes equally, whatever the Settings say.
 	uneven bool
 }
 
 // Fit trains on a split's training part, in which each class must occur, and scores its test part.
-func (t *Trainer) Fit(ctx context.Context, s split.Split) (fit *Fitted, err error) {
-	learner, l := t.Model.Learner, lesson{Split: s, labels: t.Labels(s.Train)}
+func (t *Trainer) Fit(ctx context.Context, s design.Split) (fit *Fitted, err error) {
+	learner, l := t.Model.Learner, trainingSet{Split: s, labels: t.Labels(s.Train)}
 	var tuning *Tuning
 	if t.Model.Candidates != nil {
 		if tuning, err = t.tune(ctx, s); err != nil {
@@ -127,29 +132,34 @@ func (t *Trainer) Fit(ctx context.Context, s split.Split) (fit *Fitted, err erro
 // Release lets the next fit use the memory of one that is no longer needed.
 func (t *Trainer) Release(fit *Fitted) { t.spare, *fit = fit.blocks, Fitted{} }
 
-// Predicted returns the label that a fit gives each test document.
-func (t *Trainer) Predicted(fit *Fitted) []string {
-	labels := make([]string, len(fit.Scores))
-	for i, scores := range fit.Scores {
-		if labels[i] = t.Classes[floats.MaxIdx(scores)]; t.Several {
-			labels[i] = cmp.Or(t.accepted(scores), labels[i])
-		}
-	}
-	return labels
-}
-
-// AppendRecords adds what was Predicted for the test part of a split to a list.
-func (t *Trainer) AppendRecords(records []prediction.Record, s split.Split, predicted []string) []prediction.Record {
+// AppendRecords adds what a fit predicted for the test part of its split to a list.
+func (t *Trainer) AppendRecords(records []prediction.Record, s design.Split, fit *Fitted) []prediction.Record {
 	for i, row := range s.Test {
-		dense.Prefetch(t.Documents[s.Test[min(i+8, len(s.Test)-1)]:][:1])
-		d := &t.Documents[row]
-		records = append(records, prediction.Record{Seed: t.Seed, Sample: s.Sample, Fold: s.Fold, Document: d.ID, Unit: d.Unit, Pooled: d.Pooled,
-			Label: d.Label, Predicted: predicted[i]})
+		d, scores := &t.Documents[row], fit.Scores[i]
+		r := prediction.Record{Seed: t.Seed, Sample: s.Sample, Fold: s.Fold, Document: d.ID, Unit: d.Unit, Pooled: d.Pooled,
+			Stratum: d.Stratum, Label: d.Label}
+		switch t.Target {
+		case design.Class:
+			r.Predicted = t.Classes[floats.MaxIdx(scores)]
+		case design.MultiLabel:
+			r.Predicted = cmp.Or(t.accepted(scores), t.Classes[floats.MaxIdx(scores)])
+		default:
+			r.Numeric = prediction.NewNumeric(t.Target, *d.Value, t.Value(scores), fit.centre)
+		}
+		records = append(records, r)
 	}
 	return records
 }
 
-func (t *Trainer) fit(ctx context.Context, learner model.Learner, l lesson) (*Fitted, error) {
+// Value reads a row of scores as a number or a place.
+func (t *Trainer) Value(scores []float64) corpus.Value {
+	if t.Target == design.Number {
+		return corpus.Value{Number: scores[0]}
+	}
+	return corpus.Value{Place: corpus.Place{Latitude: scores[0], Longitude: scores[1]}}
+}
+
+func (t *Trainer) fit(ctx context.Context, learner model.Learner, l trainingSet) (*Fitted, error) {
 	in, err := t.inputs(ctx, l)
 	if err != nil {
 		return nil, err
@@ -157,24 +167,33 @@ func (t *Trainer) fit(ctx context.Context, learner model.Learner, l lesson) (*Fi
 	return t.learn(ctx, learner, l, in)
 }
 
-func (t *Trainer) learn(ctx context.Context, learner model.Learner, l lesson, in Inputs) (_ *Fitted, err error) {
-	in.Train.Weights = t.weights(l)
+func (t *Trainer) learn(ctx context.Context, learner model.Learner, l trainingSet, in Inputs) (_ *Fitted, err error) {
+	in.Train.Weights, in.Train.Rows, in.Test.Rows = t.weights(l), l.Train, l.Test
+	in.Train.All, in.Test.All, in.Train.Seed, in.Test.Seed = t.Documents, t.Documents, t.Seed, t.Seed
 	fit := &Fitted{Inputs: in}
 	random := seed.Stream(t.Seed, append([]string{"model", l.Sample, fmt.Sprint(l.Fold)}, t.Classes...)...)
-	if t.Several {
-		fit.Classifier, err = t.decideEach(ctx, learner, l.Train, in.Train, random)
-	} else {
-		fit.Classifier, err = learner.Fit(ctx, in.Train, l.labels, len(t.Classes), random)
+	switch y := (model.Targets{Labels: l.labels, Classes: len(t.Classes)}); t.Target {
+	case design.Class:
+		fit.Predictor, err = learner.Fit(ctx, fit.Train, y, random)
+	case design.MultiLabel:
+		fit.Predictor, err = t.decideEach(ctx, learner, l.Train, fit.Train, random)
+	default:
+		y = model.Targets{Values: make([]corpus.Value, len(l.Train))}
+		for i, row := range l.Train {
+			y.Values[i] = *t.Documents[row].Value
+		}
+		fit.centre = prediction.Centre(y.Values)
+		fit.Predictor, err = learner.Fit(ctx, fit.Train, y, random)
 	}
 	if err != nil {
 		return nil, err
 	}
-	fit.Scores = fit.Classifier.Scores(in.Test)
+	fit.Scores = fit.Predictor.Scores(in.Test)
 	return fit, ctx.Err()
 }
 
-func (t *Trainer) weights(l lesson) []float64 {
-	if !t.WeighClasses && !l.uneven {
+func (t *Trainer) weights(l trainingSet) []float64 {
+	if !t.WeighClasses && !l.uneven || t.Target.Numeric() {
 		return nil
 	}
 	return equalising(l.labels, len(t.Classes))
@@ -192,15 +211,28 @@ func equalising(labels []int, classes int) []float64 {
 	return weights
 }
 
-func (t *Trainer) inputs(ctx context.Context, l lesson) (Inputs, error) {
+func (t *Trainer) inputs(ctx context.Context, l trainingSet) (Inputs, error) {
 	if t.Vectorial() {
 		return t.vectors(ctx, l, true)
+	}
+	if t.Model.Reads == model.Texts {
+		return t.texts(ctx, l)
 	}
 	t.reading.Do(func() { t.text, t.textErr = t.Blocks[0].Extractor.Text(ctx, t.Documents) })
 	if t.textErr != nil {
 		return Inputs{}, t.textErr
 	}
 	return Inputs{Train: t.sequences(l.Train), Test: t.sequences(l.Test)}, nil
+}
+
+func (t *Trainer) texts(ctx context.Context, l trainingSet) (in Inputs, err error) {
+	t.reading.Do(func() { t.prose, t.textErr = t.Blocks[0].Extractor.Prose(ctx, t.Documents) })
+	if t.textErr != nil {
+		return in, t.textErr
+	}
+	both := design.Pick(design.Sides{l.Train, l.Test}, t.prose)
+	in.Train.Texts, in.Test.Texts = both[0], both[1]
+	return in, nil
 }
 
 func (t *Trainer) sequences(rows []int) model.Documents {

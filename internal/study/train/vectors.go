@@ -9,7 +9,7 @@ import (
 	"github.com/isogloss/isogloss/internal/learn/linear"
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/internal/learn/weighting"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 )
@@ -20,11 +20,11 @@ var ErrNoFeatures = errors.New("none of the features occurs in the training docu
 
 // Vectors returns the feature values of a split, chosen and weighted by its training part.
 // It reads no label, and so makes no selection. The test part may be empty.
-func (t *Trainer) Vectors(ctx context.Context, s split.Split) (Inputs, error) {
-	return t.vectors(ctx, lesson{Split: s}, false)
+func (t *Trainer) Vectors(ctx context.Context, s design.Split) (Inputs, error) {
+	return t.vectors(ctx, trainingSet{Split: s}, false)
 }
 
-func (t *Trainer) vectors(ctx context.Context, l lesson, selects bool) (in Inputs, err error) {
+func (t *Trainer) vectors(ctx context.Context, l trainingSet, selects bool) (in Inputs, err error) {
 	t.rows = append(append(t.rows[:0], l.Train...), l.Test...)
 	rows, seen := t.rows, len(l.Train)
 	if t.FitAll {
@@ -91,7 +91,7 @@ func appendNames(to, names []string, columns []int) []string {
 
 // eliminate returns a block's counts, and the columns that its selection keeps. Only
 // training documents take part in that.
-func (t *Trainer) eliminate(ctx context.Context, number int, l lesson, seen []int) (*ngram.Counts, []int, error) {
+func (t *Trainer) eliminate(ctx context.Context, number int, l trainingSet, seen []int) (*ngram.Counts, []int, error) {
 	block, counter, train := t.Blocks[number], t.counters[number], l.Train
 	chooser, labels := counter, l.labels
 	if block.Chooser != nil {
@@ -108,7 +108,7 @@ func (t *Trainer) eliminate(ctx context.Context, number int, l lesson, seen []in
 		return nil, nil, err
 	}
 	x := block.weigh(counts.Take(train, columns), len(train))
-	kept, err := linear.Eliminate(ctx, x, labels, t.weights(lesson{labels: labels, uneven: l.uneven}), len(t.Classes), block.Select.Keep, block.Select.Step)
+	kept, err := linear.Eliminate(ctx, x, labels, t.weights(trainingSet{labels: labels, uneven: l.uneven}), len(t.Classes), block.Select.Keep, block.Select.Step)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -128,7 +128,7 @@ func (t *Trainer) eliminate(ctx context.Context, number int, l lesson, seen []in
 // otherCorpus counts the documents in the corpus that selects a block's features. Those that it lacks are empty.
 type otherCorpus struct {
 	*feature.Counter
-	documents []split.Document
+	documents []design.Document
 }
 
 func (t *Trainer) chooserOf(ctx context.Context, block int) (*otherCorpus, error) {
@@ -150,8 +150,8 @@ func (t *Trainer) chooserOf(ctx context.Context, block int) (*otherCorpus, error
 	return t.choosers[block], nil
 }
 
-// known drops from a lesson the documents that the corpus lacks.
-func (o *otherCorpus) known(l lesson) (train, labels []int) {
+// known drops from a training set the documents that the corpus lacks.
+func (o *otherCorpus) known(l trainingSet) (train, labels []int) {
 	for i, row := range l.Train {
 		if o.documents[row].Sentences != nil {
 			train, labels = append(train, row), append(labels, l.labels[i])

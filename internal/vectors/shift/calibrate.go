@@ -8,11 +8,11 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// MinDeals is the fewest null profiles that give a word a level and a spread of its own.
-const MinDeals = 3
+// MinPermutations is the fewest null profiles that give a word a level and a spread of its own.
+const MinPermutations = 3
 
-// priorDeals is the weight, in deals, of the common variance against a word's own.
-const priorDeals = 8
+// priorPermutations is the weight, in permutations, of the common variance against a word's own.
+const priorPermutations = 8
 
 // Score says how far a word's distance lies above what the null gives it.
 type Score struct {
@@ -20,25 +20,25 @@ type Score struct {
 	Z, P float64
 }
 
-// Calibrate scores each word of the observed profile against at least MinDeals null profiles.
+// Calibrate scores each word of the observed profile against at least MinPermutations null profiles.
 //
 // A distance is first compared with those of equally frequent words in the null,
 // and then with the word's own in the null, since some words are always unsteady.
 // Every null profile is scored against the others in the same way. These scores,
 // of all words together, are the distribution that P is read from.
 func Calibrate(observed Profile, null []Profile) []Score {
-	actual, dealt := points(observed), make([][]point, len(null))
+	actual, permuted := points(observed), make([][]point, len(null))
 	for d, profile := range null {
-		dealt[d] = points(profile)
+		permuted[d] = points(profile)
 	}
-	standardiseAll(actual, dealt)
-	h := newHistories(null, dealt)
+	standardiseAll(actual, permuted)
+	h := newHistories(null, permuted)
 	h.subtract(observed.Words, actual, -1)
 	for d, profile := range null {
-		h.subtract(profile.Words, dealt[d], d)
+		h.subtract(profile.Words, permuted[d], d)
 	}
-	standardiseAll(actual, dealt)
-	reference := newTail(slices.Concat(dealt...))
+	standardiseAll(actual, permuted)
+	reference := newTail(slices.Concat(permuted...))
 	scores := make([]Score, len(actual))
 	for i, p := range actual {
 		scores[i] = Score{Z: p.value, P: reference.chance(p.value)}
@@ -54,24 +54,24 @@ func points(profile Profile) []point {
 	return row
 }
 
-// histories holds each word's standardised distances in the deals that had it.
+// histories holds each word's standardised distances in the permutations that had it.
 type histories struct {
 	byWord map[string][]reading
-	// within is the variance from deal to deal. The rest of the variance, which is 1, lies between words.
+	// within is the variance from permutation to permutation. The rest of the variance, which is 1, lies between words.
 	within float64
 }
 
 type reading struct {
-	deal  int
-	value float64
+	permutation int
+	value       float64
 }
 
-func newHistories(null []Profile, dealt [][]point) histories {
+func newHistories(null []Profile, permuted [][]point) histories {
 	h := histories{byWord: map[string][]reading{}}
 	var squares, pairs float64
 	for d, profile := range null {
 		for i, word := range profile.Words {
-			value := dealt[d][i].value
+			value := permuted[d][i].value
 			if earlier := h.byWord[word]; len(earlier) > 0 {
 				step := value - earlier[len(earlier)-1].value
 				squares, pairs = squares+step*step/2, pairs+1
@@ -83,21 +83,21 @@ func newHistories(null []Profile, dealt [][]point) histories {
 	return h
 }
 
-// subtract turns each value into its surprise, given the word's readings in all deals but one.
+// subtract turns each value into its surprise, given the word's readings in all permutations but one.
 func (h histories) subtract(words []string, row []point, without int) {
 	between := 1 - h.within
 	var values []float64
 	for i, word := range words {
 		values = values[:0]
 		for _, r := range h.byWord[word] {
-			if r.deal != without {
+			if r.permutation != without {
 				values = append(values, r.value)
 			}
 		}
 		if n := float64(len(values)); n > 0 {
 			mean, own := stat.PopMeanVariance(values, nil)
 			trust := between / (between + h.within/n)
-			variance := (priorDeals*h.within + n*own) / (priorDeals + n - 1)
+			variance := (priorPermutations*h.within + n*own) / (priorPermutations + n - 1)
 			row[i].value = (row[i].value - trust*mean) / math.Sqrt(variance+(1-trust)*between)
 		}
 	}

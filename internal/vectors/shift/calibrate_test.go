@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
@@ -67,46 +64,5 @@ func TestOneShiftedWordSurvivesCorrection(t *testing.T) {
 	}
 	if score := Calibrate(observed, noisyNull(random))[1]; score.P*3000 > 0.05 {
 		t.Errorf("got %+v", score)
-	}
-}
-
-func TestDealsKeepUnitsWholeAndSizesNear(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		var sides [2][]Unit
-		number, size := int32(0), func(units []Unit) int { return slices.Concat(units...).Size() }
-		for side := range sides {
-			for _, tokens := range rapid.SliceOfN(rapid.IntRange(1, 9), 1, 8).Draw(t, "sizes") {
-				sides[side], number = append(sides[side], Unit{slices.Repeat([]int32{number}, tokens)}), number+1
-			}
-		}
-		names := func(units []Unit) (ids []int32) {
-			for _, unit := range units {
-				ids = append(ids, unit[0][0])
-			}
-			slices.Sort(ids)
-			return ids
-		}
-		seen := map[string]bool{fmt.Sprint(names(sides[0])): true}
-		for _, deal := range Deals(sides, 5, seed.Stream(1)) {
-			if !slices.Equal(names(slices.Concat(deal[:]...)), names(slices.Concat(sides[:]...))) {
-				t.Fatal("units were lost or repeated")
-			}
-			if off := size(deal[0]) - size(sides[0]); off > 9 || off < -9 || len(deal[0]) == 0 || len(deal[1]) == 0 {
-				t.Fatalf("the first side is off by %d tokens", off)
-			}
-			if seen[fmt.Sprint(names(deal[0]))] || seen[fmt.Sprint(names(deal[1]))] {
-				t.Fatal("a split came twice")
-			}
-			seen[fmt.Sprint(names(deal[0]))] = true
-		}
-	})
-}
-
-func TestFewUnitsGiveFewDeals(t *testing.T) {
-	for units, want := range map[int]int{1: 0, 2: 2, 3: 9} { // half of (2n choose n), less the real split
-		side := slices.Repeat([]Unit{{{0}}}, units)
-		if got := len(Deals([2][]Unit{side, side}, 20, seed.Stream(1))); got != want {
-			t.Errorf("%d units a side gave %d deals, want %d", units, got, want)
-		}
 	}
 }

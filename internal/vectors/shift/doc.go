@@ -5,10 +5,10 @@
 // distance mostly measures how much text there was. The default method
 // therefore compares each distance with a null:
 //
-//  1. Deals pools the varieties' units (documents or groups) and deals them out again.
+//  1. The design permutes the varieties' units (documents or groups) between them.
 //  2. Aligned, or Overlapping, compares two trained spaces. Its Profile has a
 //     distance for each shared word.
-//  3. Calibrate scores the real split's profile against those of the deals.
+//  3. Calibrate scores the real split's profile against those of the permutations.
 //  4. Find adds each word's neighbour, the words that only one variety has,
 //     and corrected p-values.
 //

@@ -31,7 +31,7 @@ type Finding struct {
 }
 
 // Find ranks the words of two varieties. It takes their units, a comparison
-// for each seed, and the null's profiles. With fewer than MinDeals of those,
+// for each seed, and the null's profiles. With fewer than MinPermutations of those,
 // it ranks by raw distance and tests nothing.
 func Find(words []string, sides [2][]Unit, seeds []Comparison, null []Profile) []Finding {
 	observed := MeanProfile(seeds)
@@ -41,7 +41,7 @@ func Find(words []string, sides [2][]Unit, seeds []Comparison, null []Profile) [
 		findings[i] = newFinding(word, keys[word])
 		findings[i].Self = observed.Similarities[i]
 	}
-	if len(null) >= MinDeals {
+	if len(null) >= MinPermutations {
 		for i, score := range Calibrate(observed, null) {
 			findings[i].Score, findings[i].P = score.Z, score.P
 		}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -28,11 +29,27 @@ func nameOf(function any) string {
 // handed, such as a user's model: nothing for one of this library, whose source keys
 // follow anyway, and else the Executable.
 func OutsideCode(function any) string {
-	library := strings.TrimSuffix(reflect.TypeFor[Task]().PkgPath(), "pkg/run/task")
-	if name := nameOf(function); strings.HasPrefix(name, library+"pkg/") || strings.HasPrefix(name, library+"internal/") {
+	if isOurs(nameOf(function), "pkg/", "internal/") {
 		return ""
 	}
 	return Executable()
+}
+
+func isOurs(function string, folders ...string) bool {
+	module := strings.TrimSuffix(reflect.TypeFor[Task]().PkgPath(), "pkg/run/task")
+	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(function, module+folder) })
+}
+
+// Confine gives an owner to the task and to all that it needs, as far as their code is not this library's. Two added
+// kinds may well have equal parameters, and even share a function that does other work for each.
+func (t *Task) Confine(owner string) {
+	if t.Owner != "" || isOurs(t.Function, "pkg/", "internal/", "experiments/") {
+		return
+	}
+	t.Owner = owner + " " + t.Function
+	for _, need := range t.Needs {
+		need.Confine(owner)
+	}
 }
 
 // Executable returns a hash of the running program, which stands for code whose source

@@ -20,7 +20,8 @@ type Definition struct {
 	Name string
 	// Params enter the key as JSON, so only exported fields count. They must hold every
 	// setting and the digest of every input that the value depends on, and no path.
-	// Two tasks of one package with equal Params, Needs and type of value are one task.
+	// Two tasks of one package with equal Params, Needs and type of value are one task, unless
+	// the package is not this library's: there the function and the kind must be the same too.
 	Params any
 	// Needs are the tasks whose values this one reads.
 	Needs []*Task
@@ -41,6 +42,8 @@ type Task struct {
 	Definition
 	// Function is the full name of the function that computes the value.
 	Function string
+	// Owner enters the key of a task whose function is not this library's; see Confine.
+	Owner string
 	// Type names the type of the value.
 	Type string
 	// Binary reports whether the value can hold bytes, such as a picture's.

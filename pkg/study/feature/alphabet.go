@@ -6,6 +6,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/design"
 )
 
 // An alphabet is a kind of symbol that n-grams are made of. Nothing else knows one by name.
@@ -16,6 +17,8 @@ type alphabet struct {
 	spell func(x *Extractor, entry string) []string
 	// quote returns a reader that finds the symbols in their context.
 	quote func(context.Context, *Extractor) (concordance.Reader, error)
+	// measure, in place of the three above, gives dense features: their names, and a row for each document.
+	measure func(context.Context, *Extractor, []design.Document) (names []string, rows [][]float64, err error)
 	// check, unless it is nil, says why a corpus has no such symbols.
 	check  func(*Extractor) error
 	spacer string

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study/feature"
@@ -38,11 +38,11 @@ func count(dir, text string) (string, error) {
 		return "", err
 	}
 	texts, _ := env.Corpora[0].Load(ctx)
-	var whole split.Document
+	var whole design.Document
 	for i := range texts.Sentences() {
 		whole.Sentences = append(whole.Sentences, int32(i))
 	}
-	counts, columns, err := x.Counter([]split.Document{whole}).Pick(ctx, []int{0})
+	counts, columns, err := x.Counter([]design.Document{whole}).Pick(ctx, []int{0})
 	if err != nil {
 		return "", err
 	}

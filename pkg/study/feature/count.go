@@ -11,7 +11,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
@@ -19,7 +19,7 @@ import (
 // share the counts, whatever their seeds, folds and classes are.
 type Counter struct {
 	extractor *Extractor
-	documents []split.Document
+	documents []design.Document
 	key       countKey
 	// trainable is the number of documents that have a label, or of all if none has.
 	trainable int
@@ -41,7 +41,7 @@ type countKey struct {
 const largePart, smallPart = 1. / 2, 1. / 8
 
 // Counter returns the counter for some documents.
-func (x *Extractor) Counter(documents []split.Document) *Counter {
+func (x *Extractor) Counter(documents []design.Document) *Counter {
 	numbers, labelled := make([]byte, 0, 8*len(documents)), 0
 	for i := range documents {
 		d := &documents[i]
@@ -62,6 +62,13 @@ func (x *Extractor) Counter(documents []split.Document) *Counter {
 // Pick returns the counts, with a row for each document, and the columns of the features
 // that the given rows choose: the most frequent in them, or a list's that occur in them.
 func (c *Counter) Pick(ctx context.Context, rows []int) (*ngram.Counts, []int, error) {
+	if c.extractor.Dense() {
+		counts, err := c.extractor.catalog.counts.Get(c.key, func() (*ngram.Counts, error) { return c.measured(ctx) })
+		if err != nil {
+			return nil, nil, err
+		}
+		return counts, matrix.Range(counts.Columns), nil
+	}
 	cull, err := c.cull(ctx)
 	if err != nil {
 		return nil, nil, err

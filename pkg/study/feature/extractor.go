@@ -2,10 +2,11 @@ package feature
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study/source"
@@ -86,6 +87,10 @@ type streamKey struct {
 // read returns the corpus's symbols, and a text without documents. It is read once for all that are made of it.
 func (x *Extractor) read(ctx context.Context) (*stream, ngram.Text, error) {
 	alphabet := x.alphabet()
+	if x.Dense() {
+		return nil, ngram.Text{}, fmt.Errorf("%s gives numbers for whole documents, and this experiment or model needs symbols to count; "+
+			"leave it out of `features`", x.Of)
+	}
 	key := streamKey{x.Corpus, x.Of, x.Mask, x.Unaccented}
 	if x.cutsByList() {
 		key.of += x.Lexicon.Digest
@@ -98,7 +103,7 @@ func (x *Extractor) read(ctx context.Context) (*stream, ngram.Text, error) {
 }
 
 // Text returns documents as symbols.
-func (x *Extractor) Text(ctx context.Context, documents []split.Document) (ngram.Text, error) {
+func (x *Extractor) Text(ctx context.Context, documents []design.Document) (ngram.Text, error) {
 	s, text, err := x.read(ctx)
 	if err != nil {
 		return ngram.Text{}, err

@@ -8,7 +8,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/internal/learn/ngram"
-	"github.com/isogloss/isogloss/pkg/corpus/split"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study/source"
@@ -64,7 +64,7 @@ type rate struct {
 
 // Table returns each feature's count per hundred symbols of each document, and the features'
 // names. The leading, known documents choose and rank them. The members of a union take turns.
-func (r *Rates) Table(ctx context.Context, documents []split.Document, known int) (t delta.Table, names []string, err error) {
+func (r *Rates) Table(ctx context.Context, documents []design.Document, known int) (t delta.Table, names []string, err error) {
 	var rates []rate
 	for i, x := range r.Members {
 		own, err := x.rates(ctx, documents, known, r.Prefixes[i])
@@ -87,7 +87,7 @@ func (r *Rates) Table(ctx context.Context, documents []split.Document, known int
 	return t, names, nil
 }
 
-func (x *Extractor) rates(ctx context.Context, documents []split.Document, known int, prefix string) ([]rate, error) {
+func (x *Extractor) rates(ctx context.Context, documents []design.Document, known int, prefix string) ([]rate, error) {
 	counts, columns, err := x.Counter(documents).Pick(ctx, matrix.Range(known))
 	if err != nil {
 		return nil, err

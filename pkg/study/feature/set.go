@@ -28,6 +28,8 @@ const (
 
 const defaultTop = 1000
 
+func init() { spec.NameChoices("weightings", weighting.Names()) }
+
 // Recipe says what is counted.
 type Recipe struct {
 	// Of is "words", "chars", "punctuation", "lemmas" or "pos". The default is words.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
@@ -16,11 +17,18 @@ type Symbol struct {
 	// Split returns the symbols of a sentence. None may hold white space, which stands
 	// between the symbols of an n-gram in results and in word lists.
 	Split func(sentence, language string) []string
+	// Measure, in place of Split, gives dense features: a number for each of the Columns, from a document's whole text.
+	Measure func(text, language string) []float64
+	Columns []string
 }
 
 func alphabetsWith(added []Symbol) map[string]alphabet {
 	all := alphabets()
 	for _, symbol := range added {
+		if symbol.Measure != nil {
+			all[symbol.Name] = alphabet{measure: symbol.measure, code: task.OutsideCode(symbol.Measure)}
+			continue
+		}
 		spell := func(_ *Extractor, entry string) []string { return strings.Fields(entry) }
 		all[symbol.Name] = alphabet{read: symbol.read, spell: spell, quote: quoteWords, spacer: " ", code: task.OutsideCode(symbol.Split)}
 	}
@@ -34,4 +42,12 @@ func (kind Symbol) read(ctx context.Context, x *Extractor, s *stream) error {
 			s.all = append(s.all, s.ID(symbol))
 		}
 	})
+}
+
+func (kind Symbol) measure(ctx context.Context, x *Extractor, documents []design.Document) (names []string, rows [][]float64, err error) {
+	texts, err := x.Prose(ctx, documents)
+	for _, text := range texts {
+		rows = append(rows, kind.Measure(text, x.Corpus.Language))
+	}
+	return kind.Columns, rows, err
 }

@@ -23,6 +23,6 @@ func decodeBayes(d *Declaration) (Learner, error) {
 	return learner, nil
 }
 
-func (l *bayesLearner) Fit(ctx context.Context, training Documents, labels []int, classes int, _ *rand.Rand) (Classifier, error) {
-	return linearClassifier{bayes.Fit(training.Features, labels, classes, l.Alpha, training.Weights)}, ctx.Err()
+func (l *bayesLearner) Fit(ctx context.Context, training Documents, y Targets, _ *rand.Rand) (Predictor, error) {
+	return linearClassifier{bayes.Fit(training.Features, y.Labels, y.Classes, l.Alpha, training.Weights)}, ctx.Err()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
@@ -15,12 +16,12 @@ const Default = "logistic"
 // Kinds returns the built-in kinds of model.
 func Kinds() []Kind {
 	return []Kind{
-		{Default, Weighted, decodeLogistic},
-		{"svm", Weighted, decodeSVM},
-		{"naive-bayes", Frequencies, decodeBayes},
-		{"delta", ZScores, decodeBurrows},
-		{"cosine-delta", ZScores, decodeCosine},
-		{"cnn", Sequences, decodeCNN},
+		{Name: Default, Reads: Weighted, Decode: decodeLogistic},
+		{Name: "svm", Reads: Weighted, Decode: decodeSVM},
+		{Name: "naive-bayes", Reads: Frequencies, Decode: decodeBayes},
+		{Name: "delta", Reads: ZScores, Decode: decodeBurrows},
+		{Name: "cosine-delta", Reads: ZScores, Decode: decodeCosine},
+		{Name: "cnn", Reads: Sequences, Decode: decodeCNN},
 	}
 }
 
@@ -28,6 +29,8 @@ func Kinds() []Kind {
 type Kind struct {
 	Name  string
 	Reads Reads
+	// Targets lists what the model can learn. The default is classes.
+	Targets []design.Target
 	// Decode reads the model's options with Declaration.Decode, and checks them.
 	Decode func(*Declaration) (Learner, error)
 }
@@ -102,7 +105,7 @@ func (c Catalog) ReadAll(parent *spec.Node, key, fallback string) (models []*Mod
 func (c Catalog) read(k Kind, node *spec.Node) (m *Model, err error) {
 	d := &Declaration{Node: node, Inputs: c.Inputs}
 	d.common.Kind = k.Name
-	m = &Model{Name: k.Name, Kind: k.Name, Reads: k.Reads, Code: task.OutsideCode(k.Decode)}
+	m = &Model{Name: k.Name, Kind: k.Name, Reads: k.Reads, Targets: k.Targets, Code: task.OutsideCode(k.Decode)}
 	if m.Learner, err = k.Decode(d); err != nil {
 		return nil, err
 	}

@@ -43,7 +43,7 @@ func decodeCNN(d *Declaration) (Learner, error) {
 	return learner, err
 }
 
-func (l *cnnLearner) Fit(ctx context.Context, training Documents, labels []int, classes int, random *rand.Rand) (Classifier, error) {
+func (l *cnnLearner) Fit(ctx context.Context, training Documents, y Targets, random *rand.Rand) (Predictor, error) {
 	settings := l.Settings
 	settings.Weights = training.Weights
 	if l.Vectors.Path != "" {
@@ -58,7 +58,7 @@ func (l *cnnLearner) Fit(ctx context.Context, training Documents, labels []int, 
 			}
 		}
 	}
-	fitted, err := cnn.Train(ctx, training.Sequences, labels, classes, len(training.Symbols), settings, random)
+	fitted, err := cnn.Train(ctx, training.Sequences, y.Labels, y.Classes, len(training.Symbols), settings, random)
 	return cnnClassifier{fitted}, err
 }
 

@@ -27,7 +27,7 @@ func TestStartingVectorsReachTheNetworkByFoldedWords(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		classifier, err := m.Fit(t.Context(), documents, labels, 2, seed.Stream(1))
+		classifier, err := m.Fit(t.Context(), documents, model.Targets{Labels: labels, Classes: 2}, seed.Stream(1))
 		if err != nil {
 			return nil, err
 		}

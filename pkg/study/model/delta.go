@@ -13,8 +13,8 @@ func decodeBurrows(d *Declaration) (Learner, error) { return deltaLearner{delta.
 
 func decodeCosine(d *Declaration) (Learner, error) { return deltaLearner{delta.Cosine}, d.Decode() }
 
-func (l deltaLearner) Fit(_ context.Context, training Documents, labels []int, classes int, _ *rand.Rand) (Classifier, error) {
-	return deltaClassifier{l.measure, delta.Profiles(training.Features, labels, classes)}, nil
+func (l deltaLearner) Fit(_ context.Context, training Documents, y Targets, _ *rand.Rand) (Predictor, error) {
+	return deltaClassifier{l.measure, delta.Profiles(training.Features, y.Labels, y.Classes)}, nil
 }
 
 type deltaClassifier struct {

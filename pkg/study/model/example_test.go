@@ -19,8 +19,8 @@ type nearest struct {
 	Norm float64 `yaml:"norm"`
 }
 
-func (n *nearest) Fit(_ context.Context, training model.Documents, labels []int, classes int, _ *rand.Rand) (model.Classifier, error) {
-	return neighbours{n.Norm, training.Features, labels, classes}, nil
+func (n *nearest) Fit(_ context.Context, training model.Documents, y model.Targets, _ *rand.Rand) (model.Predictor, error) {
+	return neighbours{n.Norm, training.Features, y.Labels, y.Classes}, nil
 }
 
 type neighbours struct {
@@ -54,7 +54,7 @@ func ExampleKind() {
 		panic(err)
 	}
 	training := model.Documents{Features: matrix.FromDense([][]float64{{1, 0}, {0, 2}})}
-	classifier, _ := m.Fit(context.Background(), training, []int{0, 1}, 2, nil)
+	classifier, _ := m.Fit(context.Background(), training, model.Targets{Labels: []int{0, 1}, Classes: 2}, nil)
 	fmt.Println(classifier.Scores(model.Documents{Features: matrix.FromDense([][]float64{{0, 2}})}))
 	// Output: [[0.25 1]]
 }

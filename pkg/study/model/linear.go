@@ -28,8 +28,8 @@ func decodeLinear(d *Declaration, loss linear.Loss) (Learner, error) {
 	return learner, nil
 }
 
-func (l *linearLearner) Fit(ctx context.Context, training Documents, labels []int, classes int, _ *rand.Rand) (Classifier, error) {
-	fitted, err := linear.Fit(ctx, training.Features, labels, classes, linear.Parameters{Loss: l.loss, C: l.C, Weights: training.Weights})
+func (l *linearLearner) Fit(ctx context.Context, training Documents, y Targets, _ *rand.Rand) (Predictor, error) {
+	fitted, err := linear.Fit(ctx, training.Features, y.Labels, y.Classes, linear.Parameters{Loss: l.loss, C: l.C, Weights: training.Weights})
 	return linearClassifier{fitted}, err
 }
 

@@ -1,8 +1,8 @@
-// Package model lists the classifiers that a spec can name, behind one interface.
+// Package model lists the models that a spec can name, behind one interface.
 //
 // A Kind has a name, says in what form it Reads documents, and decodes its options into a
 // Learner. A Catalog turns a spec's entry into a Model, which the package train fits on each
-// training part, and whose Classifier scores the test part.
+// training part, and whose Predictor scores the test part.
 //
 // To add a kind, write those three, put it in the Models of your study.Program, and hold it
 // to the contract with modeltest.Check. Every option must be an exported field of the
@@ -12,10 +12,14 @@ package model
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/weighting"
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // Reads says in what form a model takes its documents.
@@ -31,6 +35,8 @@ const (
 	Sequences
 	// Frequencies is Weighted without negative values: it is counts in place of z-scores.
 	Frequencies
+	// Texts is the documents' own words.
+	Texts
 )
 
 // Weighting returns the weighting that a model gets where a spec asks for one.
@@ -44,40 +50,64 @@ func (r Reads) Weighting(asked string) string {
 	return asked
 }
 
-// Documents holds Features, or else Sequences of indices into Symbols. A negative index
+// Documents holds Features, Texts, or else Sequences of indices into Symbols. A negative index
 // stands between sentences.
 type Documents struct {
 	Features  *matrix.Matrix
+	Texts     []string
 	Sequences [][]int32
 	Symbols   []string
 	// Weights, unless nil, says how much each training document counts. Their mean is 1.
 	Weights []float64
+	// Rows gives each document's place in All, which has its ID, unit, stratum and fold under the Seed.
+	// To read the target of a test document there would be cheating.
+	Rows []int
+	All  []design.Document
+	Seed int64
+}
+
+// Units numbers the documents' independent units from 0, for a learner that holds some out.
+func (d Documents) Units() []int {
+	units := make([]int, len(d.Rows))
+	var names token.Index
+	for i, row := range d.Rows {
+		units[i] = int(names.ID(d.All[row].Unit))
+	}
+	return units
+}
+
+// Targets are the right answers for some documents: Labels from 0 to Classes-1, or else Values.
+type Targets struct {
+	Labels  []int
+	Classes int
+	Values  []corpus.Value
 }
 
 // Learner is a model's settings. Its JSON enters cache keys.
 type Learner interface {
-	// Fit trains on documents whose labels run from 0 to classes-1.
-	Fit(ctx context.Context, training Documents, labels []int, classes int, random *rand.Rand) (Classifier, error)
+	Fit(ctx context.Context, training Documents, y Targets, random *rand.Rand) (Predictor, error)
 }
 
-// Classifier is a fitted model.
-type Classifier interface {
-	// Scores returns a score for each document and class. The highest wins, and their
-	// differences are in proportion to log-odds.
+// Predictor is a fitted model.
+type Predictor interface {
+	// Scores returns a row for each document. For classes it has a score for each: the highest wins, and their
+	// differences are in proportion to log-odds. For a number it starts with that, and for a place with its
+	// latitude and longitude.
 	Scores(documents Documents) [][]float64
 }
 
-// Explainer is a Classifier that can say which features count.
+// Explainer is a Predictor that can say which features count.
 type Explainer interface {
-	// Weights returns, for each class, how much each feature speaks for it.
+	// Weights returns, for each class or for the number, how much each feature speaks for it.
 	Weights() [][]float64
 }
 
-// Model is a spec's entry for a classifier.
+// Model is a spec's entry for a model.
 type Model struct {
 	// Name is what results call the model. The default is the Title of its kind.
 	Name, Kind string
 	Reads      Reads
+	Targets    []design.Target `json:"-"`
 	// Code stands for the code of a kind that a program adds, in cache keys.
 	Code string `json:",omitempty"`
 	Learner
@@ -85,6 +115,14 @@ type Model struct {
 	Candidates []Candidate `json:",omitempty"`
 	// SelfTrain lets the model take in the test documents, under the labels that it gives them.
 	SelfTrain bool `json:",omitempty"`
+}
+
+// Predicts reports whether the model can learn a target. One of classes also learns several labels, one at a time.
+func (m *Model) Predicts(target design.Target) bool {
+	if !target.Numeric() {
+		return m.Targets == nil || slices.Contains(m.Targets, design.Class)
+	}
+	return slices.Contains(m.Targets, target)
 }
 
 // Title returns the name that tables and figures give the model. It always tells of self-training.

@@ -65,25 +65,29 @@ func Planted(reads model.Reads, labels []int, share float64) model.Documents {
 	documents, rows := model.Documents{Symbols: strings.Split("abcdefghijkl", "")}, make([][]float64, len(labels))
 	for i, label := range labels {
 		rows[i] = make([]float64, len(documents.Symbols))
-		sequence := make([]int32, 60)
+		sequence, words := make([]int32, 60), make([]string, 60)
 		for j := range sequence {
 			if sequence[j] = int32(3 + random.IntN(9)); random.Float64() < share {
 				sequence[j] = int32(label)
 			}
 			rows[i][sequence[j]]++
+			words[j] = documents.Symbols[sequence[j]]
 		}
-		documents.Sequences = append(documents.Sequences, sequence)
+		documents.Sequences, documents.Texts = append(documents.Sequences, sequence), append(documents.Texts, strings.Join(words, " "))
 	}
-	if reads == model.Sequences {
-		return documents
+	switch reads {
+	case model.Sequences:
+		return model.Documents{Sequences: documents.Sequences, Symbols: documents.Symbols}
+	case model.Texts:
+		return model.Documents{Texts: documents.Texts}
 	}
 	counts := matrix.FromDense(rows)
 	return model.Documents{Features: weighting.Named(reads.Weighting(weighting.ZScore))(counts).Apply(counts)}
 }
 
-func fit(t *testing.T, m *model.Model, training model.Documents, labels []int) model.Classifier {
+func fit(t *testing.T, m *model.Model, training model.Documents, labels []int) model.Predictor {
 	t.Helper()
-	classifier, err := m.Fit(t.Context(), training, labels, slices.Max(labels)+1, seed.Stream(1))
+	classifier, err := m.Fit(t.Context(), training, model.Targets{Labels: labels, Classes: slices.Max(labels) + 1}, seed.Stream(1))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,7 +95,9 @@ func fit(t *testing.T, m *model.Model, training model.Documents, labels []int) m
 }
 
 func first(documents model.Documents) model.Documents {
-	if documents.Features == nil {
+	if documents.Texts != nil {
+		return model.Documents{Texts: documents.Texts[:1]}
+	} else if documents.Features == nil {
 		return model.Documents{Sequences: documents.Sequences[:1], Symbols: documents.Symbols}
 	}
 	return model.Documents{Features: documents.Features.Stretch(0, 1)}

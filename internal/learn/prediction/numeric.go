@@ -1,0 +1,130 @@
+package prediction
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/design"
+)
+
+// Numeric is the prediction of a number or a place. A results tree keeps no places, only their errors.
+type Numeric struct {
+	True, Predicted corpus.Value
+	// Error is the distance between the two, and Baseline the error of a model without features.
+	Error, Baseline float64
+}
+
+// NewNumeric measures a prediction, and the Centre of the training documents, against the truth.
+func NewNumeric(target design.Target, truth, predicted, centre corpus.Value) *Numeric {
+	if target == design.Number {
+		return &Numeric{truth, predicted, math.Abs(predicted.Number - truth.Number), math.Abs(centre.Number - truth.Number)}
+	}
+	return &Numeric{truth, predicted, truth.Place.Kilometres(predicted.Place), truth.Place.Kilometres(centre.Place)}
+}
+
+// Centre returns what a model without features predicts: the median number, and the mean place.
+func Centre(values []corpus.Value) corpus.Value {
+	numbers, places := make([]float64, len(values)), make([]corpus.Place, len(values))
+	for i, v := range values {
+		numbers[i], places[i] = v.Number, v.Place
+	}
+	slices.Sort(numbers)
+	return corpus.Value{Number: middle(numbers), Place: corpus.Centroid(places)}
+}
+
+func middle(sorted []float64) float64 { return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2 }
+
+// numericMetric scores a run, and fills in each record's influence: how far the score moves for its sake.
+type numericMetric struct {
+	name string
+	of   func(run []Record, influence []float64) float64
+}
+
+// Baseline is the first metric of a numeric target, for a model without features.
+const Baseline = "baseline"
+
+func metricsOf(target design.Target) []numericMetric {
+	errors, baselines := func(n *Numeric) float64 { return n.Error }, func(n *Numeric) float64 { return n.Baseline }
+	if target == design.Number {
+		return []numericMetric{{"mae", mean(errors)}, {Baseline, mean(baselines)}, {"r", correlation}}
+	}
+	return []numericMetric{{"median-km", median(errors)}, {"mean-km", mean(errors)}, {Baseline, median(baselines)}}
+}
+
+func column(run []Record, field func(*Numeric) float64) []float64 {
+	values := make([]float64, len(run))
+	for i := range run {
+		values[i] = field(run[i].Numeric)
+	}
+	return values
+}
+
+func mean(field func(*Numeric) float64) func([]Record, []float64) float64 {
+	return func(run []Record, influence []float64) float64 {
+		values := column(run, field)
+		mean := stat.Mean(values, nil)
+		for i, value := range values {
+			influence[i] = (value - mean) / float64(len(values))
+		}
+		return mean
+	}
+}
+
+// median takes the density at the middle from the order statistics around it, as Woodruff (1952) does.
+// The jackknife is no guide to a median's variance.
+func median(field func(*Numeric) float64) func([]Record, []float64) float64 {
+	return func(run []Record, influence []float64) float64 {
+		values := column(run, field)
+		sorted, n := slices.Sorted(slices.Values(values)), len(values)
+		reach := int(math.Ceil(math.Sqrt(float64(n))))
+		below, above := max(0, (n-1)/2-reach), min(n-1, n/2+reach)
+		median, step := middle(sorted), (sorted[above]-sorted[below])/float64(max(1, above-below))
+		for i, value := range values {
+			influence[i] = float64(cmp.Compare(value, median)) * step / 2
+		}
+		return median
+	}
+}
+
+func correlation(run []Record, influence []float64) float64 {
+	x := column(run, func(n *Numeric) float64 { return n.True.Number })
+	y := column(run, func(n *Numeric) float64 { return n.Predicted.Number })
+	meanX, sdX := stat.PopMeanStdDev(x, nil)
+	meanY, sdY := stat.PopMeanStdDev(y, nil)
+	r := stat.Correlation(x, y, nil)
+	for i := range x {
+		u, v := (x[i]-meanX)/sdX, (y[i]-meanY)/sdY
+		influence[i] = (u*v - r*(u*u+v*v)/2) / float64(len(x))
+	}
+	return r
+}
+
+func (c Cell) numericScores() (scores []Score) {
+	runs := c.Runs()
+	units := c.numberUnits(len(c.Records) / max(1, len(runs)))
+	for _, metric := range metricsOf(c.Target) {
+		score, bySeed, summed := Score{Metric: metric.name}, map[string][]float64{}, make([]float64, len(units.names))
+		of, n := units.of, float64(max(2, units.independent))
+		for _, run := range runs {
+			influence, seed := make([]float64, len(run)), strconv.FormatInt(run[0].Seed, 10)
+			value := metric.of(run, influence)
+			score.Runs, bySeed[seed] = append(score.Runs, value), append(bySeed[seed], value)
+			for i, own := range influence {
+				summed[of[i]] += own * math.Sqrt(n/(n-1))
+			}
+			of = of[len(run):]
+		}
+		if score.Estimate = units.estimate(bySeed, summed, len(runs)); metric.name == "r" {
+			score.Estimate = score.Within(-1, 1)
+		} else {
+			score.Low = max(0, score.Low)
+		}
+		scores = append(scores, score)
+	}
+	return scores
+}

@@ -1,0 +1,120 @@
+package design
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
+// loneStretches is the number of parts that a single text or group is cut into.
+const loneStretches = 20
+
+// UnitKind says what a class's units are.
+type UnitKind string
+
+// The kinds of unit.
+const (
+	Groups UnitKind = "groups"
+	Texts  UnitKind = "texts"
+	// Restored units replace shuffled documents, which share every speech among them.
+	Restored UnitKind = "stretches of the text in its original order"
+	// Lone units are all there is where a class has one text or group. They say
+	// nothing of how much that class's authors or texts would differ.
+	Lone UnitKind = "stretches of a single text or group"
+)
+
+// Unit is all that an independent unit has of one class and one stratum.
+type Unit struct {
+	Member
+	// Value is what a numeric target asks for. A unit of several values comes once for each.
+	Value corpus.Value
+	// Sentences lists positions in Corpus.Sentences.
+	Sentences []int32
+}
+
+// ClassUnits is a label's units.
+type ClassUnits struct {
+	Kind  UnitKind
+	Units []Unit
+}
+
+// Divide returns the units of each label, for tests that go unit by unit. A text that several groups
+// of a class have copied goes to the first of them. A class of one unit is cut into stretches, and so
+// is one whose sentences were shuffled among its texts. Under a numeric target the only label is "".
+func (d *Design) Divide() map[string]ClassUnits {
+	type copyOf struct {
+		label string
+		first int32
+	}
+	members, owners := map[string][]text{}, map[copyOf]string{}
+	for _, t := range d.texts {
+		if key := (copyOf{t.Label, t.first}); t.Group != "" && t.words >= corpus.FormulaWords {
+			t.unit = cmp.Or(owners[key], t.unit)
+			owners[key] = t.unit
+		}
+		members[t.Label] = append(members[t.Label], t)
+	}
+	classes := map[string]ClassUnits{}
+	for label, texts := range members {
+		classes[label] = d.divide(texts)
+	}
+	return classes
+}
+
+func (d *Design) divide(texts []text) ClassUnits {
+	type key struct {
+		unit, stratum string
+		value         *corpus.Value
+	}
+	class, at := ClassUnits{Kind: Texts}, make(map[key]int, len(texts))
+	var all []int32
+	original := map[int32]int{}
+	for _, t := range texts {
+		k, sentences := key{t.unit, t.Stratum, t.value}, d.numbers[t.from:t.to]
+		if _, met := at[k]; !met {
+			at[k] = len(class.Units)
+			class.Units = append(class.Units, Unit{Member: Member{Unit: t.unit, Label: t.Label, Stratum: t.Stratum}, Value: d.Target.of(t.Value)})
+		}
+		if t.Group != "" {
+			class.Kind = Groups
+		}
+		unit := &class.Units[at[k]]
+		unit.Sentences, all = append(unit.Sentences, sentences...), append(all, sentences...)
+		for i, position := range t.Positions {
+			original[sentences[i]] = position
+		}
+	}
+	shuffled := len(original) == len(all)
+	if shuffled {
+		slices.SortStableFunc(all, func(a, b int32) int { return cmp.Compare(original[a], original[b]) })
+	}
+	switch {
+	case len(class.Units) == 1:
+		return ClassUnits{Lone, cut(class.Units[0], all, loneStretches)}
+	case shuffled && class.Kind == Texts:
+		return ClassUnits{Restored, cut(class.Units[0], all, len(texts))}
+	}
+	return class
+}
+
+// cut returns n stretches of some sentences, each a unit by itself and otherwise like a given one.
+func cut(like Unit, sentences []int32, n int) []Unit {
+	like.Unit = ""
+	stretches := slices.Repeat([]Unit{like}, min(n, len(sentences)))
+	for i := range stretches {
+		stretches[i].Sentences = sentences[i*len(sentences)/len(stretches) : (i+1)*len(sentences)/len(stretches)]
+	}
+	return stretches
+}
+
+// Caveat says what a test across units of this kind cannot show, if there is such a thing.
+func (k UnitKind) Caveat() string {
+	switch k {
+	case Lone:
+		return "is a single text or group, so a finding holds for that one and may not for its variety; add others"
+	case Restored:
+		return "names no speakers, so a finding may be the habit or the subject of a few of them"
+	}
+	return ""
+}
