@@ -3,8 +3,8 @@
 #include "textflag.h"
 #include "go_asm.h"
 
-// kernel.go says what each routine computes. Each is a macro, which takes the registers of
-// either size and their length in bytes. Throughout, DX is the matrix, CX the length of a row
+// kernel.go says what each routine computes. Each is a macro, which takes its registers
+// and their length in bytes. Throughout, DX is the matrix, CX the length of a row
 // in bytes and BX the batch. No slice may be empty.
 
 DATA constants<>+0(SB)/4, $0.5
@@ -85,8 +85,8 @@ more: \
 	MERGE(VUNPCKLPS, VUNPCKHPS, c, d, x); \
 	MERGE(VUNPCKLPD, VUNPCKHPD, a, c, x)
 
-// SCORE writes the products to DI. Its narrow adds up the halves of a register that is longer than Y0.
-#define SCORE(narrow, a, b, c, d, e, f, g, h, x, y, z, bytes) \
+// SCORE writes the products to DI.
+#define SCORE(a, b, c, d, e, f, g, h, x, y, z, bytes) \
 	MATRIX;                                                                   \
 	FOUR_ROWS(batch_hidden, BX, R8, R9, R10, R11);                            \
 	MOVQ         batch_gains(BX), DI;                                         \
@@ -97,7 +97,6 @@ word: \
 	FOUR_ROWS(0, AX, R12, R13, R14, R15);                                     \
 	ALONG(WORDS, wordLoop, wordMore, a, b, c, d, e, f, g, h, x, y, z, bytes); \
 	PARTS(a, b, c, d, x);                                                     \
-	narrow(a, Y0);                                                            \
 	VEXTRACTF128 $1, Y0, X1;                                                  \
 	VADDPS       X1, X0, X0;                                                  \
 	VMOVUPS      X0, (DI);                                                    \
@@ -113,8 +112,6 @@ pair: \
 	ALONG(NOISE, pairLoop, pairMore, a, b, c, d, e, f, g, h, x, y, z, bytes); \
 	PARTS(a, b, c, d, x);                                                     \
 	PARTS(e, f, g, h, x);                                                     \
-	narrow(a, Y0);                                                            \
-	narrow(e, Y4);                                                            \
 	VPERM2F128   $0x21, Y4, Y0, Y1;                                           \
 	VBLENDPS     $0xf0, Y4, Y0, Y0;                                           \
 	VADDPS       Y1, Y0, Y0;                                                  \
@@ -124,9 +121,6 @@ pair: \
 	CMPQ         SI, (batch_noise+8)(BX);                                     \
 	JB           pair;                                                        \
 	GAINS
-
-#define NARROW512(whole, half) VEXTRACTF64X4 $1, whole, Y1; VADDPS Y1, half, half
-#define NARROW256(whole, half) NOP
 
 // GAINS replaces each product before DI by rate/2 * (weight - |weight|*tanh(product/2)).
 #define GAINS \
@@ -253,10 +247,6 @@ noise: \
 	FOUR256(do); do(128, Y4, Y14); do(160, Y5, Y14); do(192, Y6, Y14); do(224, Y7, Y14); do(256, Y8, Y14); \
 	do(288, Y9, Y14); do(320, Y10, Y14); do(352, Y11, Y14); do(384, Y12, Y14)
 
-#define ONE512(do) do(0, Z0, Z14)
-#define FOUR512(do) ONE512(do); do(64, Z1, Z14); do(128, Z2, Z14); do(192, Z3, Z14)
-#define WIDE512(do) FOUR512(do); do(256, Z4, Z14); do(320, Z5, Z14); do(384, Z6, Z14)
-
 // STRIPS counts R8 down from the window's last token, R12, to its second; the first is R10. Up to the
 // window's own token, R11, it takes the one before.
 #define STRIPS(size, bytes, before, each, after, strip, row, done) \
@@ -320,20 +310,8 @@ window: \
 	VDIVSS       X0, X14, X14; \
 	VBROADCASTSS X14, share
 
-TEXT ·score512(SB), NOSPLIT, $0-44
-	SCORE(NARROW512, Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, Z8, Z9, Z10, 64)
-
-TEXT ·update512(SB), NOSPLIT, $0-40
-	UPDATE(Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7, Z8, Z9, Z10, 64)
-
-TEXT ·gather512(SB), NOSPLIT, $0-40
-	WINDOWS(batch_hidden, SHARE(Z14), ZERO, SUM, STORE, WIDE512, FOUR512, ONE512, 448, 64)
-
-TEXT ·scatter512(SB), NOSPLIT, $0-40
-	WINDOWS(batch_gradient, NOP, LOAD, ADD, CLEAR, WIDE512, FOUR512, ONE512, 448, 64)
-
 TEXT ·score256(SB), NOSPLIT, $0-44
-	SCORE(NARROW256, Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, Y9, Y10, 32)
+	SCORE(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, Y9, Y10, 32)
 
 TEXT ·update256(SB), NOSPLIT, $0-40
 	UPDATE(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, Y9, Y10, 32)
