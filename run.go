@@ -6,10 +6,10 @@ import (
 
 	"github.com/isogloss/isogloss/configs"
 	"github.com/isogloss/isogloss/experiments"
-	"github.com/isogloss/isogloss/notebooks/kernel/command"
+	"github.com/isogloss/isogloss/notebooks/kernel/optional"
 	"github.com/isogloss/isogloss/pkg/cli"
 )
 
 func main() {
-	os.Exit(cli.Main(experiments.Program(configs.Files), command.Kernel(), command.Notebook()))
+	os.Exit(cli.Main(experiments.Program(configs.Files), optional.Commands()...))
 }
