@@ -130,7 +130,7 @@ func (r *Results) Save(folder string) {
 	if r.tree.Dir != "" {
 		fail("these results are already in %s", r.tree.Dir)
 	}
-	check(results.CheckFolder(context.Background(), folder))
+	check(results.CheckFolder(folder))
 	kept, err := r.tree.Write(context.Background(), folder)
 	for _, name := range kept {
 		fmt.Fprintf(os.Stderr, "a file that you had edited or added is now %s\n", path.Join(folder, name))

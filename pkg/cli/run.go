@@ -70,7 +70,7 @@ func (c *runCall) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	out := cmp.Or(c.out, s.DefaultFolder())
-	if err := results.CheckFolder(ctx, out); err != nil {
+	if err := results.CheckFolder(out); err != nil {
 		return wrongCall("%v", err)
 	}
 	progress := func(all, pending int) func(*schedule.Job) {

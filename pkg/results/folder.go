@@ -1,7 +1,6 @@
 package results
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,9 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
-
-	"github.com/gofrs/flock"
 )
 
 // A tree is written into the staging folder first, so that a full disk leaves the old
@@ -20,6 +16,7 @@ import (
 const (
 	stagingName = ".isogloss-writing"
 	journalName = stagingName + "/journal.json"
+	lockName    = stagingName + ".lock"
 )
 
 // ownership maps a file's name to the hashes that isogloss may have written there.
@@ -27,25 +24,12 @@ type ownership map[string][]string
 
 // CheckFolder returns an error unless a tree may be written to the folder: it must be
 // missing, empty or a results tree, finished or not.
-func CheckFolder(ctx context.Context, dir string) error {
-	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+func CheckFolder(dir string) error {
+	_, err := readOwnership(dir)
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	unlock, err := lockFolder(ctx, dir)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	_, err = readOwnership(dir)
 	return err
-}
-
-func lockFolder(ctx context.Context, dir string) (unlock func(), err error) {
-	lock := flock.New(dir, flock.SetFlag(os.O_RDONLY))
-	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
-		return nil, err
-	}
-	return func() { _ = lock.Unlock() }, nil
 }
 
 func readOwnership(dir string) (ownership, error) {
@@ -53,6 +37,7 @@ func readOwnership(dir string) (ownership, error) {
 	if err != nil {
 		return nil, err
 	}
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.Name() == lockName })
 	owned := ownership{}
 	if journal, err := os.ReadFile(filepath.Join(dir, journalName)); err == nil {
 		return owned, json.Unmarshal(journal, &owned)

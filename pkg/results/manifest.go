@@ -23,6 +23,7 @@ type Manifest struct {
 	Program string `json:"program"`
 	Format  int    `json:"format"`
 	Release string `json:"release"`
+	Build   Build  `json:"build,omitzero"`
 	Name    string `json:"name"`
 	Title   string `json:"title,omitempty"`
 	// About is what the spec says of the study, and Caveats where a published table is not comparable.
@@ -41,12 +42,25 @@ type Manifest struct {
 	Roles map[string]Declaration `json:"roles,omitempty"`
 }
 
+// Build holds what can move a byte of a tree besides its spec, its inputs and the release. Earlier trees lack it.
+type Build struct {
+	// Source is a digest of the program's source, which tells apart the commits of one release.
+	Source string `json:"source"`
+	Go     string `json:"go"`
+	// System is the operating system and the processor family, as in linux/amd64.
+	System string `json:"system"`
+	// Instructions names the vector instructions in use.
+	Instructions string `json:"instructions"`
+}
+
 // Section lists what an experiment or a corpus added to the tree.
 type Section struct {
 	Name string `json:"name"`
 	Kind string `json:"kind"`
 	// Title, if set, heads the section in the report.
 	Title string `json:"title,omitempty"`
+	// Failure, if set, says why the section has no results.
+	Failure string `json:"failure,omitempty"`
 	// Folder holds the section's files.
 	Folder   string    `json:"folder"`
 	Tables   []Exhibit `json:"tables,omitempty"`

@@ -9,13 +9,10 @@
 package results
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -124,23 +121,4 @@ func appendNew(list, items []string) []string {
 		}
 	}
 	return list
-}
-
-// Slug makes a file name of any texts. A text that had to change gets a hash, so
-// that different texts keep different names.
-func Slug(texts ...string) string {
-	const longest = 40
-	parts := make([]string, len(texts))
-	for i, text := range texts {
-		words := strings.FieldsFunc(text, func(r rune) bool {
-			return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("_+-", r)
-		})
-		safe := strings.TrimLeft(strings.Join(words, "-"), "-")
-		parts[i] = strings.ToValidUTF8(safe[:min(len(safe), longest)], "")
-		if parts[i] != text || text == "" {
-			sum := sha256.Sum256([]byte(text))
-			parts[i] += fmt.Sprintf("_%x", sum[:4])
-		}
-	}
-	return strings.Join(parts, "-")
 }

@@ -86,7 +86,7 @@ func TestOtherFoldersAreRefused(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		put(t, dir, c[0], c[1])
-		if err := CheckFolder(t.Context(), dir); err == nil || !strings.Contains(err.Error(), c[2]) {
+		if err := CheckFolder(dir); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%v gave %v", c, err)
 		}
 	}
@@ -150,5 +150,21 @@ func TestATableThatUnpacksTooFarIsRefused(t *testing.T) {
 	_ = packer.Close()
 	if _, err := (&Tree{built: map[string]File{"t.gz": {Data: bytes.Repeat(member.Bytes(), 70)}}}).Table("t.gz"); err == nil || !strings.Contains(err.Error(), "limit") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// Windows' own limit on a path is 260 characters.
+func TestALongPathIsWrittenAndOpened(t *testing.T) {
+	t.Chdir(t.TempDir())
+	long := strings.Repeat("ŵ", 60)
+	dir, name := filepath.Join(long, long, long, long, long), long+"/"+long+".csv"
+	write(t, dir, map[string]string{name: "old"})
+	write(t, dir, map[string]string{name: "new"})
+	tree, err := Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := tree.Read(name); string(got) != "new" {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

@@ -80,7 +80,7 @@ type Folder struct {
 }
 
 // In returns a folder of the tree.
-func (t *Tree) In(folder string) Folder { return Folder{t, folder} }
+func (t *Tree) In(folder string) Folder { return Folder{t, t.Locate(folder)} }
 
 // Has reports whether the folder has a file.
 func (f Folder) Has(name string) bool { return f.Tree.Has(path.Join(f.Path, name)) }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
@@ -34,6 +35,10 @@ func (w *writer) stage(ctx context.Context, names []string) error {
 		}
 		w.staged = append(w.staged, name)
 	}
+	w.findStale()
+	if err := w.checkClosed(); err != nil {
+		return err
+	}
 	for _, name := range w.staged {
 		if err := w.root.MkdirAll(path.Dir(name), 0o777); err != nil {
 			return err
@@ -44,6 +49,30 @@ func (w *writer) stage(ctx context.Context, names []string) error {
 		return err
 	}
 	return w.put(journalName, File{Data: journal})
+}
+
+func (w *writer) findStale() {
+	for name, sums := range w.owned {
+		if _, wanted := w.files[name]; wanted {
+			continue
+		}
+		w.stale = append(w.stale, name)
+		sum, err := w.present(name)
+		if err == nil && slices.Contains(sums, sum) {
+			w.unedited = append(w.unedited, name)
+		}
+	}
+}
+
+// checkClosed finds a table that is open in Excel before anything is changed. To give a file its
+// own name does nothing, but Windows refuses it as it would any other.
+func (w *writer) checkClosed() error {
+	for _, name := range slices.Concat(w.staged, w.unedited) {
+		if err := w.rename(name, name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
 }
 
 // put writes a file whole or not at all, and waits for the disk.

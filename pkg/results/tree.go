@@ -30,6 +30,7 @@ type Tree struct {
 	Quotations bool
 
 	built map[string]File
+	names names
 	// migrated makes the files that a tree of an earlier format lacks, or has in another form.
 	migrated map[string]func() ([]byte, error)
 }
@@ -38,7 +39,7 @@ type Tree struct {
 func New(name string) *Tree {
 	manifest := Manifest{Program: program, Format: Format, Release: Release, Name: name, Outputs: map[string]string{},
 		Roles: map[string]Declaration{}}
-	return &Tree{Manifest: manifest, Narrow: map[string][]byte{}, built: map[string]File{}}
+	return &Tree{Manifest: manifest, Narrow: map[string][]byte{}, built: map[string]File{}, names: newNames()}
 }
 
 // Open reads the manifest of the tree in a folder.
@@ -92,11 +93,13 @@ func (t *Tree) Names() []string {
 
 // Has reports whether the manifest lists a file.
 func (t *Tree) Has(name string) bool {
+	name = t.Locate(name)
 	return t.Manifest.Outputs[name] != "" || t.migrated[name] != nil
 }
 
 // Read returns a file of the tree.
 func (t *Tree) Read(name string) ([]byte, error) {
+	name = t.Locate(name)
 	if file, ok := t.built[name]; ok {
 		return file.content()
 	}
@@ -141,14 +144,21 @@ func (t *Tree) unpacked(name string) (io.Reader, error) {
 	return unpack(name, data)
 }
 
-func (t *Tree) location(name string) string { return filepath.Join(t.Dir, name) }
+func (t *Tree) location(name string) string { return filepath.Join(t.Dir, t.Locate(name)) }
 
-// Add puts files into a tree that is being built.
+// Add puts files into a tree that is being built: all of them, or none. A name that would not
+// work on every system gets a hash.
 func (t *Tree) Add(files ...File) error {
+	added := map[string]bool{}
 	for _, file := range files {
-		if t.Has(file.Name) || !filepath.IsLocal(file.Name) {
-			return fmt.Errorf("two results would be written to %s; rename an experiment or a feature set", file.Name)
+		name := t.names.of(file.Name)
+		if t.Has(name) || added[name] || !filepath.IsLocal(name) {
+			return fmt.Errorf("two results would be written to %s; rename an experiment or a feature set", name)
 		}
+		added[name] = true
+	}
+	for _, file := range files {
+		file.Name = t.names.of(file.Name)
 		if file.Stored == "" {
 			file.SHA256 = digest(file.Data)
 		}
@@ -163,19 +173,20 @@ func (t *Tree) Add(files ...File) error {
 // AddOutput puts an output's files into a section's folder, and its tables and figures
 // under the names that rename gives them. It returns the section filled in.
 func (t *Tree) AddOutput(section Section, output Output, rename func(string) string) (Section, error) {
+	section.Folder = t.names.of(section.Folder)
 	var files []File
 	for _, file := range output.Files {
 		file.Name = t.place(section.Folder, file)
 		files = append(files, file)
 	}
 	for _, shown := range output.Tables {
-		stem, titled := "tables/"+rename(shown.Name), t.Titles.Table(shown.Table)
+		stem, titled := t.names.of("tables/"+rename(shown.Name)), t.Titles.Table(shown.Table)
 		section.Tables = append(section.Tables, Exhibit{stem, shown.Caption})
 		files = append(files, File{Name: stem + ".csv", Data: shown.Table.CSV()},
 			File{Name: stem + ".md", Data: titled.Markdown()}, File{Name: stem + ".tex", Data: titled.LaTeX()})
 	}
 	for _, figure := range output.Figures {
-		stem := "figures/" + rename(figure.Name)
+		stem := t.names.of("figures/" + rename(figure.Name))
 		section.Figures, t.Narrow[stem] = append(section.Figures, Exhibit{stem, figure.Caption}), figure.Narrow
 		files = append(files, File{Name: stem + ".png", Data: figure.PNG}, File{Name: stem + ".svg", Data: figure.SVG})
 	}

@@ -9,10 +9,13 @@ import (
 	"maps"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/file/atomicfile"
 	"github.com/isogloss/isogloss/internal/file/checksum"
+	"github.com/isogloss/isogloss/internal/file/lockfile"
 )
 
 // Write puts a built tree into a folder, in place of the one that is there. A file that
@@ -26,7 +29,7 @@ func (t *Tree) Write(ctx context.Context, dir string) (kept []string, err error)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	unlock, err := lockFolder(ctx, dir)
+	unlock, err := lockfile.Lock(ctx, filepath.Join(dir, lockName))
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +50,7 @@ func (t *Tree) Write(ctx context.Context, dir string) (kept []string, err error)
 	if err := w.commit(); err != nil {
 		return w.kept, err
 	}
-	return w.kept, w.root.RemoveAll(stagingName)
+	return w.kept, atomicfile.Retry(func() error { return w.root.RemoveAll(stagingName) })
 }
 
 type writer struct {
@@ -56,7 +59,9 @@ type writer struct {
 	files  map[string]File
 	owned  ownership
 	staged []string // the names whose content changes
-	kept   []string
+	// stale holds the names that the tree no longer has, and unedited those of them that may be removed.
+	stale, unedited []string
+	kept            []string
 }
 
 // present returns the hash of what lies in the folder under a name.
@@ -65,32 +70,34 @@ func (w *writer) present(name string) (string, error) { return checksum.In(w.roo
 // commit removes before it renames: where letter case does not count, a stale name
 // and a new one may be the same file.
 func (w *writer) commit() error {
-	var stale []string
-	for name, sums := range w.owned {
-		if _, wanted := w.files[name]; wanted {
-			continue
-		}
-		stale = append(stale, name)
-		if sum, err := w.present(name); err == nil && slices.Contains(sums, sum) {
-			if err := w.root.Remove(name); err != nil {
-				return err
-			}
+	for _, name := range w.unedited {
+		if err := w.change(name, func() error { return w.root.Remove(name) }); err != nil {
+			return err
 		}
 	}
 	for i, name := range w.staged {
 		if err := w.makeWay(name); err != nil {
 			return err
 		}
-		if err := w.root.Rename(stagedName(i), name); err != nil {
+		if err := w.rename(stagedName(i), name); err != nil {
 			return err
 		}
 	}
-	for _, name := range stale {
+	for _, name := range w.stale {
 		for dir := path.Dir(name); dir != "." && w.isFolder(dir) && w.root.Remove(dir) == nil; {
 			dir = path.Dir(dir) // only empty folders go
 		}
 	}
 	return nil
+}
+
+// change does something to a file that another program may have open.
+func (w *writer) change(name string, step func() error) error {
+	return atomicfile.Explain(filepath.Join(w.dir, name), atomicfile.Retry(step))
+}
+
+func (w *writer) rename(from, to string) error {
+	return w.change(to, func() error { return w.root.Rename(from, to) })
 }
 
 func (w *writer) isFolder(name string) bool {
@@ -110,5 +117,5 @@ func (w *writer) makeWay(name string) error {
 	extension := path.Ext(name)
 	aside := strings.TrimSuffix(name, extension) + ".yours-" + sum[:8] + extension
 	w.kept = append(w.kept, aside)
-	return w.root.Rename(name, aside)
+	return w.change(name, func() error { return w.root.Rename(name, aside) })
 }

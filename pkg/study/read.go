@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/file/filename"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
@@ -63,5 +64,5 @@ func (s *Study) DefaultFolder() string {
 	if len(s.Request.Set) > 0 {
 		parts = append(parts, "set", strings.Join(s.Request.Set, " "))
 	}
-	return filepath.Join("results", results.Slug(parts...))
+	return filepath.Join("results", filename.Portable(results.Slug(parts...)))
 }

@@ -2,7 +2,9 @@ package study
 
 import (
 	"context"
+	"errors"
 
+	"github.com/isogloss/isogloss/internal/run/cache"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -25,10 +27,20 @@ func (s *Study) schedule(wanted []*task.Task) (err error) {
 	return err
 }
 
-// execute is the one way in which a study's tasks run. It verifies the data before any job can
-// read it, and holds the cache against trimming until use, which can read the tasks' values,
-// has returned.
+// execute is attempt for a caller who needs every task.
 func (s *Study) execute(ctx context.Context, runner Runner, use func(context.Context) error) error {
+	return s.attempt(ctx, runner, func(ctx context.Context, failed *schedule.Failed) error {
+		if failed != nil {
+			return failed
+		}
+		return use(ctx)
+	})
+}
+
+// attempt is the one way in which a study's tasks run. It verifies the data before any job can
+// read it, and holds the cache against trimming until use, which can read the tasks' values,
+// has returned. That is called even if some tasks failed, unless the cache's disk is the cause.
+func (s *Study) attempt(ctx context.Context, runner Runner, use func(context.Context, *schedule.Failed) error) error {
 	release, err := s.Cache.Hold(ctx)
 	if err != nil {
 		return err
@@ -41,10 +53,12 @@ func (s *Study) execute(ctx context.Context, runner Runner, use func(context.Con
 	if err := s.Inputs.Fetch(ctx); err != nil {
 		return err
 	}
-	if err := runner.Executor.Execute(ctx, s.Graph, pending, done); err != nil {
+	err = runner.Executor.Execute(ctx, s.Graph, pending, done)
+	failed, finished := err.(*schedule.Failed) //nolint:errorlint // Joined to another error, it means that the run was cut short.
+	if err != nil && (!finished || errors.Is(err, cache.ErrUnwritable)) {
 		return err
 	}
-	return use(s.Graph.Context(ctx))
+	return use(s.Graph.Context(ctx), failed)
 }
 
 // Load returns the texts of one of an opened study's corpora, which it first downloads or

@@ -68,6 +68,7 @@ func (e *Experiment) planSweep(ctx context.Context, kind Kind) (err error) {
 	if e.grid, err = readGrid(e.Node.At("sweep")); err != nil {
 		return err
 	}
+	planned := map[*task.Task]bool{}
 	for i := range e.grid.Points {
 		at, err := e.At(ctx, e.grid.settings(i)...)
 		if err != nil {
@@ -76,6 +77,11 @@ func (e *Experiment) planSweep(ctx context.Context, kind Kind) (err error) {
 		output, err := at.plan(ctx, kind)
 		if err != nil {
 			return fmt.Errorf("%w (where %s)", err, e.grid.Label(i))
+		}
+		collectTasks(planned, output.Task)
+		if len(planned) > MaxGrid {
+			return e.Node.At("sweep").Errorf("%s expands to about %d tasks at its %d points, past the limit of %d; take fewer values or seeds",
+				e.Name, len(planned)*len(e.grid.Points)/(i+1), len(e.grid.Points), MaxGrid)
 		}
 		if e.grid.outputs = append(e.grid.outputs, output); at.corpora != e.corpora {
 			e.corpora.section.AddVersion(at.corpora.section)
@@ -103,6 +109,17 @@ func (e *Experiment) planSweep(ctx context.Context, kind Kind) (err error) {
 		return e.grid.Gather(outputs)
 	})
 	return nil
+}
+
+// collectTasks adds a task and all that it needs to a set.
+func collectTasks(set map[*task.Task]bool, t *task.Task) {
+	if set[t] {
+		return
+	}
+	set[t] = true
+	for _, need := range t.Needs {
+		collectTasks(set, need)
+	}
 }
 
 func (g *grid) settings(point int) []Setting {

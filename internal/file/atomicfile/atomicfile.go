@@ -2,10 +2,13 @@
 package atomicfile
 
 import (
-	"cmp"
 	"crypto/rand"
+	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 )
 
 // Pending is a file that takes its name only on Commit. Defer Discard after Create.
@@ -14,26 +17,41 @@ type Pending struct {
 	path string
 }
 
-// Create starts the file at path, under a hidden name beside it.
+// Create starts the file at path, under a hidden name beside it. It removes what a killed
+// writer of the same path left.
 func Create(path string, mode os.FileMode) (*Pending, error) {
-	return CreateVia(filepath.Dir(path), path, mode)
+	dir, prefix := filepath.Dir(path), hiddenPrefix(path)
+	entries, _ := os.ReadDir(dir) // if the folder is at fault, CreateVia says so
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), prefix) && strings.HasSuffix(entry.Name(), ".tmp") {
+			removeAbandoned(filepath.Join(dir, entry.Name()))
+		}
+	}
+	return CreateVia(dir, path, mode)
 }
 
-// CreateVia is Create with the hidden file in dir, which must be on the same disk.
+// hiddenPrefix has a hash for the name, which may be as long as a name can be.
+func hiddenPrefix(path string) string {
+	return fmt.Sprintf(".isogloss-%08x-", crc32.ChecksumIEEE([]byte(filepath.Base(path))))
+}
+
+// CreateVia is Create with the hidden file in dir, which must be on the same disk and is the caller's to clear.
 func CreateVia(dir, path string, mode os.FileMode) (*Pending, error) {
-	file, err := os.OpenFile(filepath.Join(dir, "."+rand.Text()+".tmp"), os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
+	file, err := os.OpenFile(filepath.Join(dir, hiddenPrefix(path)+rand.Text()+".tmp"), os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
 	if failed, ok := err.(*os.PathError); ok { //nolint:errorlint // OpenFile documents the type.
 		failed.Path = path
+	} else {
+		claim(file)
 	}
 	return &Pending{file, path}, err
 }
 
 // Commit waits for the disk, then puts the file in place.
 func (p *Pending) Commit() error {
-	if err := cmp.Or(p.Sync(), p.Close()); err != nil {
+	if err := p.Sync(); err != nil {
 		return err
 	}
-	return os.Rename(p.Name(), p.path)
+	return Explain(p.path, closeAs(p.File, p.path))
 }
 
 // Discard removes a file that was not committed.
@@ -53,4 +71,23 @@ func Write(path string, data []byte, mode os.FileMode) error {
 		return err
 	}
 	return pending.Commit()
+}
+
+// Retry repeats a step for up to two seconds while its file is busy. Windows neither renames nor
+// removes an open file, and virus scanners and indexers open new ones for a moment.
+func Retry(step func() error) error {
+	err := step()
+	for pause := time.Millisecond; busy(err) && pause < 2*time.Second; pause *= 2 {
+		time.Sleep(pause)
+		err = step()
+	}
+	return err
+}
+
+// Explain gives the remedy if an error means that the file at path is busy.
+func Explain(path string, err error) error {
+	if busy(err) {
+		return fmt.Errorf("%s is open in another program, or read-only; close it and run the command again", path)
+	}
+	return err
 }

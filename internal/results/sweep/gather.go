@@ -24,13 +24,14 @@ type gatherer struct {
 	results.Output
 	// summaries holds each point's scores.
 	summaries [][]results.SummaryRow
+	folder    []string
 	file      table.Table
 }
 
 // Gather puts each point's files into a folder of their own, and sets the points' scores side
 // by side. Where a kind gives no scores, its points' tables and figures are shown instead.
 func (g Grid) Gather(outputs []results.Output) (results.Output, error) {
-	all := &gatherer{Grid: g}
+	all := &gatherer{Grid: g, folder: g.folders()}
 	for i := range outputs {
 		rows, err := all.addSummary(i, &outputs[i])
 		if err != nil {
@@ -74,7 +75,7 @@ func (g *gatherer) addSummary(point int, output *results.Output) (scores []resul
 		g.file.Columns = columns
 	}
 	for _, row := range own.Rows {
-		g.file.Rows = append(g.file.Rows, slices.Concat(g.cells(point), []table.Cell{{Text: g.folder(point)}}, row))
+		g.file.Rows = append(g.file.Rows, slices.Concat(g.cells(point), []table.Cell{{Text: g.folder[point]}}, row))
 	}
 	return scores, nil
 }
@@ -91,7 +92,7 @@ func (g Grid) columns(taken []string) []string {
 }
 
 func (g *gatherer) addPoint(point int, output results.Output, show bool) {
-	folder, where := g.folder(point), " With "+g.Label(point)+"."
+	folder, where := g.folder[point], " With "+g.Label(point)+"."
 	for _, t := range output.Tables {
 		if show {
 			g.AddTable(t.Name+"-"+folder, t.Caption+where, t.Table)

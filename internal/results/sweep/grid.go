@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/file/filename"
 	"github.com/isogloss/isogloss/pkg/results"
 )
 
@@ -79,11 +80,15 @@ func (g Grid) settings(point int) []string {
 // Label names a point for readers, as in "top 100, tokens 500".
 func (g Grid) Label(point int) string { return strings.Join(g.settings(point), ", ") }
 
-// folder names a point for files, as in top-100+tokens-500.
-func (g Grid) folder(point int) string {
-	parts := g.settings(point)
-	for i, setting := range parts {
-		parts[i] = results.Slug(strings.NewReplacer(", ", "_", " ", "-", ".", "_", "[", "", "]", "").Replace(setting))
+// folders names the points for files, as in top-100+tokens-500.
+func (g Grid) folders() (names []string) {
+	taken, plain := filename.Folder{}, strings.NewReplacer(", ", "_", " ", "-", ".", "_", "[", "", "]", "")
+	for point := range g.Points {
+		parts := g.settings(point)
+		for i, setting := range parts {
+			parts[i] = results.Slug(plain.Replace(setting))
+		}
+		names = append(names, taken.Take(strings.Join(parts, "+")))
 	}
-	return strings.Join(parts, "+")
+	return names
 }

@@ -17,6 +17,8 @@ import (
 	"path/filepath"
 	"syscall"
 	"time"
+
+	"github.com/isogloss/isogloss/internal/file/atomicfile"
 )
 
 // unfinished ends the name of an entry that is being written.
@@ -24,6 +26,9 @@ const unfinished = ".tmp"
 
 // ErrDamaged marks an entry that does not match its checksum.
 var ErrDamaged = errors.New("the cache entry is damaged; run again to compute it anew")
+
+// ErrUnwritable marks a fault of the cache's disk or folder.
+var ErrUnwritable = errors.New("cannot write to the cache")
 
 // Cache is a folder that several processes may share.
 type Cache struct{ Dir string }
@@ -106,7 +111,7 @@ func (c Cache) Put(key string, value []byte) error {
 		_, err = file.Write(value)
 	}
 	if err = cmp.Or(err, file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
+		err = atomicfile.Retry(func() error { return os.Rename(file.Name(), path) })
 	}
 	if err != nil {
 		_ = os.Remove(file.Name()) // or else Trim will
@@ -132,5 +137,5 @@ func (c Cache) unwritable(err error) error {
 			remedy = "make room with `isogloss cache trim`, or set ISOGLOSS_CACHE to another folder"
 		}
 	}
-	return fmt.Errorf("cannot write to the cache in %s: %w; %s", c.Dir, err, remedy)
+	return fmt.Errorf("%w in %s: %w; %s", ErrUnwritable, c.Dir, err, remedy)
 }

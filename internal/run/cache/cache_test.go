@@ -51,7 +51,7 @@ func TestLockExcludesUntilUnlocked(t *testing.T) {
 	c := Cache{t.TempDir()}
 	unlock, err := c.Lock(t.Context(), key("a"))
 	must(t, err)
-	brief, cancel := context.WithTimeout(t.Context(), 2*retry)
+	brief, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
 	if _, err := c.Lock(brief, key("a")); !errors.Is(err, context.DeadlineExceeded) {
 		t.Fatalf("a second lock gave %v", err)

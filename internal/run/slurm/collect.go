@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -33,6 +34,22 @@ func (s *sweep) explainWait(status status) {
 	if status.state == "PENDING" && !usual {
 		s.tellOnce("Slurm keeps jobs waiting: " + status.reason)
 	}
+}
+
+// hopeless matches the reasons of a job that asks for what it may never have.
+var hopeless = regexp.MustCompile(`^(Partition(TimeLimit|NodeLimit|Config)|BadConstraints|Invalid(Account|QOS)|\w+Per(Job|Node)(Limit)?)$`)
+
+// checkCanStart returns an error once all jobs that are left would wait for ever.
+func (s *sweep) checkCanStart(statuses map[jobID]status) error {
+	mayStart := func(job *share) bool {
+		return statuses[job.id].state != "PENDING" || !hopeless.MatchString(statuses[job.id].reason)
+	}
+	if len(s.active) == 0 || slices.ContainsFunc(s.active, mayStart) {
+		return nil
+	}
+	job := s.active[0]
+	return fmt.Errorf("job %s cannot start (%s) for %s; ask for less --time, --memory or --cpus, or choose another --account or --partition",
+		job.id, statuses[job.id].reason, s.Options.place(job.tasks[0].Exclusive))
 }
 
 func (s *sweep) tellOnce(message string) {

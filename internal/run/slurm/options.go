@@ -3,6 +3,7 @@ package slurm
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"regexp"
 	"strconv"
 	"time"
@@ -83,6 +84,21 @@ func (o Options) jobMemory(declared int64) memory.Size {
 		return size
 	}
 	return max(4*memory.GB, memory.Size(declared)+memory.GB)
+}
+
+// place names the account and the partition that a job goes to.
+func (o Options) place(exclusive bool) string {
+	if exclusive && o.GPUs > 0 {
+		o.Partition = cmp.Or(o.GPUPartition, o.Partition)
+	}
+	name := func(what, given string) string {
+		if given == "" {
+			return "the default " + what
+		}
+		return what + " " + given
+	}
+	return name("account", cmp.Or(o.Account, os.Getenv("SBATCH_ACCOUNT"))) + " in " +
+		name("partition", cmp.Or(o.Partition, os.Getenv("SBATCH_PARTITION")))
 }
 
 // arguments returns sbatch's flags for checked options. No shell ever reads them.

@@ -18,8 +18,10 @@ import (
 const (
 	// Slurm is asked often at first and after news, then less and less.
 	shortestPause, longestPause = time.Second, 30 * time.Second
-	// silence is how long Slurm's controller may be away before the run gives up.
+	// silence is how long Slurm's controller may be away, or its queue full of others' jobs, before the run gives up.
 	silence = 10 * time.Minute
+	// accounting is how long a job that has ended may still count against a limit.
+	accounting = 2 * time.Second
 )
 
 // Executor is a schedule.Executor that submits jobs and waits for them.
@@ -41,7 +43,8 @@ type sweep struct {
 	folder      string
 	command     []string
 	arraySize   int
-	room        int // how many jobs to offer at once, going by the last refusals
+	room        int       // how many jobs to offer at once, going by the last refusals
+	shutOut     time.Time // since when Slurm has refused jobs while it had none of ours
 	submissions int
 	active      []*share
 	held        map[bool]*lane // by Exclusive
@@ -61,7 +64,10 @@ func (e Executor) Execute(ctx context.Context, g *schedule.Graph, pending []*sch
 		return err
 	}
 	err := s.run(ctx)
-	if err != nil && len(s.clusters) > 0 {
+	if err == nil {
+		return schedule.Failures(pending, s.failed)
+	}
+	if len(s.clusters) > 0 {
 		if err := s.cancel(ctx); err != nil {
 			fmt.Fprintf(s.Log, "cannot cancel the jobs; %v\n", err)
 		} else {
@@ -89,8 +95,12 @@ func (s *sweep) run(ctx context.Context) error {
 		} else if err != nil {
 			continue
 		}
-		if answered = time.Now(); s.collect(statuses) {
+		answered = time.Now()
+		if s.collect(statuses) {
 			pause = max(pause/4, shortestPause)
+		}
+		if err := s.checkCanStart(statuses); err != nil {
+			return err
 		}
 	}
 }

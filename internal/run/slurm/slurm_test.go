@@ -1,16 +1,20 @@
 package slurm
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
+	"github.com/isogloss/isogloss/internal/run/cache"
 	"github.com/isogloss/isogloss/internal/run/memory"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -120,20 +124,47 @@ func TestANodeThatRoundsOtherwiseRefuses(t *testing.T) {
 	}
 }
 
-// The stand-ins answer as sbatch(1) and squeue(1) describe it for a job that went to another cluster.
-func TestJobsAreFollowedToTheirCluster(t *testing.T) {
+// standIns puts shell scripts in place of Slurm's commands, and returns their folder.
+func standIns(t *testing.T, scripts map[string]string) string {
 	dir := t.TempDir()
-	const elsewhere = `case "$*" in *--clusters=far*) ;; *) exit 0;; esac; `
-	for name, script := range map[string]string{
-		"sbatch":  `echo "2 notices for you"; echo "77;far"`,
-		"squeue":  elsewhere + `echo "CLUSTER: far"; echo "77|RUNNING|None"`,
-		"scancel": elsewhere + `echo > "$0.done"`,
-	} {
+	for name, script := range scripts {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+script), 0o777); err != nil {
 			t.Fatal(err)
 		}
 	}
 	t.Setenv("PATH", dir)
+	return dir
+}
+
+func TestARunThatCanNeverStartStopsAndNamesItsPlace(t *testing.T) {
+	for reason, sbatch := range map[string]string{
+		"AssocMaxSubmitJobLimit": `echo "sbatch: error: AssocMaxSubmitJobLimit" >&2; exit 1`,
+		"PartitionTimeLimit":     "echo 7",
+	} {
+		standIns(t, map[string]string{"sbatch": sbatch, "squeue": `echo "7|PENDING|PartitionTimeLimit"`, "scontrol": "", "scancel": ""})
+		one := task.New(task.Definition{}, func(context.Context) (int, error) { return 1, nil })
+		graph, err := schedule.NewGraph(cache.Cache{Dir: t.TempDir()}, schedule.Code{}, task.All(one))
+		if err != nil {
+			t.Fatal(err)
+		}
+		executor := Executor{Options{Account: "ling", Partition: "short", CPUs: 1, Jobs: 4}, func(string) ([]string, error) { return nil, nil }, io.Discard}
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		err = executor.Execute(ctx, graph, graph.Pending(), func(*schedule.Job) {})
+		cancel()
+		if !strings.Contains(fmt.Sprint(err), "("+reason+") for account ling in partition short") {
+			t.Errorf("%s gave %v", reason, err)
+		}
+	}
+}
+
+// The stand-ins answer as sbatch(1) and squeue(1) describe it for a job that went to another cluster.
+func TestJobsAreFollowedToTheirCluster(t *testing.T) {
+	const elsewhere = `case "$*" in *--clusters=far*) ;; *) exit 0;; esac; `
+	dir := standIns(t, map[string]string{
+		"sbatch":  `echo "2 notices for you"; echo "77;far"`,
+		"squeue":  elsewhere + `echo "CLUSTER: far"; echo "77|RUNNING|None"`,
+		"scancel": elsewhere + `echo > "$0.done"`,
+	})
 	c := client{name: "ours"}
 	id, submitErr := c.submit(t.Context(), 1, nil)
 	statuses, listErr := c.statuses(t.Context())

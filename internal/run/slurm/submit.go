@@ -57,7 +57,7 @@ func (s *sweep) submitShares(ctx context.Context, held *lane) error {
 		size := min(len(held.shares), s.room, s.arraySize)
 		err := s.submitArray(ctx, held.shares[:size])
 		if err == nil {
-			held.shares, s.room = held.shares[size:], min(2*s.room, MaxJobs)
+			held.shares, s.room, s.shutOut = held.shares[size:], min(2*s.room, MaxJobs), time.Time{}
 			continue
 		}
 		limit := crowded.FindString(err.Error())
@@ -65,11 +65,33 @@ func (s *sweep) submitShares(ctx context.Context, held *lane) error {
 			return err
 		}
 		if s.room = max(size/2, 1); size == 1 {
-			s.tellOnce("Slurm takes no more jobs for now (" + limit + "); the rest are submitted as others end")
-			return nil
+			return s.awaitRoom(limit, held.shares[0][0].Exclusive)
 		}
 	}
 	return nil
+}
+
+// awaitRoom returns an error unless waiting can help. With none of our jobs in the queue, a limit on
+// an account is 0 or is taken up by other work. Such a limit is also how Slurm refuses an account
+// that may not use a partition.
+func (s *sweep) awaitRoom(limit string, exclusive bool) error {
+	if len(s.active) > 0 {
+		s.shutOut = time.Time{}
+		s.tellOnce("Slurm takes no more jobs for now (" + limit + "); the rest are submitted as others end")
+		return nil
+	}
+	if s.shutOut.IsZero() {
+		s.shutOut = time.Now()
+	}
+	if !strings.Contains(limit, "Submit") && time.Since(s.shutOut) < silence {
+		s.tellOnce("The cluster's queue is full (" + limit + "); waiting for room")
+		return nil
+	}
+	if time.Since(s.shutOut) < accounting {
+		return nil
+	}
+	return fmt.Errorf("sbatch takes no job (%s) for %s, though none of this run's is queued; "+
+		"choose another --account or --partition, or run again when other jobs have ended", limit, s.Options.place(exclusive))
 }
 
 // divide cuts tasks into at most so many stretches of about equal time. Neighbours stay

@@ -12,7 +12,7 @@ import (
 const Grace = 2 * time.Second
 
 // Command returns a command in a process group of its own. It is killed when the context
-// ends, and on Unix so are its children.
+// ends. So are its children: at once on Unix, and on Windows when this process ends.
 func Command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.WaitDelay = Grace

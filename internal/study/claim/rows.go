@@ -104,6 +104,7 @@ func (r row) name(key string) string {
 
 // read returns a file's rows, each after the columns of a point.
 func (r *reader) read(file string, point row) (rows []row, err error) {
+	file = r.tree.Locate(file)
 	if !r.tree.Has(file) {
 		return nil, fmt.Errorf("this run has no %s", file)
 	}

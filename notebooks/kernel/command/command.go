@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -21,7 +22,7 @@ func Kernel() *cobra.Command {
 	kernel.AddCommand(&cobra.Command{
 		Use: "install", Short: "Copy this program to Jupyter's data folder, and register it as a kernel", Args: cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {
-			dir, err := installForUser()
+			dir, err := installForUser(c.Context())
 			if err == nil {
 				fmt.Fprintf(c.OutOrStdout(), "Installed the kernel %q in %s\n", displayName, dir)
 			}
@@ -69,6 +70,13 @@ func serve(connectionFile string) error {
 
 // onOrphaned keeps the kernel from outliving a Jupyter that was killed.
 func onOrphaned(stop func()) {
+	if runtime.GOOS == "windows" { // which gives an orphan no new parent, but lets it wait for the old
+		if parent, err := os.FindProcess(os.Getppid()); err == nil {
+			_, _ = parent.Wait()
+			stop()
+		}
+		return
+	}
 	for parent := os.Getppid(); os.Getppid() == parent; {
 		time.Sleep(time.Second)
 	}

@@ -5,18 +5,57 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 )
 
 // Executor runs the pending jobs of a graph into its cache.
 type Executor interface {
 	// Execute calls done as each job ends, from one goroutine. It goes on past a
-	// failure and returns all of them.
+	// failure and returns all of them, as a *Failed unless it had to stop.
 	Execute(ctx context.Context, g *Graph, pending []*Job, done func(*Job)) error
 }
 
-// Failures joins the errors of jobs in their order. Jobs that failed alike share one.
+// Failed is the error of an Executor that ran every job it could, some of which failed.
+type Failed struct {
+	jobs   []*Job
+	errors map[*Job]error
+}
+
+// Failures returns a *Failed, or nil if no job failed.
 func Failures(jobs []*Job, failed map[*Job]error) error {
+	if len(failed) == 0 {
+		return nil
+	}
+	return &Failed{jobs, failed}
+}
+
+func (f *Failed) Error() string { return f.Unwrap().Error() }
+
+// Unwrap joins the errors of all jobs.
+func (f *Failed) Unwrap() error { return join(f.jobs, f.errors) }
+
+// Of joins the errors of some jobs and of all that they need. It is nil if there are none, or f is.
+func (f *Failed) Of(jobs ...*Job) error {
+	if f == nil {
+		return nil
+	}
+	needed := map[*Job]bool{}
+	var visit func([]*Job)
+	visit = func(jobs []*Job) {
+		for _, job := range jobs {
+			if !needed[job] {
+				needed[job] = true
+				visit(job.After)
+			}
+		}
+	}
+	visit(jobs)
+	return join(slices.DeleteFunc(slices.Clone(f.jobs), func(job *Job) bool { return !needed[job] }), f.errors)
+}
+
+// join keeps the order of the jobs. Those that failed alike share one error.
+func join(jobs []*Job, failed map[*Job]error) error {
 	var distinct []*Job
 	alike := map[string][]string{}
 	for _, job := range jobs {
