@@ -63,7 +63,7 @@ func (c *initCall) run(command *cobra.Command, args []string) error {
 		c.options.Header = &c.header
 	}
 	if c.metadata.Path != "" {
-		c.options.Metadata = &c.metadata
+		c.options.Metadata = []*files.Metadata{&c.metadata}
 	}
 	for _, path := range c.disputed {
 		c.options.Disputed = append(c.options.Disputed, files.Root{Path: path})

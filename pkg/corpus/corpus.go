@@ -43,6 +43,7 @@ type Text struct {
 	Pair string
 	// Stratum joins the text's levels of the covariates. It is empty where there are none.
 	Stratum string
+	Fields  Fields
 	// Sentences may hold empty strings, which keep translations aligned.
 	Sentences []string
 	// Positions gives each sentence's place among its class's sentences before they
@@ -75,6 +76,11 @@ type Corpus struct {
 	// Words says how the user wants words found and folded.
 	Words token.Settings
 	Texts []Text
+	// Number names what the texts' numbers are, such as year, or is empty. Placed means that they have places.
+	Number string
+	Placed bool
+	// Covariates names the fields that the texts' strata join.
+	Covariates []string
 	// Disputed texts have no label. They are shown and attributed, and never trained on.
 	Disputed []Text
 	// Warnings count what the reader left out, and say why.

@@ -20,7 +20,7 @@ func (d *Draft) Report() string {
 		}
 	}
 	fmt.Fprintf(&out, "Language: %s (%s).\n", d.Language, d.languageNote())
-	if m := d.Options.Metadata; m != nil {
+	for _, m := range d.Options.Metadata {
 		fmt.Fprintf(&out, "Metadata: %s, by its column %s.\n", m.Path, cmp.Or(m.Key, "that fits best"))
 	}
 	if len(d.Corpus.Disputed) > 0 {

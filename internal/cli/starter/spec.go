@@ -63,7 +63,7 @@ func (d *Draft) writeCorpus(w *writer) {
 }
 
 func (d *Draft) writeOtherFiles(w *writer, dir string) error {
-	if m := d.Options.Metadata; m != nil {
+	for _, m := range d.Options.Metadata {
 		path, err := relative(dir, m.Path)
 		if err != nil {
 			return err

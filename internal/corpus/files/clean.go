@@ -15,8 +15,14 @@ import (
 func (r *reading) texts() ([]corpus.Text, error) {
 	r.typeset()
 	r.records = slices.DeleteFunc(r.records, r.incomplete)
-	r.unify("Labels", func(rec *record) *string { return &rec.label })
-	r.unify("Groups", func(rec *record) *string { return &rec.group })
+	labels := r.factor("Labels", r.collect(func(rec *record) string { return rec.label }))
+	groups := r.factor("Groups", r.collect(func(rec *record) string { return rec.group }))
+	for i := range r.records {
+		r.records[i].label, r.records[i].group = labels.level(i), groups.level(i)
+	}
+	factors := r.factors()
+	r.findGroup(factors, labels, groups)
+	r.noteNumericLabels(labels)
 	r.groupPieces()
 	parts, err := r.parts()
 	if err != nil {
@@ -37,6 +43,7 @@ func (r *reading) texts() ([]corpus.Text, error) {
 			r.giveSeveral(&texts[i], labels, rec)
 		}
 	}
+	giveFields(texts, factors)
 	return texts, nil
 }
 
@@ -60,7 +67,7 @@ func (r *reading) checkIDs() error {
 }
 
 func (r *reading) text(rec *record, tagged, lemmatised bool) corpus.Text {
-	text := corpus.Text{ID: rec.ID, Label: rec.label, Group: rec.group}
+	text := corpus.Text{ID: rec.ID, Label: rec.label, Group: rec.group, Value: rec.value, Pair: rec.pair, Stratum: rec.stratum}
 	if rec.Running != "" || rec.Document == nil {
 		text.Sentences = sentence.Split(rec.Running, r.Language)
 		return text
@@ -90,29 +97,13 @@ func (r *reading) incomplete(rec record) bool {
 	switch {
 	case strings.TrimSpace(rec.Running) == "" && (rec.Document == nil || len(rec.Sentences) == 0):
 		lacks = "Empty texts left out"
-	case strings.TrimSpace(rec.label) == "" && r.Label != noField:
-		lacks = "Texts left out for having no label"
-	case strings.TrimSpace(rec.group) == "" && r.Group != "" && r.Group != noField:
-		// Its group may well be among the others, and would then leak across a split.
-		lacks = "Texts left out for having no group"
+	case rec.lacks != "":
+		lacks = "Texts left out for having no " + rec.lacks
 	default:
 		return false
 	}
 	r.losses.Add(lacks, rec.place())
 	return true
-}
-
-// groupPieces keeps the pieces of one document together where nothing else does.
-func (r *reading) groupPieces() {
-	isPiece := func(rec record) bool { return rec.Document != nil && rec.Source != "" && rec.Source != rec.ID }
-	if r.Group != "" || !slices.ContainsFunc(r.records, isPiece) {
-		return
-	}
-	for i, rec := range r.records {
-		if r.records[i].group = rec.ID; isPiece(rec) {
-			r.records[i].group = rec.Source
-		}
-	}
 }
 
 func (rec record) hasTags() bool {

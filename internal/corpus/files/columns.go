@@ -76,7 +76,7 @@ func (r *reading) describe(files []*file) ([]Column, error) {
 	}
 	columns := make([]Column, len(keys))
 	for _, f := range files {
-		err := reader.Scan(&f.File, keys, len(keys), func(_ int, cells []string) {
+		err := reader.Scan(&f.File, &formats.Columns{Keys: keys}, func(_ int, cells []string) {
 			for i, cell := range cells {
 				columns[i].cells = append(columns[i].cells, r.value(cell))
 			}
@@ -107,7 +107,7 @@ func (c *Column) measure() {
 		spellings := values
 		values = map[string]bool{}
 		for spelling := range spellings {
-			values[foldValue(plainNumber(spelling))] = true
+			values[FoldValue(spelling)] = true
 		}
 	}
 	c.Distinct = len(values)
@@ -132,7 +132,7 @@ func (c Column) subdivides(label Column) bool {
 	}
 	labelOf := map[string]string{}
 	for i, cell := range c.cells {
-		class := foldValue(label.cells[i])
+		class := FoldValue(label.cells[i])
 		if other, seen := labelOf[cell]; seen && other != class {
 			return false
 		}

@@ -10,6 +10,8 @@ import (
 
 	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
 // The fields that every document has. A number from 1 names that piece of the file's
@@ -19,135 +21,63 @@ const (
 	subfolderField = "subfolder"
 	fileField      = "file"
 	workField      = "work"
+	// wordField and a number name a piece of the file's name, cut at hyphens, full stops and spaces too.
+	wordField = "word-"
 	// noField as the label or the group says that the texts have none.
 	noField = "none"
 )
 
-// field returns a text's value for a field, or "". The table of metadata outranks the text's own.
+// field returns a text's value for a field, or "". Metadata outranks the text's own.
 func (rec *record) field(name string) string {
 	if name == "" || name == noField {
 		return ""
 	}
-	if rec.metadata != nil {
-		if column, has := rec.metadata.table.column(name); has {
-			return rec.metadata.Cells[column]
+	if row, column := rec.listed(name); row != nil && (row.Cells[column] != "" || !rec.file.Format.Table) {
+		return row.Cells[column]
+	}
+	return rec.own(name)
+}
+
+// listed returns the text's first row of metadata that has a field, or nil.
+func (rec *record) listed(name string) (*metadataRow, int) {
+	for _, row := range rec.metadata {
+		if column, has := row.table.column(name); has {
+			return row, column
 		}
 	}
-	if rec.file.Format.Table {
-		return rec.cell(name)
+	return nil, 0
+}
+
+func (rec *record) own(name string) string {
+	f := rec.file
+	if f.Format.Table {
+		return formats.Item(rec.cells, f.keys.index(name))
 	}
 	var own map[string]string
 	if rec.Document != nil {
 		own = rec.Fields
 	}
 	if number, err := strconv.Atoi(name); err == nil {
-		return formats.Item(strings.Split(rec.file.Stem(), "_"), number-1)
+		return formats.Item(strings.Split(f.Stem(), "_"), number-1)
+	}
+	if number, isWord := strings.CutPrefix(name, wordField); isWord && formats.ColumnNumber(number) > 0 {
+		return formats.Item(f.words(), formats.ColumnNumber(number)-1)
 	}
 	switch name = delimited.FoldName(name); name {
 	case folderField:
-		return formats.Item(rec.file.folders, 0)
+		return formats.Item(f.folders, 0)
 	case subfolderField:
-		return formats.Item(rec.file.folders, 1)
+		return formats.Item(f.folders, 1)
 	case fileField:
-		return rec.file.Stem()
+		return f.Stem()
 	case workField:
-		return cmp.Or(own[name], workOf(rec.file.Stem()))
+		return cmp.Or(own[name], workOf(f.Stem()))
 	}
 	return own[name]
 }
 
-// wanted returns the fields that the options name.
-func (o *Options) wanted() []string {
-	names := []string{o.Label, o.Group, o.Part}
-	for _, c := range o.Where {
-		names = append(names, c.Field)
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" || name == noField })
-}
-
-// label chooses among the records, and gives them their labels and groups.
-func (r *reading) label() error {
-	if len(r.records) == 0 {
-		return nil
-	}
-	if r.table != nil {
-		if err := r.join(); err != nil {
-			return err
-		}
-	}
-	isTable := r.records[0].file.Format.Table
-	for _, name := range r.wanted() {
-		if _, listed := r.table.column(name); !isTable && !listed && !r.any(name) {
-			return fmt.Errorf("no document has the field %q; for `label`, `group` and `where` they have %s", name, strings.Join(r.fieldNames(), ", "))
-		}
-	}
-	if _, listed := r.table.column("label"); r.Label == "" && (isTable || listed) {
-		r.Label = "label"
-	} else if r.Label == "" {
-		r.Label = r.usualLabel()
-	}
-	if r.Group == "" && r.hasGroupField() {
-		r.Group = groupKey
-	} else if r.Group == "" && !isTable {
-		r.Group = r.usualGroup()
-	}
-	if err := r.choose(); err != nil {
-		return err
-	}
-	for i := range r.records {
-		rec := &r.records[i]
-		rec.label, rec.group = rec.field(r.Label), rec.field(r.Group)
-	}
-	if r.Bins != nil {
-		return r.bin()
-	}
-	return nil
-}
-
-// hasGroupField reports whether the texts have a field named group that is not their label.
-func (r *reading) hasGroupField() bool {
-	return slices.ContainsFunc(r.records, func(rec record) bool {
-		group := rec.field(groupKey)
-		return group != "" && group != rec.field(r.Label)
-	})
-}
-
-// labelFields are the default label, the first that all documents have.
-func labelFields() []string {
-	return []string{folderField, "label", "class", "variety", "dialect", "author"}
-}
-
-func (r *reading) usualLabel() string {
-	for _, name := range labelFields() {
-		if r.all(name) {
-			return name
-		}
-	}
-	return "1"
-}
-
-// usualGroup finds the books whose chapters are files: Austen/Emma/1.txt and
-// Austen_Emma_1.txt. One word in all the names, as in Austen_letter_1.txt, is no title.
-func (r *reading) usualGroup() string {
-	if r.Label == folderField && r.any(subfolderField) {
-		for i := range r.records {
-			if f := r.records[i].file; len(f.folders) == 1 {
-				f.folders = []string{f.folders[0], f.Stem()} // a book in one file
-			}
-		}
-		return subfolderField
-	}
-	titles, stemOf, shared := map[string]bool{}, map[string]string{}, false
-	for _, rec := range r.records {
-		work := rec.field(workField)
-		shared = shared || stemOf[work] != "" && stemOf[work] != rec.file.Stem()
-		_, title, _ := strings.Cut(work, "_")
-		titles[title], stemOf[work] = true, rec.file.Stem()
-	}
-	if r.Label == "1" && shared && len(titles) > 1 {
-		return workField
-	}
-	return ""
+func (f *file) words() []string {
+	return strings.FieldsFunc(f.Stem(), func(r rune) bool { return strings.ContainsRune("_-. ", r) })
 }
 
 // workOf drops a numbered last piece from a name of the form label_title_piece.
@@ -159,29 +89,173 @@ func workOf(stem string) string {
 	return stem
 }
 
-func (r *reading) any(field string) bool {
-	return slices.ContainsFunc(r.records, func(rec record) bool { return rec.field(field) != "" })
+// header finds columns by their names, and remembers where.
+type header struct {
+	names []string
+	found map[string]int
 }
 
-func (r *reading) all(field string) bool {
-	return !slices.ContainsFunc(r.records, func(rec record) bool { return rec.field(field) == "" })
+// index returns the place of the first column of a name, or -1.
+func (h *header) index(name string) int {
+	at, known := h.found[name]
+	if !known {
+		if h.found == nil {
+			h.found = map[string]int{}
+		}
+		at = append(delimited.Find(h.names, name), -1)[0]
+		h.found[name] = at
+	}
+	return at
 }
 
-// fieldNames returns the fields that some document has.
-func (r *reading) fieldNames() []string {
-	names := slices.DeleteFunc([]string{folderField, subfolderField, fileField, "1", "2", "3"}, func(name string) bool { return !r.any(name) })
-	own := map[string]bool{}
-	for _, rec := range r.records {
-		if rec.Document != nil {
-			for name, value := range rec.Fields {
-				own[name] = own[name] || value != ""
-			}
+// values returns a field of all records.
+func (r *reading) values(name string) []string {
+	values := make([]string, len(r.records))
+	for i := range r.records {
+		if rec := &r.records[i]; i > 0 && rec.isLineAfter(&r.records[i-1]) {
+			values[i] = values[i-1]
+		} else {
+			values[i] = rec.field(name)
 		}
 	}
-	if r.table != nil {
-		names = slices.DeleteFunc(names, func(name string) bool { _, listed := r.table.column(name); return listed })
-		names = append(slices.Clone(r.table.names), names...)
+	return values
+}
+
+// isLineAfter reports whether two records are lines of one file, which have the same fields.
+func (rec *record) isLineAfter(other *record) bool {
+	return rec.file == other.file && rec.Document == nil && !rec.file.Format.Table
+}
+
+// fault places an error in the row that gave a text its field.
+func (rec *record) fault(field string, err error) error {
+	name, line := rec.file.Path, rec.Line
+	if row, _ := rec.listed(field); row != nil {
+		name, line = row.table.path, row.Line
 	}
-	maps.DeleteFunc(own, func(name string, filled bool) bool { return !filled || slices.Contains(names, name) })
-	return append(names, slices.Sorted(maps.Keys(own))...)
+	if rec.file.Format.Table && formats.ColumnNumber(field) > 0 {
+		field = "column " + field
+	}
+	return textfile.Errorf(name, line, "in %s, %w", field, err)
+}
+
+// wanted returns the fields that the options name.
+func (r *reading) wanted() []string {
+	names := append([]string{r.Label, r.Group, r.Part, r.Number}, r.Place...)
+	if !r.byLine {
+		names = append(names, r.Pair)
+	}
+	for _, c := range r.Covariates {
+		names = append(names, c.Field)
+	}
+	for _, c := range r.Where {
+		names = append(names, c.Field)
+	}
+	for _, t := range r.tables {
+		names = append(names, t.by)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" || name == noField })
+}
+
+// checkFields refuses a field that no document has. A table's columns are checked as it is read.
+func (r *reading) checkFields() error {
+	for _, name := range r.wanted() {
+		if !r.isTable() && !r.lists(name) && !r.any(name) {
+			return fmt.Errorf("no document has the field %q; for `label`, `group` and `where` they have %s", name, strings.Join(r.fieldNames(), ", "))
+		}
+	}
+	return nil
+}
+
+func (r *reading) isTable() bool { return r.records[0].file.Format.Table }
+
+func (r *reading) any(field string) bool {
+	return slices.ContainsFunc(r.values(field), func(value string) bool { return value != "" })
+}
+
+func (r *reading) all(field string) bool { return !slices.Contains(r.values(field), "") }
+
+// fieldNames returns the fields that some text has, those of the metadata first.
+func (r *reading) fieldNames() []string {
+	var names []string
+	for _, t := range r.tables {
+		names = append(names, t.names...)
+	}
+	own, words := map[string]bool{}, 0
+	for i := range r.records {
+		rec := &r.records[i]
+		if i == 0 || rec.file != r.records[i-1].file {
+			names = append(names, rec.file.keys.names...)
+			if found := len(rec.file.words()); found > strings.Count(rec.file.Stem(), "_")+1 {
+				words = max(words, found)
+			}
+		}
+		for name := range cmp.Or(rec.Document, &formats.Document{}).Fields {
+			own[name] = true
+		}
+	}
+	if len(r.records) > 0 && !r.isTable() {
+		const mostWords = 8
+		names = append(names, folderField, subfolderField, fileField, "1", "2", "3")
+		names = append(names, slices.Sorted(maps.Keys(own))...)
+		for i := range min(words, mostWords) {
+			names = append(names, wordField+strconv.Itoa(i+1))
+		}
+	}
+	seen := map[string]bool{"": true}
+	return slices.DeleteFunc(names, func(name string) bool {
+		repeated := seen[delimited.FoldName(name)]
+		seen[delimited.FoldName(name)] = true
+		return repeated || !r.any(name)
+	})
+}
+
+// factors returns the fields but for coordinates and prose, and those pieces of file names that tell nothing.
+func (r *reading) factors() []factor {
+	const longestMean = 100
+	var factors []factor
+	for _, name := range r.fieldNames() {
+		role := formats.RoleOf(name)
+		if r.isOneOf(name, r.Place...) || role == formats.LatitudeRole || role == formats.LongitudeRole {
+			continue
+		}
+		values, length := r.values(name), 0
+		for _, value := range values {
+			length += len(value)
+		}
+		if length > longestMean*len(values) {
+			continue
+		}
+		f := r.factor("", values)
+		f.name = name
+		if !r.isOfPath(name) || len(f.levels) > 1 && len(f.levels) < len(values) && !slices.ContainsFunc(factors, f.equals) {
+			factors = append(factors, f)
+		}
+	}
+	return factors
+}
+
+func (r *reading) isOfPath(name string) bool {
+	ofPath := name == folderField || name == subfolderField || name == fileField || formats.ColumnNumber(strings.TrimPrefix(name, wordField)) > 0
+	return ofPath && !r.isTable() && !r.lists(name)
+}
+
+func (r *reading) isOneOf(name string, others ...string) bool {
+	return len(delimited.Find(others, name)) > 0
+}
+
+// giveFields hands each text its levels of the factors.
+func giveFields(texts []corpus.Text, factors []factor) {
+	if len(factors) == 0 {
+		return
+	}
+	names, values := make([]string, len(factors)), make([]string, len(factors)*len(texts))
+	for j, f := range factors {
+		names[j] = f.name
+		for i := range texts {
+			values[i*len(names)+j] = f.level(i)
+		}
+	}
+	for i := range texts {
+		texts[i].Fields = corpus.Fields{Names: names, Values: slices.Clip(values[i*len(names) : (i+1)*len(names)])}
+	}
 }

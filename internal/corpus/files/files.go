@@ -15,11 +15,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/corpus/formats"
-	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
@@ -46,9 +44,23 @@ type Options struct {
 	Label string `yaml:"-"`
 	// Bins are the numbers or dates, in rising order, at which the label's field starts a new class.
 	Bins []string `yaml:"-"`
-	// Group names the field of authors, speakers or books, or is "none". The default is a
-	// column named group.
-	Group string `yaml:"group,omitempty"`
+	// BinNames, if given, name those classes.
+	BinNames []string `yaml:"-"`
+	// Group names the field of authors, speakers or books, or is "none". The default is a field
+	// named group, or one that behaves as authors do.
+	Group string `yaml:"-"`
+	// OnlyGroup keeps the group even where a field of people holds whole groups.
+	OnlyGroup bool `yaml:"-"`
+	// Number names a field of numbers or dates, such as a year, an age or a rating.
+	Number string `yaml:"number,omitempty"`
+	// Decimal is the decimal mark, "point" or "comma", for fields whose cells do not show it.
+	Decimal string `yaml:"decimal,omitempty"`
+	// Place names the fields of latitude and longitude, or one that holds both.
+	Place []string `yaml:"-"`
+	// Pair names the field that the versions of one item share, or is "line" for files that are aligned line by line.
+	Pair string `yaml:"pair,omitempty"`
+	// Covariates are the fields to hold constant.
+	Covariates []Binned `yaml:"-"`
 	// ID names a table's column of unique names for the texts.
 	ID string `yaml:"id,omitempty"`
 	// Part names the field that says train, test or dev.
@@ -66,8 +78,8 @@ type Options struct {
 	MatchCase bool `yaml:"match-case,omitempty"`
 	// Missing lists the cells that stand for no value. The default has NA, #N/A, NaN and NULL.
 	Missing []string `yaml:"missing,omitempty"`
-	// Metadata is a table with more fields for each text.
-	Metadata *Metadata `yaml:"-"`
+	// Metadata are tables with more fields for each text. Each may be joined by a field of those before it.
+	Metadata []*Metadata `yaml:"-"`
 	// Where keeps only the texts that meet all these conditions.
 	Where []Condition `yaml:"-"`
 	// Disputed are files and folders of unlabelled texts, which are kept apart from the others.
@@ -90,20 +102,21 @@ type file struct {
 	folders []string
 	part    corpus.Part
 	// keys names the fields that a table's records have cells for.
-	keys []string
-	// hasKey is set where a table has the column by which its metadata is joined.
-	hasKey bool
+	keys header
 }
 
 // record is a text with its fields. Its ID is unique in the corpus, unless a table's own column is at fault.
 type record struct {
 	formats.Text
-	file         *file
-	label, group string
+	file                        *file
+	label, group, pair, stratum string
+	value                       corpus.Value
+	// lacks names the first thing for want of which the text is left out.
+	lacks string
 	// cells holds a row's fields, in the order of its file's keys.
 	cells []string
-	// metadata is the text's row in the table of metadata, or nil.
-	metadata *metadataRow
+	// metadata holds the text's rows in the tables of metadata.
+	metadata []*metadataRow
 }
 
 func (rec *record) place() string { return rec.file.Place(rec.Line) }
@@ -113,9 +126,15 @@ type reading struct {
 	Options
 	// unlabelled is set where every row and line is wanted, and none has a label.
 	unlabelled bool
-	table      *metadataTable
-	records    []record
-	losses     formats.Tally
+	// byLine is set where documents are paired line by line.
+	byLine bool
+	// groupGiven means that the user named the group, and groupFound that findGroup did.
+	groupGiven, groupFound bool
+	tables                 []*metadataTable
+	// notes are warnings that count nothing.
+	notes   []string
+	records []record
+	losses  formats.Tally
 	// arrived counts the records by their files' part, before any is left out.
 	arrived  map[corpus.Part]int
 	archives []io.Closer
@@ -128,17 +147,18 @@ func Read(options Options, roots ...Root) (*corpus.Corpus, error) {
 
 func (r *reading) read(roots []Root) (*corpus.Corpus, error) {
 	defer r.close()
-	c := &corpus.Corpus{Language: r.Language}
-	var err error
-	if r.table, err = r.Metadata.read(&r.Options); errors.Is(err, textfile.ErrEncoding) {
-		return nil, fmt.Errorf("%w, as in `metadata: {path: %s, encoding: windows-1252}`", err, filepath.Base(r.Metadata.Path))
-	} else if err != nil {
+	c := &corpus.Corpus{Language: r.Language, Number: r.Number, Placed: r.Place != nil}
+	for _, covariate := range r.Covariates {
+		c.Covariates = append(c.Covariates, covariate.Field)
+	}
+	err := r.readMetadata()
+	if err != nil {
 		return nil, err
 	}
 	if err := r.readAll(roots); err != nil {
 		return nil, err
 	}
-	if err := r.label(); err != nil {
+	if err := r.assign(); err != nil {
 		return nil, err
 	}
 	if c.Texts, err = r.texts(); err != nil {
@@ -150,7 +170,7 @@ func (r *reading) read(roots []Root) (*corpus.Corpus, error) {
 	if len(c.Texts) == 0 {
 		return nil, fmt.Errorf("%s holds no labelled text%s", roots[0].Path, r.losses.Summary())
 	}
-	c.Warnings = r.losses.Warnings()
+	c.Warnings = append(r.losses.Warnings(), r.notes...)
 	return c, nil
 }
 
@@ -162,7 +182,7 @@ func (r *reading) readAll(roots []Root) error {
 	if !files[0].Format.Table && (r.Text != "" || r.ID != "") {
 		return errors.New("the keys `text` and `id` name a table's columns, and these files are documents; remove them, or set `format: csv`")
 	}
-	r.arrived = map[corpus.Part]int{}
+	r.byLine, r.arrived = r.Pair == LinePairs && !files[0].Format.Table, map[corpus.Part]int{}
 	for _, f := range files {
 		before := len(r.records)
 		if err := r.readFile(f); err != nil {
@@ -174,12 +194,15 @@ func (r *reading) readAll(roots []Root) error {
 }
 
 func (r *reading) reader() *formats.Reader {
-	fields := append(r.wanted(), r.table.keyField())
+	fields := r.wanted()
+	for _, t := range r.tables {
+		fields = append(fields, t.keyField())
+	}
 	if r.Label == "" {
 		fields = append(fields, labelFields()...)
 	}
 	return &formats.Reader{Language: r.Language, Separator: r.Separator, Sheet: r.Sheet, Header: r.Header, Named: r.Format != "",
-		Lines: r.Unit == "line", Unlabelled: r.unlabelled, Fields: fields, Losses: &r.losses}
+		Lines: r.Unit == "line" || r.byLine, Blanks: r.unlabelled || r.byLine, Unlabelled: r.unlabelled, Fields: fields, Losses: &r.losses}
 }
 
 // addRecord appends one of many records. Left to itself, append would copy them all five times over.

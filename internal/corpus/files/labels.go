@@ -2,60 +2,11 @@ package files
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/isogloss/isogloss/pkg/text/token"
 )
-
-// unify gives values that differ only in spacing, Unicode form, letter case or a last
-// full stop their most frequent spelling. Otherwise one slip of the hand would make a
-// class of its own, or put one speaker on both sides of a split.
-func (r *reading) unify(what string, value func(*record) *string) {
-	var written token.Index
-	var cleaned []string
-	ids, counts := make([]int32, len(r.records)), map[string]int{}
-	for i := range r.records {
-		v := *value(&r.records[i])
-		if ids[i] = written.ID(v); int(ids[i]) == len(cleaned) {
-			if v = strings.Join(strings.Fields(norm.NFC.String(written.Strings[ids[i]])), " "); !r.MatchCase {
-				v = plainNumber(v)
-			}
-			cleaned = append(cleaned, v)
-		}
-		counts[cleaned[ids[i]]]++
-	}
-	if !r.MatchCase {
-		replacement := r.usualSpellings(what, counts)
-		for id, spelling := range cleaned {
-			cleaned[id] = replacement[spelling]
-		}
-	}
-	for i, id := range ids {
-		*value(&r.records[i]) = cleaned[id]
-	}
-}
-
-func (r *reading) usualSpellings(what string, counts map[string]int) map[string]string {
-	spellings := slices.Sorted(maps.Keys(counts))
-	usual := map[string]string{}
-	for _, spelling := range spellings {
-		if best, seen := usual[foldValue(spelling)]; !seen || counts[spelling] > counts[best] {
-			usual[foldValue(spelling)] = spelling
-		}
-	}
-	replacement := map[string]string{}
-	for _, spelling := range spellings {
-		if replacement[spelling] = usual[foldValue(spelling)]; replacement[spelling] != spelling {
-			r.losses.Add(what+" read as another spelling of theirs (`match-case: true` keeps them apart)", fmt.Sprintf("%q as %q", spelling, replacement[spelling]))
-		}
-	}
-	return replacement
-}
 
 // usualMissing is how R, pandas, databases and spreadsheets write that a cell has no value.
 var usualMissing = strings.Fields("NA N/A n/a #N/A #NA <NA> NaN NULL null #NULL! #VALUE! #REF! #NAME? #NV #N/D")
@@ -77,8 +28,9 @@ func plainNumber(value string) string {
 	return value
 }
 
-func foldValue(value string) string {
-	return strings.ReplaceAll(strings.ToLower(norm.NFKC.String(strings.TrimSuffix(value, "."))), "’", "'")
+// FoldValue reduces a label, a group or another value to what counts when two are compared.
+func FoldValue(value string) string {
+	return strings.ReplaceAll(strings.ToLower(norm.NFKC.String(strings.TrimSuffix(plainNumber(value), "."))), "’", "'")
 }
 
 // combinedLabels gives the sorted items of each label that lists several. Unless the user asks
@@ -90,7 +42,7 @@ func (r *reading) combinedLabels() map[string][]string {
 	}
 	for label := range labels {
 		if !r.MatchCase {
-			usual[foldValue(label)] = label // unify has left one spelling
+			usual[FoldValue(label)] = label // factor has left one spelling
 		}
 	}
 	combined := map[string][]string{}
@@ -98,7 +50,7 @@ func (r *reading) combinedLabels() map[string][]string {
 		items := strings.FieldsFunc(label, func(r rune) bool { return strings.ContainsRune(",;|", r) })
 		for i, item := range items {
 			item = strings.TrimSpace(item)
-			items[i] = cmp.Or(usual[foldValue(item)], item)
+			items[i] = cmp.Or(usual[FoldValue(item)], item)
 		}
 		items = slices.DeleteFunc(items, func(item string) bool { return item == "" })
 		if len(items) > 1 && (r.MultiLabel == "keep" || !slices.ContainsFunc(items, func(item string) bool { return !labels[item] })) {

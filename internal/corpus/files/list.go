@@ -83,8 +83,8 @@ func (r *reading) listRoot(root Root, prefix string) (files []*file, err error) 
 // setApart returns what may lie inside a corpus's folder and is not among its texts.
 func (r *reading) setApart() (apart []os.FileInfo) {
 	others := slices.Clone(r.Disputed)
-	if r.Metadata != nil {
-		others = append(others, Root{Path: r.Metadata.Path})
+	for _, m := range r.Metadata {
+		others = append(others, Root{Path: m.Path})
 	}
 	for _, other := range others {
 		if info, err := os.Stat(other.Path); err == nil {
@@ -98,7 +98,7 @@ func (r *reading) setApart() (apart []os.FileInfo) {
 func (r *reading) formatOf(path string, alone bool) (formats.Format, bool) {
 	name, ext := r.Format, textfile.Ext(path)
 	// Spreadsheets and shared tasks save tab-separated text as .txt.
-	hasColumns := r.Text != "" || r.Separator != "" || alone && r.Label != "" && r.Label != noField && !r.unlabelled
+	hasColumns := r.Text != "" || r.Separator != "" || alone && !r.unlabelled && (r.Label != "" && r.Label != noField || r.measured())
 	if name == "tsv" || name == "" && r.Unit == "" && hasColumns && (ext == ".txt" || ext == "" && alone) {
 		name = "csv" // the separator is found in the file
 	}

@@ -17,7 +17,7 @@ const novelList = "file;Author;Gender;year\na;Ann;F;1869-12-31\nB.txt;Bob;M;1870
 
 func readWith(t *testing.T, fs files, root string, options Options) ([]string, error) {
 	dir := fs.write(t)
-	options.Metadata = &Metadata{Path: filepath.Join(dir, "list.csv")}
+	options.Metadata = []*Metadata{{Path: filepath.Join(dir, "list.csv")}}
 	got, err := Read(options, Root{Path: filepath.Join(dir, root)})
 	if err != nil {
 		return nil, err
@@ -55,8 +55,8 @@ func TestMetadataJoinsRowsByID(t *testing.T) {
 func TestFaultsOfMetadataNameThePlace(t *testing.T) {
 	since := Options{Label: "file", Where: []Condition{{Field: "year", From: "1900"}}}
 	for table, want := range map[string]string{
-		"file,year\na,01/02/1900\n":        `list.csv:2: in year, "01/02/1900" is neither a number`,
-		"file,year\na,\"1,900\"\n":         `list.csv:2: in year, "1,900" is neither a number`,
+		"file,year\na,01/02/1900\n":        `list.csv:2: in year, "01/02/1900" may start with its day or its month`,
+		"file,year\na,\"1,900\"\n":         `list.csv:2: in year, "1,900" may have decimals or thousands`,
 		"file,year\nb,1\nc,2\na,3\na,4\n":  "list.csv:5: this row and line 4 are both about a.txt",
 		"file,year\nx,1900\n":              `no row has a text's name, such as "a", in the column "file"`,
 		"file,year\na,1850\n":              "`where` leaves no text once it asks for the year, which has values such as \"1850\"",
@@ -77,22 +77,11 @@ func TestSurveyNoticesMetadataBesideAFolder(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		want := Options{Label: "gender", Group: "author", Metadata: &Metadata{Path: filepath.Join(dir, "list.csv"), Key: "file"}}
+		want := Options{Label: "gender", Group: "author", Metadata: []*Metadata{{Path: filepath.Join(dir, "list.csv"), Key: "file"}}}
 		if diff := cmp.Diff(want, found.Options) + cmp.Diff([]Root{{Path: filepath.Join(dir, "texts")}}, found.Roots); diff != "" {
 			t.Error(root, diff)
 		}
 	}
-}
-
-func FuzzPosition(f *testing.F) {
-	f.Add("1850-12-31", "2,5")
-	f.Fuzz(func(t *testing.T, a, b string) {
-		first, errA := parsePosition(a)
-		second, errB := parsePosition(b)
-		if errA == nil && errB == nil && (first.compare(second) != -second.compare(first) || len(first) == 0) {
-			t.Fatal(first, second)
-		}
-	})
 }
 
 func TestMetadataFindsTheRightRow(t *testing.T) {
@@ -109,7 +98,7 @@ func TestMetadataFindsTheRightRow(t *testing.T) {
 		"one name twice":          {files{"t/A/1.txt": "a", "t/B/1.txt": "b", "list.csv": "file,label\n1.txt,F\n"}, "", "F: a|F: b|Files of one name"},
 	} {
 		dir := c.fs.write(t)
-		read, err := Read(Options{Metadata: &Metadata{Path: filepath.Join(dir, "list.csv"), Key: c.key}}, Root{Path: filepath.Join(dir, "t")})
+		read, err := Read(Options{Metadata: []*Metadata{{Path: filepath.Join(dir, "list.csv"), Key: c.key}}}, Root{Path: filepath.Join(dir, "t")})
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = strings.Join(append(outline(read), read.Warnings...), "|")

@@ -66,7 +66,7 @@ func (f *file) isTabular() bool {
 
 // findMetadata returns the table, inside a folder or beside it, that names most of its
 // documents, and at least half.
-func (o *Options) findMetadata(dir string) *Metadata {
+func (o *Options) findMetadata(dir string) []*Metadata {
 	look := &reading{Options: *o}
 	defer look.close()
 	files, _ := look.listRoot(Root{Path: dir}, "") // a fault shows when they are listed again
@@ -80,7 +80,7 @@ func (o *Options) findMetadata(dir string) *Metadata {
 		return nil
 	}
 	const largest, mostTried = 16 << 20, 20
-	var best *Metadata
+	var best []*Metadata
 	most, tried := max(1, (len(records)-1)/2), 0
 	for _, folder := range []string{dir, filepath.Join(dir, "..")} {
 		entries, _ := os.ReadDir(folder) // what cannot be listed or read is no table of theirs
@@ -93,8 +93,8 @@ func (o *Options) findMetadata(dir string) *Metadata {
 			tried++
 			candidate := &Metadata{Path: filepath.Join(folder, entry.Name()), Encoding: o.Encoding}
 			if table, err := candidate.read(o); err == nil {
-				if column, matched, _ := table.bestKey(records); matched > most && (folder == dir || table.describes(records, column)) {
-					best, most, candidate.Key = candidate, matched, table.names[column]
+				if column, matched, _ := table.bestKey(records, func(rec *record) []string { return look.names(rec, "") }); matched > most && (folder == dir || table.describes(records, column)) {
+					best, most, candidate.Key = []*Metadata{candidate}, matched, table.names[column]
 				}
 			}
 		}
@@ -106,8 +106,8 @@ func (o *Options) findMetadata(dir string) *Metadata {
 // them: they take half of its rows, or a column sorts them into classes. A table with texts
 // of its own is another corpus, whose row numbers fit the files' by chance.
 func (t *metadataTable) describes(records []record, key int) bool {
-	r := &reading{records: slices.Clone(records), table: t}
-	if t.key = key; r.join() != nil {
+	r := &reading{records: slices.Clone(records), tables: []*metadataTable{t}}
+	if t.key = key; r.join(t) != nil {
 		return false
 	}
 	const longestName = 50
@@ -128,8 +128,8 @@ func fullestVersion(records []record) string {
 		if rec.metadata == nil || !nested || rec.file.Member != nil || rec.file.part != corpus.Unassigned {
 			continue
 		}
-		repeated = repeated || cmp.Or(folderOf[rec.metadata], folder) != folder
-		folderOf[rec.metadata] = folder
+		repeated = repeated || cmp.Or(folderOf[rec.metadata[0]], folder) != folder
+		folderOf[rec.metadata[0]] = folder
 		sizes[folder]++
 	}
 	fullest := ""
@@ -144,8 +144,8 @@ func fullestVersion(records []record) string {
 // guessFields takes the label from the metadata where the layout gives no classes, and the
 // group where it names people.
 func (r *reading) guessFields() {
-	columns := make([]Column, len(r.table.names))
-	for i, name := range r.table.names {
+	columns := make([]Column, len(r.tables[0].names))
+	for i, name := range r.tables[0].names {
 		columns[i] = r.column(name)
 	}
 	slices.SortStableFunc(columns, func(a, b Column) int { return cmp.Or(a.empty-b.empty, a.Distinct-b.Distinct) })
@@ -160,11 +160,11 @@ func (r *reading) guessFields() {
 	repeating := func(wanted formats.Role) func(Column) bool {
 		return func(c Column) bool { return formats.RoleOf(c.Key) == wanted && c.repeats() }
 	}
-	if _, listed := r.table.column("label"); r.Label == "" && !listed && !r.column(r.usualLabel()).repeats() {
+	if r.Label == "" && !r.lists("label") && !r.column(r.usualLabel()).repeats() {
 		r.Label = first(repeating(formats.LabelRole), repeating(formats.PersonRole), Column.repeats)
 	}
 	label := r.column(cmp.Or(r.Label, r.usualLabel()))
-	if _, listed := r.table.column(groupKey); r.Group == "" && !listed {
+	if r.Group == "" && !r.lists(groupKey) {
 		r.Group = first(func(c Column) bool {
 			return formats.RoleOf(c.Key) == formats.PersonRole && c.empty == 0 && c.Distinct > label.Distinct
 		})
@@ -173,10 +173,7 @@ func (r *reading) guessFields() {
 
 // column describes a field of the records.
 func (r *reading) column(field string) Column {
-	c := Column{Key: field}
-	for i := range r.records {
-		c.cells = append(c.cells, r.records[i].field(field))
-	}
+	c := Column{Key: field, cells: r.values(field)}
 	c.measure()
 	return c
 }

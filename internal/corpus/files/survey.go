@@ -98,10 +98,10 @@ func (r *reading) guessMetadata(files []*file) (version string, err error) {
 	for _, f := range files {
 		r.records = append(r.records, record{file: f})
 	}
-	if r.table, err = r.Metadata.read(&r.Options); r.table == nil || err != nil || r.join() != nil {
+	if err = r.readMetadata(); r.tables == nil || err != nil || r.join(r.tables[0]) != nil {
 		return "", err // a table that names no file may yet name the documents inside them
 	}
-	r.Metadata.Key = r.table.names[r.table.key]
+	r.Metadata[0].Key = r.tables[0].keyField()
 	r.guessFields()
 	return fullestVersion(r.records), nil
 }

@@ -1,13 +1,11 @@
 package files
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/text/quantity"
 )
 
 // Condition asks that a field have one of some values, or lie in a range.
@@ -18,91 +16,63 @@ type Condition struct {
 	From, To string
 }
 
-// position is a number, or a date as its year, month and day. It may stop after any of them.
-type position []float64
-
-var (
-	isoDate = regexp.MustCompile(`^(\d{3,4})[-/](0?[1-9]|1[0-2])(?:[-/](0?[1-9]|[12]\d|3[01])(?:[T ]\d.*)?)?$`)
-	// A comma before three digits may mark thousands or decimals, so it is no number.
-	number = regexp.MustCompile(`^[-+]?(\d+(\.\d*|,\d{1,2}|,\d{4,})?|\.\d+)([eE][-+]?\d+)?$`)
-)
-
-func parsePosition(text string) (p position, err error) {
-	parts := []string{strings.Replace(text, ",", ".", 1)}
-	if date := isoDate.FindStringSubmatch(text); date != nil {
-		parts = slices.DeleteFunc(date[1:], func(part string) bool { return part == "" })
-	} else if !number.MatchString(text) {
-		return nil, fmt.Errorf("%.40q is neither a number such as 1850 or 2.5 nor a date such as 1850-12-31", text)
+// quantities reads a field that must hold numbers or dates. A text without it gets nil.
+func (r *reading) quantities(field string) ([]quantity.Value, error) {
+	cells := r.values(field)
+	notation := quantity.NotationOf(field, cells)
+	notation.Decimal = cmp.Or(map[string]byte{"point": '.', "comma": ','}[r.Decimal], notation.Decimal)
+	values, known := make([]quantity.Value, len(cells)), map[string]quantity.Value{"": nil}
+	for i, cell := range cells {
+		value, met := known[cell]
+		if !met {
+			var err error
+			if value, err = notation.Parse(cell); err != nil {
+				return nil, r.records[i].fault(field, err)
+			}
+		}
+		values[i], known[cell] = value, value
 	}
-	for _, part := range parts {
-		value, _ := strconv.ParseFloat(part, 64) // the patterns leave only numbers, and one too large is infinite
-		p = append(p, value)
-	}
-	return p, nil
+	return values, nil
 }
 
-// compare goes as far as both are known, so that any day of 1899 equals the year 1899.
-func (p position) compare(other position) int {
-	known := min(len(p), len(other))
-	return slices.Compare(p[:known], other[:known])
-}
-
-// CheckRising returns an error unless some numbers or dates, but for empty ones, are in order.
-func CheckRising(strictly bool, bounds ...string) error {
-	var last position
-	for _, bound := range bounds {
-		if bound == "" {
+// beyond reports for each value whether it reaches or passes a bound, as the test has it.
+func (r *reading) beyond(field string, values []quantity.Value, text string, test func(v, bound quantity.Value) (bool, error)) ([]bool, error) {
+	answers := make([]bool, len(values))
+	bound, err := quantity.Bound(text)
+	if err != nil {
+		return nil, err
+	}
+	if digits, plain := quantity.Plain(text); plain && !slices.ContainsFunc(values, quantity.Value.IsDate) {
+		bound = digits // 19140728 is a date only among dates
+	}
+	for i, value := range values {
+		if value == nil {
 			continue
 		}
-		p, err := parsePosition(bound)
-		if err != nil {
-			return err
-		}
-		if last != nil && (p.compare(last) < 0 || strictly && p.compare(last) == 0) {
-			return fmt.Errorf("%s is out of order; give the numbers or dates from the least to the greatest", bound)
-		}
-		last = p
-	}
-	return nil
-}
-
-// position returns the value of a field that must be a number or a date, or nil for none.
-func (rec *record) position(field string) (position, error) {
-	value := rec.field(field)
-	if value == "" {
-		return nil, nil
-	}
-	p, err := parsePosition(value)
-	if err == nil {
-		return p, nil
-	}
-	name, line := rec.file.Path, rec.Line
-	if rec.metadata != nil {
-		if _, has := rec.metadata.table.column(field); has {
-			name, line = rec.metadata.table.path, rec.metadata.Line
+		if answers[i], err = test(value, bound); err != nil {
+			return nil, r.records[i].fault(field, fmt.Errorf("%.40q, beside the bound %s, %w", r.records[i].field(field), text, err))
 		}
 	}
-	return nil, textfile.Errorf(name, line, "in %s, %w; correct it, or list it under the key `missing`", field, err)
+	return answers, nil
 }
 
 // choose keeps the records that meet the conditions.
 func (r *reading) choose() error {
 	for _, c := range r.Where {
-		meets, err := r.test(c)
+		values := r.values(c.Field)
+		met, err := r.test(c, values)
 		if err != nil {
 			return err
 		}
 		kept, example := r.records[:0], ""
-		for _, rec := range r.records {
-			switch met, err := meets(&rec); {
-			case err != nil:
-				return err
-			case met:
+		for i, rec := range r.records {
+			switch {
+			case met[i]:
 				kept = append(kept, rec)
-			case rec.field(c.Field) == "":
+			case values[i] == "":
 				r.losses.Add("Texts left out for having no "+c.Field, rec.place())
 			default:
-				example = rec.field(c.Field)
+				example = values[i]
 				r.losses.Add("Texts left out by `where` for their "+c.Field, rec.place())
 			}
 		}
@@ -113,49 +83,84 @@ func (r *reading) choose() error {
 	return nil
 }
 
-func (r *reading) test(c Condition) (func(*record) (bool, error), error) {
-	if c.Values != nil {
-		same := func(a, b string) bool {
-			return a == b || !r.MatchCase && foldValue(plainNumber(a)) == foldValue(plainNumber(b))
-		}
-		for _, wanted := range c.Values {
-			if !slices.ContainsFunc(r.records, func(rec record) bool { return same(rec.field(c.Field), wanted) }) {
-				r.losses.Add("Values in `where` that no text has", fmt.Sprintf("%s %q", c.Field, wanted))
+func (r *reading) test(c Condition, cells []string) ([]bool, error) {
+	met := make([]bool, len(cells))
+	for _, wanted := range c.Values {
+		found, folded := false, FoldValue(wanted)
+		for i, cell := range cells {
+			if cell == wanted || !r.MatchCase && FoldValue(cell) == folded {
+				met[i], found = true, true
 			}
 		}
-		return func(rec *record) (bool, error) {
-			return slices.ContainsFunc(c.Values, func(wanted string) bool { return same(rec.field(c.Field), wanted) }), nil
-		}, nil
+		if !found {
+			r.losses.Add("Values in `where` that no text has", fmt.Sprintf("%s %q", c.Field, wanted))
+		}
 	}
-	// A bound that is left out is no position, and equals every other.
-	from, _ := parsePosition(c.From)
-	to, _ := parsePosition(c.To)
-	return func(rec *record) (bool, error) {
-		p, err := rec.position(c.Field)
-		return p != nil && p.compare(from) >= 0 && p.compare(to) <= 0, err
-	}, CheckRising(false, c.From, c.To)
+	if c.Values != nil {
+		return met, nil
+	}
+	values, err := r.quantities(c.Field)
+	var reached, passed []bool
+	if err == nil && c.From != "" {
+		reached, err = r.beyond(c.Field, values, c.From, quantity.Value.Reaches)
+	}
+	if err == nil && c.To != "" {
+		passed, err = r.beyond(c.Field, values, c.To, quantity.Value.Passes)
+	}
+	for i, value := range values {
+		met[i] = value != nil && (reached == nil || reached[i]) && (passed == nil || !passed[i])
+	}
+	return met, err
 }
 
-// bin labels each record by the stretch of the bins that its label's field lies in.
-func (r *reading) bin() error {
-	if err := CheckRising(true, r.Bins...); err != nil {
-		return err
+// Binned is a field whose numbers or dates may be cut into levels.
+type Binned struct {
+	// Field names a column or another field.
+	Field string `yaml:"field"`
+	// Bins are the numbers or dates at which a new level starts, in rising order.
+	Bins []string `yaml:"bins,omitempty"`
+	// Names names the levels, which are one more than the bins. The default spells out their ranges.
+	Names []string `yaml:"names,omitempty"`
+}
+
+// levels returns each record's value of a field or, with bins, the name of the stretch that it lies in.
+func (r *reading) levels(b Binned) ([]string, error) {
+	if b.Bins == nil {
+		return r.values(b.Field), nil
 	}
-	starts, labels := make([]position, len(r.Bins)), []string{"before " + r.Bins[0]}
-	for i, start := range r.Bins {
-		starts[i], _ = parsePosition(start)
-		if labels = append(labels, "from "+start); i > 0 {
-			labels[i] += " until " + start
+	values, err := r.quantities(b.Field)
+	if err = cmp.Or(quantity.CheckRising(true, b.Bins...), err); err != nil {
+		return nil, err
+	}
+	names, levels := b.names(), make([]string, len(values))
+	for i, value := range values {
+		if value != nil {
+			levels[i] = names[0]
 		}
 	}
-	for i := range r.records {
-		p, err := r.records[i].position(r.Label)
+	for bin, start := range b.Bins {
+		reached, err := r.beyond(b.Field, values, start, quantity.Value.Reaches)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		for bin := 0; p != nil && (bin == 0 || bin <= len(starts) && p.compare(starts[bin-1]) >= 0); bin++ {
-			r.records[i].label = labels[bin]
+		for i := range levels {
+			if reached[i] {
+				levels[i] = names[bin+1]
+			}
 		}
 	}
-	return nil
+	return levels, nil
+}
+
+func (b Binned) names() []string {
+	if b.Names != nil {
+		return b.Names
+	}
+	names := []string{"before " + b.Bins[0]}
+	for i, start := range b.Bins {
+		if names = append(names, "from "+start); i > 0 {
+			names[i] += " until " + start
+		}
+	}
+	return names
 }

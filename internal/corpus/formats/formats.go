@@ -32,9 +32,10 @@ type Format struct {
 type Reader struct {
 	Language, Separator, Sheet string
 	Header                     *bool
-	// Named means that the user named the format, Lines that each line of plain text is a text,
-	// and Unlabelled that every row and line is wanted, and may be prose alone.
-	Named, Lines, Unlabelled bool
+	// Named means that the user named the format, and Unlabelled that a table may be prose alone.
+	Named, Unlabelled bool
+	// Lines makes each line of plain text a text, and Blanks keeps the empty lines and rows.
+	Lines, Blanks bool
 	// Fields are those that must have one value in a text, which is cut where they change.
 	Fields []string
 	Losses *Tally

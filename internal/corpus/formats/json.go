@@ -15,11 +15,7 @@ import (
 )
 
 // eachJSON passes on the values of JSON Lines, or the objects of one JSON array.
-func eachJSON(f *File, yield func(line int, value any) error) error {
-	text, err := f.allText()
-	if err != nil {
-		return err
-	}
+func eachJSON(f *File, text string, yield func(line int, value any) error) error {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
 	rest, isArray := strings.CutPrefix(strings.TrimSpace(text), "[")
@@ -46,10 +42,21 @@ func eachJSON(f *File, yield func(line int, value any) error) error {
 }
 
 // scanJSON takes a key that some objects lack for an empty cell.
-func scanJSON(f *File, keys []string, needed int, yield rowFunc) error {
+func scanJSON(f *File, wanted *Columns, yield rowFunc) error {
+	text, err := f.allText()
+	if err != nil {
+		return err
+	}
+	needed := len(wanted.Keys)
+	for _, key := range jsonKeys(f, text) {
+		if wanted.Others && len(wanted.Keys) < needed+MaxFields && delimited.Find(wanted.Keys[:needed], key) == nil {
+			wanted.Keys = append(wanted.Keys, key)
+		}
+	}
+	keys := wanted.Keys
 	seen := make([]bool, len(keys))
 	var first any
-	err := eachJSON(f, func(line int, row any) (err error) {
+	err = eachJSON(f, text, func(line int, row any) (err error) {
 		if first == nil {
 			first = row
 		}
@@ -138,16 +145,18 @@ func keysOf(row any) []string {
 }
 
 // jsonKeys returns the keys of the first rows, since any one row may lack some.
-func jsonKeys(f *File) ([]string, error) {
+func jsonKeys(f *File, text string) []string {
 	const sampled = 100
 	var keys []string
 	rows := 0
-	err := eachJSON(f, func(_ int, row any) error {
-		if rows++; rows <= sampled {
-			keys = append(keys, keysOf(row)...)
+	// A fault shows when the rows are read.
+	_ = eachJSON(f, text, func(_ int, row any) error {
+		keys = append(keys, keysOf(row)...)
+		if rows++; rows == sampled {
+			return io.EOF
 		}
 		return nil
 	})
 	slices.Sort(keys)
-	return slices.Compact(keys), err
+	return slices.Compact(keys)
 }

@@ -29,7 +29,7 @@ func (r *Reader) addPlain(f *File, text string, yield func(Text)) {
 	}
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; strings.TrimSpace(line) != "" || r.Unlabelled {
+		if number++; strings.TrimSpace(line) != "" || r.Blanks {
 			yield(Text{Line: number, ID: f.IDOf("line", number), Running: line})
 		}
 	}

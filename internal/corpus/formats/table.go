@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -33,19 +34,34 @@ func (r *Reader) withTable(f *File, use func(*delimited.Reader) error) error {
 	})
 }
 
-// Scan passes on the cells under the keys, of which the table must have the first so many.
-// The key "" gives empty cells.
-func (r *Reader) Scan(f *File, keys []string, needed int, yield rowFunc) error {
-	if f.Format.Name == "jsonl" {
-		return scanJSON(f, keys, needed, yield)
-	}
-	return r.withTable(f, func(table *delimited.Reader) error { return r.scanRows(table, f, keys, needed, yield) })
+// Columns are those to read from a table.
+type Columns struct {
+	// Keys are names, or numbers from 1. The key "" gives empty cells.
+	Keys []string
+	// Others adds the table's other columns to the Keys, up to MaxFields of them.
+	Others bool
 }
 
-func (r *Reader) scanRows(table *delimited.Reader, f *File, keys []string, needed int, yield rowFunc) error {
-	columns, err := r.findColumns(table, f, keys, needed)
+// MaxFields is how many columns are read without being asked for.
+const MaxFields = 200
+
+// Scan passes on the cells of some columns.
+func (r *Reader) Scan(f *File, wanted *Columns, yield rowFunc) error {
+	if f.Format.Name == "jsonl" {
+		return scanJSON(f, wanted, yield)
+	}
+	return r.withTable(f, func(table *delimited.Reader) error { return r.scanRows(table, f, wanted, yield) })
+}
+
+func (r *Reader) scanRows(table *delimited.Reader, f *File, wanted *Columns, yield rowFunc) error {
+	columns, err := r.findColumns(table, f, wanted.Keys)
 	if err != nil {
 		return err
+	}
+	for column := 0; wanted.Others && column < min(table.Width(), MaxFields); column++ {
+		if name := Item(table.Names(), column); !slices.Contains(columns, column) && (name != "" || table.Names() == nil) {
+			columns, wanted.Keys = append(columns, column), append(wanted.Keys, cmp.Or(name, strconv.Itoa(column+1)))
+		}
 	}
 	if table.Names() == nil {
 		for _, title := range table.Titles() {
@@ -58,7 +74,7 @@ func (r *Reader) scanRows(table *delimited.Reader, f *File, keys []string, neede
 			r.Losses.Add("Rows left out for repeating the header", f.Place(row.Line))
 			continue
 		}
-		cells := make([]string, len(keys))
+		cells := make([]string, len(columns))
 		for i, column := range columns {
 			if column >= len(row.Cells) {
 				return table.Errorf("there is no column %d: the table has %d", column+1, len(row.Cells))
@@ -71,8 +87,8 @@ func (r *Reader) scanRows(table *delimited.Reader, f *File, keys []string, neede
 }
 
 // findColumns reads the header, if any, and returns each key's column from 0, or -1.
-func (r *Reader) findColumns(table *delimited.Reader, f *File, keys []string, needed int) ([]int, error) {
-	names := slices.DeleteFunc(slices.Clone(keys[:needed]), func(key string) bool { return key == "" || ColumnNumber(key) > 0 })
+func (r *Reader) findColumns(table *delimited.Reader, f *File, keys []string) ([]int, error) {
+	names := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return key == "" || ColumnNumber(key) > 0 })
 	hasHeader := len(names) > 0 || startsWithHeader(table.Preview())
 	if r.Header != nil {
 		hasHeader = *r.Header
@@ -135,7 +151,11 @@ func longest(cells []string) int {
 // the user calls a column by name, and alone that she wants no labels.
 func (r *Reader) Keys(f *File, named, alone bool) (keys []string, err error) {
 	if f.Format.Name == "jsonl" {
-		return jsonKeys(f)
+		text, err := f.allText()
+		if err == nil {
+			err = eachJSON(f, text, func(int, any) error { return nil })
+		}
+		return jsonKeys(f, text), err
 	}
 	err = r.withTable(f, func(table *delimited.Reader) error {
 		keys = r.headerKeys(table.Preview(), named)
@@ -190,6 +210,9 @@ const (
 	GroupRole
 	PartRole
 	IDRole
+	DateRole
+	LatitudeRole
+	LongitudeRole
 )
 
 // RoleOf knows the usual names of columns in English, French, Spanish and German.
@@ -204,12 +227,15 @@ func RoleOf(name string) Role {
 		stems = append(stems, strings.TrimSuffix(folded, suffix))
 	}
 	for i, names := range []string{
-		TextRole:   "text texts content body sentence utterance transcript essay tweet message excerpt passage texte phrase contenu texto frase contenido satz inhalt",
-		LabelRole:  "label labels class category variety dialect region l1 nativelanguage register genre gender sex authorgender target classe catégorie variété dialecte étiquette clase categoría variedad dialecto etiqueta klasse kategorie varietät dialekt",
-		PersonRole: "author speaker writer translator user username participant informant auteur locuteur traducteur autor hablante traductor sprecher übersetzer",
-		GroupRole:  "group book title work novel document doc source file filename groupe livre titre grupo libro título obra gruppe buch titel werk",
-		PartRole:   "split part set partition subset",
-		IDRole:     "id index no nr number",
+		TextRole:      "text texts content body sentence utterance transcript essay tweet message excerpt passage texte phrase contenu texto frase contenido satz inhalt",
+		LabelRole:     "label labels class category variety dialect region l1 nativelanguage register genre gender sex authorgender target classe catégorie variété dialecte étiquette clase categoría variedad dialecto etiqueta klasse kategorie varietät dialekt",
+		PersonRole:    "author speaker writer translator user username participant informant auteur locuteur traducteur autor hablante traductor sprecher übersetzer",
+		GroupRole:     "group book title work novel document doc source file filename groupe livre titre grupo libro título obra gruppe buch titel werk",
+		PartRole:      "split part set partition subset",
+		IDRole:        "id index no nr number",
+		DateRole:      "year date année año fecha jahr datum",
+		LatitudeRole:  "lat latitude latitud breite breitengrad",
+		LongitudeRole: "lon long lng longitude longitud längengrad",
 	} {
 		known := strings.Fields(names)
 		if slices.ContainsFunc(stems, func(stem string) bool { return slices.Contains(known, stem) }) {

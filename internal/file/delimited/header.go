@@ -18,7 +18,7 @@ func (r *Reader) Header(names ...string) ([]int, error) {
 	for _, candidate := range r.readings {
 		r.use(candidate)
 		for index, row := range r.preview {
-			hasAll := !slices.ContainsFunc(names, func(name string) bool { return len(find(row.Cells, name)) == 0 })
+			hasAll := !slices.ContainsFunc(names, func(name string) bool { return len(Find(row.Cells, name)) == 0 })
 			if hasAll && (len(names) > 0 || index == r.titles) {
 				return r.takeHeader(index, names)
 			}
@@ -39,7 +39,7 @@ func (r *Reader) takeHeader(index int, names []string) ([]int, error) {
 	}
 	columns := make([]int, len(names))
 	for i, name := range names {
-		found := find(r.header, name)
+		found := Find(r.header, name)
 		if len(found) != 1 {
 			return nil, r.Errorf("%d columns are named %q; give each column a name of its own", len(found), name)
 		}
@@ -68,7 +68,7 @@ func (r *Reader) noHeader(names []string) error {
 	}
 	best, missing := r.Preview()[0], names
 	for _, row := range r.preview {
-		lacks := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return len(find(row.Cells, name)) > 0 })
+		lacks := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return len(Find(row.Cells, name)) > 0 })
 		if len(lacks) < len(missing) {
 			best, missing = row, lacks
 		}
@@ -79,16 +79,19 @@ func (r *Reader) noHeader(names []string) error {
 // Names returns the cells of the header, or nil before Header has found it.
 func (r *Reader) Names() []string { return r.header }
 
+// Width returns the number of cells in each row.
+func (r *Reader) Width() int { return r.width }
+
 // Column returns the place of an optional column in the header, or -1.
 func (r *Reader) Column(name string) int {
-	if found := find(r.header, name); len(found) > 0 {
+	if found := Find(r.header, name); len(found) > 0 {
 		return found[0]
 	}
 	return -1
 }
 
-// find returns the cells that equal the name, or else those that nearly do.
-func find(cells []string, name string) []int {
+// Find returns the cells that equal the name, or else those that nearly do.
+func Find(cells []string, name string) []int {
 	var exact, near []int
 	folded := FoldName(name)
 	for i, cell := range cells {
@@ -104,14 +107,16 @@ func find(cells []string, name string) []int {
 	return near
 }
 
-// FoldName reduces a column's name to what counts when names are compared.
+// FoldName reduces a column's name to what counts when names are compared. A sign at its end does, as in C# and age-.
 func FoldName(name string) string {
+	name = strings.TrimSpace(norm.NFKC.String(name))
+	stem := strings.TrimRight(name, "#%-'")
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.IsPunct(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFKC.String(name))
+	}, stem) + name[len(stem):]
 }
 
 func quoteAll(cells []string) string {

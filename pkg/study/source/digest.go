@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"math"
+	"strconv"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
@@ -12,10 +14,14 @@ import (
 // a table again, or editing a spec that lies among the texts, keeps the cache.
 func contentDigest(c *corpus.Corpus) string {
 	hash := sha256.New()
-	var out []byte
+	out := appendLists(nil, []string{c.Number, strconv.FormatBool(c.Placed)}, c.Covariates)
 	for i := range c.Texts {
 		text := &c.Texts[i]
-		out = appendLists(out, []string{text.ID, text.Label, text.Group, string(text.Part)}, text.Labels, text.Sentences, text.Lemmas)
+		out = appendLists(out, []string{text.ID, text.Label, text.Group, string(text.Part), text.Pair, text.Stratum}, text.Labels, text.Sentences, text.Lemmas)
+		out = appendLists(out, text.Fields.Names, text.Fields.Values)
+		for _, number := range []float64{text.Number, text.Place.Latitude, text.Place.Longitude} {
+			out = binary.AppendUvarint(out, math.Float64bits(number))
+		}
 		out = binary.AppendVarint(out, int64(len(text.Positions)))
 		for _, position := range text.Positions {
 			out = binary.AppendVarint(out, int64(position))

@@ -38,6 +38,7 @@ func openFiles(ctx context.Context, d *Declaration) error {
 		d.Node.OneOf("format", cmp.Or(options.Format, "text"), formats.Names()...),
 		d.Node.OneOf("unit", cmp.Or(options.Unit, "file"), "file", "line"),
 		d.Node.OneOf("multi-label", cmp.Or(options.MultiLabel, "skip"), "skip", "class", "keep"),
+		d.Node.OneOf("decimal", cmp.Or(options.Decimal, "point"), "point", "comma"),
 		fields.fill(&options, d.Env),
 	); err != nil {
 		return err
@@ -47,6 +48,9 @@ func openFiles(ctx context.Context, d *Declaration) error {
 	}
 	if options.Part != "" && !where.Path.Given() {
 		return d.Node.At("part").Errorf("`part` names a column that tells the parts of `path`; `train` and `test` need none")
+	}
+	if options.Pair == files.LinePairs && options.Unit == "file" {
+		return d.Node.At("unit").Errorf("`pair: line` makes each line a text; remove `unit: file`")
 	}
 	roots, err := where.resolve(ctx, d.Env)
 	if err != nil {
@@ -64,7 +68,7 @@ func openFiles(ctx context.Context, d *Declaration) error {
 		}
 		alignSentences(texts, original)
 	}
-	d.reading.Text, d.reading.Disputed, d.typeset = options.Text, nil, true
+	d.reading.Text, d.reading.MatchCase, d.reading.Disputed, d.typeset = options.Text, options.MatchCase, nil, true
 	d.Provide(contentDigest(texts), texts)
 	return nil
 }

@@ -72,6 +72,12 @@ type Outline struct {
 	Lemmatised bool
 	// MultiLabel means that some texts have several labels, each of them among the Classes.
 	MultiLabel bool
+	// Number names the field that gives each text a number, or is empty.
+	Number string
+	// Placed means that each text has a place, and Paired that texts are versions of common items.
+	Placed, Paired bool
+	// Covariates names the fields to hold constant, and Fields all that the texts have.
+	Covariates, Fields []string
 	// Borderless means that the texts are in a script without spaces, and are not cut into words.
 	Borderless bool
 	// Synthetic means that a program made the texts up.
@@ -124,6 +130,8 @@ func (c *Corpus) Provide(identity any, texts *corpus.Corpus) {
 	c.Untrained, c.Untested = texts.OneSided()
 	c.Developed = slices.ContainsFunc(texts.Texts, func(text corpus.Text) bool { return text.Part == corpus.Dev })
 	c.Lemmatised, c.MultiLabel, c.Disputed = texts.Lemmatised(), texts.MultiLabel(), texts.Disputed
+	c.Number, c.Placed, c.Covariates, c.Fields = texts.Number, texts.Placed, texts.Covariates, texts.FieldNames()
+	c.Paired = slices.ContainsFunc(texts.Texts, func(text corpus.Text) bool { return text.Pair != "" })
 	c.Output.Warn(texts.Warnings...)
 	if c.Borderless = token.Borderless(texts.Sentences()); c.Borderless {
 		c.Output.Warn("These texts are not cut into words, so a \"word\" in a count or a size is a run of characters between punctuation marks.")

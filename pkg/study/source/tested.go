@@ -1,9 +1,12 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
+	"github.com/isogloss/isogloss/internal/corpus/files"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
@@ -30,7 +33,7 @@ func (c *Corpus) TestedOn(other *Corpus) *Corpus {
 			}
 		}
 	}
-	joined.ProvideLater([]any{c, other}, func(ctx context.Context) (*corpus.Corpus, error) {
+	joined.ProvideLater([]any{c, other, c.reading.MatchCase || other.reading.MatchCase}, func(ctx context.Context) (*corpus.Corpus, error) {
 		own, err := c.Load(ctx)
 		if err != nil {
 			return nil, err
@@ -41,7 +44,7 @@ func (c *Corpus) TestedOn(other *Corpus) *Corpus {
 		}
 		both := *own
 		if both.Texts = slices.Concat(own.Texts, theirs.Texts); !aligned {
-			both.Texts = withTestPart(own, theirs, other.Name)
+			both.Texts = withTestPart(own, theirs, other.Name, c.reading.MatchCase || other.reading.MatchCase)
 		}
 		return &both, nil
 	})
@@ -49,14 +52,34 @@ func (c *Corpus) TestedOn(other *Corpus) *Corpus {
 }
 
 // withTestPart puts another corpus's texts in the place of a corpus's own test part.
-func withTestPart(own, theirs *corpus.Corpus, name string) []corpus.Text {
+func withTestPart(own, theirs *corpus.Corpus, name string, matchCase bool) []corpus.Text {
 	texts := slices.DeleteFunc(slices.Clone(own.Compared()), func(text corpus.Text) bool { return text.Part == corpus.Test })
+	// Two files may spell one speaker in two ways.
+	groups, pairs := spellings{}, spellings{}
+	for _, text := range texts {
+		groups.add(text.Group)
+		pairs.add(text.Pair)
+	}
 	whole := !theirs.Presplit()
 	for _, text := range theirs.Compared() {
-		if whole || text.Part == corpus.Test {
-			text.ID, text.Part = name+"/"+text.ID, corpus.Test
-			texts = append(texts, text)
+		if !whole && text.Part != corpus.Test {
+			continue
 		}
+		text.ID, text.Part = name+"/"+text.ID, corpus.Test
+		if !matchCase {
+			text.Group, text.Pair = groups.usual(text.Group), pairs.usual(text.Pair)
+		}
+		if strings.HasPrefix(text.Pair, files.LinePairs+" ") {
+			text.Pair = name + "/" + text.Pair // other files have other lines
+		}
+		texts = append(texts, text)
 	}
 	return texts
 }
+
+// spellings holds values by their folded form.
+type spellings map[string]string
+
+func (s spellings) add(value string) { s[files.FoldValue(value)] = value }
+
+func (s spellings) usual(value string) string { return cmp.Or(s[files.FoldValue(value)], value) }

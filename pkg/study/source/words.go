@@ -44,6 +44,7 @@ func (c *Corpus) Typeset(text string) string {
 // prepared returns a source's texts as all tasks see them.
 func (c *Corpus) prepared(given *corpus.Corpus) *corpus.Corpus {
 	texts := *given
+	texts.Number, texts.Placed, texts.Covariates = c.Number, c.Placed, c.Covariates
 	texts.Language, texts.Words, texts.Disputed = c.Language, c.Words, nil
 	if c.typeset || c.reading.KeepTypography {
 		return &texts
