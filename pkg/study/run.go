@@ -142,6 +142,9 @@ func (s *Study) addSummaries(ctx context.Context, tree *results.Tree) error {
 	if err := s.addClaims(ctx, tree); err != nil {
 		return err
 	}
+	if err := s.addLocal(tree); err != nil {
+		return err
+	}
 	page, err := report.Render(tree)
 	if err != nil {
 		return err
