@@ -157,5 +157,11 @@ func (s *scoring) run() (results.Output, error) {
 	if err != nil {
 		return results.Output{}, err
 	}
-	return s.tabulate(compared)
+	output, err := s.tabulate(compared)
+	for i, name := range s.Systems.Names {
+		if warning := set.TokenizedWarning(outputs[i]); warning != "" {
+			output.Warn("The output of " + name + " " + warning + ".")
+		}
+	}
+	return output, err
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -93,6 +94,9 @@ func (c *scoreCall) run(command *cobra.Command, args []string) error {
 	}
 	systems := make([][]mtscore.Measure, len(outputs))
 	for i, output := range outputs {
+		if warning := set.TokenizedWarning(output.Targets); warning != "" {
+			fmt.Fprintf(command.ErrOrStderr(), "warning: %s %s\n", output.Name, warning)
+		}
 		if systems[i], err = set.Measure(output.Targets); err != nil {
 			return err
 		}

@@ -103,6 +103,8 @@ func checkFiles(paths ...string) error {
 			return wrongCall("%s is a folder; name a file", path)
 		case (extension == ".mo" || extension == ".gmo") && err == nil:
 			return wrongCall("%s is a compiled catalogue; give its .po file, or make one with msgunfmt", path)
+		case parallel.CheckLines(path, "") != nil:
+			return wrongCall("%v", parallel.CheckLines(path, ""))
 		}
 	}
 	return nil

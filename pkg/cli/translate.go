@@ -200,6 +200,9 @@ func (c *translateCall) readLines() ([]string, error) {
 
 func (c *translateCall) translateLines(out io.Writer) error {
 	lines, err := c.readLines()
+	if len(lines) > 0 && err == nil {
+		err = parallel.CheckLines(c.name, lines[0])
+	}
 	if err != nil {
 		return err
 	}

@@ -18,12 +18,12 @@ func (c *translateCall) fill(out io.Writer) error {
 	}
 	gaps, err := c.wantedGaps(catalogue.Gaps)
 	if err == nil && len(gaps) > 0 {
-		err = c.fillGaps(gaps)
+		err = c.fillGaps(catalogue)
 	}
 	if err != nil {
 		return err
 	}
-	filled, err := catalogue.Filled(c.to)
+	filled, err := catalogue.Filled()
 	if err != nil {
 		return err
 	}
@@ -47,10 +47,17 @@ func (c *translateCall) wantedGaps(all []*parallel.Gap) ([]*parallel.Gap, error)
 	return slices.DeleteFunc(gaps, func(gap *parallel.Gap) bool { return gap.SourceLanguage != source }), nil
 }
 
-func (c *translateCall) fillGaps(gaps []*parallel.Gap) error {
+func (c *translateCall) fillGaps(catalogue *parallel.Catalogue) error {
 	return c.withModel(func(translator *engine.Engine, model engine.Model) error {
 		if c.to == "" {
 			return wrongCall("neither %s nor the model names the language to translate into; give it with --to", c.name)
+		}
+		if err := catalogue.Into(c.to); err != nil {
+			return err
+		}
+		gaps, err := c.wantedGaps(catalogue.Gaps)
+		if err != nil {
+			return err
 		}
 		var sources []string
 		for _, gap := range gaps {

@@ -55,6 +55,8 @@ func TestTheModelSeesNoCode(t *testing.T) {
 		{"over ", "&gt; 90", "% or ", "☃1.5", " kg"},
 		{"run ", "`git commit`", " with ", "--dry-run", " on ", "/etc/a/b.conf", ". or ", `C:\users\name`, " and ", "max_size", ""},
 		{"see ", "ftp://a.org/b", ", ", "example.org/new", " or ", "mailto:a@b.org?subject=c", " or ", "@string/name", " or ", "<https://a.org>", " too"},
+		{"save under ", "~/notes", " or ", "./run", " or ", "../été/a", " or ", "/tmp", " or ", `~\notes`, " or ", "$HOME/notes", ". then wait...and see"},
+		{"open ", "docs/guide.md", " or ", "*.txt", " or ", ".bashrc", " or ", `\\nas\share\a`, " or ", `%AppData%\tool`, " for ", "{0}", "/month"},
 		{"hello ", "#{user.name}", " and ", "<%= user %>", " and ", ":name", " and ", "{user name}", " and ", "$t(key)", ""},
 		{"on ", "%b %d", " read ", "%<PRIu64>", " of ", "%w", " now", `\u2026`, " then", `\n`, "stop ", "<!-- note -->", " here"},
 		{"read ", "[", "this", "](docs/a_(b).md)", " or ", "**", "that", "**", " or ", "_", "it", "_", " or ", "[b]", "me", "[/b]", " and/or/not 2*3*4 a--b"},

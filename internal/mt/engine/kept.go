@@ -28,6 +28,10 @@ var notProse = []*regexp.Regexp{
 	regexp.MustCompile(message.Code + `|^-[A-Za-z]\b|&#?\w{2,32};`),
 	// Addresses and paths: ftp://a, example.org/a, C:\a, @string/a.
 	regexp.MustCompile(`(?:\b[a-z]+://|\bmailto:|\b(?:[\w-]+\.)+(?:com|org|net|gov|edu|io)/|\b[A-Z]:\\|\B@[a-z]+/)[^\s<>"]*[\w/]`),
+	// Paths after a variable or a server, relative ones, and files' names: $HOME/a, \\nas\a, docs/a.md, *.txt, .bashrc.
+	regexp.MustCompile(`(?:\$\{?\w+\}?|%\w+%|\\\\[\w.-]+)(?:[/\\][\w.$-]+)*\\[\w.$-]*\w|\$\{?[A-Z_]+\}?(?:/[\w.-]+)+|` +
+		`\B\.(?:[a-z]+rc|git\w*|env|config|local|ssh|htaccess)\b(?:/[\w.-]+)*|` +
+		`(?:[\w.-]+[/\\])*[\w*.-]*[\w*]\.(?:txt|md|csv|tsv|json|xml|ya?ml|html?|pdf|docx?|xlsx?|png|jpe?g|svg|zip|gz|log|conf|cfg|ini|exe|sh|py|js)\b`),
 	// Names in programs: snake_case, `code`, #{ruby}, :laravel, $t(i18next), {two words}, {n, ordinal}.
 	regexp.MustCompile("`[^`\n]+`|" + `\b[A-Za-z]\w*_[A-Za-z\d]\w*|#\{[^{}]+\}|\B:[a-z]\w+|\$t\([^()]*\)|\{\w[\w ,]*\}`),
 	// strftime's %B, Go's %w, gettext's %<PRIu64>, ERB's <%= a %>, <https://a>, and \u2026.

@@ -7,18 +7,14 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/isogloss/isogloss/internal/text/message"
 )
 
 var (
 	// layout matches line breaks, tabs, the gaps between columns, the bar between Symfony's plural forms, and a string's outer spaces.
-	layout = regexp.MustCompile(`^\s+|\s+$|\s*[\p{Cc}|]\s*| {2,}`)
-	// A choice of ICU's, such as {n, plural, one {# file} other {# files}}, has text only in its inner braces.
-	choice       = regexp.MustCompile(`\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,(?:\s*offset:\d+)?`)
-	choiceSyntax = regexp.MustCompile(`^(?:` + choice.String() + `|\})\s*(?:=\d+|\w+)\s*\{|^\}\s*\}`)
-	// Java's own is {0,choice,0#no files|1<{0} files}.
-	javaChoice       = regexp.MustCompile(`\{\d+,\s*choice,(?:[^{}]|\{[^{}]*\})*\}`)
-	javaChoiceSyntax = regexp.MustCompile(`(?:^\{\d+,\s*choice,|\|)\s*-?[\d.]+[#<≤]|\}$`)
-	accessKey        = regexp.MustCompile(`^([^&_]*?\s|[^&_\s]*?)[&_](\pL)[^&_]*$`)
+	layout    = regexp.MustCompile(`^\s+|\s+$|\s*[\p{Cc}|]\s*| {2,}`)
+	accessKey = regexp.MustCompile(`^([^&_]*?\s|[^&_\s]*?)[&_](\pL)[^&_]*$`)
 )
 
 // part is some text of a program's message, and the layout that follows it.
@@ -78,7 +74,11 @@ func withDisguises(text string, pattern *regexp.Regexp) string {
 }
 
 func partsOf(text string) []part {
-	breaks, choices := choiceBreaks(text), choice.MatchString(text)
+	var breaks []kept
+	for _, syntax := range message.ChoiceSyntax(text) {
+		breaks = append(breaks, kept{start: syntax[0], end: syntax[1]})
+	}
+	choices := message.HasICUChoice(text)
 	inside := make([]bool, len(text))
 	for _, k := range placeholders(text) {
 		for i := k.start; i < k.end; i++ {
@@ -104,29 +104,6 @@ func partsOf(text string) []part {
 		parts, at = append(parts, withoutKey(part{text: withDisguises(words, numbered), after: trail + text[k.start:k.end]})), k.end
 	}
 	return parts
-}
-
-// choiceBreaks finds the syntax of choices. A brace that closes a simple argument is none of it.
-func choiceBreaks(text string) (breaks []kept) {
-	for _, whole := range javaChoice.FindAllStringIndex(text, -1) {
-		for _, at := range javaChoiceSyntax.FindAllStringIndex(text[whole[0]:whole[1]], -1) {
-			breaks = append(breaks, kept{start: whole[0] + at[0], end: whole[0] + at[1]})
-		}
-	}
-	if !choice.MatchString(text) {
-		return breaks
-	}
-	for at, argument := 0, false; at < len(text); at++ {
-		if text[at] != '{' && text[at] != '}' {
-			continue
-		}
-		if size := len(choiceSyntax.FindString(text[at:])); size > 0 && !argument {
-			breaks, at = append(breaks, kept{start: at, end: at + size}), at+size-1
-		} else {
-			argument = text[at] == '{'
-		}
-	}
-	return breaks
 }
 
 // wraps reports whether a stretch is one line break in the middle of a sentence.

@@ -36,6 +36,9 @@ func (t Text) readAligned(out emit) error {
 func readLines(source, target *textfile.Reader, out emit) error {
 	for target.Scan() {
 		pair := Pair{Target: target.Text(), Line: target.Line()}
+		if err := checkStart(target); err != nil {
+			return err
+		}
 		if source != nil {
 			if !source.Scan() {
 				return checkEnds(source, target, !isBlank(pair.Target))
@@ -50,6 +53,13 @@ func readLines(source, target *textfile.Reader, out emit) error {
 		return target.Err()
 	}
 	return checkEnds(source, target, false)
+}
+
+func checkStart(file *textfile.Reader) error {
+	if file.Line() > 1 {
+		return nil
+	}
+	return CheckLines(file.Name(), file.Text())
 }
 
 // checkEnds reads both files out once one has ended. Blank lines at the end of the

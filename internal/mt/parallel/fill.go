@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/text/lang"
 )
 
 // Gap is a unit of a catalogue that has no translation yet.
@@ -52,18 +54,21 @@ type Catalogue struct {
 	// charset is how the file was read, and declared what others will take it for:
 	// ISO-8859-1 is read as Windows-1252, but has no œ.
 	charset, declared encoding.Encoding
-	edits             []edit
+	charsetName       string
+	// language is that of the translations, once it is known.
+	language string
+	edits    []edit
 }
 
 // edit replaces text[start:end] if one of its gaps has a translation.
 type edit struct {
 	start, end int
 	gaps       []*Gap
-	write      func(language string) (string, error)
+	write      func() string
 }
 
 func (c *Catalogue) replace(start, end int, gaps []*Gap, write func() string) {
-	c.edits = append(c.edits, edit{start, end, gaps, func(string) (string, error) { return write(), nil }})
+	c.edits = append(c.edits, edit{start, end, gaps, write})
 }
 
 // IsCatalogue reports whether a file's extension is that of PO or XLIFF.
@@ -82,14 +87,32 @@ func ReadCatalogue(path, encodingName string) (*Catalogue, error) {
 	if err := c.decode(encodingName); err != nil {
 		return nil, err
 	}
-	text, err := textfile.NewReader(strings.NewReader(c.text), path, "utf-8")
+	return c, c.find()
+}
+
+// Into names the language of the translations, which is noted where the file must state one and does not.
+// It finds the gaps anew, since a template's plural forms depend on it.
+func (c *Catalogue) Into(language string) error {
+	c.language = cmp.Or(codeOf(language), language)
+	if !wellFormedTag.MatchString(lang.Tag(c.language)) {
+		return fmt.Errorf("%q is no language tag; write it as in fr, pt-BR or sr@latin", language)
+	}
+	return c.find()
+}
+
+// wellFormedTag is the type language of XML Schema.
+var wellFormedTag = regexp.MustCompile(`^[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*$`)
+
+func (c *Catalogue) find() error {
+	c.Gaps, c.edits = nil, nil
+	text, err := textfile.NewReader(strings.NewReader(c.text), c.name, "utf-8")
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if c.xml {
-		return c, c.findInXLIFF(text)
+		return c.findInXLIFF(text)
 	}
-	return c, c.findInPO(text)
+	return c.findInPO(text)
 }
 
 func (c *Catalogue) decode(encodingName string) error {
@@ -126,6 +149,8 @@ func (c *Catalogue) decode(encodingName string) error {
 			c.charset, c.declared = charset, unicode.UTF8
 		}
 	}
+	c.charsetName, _ = ianaindex.MIME.Name(c.declared)
+	c.charsetName = strings.ToUpper(cmp.Or(c.charsetName, encodingName))
 	return err
 }
 
@@ -141,8 +166,7 @@ func (c *Catalogue) newline() string {
 }
 
 // Filled returns the file in its own encoding, with the translations marked for review.
-// Their language is noted where the file must state one and does not.
-func (c *Catalogue) Filled(language string) ([]byte, error) {
+func (c *Catalogue) Filled() ([]byte, error) {
 	slices.SortStableFunc(c.edits, func(a, b edit) int { return a.start - b.start })
 	var out strings.Builder
 	at := 0
@@ -150,10 +174,7 @@ func (c *Catalogue) Filled(language string) ([]byte, error) {
 		if !slices.ContainsFunc(e.gaps, func(g *Gap) bool { return g.Translation != "" }) {
 			continue
 		}
-		text, err := e.write(language)
-		if err == nil {
-			text, err = c.encode(text, c.declared)
-		}
+		text, err := c.encode(e.write(), c.declared)
 		if err == nil {
 			text, err = c.declared.NewDecoder().String(text)
 		}

@@ -1,7 +1,9 @@
 package parallel
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -10,18 +12,19 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
-	"github.com/isogloss/isogloss/internal/text/lang"
-	"github.com/isogloss/isogloss/internal/text/message"
 )
 
 // poFiller finds the empty msgstr fields of a catalogue.
 type poFiller struct {
 	*Catalogue
-	lines    []string
-	starts   []int // where each line starts, and the text ends
-	language string
-	// recurs is set where the first plural form may also serve 21 or 101.
-	recurs  bool
+	lines  []string
+	starts []int // where each line starts, and the text ends
+	// stated is the header's language.
+	stated    string
+	rule      pluralRule
+	knowsRule bool
+	// newRule is the value of Plural-Forms that the header is to get, if any.
+	newRule string
 	plurals []*Gap
 }
 
@@ -36,22 +39,20 @@ func (c *Catalogue) findInPO(text *textfile.Reader) error {
 		return err
 	}
 	var header poField
+	isHeader := func(entry []poField) bool { return len(entry) == 2 && entry[0].text == "" }
+	if at := slices.IndexFunc(entries, isHeader); at >= 0 {
+		header = entries[at][1]
+	}
+	f.readHeader(header)
 	for i, entry := range entries {
 		if i > 0 && entries[i-1][len(entries[i-1])-1].line == entry[0].line {
 			return textfile.Errorf(c.name, entry[0].line, "two entries share this line, so one cannot be marked fuzzy; tidy the file with msgcat")
 		}
-		if len(entry) == 2 && entry[0].text == "" {
-			header = entry[1]
-			f.recurs = pluralByRemainder.MatchString(header.text)
-			if match := headerLanguage.FindStringSubmatch(header.text); match != nil {
-				f.language = codeOf(strings.TrimSpace(match[1]))
-			}
-		} else if err := f.findGaps(entry); err != nil {
+		if err := f.findGaps(entry); err != nil {
 			return err
 		}
 	}
-	f.completeHeader(header)
-	return nil
+	return f.completeHeader(header)
 }
 
 func (f *poFiller) entries(text *textfile.Reader) (entries [][]poField, err error) {
@@ -75,49 +76,73 @@ func (f *poFiller) entries(text *textfile.Reader) (entries [][]poField, err erro
 	}
 }
 
-var (
-	emptyMsgstr       = regexp.MustCompile(`(msgstr(?:\s*\[\s*\d+\s*\])?)(?:\s*"")+`)
-	pluralByRemainder = regexp.MustCompile(`(?m)^Plural-Forms:.*%`)
-)
+var emptyMsgstr = regexp.MustCompile(`(msgstr(?:\s*\[\s*\d+\s*\])?)(?:\s*"")+`)
 
 func (f *poFiller) findGaps(entry []poField) error {
 	first := slices.IndexFunc(entry, func(field poField) bool { return strings.HasPrefix(field.keyword, "msgstr") })
 	forms, comments := entry[first:], f.commentsAbove(entry[0].line)
-	format := escapeFor(f.lines[comments : entry[0].line-1])
-	var gaps []*Gap
-	at := 0
-	for i, form := range forms {
-		source := entry[first-1].text
-		if i == 0 && len(forms) > 1 {
-			source = f.firstForm(entry[first-2].text, source)
-		}
-		if form.text != "" || source == "" {
-			continue
-		}
-		at = max(at, f.starts[form.line-1])
-		place := emptyMsgstr.FindStringSubmatchIndex(f.text[at:f.starts[min(form.line+2, len(f.lines))]])
-		if place == nil {
-			return textfile.Errorf(f.name, form.line, "this %s cannot be filled in as it is laid out; tidy the file with msgcat", form.keyword)
-		}
-		gap := &Gap{Line: form.line, Source: source, TargetLanguage: f.language, format: format}
-		f.replace(at+place[3], at+place[1], []*Gap{gap}, func() string { return " " + f.quoted(gap) })
-		gaps, at = append(gaps, gap), at+place[1]
+	plural := forms[0].keyword != "msgstr"
+	if entry[first-1].text == "" {
+		return nil
 	}
-	if forms[0].keyword != "msgstr" {
-		f.plurals = append(f.plurals, gaps...)
+	places, err := f.emptyPlaces(forms)
+	if err != nil {
+		return err
 	}
-	if f.Gaps = append(f.Gaps, gaps...); !entry[0].fuzzy {
-		f.markFuzzy(comments, entry[0].line-1, gaps)
+	before, format := len(f.Gaps), escapeFor(f.lines[comments:entry[0].line-1])
+	addGap := func(form int) *Gap {
+		gap := &Gap{Line: forms[min(form, len(forms)-1)].line, Source: entry[first-1].text, TargetLanguage: f.stated, format: format}
+		if plural {
+			gap.Source = f.rule.source(form, entry[first-2].text, gap.Source)
+			f.plurals = append(f.plurals, gap)
+		}
+		f.Gaps = append(f.Gaps, gap)
+		return gap
+	}
+	if plural && f.knowsRule && len(places) == len(forms) && len(forms) != f.rule.forms { // a template has two, whatever the language
+		for form := range f.rule.forms {
+			addGap(form)
+		}
+		gaps := f.Gaps[before:]
+		f.replace(places[0].start, places[len(places)-1].end, gaps, func() string { return f.allForms(gaps) })
+	} else {
+		for _, place := range places {
+			gap := addGap(place.form)
+			f.replace(place.quote, place.end, []*Gap{gap}, func() string { return " " + f.quoted(gap) })
+		}
+	}
+	if !entry[0].fuzzy {
+		f.markFuzzy(comments, entry[0].line-1, f.Gaps[before:])
 	}
 	return nil
 }
 
-// firstForm returns the singular, unless that leaves out a number that the language must show.
-func (f *poFiller) firstForm(singular, plural string) string {
-	if f.recurs && len(message.Placeholders(singular)) < len(message.Placeholders(plural)) {
-		return plural
+// emptyPlace is where a form's keyword starts and ends, and where its empty strings end.
+type emptyPlace struct{ form, start, quote, end int }
+
+func (f *poFiller) emptyPlaces(forms []poField) (places []emptyPlace, err error) {
+	at := 0
+	for i, form := range forms {
+		if form.text != "" {
+			continue
+		}
+		at = max(at, f.starts[form.line-1])
+		found := emptyMsgstr.FindStringSubmatchIndex(f.text[at:f.starts[min(form.line+2, len(f.lines))]])
+		if found == nil {
+			return nil, textfile.Errorf(f.name, form.line, "this %s cannot be filled in as it is laid out; tidy the file with msgcat", form.keyword)
+		}
+		places = append(places, emptyPlace{i, at + found[0], at + found[3], at + found[1]})
+		at += found[1]
 	}
-	return singular
+	return places, nil
+}
+
+func (f *poFiller) allForms(gaps []*Gap) string {
+	lines := make([]string, len(gaps))
+	for i, gap := range gaps {
+		lines[i] = fmt.Sprintf("msgstr[%d] %s", i, cmp.Or(f.quoted(gap), `""`))
+	}
+	return strings.Join(lines, f.newline())
 }
 
 // commentsAbove returns the index of the first line that belongs to the entry at a line.
@@ -145,7 +170,7 @@ func (f *poFiller) markFuzzy(from, to int, gaps []*Gap) {
 	f.replace(at, at, gaps, func() string { return text })
 }
 
-var poEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
+var poEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`, "\a", `\a`, "\b", `\b`, "\f", `\f`, "\v", `\v`)
 
 func (f *poFiller) quoted(gap *Gap) string {
 	text := gap.Translation
@@ -160,47 +185,4 @@ func (f *poFiller) quoted(gap *Gap) string {
 		lines = slices.Insert(lines, 0, `""`)
 	}
 	return strings.Join(lines, f.newline())
-}
-
-var (
-	blankInHeader = regexp.MustCompile(`(?i)charset=(?:CHARSET|(?:US-)?ASCII|ANSI_X3.4-1968)\b|"Language: *\\n|nplurals=INTEGER; *plural=EXPRESSION;?`)
-	contentType   = regexp.MustCompile(`Content-Type:[^\\]*\\n`)
-	// twoForms has the rule of the languages that fit a template's two forms.
-	twoForms = map[string]string{"n != 1": "bg da de el en eo es et fi he hu it nb nl nn no sv tr", "n > 1": "fr pt"}
-)
-
-// completeHeader fills in what a template leaves blank and msgfmt insists on.
-func (f *poFiller) completeHeader(header poField) {
-	if header.line == 0 {
-		return
-	}
-	start := f.starts[header.line-1]
-	start += max(0, strings.Index(f.text[start:], "msgstr"))
-	text, _, _ := strings.Cut(f.text[start:], `msgid "`)
-	for _, place := range blankInHeader.FindAllStringIndex(text, -1) {
-		f.edits = append(f.edits, edit{start + place[0], start + place[1], f.Gaps, func(language string) (string, error) {
-			switch text[place[0]] {
-			case '"':
-				return `"Language: ` + poEscapes.Replace(strings.ReplaceAll(language, "-", "_")) + `\n`, nil
-			case 'n':
-				return f.pluralForms(header, language)
-			}
-			return "charset=UTF-8", nil
-		}})
-	}
-	if at := contentType.FindStringIndex(text); at != nil && !strings.Contains(header.text, "Plural-Forms:") { // as in Babel's templates
-		f.edits = append(f.edits, edit{start + at[1], start + at[1], f.plurals, func(language string) (string, error) {
-			forms, err := f.pluralForms(header, language)
-			return `"` + f.newline() + `"Plural-Forms: ` + forms + `\n`, err
-		}})
-	}
-}
-
-func (f *poFiller) pluralForms(header poField, language string) (string, error) {
-	for rule, languages := range twoForms {
-		if slices.Contains(strings.Fields(languages), lang.Base(language)) {
-			return "nplurals=2; plural=(" + rule + ");", nil
-		}
-	}
-	return "", textfile.Errorf(f.name, header.line, "this template has no plural forms for %s; make a PO file with msginit --locale=%[1]s, and translate that", language)
 }

@@ -15,18 +15,25 @@ import (
 
 // filled writes a file, and fills each of its gaps with what a function makes of the source.
 func filled(t *testing.T, name, content string, translate func(string) string) (string, error) {
+	return filledInto(t, "fr", name, content, translate)
+}
+
+func filledInto(t *testing.T, language, name, content string, translate func(string) string) (string, error) {
 	path := filepath.Join(t.TempDir(), name)
 	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	c, err := ReadCatalogue(path, "")
+	if err == nil {
+		err = c.Into(language)
+	}
 	if err != nil {
 		return "", err
 	}
 	for _, gap := range c.Gaps {
 		gap.Translation = translate(gap.Source)
 	}
-	data, err := c.Filled("fr")
+	data, err := c.Filled()
 	return string(data), err
 }
 
@@ -46,7 +53,7 @@ msgstr ""
 #,⟦→ fuzzy,⟧ c-format
 msgid "One file"
 msgid_plural "%d \"files\". Sure"
-msgstr[0] "⟦→One fiché⟧"
+msgstr[0] "⟦→%d fiché⟧"
 msgstr[1] "⟦→%d \"fichés\". 100 %% sûr⟧"
 
 msgid "Done file"
@@ -70,6 +77,16 @@ msgstr ""⟦→
 msgid "file" msgstr "⟦→fiché⟧"
 `
 
+const newHeader = `msgid ""
+msgstr ""
+"Language: fr\n"
+"MIME-Version: 1.0\n"
+"Content-Type: text/plain; charset=UTF-8\n"
+"Content-Transfer-Encoding: 8bit\n"
+"Plural-Forms: nplurals=2; plural=(n > 1);\n"
+
+`
+
 func TestFillingChangesOnlyTheGaps(t *testing.T) {
 	const review = ` state="needs-review-translation" state-qualifier="mt-suggestion"`
 	for name, text := range map[string]string{
@@ -79,9 +96,9 @@ func TestFillingChangesOnlyTheGaps(t *testing.T) {
 		"latin1.po": "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=ISO-8859-1\\n\"\n# caf\xe9\n⟦→#, fuzzy\n⟧msgid \"file\"\nmsgstr \"⟦→fich\xe9⟧\"",
 		"babel.pot": "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=utf-8\\n⟦→\"\n\"Plural-Forms: nplurals=2; plural=(n > 1);\\n⟧\"\n" +
 			"#, fuzzy\nmsgid \"file\" msgid_plural \"files\" msgstr[0] \"⟦→fiché⟧\" msgstr[1] \"⟦→fichés⟧\"",
-		"21.po": "msgid \"\"\nmsgstr \"Plural-Forms: nplurals=2; plural=n%10!=1;\\n\"\n" +
-			"#, fuzzy\nmsgid \"A file\" msgid_plural \"%d files\" msgstr[0] \"⟦→%d fichés⟧\" msgstr[1] \"⟦→%d fichés⟧\"",
-		"java.po":    "#, fuzzy, java-format\nmsgid \"Egg ''{0}''\" msgstr \"⟦→l''œuf ''{0}''⟧\"",
+		"21.po": "msgid \"\"\nmsgstr \"Plural-Forms: nplurals=2; plural=n%10!=1;\\n\"⟦→\n\"Content-Type: text/plain; charset=UTF-8\\n\"⟧\n" +
+			"#, fuzzy\nmsgid \"A file\" msgid_plural \"%d files\" msgstr[0] \"⟦→%d fiché⟧\" msgstr[1] \"⟦→%d fichés⟧\"",
+		"java.po":    "⟦→" + newHeader + "⟧#, fuzzy, java-format\nmsgid \"Egg ''{0}''\" msgstr \"⟦→l''œuf ''{0}''⟧\"",
 		"latin1.xlf": "<?xml version='1.0' encoding='ISO-8859-1'?><xliff><file><trans-unit><source>Egg file</source>⟦→<target" + review + ">l'&#339;uf fich\xe9</target>⟧</trans-unit></file></xliff>",
 		"1.xlf": "\ufeff" + `<xliff version='1.2'><file source-language='en'⟦→ target-language="fr"⟧><body><!-- file -->
 <trans-unit id="1">
@@ -96,7 +113,18 @@ func TestFillingChangesOnlyTheGaps(t *testing.T) {
 <trans-unit id="7"><source>A. file</source><seg-source><mrk mtype="seg" mid="1">A.</mrk> <mrk mtype="seg" mid="2">file</mrk></seg-source>
 <target⟦→` + review + `⟧><mrk mtype="seg" mid="1">Un.</mrk> <mrk mtype="seg" mid="2"⟦/>→>fiché</mrk>⟧</target></trans-unit>
 <trans-unit id="8"><source>file</source><seg-source><mrk mtype="seg" mid="1">file</mrk></seg-source>⟦→<target` + review + `><mrk mtype="seg" mid="1">fiché</mrk></target>⟧</trans-unit>
+<trans-unit id="9" mq:locked="locked"><source>file</source></trans-unit>
+<trans-unit id="10"><source>file file</source><seg-source><mrk mtype="seg" mid="1_x0020_a">file</mrk><mrk mtype="seg" mid="2">file</mrk></seg-source>
+<target⟦→` + review + `⟧><mrk mtype="seg" mid="1_x0020_a"/><mrk mtype="seg" mid="2"⟦/>→>fiché</mrk>⟧</target>
+<sdl:seg-defs><sdl:seg id="1 a" locked="true"/><sdl:seg id="2" locked="false"/></sdl:seg-defs></trans-unit>
+<trans-unit id="11"><source>file file</source><seg-source><mrk mtype="seg" mid="1">file</mrk><mrk mtype="seg" mid="2">file</mrk></seg-source>
+<target⟦ state="new"→` + review + `⟧><mrk mtype="seg" mid="1">file</mrk><mrk mtype="seg" mid="2">⟦file→fiché⟧</mrk></target>
+<sdl:seg-defs><sdl:seg id="1" locked="true"/></sdl:seg-defs></trans-unit>
 </body></file></xliff>`,
+		"spans.xlf": `<xliff srcLang="en" trgLang="fr"><file><unit>
+<segment state="final"><source>file <sm id="a" translate="no"/>file</source></segment>
+<segment⟦→ state="initial" subState="isogloss:needs-review"⟧><source>file &amp; <pc id="1">file<em startRef="a"/> file</pc></source>` +
+			`⟦→<target>file &amp; <pc id="1">file<em startRef="a"/> fiché</pc></target>⟧</segment></unit></file></xliff>`,
 		"2.xliff": `<?xml version="1.0" encoding="ISO-8859-1"?><x:xliff xmlns:x="urn:oasis:names:tc:xliff:document:2.0" srcLang="en" trgLang="fr"><x:file><x:unit>
 <x:segment id="a"⟦→ state="initial" subState="isogloss:needs-review"⟧><x:source><x:pc id="1">Snow</x:pc><x:ph id="2"/></x:source>⟦→<x:target><x:pc id="1">&#9731;</x:pc><x:ph id="2"/></x:target>⟧</x:segment>
 <x:ignorable><x:source> </x:source></x:ignorable></x:unit></x:file></x:xliff>`,

@@ -12,6 +12,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/internal/file/xmlfile"
+	"github.com/isogloss/isogloss/internal/text/lang"
 )
 
 // node is an element, or text if it has no name, with its place in the file:
@@ -21,6 +22,8 @@ type node struct {
 	text                              string
 	line, start, opened, closing, end int
 	children                          []*node
+	// kept marks text and segments that are not to be translated.
+	kept bool
 }
 
 func readNodes(text *textfile.Reader) (*node, error) {
@@ -103,8 +106,12 @@ func (c *Catalogue) findInXLIFF(text *textfile.Reader) error {
 
 func (c *Catalogue) findUnits(n *node, outer scope) {
 	s, before := outer.inside(n.StartElement), len(c.Gaps)
+	if n.Name.Local == "unit" {
+		keepSpans(n, nil)
+	}
 	if name := n.Name.Local; name == "trans-unit" || name == "segment" {
-		if !s.untranslatable && n.child("source") != nil && n.attribute("restype") != "x-gettext-domain-header" {
+		keepLockedSegments(n)
+		if !s.untranslatable && !n.locked() && n.child("source") != nil && n.attribute("restype") != "x-gettext-domain-header" {
 			c.findGaps(n, s)
 		}
 		return
@@ -116,9 +123,9 @@ func (c *Catalogue) findUnits(n *node, outer scope) {
 	}
 	for stated, missing := range map[string]string{"srcLang": "trgLang", "source-language": "target-language"} {
 		if n.attribute(stated) != "" && s.target == "" {
-			c.edits = append(c.edits, edit{n.start, n.opened, c.Gaps[before:], func(language string) (string, error) {
-				return withAttribute(c.text[n.start:n.opened], missing, strings.ReplaceAll(language, "_", "-")), nil
-			}})
+			c.replace(n.start, n.opened, c.Gaps[before:], func() string {
+				return withAttribute(c.text[n.start:n.opened], missing, lang.Tag(c.language))
+			})
 		}
 	}
 }
@@ -156,6 +163,7 @@ func needingReview(startTag string) string {
 
 func (c *Catalogue) fillTarget(unit, source, target *node, s scope) {
 	before := len(c.Gaps)
+	s.copied = target != nil && !target.blank()
 	content := c.translated(source, s)
 	start, end, lead := source.end, source.end, c.text[len(strings.TrimRight(c.text[:source.start], " \t\r\n")):source.start]
 	tag := "<" + strings.TrimSuffix(tagName.FindStringSubmatch(c.text[source.start:source.opened])[1], source.Name.Local) + "target>"
@@ -177,7 +185,7 @@ func (c *Catalogue) fillSegments(source, target *node, s scope) {
 		sources[segment.attribute("mid")] = segment
 	}
 	for _, segment := range target.segments() {
-		if from := sources[segment.attribute("mid")]; from != nil && segment.blank() {
+		if from := sources[segment.attribute("mid")]; from != nil && !from.kept && segment.blank() {
 			first := len(c.Gaps)
 			content := c.translated(from, s)
 			c.replace(segment.start, segment.end, c.Gaps[first:], func() string { return element(c.text[segment.start:segment.opened], content()) })
@@ -203,6 +211,11 @@ func (c *Catalogue) translated(source *node, s scope) func() string {
 			return text + c.text[at:source.closing]
 		}
 	}
+	if source.kept && s.copied {
+		return func() string { return c.inner(source) }
+	} else if source.kept {
+		return func() string { return "" }
+	}
 	codes := &inlineCodes{file: c.text}
 	gap := &Gap{Line: source.line, Source: codes.flatten(source), SourceLanguage: s.source, TargetLanguage: s.target}
 	if !source.blank() {
@@ -218,8 +231,12 @@ type inlineCodes struct {
 }
 
 func (c *inlineCodes) add(form string, start, end int) string {
+	return c.standIn(form, c.file[start:end])
+}
+
+func (c *inlineCodes) standIn(form, markup string) string {
 	placeholder := fmt.Sprintf(form, len(c.pairs)/2)
-	c.pairs = append(c.pairs, xmlEscapes.Replace(placeholder), c.file[start:end])
+	c.pairs = append(c.pairs, xmlEscapes.Replace(placeholder), markup)
 	return placeholder
 }
 
@@ -228,6 +245,8 @@ func (c *inlineCodes) flatten(n *node) string {
 	for _, child := range n.children {
 		protected := child.attribute("translate") == "no" || child.attribute("mtype") == "protected"
 		switch name := child.Name.Local; {
+		case name == "" && child.kept:
+			text.WriteString(c.standIn("{xliff%d}", xmlEscapes.Replace(child.text)))
 		case name == "":
 			text.WriteString(child.text)
 		case protected || name == "x" || name == "ph" || name == "cp":

@@ -40,7 +40,10 @@ func (t Text) readFile(out emit) error {
 		return err
 	}
 	defer file.Close()
-	format, _ := formatOf(file.name)
+	format, known := formatOf(file.name)
+	if err := CheckLines(file.name, ""); err != nil && !known {
+		return err
+	}
 	if t.Encoding == "" && format.declared != nil {
 		if t.Encoding, err = format.declared(file); err != nil {
 			return err

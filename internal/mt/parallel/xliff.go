@@ -25,6 +25,8 @@ type xliffReader struct {
 type scope struct {
 	source, target string
 	untranslatable bool
+	// copied is set where the target that is being filled in is a copy of the source.
+	copied bool
 }
 
 func (s scope) inside(element xml.StartElement) scope {

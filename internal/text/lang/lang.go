@@ -11,6 +11,9 @@ import (
 
 // Normal spells a tag in one way, so that two spellings compare equal: pt_BR gives pt-br.
 func Normal(tag string) string {
+	if strings.Contains(tag, "@") || strings.Contains(tag, ".") && strings.Contains(tag, "_") {
+		tag = Tag(tag)
+	}
 	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(tag)), "_", "-")
 }
 

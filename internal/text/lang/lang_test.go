@@ -11,3 +11,17 @@ func TestBase(t *testing.T) {
 		}
 	}
 }
+
+func TestLocalesAndTags(t *testing.T) {
+	for locale, tag := range map[string]string{"sr@latin": "sr-Latn", "sr_RS@latin": "sr-Latn-RS", "ca_ES@valencia": "ca-ES-valencia",
+		"pt_BR": "pt-BR", "zh_Hans": "zh-Hans", "fr": "fr"} {
+		if Tag(locale) != tag || Locale(tag) != locale || Base(locale) != Base(tag) {
+			t.Errorf("%s gave %s, and %s gave %s", locale, Tag(locale), tag, Locale(tag))
+		}
+	}
+	for locale, tag := range map[string]string{"de_DE.UTF-8@euro": "de-DE", "en@boldquot": "en-x-boldquot"} {
+		if Tag(locale) != tag {
+			t.Errorf("%s gave %s", locale, Tag(locale))
+		}
+	}
+}

@@ -26,6 +26,7 @@ func TestPlaceholders(t *testing.T) {
 		"⟦%1⟧ sur ⟦%L2⟧, ⟦%n⟧ fois, ⟦%{ton}⟧ ⟦%<ta>s⟧ ⟦%count%⟧ ⟦%tes%⟧",
 		"⟦{}⟧ ⟦{0}⟧ ⟦{ta}⟧ ⟦{0:dd MMM}⟧ ⟦{n, number, integer}⟧ ⟦{{ ton nom }}⟧ ⟦{% if tu %}⟧ ⟦{ $tu }⟧",
 		"{n, plural, one {ton fichier} other {tes ⟦{n}⟧ fichiers}}",
+		"{n, plural, one{ta} other{⟦{n}⟧}} {who, select, self{toi} other{⟦{who}⟧}}",
 		"⟦$tu⟧ ⟦${ta}⟧ ⟦$(ton)⟧ ⟦$NAME$⟧ coûte $5 ou 5 $",
 		`⟦<a href="x">⟧ici⟦</a>⟧ ⟦<0>⟧a⟦</0>⟧⟦<br/>⟧ (⟦https://example.org/a?b=c⟧).`,
 		"50 % de réduction, 100% sûr, a < b > c, {",
@@ -38,13 +39,15 @@ func TestPlaceholders(t *testing.T) {
 
 func TestPlain(t *testing.T) {
 	for text, want := range map[string]string{
-		"Ta&ille, Ta_bleau, T~a page, &Édition":     "Taille, Tableau, Ta page, Édition",
-		"T&amp;es &paramètres; &notes;":             "Tes paramètres; notes;",
-		"ファイル(&F)":                                  "ファイル",
-		`t''a t&#39;a t&rsquo;a t\'a t&amp;#x27;a`:  "t'a t'a t’a t'a t'a",
-		`Salut\ntu t\u2019es&nbsp;l\u00e0`:          "Salut\ntu t’es\u00a0là",
-		"l''{0} ``toi''":                            "l'{0} ``toi''",
-		"toi & moi, _toi_, ton_nom_ici, %(ton_x)s ": "toi & moi, _toi_, ton_nom_ici, %(ton_x)s ",
+		"Ta&ille, Ta_bleau, T~a page, &Édition":                                 "Taille, Tableau, Ta page, Édition",
+		"T&amp;es &paramètres; &notes;":                                         "Tes paramètres; notes;",
+		"{ton, select, tu{Toi} other{{n, plural, =1{Ta} other{Tes}} {n}}} clés": "Toi | Ta | Tes {n} clés",
+		"{0,choice,0#ta|1<tes {0}} clés":                                        "ta | tes {0} clés",
+		"ファイル(&F)":                                                              "ファイル",
+		`t''a t&#39;a t&rsquo;a t\'a t&amp;#x27;a`:                              "t'a t'a t’a t'a t'a",
+		`Salut\ntu t\u2019es&nbsp;l\u00e0`:                                      "Salut\ntu t’es\u00a0là",
+		"l''{0} ``toi''":                                                        "l'{0} ``toi''",
+		"toi & moi, _toi_, ton_nom_ici, %(ton_x)s ":                             "toi & moi, _toi_, ton_nom_ici, %(ton_x)s ",
 	} {
 		if got := message.Plain(text); got != want {
 			t.Errorf("%s gave %q, want %q", text, got, want)

@@ -32,7 +32,12 @@ type Placeholder struct {
 // The braces of an ICU plural or select hold words, and are no placeholder.
 func Placeholders(text string) []Placeholder {
 	var found []Placeholder
+	syntax := ChoiceSyntax(text)
 	for at := 0; at < len(text); {
+		if len(syntax) > 0 && at >= syntax[0][0] {
+			at, syntax = max(at, syntax[0][1]), syntax[1:]
+			continue
+		}
 		size, tag := PlaceholderAt(text[at:])
 		if size > 0 {
 			found = append(found, Placeholder{at, at + size, tag})
@@ -42,9 +47,13 @@ func Placeholders(text string) []Placeholder {
 	return found
 }
 
-// Code is a pattern for what prose quotes from a computer: a command's option, a path with
-// two slashes, or a mail address.
-const Code = `\B--[a-z][a-z\d-]*[a-z\d]\b|\B[~.]{0,2}/[\w.-]+(?:/[\w.-]*)+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+`
+// Code is a pattern for what prose quotes from a computer: a command's option, a path, or a mail address.
+// One slash alone starts a path only before a usual folder, since a price may be "{0}/month".
+const Code = `\B--[a-z][a-z\d-]*[a-z\d]\b|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|` +
+	`\B(?:~\w*|\.\.?)(?:[/\\]` + step + `+)+/?|\B/` + step + `+(?:/` + step + `*)+|\B/(?:etc|tmp|usr|var|opt|mnt|dev|bin|home|Users|Applications)\b`
+
+// step is a character of a name in a path.
+const step = `[\pL\pM\d_.*+-]`
 
 const name = `[A-Za-z_]\w*`
 

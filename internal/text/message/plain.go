@@ -11,8 +11,9 @@ import (
 // Plain returns a string as a program would show it. It resolves the escapes of HTML
 // (t&#39;), of Android, C and Java (t\', \n, \u00e9) and of MessageFormat (two apostrophes),
 // and drops the marks of access keys (&File, _File, ~File, and (&F) after a word).
-// Placeholders stay as they are.
+// Placeholders stay as they are, and the branches of a choice stand side by side.
 func Plain(text string) string {
+	text = withBranches(text)
 	if !mayBeMarked(text) {
 		return text
 	}
