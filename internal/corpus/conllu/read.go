@@ -2,9 +2,11 @@ package conllu
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -20,6 +22,8 @@ type Reader struct {
 	name  string
 	lines *bufio.Scanner
 	line  int
+	// names holds the columns of a CoNLL-U Plus file, and is nil for the usual ten.
+	names []string
 }
 
 // NewReader returns a reader whose errors start with the name and a line number.
@@ -69,10 +73,16 @@ func (r *Reader) Read() (Sentence, error) {
 			}
 			continue
 		}
+		if declared, isPlus := strings.CutPrefix(strings.TrimLeft(line, "# "), "global.columns"); isPlus && line[0] == '#' {
+			if r.names = strings.Fields(strings.ToUpper(strings.TrimLeft(declared, " ="))); !slices.Contains(r.names, "FORM") {
+				return Sentence{}, fmt.Errorf("%s:%d: global.columns names no FORM, so the file holds no words", r.name, r.line)
+			}
+			continue
+		}
 		if sentence.Line == 0 {
 			sentence.Line = r.line
 		}
-		if err := sentence.add(line, &words); err != nil {
+		if err := sentence.add(line, r.names, &words); err != nil {
 			if r.lines.Err() != nil {
 				break // a fault of the stream has cut the line short
 			}
@@ -107,15 +117,19 @@ func (r *Reader) Each(visit func(Sentence) error) error {
 }
 
 // add parses a line of a sentence that has so many words so far.
-func (s *Sentence) add(line string, words *int) error {
+func (s *Sentence) add(line string, names []string, words *int) error {
 	if len(s.Rows)+len(s.Comments) == MaxSentenceLines {
 		return fmt.Errorf("the sentence has over %d lines; put a blank line after each sentence", MaxSentenceLines)
 	}
-	if line[0] == '#' {
+	// Where the words come first, one may be a # itself.
+	if line[0] == '#' && (names == nil || names[0] == "ID" || strings.HasPrefix(line, "# ") || strings.Count(line, "\t") != len(names)-1) {
 		s.Comments = append(s.Comments, line)
 		return nil
 	}
-	row, err := parseRow(line)
+	row, err := parseRow(line, names)
+	if names != nil && !slices.Contains(names, "ID") {
+		row.ID = strconv.Itoa(*words + 1)
+	}
 	if err != nil {
 		return err
 	}
@@ -129,17 +143,36 @@ func (s *Sentence) add(line string, words *int) error {
 	return nil
 }
 
-func parseRow(line string) (Row, error) {
-	var row Row
+var usualNames = strings.Fields("ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC")
+
+// parseRow keeps a project's own columns as attributes in MISC.
+func parseRow(line string, names []string) (Row, error) {
+	row := Row{Blank, Blank, Blank, Blank, Blank, Blank, Blank, Blank, Blank, Blank}
+	columns, width := row.columns(), cmp.Or(len(names), columnCount)
 	// Spreadsheets pad rows with empty columns.
-	if count := strings.Count(line, "\t") + 1; count < columnCount || strings.Count(strings.TrimRight(line, "\t"), "\t") >= columnCount {
-		return row, fmt.Errorf("found %d columns, but CoNLL-U has %d; separate them with tabs and write _ in empty ones", count, columnCount)
-	}
-	for _, column := range row.columns() {
-		*column, line, _ = strings.Cut(line, "\t")
-		if *column = strings.Trim(*column, " "); *column == "" {
-			*column = Blank
+	if count := strings.Count(line, "\t") + 1; count < width || strings.Count(strings.TrimRight(line, "\t"), "\t") >= width {
+		if names != nil {
+			return row, fmt.Errorf("found %d columns, but global.columns names %d; separate them with tabs and write _ in empty ones", count, width)
 		}
+		return row, fmt.Errorf("found %d columns, but CoNLL-U has %d; separate them with tabs and write _ in empty ones, or name "+
+			"them in a first line such as `# global.columns = ID FORM UPOS`", count, width)
+	}
+	var others []string
+	for i := range width {
+		var cell string
+		cell, line, _ = strings.Cut(line, "\t")
+		column := i
+		if cell = strings.Trim(cell, " "); names != nil {
+			column = slices.Index(usualNames, names[i])
+		}
+		if cell != "" && column >= 0 {
+			*columns[column] = cell
+		} else if cell != "" && cell != Blank {
+			others = append(others, names[i]+"="+cell)
+		}
+	}
+	if others != nil {
+		row.Misc = strings.TrimPrefix(row.Misc+"|"+strings.Join(others, "|"), Blank+"|")
 	}
 	return row, nil
 }

@@ -25,7 +25,10 @@ func (r *reading) assign() error {
 	if r.Group == "" && r.hasGroupField() {
 		r.Group = groupKey
 	}
-	for _, step := range []func() error{r.checkFields, r.checkMetadata, r.assignGroups, r.choose, r.assignLabels, r.assignNumbers,
+	if r.groupGiven = r.Group != ""; !r.groupGiven && !r.isTable() && r.Pair == "" {
+		r.Group = r.booksOfChapters()
+	}
+	for _, step := range []func() error{r.checkFields, r.checkMetadata, r.choose, r.assignLabels, r.assignGroups, r.assignNumbers,
 		r.assignPlaces, r.assignPairs, r.assignStrata} {
 		if err := step(); err != nil {
 			return err
@@ -64,7 +67,7 @@ func (r *reading) assignLabels() error {
 	labels, err := r.levels(Binned{Field: r.Label, Bins: r.Bins, Names: r.BinNames})
 	for i, label := range labels {
 		if r.records[i].label = label; strings.TrimSpace(label) == "" && r.Label != noField {
-			r.records[i].lacks = "label"
+			r.records[i].lack("label")
 		}
 	}
 	return err

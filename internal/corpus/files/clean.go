@@ -95,7 +95,7 @@ func (r *reading) giveSeveral(text *corpus.Text, labels []string, rec *record) {
 func (r *reading) incomplete(rec record) bool {
 	var lacks string
 	switch {
-	case strings.TrimSpace(rec.Running) == "" && (rec.Document == nil || len(rec.Sentences) == 0):
+	case rec.lacks != brokenText && strings.TrimSpace(rec.Running) == "" && (rec.Document == nil || len(rec.Sentences) == 0):
 		lacks = "Empty texts left out"
 	case rec.lacks != "":
 		lacks = "Texts left out for having no " + rec.lacks

@@ -70,7 +70,7 @@ func (r *reading) describe(files []*file) ([]Column, error) {
 	reader := r.reader()
 	named := r.Text != "" && formats.ColumnNumber(r.Text) == 0 || r.Label != "" && r.Label != noField && formats.ColumnNumber(r.Label) == 0
 	keys, err := reader.Keys(&files[0].File, named, r.Label == noField)
-	r.Header, reader.Losses = reader.Header, &formats.Tally{}
+	r.Header, reader.Losses, reader.Blanks = reader.Header, &formats.Tally{}, false
 	if err != nil || len(keys) == 0 {
 		return nil, err
 	}
@@ -139,4 +139,11 @@ func (c Column) subdivides(label Column) bool {
 		labelOf[cell] = class
 	}
 	return true
+}
+
+func columnKeys(columns []Column) (keys []string) {
+	for _, c := range columns {
+		keys = append(keys, c.Key)
+	}
+	return keys
 }

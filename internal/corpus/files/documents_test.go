@@ -4,6 +4,10 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
 func TestLayoutsOfPlainText(t *testing.T) {
@@ -88,4 +92,16 @@ func FuzzSurvey(f *testing.F) {
 			t.Fatalf("options %+v do not read what was surveyed: %v", found.Options, err)
 		}
 	})
+}
+
+func TestCoNLLUPlusIsReadByItsOwnColumns(t *testing.T) {
+	const content = "# global.columns = FORM NER LEMMA UPOS\n# label = A\n#\t_\t#\tSYM\nOslo\tB-LOC\tOslo\tPROPN\nwon\tO\twin\tVERB\n"
+	got, err := Read(Options{}, Root{Path: files{"a.conllup": content}.root(t)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := corpus.Tagged{Tokens: []string{"#", "Oslo", "won"}, UPOS: []string{"SYM", "PROPN", "VERB"}, Entities: []string{"", "LOC", ""}}
+	if diff := cmp.Diff(want, got.Texts[0].Tags[0]) + cmp.Diff([]string{"# Oslo win"}, got.Texts[0].Lemmas); diff != "" {
+		t.Error(diff)
+	}
 }

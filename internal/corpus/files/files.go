@@ -30,6 +30,8 @@ type Options struct {
 	KeepTypography bool `yaml:"-"`
 	// Encoding is that of files without a byte-order mark. The default is UTF-8.
 	Encoding string `yaml:"encoding,omitempty"`
+	// NameEncoding is that of the names in a zip archive which does not mark them as UTF-8.
+	NameEncoding string `yaml:"name-encoding,omitempty"`
 	// Format is the files' format. The default comes from each file's extension.
 	Format string `yaml:"format,omitempty"`
 	// Separator stands between a table's cells: a character, or "tab". By default it is found.
@@ -38,6 +40,8 @@ type Options struct {
 	Sheet string `yaml:"sheet,omitempty"`
 	// Text names a table's column of texts, or numbers it from 1.
 	Text string `yaml:"text,omitempty"`
+	// Column names the column of unlabelled texts, which a table must then have. Text is only a hint for those.
+	Column string `yaml:"-"`
 	// Label names the field of the classes, or is "none". A field is a column of the table or
 	// of the metadata; for documents also "folder", "subfolder", "file", the number of a piece
 	// of the file name, a CoNLL-U comment or a TEI element.

@@ -20,9 +20,6 @@ func (r *reading) hasGroupField() bool {
 }
 
 func (r *reading) assignGroups() error {
-	if r.groupGiven = r.Group != ""; !r.groupGiven && !r.isTable() && r.Pair == "" {
-		r.Group = r.booksOfChapters()
-	}
 	for i, group := range r.values(r.Group) {
 		// Its group may well be among the others, and would then leak across a split.
 		if r.records[i].group = group; strings.TrimSpace(group) == "" && r.Group != "" && r.Group != noField {

@@ -66,6 +66,12 @@ func partners(index map[string][]*metadataRow, names []string) []*metadataRow {
 			return rows
 		}
 	}
+	// A spreadsheet makes the number 7 of 007.
+	for _, name := range names {
+		if short := strings.TrimLeft(name, "0"); short != name && formats.ColumnNumber(short) > 0 && index[short] != nil {
+			return index[short]
+		}
+	}
 	return nil
 }
 

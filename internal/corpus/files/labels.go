@@ -2,6 +2,7 @@ package files
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,11 +10,20 @@ import (
 )
 
 // usualMissing is how R, pandas, databases and spreadsheets write that a cell has no value.
-var usualMissing = strings.Fields("NA N/A n/a #N/A #NA <NA> NaN NULL null #NULL! #VALUE! #REF! #NAME? #NV #N/D")
+var usualMissing = strings.Fields("NA N/A n/a #NA <NA> NaN NaT NULL null")
+
+// errorCell matches what Excel, LibreOffice and Google Sheets show for a formula that failed, in their most used languages.
+var errorCell = regexp.MustCompile(`^(#[¡¿]?(DIV/0|NUM|NULL|VALUE|REF|NAME|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|PYTHON|ERROR|` +
+	`WERT|BEZUG|ZAHL|ÜBERLAUF|VALEUR|NOM|NOMBRE|NUL|NULO|VALOR|VALORE|NOME|NÚM|RIF|WAARDE|NAAM|VERW|GETAL|DEEL/0|ДЕЛ/0|ЗНАЧ|ИМЯ|ССЫЛКА|ЧИСЛО)[!?]|` +
+	`#(N/A|NV|N/D|N/B|Н/Д|GETTING_DATA)|Err:5\d\d)$`)
+
+func isError(cell string) bool {
+	return (strings.HasPrefix(cell, "#") || strings.HasPrefix(cell, "Err:")) && errorCell.MatchString(cell)
+}
 
 // value returns a cell, or "" if it stands for no value.
 func (o *Options) value(cell string) string {
-	if slices.Contains(o.Missing, cell) || o.Missing == nil && slices.Contains(usualMissing, cell) {
+	if slices.Contains(o.Missing, cell) || o.Missing == nil && slices.Contains(usualMissing, cell) || isError(cell) {
 		return ""
 	}
 	return cell

@@ -1,22 +1,19 @@
 package files
 
 import (
-	"archive/zip"
 	"cmp"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/packed"
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
@@ -53,22 +50,25 @@ func (r *reading) list(roots []Root) ([]*file, error) {
 }
 
 func (r *reading) listRoot(root Root, prefix string) (files []*file, err error) {
-	info, err := os.Stat(root.Path)
+	outside, inside := packed.Split(root.Path)
+	info, err := os.Stat(outside)
 	switch {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
-		files, err = r.walk(root.Path, nil, r.setApart())
-	case packed.IsArchive(root.Path):
-		files, err = r.members(root.Path)
+		files, err = r.walk(root.Path, nil, statAll(r.setApart()))
+	case packed.IsArchive(outside):
+		files, err = r.members(outside, inside)
 	default:
-		f := &file{part: root.Part, File: formats.File{Path: root.Path, Name: norm.NFC.String(info.Name()), ID: prefix, Size: info.Size(),
-			Encoding: cmp.Or(root.Encoding, r.Encoding)}}
-		var known bool
+		files = []*file{{File: formats.File{Path: root.Path, Name: norm.NFC.String(info.Name()), Size: info.Size()}}}
+	}
+	if len(files) == 1 && filepath.Clean(files[0].Path) == filepath.Clean(root.Path) {
+		f, known := files[0], false
+		f.Path, f.ID, f.part, f.Encoding = root.Path, prefix, root.Part, cmp.Or(root.Encoding, r.Encoding)
 		if f.Format, known = r.formatOf(f.Name, true); !known {
 			return nil, formats.Unknown(root.Path)
 		}
-		return []*file{f}, nil
+		return files, nil
 	}
 	if err == nil && len(files) == 0 {
 		err = fmt.Errorf("%s holds no .txt, .docx, .csv, .tsv, .xlsx, .jsonl, .conllu or .xml file%s", root.Path, r.losses.Summary())
@@ -81,17 +81,28 @@ func (r *reading) listRoot(root Root, prefix string) (files []*file, err error) 
 }
 
 // setApart returns what may lie inside a corpus's folder and is not among its texts.
-func (r *reading) setApart() (apart []os.FileInfo) {
-	others := slices.Clone(r.Disputed)
-	for _, m := range r.Metadata {
-		others = append(others, Root{Path: m.Path})
+func (r *reading) setApart() (paths []string) {
+	for _, root := range r.Disputed {
+		paths = append(paths, root.Path)
 	}
-	for _, other := range others {
-		if info, err := os.Stat(other.Path); err == nil {
-			apart = append(apart, info)
+	for _, m := range r.Metadata {
+		paths = append(paths, m.Path)
+	}
+	return paths
+}
+
+func statAll(paths []string) (found []os.FileInfo) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			found = append(found, info)
 		}
 	}
-	return apart
+	return found
+}
+
+func sameFile(a, b string) bool {
+	both := statAll([]string{a, b})
+	return len(both) == 2 && os.SameFile(both[0], both[1])
 }
 
 // formatOf returns the format of a file that was named alone, or found in a folder.
@@ -101,6 +112,9 @@ func (r *reading) formatOf(path string, alone bool) (formats.Format, bool) {
 	hasColumns := r.Text != "" || r.Separator != "" || alone && !r.unlabelled && (r.Label != "" && r.Label != noField || r.measured())
 	if name == "tsv" || name == "" && r.Unit == "" && hasColumns && (ext == ".txt" || ext == "" && alone) {
 		name = "csv" // the separator is found in the file
+	}
+	if _, known := formats.Of(name, ext); !known && ext == "."+lang.Base(r.Language) {
+		ext = ".txt" // parallel corpora name their files news.en and news.cs
 	}
 	return formats.Of(name, ext)
 }
@@ -149,48 +163,6 @@ func (r *reading) add(files []*file, f *file, folders []string, base string) []*
 		return files
 	}
 	return append(files, f)
-}
-
-// members lists a zip archive as walk does the folder that it unpacks to.
-func (r *reading) members(name string) ([]*file, error) {
-	archive, err := packed.OpenArchive(name)
-	if err != nil {
-		return nil, err
-	}
-	r.archives = append(r.archives, archive)
-	steps := map[*zip.File][]string{}
-	for _, member := range archive.File {
-		steps[member] = strings.Split(memberName(member), "/")
-	}
-	var files []*file
-	var wanted []*zip.File
-	for _, member := range slices.SortedStableFunc(slices.Values(archive.File), func(a, b *zip.File) int { return slices.Compare(steps[a], steps[b]) }) {
-		last := len(steps[member]) - 1
-		folders, base := steps[member][:last], steps[member][last]
-		if last > MaxFolderDepth {
-			return nil, fmt.Errorf("%s: folders are nested deeper than the limit of %d", name, MaxFolderDepth)
-		}
-		if base == "" || isClutter(base, false) || slices.ContainsFunc(folders, func(folder string) bool { return isClutter(folder, true) }) {
-			continue
-		}
-		files = r.add(files, &file{File: formats.File{Path: name + "/" + memberName(member), Member: member, Size: int64(member.UncompressedSize64)}}, folders, base)
-	}
-	for _, f := range files {
-		wanted = append(wanted, f.Member)
-	}
-	if err := packed.Text.Check(wanted...); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, packed.Advised(err))
-	}
-	return files, nil
-}
-
-// memberName returns a member's path. One that is no UTF-8 is in the format's old code page.
-func memberName(member *zip.File) string {
-	name := member.Name
-	if !utf8.ValidString(name) {
-		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a character
-	}
-	return strings.TrimPrefix(norm.NFC.String(strings.ReplaceAll(name, `\`, "/")), "./")
 }
 
 // isClutter reports whether a file or folder inside a corpus is no part of it, as a spec is not.

@@ -1,13 +1,16 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/internal/file/packed"
 	"github.com/isogloss/isogloss/internal/file/textfile"
 )
 
@@ -56,17 +59,34 @@ func (r *reading) readMetadata() error {
 	return nil
 }
 
-func (m *Metadata) read(o *Options) (*metadataTable, error) {
+func (m *Metadata) read(o *Options) (t *metadataTable, err error) {
 	separator, err := delimited.ParseSeparator(m.Separator)
 	if err != nil {
 		return nil, err
 	}
-	rows, err := delimited.Options{Encoding: m.Encoding, Separator: separator, Sheet: m.Sheet}.Open(m.Path)
-	if err != nil {
-		return nil, err
+	f := &formats.File{Path: m.Path}
+	if archive, inside := packed.Split(m.Path); inside != "" {
+		r := &reading{Options: Options{NameEncoding: o.NameEncoding}}
+		defer r.close()
+		found, err := r.members(archive, inside)
+		if len(found) != 1 {
+			return nil, cmp.Or(err, fmt.Errorf("%s holds no table %s", archive, inside))
+		}
+		f = &found[0].File
 	}
-	defer rows.Close()
-	t := &metadataTable{path: m.Path, by: m.By, key: -1}
+	err = f.WithBytes(func(content io.Reader) error {
+		rows, err := delimited.Options{Encoding: m.Encoding, Separator: separator, Sheet: m.Sheet}.Read(content, m.Path)
+		if err == nil {
+			defer rows.Close()
+			t, err = m.readRows(rows, o)
+		}
+		return err
+	})
+	return t, err
+}
+
+func (m *Metadata) readRows(rows *delimited.Reader, o *Options) (t *metadataTable, err error) {
+	t = &metadataTable{path: m.Path, by: m.By, key: -1}
 	if m.Key == "" {
 		_, err = rows.Header()
 	} else if _, err = rows.Header(m.Key); err == nil {

@@ -13,15 +13,28 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
-// disputedIn returns the folders of a corpus whose names say that their texts are disputed.
-func disputedIn(dir string) (roots []Root) {
-	entries, _ := os.ReadDir(dir) // a file has none
-	for _, entry := range entries {
-		if entry.IsDir() && slices.Contains([]string{"disputed", "unsigned", "questioned"}, strings.ToLower(entry.Name())) {
-			roots = append(roots, Root{Path: filepath.Join(dir, entry.Name())})
+// overview lists a folder or an archive, and returns how many folders all its files share. A fault shows when it is listed again.
+func (o *Options) overview(root string) (files []*file, shared int) {
+	look := &reading{Options: *o}
+	defer look.close()
+	files, _ = look.listRoot(Root{Path: root}, "")
+	for len(files) > 0 && !slices.ContainsFunc(files, func(f *file) bool {
+		return len(f.folders) == shared || f.folders[shared] != files[0].folders[shared]
+	}) {
+		shared++
+	}
+	return files, shared
+}
+
+// findDisputed returns the folders of a corpus whose names say that their texts are disputed.
+func (o *Options) findDisputed(root string) (roots []Root) {
+	files, shared := o.overview(root)
+	for _, f := range files {
+		if slices.Contains([]string{"disputed", "unsigned", "questioned"}, strings.ToLower(formats.Item(f.folders, shared))) {
+			roots = append(roots, Root{Path: filepath.Join(root, filepath.Join(f.folders[:shared+1]...))})
 		}
 	}
-	return roots
+	return slices.Compact(roots)
 }
 
 // textTables returns the roots of a folder whose .txt files are tables, or nil. Names of the
@@ -66,37 +79,40 @@ func (f *file) isTabular() bool {
 
 // findMetadata returns the table, inside a folder or beside it, that names most of its
 // documents, and at least half.
-func (o *Options) findMetadata(dir string) []*Metadata {
-	look := &reading{Options: *o}
-	defer look.close()
-	files, _ := look.listRoot(Root{Path: dir}, "") // a fault shows when they are listed again
+func (o *Options) findMetadata(root string) (best []*Metadata) {
+	files, shared := o.overview(root)
 	var records []record
+	var tables []string
+	const largest, mostTried = 16 << 20, 20
+	consider := func(path string, size int64) {
+		if kind, _ := new(reading).formatOf(path, false); kind.Table && kind.Name != "jsonl" && size <= largest && len(tables) < mostTried {
+			tables = append(tables, path)
+		}
+	}
 	for _, f := range files {
 		if !f.Format.Table {
 			records = append(records, record{file: f})
+		} else if len(f.folders) <= shared {
+			consider(f.Path, f.Size)
 		}
 	}
-	if len(records) < 2 {
-		return nil
+	inside := len(tables)
+	beside, _ := os.ReadDir(filepath.Join(root, "..")) // what cannot be listed or read is no table of theirs
+	for _, entry := range beside {
+		if info, err := entry.Info(); err == nil && !isClutter(entry.Name(), false) {
+			consider(filepath.Join(root, "..", entry.Name()), info.Size())
+		}
 	}
-	const largest, mostTried = 16 << 20, 20
-	var best []*Metadata
-	most, tried := max(1, (len(records)-1)/2), 0
-	for _, folder := range []string{dir, filepath.Join(dir, "..")} {
-		entries, _ := os.ReadDir(folder) // what cannot be listed or read is no table of theirs
-		for _, entry := range entries {
-			info, err := entry.Info()
-			kind, _ := (&reading{}).formatOf(entry.Name(), false)
-			if err != nil || !kind.Table || kind.Name == "jsonl" || info.Size() > largest || isClutter(entry.Name(), false) || tried == mostTried {
-				continue
-			}
-			tried++
-			candidate := &Metadata{Path: filepath.Join(folder, entry.Name()), Encoding: o.Encoding}
-			if table, err := candidate.read(o); err == nil {
-				if column, matched, _ := table.bestKey(records, func(rec *record) []string { return look.names(rec, "") }); matched > most && (folder == dir || table.describes(records, column)) {
-					best, most, candidate.Key = []*Metadata{candidate}, matched, table.names[column]
-				}
-			}
+	most := max(1, (len(records)-1)/2)
+	for i := 0; i < len(tables) && len(records) > 1; i++ {
+		candidate := &Metadata{Path: tables[i], Encoding: o.Encoding}
+		table, err := candidate.read(o)
+		if err != nil {
+			continue
+		}
+		column, matched, _ := table.bestKey(records, func(rec *record) []string { return new(reading).names(rec, "") })
+		if matched > most && (i < inside || table.describes(records, column)) {
+			best, most, candidate.Key = []*Metadata{candidate}, matched, table.names[column]
 		}
 	}
 	return best

@@ -48,7 +48,7 @@ func workbook(t *testing.T, sheets ...string) string {
 func TestWorkbooksWordFilesAndArchives(t *testing.T) {
 	letter := docx(`<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>Dear</w:t><w:tab/><w:t>Si</w:t></w:r><w:ins><w:r><w:t>r</w:t></w:r></w:ins></w:p>
 		<w:p><w:del><w:r><w:delText>No</w:delText></w:r></w:del><w:r><w:instrText>PAGE</w:instrText><w:t>well</w:t><w:noBreakHyphen/><w:t>met</w:t></w:r></w:p>`)
-	archive := files{"c/A/1.txt": "a", `c\B\2.docx`: letter, "c/Zo\x89/3.txt": "c", "__MACOSX/c/A/._1.txt": "\x00", "c/README.txt": "x", "c/A/": ""}.zipped()
+	archive := files{"c/A/1.txt": "a", `c\B\2.docx`: letter, "c/Zoë/3.txt": "c", "__MACOSX/c/A/._1.txt": "\x00", "c/README.txt": "x", "c/A/": ""}.zipped()
 	checkReads(t, []readCase{
 		{"workbook", files{"a.xlsx": workbook(t, "Texts")}, Options{}, []string{`1: Go, "now".|Stay.`, "2: Yes"}, nil},
 		{"a sheet's dates", files{"a.xlsx": workbook(t, "Notes", "Texts")}, Options{Sheet: "texts", Label: "date"}, []string{`2001-02-03: Go, "now".|Stay.`},

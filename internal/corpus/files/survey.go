@@ -27,7 +27,7 @@ type Findings struct {
 // Survey reads a path, guessing the options that were not given.
 func Survey(given Options, path string) (*Findings, error) {
 	if given.Disputed == nil {
-		given.Disputed = disputedIn(path)
+		given.Disputed = given.findDisputed(path)
 	}
 	if given.Metadata == nil && given.Text == "" {
 		given.Metadata = given.findMetadata(path)

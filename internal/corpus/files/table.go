@@ -8,6 +8,9 @@ import (
 	"github.com/isogloss/isogloss/internal/corpus/formats"
 )
 
+// brokenText is what a row lacks whose text a spreadsheet has replaced with an error.
+const brokenText = "text but a spreadsheet's error, as one that starts with = or - gets"
+
 func (r *reading) readFile(f *file) error {
 	if !f.Format.Table {
 		return f.Format.Read(r.reader(), &f.File, func(text formats.Text) { r.addRecord(record{Text: text, file: f}) })
@@ -24,6 +27,9 @@ func (r *reading) readFile(f *file) error {
 			rec.ID = strings.TrimSpace(f.ID + " " + cells[1])
 		} else {
 			rec.ID = f.IDOf("row", number)
+		}
+		if isError(rec.Running) {
+			rec.Running, rec.lacks = "", brokenText
 		}
 		for i, cell := range rec.cells {
 			rec.cells[i] = r.value(cell)

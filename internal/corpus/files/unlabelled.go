@@ -10,6 +10,7 @@ import (
 	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/spec"
 )
 
 // ReadUnlabelled reads texts without labels, in order: one for each document, for each row
@@ -17,8 +18,8 @@ import (
 // documents give texts without sentences, unless all are empty. An ID is the path as it
 // is given, with the file below it and the number of the row or line.
 //
-// A table's texts are in the column that Options.Text names, if it has that; else in one
-// with a usual name for texts, or the longest.
+// A table's texts are in Options.Column; else in the column that Options.Text names, if it has
+// that; else in one with a usual name for texts, or the longest.
 func ReadUnlabelled(options Options, paths ...string) ([]corpus.Text, error) {
 	var texts []corpus.Text
 	for _, path := range paths {
@@ -47,7 +48,7 @@ func checkAnyText(texts []corpus.Text, paths ...string) error {
 func (o Options) readUnlabelled(root Root, name string, losses *formats.Tally) ([]corpus.Text, error) {
 	// What labels the corpus's own files does not bear on these.
 	r := &reading{unlabelled: true, losses: *losses, Options: Options{Language: o.Language, KeepTypography: o.KeepTypography,
-		Encoding: o.Encoding, Format: o.Format, Unit: o.Unit, Label: noField, Group: noField}}
+		Encoding: o.Encoding, NameEncoding: o.NameEncoding, Format: o.Format, Unit: o.Unit, Label: noField, Group: noField}}
 	defer r.close()
 	files, err := r.listRoot(root, name)
 	if err != nil {
@@ -55,6 +56,8 @@ func (o Options) readUnlabelled(root Root, name string, losses *formats.Tally) (
 	}
 	if root.Path != files[0].Path {
 		files = r.keepOneKind(files)
+	} else if o.Column != "" && files[0].isTabular() {
+		files[0].Format, _ = formats.Of("csv", "")
 	}
 	for _, f := range files {
 		first := len(r.records)
@@ -103,6 +106,15 @@ func (r *reading) findText(f *file, given Options) error {
 	columns, err := r.describe([]*file{f})
 	if err != nil || len(columns) == 0 {
 		return cmp.Or(err, fmt.Errorf("%s holds no text", f.Path))
+	}
+	if r.Text = given.Column; r.Text != "" {
+		if r.Header == nil && formats.ColumnNumber(r.Text) > 0 {
+			r.Header = new(true) // describe sets it wherever there is none
+		}
+		if len(delimited.Find(columnKeys(columns), r.Text)) == 0 && formats.ColumnNumber(r.Text) == 0 {
+			return fmt.Errorf("%s: for --text, %s", f.Path, spec.Unknown("column", r.Text, columnKeys(columns)))
+		}
+		return nil
 	}
 	rank := func(c Column) float64 {
 		const named, usual = 2e12, 1e12

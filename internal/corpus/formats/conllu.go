@@ -27,6 +27,12 @@ func (r *Reader) readCoNLLU(f *File, yield func(Text)) error {
 			rec, count = &Document{Source: source, Fields: maps.Clone(fields)}, count+1
 			yield(Text{Line: sentence.Line, ID: id, Document: rec})
 		}
+		// A comment that varies inside a text is no field of it.
+		for key, value := range comments {
+			if rec.Fields[key] != value && key != IDField {
+				delete(rec.Fields, key)
+			}
+		}
 		tagged := sentence.Tagged()
 		var lemmas []string
 		for _, word := range sentence.Words() {

@@ -73,7 +73,7 @@ func known() []Format {
 		{"text", []string{".txt", ".text", ".md", ""}, false, (*Reader).readPlain},
 		{"csv", []string{".csv", ".tsv", ".tab"}, true, nil},
 		{"jsonl", []string{".jsonl", ".ndjson", ".json"}, true, nil},
-		{"conllu", []string{".conllu", ".conll"}, false, (*Reader).readCoNLLU},
+		{"conllu", []string{".conllu", ".conll", ".conllup", ".cupt"}, false, (*Reader).readCoNLLU},
 		{"tei", []string{".xml", ".tei"}, false, (*Reader).readTEI},
 	}
 }
@@ -133,8 +133,8 @@ func (f *File) IDOf(unit string, number int) string {
 	return strings.TrimSpace(f.ID + " " + unit + " " + strconv.Itoa(number))
 }
 
-// withBytes passes on the file's content as it is stored.
-func (f *File) withBytes(use func(io.Reader) error) (err error) {
+// WithBytes passes on the file's content as it is stored.
+func (f *File) WithBytes(use func(io.Reader) error) (err error) {
 	var content io.ReadCloser
 	if f.Member != nil {
 		content, err = f.Member.Open()
@@ -150,7 +150,7 @@ func (f *File) withBytes(use func(io.Reader) error) (err error) {
 
 // WithText passes on the file's content as text.
 func (f *File) WithText(use func(*textfile.Reader) error) error {
-	return f.withBytes(func(content io.Reader) error {
+	return f.WithBytes(func(content io.Reader) error {
 		text, err := textfile.NewReader(content, f.Path, f.Encoding)
 		if err != nil {
 			return err

@@ -47,8 +47,9 @@ func FuzzWordParagraphs(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if paragraphs, err := wordParagraphs(xmlfile.NewReader(text)); err == nil && len(paragraphs) > strings.Count(body, "p") {
-			t.Fatalf("%d paragraphs", len(paragraphs))
+		word := &wordBody{lost: func(string) {}}
+		if word.read(xmlfile.NewReader(text)) == nil && len(word.paragraphs) > strings.Count(body, "p")+1 {
+			t.Fatalf("%d paragraphs", len(word.paragraphs))
 		}
 	})
 }

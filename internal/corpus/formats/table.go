@@ -24,7 +24,7 @@ func (r *Reader) withTable(f *File, use func(*delimited.Reader) error) error {
 	if separator == 0 && r.Unlabelled && textfile.Ext(f.Path) == ".tsv" {
 		separator = '\t'
 	}
-	return f.withBytes(func(content io.Reader) error {
+	return f.WithBytes(func(content io.Reader) error {
 		table, err := delimited.Options{Encoding: f.Encoding, Separator: separator, Sheet: r.Sheet}.Read(content, f.Path)
 		if err != nil {
 			return err
@@ -70,6 +70,9 @@ func (r *Reader) scanRows(table *delimited.Reader, f *File, wanted *Columns, yie
 	}
 	for table.Next() {
 		row := table.Row()
+		for i := 0; r.Blanks && i < table.EmptyRows(); i++ {
+			yield(row.Line-table.EmptyRows()+i, make([]string, len(columns)))
+		}
 		if slices.Equal(row.Cells, table.Names()) {
 			r.Losses.Add("Rows left out for repeating the header", f.Place(row.Line))
 			continue

@@ -25,6 +25,8 @@ type Row struct {
 
 	// fault says why the row cannot be read for sure.
 	fault error
+	// empty counts the rows without content above this one, and blank the lines without a cell.
+	empty, blank int
 }
 
 // Options say how a table was saved. The zero value finds out, and takes text for UTF-8.
@@ -50,7 +52,9 @@ type Reader struct {
 	// A row has width cells, of which those after the needed ones may be left off.
 	width, needed int
 	row           Row
-	err           error
+	// spread counts the cells that the rows were given, and stored those that the file has.
+	spread, stored int
+	err            error
 }
 
 // reading is a table's first rows and the way to the others.
@@ -129,8 +133,15 @@ func (r *Reader) Next() bool {
 		}
 	}
 	cells := r.row.Cells
-	if _, isSheet := r.rest.(*sheet); r.row.fault != nil {
+	s, isSheet := r.rest.(*sheet)
+	if r.spread, r.stored = r.spread+max(r.width, len(cells)), r.stored+len(cells); isSheet {
+		r.stored = s.stored
+	}
+	const freeCells, sparsest = 1 << 21, 100
+	if r.row.fault != nil {
 		r.err = r.Errorf("%w", r.row.fault)
+	} else if r.spread > freeCells && r.spread > sparsest*r.stored {
+		r.err = r.Errorf("the table is %d columns wide, and nearly all its cells are empty; delete the stray cells at its right end", max(r.width, len(cells)))
 	} else if !isSheet && (len(cells) < r.needed || filled(cells) > r.width) {
 		r.err = r.misfit()
 	}
@@ -140,6 +151,15 @@ func (r *Reader) Next() bool {
 
 // Row returns the current row, which stays valid.
 func (r *Reader) Row() Row { return r.row }
+
+// EmptyRows counts the rows that were passed over on the way to the current one. A blank line is
+// such a row only in a table of one column.
+func (r *Reader) EmptyRows() int {
+	if r.width == 1 {
+		return r.row.empty + r.row.blank
+	}
+	return r.row.empty
+}
 
 // Err returns what stopped Next, or nil at the end of the table.
 func (r *Reader) Err() error {

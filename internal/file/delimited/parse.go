@@ -39,7 +39,7 @@ func newParser(lines *window, separator rune, start int) *parser {
 func (p *parser) release() { p.lines.forget(p.next) }
 
 func (p *parser) record() (Row, error) {
-	for {
+	for empty, blank := 0, 0; ; {
 		line, ok := p.lines.at(p.next)
 		if !ok {
 			return Row{}, cmp.Or(p.lines.text.Err(), io.EOF)
@@ -49,7 +49,13 @@ func (p *parser) record() (Row, error) {
 			row.Cells[i] = strings.TrimSpace(cell)
 		}
 		if err := p.lines.text.Err(); err != nil || filled(row.Cells) > 0 {
+			row.empty, row.blank = empty, blank
 			return row, err
+		}
+		if strings.Trim(line, " ") == "" {
+			blank++
+		} else {
+			empty++
 		}
 	}
 }

@@ -1,11 +1,15 @@
 package delimited
 
 import (
+	"archive/zip"
 	"bytes"
 	"cmp"
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,26 +24,29 @@ func IsWorkbook(name string) bool {
 	return textfile.Ext(name) == ".xlsx" || textfile.Ext(name) == ".xlsm"
 }
 
-// sheet gives a worksheet's cells as they are shown, but for dates, which read 2024-01-31.
+// sheet gives a worksheet's values, however they are shown. A date reads 2024-01-31.
 type sheet struct {
 	name string
 	rows *excelize.Rows
-	line int
+	// stored counts the cells that are not empty.
+	line, stored int
 }
 
 func (s *sheet) release() {}
 
 func (s *sheet) record() (Row, error) {
-	for s.rows.Next() {
+	for above := s.line; s.rows.Next(); {
 		cells, err := s.rows.Columns()
 		if s.line++; err != nil {
 			return Row{}, textfile.Errorf(s.name, s.line, "%w", damagedWorkbook(err))
 		}
 		for i, cell := range cells {
-			cells[i] = strings.TrimSpace(strings.ReplaceAll(cell, "\r\n", "\n"))
+			if cell != "" {
+				cells[i], s.stored = strings.TrimSpace(strings.ReplaceAll(cell, "\r\n", "\n")), s.stored+1
+			}
 		}
 		if filled(cells) > 0 {
-			return Row{Line: s.line, Cells: cells}, nil
+			return Row{Line: s.line, Cells: cells, empty: s.line - above - 1}, nil
 		}
 	}
 	if err := s.rows.Error(); err != nil {
@@ -53,7 +60,10 @@ func damagedWorkbook(err error) error {
 }
 
 func readWorkbook(stream io.Reader, name, wanted string) (*Reader, error) {
-	data, _, err := packed.Text.Container(stream)
+	data, archive, err := packed.Text.Container(stream)
+	if err == nil {
+		err = checkSheets(archive)
+	}
 	var book *excelize.File
 	if err == nil {
 		// With no limit of its own on a part, excelize writes no temporary files.
@@ -63,6 +73,7 @@ func readWorkbook(stream io.Reader, name, wanted string) (*Reader, error) {
 	if err != nil {
 		return nil, &textfile.Error{Name: name, Err: damagedWorkbook(err)}
 	}
+	showValues(book)
 	chosen, err := chooseSheet(book, name, wanted)
 	if err != nil {
 		return nil, errors.Join(err, book.Close())
@@ -76,6 +87,64 @@ func readWorkbook(stream io.Reader, name, wanted string) (*Reader, error) {
 		chosen.preview[i].Cells = append(row.Cells, make([]string, width-len(row.Cells))...)
 	}
 	return newReader(name, book, chosen), nil
+}
+
+// checkSheets finds XML that is not well formed, at which excelize would end a sheet in silence.
+func checkSheets(archive *zip.Reader) error {
+	for _, part := range archive.File {
+		if path.Base(path.Dir(part.Name)) != "worksheets" || path.Ext(part.Name) != ".xml" {
+			continue
+		}
+		content, err := part.Open()
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(xml.NewDecoder(content).Decode(&struct{}{}), content.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// The built-in number formats (ECMA-376, 18.8.30) that show all of a value. With an unknown one, excelize shows it as stored.
+const asDate, asTime, asDateAndTime, asStored = 14, 21, 22, -1
+
+// showValues replaces the workbook's number formats, which may round 17.6 to 18 or show a date as 01.1990.
+func showValues(book *excelize.File) {
+	if book.Styles == nil || book.Styles.CellXfs == nil {
+		return
+	}
+	custom := map[int]string{}
+	if book.Styles.NumFmts != nil {
+		for _, format := range book.Styles.NumFmts.NumFmt {
+			custom[format.NumFmtID] = format.FormatCode
+		}
+	}
+	for i, style := range book.Styles.CellXfs.Xf {
+		if style.NumFmtID != nil {
+			book.Styles.CellXfs.Xf[i].NumFmtID = new(plainFormat(*style.NumFmtID, custom[*style.NumFmtID]))
+		}
+	}
+	book.Styles.NumFmts = nil
+}
+
+// literals are the parts of a format's code that stand for themselves, or for a colour, a locale or a condition.
+var literals = regexp.MustCompile(`(?i)"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm`)
+
+func plainFormat(id int, code string) int {
+	code = strings.ToLower(literals.ReplaceAllString(code, ""))
+	between := func(first, last int) bool { return code == "" && first <= id && id <= last }
+	clock := strings.ContainsAny(code, "hs:") || between(18, 22) || between(32, 35) || between(45, 47)
+	calendar := strings.ContainsAny(code, "dy") || !clock && (strings.Contains(code, "m") || between(14, 17) || between(27, 36) || between(50, 58))
+	switch {
+	case clock && (calendar || id == asDateAndTime):
+		return asDateAndTime
+	case clock:
+		return asTime
+	case calendar:
+		return asDate
+	}
+	return asStored
 }
 
 func chooseSheet(book *excelize.File, name, wanted string) (reading, error) {

@@ -33,6 +33,8 @@ func (l Limit) Check(members ...*zip.File) error {
 		switch {
 		case member.Flags&1 != 0:
 			return fmt.Errorf("%s is encrypted; unpack it first", member.Name)
+		case member.Method != zip.Store && member.Method != zip.Deflate:
+			return fmt.Errorf("%s is packed by a method other than Deflate (number %d); unpack the archive first", member.Name, member.Method)
 		case strings.EqualFold(path.Ext(member.Name), ".gz") || strings.EqualFold(path.Ext(member.Name), ".bz2"):
 			return fmt.Errorf("%s is packed twice; unpack the archive first", member.Name)
 		}

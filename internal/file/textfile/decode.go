@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -46,6 +47,9 @@ func lookUp(name string) (encoding.Encoding, error) {
 	}
 	found, err := htmlindex.Get(name)
 	if err != nil {
+		found, _ = ianaindex.IANA.Encoding(name) // DOS's code pages, which the web does not use
+	}
+	if found == nil {
 		return nil, fmt.Errorf("unknown encoding %q; use a name such as utf-8, utf-16le, windows-1252, latin1, macintosh, koi8-r or shift_jis", name)
 	}
 	return found, nil

@@ -80,6 +80,9 @@ func (r *Reader) Text() (string, error) {
 	return text.String(), nil
 }
 
+// Name returns the file's name.
+func (r *Reader) Name() string { return r.name }
+
 // Line returns the line on which the last token ends.
 func (r *Reader) Line() int {
 	line, _ := r.decoder.InputPos()

@@ -9,6 +9,11 @@ import (
 // reach bounds, in bytes, how far a decision looks to each side, which keeps splitting linear.
 const reach = 48
 
+// sentenceReach is the same for the mark that ends the sentence.
+const sentenceReach = 1000
+
+const firstIndic, lastIndic = '\u0900', '\u0b7f'
+
 // candidate is a place where a sentence may end.
 type candidate struct {
 	before string // the sentence so far
@@ -38,6 +43,10 @@ func (r *rules) ends(c candidate) bool {
 	}
 	next := firstWord(ahead)
 	if c.marks == "." && !c.closed && r.abbreviates(c.before, next) {
+		return false
+	}
+	// Who ends sentences with a danda has the full stop only for abbreviations.
+	if c.marks == "." && last(c.before) >= firstIndic && last(c.before) <= lastIndic && strings.Contains(c.after[:min(sentenceReach, len(c.after))], "।") {
 		return false
 	}
 	return !unicode.IsLower(first(next)) || c.endsBeforeLowerCase()

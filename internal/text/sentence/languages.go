@@ -46,6 +46,12 @@ var (
 	commonRules  = newRules(wordLists{}, false)
 	ordinalRules = newRules(wordLists{}, true)
 	greekRules   = &rules{links: setOf("κ κα π.χ δηλ βλ"), numbering: setOf("σελ αρ"), semicolonAsks: true}
+	// These write a Latin initial as its name, in one or two syllables.
+	devanagariRules = newRules(wordLists{
+		titles:    "डॉ डा श्री श्रीमती सुश्री कु सौ प्रो प्रा पं स्व मो मि ए बी सी डी एफ जी एच आई जे एल एम एन पी क्यू आर एस टी यू वी डब्ल्यू",
+		links:     "उदा रु कि.मी",
+		numbering: "पृ सं क्र नं",
+	}, false)
 
 	languageRules = map[string]*rules{
 		"en": newRules(wordLists{
@@ -114,10 +120,16 @@ var (
 			openers:   "Он Она Они Мы Я Это Но На По Если Когда",
 		}, false),
 		"el": greekRules,
+		"hi": devanagariRules,
+		"mr": devanagariRules,
+		"ne": devanagariRules,
 	}
 
 	dottedOrdinalLanguages = setOf("bs da et fi fo hr hu is lv nb nn no pl sk sl sr tr")
 )
+
+// KnowsAbbreviations reports whether a language has a list of its own.
+func KnowsAbbreviations(language string) bool { return languageRules[lang.Base(language)] != nil }
 
 func rulesFor(language string) *rules {
 	base := lang.Base(language)

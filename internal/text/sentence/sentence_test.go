@@ -151,3 +151,15 @@ func TestWrappedParagraphWithoutAFinalMarkIsOneSentence(t *testing.T) {
 		}
 	}
 }
+
+func TestAFullStopInIndicScripts(t *testing.T) {
+	for text, language := range map[string]string{
+		"प्रो. सेन घर गए. हम यहीं रहे.":    "hi",
+		"ए. के. सेन घर गए। हम यहीं रहे।":   "hi",
+		"ডা. সেন বাড়ি গেলেন। আমরা রইলাম।": "bn",
+	} {
+		if got := Split(text, language); len(got) != 2 {
+			t.Errorf("got %q", got)
+		}
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/checksum"
+	"github.com/isogloss/isogloss/internal/file/packed"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 
@@ -33,6 +34,11 @@ func (r *Resolver) local(node *spec.Node) (File, error) {
 	} else {
 		path = filepath.Join(r.Base, path)
 	}
+	// The whole archive stands for a folder or a table inside it.
+	path, inside := packed.Split(path)
+	for range strings.FieldsFunc(inside, func(r rune) bool { return r == '/' }) {
+		name = filepath.Dir(name)
+	}
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return File{}, node.Errorf("there is no file %s%s", path, nearestFile(path))
@@ -47,7 +53,11 @@ func (r *Resolver) local(node *spec.Node) (File, error) {
 	if !info.IsDir() && r.digests[name] != file.Digest {
 		r.watched = append(r.watched, &watched{File: file, info: info})
 	}
-	return r.Record(file), nil
+	r.Record(file)
+	if inside != "" {
+		file.Name, file.Path = filepath.Join(name, inside), filepath.Join(path, inside)
+	}
+	return file, nil
 }
 
 // nearestFile offers a remedy for the first part of a path that does not exist.

@@ -46,6 +46,9 @@ func openFiles(ctx context.Context, d *Declaration) error {
 	if where.Path.Given() == where.Train.Given() || where.Path.Given() && (where.Test.Given() || where.Dev.Given()) {
 		return d.Node.Errorf("corpus %s takes either `path`, or `train` with `test` and `dev` if it has them", d.Name)
 	}
+	if err := textfile.CheckEncoding(options.NameEncoding); err != nil {
+		return d.Node.At("name-encoding").Errorf("%w", err)
+	}
 	if options.Part != "" && !where.Path.Given() {
 		return d.Node.At("part").Errorf("`part` names a column that tells the parts of `path`; `train` and `test` need none")
 	}

@@ -62,6 +62,7 @@ func (c *Corpus) prepared(given *corpus.Corpus) *corpus.Corpus {
 // ReadUnlabelled reads texts to ask about as the corpus's own were read: see
 // [files.ReadUnlabelled]. The options say how they are stored.
 func (c *Corpus) ReadUnlabelled(paths []string, options files.Options) ([]corpus.Text, error) {
-	options.Language, options.KeepTypography, options.Text = c.Language, c.reading.KeepTypography, cmp.Or(options.Text, c.reading.Text)
+	options.Language, options.KeepTypography = c.Language, c.reading.KeepTypography
+	options.Column, options.Text = cmp.Or(options.Column, options.Text), c.reading.Text
 	return files.ReadUnlabelled(options, paths...)
 }

@@ -61,7 +61,7 @@ func foldRune(r rune) rune {
 	switch r {
 	case '’', '‘', 'ʼ':
 		return '\''
-	case softHyphen, border, joiner, '\ufeff', '\u200e', '\u200f':
+	case softHyphen, border, joiner, '\ufeff', '\u200e', '\u200f', '\ufe0e', '\ufe0f':
 		return -1 // invisible, and no part of the spelling
 	}
 	return r

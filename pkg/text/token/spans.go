@@ -104,7 +104,7 @@ func runsOn(last, next rune) bool {
 // refine cuts a Unicode word at what UAX #29 would keep inside it: the narrow space of
 // French, the underscores of italics, a stop that lacks its space, an elision.
 func (t Tokenizer) refine(word string, offset int, yield func(start, end int) bool) bool {
-	if strings.ContainsRune(word, joiner) && strings.ContainsFunc(word, isAlphanumeric) {
+	if strings.ContainsRune(word, joiner) && strings.ContainsFunc(word, isAlphanumeric) || isDomain(word) {
 		return yield(offset, offset+len(word))
 	}
 	start := 0

@@ -20,7 +20,8 @@ type Settings struct {
 
 // Tokenizer is one way of finding and folding words. The zero value takes Unicode
 // words in any script (UAX #29) and keeps their marks. In a script without spaces, such
-// as Chinese or Thai, a word runs to the next space or punctuation mark.
+// as Chinese or Thai, a word runs to the next space or punctuation mark. A web or e-mail
+// address is one word.
 type Tokenizer struct {
 	Settings
 	// Unaccented takes runs of letters, digits and "_" instead and strips their
@@ -73,6 +74,8 @@ func (t Tokenizer) Spans(text string) iter.Seq2[int, int] {
 			runs(text, isWordRune, yield)
 		case t.AtSpaces:
 			runs(text, func(r rune) bool { return !isBlank(r) && r != border }, yield)
+		case mayHoldAddress(text):
+			t.spansAroundAddresses(text, yield)
 		default:
 			t.spans(text, yield)
 		}

@@ -16,9 +16,10 @@ import (
 
 // Normalise gives a text one typography, so that its printer or keyboard is not taken
 // for its variety. Quotation marks become ", apostrophes ', dashes " — " and ellipses
-// "...". Ligatures are spelled out; soft hyphens and the underscores of italics go.
-// Line breaks stay.
+// "...". Ligatures are spelled out; soft hyphens, the underscores of italics and HTML's
+// markup go. Line breaks and web addresses stay.
 func Normalise(text, language string) string {
+	text = withoutHTML(text)
 	if strings.ContainsRune(text, softHyphen) || strings.Contains(text, "¬") {
 		text = strings.ReplaceAll(brokenWord.ReplaceAllStringFunc(text, rejoined), string(softHyphen), "")
 	}
@@ -88,6 +89,10 @@ func (n *normaliser) next() {
 			n.open = 0
 		}
 		n.write(written)
+	case r == ':' && strings.HasPrefix(n.rest, "//"), r == '.' && bytes.HasSuffix(n.out, []byte("www")):
+		tail := restOfAddress.FindString(n.rest)
+		n.write(written + tail)
+		n.rest = n.rest[len(tail):]
 	case r == '.' || r == '…':
 		n.dots(r)
 	case r == ';' || r == ':' || r == '!' || r == '?':

@@ -1,0 +1,83 @@
+package files
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+)
+
+func sheetOf(t *testing.T, fill func(book *excelize.File, sheet string)) string {
+	book := excelize.NewFile()
+	fill(book, "Sheet1")
+	data, err := book.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data.String()
+}
+
+func TestACellIsItsValueHoweverItIsShown(t *testing.T) {
+	day := time.Date(1990, 1, 31, 0, 0, 0, 0, time.UTC)
+	for _, c := range []struct {
+		value        any
+		format, want string
+	}{
+		{day, "mm.yyyy", "1990-01-31"}, {day, `[$-407]d\.\ mmmm`, "1990-01-31"}, {day, "mmm", "1990-01-31"},
+		{day.Add(90 * time.Minute), "d/m/yy h:mm AM/PM", "1990-01-31 01:30"},
+		{17.6, "0", "17.6"}, {12500, "#,##0", "12500"}, {0.25, "0%", "0.25"}, {-3, `[Red]0 "days"`, "-3"}, {"north", `"in the "@`, "north"},
+	} {
+		content := sheetOf(t, func(book *excelize.File, sheet string) {
+			style, _ := book.NewStyle(&excelize.Style{CustomNumFmt: &c.format})
+			_ = book.SetSheetRow(sheet, "A1", &[]any{"text", "label"})
+			_ = book.SetSheetRow(sheet, "A2", &[]any{"a", c.value})
+			_ = book.SetCellStyle(sheet, "B2", "B2", style)
+			_ = book.SetRowVisible(sheet, 2, false)
+		})
+		checkDesigns(t, map[string]designCase{c.format: {files{"t.xlsx": content}, Options{}, "^" + c.want + "$"}})
+	}
+}
+
+func TestWhatSpreadsheetsDoToTables(t *testing.T) {
+	wide := sheetOf(t, func(book *excelize.File, sheet string) {
+		_ = book.SetCellValue(sheet, "XFD1", "stray")
+		for row := range 300 {
+			_ = book.SetSheetRow(sheet, fmt.Sprint("A", row+1), &[]any{"text", []string{"label", "A"}[min(row, 1)]})
+		}
+	})
+	checkDesigns(t, map[string]designCase{
+		"errors": {files{"t.csv": "label,text\n#DIV/0!,a\n#ZAHL!,b\nA,#NAME?\n#WOW!,#SPILL! again\n"}, Options{Missing: []string{}},
+			"^#WOW!|Texts left out for having no label: 2 (t.csv line 2; t.csv line 3)|Texts left out for having no text but a spreadsheet's error"},
+		"a stray cell": {files{"t.xlsx": wide}, Options{}, "16384 columns wide"},
+		"lost zeros":   {files{"t/007.txt": "a", "t/012.txt": "b", "m1.csv": "file,label\n7,A\n12,B\n"}, Options{}, "^A|B$"},
+		"broken XML":   {files{"t.xlsx": files{"xl/worksheets/sheet1.xml": "<worksheet><t>Q & A</t></worksheet>"}.zipped()}, Options{}, "XML syntax error"},
+	})
+}
+
+func TestAnEmptyRowKeepsItsNumberAmongUnlabelledTexts(t *testing.T) {
+	gap := sheetOf(t, func(book *excelize.File, sheet string) {
+		_ = book.SetSheetCol(sheet, "A1", &[]any{"text", "a", nil, "c"})
+	})
+	for name, content := range map[string]string{"a.xlsx": gap, "pandas.csv": "text\na\n\"\"\nc\n", "excel.csv": "text\na\n\nc\n", "two.csv": "text,n\na,1\n\n,\nc,3\n"} {
+		t.Chdir(files{name: content}.write(t))
+		got, err := ReadUnlabelled(Options{}, name)
+		if want := "row 1: a|row 2: |row 3: c"; strings.ReplaceAll(strings.Join(named(got), "|"), name+" ", "") != want {
+			t.Errorf("%s: got %q, %v", name, named(got), err)
+		}
+	}
+}
+
+func TestTheColumnThatIsAskedForIsRead(t *testing.T) {
+	t.Chdir(files{"a.csv": "id,reply,question\n1,a,a longer one\n", "b.txt": "1\ta\tlonger\n2\tb\tlonger\n"}.write(t))
+	for asked, want := range map[[2]string]string{
+		{"a.csv", "Reply"}: "[a.csv row 1: a]", {"a.csv", "2"}: "[a.csv row 1: a]", {"b.txt", "2"}: "[b.txt row 1: a b.txt row 2: b]",
+		{"a.csv", "repyl"}: "did you mean", {"a.csv", "4"}: "there is no column 4",
+	} {
+		got, err := ReadUnlabelled(Options{Column: asked[1]}, asked[0])
+		if !strings.Contains(fmt.Sprint(named(got), err), want) {
+			t.Errorf("%v: got %q, %v", asked, named(got), err)
+		}
+	}
+}
