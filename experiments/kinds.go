@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/isogloss/isogloss/experiments/adapt"
+	"github.com/isogloss/isogloss/experiments/atlas"
 	"github.com/isogloss/isogloss/experiments/attribute"
 	"github.com/isogloss/isogloss/experiments/classify"
 	"github.com/isogloss/isogloss/experiments/cluster"
@@ -28,6 +29,7 @@ import (
 func kinds() []study.Kind {
 	return []study.Kind{
 		classify.Kind(),
+		atlas.Kind(),
 		{Name: "cluster", Plan: cluster.Plan},
 		{Name: "attribute", Plan: attribute.Plan, Predict: attribute.Predict},
 		{Name: "compare", Plan: compare.Plan},

@@ -46,15 +46,11 @@ func Distances(points []orb.Point) [][]float64 {
 	return distances
 }
 
-// Centre returns the mean of points on the sphere. Without weights, all count alike.
-func Centre(points []orb.Point, weights []float64) orb.Point {
+// Centre returns the mean of points on the sphere.
+func Centre(points []orb.Point) orb.Point {
 	var sum r3.Vec
-	for i, p := range points {
-		weight := 1.0
-		if weights != nil {
-			weight = weights[i]
-		}
-		sum = r3.Add(sum, r3.Scale(weight, vector(p)))
+	for _, p := range points {
+		sum = r3.Add(sum, vector(p))
 	}
 	return beneath(sum)
 }

@@ -102,7 +102,7 @@ func TestPoolsHaveEnoughUnits(t *testing.T) {
 					members, having[units[i]] = append(members, points[i]), true
 				}
 			}
-			if len(pools.Places) > 4 || len(having) < least || Distance(place, Centre(members, nil)) > 0.02 {
+			if len(pools.Places) > 4 || len(having) < least || Distance(place, Centre(members)) > 0.02 {
 				t.Fatalf("pool %d of %d lies at %v, and has %v", pool, len(pools.Places), place, members)
 			}
 		}

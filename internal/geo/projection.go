@@ -17,7 +17,7 @@ type Projection struct {
 // Fit returns the projection that suits some points.
 func Fit(points []orb.Point) Projection {
 	const continent = 5500
-	centre := Centre(points, nil)
+	centre := Centre(points)
 	if slices.ContainsFunc(points, func(p orb.Point) bool { return Distance(p, centre) > continent }) {
 		return Projection{World: true}
 	}

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
@@ -120,37 +121,52 @@ func (f *mapFigure) paint() []color.NRGBA {
 }
 
 func (f *mapFigure) paintClasses(colors []color.NRGBA) {
-	soft, of := 0.0, map[string]color.NRGBA{"": {}}
+	series, soft, of := 0, 0.0, map[string]color.NRGBA{"": {}}
 	if f.Reach != 0 {
 		soft = 0.2 // lines and names must show on an area
 	}
 	for _, class := range slices.Concat(f.Order, f.Classes) {
 		if _, met := of[class]; !met {
-			of[class] = blend(seriesColor(len(of)-1), paper(), soft)
+			of[class] = blend(seriesColor(series), paper(), soft)
+			series++
+			if series%8 == 6 { // grey is for land without data
+				series++
+			}
 			f.add(class, swatch(of[class]))
 		}
 	}
 	for i, class := range f.Classes {
 		colors[i] = of[class]
 		if len(f.Pale) > 0 && f.Pale[i] && class != "" {
-			colors[i] = blend(colors[i], paper(), 0.55)
+			colors[i] = paled(colors[i])
 		}
 	}
 	if slices.Contains(f.Pale, true) {
-		f.add(f.PaleName, swatch(blend(seriesColor(0), paper(), 0.64)))
+		f.add(f.PaleName, paleSymbol(of[cmp.Or(slices.Concat(f.Order, f.Classes)...)]))
+	}
+}
+
+func paled(c color.NRGBA) color.NRGBA { return blend(c, paper(), 0.5) }
+
+// paleSymbol shows a colour with its pale form.
+func paleSymbol(c color.NRGBA) func(pen, rect) {
+	return func(p pen, r rect) {
+		r = r.inset(2.5)
+		p.fill(r, paled(c))
+		p.polygon(c, r.corners()[:3]...)
 	}
 }
 
 // mix lays coordinates into the Oklab space (Ottosson 2020), the first two as hue and the third as lightness.
-// One scale serves all three, so colours differ about as much as the points do.
+// One scale serves all three, so colours differ about as much as the points do. The outermost are drawn
+// in, or a few would leave all others grey.
 func mix(mixtures [][3]float64) []color.NRGBA {
 	const chroma, level = 0.17, 8
-	widest := 1e-300
-	for _, m := range mixtures {
-		if present(m[:]...) {
-			widest = max(widest, math.Hypot(math.Hypot(m[0], m[1]), m[2]))
-		}
+	radii := make([]float64, len(mixtures))
+	for i, m := range mixtures {
+		radii[i] = max(1e-300, math.Hypot(math.Hypot(m[0], m[1]), m[2]))
 	}
+	typical := slices.Sorted(slices.Values(radii))[len(radii)*3/4]
 	channel := func(linear float64) uint8 { // in steps, for the PNG's palette
 		return uint8(min(255, level*math.Round(255*math.Pow(max(0, linear), 1/2.2)/level)))
 	}
@@ -160,8 +176,9 @@ func mix(mixtures [][3]float64) []color.NRGBA {
 			continue
 		}
 		// The first dimension runs from blue to orange, which colour-blind readers can tell apart.
-		x, y := chroma*m[0]/widest, chroma*m[1]/widest
-		light, a, b := 0.74+1.3*chroma*m[2]/widest, 0.4*x+0.92*y, 0.92*x-0.4*y
+		scale := chroma * math.Tanh(1.2*radii[i]/typical) / radii[i]
+		x, y := scale*m[0], scale*m[1]
+		light, a, b := 0.72+scale*m[2], 0.4*x+0.92*y, 0.92*x-0.4*y
 		long := math.Pow(light+0.3963378*a+0.2158038*b, 3)
 		medium := math.Pow(light-0.1055613*a-0.0638542*b, 3)
 		short := math.Pow(light-0.0894842*a-1.2914855*b, 3)
@@ -198,8 +215,15 @@ func (f *mapFigure) frame() {
 
 func (f *mapFigure) minWidth() float64 { return 120 }
 
-// scaleRoom is kept free under the places, for the scale bar.
-const scaleRoom = 10
+func isLarge(width float64) bool { return width > 190 }
+
+// scaleRoom is kept free under the places, for the scale bar and a large map's degrees.
+func scaleRoom(width float64) float64 {
+	if isLarge(width) {
+		return 20
+	}
+	return 10
+}
 
 // inner is the height of the frame.
 func (f *mapFigure) inner(width float64) float64 {
@@ -207,7 +231,7 @@ func (f *mapFigure) inner(width float64) float64 {
 	if len(f.places) > 0 {
 		shape = (f.window.Top() - f.window.Bottom()) / (f.window.Right() - f.window.Left())
 	}
-	return width*max(0.4, min(1.15, shape)) + scaleRoom
+	return width*max(0.4, min(1.15, shape)) + scaleRoom(width)
 }
 
 func (f *mapFigure) height(width float64) float64 { return f.header.height(width) + f.inner(width) }

@@ -34,19 +34,19 @@ type mapView struct {
 func (f *mapFigure) draw(p pen, area rect) {
 	f.header.draw(p, area)
 	area.top = area.bottom - f.inner(area.width()) // so that the maps of a row line up
-	v := mapView{mapFigure: f, pen: p, area: area, large: area.width() > 190}
+	v := mapView{mapFigure: f, pen: p, area: area, large: isLarge(area.width())}
 	if len(f.places) == 0 {
 		p.text(labelStyle().in(muted()), area.center(), alignCenter, "no data")
 		return
 	}
-	v.scale = min(area.width()/(f.window.Right()-f.window.Left()), (area.height()-scaleRoom)/(f.window.Top()-f.window.Bottom()))
-	middle, across, up := f.window.Center(), area.width()/2/v.scale, (area.height()-scaleRoom)/2/v.scale
+	room := scaleRoom(area.width())
+	v.scale = min(area.width()/(f.window.Right()-f.window.Left()), (area.height()-room)/(f.window.Top()-f.window.Bottom()))
+	middle, across, up := f.window.Center(), area.width()/2/v.scale, (area.height()-room)/2/v.scale
 	v.shown = orb.Bound{
-		Min: orb.Point{middle.X() - across, middle.Y() - up - scaleRoom/v.scale},
+		Min: orb.Point{middle.X() - across, middle.Y() - up - room/v.scale},
 		Max: orb.Point{middle.X() + across, middle.Y() + up},
 	}
 	v.drawGround()
-	v.drawLines()
 	v.drawPlaces()
 	if !f.projection.World { // on which no one scale holds
 		v.drawScaleBar()
@@ -124,7 +124,7 @@ func (v mapView) drawGround() {
 		v.flood(sea(), append(v.shape(orb.MultiPolygon{v.shown.ToPolygon()}, orb.CW, 0), inside...))
 	}
 	v.flood(land(), outside)
-	if len(inside) == 0 && v.Reach > 0 { // all places lie on islands too small for the built-in land
+	if len(inside) == 0 { // there are only dots, or all places lie on islands too small for the built-in land
 		v.drawAreas(areaDetail)
 	}
 	if len(inside)+len(outside) > 0 {
@@ -138,10 +138,16 @@ func (v mapView) holdsPlace(country orb.MultiPolygon) bool {
 	})
 }
 
+// drawAreas draws the places' areas, if they have any, and the lines.
 func (v mapView) drawAreas(detail float64) {
 	for i, c := range v.colors {
-		if c.A > 0 && slices.Index(v.colors, c) == i {
+		if v.Reach > 0 && c.A > 0 && slices.Index(v.colors, c) == i {
 			v.flood(c, v.shape(v.cells.Union(func(place int) bool { return v.colors[place] == c }), orb.CCW, detail))
+		}
+	}
+	for _, b := range v.Lines {
+		for _, line := range clip.MultiLineString(v.shown, project.MultiLineString(b.Lines.Clone(), v.projection.Forward)) {
+			v.line(b.stroke(v.weight(1.4)), v.plot(line, detail)...)
 		}
 	}
 }
@@ -154,14 +160,6 @@ func (b Boundary) stroke(width float64) stroke {
 		return stroke{ink(), width * 0.75, []vg.Length{2.5, 1.8}}
 	}
 	return solid(ink(), width)
-}
-
-func (v mapView) drawLines() {
-	for _, b := range v.Lines {
-		for _, line := range clip.MultiLineString(v.shown, project.MultiLineString(b.Lines.Clone(), v.projection.Forward)) {
-			v.line(b.stroke(v.weight(1.4)), v.plot(line, 0.08)...)
-		}
-	}
 }
 
 func (v mapView) drawPlaces() {
@@ -193,7 +191,7 @@ func (v mapView) drawPlaces() {
 			name(v.Landmarks.Labels[i], v.onPage(q))
 		}
 	}
-	tags = placeTags(tags, points, rect{v.area.left, v.area.top, v.area.right, v.area.bottom - scaleRoom})
+	tags = placeTags(tags, points, rect{v.area.left, v.area.top, v.area.right, v.area.bottom - scaleRoom(v.area.width())})
 	drawLeaders(v.pen, tags)
 	for _, q := range points {
 		v.marker(1, paper(), q, v.weight(2.4))
@@ -208,10 +206,7 @@ func (v mapView) drawPlaces() {
 func (v mapView) drawScaleBar() {
 	const inset = 5
 	length := roundStep(v.area.width() / 9 / v.scale)
-	left, y := v.area.left+inset, v.area.bottom-inset
-	if v.large { // above the degrees
-		y -= scaleRoom
-	}
+	left, y := v.area.left+inset, v.area.bottom-scaleRoom(v.area.width())+inset
 	right := left + length*v.scale
 	v.line(solid(ink(), 0.8), point{left, y - 3}, point{left, y}, point{right, y}, point{right, y - 3})
 	v.text(smallStyle(), point{right + 3, y - 2}, alignLeft, tickLabel(length, length)+" km")

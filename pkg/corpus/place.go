@@ -1,35 +1,26 @@
 package corpus
 
-import "math"
+import (
+	"github.com/paulmach/orb"
+
+	"github.com/isogloss/isogloss/internal/geo"
+)
 
 // Place is a point on the earth, in degrees.
 type Place struct{ Latitude, Longitude float64 }
 
-const (
-	earthRadius = 6371.0088 // the mean, in kilometres
-	degree      = math.Pi / 180
-)
-
-func (p Place) vector() (x, y, z float64) {
-	z, ring := math.Sincos(p.Latitude * degree)
-	y, x = math.Sincos(p.Longitude * degree)
-	return ring * x, ring * y, z
-}
+// Point returns the place as geometry has it.
+func (p Place) Point() orb.Point { return orb.Point{p.Longitude, p.Latitude} }
 
 // Kilometres returns the great-circle distance to another place.
-func (p Place) Kilometres(to Place) float64 {
-	x, y, z := p.vector()
-	u, v, w := to.vector()
-	chord := math.Sqrt((x-u)*(x-u) + (y-v)*(y-v) + (z-w)*(z-w))
-	return 2 * earthRadius * math.Asin(min(1, chord/2))
-}
+func (p Place) Kilometres(to Place) float64 { return geo.Distance(p.Point(), to.Point()) }
 
 // Centroid returns the mean of some places on the sphere, which is right across the date line too.
 func Centroid(places []Place) Place {
-	var x, y, z float64
-	for _, p := range places {
-		u, v, w := p.vector()
-		x, y, z = x+u, y+v, z+w
+	points := make([]orb.Point, len(places))
+	for i, p := range places {
+		points[i] = p.Point()
 	}
-	return Place{math.Atan2(z, math.Hypot(x, y)) / degree, math.Atan2(y, x) / degree}
+	centre := geo.Centre(points)
+	return Place{centre.Lat(), centre.Lon()}
 }

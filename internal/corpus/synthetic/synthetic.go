@@ -2,7 +2,8 @@
 // three invented varieties. It feeds the demo, and tells tests what must be found.
 //
 // Each variety favours one sentence opener, one preposition and one conjunction. In
-// addition, Hills says "lunch" where the others say "dinner", and the reverse.
+// addition, Hills says "lunch" where the others say "dinner", and the reverse. Each speaker
+// has a year and a town, both of which go with the variety.
 package synthetic
 
 import (
@@ -43,12 +44,14 @@ func Markers(class int) []string {
 
 // Generate returns the English corpus and its French translation.
 func Generate(settings Settings) (english, french *corpus.Corpus) {
-	english, french = &corpus.Corpus{Language: "en"}, &corpus.Corpus{Language: "fr"}
+	english = &corpus.Corpus{Language: "en", Number: "year", Placed: true}
+	french = &corpus.Corpus{Language: "fr", Number: "year", Placed: true}
 	for class, label := range Classes() {
 		v := voice{seed.Stream(settings.Seed, "synthetic", label), class, settings.Strength, things(), subjects()}
 		for i := range settings.Speakers * settings.Texts {
 			group := fmt.Sprintf("%s synthetic speaker %d", label, i/settings.Texts+1)
 			original := corpus.Text{ID: fmt.Sprintf("%s/synthetic/%d", label, i+1), Label: label, Group: group}
+			original.Value = origin(class, i/settings.Texts)
 			translation := original
 			for range settings.Sentences {
 				sentence := v.sentence()
@@ -59,6 +62,16 @@ func Generate(settings Settings) (english, french *corpus.Corpus) {
 		}
 	}
 	return english, french
+}
+
+// origin gives a speaker a year, and one of the six invented towns of a variety. The varieties follow
+// each other in time, with some overlap, and from west to east on Banks Island, where there is no town to mistake them for.
+func origin(class, speaker int) corpus.Value {
+	column, row := float64(2*class+speaker%2), float64(speaker/2%3)
+	return corpus.Value{
+		Number: float64(1900 + 30*class + speaker*17%48),
+		Place:  corpus.Place{Latitude: 72.6 + 0.42*row + 0.16*float64(speaker%2), Longitude: -124.5 + 1.15*column + 0.25*row*row},
+	}
 }
 
 // Disputed returns the texts that Settings.Disputed asks for, in English or French.

@@ -1,0 +1,150 @@
+package spatial
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/tphakala/simd/f32"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/isogloss/isogloss/internal/geo"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/stats"
+)
+
+// Tests says how far the features follow the map.
+type Tests struct {
+	// Moran holds each feature's Moran's I over each place's nearest Neighbours, and P its one-sided p-value.
+	Moran, P   []float64
+	Neighbours int
+	// Mantel is the correlation of linguistic with geographic distance.
+	Mantel, MantelP float64
+}
+
+// Test sets each statistic against two nulls, and takes the larger p-value. In one, the units are permuted:
+// unit i moves to the place of unit donors[i]. That keeps each place's size, and so allows for the noise of thin
+// places, which often lie together. In the other, whole places are permuted, which allows for places that
+// each have their own subjects and follow no map.
+func (s *Survey) Test(ctx context.Context, permutations int, donors func(*rand.Rand) []int, random *rand.Rand) (Tests, error) {
+	kilometres := geo.Distances(s.Places)
+	t := Tests{Neighbours: max(2, min(6, len(s.Places)/5))}
+	neighbours, unmoved := nearest(kilometres, t.Neighbours), matrix.Range(len(s.Places))
+	observed := s.average(s.newProfiles(), s.place, s.weight)
+	distances := observed.distances()
+	t.Moran, t.Mantel = moran(observed.rows, neighbours, unmoved), mantel(distances, kilometres, unmoved)
+
+	var morans [2][][]float64
+	var mantels [2][]float64
+	permuted, place := s.newProfiles(), make([]int, len(s.place))
+	for range permutations {
+		if ctx.Err() != nil {
+			return t, ctx.Err()
+		}
+		for u, donor := range donors(random) {
+			place[u] = s.place[donor]
+		}
+		s.average(permuted, place, s.weight)
+		order := random.Perm(len(s.Places))
+		morans[0] = append(morans[0], moran(permuted.rows, neighbours, unmoved))
+		morans[1] = append(morans[1], moran(observed.rows, neighbours, order))
+		mantels[0] = append(mantels[0], mantel(permuted.distances(), kilometres, unmoved))
+		mantels[1] = append(mantels[1], mantel(distances, kilometres, order))
+	}
+	t.MantelP = max(stats.PValue(t.Mantel, mantels[0]), stats.PValue(t.Mantel, mantels[1]))
+	t.P = pooledP(t.Moran, morans[0])
+	for feature, p := range pooledP(t.Moran, morans[1]) {
+		t.P[feature] = max(t.P[feature], p)
+	}
+	return t, nil
+}
+
+// nearest lists each place's k nearest others.
+func nearest(kilometres [][]float64, k int) (neighbours [][]int) {
+	for i, row := range kilometres {
+		others := slices.Delete(matrix.Range(len(row)), i, i+1)
+		slices.SortStableFunc(others, func(a, b int) int { return cmp.Compare(row[a], row[b]) })
+		neighbours = append(neighbours, others[:k])
+	}
+	return neighbours
+}
+
+// moran returns Moran's I (1950) of each column of centred rows, with row-standardised weights.
+// Place i has the row order[i]. A column that does not vary has NaN.
+func moran(rows [][]float32, neighbours [][]int, order []int) []float64 {
+	features := len(rows[0])
+	lag, products, squares := make([]float32, features), make([]float32, features), make([]float32, features)
+	for i, near := range neighbours {
+		clear(lag)
+		for _, j := range near {
+			f32.Add(lag, lag, rows[order[j]])
+		}
+		own := rows[order[i]]
+		f32.FMA(products, own, lag, products)
+		f32.FMA(squares, own, own, squares)
+	}
+	const rounding = 1e-12
+	values := slices.Repeat([]float64{math.NaN()}, features)
+	for f, square := range squares {
+		if square > rounding {
+			values[f] = float64(products[f]) / float64(square) / float64(len(neighbours[0]))
+		}
+	}
+	return values
+}
+
+// mantel returns the correlation of two sets of distances (Mantel 1967), or 0 if either does not vary.
+func mantel(distances, kilometres [][]float64, order []int) float64 {
+	pairs := len(order) * (len(order) - 1) / 2
+	x, y := make([]float64, 0, pairs), make([]float64, 0, pairs)
+	for i, row := range kilometres {
+		y = append(y, row[:i]...)
+		for _, j := range order[:i] {
+			x = append(x, distances[order[i]][j])
+		}
+	}
+	r := stat.Correlation(x, y, nil)
+	if math.IsNaN(r) {
+		return 0
+	}
+	return r
+}
+
+// pooledP standardises each feature's draws, and sets its observed value against the draws of all features
+// (Storey and Tibshirani 2003). A few hundred permutations so give the small p-values that a correction for thousands
+// of features needs. A feature whose own draws reach its value more often than that gets their share.
+func pooledP(observed []float64, null [][]float64) []float64 {
+	p, scores := make([]float64, len(observed)), make([]float64, len(observed))
+	var pool, own []float64
+	for f, value := range observed {
+		own = append(own[:0], value)
+		for _, draw := range null {
+			if !math.IsNaN(draw[f]) {
+				own = append(own, draw[f])
+			}
+		}
+		mean, sd := stats.MeanSD(own)
+		sd = max(sd, 1e-4) // rounding is no variation
+		scores[f] = (value - mean) / sd
+		if math.IsNaN(scores[f]) {
+			continue
+		}
+		for _, draw := range own[1:] {
+			pool = append(pool, (draw-mean)/sd)
+			if draw >= value-1e-6 {
+				p[f] += 1 / float64(len(own))
+			}
+		}
+	}
+	slices.Sort(pool)
+	for f, score := range scores {
+		below, _ := slices.BinarySearch(pool, score)
+		p[f] = max(p[f], float64(1+len(pool)-below)/float64(1+len(pool)))
+		if math.IsNaN(score) {
+			p[f] = math.NaN()
+		}
+	}
+	return p
+}

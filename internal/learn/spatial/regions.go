@@ -1,0 +1,110 @@
+package spatial
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"github.com/isogloss/isogloss/internal/learn/tree"
+)
+
+// Regions are clusters of places.
+type Regions struct {
+	Count int
+	// Of gives each place's region, numbered as their first places are.
+	Of []int
+	// Agreement is the mean adjusted Rand index of the bootstrap samples' regions with these.
+	Agreement float64
+	// Borders lists the pairs of regions that touch.
+	Borders []Border
+}
+
+// Border lies between two regions.
+type Border struct {
+	Sides  [2]int
+	Length float64
+	// Stability is the share of its length that is a border in a bootstrap sample too, on average.
+	Stability float64
+}
+
+// Bootstraps is the number of samples that Regions draws.
+const Bootstraps = 100
+
+// Regions clusters places by Ward's method, which is told nothing of where they lie. A count of 0
+// takes the most regions, up to 8, that samples agree on at 0.75, or else those that they agree on best.
+// A sample reweights the units (Rubin 1981), so that no place falls empty.
+func (s *Survey) Regions(ctx context.Context, count int, random *rand.Rand) (Regions, error) {
+	const most, agreed = 8, 0.75
+	samples, p, weights := make([]*tree.Node, Bootstraps), s.newProfiles(), make([]float64, len(s.weight))
+	for i := range samples {
+		if ctx.Err() != nil {
+			return Regions{}, ctx.Err()
+		}
+		for u, weight := range s.weight {
+			weights[u] = weight * random.ExpFloat64()
+		}
+		samples[i] = tree.Ward(s.average(p, s.place, weights).distances())
+	}
+	whole := tree.Ward(s.Distances())
+	best := cut(whole, min(cmp.Or(count, 2), len(s.Places)), samples)
+	for k := 3; count == 0 && k <= min(most, len(s.Places)/3); k++ {
+		finer := cut(whole, k, samples)
+		if finer.Agreement >= min(agreed, best.Agreement) {
+			best = finer
+		}
+	}
+	best.Borders = s.borders(best, samples)
+	return best, nil
+}
+
+func regionsOf(whole *tree.Node, count int) []int {
+	clusters, of := whole.Cut(count), make([]int, len(whole.Leaves))
+	slices.SortFunc(clusters, func(a, b *tree.Node) int { return a.Leaves[0] - b.Leaves[0] })
+	for region, cluster := range clusters {
+		for _, place := range cluster.Leaves {
+			of[place] = region
+		}
+	}
+	return of
+}
+
+func cut(whole *tree.Node, count int, samples []*tree.Node) Regions {
+	r := Regions{Count: count, Of: regionsOf(whole, count)}
+	labels := make([]string, len(r.Of))
+	for place, region := range r.Of {
+		labels[place] = strconv.Itoa(region)
+	}
+	for _, sample := range samples {
+		r.Agreement += tree.AdjustedRand(sample.Cut(count), labels) / float64(len(samples))
+	}
+	return r
+}
+
+func (s *Survey) borders(r Regions, samples []*tree.Node) (borders []Border) {
+	var drawn [][]int
+	for _, sample := range samples {
+		drawn = append(drawn, regionsOf(sample, r.Count))
+	}
+	all := make([]Border, r.Count*r.Count)
+	for place, region := range r.Of {
+		neighbours, lengths := s.Cells.Neighbours(place)
+		for k, other := range neighbours {
+			b := &all[region*r.Count+r.Of[other]]
+			b.Sides, b.Length = [2]int{region, r.Of[other]}, b.Length+lengths[k]
+			for _, of := range drawn {
+				if of[place] != of[other] {
+					b.Stability += lengths[k] / float64(len(drawn))
+				}
+			}
+		}
+	}
+	for _, b := range all {
+		if b.Sides[0] < b.Sides[1] {
+			b.Stability /= b.Length
+			borders = append(borders, b)
+		}
+	}
+	return borders
+}
