@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,10 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/internal/corpus/conllu"
 	"github.com/isogloss/isogloss/internal/corpus/tagger"
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
-	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -59,7 +56,7 @@ func (o trainTaggerOptions) run(command *cobra.Command, paths []string) error {
 	ctx := command.Context()
 	all := make([][]tagger.Example, len(paths)+len(o.dev))
 	for i, path := range slices.Concat(paths, o.dev) {
-		if all[i], err = readExamples(ctx, path, o.encoding); err != nil {
+		if all[i], err = tagger.ReadExamples(ctx, path, o.encoding); err != nil {
 			return err
 		}
 	}
@@ -119,22 +116,3 @@ func (o trainTaggerOptions) printAgreement(command *cobra.Command, model *tagger
 	return o.format.print(command, t)
 }
 
-func readExamples(ctx context.Context, path, encoding string) (examples []tagger.Example, err error) {
-	file, err := textfile.Open(path, encoding)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	err = conllu.NewReader(file, path).Each(func(sentence conllu.Sentence) error {
-		example, err := tagger.ExampleOf(sentence)
-		if err != nil {
-			return textfile.Errorf(path, sentence.Line, "in the sentence that starts here, %w", err)
-		}
-		examples = append(examples, example)
-		return ctx.Err()
-	})
-	if err == nil && examples == nil {
-		err = fmt.Errorf("%s has no sentences", path)
-	}
-	return examples, err
-}

@@ -62,14 +62,6 @@ type Value struct {
 	Place  Place
 }
 
-// Tagged is a sentence's tokens with their parts of speech and entity types.
-type Tagged struct {
-	Tokens []string
-	UPOS   []string
-	// Entities holds a type such as ORG, or "" outside entities.
-	Entities []string
-}
-
 // Corpus is a list of texts in one language.
 type Corpus struct {
 	Language string

@@ -5,6 +5,7 @@
 package conllu
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -46,7 +47,7 @@ func (s *Sentence) Words() []*Row {
 	return words
 }
 
-// Tagged returns the words with their parts of speech and entity types.
+// Tagged returns the words with their annotations.
 func (s *Sentence) Tagged() corpus.Tagged {
 	words := s.Words()
 	n := len(words)
@@ -55,7 +56,32 @@ func (s *Sentence) Tagged() corpus.Tagged {
 		tagged.Tokens[i], tagged.UPOS[i] = word.Form, word.UPOS
 		tagged.Entities[i], _ = word.Entity()
 	}
+	tagged.Lemmas = filled(words, func(word *Row) string { return word.Lemma })
+	tagged.Morphology = filled(words, func(word *Row) string { return word.Feats })
+	tagged.Relations = filled(words, func(word *Row) string { return word.Deprel })
+	for _, word := range words[:len(tagged.Relations)] {
+		head, err := strconv.ParseUint(word.Head, 10, 31)
+		if err != nil {
+			tagged.Heads = append(tagged.Heads, -1)
+		} else {
+			tagged.Heads = append(tagged.Heads, int32(head))
+		}
+	}
 	return tagged
+}
+
+// filled returns a column with "" for Blank, or nil if all of it is blank.
+func filled(words []*Row, cell func(*Row) string) (column []string) {
+	for i, word := range words {
+		if cell(word) == Blank || cell(word) == "" {
+			continue
+		}
+		if column == nil {
+			column = make([]string, len(words))
+		}
+		column[i] = cell(word)
+	}
+	return column
 }
 
 // Text returns the "text" comment, or else the surface tokens with their spacing.

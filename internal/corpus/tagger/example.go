@@ -1,10 +1,12 @@
 package tagger
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/internal/corpus/conllu"
 )
 
@@ -85,4 +87,25 @@ func (e Example) text() string {
 		}
 	}
 	return text.String()
+}
+
+// ReadExamples returns the sentences of a CoNLL-U file.
+func ReadExamples(ctx context.Context, path, encoding string) (examples []Example, err error) {
+	file, err := textfile.Open(path, encoding)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	err = conllu.NewReader(file, path).Each(func(sentence conllu.Sentence) error {
+		example, err := ExampleOf(sentence)
+		if err != nil {
+			return textfile.Errorf(path, sentence.Line, "in the sentence that starts here, %w", err)
+		}
+		examples = append(examples, example)
+		return ctx.Err()
+	})
+	if err == nil && examples == nil {
+		err = fmt.Errorf("%s has no sentences", path)
+	}
+	return examples, err
 }

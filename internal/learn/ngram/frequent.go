@@ -59,6 +59,9 @@ func newGrower(text Text, wanted Frequent) *grower {
 			}
 		}
 	}
+	if gap := slices.Index(text.Symbols, Gap); gap >= 0 {
+		g.single[gap] = 0
+	}
 	g.raiseFloor(1, g.single)
 	for symbol, total := range g.single {
 		g.single[symbol] = g.admit(gram{-1, int32(symbol), 1, total})

@@ -12,6 +12,9 @@ import (
 // Break stands between two symbols that no n-gram may join.
 const Break = -1
 
+// Gap is the symbol of a word that adds to a document's length and is in no n-gram.
+const Gap = ""
+
 // Text is documents as indices into a list of symbols.
 type Text struct {
 	Symbols   []string

@@ -30,18 +30,29 @@ type alphabet struct {
 }
 
 func alphabets() map[string]alphabet {
+	grammar := alphabet{read: readTags, spell: spellFields, quote: quoteTags, check: checkLayer, spacer: " ", tagged: true, literal: true}
 	return map[string]alphabet{
 		"words":       {read: readWords, spell: spellWords, quote: quoteWords, check: checkBorders, spacer: " "},
 		"lemmas":      {read: readLemmas, spell: spellWords, quote: quoteLemmas, check: checkLemmas, spacer: " "},
 		"chars":       {read: readCharacters, spell: spellCharacters, quote: quoteCharacters, literal: true},
 		"punctuation": {read: readPunctuation, spell: spellPunctuation, quote: quotePunctuation, spacer: " ", literal: true},
 		"pos":         {read: readTags, spell: spellTags, quote: quoteTags, spacer: " ", tagged: true},
+		"morphology": grammar,
+		"dependencies": grammar,
 	}
 }
 
 func (x *Extractor) alphabet() alphabet {
-	if x.Mask != "" {
-		return alphabet{read: readTags, spell: spellMaskedWords, quote: quoteTags, spacer: " ", tagged: true}
+	tokens := alphabet{read: readTags, spell: spellWords, quote: quoteTags, spacer: " ", tagged: true}
+	switch {
+	case x.Of == "words" && x.Mask != "":
+		tokens.spell = spellMaskedWords
+		return tokens
+	case x.Of == "words" && x.Only != nil:
+		return tokens
+	case x.Of == "lemmas" && (x.Only != nil || x.Corpus.Tagger.Spacy != nil):
+		tokens.check = checkLayer
+		return tokens
 	}
 	return x.catalog.alphabets[x.Of]
 }

@@ -55,7 +55,7 @@ func (x *Extractor) Counter(documents []design.Document) *Counter {
 			numbers = fmt.Appendln(numbers, d.From, d.To)
 		}
 	}
-	key := countKey{streamKey{x.Corpus, x.Of, x.Mask, x.Unaccented}, fmt.Sprint(x.Ngrams, x.Top, x.AsWritten, x.Lexicon), sha256.Sum256(numbers), smallPart}
+	key := countKey{x.streamKey(), fmt.Sprint(x.Ngrams, x.Top, x.AsWritten, x.Lexicon), sha256.Sum256(numbers), smallPart}
 	return &Counter{extractor: x, documents: documents, key: key, trainable: cmp.Or(labelled, len(documents))}
 }
 

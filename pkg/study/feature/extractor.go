@@ -59,10 +59,14 @@ func (c *Catalog) Bind(set *Set, corpus *source.Corpus, reading Reading) (*Extra
 	if !x.alphabet().tagged {
 		return x, nil
 	}
+	if !taggable(corpus) {
+		return nil, set.Node.Errorf("%s needs tags, but there is no built-in tagger for %q; give corpus %s `tagger: {spacy: PIPELINE}` "+
+			"or `tagger: {train: TREEBANK.conllu}`, or bring it as CoNLL-U", set.Name, corpus.Language, corpus.Name)
+	}
 	if c.tags[corpus] == nil {
 		tags, err := PlanTags(corpus)
 		if err != nil {
-			return nil, set.Node.Errorf("%s needs tags, but %v", set.Name, err)
+			return nil, err
 		}
 		c.tags[corpus] = tags
 	}
@@ -84,6 +88,10 @@ type streamKey struct {
 	unaccented bool
 }
 
+func (x *Extractor) streamKey() streamKey {
+	return streamKey{x.Corpus, fmt.Sprint(x.Of, x.Only), x.Mask, x.Unaccented}
+}
+
 // read returns the corpus's symbols, and a text without documents. It is read once for all that are made of it.
 func (x *Extractor) read(ctx context.Context) (*stream, ngram.Text, error) {
 	alphabet := x.alphabet()
@@ -91,7 +99,7 @@ func (x *Extractor) read(ctx context.Context) (*stream, ngram.Text, error) {
 		return nil, ngram.Text{}, fmt.Errorf("%s gives numbers for whole documents, and this experiment or model needs symbols to count; "+
 			"leave it out of `features`", x.Of)
 	}
-	key := streamKey{x.Corpus, x.Of, x.Mask, x.Unaccented}
+	key := x.streamKey()
 	if x.cutsByList() {
 		key.of += x.Lexicon.Digest
 	}

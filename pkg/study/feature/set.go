@@ -32,7 +32,7 @@ func init() { spec.NameChoices("weightings", weighting.Names()) }
 
 // Recipe says what is counted.
 type Recipe struct {
-	// Of is "words", "chars", "punctuation", "lemmas" or "pos". The default is words.
+	// Of is "words", "chars", "punctuation", "lemmas", "pos", "morphology" or "dependencies". The default is words.
 	Of string `yaml:"of,omitempty"`
 	// Ngrams holds the shortest and the longest length, or one length. The default is [1, 1].
 	Ngrams []int `yaml:"ngrams,omitempty"`
@@ -43,6 +43,8 @@ type Recipe struct {
 	Cull float64 `yaml:"cull,omitempty"`
 	// Mask, if it is "entities", replaces each word of an entity by the entity's type.
 	Mask string `yaml:"mask,omitempty"`
+	// Only keeps the words of these parts of speech, such as [ADP, AUX, DET].
+	Only []string `yaml:"only,omitempty"`
 }
 
 // Selection is recursive feature elimination.
@@ -148,7 +150,7 @@ func (c *Catalog) readSet(node *spec.Node) (*Set, error) {
 	if err := node.OneOf("weighting", cmp.Or(s.Weighting, weighting.ZScore), weighting.Names()...); err != nil || s.Union != nil {
 		return s, err
 	}
-	return s, cmp.Or(node.OneOf("of", s.Of, slices.Sorted(maps.Keys(c.alphabets))...), s.check(), s.checkSelection())
+	return s, cmp.Or(node.OneOf("of", s.Of, slices.Sorted(maps.Keys(c.alphabets))...), s.check(), s.checkGrammar(), s.checkSelection())
 }
 
 func defaultRecipe(node *spec.Node) Recipe {

@@ -2,7 +2,6 @@ package feature
 
 import (
 	"context"
-	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/design"
@@ -29,8 +28,7 @@ func alphabetsWith(added []Symbol) map[string]alphabet {
 			all[symbol.Name] = alphabet{measure: symbol.measure, code: task.OutsideCode(symbol.Measure)}
 			continue
 		}
-		spell := func(_ *Extractor, entry string) []string { return strings.Fields(entry) }
-		all[symbol.Name] = alphabet{read: symbol.read, spell: spell, quote: quoteWords, spacer: " ", code: task.OutsideCode(symbol.Split)}
+		all[symbol.Name] = alphabet{read: symbol.read, spell: spellFields, quote: quoteWords, spacer: " ", code: task.OutsideCode(symbol.Split)}
 	}
 	return all
 }

@@ -2,11 +2,11 @@ package feature
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -15,21 +15,22 @@ import (
 // SentenceEnd is the symbol between two sentences of tags or of masked words.
 const SentenceEnd = "SNTSEP"
 
-// readTags fills a stream with the corpus's tags, or with its words and entity types.
+// readTags fills a stream with what the set takes of each tagged token.
 func readTags(ctx context.Context, x *Extractor, s *stream) error {
-	s.joint = []int32{s.ID(SentenceEnd)}
-	hasEntity := false
-	for _, part := range x.tags {
-		tags, err := part.Value(ctx)
-		if err != nil {
-			return err
-		}
+	s.joint = []int32{ngram.Break}
+	if x.joinsSentences() {
+		s.joint = []int32{s.ID(SentenceEnd)}
+	}
+	parts, err := task.Values(ctx, x.tags)
+	if err != nil {
+		return err
+	}
+	for _, tags := range parts {
 		spelled := make([][]int32, len(tags.Types))
 		for i, t := range tags.Types {
 			for _, symbol := range x.tokenSymbols(t) {
 				spelled[i] = append(spelled[i], s.ID(symbol))
 			}
-			hasEntity = hasEntity || t.Entity != ""
 		}
 		s.all = slices.Grow(s.all, len(tags.Tokens))
 		for _, length := range tags.Lengths {
@@ -40,11 +41,13 @@ func readTags(ctx context.Context, x *Extractor, s *stream) error {
 			s.endSentence()
 		}
 	}
-	if x.Mask != "" && !hasEntity {
-		return errors.New("the corpus's tags mark no entity, so nothing would be masked; remove `mask`, or tag with entities")
-	}
-	return nil
+	return x.checkAnnotations(parts)
 }
+
+// joinsSentences reports whether n-grams run over a SentenceEnd.
+func (x *Extractor) joinsSentences() bool { return x.Only == nil && (x.Of == "pos" || x.Mask != "") }
+
+func spellFields(_ *Extractor, entry string) []string { return strings.Fields(entry) }
 
 func spellTags(_ *Extractor, entry string) []string { return strings.Fields(strings.ToUpper(entry)) }
 
@@ -79,12 +82,16 @@ func (x *Extractor) taggedPassages(parts []Tags) concordance.Reader {
 			sentences, from = append(sentences, taggedSentence{&parts[i], from, from + int(length)}), from+int(length)
 		}
 	}
+	joint := ngram.Gap
+	if x.joinsSentences() {
+		joint = SentenceEnd
+	}
 	return func(text corpus.Text, first int) iter.Seq[concordance.Passage] {
 		var p concordance.Passage
 		var written strings.Builder
 		for _, s := range sentences[first : first+len(text.Sentences)] {
 			if written.Len() > 0 && s.to > s.from {
-				p.Add(SentenceEnd, written.Len(), written.Len())
+				p.Add(joint, written.Len(), written.Len())
 			}
 			for _, token := range s.Tokens[s.from:s.to] {
 				start := written.Len()
@@ -97,14 +104,4 @@ func (x *Extractor) taggedPassages(parts []Tags) concordance.Reader {
 		p.Text = written.String()
 		return slices.Values([]concordance.Passage{p})
 	}
-}
-
-func (x *Extractor) tokenSymbols(t Token) []string {
-	switch {
-	case x.Mask == "":
-		return []string{t.UPOS}
-	case t.Entity != "":
-		return []string{t.Entity}
-	}
-	return x.Tokenizer().Words(t.Form)
 }

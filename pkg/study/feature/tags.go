@@ -12,12 +12,19 @@ type Tags struct {
 	// Types lists the distinct tokens, and Tokens has an index into it for each of the text's.
 	Types  []Token
 	Tokens []int32
+	// Distances says how many tokens after each of Tokens its head stands, or 0 if it has none.
+	Distances []int32
 	// Lengths gives each sentence's number of tokens.
 	Lengths []int32
 }
 
-// Token is a word with its tags. Outside an entity, Entity is empty.
-type Token struct{ Form, UPOS, Entity string }
+// Token is a word with its annotations, of which any but the part of speech may be empty.
+type Token struct {
+	Form, UPOS, Entity string
+	Lemma, Morphology  string
+	// Head is the head's part of speech, or ROOT.
+	Head, Relation string
+}
 
 type packer struct {
 	Tags
@@ -26,27 +33,41 @@ type packer struct {
 	types [][]int32
 }
 
-func (p *packer) add(sentence corpus.Tagged) {
-	for i, form := range sentence.Tokens {
-		entity := ""
-		if i < len(sentence.Entities) {
-			entity = sentence.Entities[i]
-		}
-		p.Tokens = append(p.Tokens, p.typeOf(p.forms.ID(form), sentence.UPOS[i], entity))
+func at[T any](column []T, i int) (value T) {
+	if i < len(column) {
+		value = column[i]
 	}
-	p.Lengths = append(p.Lengths, int32(len(sentence.Tokens)))
+	return value
 }
 
-func (p *packer) typeOf(form int32, upos, entity string) int32 {
+func (p *packer) add(s corpus.Tagged) {
+	for i, form := range s.Tokens {
+		t := Token{Form: form, UPOS: s.UPOS[i], Entity: at(s.Entities, i), Lemma: at(s.Lemmas, i), Morphology: at(s.Morphology, i),
+			Relation: at(s.Relations, i)}
+		distance := int32(0)
+		switch head := at(s.Heads, i); {
+		case t.Relation == "" || head < 0:
+		case head == 0:
+			t.Head = "ROOT"
+		default:
+			t.Head, distance = at(s.UPOS, int(head-1)), head-1-int32(i)
+		}
+		p.Tokens, p.Distances = append(p.Tokens, p.typeOf(t)), append(p.Distances, distance)
+	}
+	p.Lengths = append(p.Lengths, int32(len(s.Tokens)))
+}
+
+func (p *packer) typeOf(t Token) int32 {
+	form := p.forms.ID(t.Form)
 	if int(form) == len(p.types) {
 		p.types = append(p.types, nil)
 	}
 	for _, known := range p.types[form] {
-		if t := &p.Types[known]; t.UPOS == upos && t.Entity == entity {
+		if p.Types[known] == t {
 			return known
 		}
 	}
-	p.types[form] = append(p.types[form], int32(len(p.Types)))
-	p.Types = append(p.Types, Token{p.forms.Strings[form], strings.Clone(upos), strings.Clone(entity)})
+	t.Form, t.UPOS, t.Entity = p.forms.Strings[form], strings.Clone(t.UPOS), strings.Clone(t.Entity)
+	p.types[form], p.Types = append(p.types[form], int32(len(p.Types))), append(p.Types, t)
 	return int32(len(p.Types) - 1)
 }

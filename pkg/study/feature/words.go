@@ -120,14 +120,15 @@ func quoteLemmas(ctx context.Context, x *Extractor) (concordance.Reader, error) 
 func checkBorders(x *Extractor) error {
 	if x.Corpus.Borderless && x.Lexicon == nil {
 		return fmt.Errorf("corpus %s is not cut into words; count characters with `features: {chars: {of: chars, ngrams: [1, 3]}}`, "+
-			"name a `lexicon`, or put spaces between the words", x.Corpus.Name)
+			"name a `lexicon` or a `tagger: {spacy: PIPELINE}`, or put spaces between the words", x.Corpus.Name)
 	}
 	return nil
 }
 
 func checkLemmas(x *Extractor) error {
 	if !x.Corpus.Lemmatised {
-		return fmt.Errorf("not all texts of corpus %s, or those asked about, have lemmas; bring them as CoNLL-U or as TEI with <w lemma>, or count words", x.Corpus.Name)
+		return fmt.Errorf("not all texts of corpus %s, or those asked about, have lemmas; name a pipeline with `tagger: {spacy: PIPELINE}`, "+
+			"bring them as CoNLL-U or as TEI with <w lemma>, or count words", x.Corpus.Name)
 	}
 	return nil
 }

@@ -28,7 +28,10 @@ func contentDigest(c *corpus.Corpus) string {
 		}
 		out = binary.AppendVarint(out, int64(len(text.Tags)))
 		for _, sentence := range text.Tags {
-			out = appendLists(out, sentence.Tokens, sentence.UPOS, sentence.Entities)
+			out = appendLists(out, sentence.Tokens, sentence.UPOS, sentence.Entities, sentence.Morphology, sentence.Relations)
+			for _, head := range sentence.Heads {
+				out = binary.AppendVarint(out, int64(head))
+			}
 		}
 		if len(out) > 32<<10 || i == len(c.Texts)-1 {
 			hash.Write(out)

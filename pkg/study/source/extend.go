@@ -13,6 +13,11 @@ func (c *Corpus) Extended(texts []corpus.Text) *Corpus {
 	if len(texts) == 0 {
 		return c
 	}
+	if c.cutter != nil {
+		extended := c.uncut.Extended(texts)
+		extended.cutIntoWords(c.cutter)
+		return extended
+	}
 	extended := c.sibling()
 	// Tags from two taggers would tell the new texts apart from all classes alike.
 	extended.Tagged = c.Tagged && (&corpus.Corpus{Texts: texts}).Tagged()
@@ -30,5 +35,5 @@ func (c *Corpus) Extended(texts []corpus.Text) *Corpus {
 // sibling returns a corpus that is read and tagged as c is, and has yet to be given texts.
 func (c *Corpus) sibling() *Corpus {
 	return &Corpus{Name: c.Name, Language: c.Language, Words: c.Words, Outline: c.Outline, Tagger: c.Tagger, Needs: c.Needs, kind: c.kind,
-		reading: c.reading, typeset: true}
+		reading: c.reading, typeset: true, Pretrained: c.Pretrained}
 }

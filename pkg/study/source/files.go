@@ -64,8 +64,8 @@ func openFiles(ctx context.Context, d *Declaration) error {
 	if err != nil {
 		return d.Node.Errorf("%w", err)
 	}
-	if d.Original != nil && d.Original.Needs == nil {
-		original, err := d.Original.Load(ctx)
+	if d.Original != nil && d.Original.asRead().Needs == nil {
+		original, err := d.Original.asRead().Load(ctx)
 		if err != nil {
 			return err
 		}

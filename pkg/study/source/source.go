@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/isogloss/isogloss/internal/study/pretrained"
 	"github.com/isogloss/isogloss/internal/corpus/files"
 	"github.com/isogloss/isogloss/internal/run/cache"
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -96,8 +97,10 @@ type Corpus struct {
 	Original *Corpus
 	// Trained and Tested are nil, unless this corpus is the one TestedOn the other.
 	Trained, Tested *Corpus
-	// Tagger is the user's own tagger for this corpus, or nil.
-	Tagger *input.File
+	// Tagger is the user's own for this corpus, if any.
+	Tagger Tagger
+	// Pretrained opens the encoders and pipelines that read this corpus.
+	Pretrained *pretrained.Library
 	// Disputed holds unlabelled texts, which are shown and attributed but never trained on. Load
 	// leaves them out; see Extended.
 	Disputed []corpus.Text
@@ -118,6 +121,9 @@ type Corpus struct {
 	identity any
 	load     func(context.Context) (*corpus.Corpus, error)
 	finish   func(context.Context) error
+	// uncut is the corpus as it was before the cutter marked its words. Both are nil if none did.
+	uncut *Corpus
+	cutter *pretrained.Model
 	loading  sync.Once
 	loaded   *corpus.Corpus
 	failure  error
@@ -133,7 +139,7 @@ func (c *Corpus) Provide(identity any, texts *corpus.Corpus) {
 	c.Number, c.Placed, c.Covariates, c.Fields = texts.Number, texts.Placed, texts.Covariates, texts.FieldNames()
 	c.Paired = slices.ContainsFunc(texts.Texts, func(text corpus.Text) bool { return text.Pair != "" })
 	c.Output.Warn(texts.Warnings...)
-	if c.Borderless = token.Borderless(texts.Sentences()); c.Borderless {
+	if c.Borderless = token.Borderless(texts.Sentences()); c.Borderless && c.Tagger.Spacy == nil {
 		c.Output.Warn("These texts are not cut into words, so a \"word\" in a count or a size is a run of characters between punctuation marks.")
 	}
 	c.ProvideLater(identity, func(context.Context) (*corpus.Corpus, error) { return texts, nil })

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/isogloss/isogloss/internal/run/worker"
+	"github.com/isogloss/isogloss/internal/study/pretrained"
 	"github.com/isogloss/isogloss/internal/corpus/files"
 	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -62,14 +64,11 @@ func (d *Declaration) Decode(options ...any) error {
 	if _, err := language.Parse(d.Language); err != nil {
 		return d.Node.At("language").Errorf("%q is no language code; use one such as en, fr or pt-BR, or und if there is none", d.common.Language)
 	}
-	if d.common.Tagger.Given() {
-		file, err := d.Env.Inputs.Resolve(d.common.Tagger)
-		if err != nil {
-			return err
-		}
-		d.Tagger = &file
+	var err error
+	d.Tagger, err = d.Env.readTagger(d.common.Tagger)
+	if err == nil {
+		err = words.apply(d.Corpus, d.Node)
 	}
-	err := words.apply(d.Corpus, d.Node)
 	if err == nil {
 		d.reading.Disputed, err = d.Env.roots(d.common.Disputed, corpus.Unassigned)
 	}
@@ -85,13 +84,19 @@ func (e *Environment) Open(ctx context.Context, section *spec.Node, sources []So
 	if err != nil {
 		return err
 	}
+	settings := worker.Asking(ctx, e.Cache, e.Log, worker.Permission{Yes: e.Yes, DryRun: e.DryRun})
+	library := pretrained.NewLibrary(ctx, settings, e.Inputs, e.DryRun)
 	for _, node := range entries {
 		chosen, err := choose(node, sources)
 		if err != nil {
 			return err
 		}
 		d := &Declaration{Corpus: &Corpus{Name: node.Key, kind: chosen.Keys[0], code: task.OutsideCode(chosen.Open)}, Env: e, Node: node}
+		d.Pretrained = library
 		if err := chosen.Open(ctx, d); err != nil {
+			return err
+		}
+		if err := d.cutIfBorderless(); err != nil {
 			return err
 		}
 		d.alone = len(entries) == 1

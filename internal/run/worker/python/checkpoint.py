@@ -20,7 +20,6 @@ import models
 Array = NDArray[Any]
 Tensors = dict[str, Array]
 
-FILES = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json")
 TYPES = {"F64": "<f8", "F32": "<f4", "F16": "<f2", "BF16": "<u2", "I64": "<i8"}
 STORAGES = {
     "DoubleStorage": "F64",
@@ -34,7 +33,7 @@ LEGACY_MAGIC = 0x1950A86A20F9469CFC6C
 
 def read(model: models.Model) -> Tensors:
     """Return a model's tensors in single precision."""
-    paths = [model.file(*FILES)]
+    paths = [model.file(*models.WEIGHTS)]
     if paths[0].suffix == ".json":
         paths = [model.file(name) for name in sorted(set(model.json(paths[0].name)["weight_map"].values()))]
     tensors: Tensors = {}

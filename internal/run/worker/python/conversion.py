@@ -3,6 +3,7 @@
 import functools
 import sys
 import tempfile
+from collections.abc import Iterator
 from typing import Any
 
 import ctranslate2
@@ -26,6 +27,18 @@ def specs() -> Any:
         return ctranslate2.specs
     finally:
         del modules["torch"]
+
+
+def batches(rows: list[list[int]], tokens: int) -> Iterator[list[int]]:
+    """Group rows of like length, so that a batch has about so many tokens."""
+    batch: list[int] = []
+    for i in sorted(range(len(rows)), key=lambda i: len(rows[i])):
+        if batch and (len(batch) + 1) * len(rows[i]) > tokens:
+            yield batch
+            batch = []
+        batch.append(i)
+    if batch:
+        yield batch
 
 
 def fill(spec: Any, tensors: checkpoint.Tensors, *layers: str) -> None:
@@ -127,7 +140,7 @@ def translator(base: network.Network) -> Any:
     spec.config.unk_token, spec.config.eos_token = str(base.words.target.unknown), str(base.words.target.end)
     spec.config.bos_token = spec.config.decoder_start_token = str(base.start)
     spec.validate()
-    device, precision = ("cuda", "float32") if machine.translates_on_gpu() else ("cpu", "int8")
+    device, precision = ("cuda", "float32") if machine.has_gpu() else ("cpu", "int8")
     with tempfile.TemporaryDirectory() as folder:
         spec.save(folder)
         del spec

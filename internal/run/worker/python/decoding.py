@@ -2,7 +2,6 @@
 
 import functools
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,7 +25,7 @@ class Loaded:
 @functools.lru_cache(maxsize=1)
 def load(model: models.Model) -> Loaded:
     load.cache_clear()  # frees the last model first
-    with network.loading(model):
+    with models.loading(model):
         base = network.load(model)
         adapter.merge(base, adapter.read(model.adapted))
         target = base.words.target
@@ -45,17 +44,6 @@ def pieces(words: vocabulary.Vocabulary, text: str) -> Rows:
             middle = min(cuts, key=lambda cut: abs(2 * cut - len(text)))
             break
     return pieces(words, text[:middle].rstrip()) + pieces(words, text[middle:])
-
-
-def batches(rows: Rows, tokens: int) -> Iterator[list[int]]:
-    batch: list[int] = []
-    for i in sorted(range(len(rows)), key=lambda i: len(rows[i])):
-        if batch and (len(batch) + 1) * len(rows[i]) > tokens:
-            yield batch
-            batch = []
-        batch.append(i)
-    if batch:
-        yield batch
 
 
 def loops(tokens: list[int]) -> bool:
@@ -90,7 +78,7 @@ def search(loaded: Loaded, rows: Rows, beams: int, repeats: bool) -> Rows:
 def translate_rows(loaded: Loaded, rows: Rows, beams: int, repeats: bool = True) -> Rows:
     """Translate every row, and those that did not end once more, with no phrase allowed twice."""
     outputs: Rows = [[] for _ in rows]
-    for batch in batches(rows, BATCH_TOKENS // beams):
+    for batch in conversion.batches(rows, BATCH_TOKENS // beams):
         for i, output in zip(batch, search(loaded, [rows[i] for i in batch], beams, repeats), strict=True):
             outputs[i] = output
     endless = [i for i, output in enumerate(outputs) if loaded.words.target.end not in output]

@@ -21,7 +21,7 @@ def threads() -> int:
 
 
 @functools.cache
-def translates_on_gpu() -> bool:
+def has_gpu() -> bool:
     """CTranslate2 needs cuBLAS 12 for that, and does not look where pip puts it."""
     if not ctranslate2.get_cuda_device_count():
         return False
@@ -39,7 +39,7 @@ def hardware() -> str:
     if ctranslate2.get_cuda_device_count():
         with contextlib.suppress(OSError):
             query = ["nvidia-smi", "--query-gpu=name", "--format=csv,noheader"]
-            return f"{processor} {translates_on_gpu()} {subprocess.run(query, capture_output=True, text=True).stdout}"
+            return f"{processor} {has_gpu()} {subprocess.run(query, capture_output=True, text=True).stdout}"
     return processor
 
 

@@ -1,6 +1,8 @@
 """isogloss's worker. It answers each JSON line on standard input with one on standard output."""
 
+import dataclasses
 import hashlib
+import importlib.metadata
 import json
 import os
 import queue
@@ -12,6 +14,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
 import models
+import tagging
 
 PROTOCOL = 1
 PROGRESS_SECONDS = 60
@@ -41,9 +44,11 @@ def reporter(out: TextIO) -> Callable[[str], None]:
     return report
 
 
-def source_digest() -> str:
+def signed(description: Message) -> Message:
+    """Put this program's own version before its libraries'."""
     sources = sorted(path for path in Path(__file__).parent.iterdir() if path.suffix in (".py", ".txt"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+    return description | {"engine": f"isogloss worker {digest}, {description['engine']}"}
 
 
 def describe(model: models.Model) -> Message:
@@ -52,27 +57,53 @@ def describe(model: models.Model) -> Message:
     models.prefix(model)
     return {
         "protocol": PROTOCOL,
-        "engine": f"isogloss worker {source_digest()}, {machine.libraries()}",
+        "engine": machine.libraries(),
         "hardware": machine.hardware(),
         "revision": models.revision(model),
         "targets": models.targets(model),
     }
 
 
+def describe_encoder(model: models.Model, fetch: bool) -> Message:
+    """Fetch the weights now, so that a cluster's nodes need no network."""
+    engine = "CTranslate2 " + importlib.metadata.version("ctranslate2")
+    if not Path(model.name).is_dir():
+        model = dataclasses.replace(model, revision=models.revision(model))
+    models.encoder_config(model)
+    if fetch:
+        model.file(*models.TOKENIZERS)
+        model.file(*models.WEIGHTS)
+    return {"engine": engine, "revision": model.revision}
+
+
+def work(model: models.Model, request: Message, report: Callable[[str], None]) -> Message:
+    """Import only what the request needs, since only that may be installed."""
+    match request["op"]:
+        case "describe-encoder":
+            return signed(describe_encoder(model, request["fetch"]))
+        case "describe-pipeline":
+            return signed(tagging.describe(model))
+        case "tag":
+            return tagging.tag(model, request)
+        case "encode":
+            import encoding
+
+            return encoding.encode(model, request)
+    import decoding
+
+    if request["op"] == "translate":
+        return decoding.translate(model, request)
+    if request["op"] == "fine-tune":
+        import training
+
+        decoding.load.cache_clear()
+        return training.fine_tune(model, request, report)
+    return signed(describe(model))
+
+
 def answer(request: Message, report: Callable[[str], None]) -> Message:
-    """Import only what the request needs: translating does without PyTorch."""
-    model = models.Model(**request["model"])
     try:
-        import decoding
-
-        if request["op"] == "translate":
-            return decoding.translate(model, request)
-        if request["op"] == "fine-tune":
-            import training
-
-            decoding.load.cache_clear()
-            return training.fine_tune(model, request, report)
-        return describe(model)
+        return work(models.Model(**request["model"]), request, report)
     except ImportError as error:
         return {"missing": f"{sys.executable} lacks a package ({error})"}
     except models.Refusal as refusal:

@@ -1,13 +1,19 @@
 """Finding and identifying models, on Hugging Face or in a folder."""
 
+import contextlib
 import hashlib
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 MODEL_FILES = {".json", ".safetensors", ".bin", ".spm", ".model"}
+WEIGHTS = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json")
+TOKENIZERS = ("tokenizer.json", "vocab.txt")
+ROBERTAS = ("roberta", "xlm-roberta", "camembert")
+ENCODERS = ("bert", "distilbert", *ROBERTAS)
 Config = dict[str, Any]
 
 
@@ -64,8 +70,30 @@ class Model:
         return config
 
 
+@contextlib.contextmanager
+def loading(model: Model) -> Iterator[None]:
+    """Turn whatever damaged files raise into an answer."""
+    try:
+        yield
+    except (Refusal, ImportError, MemoryError):
+        raise
+    except Exception as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise Refusal(f"the model {model.name} could not be loaded: {cause}") from error
+
+
 def is_marian(config: Config) -> bool:
     return bool(config["model_type"] == "marian")
+
+
+def encoder_config(model: Model) -> Config:
+    config = model.json("config.json")
+    if config.get("model_type") not in ENCODERS or config.get("position_embedding_type", "absolute") != "absolute":
+        raise Refusal(
+            f"{model.name} is a {config.get('model_type')} model, and an encoder must be one of {', '.join(ENCODERS)} "
+            "with absolute positions: choose another, or compute its vectors elsewhere and bring them as a `table`"
+        )
+    return config
 
 
 def revision(model: Model) -> str:

@@ -1,7 +1,5 @@
 """A model's weights, in one shape whatever its checkpoint left out or shared."""
 
-import contextlib
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,18 +47,6 @@ class Network:
         for name in self.tensors.keys() & {self.embeddings("decoder"), OUTPUT, BIAS} if characters else ():
             rows = self.tensors[name]
             self.tensors[name] = np.concatenate([rows, rows[[target.unknown] * len(characters)]])
-
-
-@contextlib.contextmanager
-def loading(model: models.Model) -> Iterator[None]:
-    """Turn whatever damaged files raise into an answer."""
-    try:
-        yield
-    except (models.Refusal, ImportError, MemoryError):
-        raise
-    except Exception as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
-        raise models.Refusal(f"the model {model.name} could not be loaded: {cause}") from error
 
 
 def sinusoids(positions: int, width: int) -> checkpoint.Array:

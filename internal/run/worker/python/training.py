@@ -54,7 +54,7 @@ def descend(learner: trainable.Trainable, steps: list[list[Example]], rate: floa
 
 def fine_tune(model: models.Model, request: dict[str, Any], report: Report) -> dict[str, Any]:
     pairs = request["pairs"]
-    with network.loading(model):
+    with models.loading(model):
         base, start = network.load(model), adapter.read(model.adapted)
         words = base.words
         lacking = {character for _, target in pairs for character in words.target.lacks(target)}

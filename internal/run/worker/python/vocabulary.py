@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-import sentencepiece
 import tokenizers
 
 import models
@@ -61,6 +60,8 @@ class Vocabulary:
 
 
 def sentence_piece(path: Path) -> tuple[Cutter, dict[str, int]]:
+    import sentencepiece  # here, since an encoder does without it
+
     library: Any = sentencepiece
     processor = library.SentencePieceProcessor(model_proto=path.read_bytes())
     pieces = processor.id_to_piece(list(range(len(processor))))
