@@ -60,7 +60,7 @@ func (v *surveyor) own() delta.Table { return v.table.Leading(len(v.features)) }
 func (v *surveyor) warnOfBlanks() {
 	var had []int
 	for _, row := range v.own().Rows {
-		had = append(had, floats.Count(func(rate float64) bool { return rate > 0 }, row))
+		had = append(had, floats.Count(func(rate float64) bool { return rate != 0 }, row))
 	}
 	usual := slices.Sorted(slices.Values(had[:v.known]))[v.known/2]
 	var blank []string

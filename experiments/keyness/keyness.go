@@ -67,8 +67,8 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	var tasks []task.Of[findings]
 	for _, c := range corpora {
 		for _, set := range sets {
-			if set.Union != nil && !e.Node.At("features").Given() {
-				continue // its members have their turn
+			if (set.Union != nil || set.Dense()) && !e.Node.At("features").Given() {
+				continue // a union's members have their turn, and dense features are no counts
 			}
 			s, err := newSurvey(e, o, c, *set)
 			if err != nil {

@@ -34,7 +34,7 @@ func (f *executorFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.cluster.Account, "account", "", "with --slurm, the account to charge")
 	flags.StringVar(&f.cluster.Time, "time", "", "with --slurm, each job's time `limit`, such as 2h or 1-12:00:00")
 	flags.IntVar(&f.cluster.CPUs, "cpus", 0, "with --slurm, the cores of each job (default 1)")
-	flags.IntVar(&f.cluster.GPUs, "gpus", 0, "with --slurm, the GPUs of each job that translates or fine-tunes")
+	flags.IntVar(&f.cluster.GPUs, "gpus", 0, "with --slurm, the GPUs of each job that translates, fine-tunes or encodes")
 	flags.StringVar(&f.order, "slurm-order", "", "")
 	flags.Lookup("slurm-order").Hidden = true
 }

@@ -49,7 +49,7 @@ func specFlags(command *cobra.Command, request *study.Request) {
 	flags := command.Flags()
 	flags.StringArrayVar(&request.Set, "set", nil, "override a value of the spec: `key.path=value`; may be repeated")
 	flags.StringVar(&request.Base, "base", "", "the `folder` that relative paths start at (default the spec's)")
-	flags.BoolVar(&request.Yes, "yes", false, "install what translation needs without asking")
+	flags.BoolVar(&request.Yes, "yes", false, "install what pretrained models need without asking")
 }
 
 func (c *runCall) run(command *cobra.Command, args []string) error {

@@ -115,4 +115,3 @@ func (o trainTaggerOptions) printAgreement(command *cobra.Command, model *tagger
 	}
 	return o.format.print(command, t)
 }
-

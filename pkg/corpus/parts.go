@@ -24,3 +24,14 @@ func (c *Corpus) OneSided() (untrained map[string]int, untested []string) {
 	}
 	return untrained, slices.DeleteFunc(c.Classes(), func(label string) bool { return tested[label] > 0 })
 }
+
+// Owners returns the text of each of the [Corpus.Sentences].
+func (c *Corpus) Owners() (owners []*Text) {
+	texts := c.Compared()
+	for i := range texts {
+		for range texts[i].Sentences {
+			owners = append(owners, &texts[i])
+		}
+	}
+	return owners
+}

@@ -51,7 +51,13 @@ func Pick[T any](e *Experiment, key, what string, names *[]string, items []T, na
 
 // PickCorpora is Pick for the key corpora.
 func (e *Experiment) PickCorpora(names *[]string) ([]*source.Corpus, error) {
-	return Pick(e, "corpora", "corpus", names, e.Corpora, func(c *source.Corpus) string { return c.Name })
+	picked, err := Pick(e, "corpora", "corpus", names, e.Corpora, func(c *source.Corpus) string { return c.Name })
+	for _, c := range picked {
+		if kind := e.Node.At("kind").Text(); c.Frequencies != nil && kind != "classify" && kind != "cluster" {
+			return nil, e.Node.Errorf("corpus %s is a table of frequencies, which can be classified and clustered; %s needs texts", c.Name, kind)
+		}
+	}
+	return picked, err
 }
 
 // PickFeatures is Pick for the key features.

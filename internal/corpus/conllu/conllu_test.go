@@ -58,6 +58,8 @@ func TestRead(t *testing.T) {
 		Tokens:   []string{"Va", "à", "le", "Pérou", "!"},
 		UPOS:     []string{"VERB", "ADP", "DET", "PROPN", "PUNCT"},
 		Entities: []string{"", "", "", "LOC", ""},
+		Lemmas:   []string{"aller", "à", "le", "Pérou", "!"}, Morphology: []string{"Mood=Imp", "", "", "", ""},
+		Heads: []int32{0, 4, 4, 1, 1}, Relations: []string{"root", "case", "det", "obl", "punct"},
 	}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/internal/corpus/conllu"
+	"github.com/isogloss/isogloss/internal/file/textfile"
 )
 
 // Example is a labelled sentence to learn from or to be measured against.

@@ -99,7 +99,7 @@ func (t Table) ZScores() [][]float64 {
 		for i := range column {
 			column[i] = t.Rows[i][j]
 		}
-		if mean, sd := stat.MeanStdDev(column, nil); sd > 1e-9*mean {
+		if mean, sd := stat.MeanStdDev(column, nil); sd > 1e-9*math.Abs(mean) {
 			for i, row := range t.Rows {
 				z[i][j] = max(-reach, min(reach, (row[j]-mean)/sd))
 			}
@@ -110,9 +110,24 @@ func (t Table) ZScores() [][]float64 {
 
 func (d Distance) values(t Table) [][]float64 {
 	if d.raw {
-		return t.Rows
+		return t.nonNegative()
 	}
 	return t.ZScores()
+}
+
+// nonNegative raises each column that has values below 0, as an encoder's do, until its least is 0.
+func (t Table) nonNegative() [][]float64 {
+	least := make([]float64, len(t.Rows[0]))
+	for _, row := range t.Rows {
+		for j, value := range row {
+			least[j] = min(least[j], value)
+		}
+	}
+	raised := make([][]float64, len(t.Rows))
+	for i, row := range t.Rows {
+		raised[i] = floats.SubTo(make([]float64, len(row)), row, least)
+	}
+	return raised
 }
 
 // Matrix returns the distance between each two rows.

@@ -108,5 +108,6 @@ func (p *Planner) targetOf(c *source.Corpus) design.Target {
 func (p *Planner) Settings() train.Settings {
 	o := p.Options
 	return train.Settings{Target: p.Target, Weighting: o.Weighting, FitAll: o.Fit == "all",
-		Reading: feature.Reading{Unaccented: o.Text == "unaccented", AsWritten: o.Lists == "as-written"}}
+		Reading: feature.Reading{Unaccented: o.Text == "unaccented", AsWritten: o.Lists == "as-written",
+			Isolated: feature.NeedsIsolation(p.cutting)}}
 }

@@ -72,6 +72,9 @@ func eachBatch[T any](ctx context.Context, m *Model, op string, texts [][]string
 	share := max(leastBatches, (len(batches)+Parts-1)/Parts)
 	for i := part * share; i < min((part+1)*share, len(batches)); i++ {
 		answer, err := worker.Remember(w.Cache, []any{op, m, batches[i]}, func() (answer T, err error) {
+			if m.failure != nil {
+				return answer, m.failure
+			}
 			err = w.Call(ctx, m.request(op, "passages", batches[i]), &answer)
 			return answer, err
 		})

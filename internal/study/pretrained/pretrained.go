@@ -6,11 +6,12 @@
 package pretrained
 
 import (
-	"cmp"
 	"context"
-	"errors"
+	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/run/worker"
@@ -29,6 +30,8 @@ type Model struct {
 	location string
 	settings worker.Settings
 	job      worker.Job
+	// failure says why the model cannot be run. It fails the tasks that need it, and no others.
+	failure error
 }
 
 // Library opens each model of a spec once.
@@ -73,15 +76,22 @@ func (l *Library) open(node *spec.Node, revision, language, op string, job func(
 		m.Name, m.Revision, m.job = folder.Name, folder.Digest, job("")
 		m.location, _ = filepath.Abs(folder.Path) // Resolve has found the working directory
 	}
-	err := l.describe(m, op, language)
-	switch {
-	case l.dryRun && errors.Is(err, worker.ErrDeclined): // nothing can be cached then
-	case l.planning.Err() != nil:
+	found, err := l.describe(m, op)
+	if l.planning.Err() != nil {
 		return nil, l.planning.Err()
-	case err != nil:
-		return nil, node.Errorf("%w\nNothing was changed, and --only runs the experiments that do without %s", err, m.Name)
 	}
-	l.opened[key] = m
+	if err != nil {
+		m.failure = node.Errorf("%w", err)
+		fmt.Fprintf(l.settings.Progress, "warning: %s cannot be run, so only what is cached or does without it can be done: %v\n", m.Name, err)
+	}
+	if !serves(found.Language, language) {
+		return nil, node.Errorf("%s tags %s, but the corpus is in %s", m.Name, lang.Name(found.Language), lang.Name(language))
+	}
+	m.Engine, l.opened[key] = found.Engine, m
+	if !filepath.IsAbs(m.location) && found.Revision != "" {
+		m.Revision = found.Revision
+		l.inputs.Record(input.File{Name: "model:" + m.Name, Digest: m.Revision})
+	}
 	return m, nil
 }
 
@@ -91,28 +101,27 @@ func (l *Library) namesFolder(name string) bool {
 	return err == nil || strings.IndexAny(name, "./~-") == 0 || strings.ContainsAny(name, `\:`) || strings.Count(name, "/") > 1
 }
 
-// describe fixes a model's revision, and records it among the inputs.
-func (l *Library) describe(m *Model, op, language string) error {
+type description struct{ Engine, Revision, Language string }
+
+// describe asks the worker what exactly a name stands for. Beside an error it returns the last
+// answer, if there was one, so that finished results stay in reach without Python.
+func (l *Library) describe(m *Model, op string) (found description, err error) {
 	w := worker.New(l.planning, m.settings, m.job)
 	defer w.Close()
-	var answer struct{ Engine, Revision, Language string }
-	if err := w.Call(l.planning, m.request(op, "fetch", !l.dryRun), &answer); err != nil {
-		return err
+	key := worker.Digest([]any{op, m})
+	if err := w.Call(l.planning, m.request(op, "fetch", !l.dryRun), &found); err != nil {
+		last, _ := w.Cache.Get(key)
+		_ = json.Unmarshal(last, &found) // without one, found stays empty
+		return found, err
 	}
-	const multilingual = "xx"
-	if tagged := cmp.Or(answer.Language, multilingual); tagged != multilingual && !sameLanguage(tagged, language) {
-		return errors.New(m.Name + " tags " + lang.Name(tagged) + ", but the corpus is in " + lang.Name(language))
-	}
-	if m.Engine = answer.Engine; !filepath.IsAbs(m.location) {
-		m.Revision = answer.Revision
-		l.inputs.Record(input.File{Name: "model:" + m.Name, Digest: m.Revision})
-	}
-	return nil
+	answer, _ := json.Marshal(found) // it holds only text
+	return found, w.Cache.Put(key, answer)
 }
 
-// sameLanguage knows the codes that spaCy spells otherwise, and lets a corpus leave its language open.
-func sameLanguage(pipeline, corpus string) bool {
-	return pipeline == corpus || corpus == "und" || pipeline == map[string]string{"no": "nb", "cmn": "zh", "yue": "zh", "gsw": "de"}[corpus]
+// serves reports whether a pipeline for one language tags another. It knows the codes that spaCy spells otherwise.
+func serves(pipeline, corpus string) bool {
+	spelled := map[string]string{"no": "nb", "cmn": "zh", "yue": "zh", "gsw": "de"}[corpus]
+	return slices.Contains([]string{"", "xx", corpus, spelled}, pipeline) || corpus == "und"
 }
 
 func (m *Model) request(op, key string, value any) map[string]any {

@@ -1,10 +1,10 @@
 package pretrained
 
 import (
-	"slices"
 	"context"
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 )

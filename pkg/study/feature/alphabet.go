@@ -32,12 +32,13 @@ type alphabet struct {
 func alphabets() map[string]alphabet {
 	grammar := alphabet{read: readTags, spell: spellFields, quote: quoteTags, check: checkLayer, spacer: " ", tagged: true, literal: true}
 	return map[string]alphabet{
-		"words":       {read: readWords, spell: spellWords, quote: quoteWords, check: checkBorders, spacer: " "},
-		"lemmas":      {read: readLemmas, spell: spellWords, quote: quoteLemmas, check: checkLemmas, spacer: " "},
-		"chars":       {read: readCharacters, spell: spellCharacters, quote: quoteCharacters, literal: true},
-		"punctuation": {read: readPunctuation, spell: spellPunctuation, quote: quotePunctuation, spacer: " ", literal: true},
-		"pos":         {read: readTags, spell: spellTags, quote: quoteTags, spacer: " ", tagged: true},
-		"morphology": grammar,
+		"words":        {read: readWords, spell: spellWords, quote: quoteWords, check: checkBorders, spacer: " "},
+		"lemmas":       {read: readLemmas, spell: spellWords, quote: quoteLemmas, check: checkLemmas, spacer: " "},
+		"chars":        {read: readCharacters, spell: spellCharacters, quote: quoteCharacters, literal: true},
+		"punctuation":  {read: readPunctuation, spell: spellPunctuation, quote: quotePunctuation, spacer: " ", literal: true},
+		"pos":          {read: readTags, spell: spellTags, quote: quoteTags, spacer: " ", tagged: true},
+		"measures":     {measure: measureStyle},
+		"morphology":   grammar,
 		"dependencies": grammar,
 	}
 }
@@ -45,6 +46,16 @@ func alphabets() map[string]alphabet {
 func (x *Extractor) alphabet() alphabet {
 	tokens := alphabet{read: readTags, spell: spellWords, quote: quoteTags, spacer: " ", tagged: true}
 	switch {
+	case x.TableFile != nil:
+		return alphabet{measure: tableRows}
+	case x.Corpus.Frequencies != nil:
+		return alphabet{measure: givenFrequencies, check: checkFrequencies}
+	case x.Encoder != "":
+		return alphabet{measure: meanEncodings, tagged: x.Mask != ""}
+	case x.Of == "measures":
+		return alphabet{measure: measureStyle, check: checkBorders, tagged: taggable(x.Corpus)}
+	case x.Of == "distances": // for the measures alone
+		return alphabet{read: readDistances, tagged: true}
 	case x.Of == "words" && x.Mask != "":
 		tokens.spell = spellMaskedWords
 		return tokens

@@ -55,7 +55,7 @@ func (x *Extractor) Counter(documents []design.Document) *Counter {
 			numbers = fmt.Appendln(numbers, d.From, d.To)
 		}
 	}
-	key := countKey{x.streamKey(), fmt.Sprint(x.Ngrams, x.Top, x.AsWritten, x.Lexicon), sha256.Sum256(numbers), smallPart}
+	key := countKey{x.streamKey(), fmt.Sprint(x.Recipe, x.Reading, x.Lexicon, x.TableFile), sha256.Sum256(numbers), smallPart}
 	return &Counter{extractor: x, documents: documents, key: key, trainable: cmp.Or(labelled, len(documents))}
 }
 
@@ -66,6 +66,9 @@ func (c *Counter) Pick(ctx context.Context, rows []int) (*ngram.Counts, []int, e
 		counts, err := c.extractor.catalog.counts.Get(c.key, func() (*ngram.Counts, error) { return c.measured(ctx) })
 		if err != nil {
 			return nil, nil, err
+		}
+		if c.extractor.ranked() {
+			return counts, slices.Sorted(slices.Values(c.extractor.mostFrequent(counts, rows))), nil
 		}
 		return counts, matrix.Range(counts.Columns), nil
 	}
@@ -91,7 +94,7 @@ func (c *Counter) Pick(ctx context.Context, rows []int) (*ngram.Counts, []int, e
 }
 
 func (x *Extractor) limit() int {
-	if x.Lexicon != nil {
+	if x.Lexicon != nil || !x.ranked() {
 		return int(cmp.Or(x.Top, All))
 	}
 	return int(cmp.Or(x.Top, defaultTop))

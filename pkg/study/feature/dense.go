@@ -16,6 +16,22 @@ import (
 // Dense reports whether the features are numbers that a document has as a whole, and no counts of symbols.
 func (x *Extractor) Dense() bool { return x.alphabet().measure != nil }
 
+// origin names what gives dense features, for a message.
+func (x *Extractor) origin() string {
+	switch {
+	case x.TableFile != nil:
+		return x.TableFile.Name
+	case x.Corpus.Frequencies != nil:
+		return "corpus " + x.Corpus.Name
+	}
+	return x.Encoder + x.Of
+}
+
+// ranked reports whether the features have an order of frequency, which `top` goes by.
+func (x *Extractor) ranked() bool {
+	return !x.Dense() || x.TableFile == nil && x.Corpus.Frequencies != nil
+}
+
 // Prose returns each document's text. One that is read only in part ends between words.
 func (x *Extractor) Prose(ctx context.Context, documents []design.Document) ([]string, error) {
 	c, err := x.Corpus.Load(ctx)
@@ -47,7 +63,7 @@ func (c *Counter) measured(ctx context.Context) (*ngram.Counts, error) {
 	for i, row := range rows {
 		if len(row) != len(names) || slices.ContainsFunc(row, func(value float64) bool { return math.IsNaN(value - value) }) {
 			return nil, fmt.Errorf("%s gave %v for %s, where it must give a finite number for each of its %d columns",
-				x.Of, row, c.documents[i].ID, len(names))
+				x.origin(), row, c.documents[i].ID, len(names))
 		}
 	}
 	return &ngram.Counts{Matrix: matrix.FromDense(rows), Names: names}, nil

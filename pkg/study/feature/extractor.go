@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
+	"github.com/isogloss/isogloss/internal/study/pretrained"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec/input"
@@ -19,6 +20,8 @@ type Reading struct {
 	Unaccented bool
 	// AsWritten matches the entries of a word list without folding them.
 	AsWritten bool
+	// Isolated has an encoder read each sentence alone; see NeedsIsolation.
+	Isolated bool `json:",omitempty"`
 }
 
 // Extractor finds one feature set in one corpus. As a task's parameter it stands for
@@ -26,14 +29,16 @@ type Reading struct {
 type Extractor struct {
 	Recipe
 	Reading
-	Corpus  *source.Corpus
-	Lexicon *input.File
+	Corpus    *source.Corpus
+	Lexicon   *input.File
+	TableFile *input.File `json:",omitempty"`
 	// Code stands for the code of a Symbol that a program adds, in cache keys.
 	Code  string       `json:",omitempty"`
 	Needs []*task.Task `json:"-"`
 
-	catalog *Catalog
-	tags    []task.Of[Tags]
+	catalog   *Catalog
+	tags      []task.Of[Tags]
+	encodings []task.Of[pretrained.Encodings]
 }
 
 // Bind returns the extractor of a set for a corpus. Of a union, bind each of the Members.
@@ -42,6 +47,13 @@ func (c *Catalog) Bind(set *Set, corpus *source.Corpus, reading Reading) (*Extra
 		return nil, set.Node.Errorf("%s is a union, which this experiment cannot count; list its members under `features`", set.Name)
 	}
 	x := &Extractor{Recipe: set.Recipe, Reading: reading, Corpus: corpus, Needs: corpus.Needs, catalog: c}
+	if set.Table.Given() {
+		file, err := c.inputs.Resolve(set.Table)
+		if err != nil {
+			return nil, err
+		}
+		x.TableFile = &file
+	}
 	x.Code = x.alphabet().code
 	if set.Lexicon.Given() {
 		file, err := c.lexiconFile(set.Lexicon, corpus)
@@ -56,22 +68,28 @@ func (c *Catalog) Bind(set *Set, corpus *source.Corpus, reading Reading) (*Extra
 			return nil, set.Node.Errorf("%s: %w", set.Name, err)
 		}
 	}
-	if !x.alphabet().tagged {
-		return x, nil
+	if x.alphabet().tagged {
+		if err := c.bindTags(x, set); err != nil {
+			return nil, err
+		}
 	}
+	if x.Encoder != "" {
+		return x, x.planEncoding(set)
+	}
+	return x, nil
+}
+
+func (c *Catalog) bindTags(x *Extractor, set *Set) (err error) {
+	corpus := x.Corpus
 	if !taggable(corpus) {
-		return nil, set.Node.Errorf("%s needs tags, but there is no built-in tagger for %q; give corpus %s `tagger: {spacy: PIPELINE}` "+
+		return set.Node.Errorf("%s needs tags, but there is no built-in tagger for %q; give corpus %s `tagger: {spacy: PIPELINE}` "+
 			"or `tagger: {train: TREEBANK.conllu}`, or bring it as CoNLL-U", set.Name, corpus.Language, corpus.Name)
 	}
 	if c.tags[corpus] == nil {
-		tags, err := PlanTags(corpus)
-		if err != nil {
-			return nil, err
-		}
-		c.tags[corpus] = tags
+		c.tags[corpus], err = PlanTags(corpus)
 	}
 	x.tags, x.Needs = c.tags[corpus], slices.Concat(x.Needs, task.All(c.tags[corpus]...))
-	return x, nil
+	return err
 }
 
 // Tokenizer returns the tokenizer that finds and folds the corpus's words.
@@ -97,7 +115,7 @@ func (x *Extractor) read(ctx context.Context) (*stream, ngram.Text, error) {
 	alphabet := x.alphabet()
 	if x.Dense() {
 		return nil, ngram.Text{}, fmt.Errorf("%s gives numbers for whole documents, and this experiment or model needs symbols to count; "+
-			"leave it out of `features`", x.Of)
+			"leave it out of `features`", x.origin())
 	}
 	key := x.streamKey()
 	if x.cutsByList() {

@@ -35,7 +35,7 @@ func (c *Catalog) BindRates(set *Set, corpus *source.Corpus, least int) (*Rates,
 		if err != nil {
 			return nil, err
 		}
-		if r.Top = min(MaxRates, r.Top+min(MaxRates, x.limit())); x.Lexicon == nil {
+		if r.Top = min(MaxRates, r.Top+min(MaxRates, x.limit())); x.Lexicon == nil && x.ranked() {
 			x.Top = Top(min(MaxRates, max(x.limit(), least)))
 		}
 		prefix := ""
@@ -92,26 +92,37 @@ func (x *Extractor) rates(ctx context.Context, documents []design.Document, know
 	if err != nil {
 		return nil, err
 	}
-	text, err := x.Text(ctx, documents)
+	sizes, err := x.sizes(ctx, documents)
 	if err != nil {
 		return nil, err
 	}
-	totals := counts.Totals(matrix.Range(known))
-	slices.SortStableFunc(columns, func(a, b int) int { return cmp.Compare(totals[b], totals[a]) })
+	if x.ranked() {
+		totals := counts.Totals(matrix.Range(known))
+		slices.SortStableFunc(columns, func(a, b int) int { return cmp.Compare(totals[b], totals[a]) })
+	}
 	rates := make([]rate, len(columns))
 	for rank, column := range columns {
 		rates[rank] = rate{prefix + counts.Names[column], rank, make([]float64, len(documents))}
 	}
 	for i, row := range counts.Take(matrix.Range(len(documents)), columns).Rows {
-		symbols := 0.0
-		for _, symbol := range text.Documents[i] {
-			if symbol != ngram.Break {
-				symbols++
-			}
-		}
 		for k, rank := range row.Columns {
-			rates[rank].values[i] = 100 * float64(row.Values[k]) / symbols
+			rates[rank].values[i] = 100 * float64(row.Values[k]) / sizes[i]
 		}
 	}
 	return rates, nil
+}
+
+// sizes returns each document's number of symbols. Dense features are rates already, and so count as per hundred.
+func (x *Extractor) sizes(ctx context.Context, documents []design.Document) ([]float64, error) {
+	if x.Dense() {
+		return slices.Repeat([]float64{100}, len(documents)), nil
+	}
+	text, err := x.Text(ctx, documents)
+	sizes := make([]float64, len(documents))
+	for i, symbols := range text.Documents {
+		for _, symbol := range symbols {
+			sizes[i] += indicator(symbol != ngram.Break)
+		}
+	}
+	return sizes, err
 }

@@ -32,7 +32,7 @@ func init() { spec.NameChoices("weightings", weighting.Names()) }
 
 // Recipe says what is counted.
 type Recipe struct {
-	// Of is "words", "chars", "punctuation", "lemmas", "pos", "morphology" or "dependencies". The default is words.
+	// Of is "words", "chars", "punctuation", "lemmas", "pos", "morphology", "dependencies" or "measures". The default is words.
 	Of string `yaml:"of,omitempty"`
 	// Ngrams holds the shortest and the longest length, or one length. The default is [1, 1].
 	Ngrams []int `yaml:"ngrams,omitempty"`
@@ -44,7 +44,8 @@ type Recipe struct {
 	// Mask, if it is "entities", replaces each word of an entity by the entity's type.
 	Mask string `yaml:"mask,omitempty"`
 	// Only keeps the words of these parts of speech, such as [ADP, AUX, DET].
-	Only []string `yaml:"only,omitempty"`
+	Only    []string `yaml:"only,omitempty"`
+	Brought `yaml:",inline"`
 }
 
 // Selection is recursive feature elimination.
@@ -65,7 +66,9 @@ type Set struct {
 	Title string `yaml:"title,omitempty"`
 	// Lexicon names a word list, or maps corpora or languages to word lists.
 	Lexicon *spec.Node `yaml:"lexicon"`
-	Select  *Selection `yaml:"select,omitempty"`
+	// Table names a file of numbers that were made elsewhere, with a row for each text.
+	Table  *spec.Node `yaml:"table"`
+	Select *Selection `yaml:"select,omitempty"`
 	// Weighting and Model, where they are given, stand in for the experiment's.
 	Weighting string       `yaml:"weighting,omitempty"`
 	Model     *model.Model `yaml:"-"`
@@ -73,6 +76,7 @@ type Set struct {
 	Union []string `yaml:"union,omitempty"`
 
 	members []*Set
+	dense   bool
 }
 
 // Heading returns what figures call the set.
@@ -150,10 +154,20 @@ func (c *Catalog) readSet(node *spec.Node) (*Set, error) {
 	if err := node.OneOf("weighting", cmp.Or(s.Weighting, weighting.ZScore), weighting.Names()...); err != nil || s.Union != nil {
 		return s, err
 	}
+	if err := s.checkKeys(); err != nil {
+		return nil, err
+	}
+	s.dense = s.sort() != "" || c.alphabets[s.Of].measure != nil
+	if s.sort() != "" {
+		return s, s.checkSelection()
+	}
 	return s, cmp.Or(node.OneOf("of", s.Of, slices.Sorted(maps.Keys(c.alphabets))...), s.check(), s.checkGrammar(), s.checkSelection())
 }
 
 func defaultRecipe(node *spec.Node) Recipe {
+	if node.At("encoder").Given() || node.At("table").Given() || node.At("of").Text() == "measures" {
+		return Recipe{}
+	}
 	if node.At("lexicon").Given() {
 		return Recipe{Of: "words"}
 	}
@@ -161,9 +175,6 @@ func defaultRecipe(node *spec.Node) Recipe {
 }
 
 func (s *Set) check() error {
-	if err := s.Node.OneOf("mask", cmp.Or(s.Mask, "entities"), "entities"); err != nil {
-		return err
-	}
 	switch lengths := s.Ngrams; {
 	case s.Cull < 0 || s.Cull > 1:
 		return s.Node.At("cull").Errorf("cull is the share of the texts that a feature must occur in, from 0 to 1, such as 0.5")

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
+	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/run/task"
 )
@@ -74,15 +74,18 @@ type taggedSentence struct {
 	from, to int
 }
 
-func (x *Extractor) taggedPassages(parts []Tags) concordance.Reader {
-	var sentences []taggedSentence
+func taggedSentences(parts []Tags) (sentences []taggedSentence) {
 	for i, part := range parts {
 		from := 0
 		for _, length := range part.Lengths {
 			sentences, from = append(sentences, taggedSentence{&parts[i], from, from + int(length)}), from+int(length)
 		}
 	}
-	joint := ngram.Gap
+	return sentences
+}
+
+func (x *Extractor) taggedPassages(parts []Tags) concordance.Reader {
+	sentences, joint := taggedSentences(parts), ngram.Gap
 	if x.joinsSentences() {
 		joint = SentenceEnd
 	}

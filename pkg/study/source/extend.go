@@ -35,5 +35,5 @@ func (c *Corpus) Extended(texts []corpus.Text) *Corpus {
 // sibling returns a corpus that is read and tagged as c is, and has yet to be given texts.
 func (c *Corpus) sibling() *Corpus {
 	return &Corpus{Name: c.Name, Language: c.Language, Words: c.Words, Outline: c.Outline, Tagger: c.Tagger, Needs: c.Needs, kind: c.kind,
-		reading: c.reading, typeset: true, Pretrained: c.Pretrained}
+		reading: c.reading, typeset: true, Pretrained: c.Pretrained, Frequencies: c.Frequencies}
 }

@@ -15,9 +15,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/isogloss/isogloss/internal/study/pretrained"
 	"github.com/isogloss/isogloss/internal/corpus/files"
 	"github.com/isogloss/isogloss/internal/run/cache"
+	"github.com/isogloss/isogloss/internal/study/pretrained"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -99,6 +99,8 @@ type Corpus struct {
 	Trained, Tested *Corpus
 	// Tagger is the user's own for this corpus, if any.
 	Tagger Tagger
+	// Frequencies is nil unless the corpus is only a table of them. Its texts are then stand-ins.
+	Frequencies *Frequencies
 	// Pretrained opens the encoders and pipelines that read this corpus.
 	Pretrained *pretrained.Library
 	// Disputed holds unlabelled texts, which are shown and attributed but never trained on. Load
@@ -122,11 +124,11 @@ type Corpus struct {
 	load     func(context.Context) (*corpus.Corpus, error)
 	finish   func(context.Context) error
 	// uncut is the corpus as it was before the cutter marked its words. Both are nil if none did.
-	uncut *Corpus
-	cutter *pretrained.Model
-	loading  sync.Once
-	loaded   *corpus.Corpus
-	failure  error
+	uncut   *Corpus
+	cutter  *pretrained.Model
+	loading sync.Once
+	loaded  *corpus.Corpus
+	failure error
 }
 
 // Provide gives the corpus its texts. The identity must hold every setting and every

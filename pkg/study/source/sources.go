@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/isogloss/isogloss/internal/corpus/files"
 	"github.com/isogloss/isogloss/internal/run/worker"
 	"github.com/isogloss/isogloss/internal/study/pretrained"
-	"github.com/isogloss/isogloss/internal/corpus/files"
 	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -30,6 +30,7 @@ func Sources() []Source {
 		{[]string{"translate"}, openTranslated},
 		{[]string{"proceedings"}, openProceedings},
 		{[]string{"path", "train", "test", "dev"}, openFiles},
+		{[]string{"frequencies"}, openFrequencies},
 		{[]string{"dataset"}, openReleased},
 		{[]string{"synthetic"}, openSynthetic},
 	}
