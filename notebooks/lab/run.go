@@ -34,7 +34,7 @@ func Run(spec string, overrides ...string) *Results { return Study{Spec: spec, S
 func (s Study) Run() *Results {
 	ctx, stop := interruptible()
 	defer stop()
-	memory.Pace()
+	defer memory.Pace()()
 	var ran Results
 	check(must(study.Plan(ctx, program(), s.request())).Run(ctx, s.runner(), func(tree *results.Tree) error {
 		ran = Results{tree}

@@ -58,6 +58,7 @@ func (c *runCall) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	c.request.Spec, c.request.Log, c.request.Downloading = args[0], log, downloadProgress(log)
+	defer memory.Pace()()
 	if c.where.order != "" {
 		return c.work(ctx)
 	}
@@ -87,7 +88,6 @@ func (c *runCall) run(command *cobra.Command, args []string) error {
 
 // plan does not keep Ctrl-C waiting while a large corpus is read.
 func (c *runCall) plan(ctx context.Context) (*study.Study, error) {
-	memory.Pace()
 	var s *study.Study
 	planned := make(chan error, 1)
 	go func() {

@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/isogloss/isogloss/internal/stats/dense"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -125,9 +124,6 @@ func underEachKey(filed []uint64) iter.Seq[[]uint64] {
 
 // linkNeighbours compares the texts under one key, in an order that brings like ones together.
 func (l *linker) linkNeighbours(filed []uint64) {
-	for _, entry := range filed {
-		dense.Prefetch(l.trigrams[uint32(entry):][:1])
-	}
 	if len(filed) > neighbours+1 {
 		slices.SortFunc(filed, func(a, b uint64) int {
 			s, t := &l.trigrams[uint32(a)], &l.trigrams[uint32(b)]

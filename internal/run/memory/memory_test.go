@@ -3,6 +3,7 @@ package memory
 import (
 	"math"
 	"runtime"
+	"runtime/debug"
 	"testing"
 	"testing/fstest"
 )
@@ -57,4 +58,20 @@ func TestLiveSeesWhatIsHeld(t *testing.T) {
 		t.Errorf("live: %s, default budget: %s", Live(), Default())
 	}
 	runtime.KeepAlive(held)
+}
+
+func TestPaceEndsWithItsRun(t *testing.T) {
+	t.Setenv("GOGC", "")
+	defer debug.SetGCPercent(debug.SetGCPercent(77))
+	for range 2 {
+		stop := Pace()
+		Pace()() // a second run leaves the first one's pace alone
+		if metric("/gc/gogc:percent") == 77 {
+			t.Error("nothing is paced")
+		}
+		stop()
+		if percent := metric("/gc/gogc:percent"); percent != 77 {
+			t.Errorf("the collector is left at %d", percent)
+		}
+	}
 }

@@ -7,25 +7,42 @@ import (
 	"time"
 )
 
-// Pace has a large heap collected once it has grown by a third, where Go would let it
-// double, unless the process has had more before. New memory takes about as long to come
-// by as old memory does to collect. A small heap may double, or grow by 32 MB. GOGC overrules it.
-var Pace = sync.OnceFunc(func() {
-	if os.Getenv("GOGC") == "" {
-		go pace()
-	}
-})
+// pacing is held by the run that sets the collector's pace.
+var pacing sync.Mutex
 
-// pace has to watch: on busy cores, a cleanup would tell of one collection only at the next.
-func pace() {
+// Pace has a large heap collected once it has grown by a third, where Go would let it double, until
+// stop is called. New memory takes about as long to come by as old memory does to collect. GOGC overrules it.
+func Pace() (stop func()) {
+	if os.Getenv("GOGC") != "" || !pacing.TryLock() {
+		return func() {}
+	}
+	before, done := debug.SetGCPercent(100), make(chan struct{})
+	var pacer sync.WaitGroup
+	pacer.Go(func() { pace(done) })
+	return func() {
+		close(done)
+		pacer.Wait()
+		debug.SetGCPercent(before)
+		pacing.Unlock()
+	}
+}
+
+// pace has to poll: on busy cores, a cleanup would tell of one collection only at the next.
+func pace(done <-chan struct{}) {
 	const leastRoom, usualRoom, smallHeap = 32 * MB, 72 * MB, 240 * MB
-	for last, most := Size(0), smallHeap; ; time.Sleep(20 * time.Millisecond) {
+	ticks := time.Tick(20 * time.Millisecond)
+	for last, most := Size(0), smallHeap; ; {
 		if live := max(Live(), 4*MB); live != last {
 			// A heap of mere numbers costs little to collect, and so gets less room.
 			earned := min(live/3, 2*metric("/gc/scan/heap:bytes"))
 			room := max(leastRoom, min(live, max(usualRoom, earned, most-live)))
 			debug.SetGCPercent(max(5, int(100*room/live)))
 			last, most = live, max(most, live+room)
+		}
+		select {
+		case <-done:
+			return
+		case <-ticks:
 		}
 	}
 }
