@@ -32,7 +32,7 @@ func parts(birthplace string) []string {
 // Resolve finds the region of a birthplace. A town without a country is sought in
 // the home countries only: the gazetteer lacks small places, so a namesake abroad
 // proves nothing.
-func (g *Gazetteer) Resolve(birthplace string, home []Region) Answer {
+func (g *gazetteer) Resolve(birthplace string, home []Region) Answer {
 	all := parts(birthplace)
 	if len(all) == 0 {
 		return Answer{Why: "no birthplace is given"}
@@ -64,7 +64,7 @@ func (g *Gazetteer) Resolve(birthplace string, home []Region) Answer {
 }
 
 // within resolves a town whose qualifiers name these regions or countries.
-func (g *Gazetteer) within(town string, areas []Region) Answer {
+func (g *gazetteer) within(town string, areas []Region) Answer {
 	var countries []Region
 	for _, area := range areas {
 		countries = append(countries, area.Country())
@@ -79,7 +79,7 @@ func (g *Gazetteer) within(town string, areas []Region) Answer {
 }
 
 // nearTown accepts a qualifier that is no area only if it is a town that agrees.
-func (g *Gazetteer) nearTown(towns []Region, qualifiers []string, home []Region) Answer {
+func (g *gazetteer) nearTown(towns []Region, qualifiers []string, home []Region) Answer {
 	for _, qualifier := range qualifiers {
 		near := g.townsNamed(qualifier, home)
 		if len(towns) > 0 {
@@ -101,7 +101,7 @@ func decide(regions []Region, why string) Answer {
 }
 
 // townsNamed looks in the given countries, or everywhere if there are none.
-func (g *Gazetteer) townsNamed(name string, countries []Region) []Region {
+func (g *gazetteer) townsNamed(name string, countries []Region) []Region {
 	if found := atHome(g.towns[Fold(name)], countries); len(found) > 0 {
 		return found
 	}
@@ -109,7 +109,7 @@ func (g *Gazetteer) townsNamed(name string, countries []Region) []Region {
 }
 
 // areasNamed prefers a county or region at home, and then a country, to a region abroad.
-func (g *Gazetteer) areasNamed(name string, home []Region) []Region {
+func (g *gazetteer) areasNamed(name string, home []Region) []Region {
 	folded := Fold(name)
 	county := strings.TrimPrefix(strings.TrimPrefix(folded, "co "), "county ")
 	if found := atHome(union(g.counties[county], g.regions[folded]), home); len(found) > 0 {

@@ -7,8 +7,8 @@ import (
 	"github.com/isogloss/isogloss/internal/file/textfile"
 )
 
-// Turn is one speaker's turn, in one language.
-type Turn struct {
+// turn is one speaker's turn, in one language.
+type turn struct {
 	// ID is the speaker tag's number, without leading zeros.
 	ID   string
 	Name string
@@ -29,9 +29,9 @@ var (
 	remark  = regexp.MustCompile(`^\([^()]*\)\.?$`)
 )
 
-// ReadTurns returns the speeches of a sitting. Text outside them, such as headings, is not read.
-func ReadTurns(text *textfile.Reader) ([]Turn, error) {
-	var speeches []Turn
+// readTurns returns the speeches of a sitting. Text outside them, such as headings, is not read.
+func readTurns(text *textfile.Reader) ([]turn, error) {
+	var speeches []turn
 	inSpeech, newParagraph := false, true
 	for text.Scan() {
 		line := strings.TrimSpace(text.Text())
@@ -62,7 +62,7 @@ func tagOf(line string) string {
 	return ""
 }
 
-func speakerTag(line string) (speech Turn) {
+func speakerTag(line string) (speech turn) {
 	// Names may hold bare quotes, so a value ends only where the next attribute starts.
 	for at := attribute.FindStringSubmatchIndex(line); at != nil; at = attribute.FindStringSubmatchIndex(line) {
 		start, end := max(at[4], at[6]), max(at[5], at[7])
@@ -85,7 +85,7 @@ func speakerTag(line string) (speech Turn) {
 }
 
 // add appends a line of the speech, and reports whether it held any of the speaker's words.
-func (s *Turn) add(line string, newParagraph bool) bool {
+func (s *turn) add(line string, newParagraph bool) bool {
 	if len(s.Paragraphs) == 0 {
 		line = s.stripOpening(line)
 	}
@@ -104,7 +104,7 @@ func (s *Turn) add(line string, newParagraph bool) bool {
 	return true
 }
 
-func (s *Turn) stripOpening(line string) string {
+func (s *turn) stripOpening(line string) string {
 	match := opening.FindStringSubmatch(line)
 	if s.Capacity == "" {
 		s.Capacity = match[1]

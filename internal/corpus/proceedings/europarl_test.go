@@ -9,12 +9,12 @@ import (
 	"github.com/isogloss/isogloss/internal/file/textfile"
 )
 
-func readSample(data string) ([]Turn, error) {
+func readSample(data string) ([]turn, error) {
 	text, err := textfile.NewReader(strings.NewReader(data), "sitting.txt", "")
 	if err != nil {
 		return nil, err
 	}
-	return ReadTurns(text)
+	return readTurns(text)
 }
 
 const sampleSitting = `<CHAPTER ID=1>
@@ -36,7 +36,7 @@ Member of the Commission. - (FR) Fifth.
 
 func TestRead(t *testing.T) {
 	got, err := readSample(strings.ReplaceAll(sampleSitting, "\n", " \r\n"))
-	want := []Turn{
+	want := []turn{
 		{ID: "1", Name: `Doe, Jo "Jay"`, Language: "en", Paragraphs: [][]string{{"First. It goes on.", "Second."}, {"Third (of three)."}}, Remarks: 1},
 		{ID: "2", Name: "Roe", Language: "de", Capacity: "PSE", Paragraphs: [][]string{{"Fourth."}}},
 		{ID: "3", Language: "fr", Capacity: "Member of the Commission", Paragraphs: [][]string{{"Fifth."}}},
@@ -50,14 +50,14 @@ func TestRead(t *testing.T) {
 }
 
 func TestMergeTakesTheLanguageFromEitherSide(t *testing.T) {
-	first := []Turn{{ID: "1"}, {ID: "2", Language: "de"}, {ID: "1"}, {ID: "3"}}
-	second := []Turn{{ID: "2", Language: "nl"}, {ID: "1", Language: "en"}, {ID: "1"}, {ID: "4", Language: "en"}}
+	first := []turn{{ID: "1"}, {ID: "2", Language: "de"}, {ID: "1"}, {ID: "3"}}
+	second := []turn{{ID: "2", Language: "nl"}, {ID: "1", Language: "en"}, {ID: "1"}, {ID: "4", Language: "en"}}
 	type outcome struct {
 		ID, Language  string
 		Agreed, Whole bool
 	}
 	var got []outcome
-	for _, speech := range Merge(first, second) {
+	for _, speech := range merge(first, second) {
 		language, agreed := speech.Language()
 		got = append(got, outcome{speech.ID, language, agreed, speech.Whole})
 	}
@@ -71,7 +71,7 @@ func FuzzReadTurns(f *testing.F) {
 	f.Add(sampleSitting)
 	f.Fuzz(func(t *testing.T, data string) {
 		speeches, _ := readSample(data)
-		for _, speech := range Merge(speeches, speeches) {
+		for _, speech := range merge(speeches, speeches) {
 			for _, pair := range speech.Align() {
 				if pair.Source != pair.Target {
 					t.Fatalf("a speech does not align with itself: %q", pair)

@@ -21,16 +21,16 @@ func (r Region) Country() Region {
 	return Region(country)
 }
 
-// Gazetteer knows countries and their regions, and the towns that it was asked to load.
-type Gazetteer struct {
+// gazetteer knows countries and their regions, and the towns that it was asked to load.
+type gazetteer struct {
 	names map[Region]string
 	// The others map folded names to the regions that have a place of that name.
 	countries, regions, counties, towns, aliases map[string][]Region
 }
 
-// OpenGazetteer reads the regions from a file laid out as GeoNames' admin1CodesASCII.txt.
-func OpenGazetteer(regionsPath string) (*Gazetteer, error) {
-	g := &Gazetteer{names: map[Region]string{}, countries: map[string][]Region{}, regions: map[string][]Region{},
+// openGazetteer reads the regions from a file laid out as GeoNames' admin1CodesASCII.txt.
+func openGazetteer(regionsPath string) (*gazetteer, error) {
+	g := &gazetteer{names: map[Region]string{}, countries: map[string][]Region{}, regions: map[string][]Region{},
 		counties: counties(), towns: map[string][]Region{}, aliases: map[string][]Region{}}
 	g.addCountries()
 	return g, eachRow(regionsPath, 3, "admin1CodesASCII.txt", func(cells []string) bool {
@@ -43,7 +43,7 @@ func OpenGazetteer(regionsPath string) (*Gazetteer, error) {
 	})
 }
 
-func (g *Gazetteer) addCountries() {
+func (g *gazetteer) addCountries() {
 	for a := 'A'; a <= 'Z'; a++ {
 		for b := 'A'; b <= 'Z'; b++ {
 			code, err := language.ParseRegion(string([]rune{a, b}))
@@ -60,9 +60,9 @@ func (g *Gazetteer) addCountries() {
 	}
 }
 
-// LoadTowns reads a file laid out as GeoNames' cities15000.txt. It keeps only the
+// loadTowns reads a file laid out as GeoNames' cities15000.txt. It keeps only the
 // towns that the birthplaces name, so the dump of all countries fits in memory.
-func (g *Gazetteer) LoadTowns(path string, birthplaces []string) error {
+func (g *gazetteer) loadTowns(path string, birthplaces []string) error {
 	const name, asciiName, aliases, class, country, admin1 = 1, 2, 3, 6, 8, 10
 	wanted := map[string]bool{}
 	for _, birthplace := range birthplaces {
@@ -114,7 +114,7 @@ func add(index map[string][]Region, name string, region Region) {
 }
 
 // Name returns a region's name, or its code if it has none.
-func (g *Gazetteer) Name(region Region) string {
+func (g *gazetteer) Name(region Region) string {
 	if name := g.names[region]; name != "" {
 		return name
 	}
@@ -122,7 +122,7 @@ func (g *Gazetteer) Name(region Region) string {
 }
 
 // Find returns the countries and regions of that name or code.
-func (g *Gazetteer) Find(name string) []Region {
+func (g *gazetteer) Find(name string) []Region {
 	return slices.Concat(g.countries[Fold(name)], g.regions[Fold(name)])
 }
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func openSample(t testing.TB, birthplaces ...string) *Gazetteer {
+func openSample(t testing.TB, birthplaces ...string) *gazetteer {
 	regions, towns := "", ""
 	for _, row := range []string{"GB.ENG England", "GB.SCT Scotland", "GB.WLS Wales", "GB.NIR Northern Ireland", "IE.L Leinster", "IE.U Ulster", "CA.08 Ontario"} {
 		code, name, _ := strings.Cut(row, " ")
@@ -22,12 +22,12 @@ func openSample(t testing.TB, birthplaces ...string) *Gazetteer {
 	if os.WriteFile(regionsPath, []byte(regions), 0o600) != nil || os.WriteFile(townsPath, []byte(towns), 0o600) != nil {
 		t.Fatal("cannot write the files")
 	}
-	if _, err := OpenGazetteer(townsPath); err == nil {
+	if _, err := openGazetteer(townsPath); err == nil {
 		t.Error("towns were taken for regions")
 	}
-	g, err := OpenGazetteer(regionsPath)
+	g, err := openGazetteer(regionsPath)
 	if err == nil {
-		err = g.LoadTowns(townsPath, birthplaces)
+		err = g.loadTowns(townsPath, birthplaces)
 	}
 	if err != nil {
 		t.Fatal(err)

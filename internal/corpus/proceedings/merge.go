@@ -8,21 +8,21 @@ import (
 	"github.com/isogloss/isogloss/internal/text/bitext"
 )
 
-// Paired is a speech with what both languages' tags say of it.
-type Paired struct {
+// pairedTurn is a speech with what both languages' tags say of it.
+type pairedTurn struct {
 	// ID has a suffix where a sitting uses a number again.
 	ID string
 	// Sides are the speech in the first and in the second language.
-	Sides [2]Turn
+	Sides [2]turn
 	// Whole is false where one of the sides lacks the speech.
 	Whole bool
 }
 
-// Merge pairs the speeches of one sitting in two languages by their numbers.
-func Merge(first, second []Turn) []Paired {
-	var merged []Paired
+// merge pairs the speeches of one sitting in two languages by their numbers.
+func merge(first, second []turn) []pairedTurn {
+	var merged []pairedTurn
 	index := map[string]int{}
-	for side, speeches := range [][]Turn{first, second} {
+	for side, speeches := range [][]turn{first, second} {
 		uses := map[string]int{}
 		for _, speech := range speeches {
 			id := speech.ID
@@ -31,7 +31,7 @@ func Merge(first, second []Turn) []Paired {
 			}
 			i, both := index[id]
 			if !both {
-				i, merged = len(merged), append(merged, Paired{ID: id})
+				i, merged = len(merged), append(merged, pairedTurn{ID: id})
 				index[id] = i
 			}
 			merged[i].Sides[side], merged[i].Whole = speech, both
@@ -42,13 +42,13 @@ func Merge(first, second []Turn) []Paired {
 
 // Language returns the language first spoken, which mostly only the translation
 // names. It is "" where neither side does, and false where they disagree.
-func (p *Paired) Language() (language string, agreed bool) {
+func (p *pairedTurn) Language() (language string, agreed bool) {
 	a, b := p.Sides[0].Language, p.Sides[1].Language
 	return cmp.Or(a, b), a == "" || b == "" || a == b
 }
 
 // Align pairs the sentences, paragraph by paragraph where both sides have as many.
-func (p *Paired) Align() []bitext.Pair {
+func (p *pairedTurn) Align() []bitext.Pair {
 	first, second := p.Sides[0].Paragraphs, p.Sides[1].Paragraphs
 	if len(first) != len(second) {
 		return bitext.Align(slices.Concat(first...), slices.Concat(second...))

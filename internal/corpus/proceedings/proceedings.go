@@ -74,7 +74,7 @@ type Result struct {
 type builder struct {
 	Settings
 	members   *roster
-	places    *Gazetteer
+	places    *gazetteer
 	varieties map[Region]string
 	// home holds the countries that have a variety.
 	home      []Region
@@ -119,7 +119,7 @@ func (b *builder) load() (err error) {
 	if b.members, err = readMembers(b.Members, b.Encoding); err != nil {
 		return err
 	}
-	if b.places, err = OpenGazetteer(b.Regions); err != nil {
+	if b.places, err = openGazetteer(b.Regions); err != nil {
 		return err
 	}
 	b.varieties = map[Region]string{}
@@ -137,5 +137,5 @@ func (b *builder) load() (err error) {
 	for _, m := range b.members.all {
 		birthplaces = append(birthplaces, m.birthplace)
 	}
-	return b.places.LoadTowns(b.Towns, birthplaces)
+	return b.places.loadTowns(b.Towns, birthplaces)
 }

@@ -43,7 +43,7 @@ func (b *builder) readSittings() ([]Speech, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, speech := range Merge(original, translation) {
+		for _, speech := range merge(original, translation) {
 			if kept, ok := b.keep(sitting, &speech); ok {
 				speeches = append(speeches, kept)
 			}
@@ -74,13 +74,13 @@ func listSittings(dir string) (map[string]string, error) {
 	return files, nil
 }
 
-func readSitting(path string) ([]Turn, error) {
+func readSitting(path string) ([]turn, error) {
 	text, err := textfile.Open(path, "")
 	if err != nil {
 		return nil, err
 	}
 	defer text.Close()
-	speeches, err := ReadTurns(text)
+	speeches, err := readTurns(text)
 	return speeches, mustBeUTF8(err, "save the sitting as UTF-8")
 }
 
@@ -92,7 +92,7 @@ func mustBeUTF8(err error, remedy string) error {
 	return err
 }
 
-func (b *builder) keep(sitting string, speech *Paired) (Speech, bool) {
+func (b *builder) keep(sitting string, speech *pairedTurn) (Speech, bool) {
 	language, agreed := speech.Language()
 	original, translation := speech.Sides[0], speech.Sides[1]
 	first, second := parseName(original.Name), parseName(translation.Name)

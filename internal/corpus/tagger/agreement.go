@@ -22,7 +22,7 @@ func (t *Tagger) Measure(examples []Example) Agreement {
 	var tokens, tags, entities, types tally
 	for _, example := range examples {
 		tokens.addTokens(t.Tokenizer.split(nil, example.text()), example.tokensIn(t.Code))
-		tagged := t.TagWords(example.forms())
+		tagged := t.tagWords(example.forms())
 		for i, w := range example.words {
 			found, wanted := tagged.Entities[i] != "", w.entity != ""
 			tags.add(true, true, tagged.UPOS[i] == w.tag)

@@ -45,7 +45,7 @@ func (t *Tagger) Relabel(sentence *conllu.Sentence) {
 	var buffer [usualLength]slot
 	for i, s := range t.label(buffer[:0], forms) {
 		words[i].UPOS = t.Tags[s.tag]
-		if t.FindsEntities() {
+		if t.findsEntities() {
 			words[i].SetAttribute("NER", t.entityLabel(s.entity))
 		}
 	}

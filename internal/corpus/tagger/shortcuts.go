@@ -59,7 +59,7 @@ func (t *Tagger) learnShortcuts(sentences [][]slot) {
 			if !slots[i].Certain {
 				tags.add(t.tagContext(w), slots[i].tag)
 			}
-			if t.FindsEntities() && w.mayBeEntity() {
+			if t.findsEntities() && w.mayBeEntity() {
 				entities.add(w.entityContext(), slots[i].entity)
 			}
 		}

@@ -39,18 +39,18 @@ func (t *Tagger) Serves(language string) bool {
 	return t.Code == "" || t.Code == lang.Base(language)
 }
 
-// FindsEntities reports whether the training data had entity labels.
-func (t *Tagger) FindsEntities() bool { return len(t.EntityTypes) > 0 }
+// findsEntities reports whether the training data had entity labels.
+func (t *Tagger) findsEntities() bool { return len(t.EntityTypes) > 0 }
 
 // Tag tokenises a sentence, raw or pre-tokenised, and labels its words. Pass running text
 // through token.Normalise first, as corpora are, so that its typography makes no difference.
 func (t *Tagger) Tag(sentence string) corpus.Tagged {
 	var buffer [usualLength]string
-	return t.TagWords(slices.Clone(t.Tokenizer.expand(t.Tokenizer.split(buffer[:0], sentence))))
+	return t.tagWords(slices.Clone(t.Tokenizer.expand(t.Tokenizer.split(buffer[:0], sentence))))
 }
 
-// TagWords labels words that are already tokenised.
-func (t *Tagger) TagWords(forms []string) corpus.Tagged {
+// tagWords labels words that are already tokenised.
+func (t *Tagger) tagWords(forms []string) corpus.Tagged {
 	var buffer [usualLength]slot
 	n := len(forms)
 	labels := make([]string, 2*n)
@@ -76,7 +76,7 @@ const margin = 3
 func (t *Tagger) label(buffer []slot, forms []string) []slot {
 	slots := t.pad(buffer, forms)
 	t.chooseTags(slots)
-	if t.FindsEntities() {
+	if t.findsEntities() {
 		t.chooseEntities(slots)
 	}
 	return slots[margin : len(slots)-margin]

@@ -57,7 +57,7 @@ func TestTrainsWithoutEntitiesOrAmbiguity(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := brief(tagger.Tag("nej")); got != "nej/INTJ" || tagger.FindsEntities() || !tagger.Serves("sv") {
+	if got := brief(tagger.Tag("nej")); got != "nej/INTJ" || tagger.findsEntities() || !tagger.Serves("sv") {
 		t.Errorf("got %s", got)
 	}
 }

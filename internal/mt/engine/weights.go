@@ -15,8 +15,8 @@ import (
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
 )
 
-// MaxWeights is the most bytes that one round of fine-tuning may write.
-const MaxWeights = 1 << 30
+// maxWeights is the most bytes that one round of fine-tuning may write.
+const maxWeights = 1 << 30
 
 // CardFile marks a folder as an adapted model, and names its base.
 const CardFile = "isogloss-model.json"
@@ -51,8 +51,8 @@ func readWeights(dir string, names []string) (Weights, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the adapted model in %s: %w", dir, err)
 		}
-		if size += info.Size(); size > MaxWeights {
-			return nil, fmt.Errorf("the adapted model in %s is larger than %d GiB: save only what training changed", dir, MaxWeights>>30)
+		if size += info.Size(); size > maxWeights {
+			return nil, fmt.Errorf("the adapted model in %s is larger than %d GiB: save only what training changed", dir, maxWeights>>30)
 		}
 		if weights[name], err = os.ReadFile(filepath.Join(dir, name)); err != nil {
 			return nil, err

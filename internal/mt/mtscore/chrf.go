@@ -11,16 +11,16 @@ const (
 	chrfBetaSquared = 4
 )
 
-// ChrF counts for chrF (Popović 2015): character 1- to 6-grams without spaces, β = 2.
+// chrF counts for chrF (Popović 2015): character 1- to 6-grams without spaces, β = 2.
 // Each segment is counted against the reference that suits it best.
-func ChrF(hypotheses []string, references ...[]string) (Counts, error) {
+func chrF(hypotheses []string, references ...[]string) (Counts, error) {
 	return countChrF(MetricChrF, hypotheses, references, characterGrams())
 }
 
 // ChrFPlus counts for chrF++ (Popović 2017), which adds word 1- and 2-grams.
 func ChrFPlus(hypotheses []string, references ...[]string) (Counts, error) {
 	words := &grams{ngramTrie: ngramTrie{orders: chrfWordOrders}, first: chrfOrders, appendSymbols: wordIDs{}.appendChrFWords}
-	return countChrF(MetricChrFPlus, hypotheses, references, characterGrams(), words)
+	return countChrF(metricChrFPlus, hypotheses, references, characterGrams(), words)
 }
 
 // grams counts the n-grams of one kind of symbol.

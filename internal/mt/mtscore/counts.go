@@ -24,15 +24,15 @@ type Metric string
 const (
 	MetricBLEU     Metric = "bleu"
 	MetricChrF     Metric = "chrf"
-	MetricChrFPlus Metric = "chrf++"
+	metricChrFPlus Metric = "chrf++"
 	MetricMAcc     Metric = "m-acc"
 	MetricCoverage Metric = "coverage"
-	MetricShare    Metric = "share"
+	metricShare    Metric = "share"
 )
 
 // Top is the highest score.
 func (m Metric) Top() float64 {
-	if m == MetricBLEU || m == MetricChrF || m == MetricChrFPlus {
+	if m == MetricBLEU || m == MetricChrF || m == metricChrFPlus {
 		return 100
 	}
 	return 1
@@ -42,7 +42,7 @@ func (m Metric) Top() float64 {
 type Counts struct {
 	Metric     Metric
 	References int
-	// Tokenizer is BLEU's. For M-Acc it is TokensChar where phrases were matched as substrings.
+	// Tokenizer is BLEU's. For M-Acc it is tokensChar where phrases were matched as substrings.
 	Tokenizer Tokenizer
 	// Rows has one row for each segment, laid out as Columns says.
 	Rows [][]int
@@ -55,7 +55,7 @@ func (c Counts) Columns() []string {
 		return bleuColumns()
 	case MetricChrF:
 		return chrfColumns(0)
-	case MetricChrFPlus:
+	case metricChrFPlus:
 		return chrfColumns(chrfWordOrders)
 	case MetricMAcc, MetricCoverage:
 		return []string{"wanted", "other", "segments"}
@@ -84,10 +84,10 @@ func (c Counts) Signature() string {
 		return fmt.Sprintf("nrefs:%d|case:mixed|eff:no|tok:%s|smooth:exp", c.References, c.Tokenizer)
 	case MetricChrF:
 		return fmt.Sprintf("nrefs:%d|case:mixed|eff:yes|nc:6|nw:0|space:no", c.References)
-	case MetricChrFPlus:
+	case metricChrFPlus:
 		return fmt.Sprintf("nrefs:%d|case:mixed|eff:yes|nc:6|nw:2|space:no", c.References)
 	case MetricMAcc, MetricCoverage:
-		if c.Tokenizer == TokensChar {
+		if c.Tokenizer == tokensChar {
 			return "case:mixed|tok:none|match:substring"
 		}
 		return "case:mixed|tok:space|match:all-tokens"
@@ -105,14 +105,14 @@ func Share[Label comparable](labels []Label, wanted Label) Counts {
 		}
 		rows[i][1] = 1
 	}
-	return Counts{Metric: MetricShare, Rows: rows}
+	return Counts{Metric: metricShare, Rows: rows}
 }
 
 func (m Metric) score(sums []int) float64 {
 	switch m {
 	case MetricBLEU:
 		return bleuScore(sums)
-	case MetricChrF, MetricChrFPlus:
+	case MetricChrF, metricChrFPlus:
 		return chrfScore(sums)
 	case MetricMAcc:
 		return ratio(sums[0], sums[0]+sums[1])

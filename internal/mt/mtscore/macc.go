@@ -8,14 +8,10 @@ import (
 
 const phraseStart, phraseEnd = "[F]", "[/F]"
 
-// MAcc counts for matched accuracy (Nădejde et al. 2022). The two references translate
+// mAcc counts for matched accuracy (Nădejde et al. 2022). The two references translate
 // each segment in the wanted register and in the other one, with the phrases that
 // differ marked [F]…[/F]. A segment counts if it matches a phrase of only one of them.
 // In text without spaces a phrase matches as a substring, as with the IWSLT scorer's -nd.
-func MAcc(hypotheses, wanted, other []string) (Counts, error) {
-	return TestSet{}.mAcc(hypotheses, wanted, other)
-}
-
 func (t TestSet) mAcc(hypotheses, wanted, other []string) (Counts, error) {
 	if err := checkAligned(hypotheses, wanted, other); err != nil {
 		return Counts{}, err
@@ -24,8 +20,8 @@ func (t TestSet) mAcc(hypotheses, wanted, other []string) (Counts, error) {
 		return Counts{}, errors.New("M-Acc needs references whose register phrases are marked [F]like this[/F], and one has none")
 	}
 	counts, matcher := Counts{Metric: MetricMAcc, References: 2, Rows: newRows(len(hypotheses), 3)}, byTokens
-	if tokenizerOf(t.Language) != "" || spacingOf(TokensNone, Unannotated(wanted)).uncut() {
-		counts.Tokenizer, matcher = TokensChar, bySubstring
+	if tokenizerOf(t.Language) != "" || spacingOf(tokensNone, Unannotated(wanted)).uncut() {
+		counts.Tokenizer, matcher = tokensChar, bySubstring
 	}
 	for i, row := range counts.Rows {
 		occurs := matcher(strings.TrimSpace(hypotheses[i]))
@@ -55,8 +51,8 @@ func bySubstring(hypothesis string) func(phrase string) bool {
 	return func(phrase string) bool { return strings.Contains(hypothesis, phrase) }
 }
 
-// Coverage turns the counts of M-Acc into those of the share of segments that it judges.
-func Coverage(matched Counts) Counts {
+// coverage turns the counts of M-Acc into those of the share of segments that it judges.
+func coverage(matched Counts) Counts {
 	matched.Metric = MetricCoverage
 	return matched
 }

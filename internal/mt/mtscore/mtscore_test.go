@@ -56,7 +56,7 @@ func TestMatchesEqualANaiveCount(t *testing.T) {
 	text := rapid.StringOfN(rapid.RuneFrom([]rune("abé𝄞")), 0, 40, -1)
 	rapid.Check(t, func(t *rapid.T) {
 		hypothesis, reference := []rune(text.Draw(t, "hypothesis")), []rune(text.Draw(t, "reference"))
-		row := must(ChrF([]string{string(hypothesis)}, []string{string(reference)})).Rows[0]
+		row := must(chrF([]string{string(hypothesis)}, []string{string(reference)})).Rows[0]
 		for n := 1; n <= chrfOrders; n++ {
 			left, want := map[string]int{}, 0
 			for i := 0; i+n <= len(reference); i++ {
@@ -77,11 +77,11 @@ func TestMatchesEqualANaiveCount(t *testing.T) {
 func TestMAccByHand(t *testing.T) {
 	formal := slices.Repeat([]string{"[F]Vous ramez[/F] vers [F]votre[/F] quai"}, 5)
 	informal := slices.Repeat([]string{"[F]Tu rames[/F] vers [F]ton[/F] quai"}, 5)
-	counts := must(MAcc([]string{"ramez ? Vous", "votre bac", "ton bac", "votre ton", "vous ramez"}, formal, informal))
-	if counts.Score() != 2./3 || Coverage(counts).Score() != 3./5 {
-		t.Errorf("M-Acc %v at coverage %v, want 2/3 at 3/5", counts.Score(), Coverage(counts).Score())
+	counts := must((TestSet{}).mAcc([]string{"ramez ? Vous", "votre bac", "ton bac", "votre ton", "vous ramez"}, formal, informal))
+	if counts.Score() != 2./3 || coverage(counts).Score() != 3./5 {
+		t.Errorf("M-Acc %v at coverage %v, want 2/3 at 3/5", counts.Score(), coverage(counts).Score())
 	}
-	if _, err := MAcc(formal, Unannotated(formal), informal); err == nil {
+	if _, err := (TestSet{}).mAcc(formal, Unannotated(formal), informal); err == nil {
 		t.Error("a reference without marks was accepted")
 	}
 }
@@ -133,12 +133,12 @@ func FuzzScores(f *testing.F) {
 	f.Fuzz(func(t *testing.T, hypothesis, reference string) {
 		h, r := []string{hypothesis}, []string{reference}
 		rs := [][]string{r}
-		for _, counts := range []Counts{countBLEU(Tokens13a, h, rs), countBLEU(TokensZh, h, rs), countBLEU(TokensIntl, h, rs), must(ChrF(h, r)), must(ChrFPlus(h, r))} {
+		for _, counts := range []Counts{countBLEU(Tokens13a, h, rs), countBLEU(tokensZh, h, rs), countBLEU(tokensIntl, h, rs), must(chrF(h, r)), must(ChrFPlus(h, r))} {
 			if score := counts.Score(); !(score >= 0 && score <= 100+1e-9) {
 				t.Errorf("%s is %v", counts.Metric, score)
 			}
 		}
-		if counts, err := MAcc(h, r, r); err == nil && Coverage(counts).Score() != 0 {
+		if counts, err := (TestSet{}).mAcc(h, r, r); err == nil && coverage(counts).Score() != 0 {
 			t.Error("equal references told the registers apart")
 		}
 	})
@@ -160,10 +160,10 @@ func TestTokenizerFitsTheText(t *testing.T) {
 		{"", "", thai, thai, "tok:char"},
 		{"", "", chinese, "Le bac « 小船 » traverse le lac.", "tok:13a"},
 		{"ko", "", "작은 배가 호수를 건넜다.", "작은 배가 호수를 건넜다.", "tok:13a"},
-		{"zh", TokensNone, cut, cut, "tok:none"},
+		{"zh", tokensNone, cut, cut, "tok:none"},
 		{"", Tokens13a, chinese, chinese, "use --tokenize zh"},
 		{"", "", chinese, cut, "use --tokenize zh"},
-		{"", TokensZh, thai, thai, "use --tokenize char"},
+		{"", tokensZh, thai, thai, "use --tokenize char"},
 	} {
 		set := TestSet{Language: c.language, Tokenizer: c.named, References: [][]string{{c.reference}}}
 		if measures, err := set.Measure([]string{c.translation}); !strings.Contains(fmt.Sprint(measures, err), c.want) {
@@ -174,8 +174,8 @@ func TestTokenizerFitsTheText(t *testing.T) {
 
 func TestMAccWithoutSpacesMatchesSubstrings(t *testing.T) {
 	formal, informal := slices.Repeat([]string{"舟が[F]来ました[/F]。"}, 3), slices.Repeat([]string{"舟が[F]来た[/F]。"}, 3)
-	counts := must(MAcc([]string{"船が来ました", "やっと来たよ", "船です"}, formal, informal))
-	if counts.Score() != 0.5 || Coverage(counts).Score() != 2./3 {
+	counts := must((TestSet{}).mAcc([]string{"船が来ました", "やっと来たよ", "船です"}, formal, informal))
+	if counts.Score() != 0.5 || coverage(counts).Score() != 2./3 {
 		t.Errorf("got %v", counts)
 	}
 }

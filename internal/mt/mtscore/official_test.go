@@ -27,7 +27,7 @@ func TestOfficialScoresOfWMT22(t *testing.T) {
 		}
 		return texts
 	}
-	metrics := map[string]func([]string, ...[]string) (Counts, error){"bleu": BLEU, "chrf": ChrF}
+	metrics := map[string]func([]string, ...[]string) (Counts, error){"bleu": BLEU, "chrf": chrF}
 	checked, worst := map[string]bool{}, 0.0
 	for _, line := range lines(testenv.Data(t, "wmt22", "automatic-scores.tsv"))[1:] {
 		var pair, system, id, constrained, name string
@@ -61,7 +61,7 @@ func TestMAccOfIWSLT22Outputs(t *testing.T) {
 		}
 		other := map[string]string{"formal": "informal", "informal": "formal"}[parts[1]]
 		output := lines(testenv.Data(t, "iwslt22-outputs/uos", "formality-control-"+name))
-		if got := must(MAcc(output, reference(parts[1]), reference(other))).Score(); math.Abs(got-want) > 0.00005 {
+		if got := must((TestSet{}).mAcc(output, reference(parts[1]), reference(other))).Score(); math.Abs(got-want) > 0.00005 {
 			t.Errorf("%s has M-Acc %.5f, want %v", name, got, want)
 		}
 	}
@@ -92,7 +92,7 @@ print(json.dumps([[m.corpus_score([h], [[a], [b]]).score for m in metrics] for h
 		for _, name := range TokenizerNames() {
 			got = append(got, countBLEU(Tokenizer(name), c[:1], [][]string{c[1:2], c[2:]}).Score())
 		}
-		got = append(got, must(ChrF(c[:1], c[1:2], c[2:])).Score(), must(ChrFPlus(c[:1], c[1:2], c[2:])).Score())
+		got = append(got, must(chrF(c[:1], c[1:2], c[2:])).Score(), must(ChrFPlus(c[:1], c[1:2], c[2:])).Score())
 		if !floats.EqualApprox(got, want[i], 1e-9) {
 			t.Errorf("%q scores %v, want %v", c, got, want[i])
 		}
@@ -104,6 +104,6 @@ func BenchmarkBLEUAndChrF(b *testing.B) {
 	reference := lines(testenv.Data(b, "wmt22", "generaltest2022.de-fr.ref.A.fr"))
 	for b.Loop() {
 		must(BLEU(output, reference))
-		must(ChrF(output, reference))
+		must(chrF(output, reference))
 	}
 }

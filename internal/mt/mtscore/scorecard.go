@@ -35,7 +35,7 @@ func (t TestSet) Measure(translations []string) ([]Measure, error) {
 	}
 	translations = composed(translations)
 	if references := t.plainReferences(); references != nil {
-		metrics := []func([]string, ...[]string) (Counts, error){t.bleu, ChrF}
+		metrics := []func([]string, ...[]string) (Counts, error){t.bleu, chrF}
 		if t.ChrFPlus {
 			metrics = append(metrics, ChrFPlus)
 		}
@@ -53,7 +53,7 @@ func (t TestSet) Measure(translations []string) ([]Measure, error) {
 			return nil, err
 		}
 		add(counts)
-		add(Coverage(counts))
+		add(coverage(counts))
 	}
 	return append(measures, t.shares(translations)...), nil
 }

@@ -14,9 +14,9 @@ import (
 func tokenizerOf(language string) Tokenizer {
 	switch lang.Base(language) {
 	case "zh", "cmn", "yue", "wuu", "lzh":
-		return TokensZh
+		return tokensZh
 	case "ja", "th", "lo", "km", "my", "bo", "dz", "shn":
-		return TokensChar
+		return tokensChar
 	}
 	return ""
 }
@@ -79,9 +79,9 @@ func (s spacing) uncut() bool {
 // fitting returns the tokeniser that cuts such text.
 func (s spacing) fitting() Tokenizer {
 	if 10*s.han >= 9*s.unspaced {
-		return TokensZh
+		return tokensZh
 	}
-	return TokensChar
+	return tokensChar
 }
 
 // tokenizer returns the one that is named, or the language's, or else one that fits the

@@ -16,14 +16,14 @@ type Tokenizer string
 const (
 	// Tokens13a sets ASCII punctuation apart, as NIST's mteval-v13a does.
 	Tokens13a Tokenizer = "13a"
-	// TokensIntl sets all of Unicode's punctuation and symbols apart.
-	TokensIntl Tokenizer = "intl"
-	// TokensZh makes a token of each Chinese character, and cuts the rest much as 13a does.
-	TokensZh Tokenizer = "zh"
-	// TokensChar makes a token of every character.
-	TokensChar Tokenizer = "char"
-	// TokensNone cuts at spaces only.
-	TokensNone Tokenizer = "none"
+	// tokensIntl sets all of Unicode's punctuation and symbols apart.
+	tokensIntl Tokenizer = "intl"
+	// tokensZh makes a token of each Chinese character, and cuts the rest much as 13a does.
+	tokensZh Tokenizer = "zh"
+	// tokensChar makes a token of every character.
+	tokensChar Tokenizer = "char"
+	// tokensNone cuts at spaces only.
+	tokensNone Tokenizer = "none"
 )
 
 // TokenizerNames lists the tokenisers.
@@ -47,15 +47,15 @@ type cutter struct {
 func (c *cutter) words(segment string) iter.Seq[[]byte] {
 	segment = strings.TrimRightFunc(segment, isSpace)
 	switch c.Tokenizer {
-	case TokensNone:
+	case tokensNone:
 		c.text = append(c.text[:0], segment...)
-	case TokensChar:
+	case tokensChar:
 		c.text = padEach(c.text[:0], []byte(segment), func(rune) bool { return true })
-	case TokensIntl:
+	case tokensIntl:
 		c.text = padPairs(c.text[:0], []byte(segment), isNoNumber, unicode.IsPunct, false)
 		c.spare = padPairs(c.spare[:0], c.text, unicode.IsPunct, isNoNumber, true)
 		c.text = padEach(c.text[:0], c.spare, unicode.IsSymbol)
-	case TokensZh:
+	case tokensZh:
 		c.spare = padEach(c.spare[:0], []byte(strings.TrimLeftFunc(segment, isSpace)), isCutByZh)
 		c.text = padSymbols(c.text[:0], string(c.spare))
 		c.padStops()

@@ -21,7 +21,7 @@ func Align(sides ...*Side) ([]string, error) {
 	var sourced *Side
 	for _, side := range sides {
 		if slices.ContainsFunc(side.Targets[length:], hasText) {
-			return nil, Unequal(side.Name, len(side.Targets), shortest.Name, length)
+			return nil, unequal(side.Name, len(side.Targets), shortest.Name, length)
 		}
 		side.Sources, side.Targets = side.Sources[:length], side.Targets[:length]
 		if !slices.ContainsFunc(side.Sources, hasText) {

@@ -64,13 +64,13 @@ func checkEnds(source, target *textfile.Reader, surplus bool) error {
 		}
 	}
 	if surplus {
-		return Unequal(source.Name(), source.Line(), target.Name(), target.Line())
+		return unequal(source.Name(), source.Line(), target.Name(), target.Line())
 	}
 	return nil
 }
 
-// Unequal is the error for files that should be aligned and differ in length.
-func Unequal(name string, lines int, otherName string, otherLines int) error {
+// unequal is the error for files that should be aligned and differ in length.
+func unequal(name string, lines int, otherName string, otherLines int) error {
 	return fmt.Errorf("%s has %d lines and %s has %d; aligned files need one line for each segment, blank where it is missing",
 		name, lines, otherName, otherLines)
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/isogloss/isogloss/internal/file/textfile"
 )
 
-// MaxSegment is the size in bytes of the longest segment: a whole novel.
-const MaxSegment = 1 << 20
+// maxSegment is the size in bytes of the longest segment: a whole novel.
+const maxSegment = 1 << 20
 
 // Pair is a segment and its translation. Either may be empty.
 type Pair struct {
@@ -90,9 +90,9 @@ func stream(read func(emit) error) iter.Seq2[Pair, error] {
 
 func (t Text) read(out emit) error {
 	checked := func(pair Pair) error {
-		if max(len(pair.Source), len(pair.Target)) > MaxSegment {
+		if max(len(pair.Source), len(pair.Target)) > maxSegment {
 			return textfile.Errorf(cmp.Or(t.Path, t.Target, standardInput), pair.Line,
-				"the segment or its source is longer than the limit of %d MiB; put each sentence or paragraph on a line of its own", MaxSegment>>20)
+				"the segment or its source is longer than the limit of %d MiB; put each sentence or paragraph on a line of its own", maxSegment>>20)
 		}
 		return out(pair)
 	}

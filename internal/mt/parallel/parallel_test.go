@@ -91,7 +91,7 @@ func TestAlignedFiles(t *testing.T) {
 	source := write(t, "x.en", "a\rb\r\n\nc\u2028d\u0085e\n")
 	expect(t, Text{Source: source, Target: write(t, "x.fr", "1\n2\n3\n\n\n")},
 		[]Pair{{Source: "a\rb", Target: "1", Line: 1}, {Target: "2", Line: 2}, {Source: "c\u2028d\u0085e", Target: "3", Line: 3}})
-	expectError(t, Text{Target: write(t, "x.fr", "a\n"+strings.Repeat("b", MaxSegment+1))}, "x.fr:2: the segment or its source is longer")
+	expectError(t, Text{Target: write(t, "x.fr", "a\n"+strings.Repeat("b", maxSegment+1))}, "x.fr:2: the segment or its source is longer")
 	for content, want := range map[string]string{"1\n2\n": "x.fr has 2;", "1\n2\n3\n4\n": "x.fr has 4;", "1\n2\n3\n\n5": "x.fr has 5;"} {
 		text := Text{Source: source, Target: write(t, "x.fr", content)}
 		expectError(t, text, want)

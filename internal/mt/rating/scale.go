@@ -41,8 +41,8 @@ func Scales() [3]Scale {
 	}
 }
 
-// Choices lists the answers as raters are told them.
-func (s Scale) Choices() string {
+// choices lists the answers as raters are told them.
+func (s Scale) choices() string {
 	choices := slices.Clone(s.Answers)
 	for i, answer := range choices {
 		if s.Numbered {
@@ -71,7 +71,7 @@ func (s Scale) parse(cell string) (int, error) {
 			return place, nil
 		}
 	}
-	return 0, fmt.Errorf("%s is %.40q; write one of %s, or leave it empty", s.Name, cell, s.Choices())
+	return 0, fmt.Errorf("%s is %.40q; write one of %s, or leave it empty", s.Name, cell, s.choices())
 }
 
 func (s Scale) place(word string) int {

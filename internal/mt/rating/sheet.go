@@ -102,7 +102,7 @@ func Instructions() string {
 	var text strings.Builder
 	text.WriteString("Each row of the sheet has a source text and one translation of it. Judge each row by itself.\n")
 	for _, scale := range Scales() {
-		fmt.Fprintf(&text, "\n%s: %s\n  %s\n", scale.Name, scale.Question, scale.Choices())
+		fmt.Fprintf(&text, "\n%s: %s\n  %s\n", scale.Name, scale.Question, scale.choices())
 	}
 	text.WriteString("\nWrite the word or its number. Choose neutral where the translation addresses nobody.\n" +
 		"Leave a cell empty if you cannot judge it. Do not change the item column.\n" +
