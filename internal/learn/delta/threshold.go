@@ -24,7 +24,7 @@ const (
 	mostLost     = 0.1
 	leastRefused = 0.5
 	mostTried    = 200
-	probesEach   = 8
+	passagesEach = 8
 )
 
 // Threshold is the likeness below which a text does not belong to a class.
@@ -67,11 +67,11 @@ func (v *Verifier) try(length int) (t trials) {
 	for n := range tried {
 		i := n * len(v.known) / tried
 		class, others := v.known[i].Class, slices.Clone(v.classes)
-		probes := v.probes(v.known[i].Words, length)
+		passages := v.passages(v.known[i].Words, length)
 		others[class] = newMoments(v.width)
-		absent := newLineup(others, length)
-		for _, probe := range probes {
-			t.absent = append(t.absent, floats.Max(absent.likeness(probe)))
+		absent := newCentroids(others, length)
+		for _, passage := range passages {
+			t.absent = append(t.absent, floats.Max(absent.likeness(passage)))
 		}
 		whole := v.classes[class]
 		if whole.texts < 2 {
@@ -79,22 +79,22 @@ func (v *Verifier) try(length int) (t trials) {
 		}
 		others[class] = moments{whole.texts, slices.Clone(whole.sums), slices.Clone(whole.squares)}
 		others[class].add(v.rates[i], -1)
-		own := newLineup(others, length)
-		for _, probe := range probes {
-			t.own = append(t.own, own.likeness(probe)[class])
+		own := newCentroids(others, length)
+		for _, passage := range passages {
+			t.own = append(t.own, own.likeness(passage)[class])
 		}
 		t.siblings++
 	}
 	return t
 }
 
-// probes returns the rates of equally many passages of any text, which overlap if they must.
-func (v *Verifier) probes(words []int32, length int) (rates [][]float64) {
+// passages returns the rates of equally many passages of any text, which overlap if they must.
+func (v *Verifier) passages(words []int32, length int) (rates [][]float64) {
 	if length >= len(words) {
-		return slices.Repeat([][]float64{v.ratesOf(words)}, probesEach)
+		return slices.Repeat([][]float64{v.ratesOf(words)}, passagesEach)
 	}
-	for i := range probesEach {
-		start := (len(words) - length) * (2*i + 1) / (2 * probesEach)
+	for i := range passagesEach {
+		start := (len(words) - length) * (2*i + 1) / (2 * passagesEach)
 		rates = append(rates, v.ratesOf(words[start:start+length]))
 	}
 	return rates

@@ -98,27 +98,27 @@ func (v *Verifier) ratesOf(words []int32) []float64 {
 	return rates
 }
 
-// lineup is some classes, ready to be set against texts of one length.
-type lineup struct {
-	means, spreads []float64
+// centroids holds some classes, ready to be set against texts of one length.
+type centroids struct {
+	means, deviations []float64
 	// profiles holds each class's z-scores, scaled to length 1, or nil if it has no text.
 	profiles [][]float64
 }
 
-// newLineup scales a word by its spread among the known texts and by the luck of a text of that
+// newCentroids scales a word by its spread among the known texts and by the sampling error of a text of that
 // length, so that rare words do not drown the others in a short text.
-func newLineup(classes []moments, length int) lineup {
+func newCentroids(classes []moments, length int) centroids {
 	all := newMoments(len(classes[0].sums))
 	for _, class := range classes {
 		all.texts += class.texts
 		floats.Add(all.sums, class.sums)
 		floats.Add(all.squares, class.squares)
 	}
-	l := lineup{profiles: make([][]float64, len(classes))}
+	l := centroids{profiles: make([][]float64, len(classes))}
 	for j, sum := range all.sums {
 		mean := sum / all.texts
 		variance := max(0, all.squares[j]/all.texts-mean*mean) + max(mean, 1e-9)/float64(length)
-		l.means, l.spreads = append(l.means, mean), append(l.spreads, math.Sqrt(variance))
+		l.means, l.deviations = append(l.means, mean), append(l.deviations, math.Sqrt(variance))
 	}
 	for c, class := range classes {
 		if class.texts > 0 {
@@ -128,10 +128,10 @@ func newLineup(classes []moments, length int) lineup {
 	return l
 }
 
-func (l lineup) direction(rates []float64, scale float64) []float64 {
+func (l centroids) direction(rates []float64, scale float64) []float64 {
 	z := make([]float64, len(rates))
 	for j, rate := range rates {
-		z[j] = max(-outlying, min(outlying, (scale*rate-l.means[j])/l.spreads[j]))
+		z[j] = max(-outlying, min(outlying, (scale*rate-l.means[j])/l.deviations[j]))
 	}
 	if length := floats.Norm(z, 2); length > 0 {
 		floats.Scale(1/length, z)
@@ -140,7 +140,7 @@ func (l lineup) direction(rates []float64, scale float64) []float64 {
 }
 
 // likeness returns, for each class, its cosine with a text less half that of its nearest rival.
-func (l lineup) likeness(rates []float64) []float64 {
+func (l centroids) likeness(rates []float64) []float64 {
 	z, cosines := l.direction(rates, 1), slices.Repeat([]float64{math.Inf(-1)}, len(l.profiles))
 	for c, profile := range l.profiles {
 		if profile != nil {
@@ -170,7 +170,7 @@ func (v *Verifier) Verify(words []int32, class int) (likeness float64, t Thresho
 	if t.Unset != "" {
 		return math.NaN(), t
 	}
-	l := newLineup(v.classes, t.Length)
+	l := newCentroids(v.classes, t.Length)
 	for i := range pieces {
 		likeness += l.likeness(v.ratesOf(words[i*len(words)/pieces : (i+1)*len(words)/pieces]))[class] / float64(pieces)
 	}

@@ -35,19 +35,19 @@ type Model struct {
 }
 
 // Fit trains a model on rows whose labels run from 0 to classes-1. Dual ascent fits all
-// classes together where it suits, and descent takes over those that it leaves unfinished.
+// classes together where it suits, and L-BFGS takes over those that it leaves unfinished.
 func Fit(ctx context.Context, x *matrix.Matrix, labels []int, classes int, parameters Parameters) (*Model, error) {
 	m, first := &Model{Weights: make([][]float64, classes), Intercepts: make([]float64, classes)}, 0
 	if classes == 2 {
 		first = 1
 	}
 	weights, done := make([][]float64, classes-first), make([]bool, classes-first)
-	if suitsAscent(x, len(weights), parameters) {
-		done = ascend(ctx, x, labels, first, parameters, weights)
+	if suitsDual(x, len(weights), parameters) {
+		done = solveDual(ctx, x, labels, first, parameters, weights)
 	}
-	var primal *descent
+	var primal *lbfgs
 	if slices.Contains(done, false) && ctx.Err() == nil {
-		primal = newDescent(x, labels, parameters)
+		primal = newLBFGS(x, labels, parameters)
 		defer primal.x.Close()
 	}
 	for k, w := range weights {

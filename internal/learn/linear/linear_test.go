@@ -86,8 +86,8 @@ func TestEliminateKeepsThePlantedColumns(t *testing.T) {
 	}
 }
 
-// Few columns go to descent, which packs the rows in several stretches and has the common columns
-// in its first guess. Many go to ascent, which visits the rows in runs.
+// Few columns go to L-BFGS, which packs the rows in several stretches and has the common columns
+// in its preconditioner. Many go to ascent, which visits the rows in blocks.
 func TestFitOfManyShortRowsLeavesNoGradient(t *testing.T) {
 	for columns, longest := range map[int32]float64{400: 0.05, 4000: 1} {
 		random := seed.Stream(1)
@@ -100,7 +100,7 @@ func TestFitOfManyShortRowsLeavesNoGradient(t *testing.T) {
 		}
 		x, p := all.Take(matrix.Range(len(all.Rows)), matrix.Range(all.Columns)).Stretch(0, len(labels)), Parameters{Loss: Logistic, C: 1}
 		model, err := Fit(t.Context(), x, labels, 2, p)
-		if err != nil || newGuess(x, matrix.NewOperator(x), 1).common == nil || suitsAscent(x, 1, p) != (columns > 400) {
+		if err != nil || newPreconditioner(x, matrix.NewOperator(x), 1).common == nil || suitsDual(x, 1, p) != (columns > 400) {
 			t.Fatal("another way was taken, or", err)
 		}
 		gradient := append(slices.Clone(model.Weights[1]), model.Intercepts[1])

@@ -16,29 +16,29 @@ const (
 	SquaredHinge
 )
 
-// sharpest returns the highest curvature.
-func (l Loss) sharpest() float64 {
+// maxCurvature returns the highest curvature.
+func (l Loss) maxCurvature() float64 {
 	if l == Logistic {
 		return 0.25
 	}
 	return 2
 }
 
-// errorTable holds 1 / (1 + exp(margin)) at even steps from −reach to reach. Between them a
+// sigmoidTable holds 1 / (1 + exp(margin)) at even steps from −reach to reach. Between them a
 // straight line is right to 3e-6, at a fifth of the cost.
-type errorTable [2*reach*stepsInOne + 2]float32
+type sigmoidTable [2*reach*stepsInOne + 2]float32
 
 const reach, stepsInOne = 20, 64
 
-var errorRates = sync.OnceValue(func() *errorTable {
-	var table errorTable
+var sigmoids = sync.OnceValue(func() *sigmoidTable {
+	var table sigmoidTable
 	for i := range table {
 		table[i] = float32(1 / (1 + math.Exp(float64(i)/stepsInOne-reach)))
 	}
 	return &table
 })
 
-func (t *errorTable) at(margin float32) float32 {
+func (t *sigmoidTable) at(margin float32) float32 {
 	place := (margin + reach) * stepsInOne
 	if !(place > 0) {
 		return 1

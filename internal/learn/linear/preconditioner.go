@@ -19,37 +19,37 @@ const (
 	mostCommon, leastSampled = 300, 20
 )
 
-// guess is a first guess at the Hessian: I + mass·(covariance + mean·meanᵀ), with the
+// preconditioner approximates the Hessian by I + curvature·(covariance + mean·meanᵀ), with the
 // covariance on the diagonal alone but for the common columns. Without it, the commonest
 // features and what all rows share would take most of the steps.
-type guess struct {
+type preconditioner struct {
 	inverse, scaledMean []float64
 	meanFactor          float64
 	common              []int
-	// root is the Cholesky factor of their block.
-	root blas64.Triangular
+	// cholesky is the Cholesky factor of their block.
+	cholesky blas64.Triangular
 }
 
-func newGuess(x *matrix.Matrix, operator *matrix.Operator, mass float64) *guess {
-	g := &guess{inverse: slices.Repeat([]float64{1}, x.Columns+1)}
+func newPreconditioner(x *matrix.Matrix, operator *matrix.Operator, curvature float64) *preconditioner {
+	p := &preconditioner{inverse: slices.Repeat([]float64{1}, x.Columns+1)}
 	mean, variances := operator.Moments()
 	for column, variance := range variances {
-		g.inverse[column] = 1 / (1 + mass*variance)
+		p.inverse[column] = 1 / (1 + curvature*variance)
 	}
 	if hasManyShortRows(x) { // or else it would cost more than it saves
-		g.addCommon(x, mass)
+		p.addCommon(x, curvature)
 	}
 	mean = append(mean, 1)
-	g.scaledMean = g.scale(slices.Clone(mean))
-	g.meanFactor = mass / (1 + mass*floats.Dot(mean, g.scaledMean))
-	return g
+	p.scaledMean = p.scale(slices.Clone(mean))
+	p.meanFactor = curvature / (1 + curvature*floats.Dot(mean, p.scaledMean))
+	return p
 }
 
 func hasManyShortRows(x *matrix.Matrix) bool {
 	return len(x.Rows) >= 4*sampledRows && x.Filled() < shortRow*len(x.Rows)
 }
 
-func (g *guess) addCommon(x *matrix.Matrix, mass float64) {
+func (p *preconditioner) addCommon(x *matrix.Matrix, curvature float64) {
 	rows, having := make([]int, sampledRows), make([]int, x.Columns)
 	for i := range rows {
 		rows[i] = i * len(x.Rows) / len(rows)
@@ -63,35 +63,36 @@ func (g *guess) addCommon(x *matrix.Matrix, mass float64) {
 		return
 	}
 	block := x.Take(rows, common).Covariance()
-	block.ScaleSym(mass, block)
+	block.ScaleSym(curvature, block)
 	for i := range common {
 		block.SetSym(i, i, block.At(i, i)+1)
 	}
-	if root, ok := lapack64.Potrf(block.RawSymmetric()); ok {
-		g.common, g.root = common, root
+	if cholesky, ok := lapack64.Potrf(block.RawSymmetric()); ok {
+		p.common, p.cholesky = common, cholesky
 	}
 }
 
-// scale multiplies by the inverse of the guess without the mean, in place.
-func (g *guess) scale(v []float64) []float64 {
-	common := make([]float64, len(g.common))
-	for i, column := range g.common {
+// scale multiplies by the inverse of the preconditioner without the mean, in place.
+func (p *preconditioner) scale(v []float64) []float64 {
+	common := make([]float64, len(p.common))
+	for i, column := range p.common {
 		common[i] = v[column]
 	}
-	if floats.Mul(v, g.inverse); g.common != nil {
+	floats.Mul(v, p.inverse)
+	if p.common != nil {
 		solved := blas64.Vector{N: len(common), Data: common, Inc: 1}
-		blas64.Trsv(blas.Trans, g.root, solved)
-		blas64.Trsv(blas.NoTrans, g.root, solved)
+		blas64.Trsv(blas.Trans, p.cholesky, solved)
+		blas64.Trsv(blas.NoTrans, p.cholesky, solved)
 	}
-	for i, column := range g.common {
+	for i, column := range p.common {
 		v[column] = common[i]
 	}
 	return v
 }
 
-// solve multiplies by the inverse of the guess, in place.
-func (g *guess) solve(v []float64) []float64 {
-	along := floats.Dot(g.scaledMean, v)
-	floats.AddScaled(g.scale(v), -g.meanFactor*along, g.scaledMean)
+// solve multiplies by the inverse of the preconditioner, in place.
+func (p *preconditioner) solve(v []float64) []float64 {
+	along := floats.Dot(p.scaledMean, v)
+	floats.AddScaled(p.scale(v), -p.meanFactor*along, p.scaledMean)
 	return v
 }

@@ -11,61 +11,61 @@ import (
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
-const mostSteps, remembered = 5000, 10
+const maxIterations, historySize = 5000, 10
 
-// descent minimises the objective of one class against the rest by limited-memory BFGS
+// lbfgs minimises the objective of one class against the rest by limited-memory BFGS
 // (Nocedal 1980). A step costs one pass over the rows, in their order. Vectors end in the intercept.
-type descent struct {
+type lbfgs struct {
 	Parameters
 	x      *matrix.Operator
 	labels []int
 	// signs holds each row's −y for the class that is being fitted, and costs that times its cost, in the order of x.
 	signs, costs []float32
-	// pull sums the sizes of the rows' slopes in the last gradient.
-	pull float64
+	// slopeSum sums the sizes of the rows' slopes in the last gradient.
+	slopeSum float64
 	// spare holds vectors that are no longer needed.
-	spare [][]float64
-	guess *guess
+	spare          [][]float64
+	preconditioner *preconditioner
 }
 
-// change is a step that was taken, with the change that it made to the gradient.
-type change struct {
+// correction is a step s that was taken, with the change y that it made to the gradient, and their product.
+type correction struct {
 	step, gradient []float64
 	product        float64
 }
 
-func newDescent(x *matrix.Matrix, labels []int, p Parameters) *descent {
+func newLBFGS(x *matrix.Matrix, labels []int, p Parameters) *lbfgs {
 	operator := matrix.NewOperator(x)
-	return &descent{Parameters: p, x: operator, labels: labels, signs: make([]float32, len(labels)), costs: make([]float32, len(labels)),
-		guess: newGuess(x, operator, p.C*p.Loss.sharpest()*float64(len(labels)))}
+	return &lbfgs{Parameters: p, x: operator, labels: labels, signs: make([]float32, len(labels)), costs: make([]float32, len(labels)),
+		preconditioner: newPreconditioner(x, operator, p.C*p.Loss.maxCurvature()*float64(len(labels)))}
 }
 
 // minimise changes w in place.
-func (d *descent) minimise(ctx context.Context, class int, w []float64) {
-	for place, row := range d.x.Order {
+func (l *lbfgs) minimise(ctx context.Context, class int, w []float64) {
+	for place, row := range l.x.Order {
 		sign := float32(1)
-		if d.labels[row] == class {
+		if l.labels[row] == class {
 			sign = -1
 		}
-		d.signs[place], d.costs[place] = sign, sign*float32(d.cost(int(row)))
+		l.signs[place], l.costs[place] = sign, sign*float32(l.cost(int(row)))
 	}
-	gradient := d.gradient(w)
-	var changes []change
-	for i := 0; i < mostSteps && math.Sqrt(floats.Dot(gradient, gradient)) > d.tolerance() && ctx.Err() == nil; i++ {
-		step := d.direction(gradient, changes)
-		if i == 0 && len(w) > len(d.labels) { // with so many features the classes can be parted, and the guess is too bold
-			floats.Scale(-2*floats.Dot(gradient, step)/d.sharpestAlong(step), step)
+	gradient := l.gradient(w)
+	var history []correction
+	for i := 0; i < maxIterations && math.Sqrt(floats.Dot(gradient, gradient)) > l.tolerance() && ctx.Err() == nil; i++ {
+		step := l.direction(gradient, history)
+		if i == 0 && len(w) > len(l.labels) { // the classes are separable, and the first step would be too long
+			floats.Scale(-2*floats.Dot(gradient, step)/l.curvatureAlong(step), step)
 		}
-		next := d.move(w, step, gradient)
+		next := l.lineSearch(w, step, gradient)
 		if next == nil {
 			return
 		}
 		floats.SubTo(gradient, next, gradient)
 		if product := floats.Dot(step, gradient); product > 0 {
-			changes = append(changes, change{step, gradient, product})
+			history = append(history, correction{step, gradient, product})
 		}
-		if len(changes) > remembered {
-			d.spare, changes = append(d.spare, changes[0].step, changes[0].gradient), changes[1:]
+		if len(history) > historySize {
+			l.spare, history = append(l.spare, history[0].step, history[0].gradient), history[1:]
 		}
 		gradient = next
 	}
@@ -73,78 +73,81 @@ func (d *descent) minimise(ctx context.Context, class int, w []float64) {
 
 // tolerance is the gradient's length at which to stop. The penalty makes the distance to the optimum
 // at most that length. The second bound keeps clear of the rounding in large sums.
-func (d *descent) tolerance() float64 { return max(1e-3*min(d.C, 1), 2e-6*d.pull) }
+func (l *lbfgs) tolerance() float64 { return max(1e-3*min(l.C, 1), 2e-6*l.slopeSum) }
 
-// sharpestAlong returns the highest curvature along a step, which is that at zero. It sizes the first step:
+// curvatureAlong returns the highest curvature along a step, which is that at zero. It sizes the first step:
 // one that overshoots lands where the loss is flat, and the way back from there is slow.
-func (d *descent) sharpestAlong(step []float64) float64 {
+func (l *lbfgs) curvatureAlong(step []float64) float64 {
 	sum, last := 0.0, len(step)-1
-	d.x.Apply(nil, step[:last], step[last], func(place int, products []float32) {
+	l.x.Apply(nil, step[:last], step[last], func(place int, products []float32) {
 		for i, product := range products {
-			sum += float64(magnitude(d.costs[place+i]) * product * product)
+			sum += float64(abs(l.costs[place+i]) * product * product)
 		}
 	})
-	return floats.Dot(step, step) + d.Loss.sharpest()*sum
+	return floats.Dot(step, step) + l.Loss.maxCurvature()*sum
 }
 
 // vector returns room for a vector, with any content.
-func (d *descent) vector() (v []float64) {
-	if len(d.spare) == 0 {
-		return make([]float64, len(d.guess.inverse))
+func (l *lbfgs) vector() (v []float64) {
+	if len(l.spare) == 0 {
+		return make([]float64, len(l.preconditioner.inverse))
 	}
-	v, d.spare = d.spare[len(d.spare)-1], d.spare[:len(d.spare)-1]
+	v, l.spare = l.spare[len(l.spare)-1], l.spare[:len(l.spare)-1]
 	return v
 }
 
-func (d *descent) gradient(w []float64) []float64 {
-	gradient, last := d.vector(), len(w)-1
-	d.pull = 0
-	gradient[last] = d.x.Apply(gradient[:last], w[:last], w[last], d.slopes)
+func (l *lbfgs) gradient(w []float64) []float64 {
+	gradient, last := l.vector(), len(w)-1
+	l.slopeSum = 0
+	gradient[last] = l.x.Apply(gradient[:last], w[:last], w[last], l.slopes)
 	floats.Add(gradient, w)
 	return gradient
 }
 
 // slopes replaces each row's product by the slope of its cost times its loss.
-func (d *descent) slopes(place int, products []float32) {
-	if f32.Mul(products, products, d.signs[place:]); d.Loss == Logistic {
+func (l *lbfgs) slopes(place int, products []float32) {
+	f32.Mul(products, products, l.signs[place:])
+	if l.Loss == Logistic {
 		f32.SigmoidInPlace(products)
 	} else {
 		f32.Affine(products, products, 2, 2)
 		f32.ReLUInPlace(products)
 	}
-	f32.Mul(products, products, d.costs[place:])
-	d.pull += float64(f32.DotProduct(products, d.signs[place:]))
+	f32.Mul(products, products, l.costs[place:])
+	l.slopeSum += float64(f32.DotProduct(products, l.signs[place:]))
 }
 
-func (d *descent) direction(gradient []float64, changes []change) []float64 {
-	step, amounts := floats.ScaleTo(d.vector(), -1, gradient), make([]float64, len(changes))
-	for i, c := range slices.Backward(changes) {
-		amounts[i] = floats.Dot(c.step, step) / c.product
-		floats.AddScaled(step, -amounts[i], c.gradient)
+// direction is the two-loop recursion (Nocedal and Wright 2006, algorithm 7.4).
+func (l *lbfgs) direction(gradient []float64, history []correction) []float64 {
+	step, alphas := floats.ScaleTo(l.vector(), -1, gradient), make([]float64, len(history))
+	for i, c := range slices.Backward(history) {
+		alphas[i] = floats.Dot(c.step, step) / c.product
+		floats.AddScaled(step, -alphas[i], c.gradient)
 	}
-	if d.guess.solve(step); changes != nil {
-		last := changes[len(changes)-1]
-		guessed := d.guess.solve(append(d.vector()[:0], last.gradient...))
-		floats.Scale(last.product/floats.Dot(last.gradient, guessed), step)
-		d.spare = append(d.spare, guessed)
+	l.preconditioner.solve(step)
+	if history != nil {
+		last := history[len(history)-1]
+		solved := l.preconditioner.solve(append(l.vector()[:0], last.gradient...))
+		floats.Scale(last.product/floats.Dot(last.gradient, solved), step)
+		l.spare = append(l.spare, solved)
 	}
-	for i, c := range changes {
-		floats.AddScaled(step, amounts[i]-floats.Dot(c.gradient, step)/c.product, c.step)
+	for i, c := range history {
+		floats.AddScaled(step, alphas[i]-floats.Dot(c.gradient, step)/c.product, c.step)
 	}
 	return step
 }
 
-// move shortens a step until it does not overshoot by much, takes it, and returns the gradient
+// lineSearch shortens a step until it does not overshoot by much, takes it, and returns the gradient
 // there. It goes by slopes, which single precision gives far better than values (Hager and
 // Zhang 2005). It returns nil where rounding leaves no way down.
-func (d *descent) move(w, step, gradient []float64) []float64 {
-	reached := d.vector()
+func (l *lbfgs) lineSearch(w, step, gradient []float64) []float64 {
+	reached := l.vector()
 	for range 30 {
-		next := d.gradient(floats.AddTo(reached, w, step))
+		next := l.gradient(floats.AddTo(reached, w, step))
 		before, after := floats.Dot(gradient, step), floats.Dot(next, step)
 		if after <= -0.8*before {
 			copy(w, reached)
-			d.spare = append(d.spare, reached)
+			l.spare = append(l.spare, reached)
 			return next
 		}
 		floats.Scale(max(0.05, before/(before-after)), step)

@@ -59,7 +59,7 @@ func (f *full) squares() []float32 {
 }
 
 // pass takes as many rows at a time as stay in the nearest cache, or else as fill a register.
-func (f *full) pass(out, in []float32, rows int, shift float32, factors Factors) (total float64) {
+func (f *full) pass(out, in []float32, rows int, shift float32, factors rowFactors) (total float64) {
 	const cached, most = 4096, 64
 	size := max(8, min(most, cached/max(1, f.width)&^7))
 	room := make([]float32, size)

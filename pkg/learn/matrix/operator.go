@@ -57,12 +57,12 @@ func (o *Operator) Close() {
 	}
 }
 
-// Factors replaces the products of some rows by their factors. The rows start at a place in the Order.
-type Factors func(place int, products []float32)
+// rowFactors replaces the products of some rows by their factors. The rows start at a place in the Order.
+type rowFactors func(place int, products []float32)
 
 // Apply sets out to the sum of the rows, each times a factor that follows from row·v + constant, and returns
 // the sum of the factors. One pass so serves for Xv, Xᵀu and XᵀDXv.
-func (o *Operator) Apply(out, v []float64, constant float64, factors Factors) (total float64) {
+func (o *Operator) Apply(out, v []float64, constant float64, factors rowFactors) (total float64) {
 	for column, value := range v {
 		o.in[column] = float32(value)
 	}

@@ -74,7 +74,7 @@ func sortByLength(order []int32, rows []Row) []int32 {
 }
 
 // pass takes each step for a batch of rows, so that none waits for the step before.
-func (p *packed) pass(out, in []float32, shift float32, factors Factors) (total float64) {
+func (p *packed) pass(out, in []float32, shift float32, factors rowFactors) (total float64) {
 	const fours = 32
 	times, rest := make([]float32, 4*fours), p.cells
 	for from := 0; from < len(p.lengths); from += fours {

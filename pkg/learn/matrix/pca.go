@@ -52,48 +52,48 @@ func leadingAxis(operator *Operator, earlier [][]float64, random *rand.Rand) []f
 	for i := range axis {
 		axis[i] = random.NormFloat64()
 	}
-	for restart, settled := 0, false; restart < mostRestarts && !settled; restart++ {
-		takeOut(axis, earlier)
-		axis, settled = improve(operator, axis, earlier)
+	for restart, converged := 0, false; restart < mostRestarts && !converged; restart++ {
+		orthogonalise(axis, earlier)
+		axis, converged = lanczos(operator, axis, earlier)
 	}
 	floats.Scale(math.Copysign(1, floats.Max(axis)+floats.Min(axis)), axis)
 	return axis
 }
 
-// takeOut removes from a vector its parts along some axes.
-func takeOut(vector []float64, axes [][]float64) {
+// orthogonalise removes from a vector its parts along some axes.
+func orthogonalise(vector []float64, axes [][]float64) {
 	for _, axis := range axes {
 		floats.AddScaled(vector, -floats.Dot(vector, axis), axis)
 	}
 }
 
-// improve finds the best axis among the first few products of a start (Lanczos 1950).
-func improve(operator *Operator, start []float64, earlier [][]float64) (axis []float64, settled bool) {
+// lanczos finds the best axis among the first few products of a start (Lanczos 1950).
+func lanczos(operator *Operator, start []float64, earlier [][]float64) (axis []float64, converged bool) {
 	const mostVectors, tolerance, nothing = 20, 1e-5, 1e-12
 	var basis [][]float64
-	var shares mat.Dense
-	products, next, length := mat.NewSymDense(mostVectors+1, nil), start, floats.Norm(start, 2)
-	for ; len(basis) < mostVectors && !settled; length = floats.Norm(next, 2) {
+	var ritz mat.Dense
+	tridiagonal, next, length := mat.NewSymDense(mostVectors+1, nil), start, floats.Norm(start, 2)
+	for ; len(basis) < mostVectors && !converged; length = floats.Norm(next, 2) {
 		last := len(basis)
 		floats.Scale(1/length, next)
 		basis, next = append(basis, next), make([]float64, len(start))
 		operator.Apply(next, basis[last], 0, func(int, []float32) {})
-		takeOut(next, earlier)
-		products.SetSym(last, last, floats.Dot(next, basis[last]))
-		takeOut(next, basis)
-		products.SetSym(last, last+1, floats.Norm(next, 2))
+		orthogonalise(next, earlier)
+		tridiagonal.SetSym(last, last, floats.Dot(next, basis[last]))
+		orthogonalise(next, basis)
+		tridiagonal.SetSym(last, last+1, floats.Norm(next, 2))
 
 		var eigen mat.EigenSym
-		if !eigen.Factorize(products.SliceSym(0, last+1), true) || !(eigen.Values(nil)[last] > nothing) {
+		if !eigen.Factorize(tridiagonal.SliceSym(0, last+1), true) || !(eigen.Values(nil)[last] > nothing) {
 			return make([]float64, len(start)), true
 		}
-		shares.Reset()
-		eigen.VectorsTo(&shares)
-		settled = products.At(last, last+1)*math.Abs(shares.At(last, last)) <= tolerance*eigen.Values(nil)[last]
+		ritz.Reset()
+		eigen.VectorsTo(&ritz)
+		converged = tridiagonal.At(last, last+1)*math.Abs(ritz.At(last, last)) <= tolerance*eigen.Values(nil)[last]
 	}
 	axis = make([]float64, len(start))
 	for i, vector := range basis {
-		floats.AddScaled(axis, shares.At(i, len(basis)-1), vector)
+		floats.AddScaled(axis, ritz.At(i, len(basis)-1), vector)
 	}
-	return axis, settled
+	return axis, converged
 }
