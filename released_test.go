@@ -27,7 +27,8 @@ func TestTheSpecsOfTheFirstReleaseStillWork(t *testing.T) {
 				testenv.Data(t)
 				args = append(args, "--dry-run")
 			}
-			if status, _, log := studytest.Command(t, args...); status != 0 {
+			status, _, log := studytest.Command(t, args...)
+			if status != 0 || filepath.Base(spec) == "demo-resolved.yaml" && !strings.Contains(log, "yaml:130: dropped `resamples`") {
 				t.Error(log)
 			}
 		})

@@ -20,8 +20,6 @@ type options struct {
 	Tokens string `yaml:"tokens"`
 	// Permutations is the number of splits up to which a test goes through them all; 0 leaves the tests out.
 	Permutations int `yaml:"permutations"`
-	// Seed stands in stored specs, and changes nothing: no test draws at random.
-	Seed int64 `yaml:"seed,omitempty"`
 }
 
 // description is what one corpus gave.

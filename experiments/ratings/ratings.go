@@ -36,8 +36,6 @@ type nodes struct {
 	Sheets *spec.Node `yaml:"sheets"`
 	// Matrices are numeric ratings from elsewhere, of which only the agreement is given.
 	Matrices *spec.Node `yaml:"matrices"`
-	// Resamples has no effect. Specs of release 0.1 may have it.
-	Resamples *spec.Node `yaml:"resamples"`
 }
 
 // survey is a checked experiment, and its task's parameters.

@@ -11,7 +11,7 @@ import (
 )
 
 func specWith(options string) string {
-	return "name: test\nexperiments:\n  x: {kind: ratings, resamples: 100, " + options + "}\n"
+	return "name: test\nexperiments:\n  x: {kind: ratings, " + options + "}\n"
 }
 
 func warns(tree *results.Tree, text string) bool {

@@ -41,10 +41,6 @@ type nodes struct {
 	Informal   *spec.Node `yaml:"informal-reference"`
 	Source     *spec.Node `yaml:"source"`
 	Rules      *spec.Node `yaml:"rules"`
-	// Resamples has no effect. Specs of release 0.1 may have it.
-	Resamples *spec.Node `yaml:"resamples"`
-	// Seed has no effect, since nothing is drawn at random.
-	Seed *spec.Node `yaml:"seed"`
 }
 
 // scoring is a checked experiment, and its task's parameters.

@@ -49,6 +49,7 @@ func (s *Study) readSpec() (string, error) {
 			return "", err
 		}
 	}
+	s.migrate()
 	s.Top.Name = strings.TrimSuffix(filepath.Base(shown), filepath.Ext(shown))
 	return base, nil
 }

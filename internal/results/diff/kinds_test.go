@@ -34,14 +34,14 @@ func TestUsageAndKeyness(t *testing.T) {
 }
 
 func TestScore(t *testing.T) {
-	enter(t, "", `x: {kind: score, language: fr, source: "builtin:synthetic/test.en", expect: formal, resamples: 100,
+	enter(t, "", `x: {kind: score, language: fr, source: "builtin:synthetic/test.en", expect: formal,
   systems: {s: "builtin:synthetic/polite.fr"},
   formal-reference: "builtin:synthetic/formal.fr", informal-reference: "builtin:synthetic/informal.fr"}`)
 	polite, wavering := run(t), run(t, "x.systems.s=builtin:synthetic/wavering.fr")
-	expect(t, polite, run(t, "x.seed=2"), "", diff.Same)
+	expect(t, polite, run(t), "", diff.Same)
 	rows := expect(t, polite, wavering, "m-acc", diff.Changed).Table()
 	// The kind's own paired test must give about the same interval.
-	both := run(t, "x.systems.t=builtin:synthetic/wavering.fr", "x.resamples=2000")
+	both := run(t, "x.systems.t=builtin:synthetic/wavering.fr")
 	for _, metric := range []string{"bleu", "chrf", "m-acc", "formal"} {
 		got, want := studytest.Select(t, rows, "metric="+metric, "basis=segments")[0], studytest.Rows(t, both, "x/comparisons.csv", "metric="+metric)[0]
 		if ratio := (got["high"].Float() - got["low"].Float()) / (want["high"].Float() - want["low"].Float()); !(ratio > 0.9 && ratio < 1.15) {
@@ -60,7 +60,7 @@ func TestRegisterSetsAndRatingSheets(t *testing.T) {
 }
 
 func TestRatings(t *testing.T) {
-	enter(t, "", `x: {kind: ratings, segments: 60, resamples: 200, source: "builtin:synthetic/test.en", systems: {s: "builtin:synthetic/polite.fr"}}`)
+	enter(t, "", `x: {kind: ratings, segments: 60, source: "builtin:synthetic/test.en", systems: {s: "builtin:synthetic/polite.fr"}}`)
 	sheet := string(must(run(t).Read("x/for-raters/sheet.csv")))
 	// The answers are synthetic: the first few translations are inadequate.
 	rated := func(inadequate int) *results.Tree {
