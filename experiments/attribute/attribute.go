@@ -1,7 +1,7 @@
 // Package attribute is the experiment kind that says who wrote a corpus's disputed texts, and
 // the code behind the command predict.
 //
-// A hearing is one feature set and model. It trains on all known texts and scores the disputed
+// An attribution is one feature set and model. It trains on all known texts and scores the disputed
 // ones. Held-out passages of the same length turn those scores into probabilities. Two checks,
 // both on words whatever the features are, may then withhold the label: that the text is in the
 // corpus's language, and that it is as like the class as the class's own texts are.
@@ -96,30 +96,30 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	if len(s.Corpora) == 0 {
 		return none, e.Node.Errorf("%s has no texts to attribute; give a corpus `disputed: FOLDER`, or name files to `isogloss predict`", e.Name)
 	}
-	var hearings []task.Of[findings]
-	var lineups []task.Of[lineupScores]
+	var attributions []task.Of[findings]
+	var impostors []task.Of[impostorScores]
 	for _, c := range s.Corpora {
-		planned, err := s.hearings(e, c, c.Disputed)
+		planned, err := s.attributions(e, c, c.Disputed)
 		if err != nil {
 			return none, err
 		}
-		for i, h := range planned {
-			h.Rolling, h.Window, h.Quotations = true, o.Window, e.Quotations
-			if hearings = append(hearings, h.plan(e.Name)); o.Rounds == 0 || i > 0 && planned[i-1].Set == h.Set {
+		for i, a := range planned {
+			a.Rolling, a.Window, a.Quotations = true, o.Window, e.Quotations
+			if attributions = append(attributions, a.plan(e.Name)); o.Rounds == 0 || i > 0 && planned[i-1].Set == a.Set {
 				continue
 			}
-			lineup, err := planLineup(e, h, o)
+			impostorsTask, err := planImpostors(e, a, o)
 			if err != nil {
 				return none, err
 			}
-			lineups = append(lineups, lineup)
+			impostors = append(impostors, impostorsTask)
 		}
 	}
 	e.Steps = []string{"attribute the disputed texts, whole and in windows", fmt.Sprintf("%d rounds of impostors", o.Rounds)}
-	definition := task.Definition{Name: e.Name + ": tables and figures", Needs: slices.Concat(task.All(hearings...), task.All(lineups...))}
+	definition := task.Definition{Name: e.Name + ": tables and figures", Needs: slices.Concat(task.All(attributions...), task.All(impostors...))}
 	return task.New(definition, func(ctx context.Context) (results.Output, error) {
-		found, errFound := task.Values(ctx, hearings)
-		scores, errScores := task.Values(ctx, lineups)
+		found, errFound := task.Values(ctx, attributions)
+		scores, errScores := task.Values(ctx, impostors)
 		if err := cmp.Or(errFound, errScores); err != nil {
 			return results.Output{}, err
 		}

@@ -16,42 +16,43 @@ import (
 
 const (
 	// Past this length accuracy hardly grows, so longer texts get its probabilities.
-	longestRung = 1 << 15
-	// A rung has at most so many passages, and fewer if they would have more words.
-	rungPassages = 1500
-	rungWords    = 1_500_000
-	enoughUnits  = 30
+	maxCalibrated = 1 << 15
+	// A length is calibrated on at most so many passages, and fewer if they would have more words.
+	calibrationPassages = 1500
+	calibrationWords    = 1_500_000
+	enoughUnits         = 30
 	// Stretches of one text share its names and subject, which another text by its author will not.
 	sameTextDiscount = 0.5
 )
 
-// ladder holds how far scores can be trusted, at lengths that double.
-type ladder struct {
+// calibrator turns scores into probabilities by temperature scaling (Guo et al. 2017), at lengths that double.
+type calibrator struct {
 	// testable holds the units whose class has others, in other folds, to train on.
 	testable []*unit
 	// top is the longest length that enough of them reach, or 0 if nothing can be calibrated.
-	top   int
-	rungs map[int]*rung
+	top      int
+	scalings map[int]*scaling
 	// stretched means that what is held out are stretches of the texts that are trained on.
 	stretched bool
 	// training, where the development part is held out, holds the documents to train on.
 	training []int
 }
 
-type rung struct {
-	probes []probe
-	// sharpness turns scores into log-odds.
-	sharpness float64
+// scaling is the calibration at one length.
+type scaling struct {
+	samples []sample
+	// inverseTemperature turns scores into log-odds.
+	inverseTemperature float64
 }
 
-// probe is a passage of a known unit, with its scores when that was held out.
-type probe struct {
+// sample is a passage of a known unit, with its scores when that was held out.
+type sample struct {
 	passage
 	unit   *unit
 	scores []float64
 }
 
-func newLadder(units []unit, classes int) ladder {
+func newCalibrator(units []unit, classes int) calibrator {
 	firstFold, spread := map[int]int{}, map[int]bool{}
 	for _, u := range units {
 		if fold, met := firstFold[u.class]; !met {
@@ -61,7 +62,7 @@ func newLadder(units []unit, classes int) ladder {
 		}
 	}
 	if len(spread) < 2 {
-		return ladder{}
+		return calibrator{}
 	}
 	var testable []*unit
 	for i, u := range units {
@@ -69,11 +70,11 @@ func newLadder(units []unit, classes int) ladder {
 			testable = append(testable, &units[i])
 		}
 	}
-	return ladderOf(testable, classes)
+	return calibratorOf(testable, classes)
 }
 
-// ladderOf takes units of two classes or more.
-func ladderOf(testable []*unit, classes int) ladder {
+// calibratorOf takes units of two classes or more.
+func calibratorOf(testable []*unit, classes int) calibrator {
 	var lengths []int
 	longest := make([]int, classes)
 	for _, u := range testable {
@@ -81,80 +82,80 @@ func ladderOf(testable []*unit, classes int) ladder {
 	}
 	slices.Sort(lengths)
 	slices.Sort(longest)
-	return ladder{testable: testable, rungs: map[int]*rung{},
-		top: min(longestRung, lengths[len(lengths)-min(enoughUnits, len(lengths)*3/4)], longest[classes-2])}
+	return calibrator{testable: testable, scalings: map[int]*scaling{},
+		top: min(maxCalibrated, lengths[len(lengths)-min(enoughUnits, len(lengths)*3/4)], longest[classes-2])}
 }
 
-// around returns the rungs next below and above a length.
-func (l ladder) around(words int) (below, above int) {
-	if words >= l.top {
-		return l.top, l.top
+// around returns the calibrated lengths next below and above a length.
+func (c calibrator) around(words int) (below, above int) {
+	if words >= c.top {
+		return c.top, c.top
 	}
 	if below = 1 << (bits.Len(uint(max(words, 1))) - 1); below >= words {
 		return below, below
 	}
-	return below, min(2*below, l.top)
+	return below, min(2*below, c.top)
 }
 
-// sharpness is that of texts of a length, or NaN if nothing could be held out.
-func (l ladder) sharpness(words int) float64 {
-	if l.top == 0 {
+// inverseTemperature is that of texts of a length, or NaN if nothing could be held out.
+func (c calibrator) inverseTemperature(words int) float64 {
+	if c.top == 0 {
 		return math.NaN()
 	}
-	below, above := l.around(words)
-	low, high := l.rungs[below].sharpness, l.rungs[above].sharpness
+	below, above := c.around(words)
+	low, high := c.scalings[below].inverseTemperature, c.scalings[above].inverseTemperature
 	if below == above {
 		return low
 	}
 	return low + (high-low)*math.Log(float64(words)/float64(below))/math.Log(float64(above)/float64(below))
 }
 
-// cutProbes adds the rungs that some passages need.
-func (s *session) cutProbes(wholes []passage, rollings []rolling) {
-	if s.ladder.top == 0 {
+// cutSamples adds the scalings that some passages need.
+func (s *attributor) cutSamples(wholes []passage, rollings []rolling) {
+	if s.calibrator.top == 0 {
 		return
 	}
 	for _, r := range rollings {
 		wholes = append(slices.Clip(wholes), r.windows[0])
 	}
 	for _, p := range wholes {
-		below, above := s.ladder.around(p.words)
-		s.ladder.rungs[below], s.ladder.rungs[above] = nil, nil
+		below, above := s.calibrator.around(p.words)
+		s.calibrator.scalings[below], s.calibrator.scalings[above] = nil, nil
 	}
-	for _, length := range slices.Sorted(maps.Keys(s.ladder.rungs)) {
-		s.ladder.rungs[length] = &rung{probes: s.probes(length)}
+	for _, length := range slices.Sorted(maps.Keys(s.calibrator.scalings)) {
+		s.calibrator.scalings[length] = &scaling{samples: s.samples(length)}
 	}
 }
 
-// probes draws equally many passages from each class, and takes its units in turn.
-func (s *session) probes(length int) (probes []probe) {
-	random := seed.Stream(s.Seed, "probes", strconv.Itoa(length))
+// samples draws equally many passages from each class, and takes its units in turn.
+func (s *attributor) samples(length int) (samples []sample) {
+	random := seed.Stream(s.Seed, "samples", strconv.Itoa(length))
 	byClass := make([][]*unit, len(s.Classes))
-	for _, u := range seed.Shuffled(random, s.ladder.testable) {
+	for _, u := range seed.Shuffled(random, s.calibrator.testable) {
 		if len(u.words) >= length {
 			byClass[u.class] = append(byClass[u.class], u)
 		}
 	}
 	byClass = slices.DeleteFunc(byClass, func(units []*unit) bool { return units == nil })
 	for _, units := range byClass {
-		for i := range max(3, min(rungPassages, rungWords/length)/len(byClass)) {
+		for i := range max(3, min(calibrationPassages, calibrationWords/length)/len(byClass)) {
 			u := units[i%len(units)]
 			from := random.IntN(len(u.words) - length + 1)
-			probes = append(probes, probe{passage: s.cut(u.prose, from, from+length), unit: u})
+			samples = append(samples, sample{passage: s.cut(u.prose, from, from+length), unit: u})
 		}
 	}
-	return probes
+	return samples
 }
 
-// calibrate scores each probe by a model that has not seen its fold.
-func (s *session) calibrate(ctx context.Context, trainer *train.Trainer) error {
-	byFold, testable := map[int][]*probe{}, map[string]bool{}
-	for _, u := range s.ladder.testable {
+// calibrate scores each sample by a model that has not seen its fold.
+func (s *attributor) calibrate(ctx context.Context, trainer *train.Trainer) error {
+	byFold, testable := map[int][]*sample{}, map[string]bool{}
+	for _, u := range s.calibrator.testable {
 		testable[s.Classes[u.class]] = true
 	}
-	for _, length := range slices.Sorted(maps.Keys(s.ladder.rungs)) {
-		for i, p := range s.ladder.rungs[length].probes {
-			byFold[p.unit.fold] = append(byFold[p.unit.fold], &s.ladder.rungs[length].probes[i])
+	for _, length := range slices.Sorted(maps.Keys(s.calibrator.scalings)) {
+		for i, p := range s.calibrator.scalings[length].samples {
+			byFold[p.unit.fold] = append(byFold[p.unit.fold], &s.calibrator.scalings[length].samples[i])
 		}
 	}
 	for _, fold := range slices.Sorted(maps.Keys(byFold)) {
@@ -173,31 +174,32 @@ func (s *session) calibrate(ctx context.Context, trainer *train.Trainer) error {
 		}
 		trainer.Release(fit.Fitted)
 	}
-	for _, r := range s.ladder.rungs {
-		if r.settle(); s.ladder.stretched {
-			r.sharpness *= sameTextDiscount
+	for _, r := range s.calibrator.scalings {
+		r.fit()
+		if s.calibrator.stretched {
+			r.inverseTemperature *= sameTextDiscount
 		}
 	}
 	return nil
 }
 
 // fitWithout trains on all but the development part, or else on all but a fold of the testable classes.
-func (s *session) fitWithout(ctx context.Context, trainer *train.Trainer, fold int, testable map[string]bool, tested []int) (fitted, error) {
-	if s.ladder.training == nil {
+func (s *attributor) fitWithout(ctx context.Context, trainer *train.Trainer, fold int, testable map[string]bool, tested []int) (fitted, error) {
+	if s.calibrator.training == nil {
 		return s.fit(ctx, trainer, fold+1, func(d *design.Document) bool { return d.Fold != fold || !testable[d.Label] }, tested)
 	}
-	fit, err := trainer.Fit(ctx, design.Split{Fold: 1, Train: s.ladder.training, Test: tested})
+	fit, err := trainer.Fit(ctx, design.Split{Fold: 1, Train: s.calibrator.training, Test: tested})
 	return fitted{fit, tested}, err
 }
 
-func (r *rung) settle() {
+func (r *scaling) fit() {
 	var scores [][]float64
 	var labels []int
 	units := map[string]bool{}
-	for _, p := range r.probes {
+	for _, p := range r.samples {
 		if p.scores != nil {
 			scores, labels, units[p.unit.name] = append(scores, p.scores), append(labels, p.unit.class), true
 		}
 	}
-	r.sharpness = stats.Calibrate(scores, labels, len(units))
+	r.inverseTemperature = stats.Calibrate(scores, labels, len(units))
 }

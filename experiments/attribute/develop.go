@@ -7,28 +7,28 @@ import (
 	"github.com/isogloss/isogloss/pkg/design"
 )
 
-// developedLadder holds out the corpus's development part, which often has other speakers than the
-// training part even where no group says so. It returns no ladder if that part lacks a class or has
+// devCalibrator holds out the corpus's development part, which often has other speakers than the
+// training part even where no group says so. It returns no calibrator if that part lacks a class or has
 // few units, or if it shares so many with the training part that half of that would be lost.
-func (s *session) developedLadder() ladder {
+func (s *attributor) devCalibrator() calibrator {
 	protocol := s.Design
 	if !protocol.SpareTest {
-		return ladder{}
+		return calibrator{}
 	}
 	protocol.Split, protocol.TestOn = design.Given, corpus.Dev
 	layout, err := s.base.Arrange(protocol, s.Seed)
 	if err != nil { // there is no such part
-		return ladder{}
+		return calibrator{}
 	}
 	splits, err := layout.Splits(s.Classes)
 	if err != nil { // a class is left with nothing to train on, or none is in that part
-		return ladder{}
+		return calibrator{}
 	}
 	var trained int
 	for _, size := range layout.Sizes(s.Classes) {
 		trained += size
 	}
-	held := &dossier{layout: &design.Layout{}, sentences: s.sentences}
+	held := &dataset{layout: &design.Layout{}, sentences: s.sentences}
 	for _, row := range splits[0].Test {
 		held.layout.Documents = append(held.layout.Documents, layout.Documents[row])
 	}
@@ -43,9 +43,9 @@ func (s *session) developedLadder() ladder {
 		offered -= len(splits[0].Test)
 	}
 	if len(testable) < enoughUnits || slices.Contains(met, false) || 2*trained < offered {
-		return ladder{}
+		return calibrator{}
 	}
-	l := ladderOf(testable, len(s.Classes))
+	l := calibratorOf(testable, len(s.Classes))
 	for _, row := range splits[0].Train {
 		l.training, s.documents = append(l.training, len(s.documents)), append(s.documents, layout.Documents[row])
 	}

@@ -16,29 +16,29 @@ const (
 	mostAbsent = 5000
 )
 
-// witness says which features decided a verdict. It is nil for a model that cannot tell.
-type witness struct {
+// explainer says which features decided a verdict. It is nil for a model that cannot tell.
+type explainer struct {
 	fitted
 	weights [][]float64
 	// usual is the mean training document, since what all documents have decides nothing.
 	usual []float64
 }
 
-func newWitness(fit fitted) *witness {
-	explainer, explains := fit.Predictor.(model.Explainer)
+func newExplainer(fit fitted) *explainer {
+	linear, explains := fit.Predictor.(model.Explainer)
 	if !explains {
 		return nil
 	}
 	x := fit.Train.Features
-	w := &witness{fit, explainer.Weights(), x.Totals(matrix.Range(len(x.Rows)))}
+	w := &explainer{fit, linear.Weights(), x.Totals(matrix.Range(len(x.Rows)))}
 	for column := range w.usual {
 		w.usual[column] /= float64(len(x.Rows))
 	}
 	return w
 }
 
-// testify names the features of some rows that speak most for a class against its rival.
-func (w *witness) testify(rows []int, class, rival int) (names []string) {
+// topFeatures names the features of some rows that speak most for a class against its rival.
+func (w *explainer) topFeatures(rows []int, class, rival int) (names []string) {
 	if w == nil || rows == nil {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (w *witness) testify(rows []int, class, rival int) (names []string) {
 			values[int(column)] += float64(w.Test.Features.Rows[row].Values[k]) / float64(len(rows))
 		}
 	}
-	type clue struct {
+	type contribution struct {
 		column       int
 		excess, lead float64
 	}
@@ -56,16 +56,16 @@ func (w *witness) testify(rows []int, class, rival int) (names []string) {
 	if len(w.usual) <= mostAbsent {
 		columns = slices.Values(matrix.Range(len(w.usual)))
 	}
-	clues := func(yield func(clue) bool) {
+	contributions := func(yield func(contribution) bool) {
 		for column := range columns {
-			c := clue{column: column, excess: values[column] - w.usual[column]}
+			c := contribution{column: column, excess: values[column] - w.usual[column]}
 			c.lead = c.excess * (w.weights[class][column] - w.weights[rival][column])
 			if c.lead > 0 && !yield(c) {
 				return
 			}
 		}
 	}
-	best := stats.First(clues, mostNamed, func(a, b clue) int { return cmp.Or(cmp.Compare(b.lead, a.lead), a.column-b.column) })
+	best := stats.First(contributions, mostNamed, func(a, b contribution) int { return cmp.Or(cmp.Compare(b.lead, a.lead), a.column-b.column) })
 	for _, c := range best {
 		names = append(names, w.Names[c.column]+map[bool]string{true: " (more)", false: " (less)"}[c.excess > 0])
 	}

@@ -31,7 +31,7 @@ func (f findings) drawRolls(output *results.Output) error {
 		r := f.Rolls[i]
 		ribbon := r.ribbon(f.Classes)
 		ribbon.Title = fmt.Sprintf("%s, against %s, %s", name, f.Title, f.Model)
-		caption := fmt.Sprintf("Each class's probability along %s (%s), in windows of %d words that move by %d. The strip names the hand of each stretch, "+
+		caption := fmt.Sprintf("Each class's probability along %s (%s), in windows of %d words that move by %d. The strip names the author of each stretch, "+
 			"and a dashed line marks a change.", name, f.Title, r.Window, r.Step)
 		if err := output.AddFigure(results.Slug("rolling", f.Corpus, f.Set, f.Model, name), caption, ribbon); err != nil {
 			return err
@@ -44,7 +44,7 @@ func (f findings) drawRolls(output *results.Output) error {
 func (r roll) leaders(classes []string) (leaders []int) {
 	const mostColoured = 6
 	weights := make([]float64, len(classes))
-	for _, shares := range r.Shares {
+	for _, shares := range r.Probabilities {
 		weights[floats.MaxIdx(shares)]++
 	}
 	for _, s := range r.Stretches {
@@ -66,12 +66,12 @@ func (r roll) ribbon(classes []string) chart.Ribbon {
 	if !r.Calibrated {
 		c.YLabel = "weight (no probability)"
 	}
-	for i := range r.Shares {
+	for i := range r.Probabilities {
 		c.X = append(c.X, float64(i*r.Step+r.Window/2))
 	}
 	for _, class := range r.leaders(classes) {
 		series := chart.Series{Name: classes[class]}
-		for _, shares := range r.Shares {
+		for _, shares := range r.Probabilities {
 			series.Values = append(series.Values, shares[class])
 		}
 		c.Series = append(c.Series, series)
@@ -86,7 +86,7 @@ func (r roll) ribbon(classes []string) chart.Ribbon {
 }
 
 // draw has a row for each text or for each class, whichever are more.
-func (l lineupScores) draw(output *results.Output) error {
+func (l impostorScores) draw(output *results.Output) error {
 	const mostColumns = 40
 	c := chart.HeatMap{Title: "Impostors in " + l.Title, Rows: shortNames(l.Texts), Columns: l.Classes, Values: l.Scores, Decimals: 2, Range: chart.Range{Max: 1}}
 	if len(l.Texts) < len(l.Classes) {

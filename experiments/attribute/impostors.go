@@ -18,45 +18,45 @@ import (
 // The impostors method sets each disputed text against each known one, so both are limited.
 const (
 	mostOfAClass = 30
-	mostLinedUp  = 200
+	mostScored   = 200
 )
 
-// lineup is all that the impostors' scores of one feature set follow from.
-type lineup struct {
-	Hearing  hearing
-	Rates    *feature.Rates
-	Distance string
-	Rounds   int
+// impostorsTask is all that the impostors' scores of one feature set follow from.
+type impostorsTask struct {
+	Attribution attribution
+	Rates       *feature.Rates
+	Distance    string
+	Rounds      int
 }
 
-// lineupScores has a row for each text, and a column for each class.
-type lineupScores struct {
+// impostorScores has a row for each text, and a column for each class.
+type impostorScores struct {
 	Corpus, Title, Set string
 	Texts, Classes     []string
 	Scores             [][]float64
 	Warnings           []string
 }
 
-func planLineup(e *study.Experiment, h *hearing, o *options) (none task.Of[lineupScores], err error) {
-	l := &lineup{Distance: o.Distance, Rounds: o.Rounds, Hearing: hearing{Set: h.Set, Title: h.Title, Words: h.Words, Texts: h.Texts,
-		Family: h.Family, Design: h.Design, Classes: h.Classes, Seed: h.Seed, dossiers: h.dossiers}}
-	if l.Rates, err = e.Features.BindRates(h.set, h.Words.Corpus, 0); err != nil {
+func planImpostors(e *study.Experiment, a *attribution, o *options) (none task.Of[impostorScores], err error) {
+	l := &impostorsTask{Distance: o.Distance, Rounds: o.Rounds, Attribution: attribution{Set: a.Set, Title: a.Title, Words: a.Words, Texts: a.Texts,
+		Family: a.Family, Design: a.Design, Classes: a.Classes, Seed: a.Seed, datasets: a.datasets}}
+	if l.Rates, err = e.Features.BindRates(a.set, a.Words.Corpus, 0); err != nil {
 		return none, err
 	}
-	return task.New(task.Definition{Name: fmt.Sprintf("%s: %s, %s, impostors", e.Name, h.Words.Corpus.Name, h.Set),
-		Params: l, Needs: slices.Concat(h.Family.Needs(), l.Rates.Needs())}, l.run), nil
+	return task.New(task.Definition{Name: fmt.Sprintf("%s: %s, %s, impostors", e.Name, a.Words.Corpus.Name, a.Set),
+		Params: l, Needs: slices.Concat(a.Family.Needs(), l.Rates.Needs())}, l.run), nil
 }
 
-func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
-	h := &l.Hearing
-	d, err := h.open(ctx)
+func (l *impostorsTask) run(ctx context.Context) (out impostorScores, err error) {
+	a := &l.Attribution
+	d, err := a.open(ctx)
 	if err != nil {
 		return out, err
 	}
-	out = lineupScores{Corpus: h.Words.Corpus.Name, Title: h.Title, Set: h.Set, Classes: h.Classes}
+	out = impostorScores{Corpus: a.Words.Corpus.Name, Title: a.Title, Set: a.Set, Classes: a.Classes}
 	var documents []design.Document
 	var labels []int
-	taken := make([]int, len(h.Classes))
+	taken := make([]int, len(a.Classes))
 	longest := make([][2]int, len(d.units)) // far quicker to sort than the units
 	for i := range longest {
 		longest[i] = [2]int{len(d.units[i].words), i}
@@ -69,7 +69,7 @@ func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
 		}
 	}
 	if slices.Contains(taken, 0) {
-		return out, nil // the hearing names the class that has no documents
+		return out, nil // the attribution names the class that has no documents
 	}
 	// A text much shorter than the known ones lacks most features, and is always nearest to whoever has fewest.
 	shortest := max(fewestWords, min(delta.MinVerified, longest[len(longest)/2][0]/2))
@@ -77,11 +77,11 @@ func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
 	for i, p := range d.asked {
 		switch {
 		case len(p.words) < shortest:
-			short = append(short, h.Texts[i])
-		case len(out.Texts) == mostLinedUp:
-			out.Warnings = []string{fmt.Sprintf("Only the first %d disputed texts get the impostors' scores.", mostLinedUp)}
+			short = append(short, a.Texts[i])
+		case len(out.Texts) == mostScored:
+			out.Warnings = []string{fmt.Sprintf("Only the first %d disputed texts get the impostors' scores.", mostScored)}
 		case !d.language.foreign(p.words):
-			documents, out.Texts = append(documents, design.Document{Sentences: p.sentences}), append(out.Texts, h.Texts[i])
+			documents, out.Texts = append(documents, design.Document{Sentences: p.sentences}), append(out.Texts, a.Texts[i])
 		}
 	}
 	if short != nil {
@@ -91,6 +91,6 @@ func (l *lineup) run(ctx context.Context) (out lineupScores, err error) {
 	if err != nil {
 		return out, err
 	}
-	out.Scores = delta.Named(l.Distance).Impostors(rates, labels, l.Rounds, seed.Stream(h.Seed, "impostors"))
+	out.Scores = delta.Named(l.Distance).Impostors(rates, labels, l.Rounds, seed.Stream(a.Seed, "impostors"))
 	return out, nil
 }

@@ -18,19 +18,19 @@ const (
 	mostCompared    = 5000
 )
 
-// language tells whether a text has the words of the known ones. A word's surprise is the
+// language tells whether a text has the words of the known ones. A word's surprisal is the
 // negative logarithm of its rate in them.
 type language struct {
 	counts []int32
 	total  int
 	// common is the least count of a common word.
 	common int32
-	// sums adds up the surprise of the known words, each by the counts of the other units.
+	// sums adds up the surprisal of the known words, each by the counts of the other units.
 	sums   []float64
 	limits map[int]float64
 }
 
-func surprise(count int32, total int) float64 {
+func surprisal(count int32, total int) float64 {
 	return math.Log((float64(total) + 1) / (float64(count) + 0.5))
 }
 
@@ -50,7 +50,7 @@ func newLanguage(units []unit, symbols int) language {
 	for _, u := range units {
 		tally(u.words, -1)
 		for _, word := range middle(u.words, each) {
-			l.sums = append(l.sums, l.sums[len(l.sums)-1]+surprise(l.counts[word], l.total))
+			l.sums = append(l.sums, l.sums[len(l.sums)-1]+surprisal(l.counts[word], l.total))
 		}
 		tally(u.words, 1)
 	}
@@ -76,12 +76,12 @@ func (l *language) foreign(words []int32) bool {
 	}
 	var mean, common float64
 	for _, word := range words {
-		if mean += surprise(l.counts[word], l.total) / float64(len(words)); l.counts[word] >= l.common {
+		if mean += surprisal(l.counts[word], l.total) / float64(len(words)); l.counts[word] >= l.common {
 			common += 1 / float64(len(words))
 		}
 	}
 	usual := l.sums[known] / float64(known)
-	far := mean > usual+foreignWay*(surprise(0, l.total)-usual)
+	far := mean > usual+foreignWay*(surprisal(0, l.total)-usual)
 	return (far || common < commonShare/3) && mean > l.limit(min(len(words), longestCompared, known))
 }
 

@@ -13,21 +13,21 @@ import (
 // mostShown limits the rows of a table for readers. The CSV files have all.
 const mostShown = 200
 
-// sheets holds the experiment's CSV files.
-type sheets struct {
+// tables holds the experiment's CSV files.
+type tables struct {
 	verdicts, candidates, thresholds, windows, stretches, impostors *table.Table
 }
 
-func gather(found []findings, lineups []lineupScores) (output results.Output, err error) {
-	heard := func(columns ...string) *table.Table {
+func gather(found []findings, impostors []impostorScores) (output results.Output, err error) {
+	keyed := func(columns ...string) *table.Table {
 		return table.New(append([]string{"corpus", "features", "model", "file"}, columns...)...)
 	}
-	s := sheets{
+	s := tables{
 		verdicts:   table.New("file", "features", "label", "probability", "note", "model", "evidence", "corpus"),
-		candidates: heard("candidate", "probability", "chosen"),
-		thresholds: heard("words", "likeliest", "likeness", "threshold", "own_kept", "others_refused"),
-		windows:    heard("from", "to", "candidate", "probability"),
-		stretches:  heard("from", "to", "label", "opening"),
+		candidates: keyed("candidate", "probability", "chosen"),
+		thresholds: keyed("words", "likeliest", "likeness", "threshold", "own_kept", "others_refused"),
+		windows:    keyed("from", "to", "candidate", "probability"),
+		stretches:  keyed("from", "to", "label", "opening"),
 		impostors:  table.New("corpus", "features", "file", "candidate", "score"),
 	}
 	for _, f := range found {
@@ -38,7 +38,7 @@ func gather(found []findings, lineups []lineupScores) (output results.Output, er
 			return output, err
 		}
 	}
-	for _, l := range lineups {
+	for _, l := range impostors {
 		output.Warn(l.Warnings...)
 		s.addImpostors(l)
 		if err := l.draw(&output); err != nil {
@@ -58,7 +58,7 @@ func (v verdict) answer(classes []string, rank int) (label string, probability t
 	return classes[v.Ranking[rank]], table.Fixed(v.Probabilities[v.Ranking[rank]], 4)
 }
 
-func (s sheets) addVerdicts(f findings) {
+func (s tables) addVerdicts(f findings) {
 	for _, v := range f.Verdicts {
 		label, probability := v.answer(f.Classes, 0)
 		s.verdicts.Add(v.Text, f.Set, label, probability, v.note(), f.Model, strings.Join(v.Evidence, ", "), f.Corpus)
@@ -76,9 +76,9 @@ func (s sheets) addVerdicts(f findings) {
 	}
 }
 
-func (s sheets) addRolls(f findings) {
+func (s tables) addRolls(f findings) {
 	for _, r := range f.Rolls {
-		for i, shares := range r.Shares {
+		for i, shares := range r.Probabilities {
 			for class, share := range shares {
 				if r.Calibrated {
 					s.windows.Add(f.Corpus, f.Set, f.Model, r.Text, i*r.Step+1, i*r.Step+r.Window, f.Classes[class], table.Fixed(share, 3))
@@ -91,7 +91,7 @@ func (s sheets) addRolls(f findings) {
 	}
 }
 
-func (s sheets) addImpostors(l lineupScores) {
+func (s tables) addImpostors(l impostorScores) {
 	for i, scores := range l.Scores {
 		for class, score := range scores {
 			s.impostors.Add(l.Corpus, l.Set, l.Texts[i], l.Classes[class], table.Fixed(score, 4))
@@ -99,7 +99,7 @@ func (s sheets) addImpostors(l lineupScores) {
 	}
 }
 
-func (s sheets) write(output *results.Output) {
+func (s tables) write(output *results.Output) {
 	output.AddCSV("verdicts.csv", s.verdicts)
 	output.AddNumbers("candidates.csv", s.candidates, "probability")
 	output.AddCSV("thresholds.csv", s.thresholds)
@@ -116,7 +116,7 @@ func (s sheets) write(output *results.Output) {
 	}
 	show("verdicts", "The class of each disputed text. The probability holds if the text belongs to one of the classes. "+
 		"Where the label is empty, the note says why.", s.verdicts)
-	show("stretches", "The stretches of each text, in words, that are by one hand. An empty label means none of the classes.", s.stretches)
+	show("stretches", "The stretches of each text, in words, that are by one author. An empty label means none of the classes.", s.stretches)
 }
 
 // summary tells the verdicts in a few sentences.

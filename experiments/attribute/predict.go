@@ -29,24 +29,24 @@ func (s Settings) Answer(e *study.Experiment, q study.Question) (none task.Of[re
 		return none, err
 	}
 	s.Closed = s.Closed || q.Closed
-	hearings, err := s.hearings(e, c[0], texts)
+	attributions, err := s.attributions(e, c[0], texts)
 	if err == nil {
-		hearings, err = choose("features", q.Features, hearings, func(h *hearing) string { return h.Set })
+		attributions, err = choose("features", q.Features, attributions, func(a *attribution) string { return a.Set })
 	}
 	if err == nil {
-		hearings, err = choose("model", q.Model, hearings, func(h *hearing) string { return h.Method.Model.Name })
+		attributions, err = choose("model", q.Model, attributions, func(a *attribution) string { return a.Method.Model.Name })
 	}
 	if err != nil {
 		return none, err
 	}
 	var warnings []string
-	if first := hearings[0]; (q.Lines || slices.ContainsFunc(q.Files, files.IsTable)) && len(hearings) > 1 {
-		hearings, warnings = hearings[:1], []string{fmt.Sprintf("Each row gets one answer, from the features %s and the model %s; "+
+	if first := attributions[0]; (q.Lines || slices.ContainsFunc(q.Files, files.IsTable)) && len(attributions) > 1 {
+		attributions, warnings = attributions[:1], []string{fmt.Sprintf("Each row gets one answer, from the features %s and the model %s; "+
 			"choose others with --features and --model.", first.Set, first.Method.Model.Name)}
 	}
 	var tasks []task.Of[findings]
-	for _, h := range hearings {
-		tasks = append(tasks, h.plan("predict"))
+	for _, a := range attributions {
+		tasks = append(tasks, a.plan("predict"))
 	}
 	definition := task.Definition{Name: "predict", Params: []any{q.AllLabels, warnings}, Needs: task.All(tasks...)}
 	return task.New(definition, func(ctx context.Context) (results.Output, error) {

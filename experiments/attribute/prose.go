@@ -39,8 +39,8 @@ type unit struct {
 	name string
 }
 
-// dossier is the words of the known texts and of those in question.
-type dossier struct {
+// dataset is the words of the known texts and of those in question.
+type dataset struct {
 	layout *design.Layout
 	units  []unit
 	asked  []prose
@@ -54,19 +54,19 @@ type dossier struct {
 	longest, mean int
 }
 
-// dossierKey is all that the dossiers of one corpus's hearings differ in.
-type dossierKey struct {
+// datasetKey is all that the datasets of one corpus's attributions differ in.
+type datasetKey struct {
 	base     *design.Design
 	sampling string
 }
 
-// open returns the dossier, with a layout and a language that the caller may change.
-func (h *hearing) open(ctx context.Context) (*dossier, error) {
-	base, err := h.Family.Design(ctx, design.Class)
+// open returns the dataset, with a layout and a language that the caller may change.
+func (a *attribution) open(ctx context.Context) (*dataset, error) {
+	base, err := a.Family.Design(ctx, design.Class)
 	if err != nil {
 		return nil, err
 	}
-	shared, err := h.dossiers.Get(dossierKey{base, h.Design.Sampling}, func() (*dossier, error) { return h.compile(ctx, base) })
+	shared, err := a.datasets.Get(datasetKey{base, a.Design.Sampling}, func() (*dataset, error) { return a.load(ctx, base) })
 	if err != nil {
 		return nil, err
 	}
@@ -75,22 +75,22 @@ func (h *hearing) open(ctx context.Context) (*dossier, error) {
 	return &d, nil
 }
 
-func (h *hearing) compile(ctx context.Context, base *design.Design) (d *dossier, err error) {
-	d = &dossier{base: base}
-	if d.layout, err = base.Arrange(h.Design, h.Seed); err != nil {
+func (a *attribution) load(ctx context.Context, base *design.Design) (d *dataset, err error) {
+	d = &dataset{base: base}
+	if d.layout, err = base.Arrange(a.Design, a.Seed); err != nil {
 		return nil, err
 	}
-	d.layout.Documents = slices.DeleteFunc(d.layout.Documents, func(each design.Document) bool { return !slices.Contains(h.Classes, each.Label) })
-	texts, err := h.Words.Corpus.Load(ctx)
+	d.layout.Documents = slices.DeleteFunc(d.layout.Documents, func(each design.Document) bool { return !slices.Contains(a.Classes, each.Label) })
+	texts, err := a.Words.Corpus.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if d.sentences, err = h.Words.Sentences(ctx); err != nil {
+	if d.sentences, err = a.Words.Sentences(ctx); err != nil {
 		return nil, err
 	}
 	compared, end := texts.Compared(), len(d.sentences.Documents)
-	d.asked = make([]prose, len(h.Texts))
-	for i, text := range slices.Backward(compared[len(compared)-len(h.Texts):]) {
+	d.asked = make([]prose, len(a.Texts))
+	for i, text := range slices.Backward(compared[len(compared)-len(a.Texts):]) {
 		numbers := make([]int32, len(text.Sentences))
 		end -= len(numbers)
 		for j := range numbers {
@@ -98,13 +98,13 @@ func (h *hearing) compile(ctx context.Context, base *design.Design) (d *dossier,
 		}
 		d.asked[i] = readProse(numbers, d.sentences)
 	}
-	d.gatherUnits(h.Classes)
+	d.gatherUnits(a.Classes)
 	d.language = newLanguage(d.units, len(d.sentences.Symbols))
-	d.originals = h.findOriginals(compared[:len(compared)-len(h.Texts)], compared[len(compared)-len(h.Texts):])
+	d.originals = a.findOriginals(compared[:len(compared)-len(a.Texts)], compared[len(compared)-len(a.Texts):])
 	return d, nil
 }
 
-func (h *hearing) findOriginals(known, asked []corpus.Text) map[int]string {
+func (a *attribution) findOriginals(known, asked []corpus.Text) map[int]string {
 	originals, byOpening := map[int]string{}, map[string][]int{}
 	for i, text := range asked {
 		if len(text.Sentences) > 0 {
@@ -112,12 +112,12 @@ func (h *hearing) findOriginals(known, asked []corpus.Text) map[int]string {
 		}
 	}
 	for _, text := range known {
-		spared := text.Part == corpus.Test && h.Design.SpareTest || text.Part == corpus.Dev && !h.Design.TrainOnDev
+		spared := text.Part == corpus.Test && a.Design.SpareTest || text.Part == corpus.Dev && !a.Design.TrainOnDev
 		if spared || len(text.Sentences) == 0 {
 			continue
 		}
 		opening := text.Sentences[0]
-		if alike := byOpening[opening]; len(alike) > 0 && slices.Contains(h.Classes, text.Label) {
+		if alike := byOpening[opening]; len(alike) > 0 && slices.Contains(a.Classes, text.Label) {
 			byOpening[opening] = slices.DeleteFunc(alike, func(i int) bool {
 				copied := slices.Equal(asked[i].Sentences, text.Sentences)
 				if copied {
@@ -146,7 +146,7 @@ func readProse(sentences []int32, words ngram.Text) prose {
 	return p
 }
 
-func (d *dossier) gatherUnits(classes []string) {
+func (d *dataset) gatherUnits(classes []string) {
 	type key struct {
 		label, unit string
 		fold        int
@@ -173,7 +173,7 @@ func (d *dossier) gatherUnits(classes []string) {
 }
 
 // stretchFolds makes each fold one stretch of every class, for want of other texts to hold out.
-func (d *dossier) stretchFolds(classes []string) {
+func (d *dataset) stretchFolds(classes []string) {
 	byClass := map[string][]design.Document{}
 	for _, each := range d.layout.Documents {
 		byClass[each.Label] = append(byClass[each.Label], each)

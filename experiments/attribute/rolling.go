@@ -20,9 +20,9 @@ const (
 	stepsInWindow = 5
 	mostWindows   = 2000
 	mostRolled    = 30
-	// seamCost is the evidence, in log-odds, that a change of hand must bring.
-	seamCost     = 3.0
-	openingWords = 8
+	// switchPenalty is the evidence, in log-odds, that a change of author must bring.
+	switchPenalty = 3.0
+	openingWords  = 8
 	// noClass is the class of a window in another language, or of a length that tells nothing.
 	noClass = -1
 )
@@ -37,20 +37,20 @@ type rolling struct {
 type roll struct {
 	Text         string
 	Window, Step int
-	// Shares has a row for each window and a column for each class. They are probabilities if Calibrated.
-	Shares     [][]float64
-	Calibrated bool
-	Stretches  []stretch
+	// Probabilities has a row for each window and a column for each class. They are probabilities if Calibrated.
+	Probabilities [][]float64
+	Calibrated    bool
+	Stretches     []stretch
 }
 
-// stretch is the words of a text that are by one hand. An empty label means none of the classes.
+// stretch is the words of a text that are by one author. An empty label means none of the classes.
 type stretch struct {
 	From, To       int
 	Label, Opening string
 }
 
 // cutWindows takes the texts that hold two windows or more.
-func (s *session) cutWindows(f *findings) (rollings []rolling) {
+func (s *attributor) cutWindows(f *findings) (rollings []rolling) {
 	for i, p := range s.asked {
 		window := cmp.Or(s.Window, min(defaultWindow, len(p.words)/stepsInWindow))
 		if !s.Rolling || window < minWindow || len(p.words) < 2*window || s.language.foreign(p.words) {
@@ -69,7 +69,7 @@ func (s *session) cutWindows(f *findings) (rollings []rolling) {
 	return rollings
 }
 
-func (s *session) roll(r rolling, fit fitted) roll {
+func (s *attributor) roll(r rolling, fit fitted) roll {
 	out := roll{Text: s.Texts[r.text], Window: r.windows[0].words, Step: r.step}
 	var scores [][]float64
 	words, foreign, spread := s.asked[r.text].words, make([]bool, len(r.windows)), 0.0
@@ -80,17 +80,17 @@ func (s *session) roll(r rolling, fit fitted) roll {
 		}
 		scores, spread = append(scores, row), spread+stat.StdDev(row, nil)/float64(len(r.windows))
 	}
-	sharpness := s.ladder.sharpness(out.Window)
-	if out.Calibrated = !math.IsNaN(sharpness); !out.Calibrated {
-		sharpness = 1.5 / max(spread, 1e-9) // any scale that shows the ranking will do
+	inverseTemperature := s.calibrator.inverseTemperature(out.Window)
+	if out.Calibrated = !math.IsNaN(inverseTemperature); !out.Calibrated {
+		inverseTemperature = 1.5 / max(spread, 1e-9) // any scale that shows the ranking will do
 	}
 	for _, row := range scores {
-		out.Shares = append(out.Shares, stats.Softmax(row, sharpness))
+		out.Probabilities = append(out.Probabilities, stats.Softmax(row, inverseTemperature))
 	}
 	// Each word lies in several windows, and counts once.
-	path := likeliestPath(scores, sharpness*min(1, float64(r.step)/float64(out.Window)))
+	path := likeliestPath(scores, inverseTemperature*min(1, float64(r.step)/float64(out.Window)))
 	for i := range path {
-		if !s.Closed && (foreign[i] || sharpness < leastSharpness) {
+		if !s.Closed && (foreign[i] || inverseTemperature < minInverseTemperature) {
 			path[i] = noClass
 		}
 	}
@@ -98,12 +98,12 @@ func (s *session) roll(r rolling, fit fitted) roll {
 	return out
 }
 
-// likeliestPath gives each window a class by Viterbi's algorithm.
+// likeliestPath gives each window a class by Viterbi's (1967) algorithm.
 func likeliestPath(scores [][]float64, weight float64) []int {
 	totals, came := make([]float64, len(scores[0])), make([][]int, len(scores))
 	for i, row := range scores {
 		best := floats.MaxIdx(totals)
-		changed := totals[best] - seamCost
+		changed := totals[best] - switchPenalty
 		for class, score := range row {
 			from := class
 			if changed > totals[class] {
@@ -119,8 +119,8 @@ func likeliestPath(scores [][]float64, weight float64) []int {
 	return path
 }
 
-// stretches puts a seam halfway between the middles of two windows, and verifies each stretch.
-func (s *session) stretches(r roll, words []int32, path []int) (stretches []stretch) {
+// stretches puts a change point halfway between the middles of two windows, and verifies each stretch.
+func (s *attributor) stretches(r roll, words []int32, path []int) (stretches []stretch) {
 	from := 0
 	for i, class := range path {
 		to := len(words)
@@ -129,7 +129,7 @@ func (s *session) stretches(r roll, words []int32, path []int) (stretches []stre
 				continue
 			}
 		}
-		next := stretch{From: from, To: to, Label: s.hand(words[from:to], class), Opening: s.opening(words[from:to])}
+		next := stretch{From: from, To: to, Label: s.label(words[from:to], class), Opening: s.opening(words[from:to])}
 		if last := len(stretches) - 1; last >= 0 && stretches[last].Label == next.Label {
 			stretches[last].To = to
 		} else {
@@ -140,8 +140,8 @@ func (s *session) stretches(r roll, words []int32, path []int) (stretches []stre
 	return stretches
 }
 
-// hand returns the label of a stretch's class, unless the stretch is too unlike it.
-func (s *session) hand(words []int32, class int) string {
+// label returns the label of a stretch's class, unless the stretch is too unlike it.
+func (s *attributor) label(words []int32, class int) string {
 	if class == noClass {
 		return ""
 	}
@@ -151,7 +151,7 @@ func (s *session) hand(words []int32, class int) string {
 	return s.Classes[class]
 }
 
-func (s *session) opening(words []int32) string {
+func (s *attributor) opening(words []int32) string {
 	var opening []string
 	for i := 0; s.Quotations && i < min(len(words), openingWords); i++ {
 		opening = append(opening, s.sentences.Symbols[words[i]])

@@ -32,9 +32,9 @@ type Settings struct {
 	Closed  bool
 }
 
-// hearing is all that one feature set's and model's verdicts follow from. Its exported fields
+// attribution is all that one feature set's and model's verdicts follow from. Its exported fields
 // are a task's parameters.
-type hearing struct {
+type attribution struct {
 	Set, Title string
 	// Method and Words are bound to the corpus with the texts in question at its end.
 	Method  *train.Method
@@ -50,13 +50,13 @@ type hearing struct {
 	Window              int
 
 	set      *feature.Set
-	dossiers *memo.Map[dossierKey, *dossier]
+	datasets *memo.Map[datasetKey, *dataset]
 }
 
-// hearings returns those of a corpus, feature set by feature set.
-func (s Settings) hearings(e *study.Experiment, c *source.Corpus, texts []corpus.Text) (hearings []*hearing, err error) {
-	common, extended := hearing{Design: s.Design(c), Seed: s.Seed, Closed: s.Closed}, c.Extended(texts)
-	common.dossiers = &memo.Map[dossierKey, *dossier]{Keep: 1}
+// attributions returns those of a corpus, feature set by feature set.
+func (s Settings) attributions(e *study.Experiment, c *source.Corpus, texts []corpus.Text) (attributions []*attribution, err error) {
+	common, extended := attribution{Design: s.Design(c), Seed: s.Seed, Closed: s.Closed}, c.Extended(texts)
+	common.datasets = &memo.Map[datasetKey, *dataset]{Keep: 1}
 	for _, text := range texts {
 		common.Texts = append(common.Texts, text.ID)
 	}
@@ -75,21 +75,21 @@ func (s Settings) hearings(e *study.Experiment, c *source.Corpus, texts []corpus
 	}
 	for _, set := range s.Sets {
 		for _, m := range modelsOf(set, s.Models) {
-			h, training := common, s.Training
+			a, training := common, s.Training
 			// A text in question is never part of a fit. All known ones are, with the classes weighted
 			// equally; a model of sequences takes no weights, and gets a balanced sample.
-			if training.FitAll, training.WeighClasses, h.Design.Sampling = false, true, design.All; m.Reads == model.Sequences {
-				training.WeighClasses, h.Design.Sampling = false, design.Random
+			if training.FitAll, training.WeighClasses, a.Design.Sampling = false, true, design.All; m.Reads == model.Sequences {
+				training.WeighClasses, a.Design.Sampling = false, design.Random
 			}
-			if h.Method, err = train.Bind(e, set, m, extended, training); err != nil {
+			if a.Method, err = train.Bind(e, set, m, extended, training); err != nil {
 				return nil, err
 			}
-			h.Title = c.Heading(set.Heading())
-			h.Set, h.set, h.Family = set.Name, set, e.Family(c, append(h.Method.Choosers(), c))
-			hearings = append(hearings, &h)
+			a.Title = c.Heading(set.Heading())
+			a.Set, a.set, a.Family = set.Name, set, e.Family(c, append(a.Method.Choosers(), c))
+			attributions = append(attributions, &a)
 		}
 	}
-	return hearings, nil
+	return attributions, nil
 }
 
 func modelsOf(set *feature.Set, models []*model.Model) []*model.Model {
@@ -99,9 +99,9 @@ func modelsOf(set *feature.Set, models []*model.Model) []*model.Model {
 	return models
 }
 
-func (h *hearing) plan(experiment string) task.Of[findings] {
+func (a *attribution) plan(experiment string) task.Of[findings] {
 	return task.New(task.Definition{
-		Name:   fmt.Sprintf("%s: %s, %s, %s", experiment, h.Method.Corpus.Name, h.Set, h.Method.Model.Name),
-		Params: h, Needs: slices.Concat(h.Family.Needs(), h.Method.Needs()),
-	}, h.run)
+		Name:   fmt.Sprintf("%s: %s, %s, %s", experiment, a.Method.Corpus.Name, a.Set, a.Method.Model.Name),
+		Params: a, Needs: slices.Concat(a.Family.Needs(), a.Method.Needs()),
+	}, a.run)
 }

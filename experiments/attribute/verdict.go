@@ -14,9 +14,9 @@ import (
 
 const (
 	fewestWords = 5
-	// Under this sharpness, held-out passages were told apart no better than by chance.
-	leastSharpness = 1e-5
-	// A threshold that refuses fewer of other hands' texts than this gets a note.
+	// Under this inverseTemperature, held-out passages were told apart no better than by chance.
+	minInverseTemperature = 1e-5
+	// A threshold that refuses fewer of other authors' texts than this gets a note.
 	reliablyRefused = 0.8
 )
 
@@ -46,8 +46,8 @@ func ranking(scores []float64) []int {
 	return order
 }
 
-func (s *session) judge(text int, whole passage, fit fitted, w *witness) verdict {
-	words, scores, sharpness := s.asked[text].words, fit.scores(whole), s.ladder.sharpness(whole.words)
+func (s *attributor) decide(text int, whole passage, fit fitted, w *explainer) verdict {
+	words, scores, inverseTemperature := s.asked[text].words, fit.scores(whole), s.calibrator.inverseTemperature(whole.words)
 	v := verdict{Text: s.Texts[text], Words: len(words), Likeness: math.NaN()}
 	foreign := s.language.foreign(words)
 	switch {
@@ -57,42 +57,43 @@ func (s *session) judge(text int, whole passage, fit fitted, w *witness) verdict
 		v.Notes = []string{"its words are not the corpus's: it seems to be in another language"}
 	case scores == nil:
 		v.Notes = []string{"too little evidence: it has none of the features"}
-	case sharpness < leastSharpness:
+	case inverseTemperature < minInverseTemperature:
 		v.Notes = []string{"too little evidence: known texts of this length are told apart no better than by chance"}
 	}
 	if scores == nil {
-		scores, sharpness = make([]float64, len(s.Classes)), 0
+		scores, inverseTemperature = make([]float64, len(s.Classes)), 0
 	} else if foreign {
-		sharpness = 0
+		inverseTemperature = 0
 	}
-	v.Ranking, v.Probabilities, v.Withheld = ranking(scores), stats.Softmax(scores, sharpness), v.Notes != nil
+	v.Ranking, v.Probabilities, v.Withheld = ranking(scores), stats.Softmax(scores, inverseTemperature), v.Notes != nil
 	if !v.Withheld {
 		v.Likeness, v.Threshold = s.verifier.Verify(words, v.Ranking[0])
-		v.weigh(s.Classes[v.Ranking[0]])
+		v.verify(s.Classes[v.Ranking[0]])
 	}
 	if v.Withheld = v.Withheld && !s.Closed; v.Withheld {
 		return v
 	}
-	if math.IsNaN(sharpness) {
+	if math.IsNaN(inverseTemperature) {
 		v.Notes = append(v.Notes, "no probability: the corpus is too small to hold anything out")
-	} else if s.ladder.stretched {
+	} else if s.calibrator.stretched {
 		v.Notes = append(v.Notes, "the probability is rough: too few classes have a second text to hold out")
 	}
 	if original, copied := s.originals[text]; copied {
 		v.Notes = append(v.Notes, fmt.Sprintf("the model was trained on this text, as %s; make it `disputed` to leave it out", original))
 	}
-	v.Evidence = w.testify(fit.rows(whole), v.Ranking[0], v.Ranking[1])
+	v.Evidence = w.topFeatures(fit.rows(whole), v.Ranking[0], v.Ranking[1])
 	return v
 }
 
-// weigh sets the likeness against its threshold.
-func (v *verdict) weigh(label string) {
+// verify sets the likeness against its threshold.
+func (v *verdict) verify(label string) {
 	switch t := v.Threshold; {
 	case t.Unset != "":
 		v.Notes = append(v.Notes, fmt.Sprintf("assumes one of the classes: %s to test that", t.Unset))
 	case v.Likeness < t.Value:
 		v.Withheld = true
-		v.Notes = append(v.Notes, fmt.Sprintf("none of these: its likeness to the likeliest class, %s, is %.2f and would have to be %.2f", label, v.Likeness, t.Value))
+		v.Notes = append(v.Notes, fmt.Sprintf("none of these: its likeness to the likeliest class, %s, is %.2f and would have to be %.2f",
+			label, v.Likeness, t.Value))
 	case t.Refused < reliablyRefused:
 		v.Notes = append(v.Notes, fmt.Sprintf("at this length %.0f%% of texts from none of the classes get a label too", 100*(1-t.Refused)))
 	}

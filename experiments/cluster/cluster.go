@@ -45,11 +45,11 @@ type options struct {
 
 func figureKinds() []string { return []string{"tree", "consensus", "mds", "pca"} }
 
-// survey is all that is found with one feature set in one corpus. It is a task's parameter.
-type survey struct {
+// analysis is all that is found with one feature set in one corpus. It is a task's parameter.
+type analysis struct {
 	Distances, Show []string
 	Consensus       []int
-	Leaves          leafing
+	Leaves          leafSettings
 	Set             string
 	Heading         string
 	Corpus          *source.Corpus
@@ -67,33 +67,33 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	if err := cmp.Or(corporaErr, setsErr); err != nil {
 		return none, err
 	}
-	var surveys []task.Of[findings]
+	var analyses []task.Of[findings]
 	for _, c := range corpora {
 		leaves.Disputed = len(c.Disputed)
 		all := c.Extended(c.Disputed)
 		for _, set := range sets {
-			s := &survey{Distances: o.Distances, Show: o.Show, Consensus: o.Consensus, Leaves: leaves, Set: set.Name,
+			s := &analysis{Distances: o.Distances, Show: o.Show, Consensus: o.Consensus, Leaves: leaves, Set: set.Name,
 				Heading: c.Heading(set.Heading()), Corpus: all}
 			if s.Rates, err = e.Features.BindRates(set, all, slices.Max(append(slices.Clone(o.Consensus), consensusFeatures))); err != nil {
 				return none, err
 			}
 			definition := task.Definition{Name: fmt.Sprintf("%s: %s in %s", e.Name, set.Name, c.Name), Params: s, Needs: s.Rates.Needs()}
-			surveys = append(surveys, task.New(definition, s.run))
+			analyses = append(analyses, task.New(definition, s.run))
 		}
 	}
 	e.Steps = []string{strings.Join(o.Distances, ", "), "Ward's trees and their consensus"}
-	return task.New(task.Definition{Name: e.Name + ": tables", Needs: task.All(surveys...)}, func(ctx context.Context) (results.Output, error) {
-		all, err := task.Values(ctx, surveys)
+	return task.New(task.Definition{Name: e.Name + ": tables", Needs: task.All(analyses...)}, func(ctx context.Context) (results.Output, error) {
+		all, err := task.Values(ctx, analyses)
 		return gather(all), err
 	}), nil
 }
 
-func readOptions(e *study.Experiment) (o *options, leaves leafing, err error) {
+func readOptions(e *study.Experiment) (o *options, leaves leafSettings, err error) {
 	o = &options{Distances: []string{"cosine-delta"}, By: "text", Show: figureKinds()}
 	if err := e.Decode(o); err != nil {
 		return nil, leaves, err
 	}
-	if leaves = (leafing{By: o.By, Samples: e.Documents, Inherited: !o.Documents.Given()}); o.Documents.Given() {
+	if leaves = (leafSettings{By: o.By, Samples: e.Documents, Inherited: !o.Documents.Given()}); o.Documents.Given() {
 		leaves.Samples, err = study.ReadDocuments(o.Documents)
 	} else if o.By != "text" {
 		leaves.Samples = design.DocumentSettings{}

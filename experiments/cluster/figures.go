@@ -19,7 +19,7 @@ func distanceTitle(name string) string {
 		"argamon": "Argamon's Delta", "minmax": "min-max"}[name]
 }
 
-func (v *surveyor) title(features any, distance string) string {
+func (v *analyser) title(features any, distance string) string {
 	title := fmt.Sprintf("%s (%v most frequent)", v.Heading, features)
 	if distance != "" {
 		title += ", " + distanceTitle(distance)
@@ -27,14 +27,14 @@ func (v *surveyor) title(features any, distance string) string {
 	return title
 }
 
-func (v *surveyor) draw(kind, name, caption string, c chart.Chart) error {
+func (v *analyser) draw(kind, name, caption string, c chart.Chart) error {
 	if !slices.Contains(v.Show, kind) {
 		return nil
 	}
 	return v.AddFigure(name, v.Heading+". "+caption, c)
 }
 
-func (v *surveyor) drawMeasured(m measured) error {
+func (v *analyser) drawMeasured(m measured) error {
 	name := func(kind string) string { return results.Slug(kind, v.Corpus.Name, v.Set, m.name) }
 	title, votes := v.title(len(v.features), m.name), v.votes()
 	ward := chart.Tree{Title: title, Label: "height of Ward's join", Classes: v.classes(), Marked: disputedName, Root: v.branch(m.ward)}
@@ -48,7 +48,7 @@ func (v *surveyor) drawMeasured(m measured) error {
 		v.draw("mds", name("mds"), "The texts' distances by "+distanceTitle(m.name)+", as nearly as two dimensions can show them.", v.scatter(title, "dimension", m.scaling)))
 }
 
-func (v *surveyor) branch(n *tree.Node) chart.Branch {
+func (v *analyser) branch(n *tree.Node) chart.Branch {
 	if leaf := n.Leaves[0]; n.Children == nil {
 		return chart.Branch{Label: v.documents[leaf].ID, Class: v.documents[leaf].Label, Marked: leaf >= v.known}
 	}
@@ -69,7 +69,7 @@ func axisTitle(what string, components []matrix.Component, i int) string {
 	return fmt.Sprintf("%s %d (%.1f%%)", what, i+1, 100*components[i].Share)
 }
 
-func (v *surveyor) scatter(title, axis string, components []matrix.Component) chart.Scatter {
+func (v *analyser) scatter(title, axis string, components []matrix.Component) chart.Scatter {
 	classes := v.classes()
 	s := chart.Scatter{Title: title, XLabel: axisTitle(axis, components, 0), YLabel: axisTitle(axis, components, 1),
 		Classes: make([]chart.Points, len(classes)+1), Marked: chart.Points{Name: disputedName}}
@@ -103,7 +103,7 @@ func heaviest(x, y []float64) (columns []int) {
 	return columns
 }
 
-func (v *surveyor) drawComponents(components []matrix.Component) error {
+func (v *analyser) drawComponents(components []matrix.Component) error {
 	var points chart.Points
 	for _, column := range heaviest(components[0].Loadings, components[1].Loadings) {
 		points.X, points.Y = append(points.X, components[0].Loadings[column]), append(points.Y, components[1].Loadings[column])

@@ -16,8 +16,8 @@ const (
 	maxLeaves = 1000
 )
 
-// leafing says how a corpus is made into the leaves of a tree.
-type leafing struct {
+// leafSettings says how a corpus is made into the leaves of a tree.
+type leafSettings struct {
 	By      string
 	Samples design.DocumentSettings
 	// Inherited marks samples that the spec asks for and not the experiment. They may be meant
@@ -33,7 +33,7 @@ type leaves struct {
 	known     int
 }
 
-func (l leafing) cut(c *corpus.Corpus, output *results.Output) (leaves, error) {
+func (l leafSettings) cut(c *corpus.Corpus, output *results.Output) (leaves, error) {
 	made := l.wholes(c)
 	if l.Samples.Size() > 0 {
 		if samples := l.samples(c, made); l.Inherited && len(samples.documents) > chart.MaxLabels && made.known >= minLeaves {
@@ -55,7 +55,7 @@ func (l leafing) cut(c *corpus.Corpus, output *results.Output) (leaves, error) {
 }
 
 // wholes returns the texts, or their groups or classes. A disputed text always stands alone.
-func (l leafing) wholes(c *corpus.Corpus) (made leaves) {
+func (l leafSettings) wholes(c *corpus.Corpus) (made leaves) {
 	texts, next := c.Compared(), int32(0)
 	names, at := corpus.ShortNames(texts), map[string]int{}
 	for i, text := range texts {
@@ -83,7 +83,7 @@ func (l leafing) wholes(c *corpus.Corpus) (made leaves) {
 }
 
 // samples leaves whole what is too short for two samples.
-func (l leafing) samples(c *corpus.Corpus, wholes leaves) (made leaves) {
+func (l leafSettings) samples(c *corpus.Corpus, wholes leaves) (made leaves) {
 	cutter, tokenizer := design.Cutter{DocumentSettings: l.Samples, Seed: 1}, c.Tokenizer()
 	for _, sentence := range c.Sentences() {
 		cutter.Tokens = append(cutter.Tokens, tokenizer.Count(sentence))

@@ -15,15 +15,15 @@ import (
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
-// findings is a survey's value: its figures, trees and notes, and its rows of each CSV file.
+// findings is an analysis's value: its figures, trees and notes, and its rows of each CSV file.
 type findings struct {
 	results.Output
-	Sheets sheets
+	CSVs tables
 }
 
-// surveyor is a survey under way.
-type surveyor struct {
-	*survey
+// analyser is an analysis under way.
+type analyser struct {
+	*analysis
 	leaves
 	findings
 	// table has the features that the consensus needs; the set's own are the first of them.
@@ -31,8 +31,8 @@ type surveyor struct {
 	features []string
 }
 
-func (s *survey) run(ctx context.Context) (findings, error) {
-	v := &surveyor{survey: s, findings: findings{Sheets: newSheets()}}
+func (s *analysis) run(ctx context.Context) (findings, error) {
+	v := &analyser{analysis: s, findings: findings{CSVs: newTables()}}
 	texts, err := s.Corpus.Load(ctx)
 	if err != nil {
 		return v.findings, err
@@ -54,10 +54,10 @@ func (s *survey) run(ctx context.Context) (findings, error) {
 	return v.findings, err
 }
 
-func (v *surveyor) own() delta.Table { return v.table.Leading(len(v.features)) }
+func (v *analyser) own() delta.Table { return v.table.Leading(len(v.features)) }
 
 // warnOfBlanks names the leaves that are placed by what they lack: next to whichever text has fewest features.
-func (v *surveyor) warnOfBlanks() {
+func (v *analyser) warnOfBlanks() {
 	var had []int
 	for _, row := range v.own().Rows {
 		had = append(had, floats.Count(func(rate float64) bool { return rate > 0 }, row))
@@ -75,7 +75,7 @@ func (v *surveyor) warnOfBlanks() {
 }
 
 // votes returns the numbers of features of the consensus's trees, as far as there are so many.
-func (v *surveyor) votes() (counts []int) {
+func (v *analyser) votes() (counts []int) {
 	available := len(v.table.Rows[0])
 	for _, count := range slices.Sorted(slices.Values(v.Consensus)) {
 		counts = append(counts, min(count, available))
@@ -86,7 +86,7 @@ func (v *surveyor) votes() (counts []int) {
 	return slices.Compact(counts)
 }
 
-func (v *surveyor) measure(ctx context.Context, d delta.Distance) error {
+func (v *analyser) measure(ctx context.Context, d delta.Distance) error {
 	distances := d.Matrix(v.own())
 	var voters []*tree.Node
 	for _, count := range v.votes() {
@@ -116,7 +116,7 @@ type measured struct {
 }
 
 // project finds the principal components of the known texts' z-scores, and places all texts on them.
-func (v *surveyor) project() error {
+func (v *analyser) project() error {
 	z := v.own().ZScores()
 	components := matrix.PrincipalComponents(matrix.FromDense(z[:v.known]), 2, seed.Stream(1, "components"))
 	for c := range components {

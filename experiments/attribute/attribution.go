@@ -13,7 +13,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
-// findings is a hearing's value.
+// findings is an attribution's value.
 type findings struct {
 	Corpus, Title, Set, Model string
 	Classes                   []string
@@ -22,24 +22,24 @@ type findings struct {
 	Warnings                  []string
 }
 
-// session is a hearing under way.
-type session struct {
-	*hearing
-	*dossier
-	// documents holds the layout's, those that the ladder trains on, and then the pieces of all passages.
+// attributor holds the state of an attribution while it runs.
+type attributor struct {
+	*attribution
+	*dataset
+	// documents holds the layout's, those that the calibrator trains on, and then the pieces of all passages.
 	documents []design.Document
 	// size is about how many words the model is given at once.
-	size     int
-	ladder   ladder
-	verifier *delta.Verifier
+	size       int
+	calibrator calibrator
+	verifier   *delta.Verifier
 }
 
-// passage is a stretch of prose, as the run of a session's documents that it is cut into.
+// passage is a stretch of prose, as the run of an attributor's documents that it is cut into.
 type passage struct{ first, end, words int }
 
-func (h *hearing) run(ctx context.Context) (f findings, err error) {
-	s := &session{hearing: h}
-	if s.dossier, err = h.open(ctx); err != nil {
+func (a *attribution) run(ctx context.Context) (f findings, err error) {
+	s := &attributor{attribution: a}
+	if s.dataset, err = a.open(ctx); err != nil {
 		return f, err
 	}
 	s.prepare()
@@ -50,9 +50,9 @@ func (h *hearing) run(ctx context.Context) (f findings, err error) {
 	}
 	rollings := s.cutWindows(&f)
 	asked := matrix.Range(len(s.documents))[known:]
-	s.cutProbes(wholes, rollings)
+	s.cutSamples(wholes, rollings)
 
-	trainer := h.Method.Trainer(s.documents, h.Classes, h.Seed)
+	trainer := a.Method.Trainer(s.documents, a.Classes, a.Seed)
 	if err := s.calibrate(ctx, trainer); err != nil {
 		return f, err
 	}
@@ -60,41 +60,41 @@ func (h *hearing) run(ctx context.Context) (f findings, err error) {
 	if err != nil {
 		return f, err
 	}
-	witness := newWitness(fit)
+	explainer := newExplainer(fit)
 	for i, whole := range wholes {
-		f.Verdicts = append(f.Verdicts, s.judge(i, whole, fit, witness))
+		f.Verdicts = append(f.Verdicts, s.decide(i, whole, fit, explainer))
 	}
 	for _, r := range rollings {
 		f.Rolls = append(f.Rolls, s.roll(r, fit))
 	}
-	f.Corpus, f.Title, f.Set, f.Model, f.Classes = h.Method.Corpus.Name, h.Title, h.Set, h.Method.Model.Name, h.Classes
+	f.Corpus, f.Title, f.Set, f.Model, f.Classes = a.Method.Corpus.Name, a.Title, a.Set, a.Method.Model.Name, a.Classes
 	f.Warnings = append(f.Warnings, s.layout.Warnings...)
 	return f, nil
 }
 
-func (s *session) prepare() {
+func (s *attributor) prepare() {
 	known := make([]delta.Known, len(s.units))
 	for i := range s.units {
 		known[i] = delta.Known{Class: s.units[i].class, Words: s.units[i].words}
 	}
 	s.verifier = delta.NewVerifier(known, len(s.Classes), len(s.sentences.Symbols))
-	s.documents = append(make([]design.Document, 0, len(s.layout.Documents)+4*rungPassages), s.layout.Documents...)
-	if s.ladder = s.developedLadder(); s.ladder.top == 0 {
-		s.ladder = newLadder(s.units, len(s.Classes))
+	s.documents = append(make([]design.Document, 0, len(s.layout.Documents)+4*calibrationPassages), s.layout.Documents...)
+	if s.calibrator = s.devCalibrator(); s.calibrator.top == 0 {
+		s.calibrator = newCalibrator(s.units, len(s.Classes))
 	}
-	if s.ladder.top == 0 {
+	if s.calibrator.top == 0 {
 		s.stretchFolds(s.Classes)
-		s.documents, s.ladder = slices.Clone(s.layout.Documents), newLadder(s.units, len(s.Classes))
-		s.ladder.stretched = true
+		s.documents, s.calibrator = slices.Clone(s.layout.Documents), newCalibrator(s.units, len(s.Classes))
+		s.calibrator.stretched = true
 	}
 	if s.size = s.longest; s.Design.Documents.Size() > 0 {
 		s.size = s.mean
 	}
-	s.size = max(1, min(s.size, cmp.Or(s.ladder.top, s.size)))
+	s.size = max(1, min(s.size, cmp.Or(s.calibrator.top, s.size)))
 }
 
 // cut adds a stretch to the documents, in equal pieces.
-func (s *session) cut(p prose, from, to int) passage {
+func (s *attributor) cut(p prose, from, to int) passage {
 	first, words := len(s.documents), to-from
 	pieces := max(1, (words+s.size/2)/s.size)
 	for i := range pieces {
@@ -111,7 +111,7 @@ type fitted struct {
 }
 
 // fit trains on those of the layout's documents that are kept.
-func (s *session) fit(ctx context.Context, trainer *train.Trainer, fold int, keep func(*design.Document) bool, tested []int) (fitted, error) {
+func (s *attributor) fit(ctx context.Context, trainer *train.Trainer, fold int, keep func(*design.Document) bool, tested []int) (fitted, error) {
 	training, err := s.layout.Balanced(s.Classes, keep)
 	if err != nil {
 		return fitted{}, err

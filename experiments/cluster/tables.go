@@ -9,16 +9,16 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// sheets holds the experiment's CSV files.
-type sheets struct {
+// tables holds the experiment's CSV files.
+type tables struct {
 	Distances, Neighbours, Branches, Agreement, Scaling, Components, Loadings *table.Table
 }
 
-func newSheets() sheets {
+func newTables() tables {
 	measured := func(columns ...string) *table.Table {
 		return table.New(append([]string{"corpus", "features", "distance"}, columns...)...)
 	}
-	return sheets{
+	return tables{
 		Distances:  measured("text", "other", "value"),
 		Neighbours: measured("text", "label", "neighbour", "neighbour_label", "value"),
 		Branches:   measured("texts", "support"),
@@ -29,30 +29,30 @@ func newSheets() sheets {
 	}
 }
 
-func (s sheets) all() []*table.Table {
+func (s tables) all() []*table.Table {
 	return []*table.Table{s.Distances, s.Neighbours, s.Branches, s.Agreement, s.Scaling, s.Components, s.Loadings}
 }
 
-func (v *surveyor) addRows(m measured) {
+func (v *analyser) addRows(m measured) {
 	add := func(t *table.Table, values ...any) { t.Add(append([]any{v.Corpus.Name, v.Set, m.name}, values...)...) }
 	for i, d := range v.documents {
 		for k := i + 1; k < len(v.documents); k++ {
-			add(v.Sheets.Distances, d.ID, v.documents[k].ID, table.Fixed(m.distances[i][k], 7))
+			add(v.CSVs.Distances, d.ID, v.documents[k].ID, table.Fixed(m.distances[i][k], 7))
 		}
 		if k := v.neighbour(i, m.distances[i]); k >= 0 {
-			add(v.Sheets.Neighbours, d.ID, d.Label, v.documents[k].ID, v.documents[k].Label, table.Fixed(m.distances[i][k], 4))
+			add(v.CSVs.Neighbours, d.ID, d.Label, v.documents[k].ID, v.documents[k].Label, table.Fixed(m.distances[i][k], 4))
 		}
-		add(v.Sheets.Scaling, d.ID, d.Label, table.Fixed(m.scaling[0].Scores[i], 4), table.Fixed(m.scaling[1].Scores[i], 4))
+		add(v.CSVs.Scaling, d.ID, d.Label, table.Fixed(m.scaling[0].Scores[i], 4), table.Fixed(m.scaling[1].Scores[i], 4))
 	}
 	for _, branch := range m.consensus.Branches()[1:] {
 		var names []string
 		for _, leaf := range branch.Leaves {
 			names = append(names, v.documents[leaf].ID)
 		}
-		add(v.Sheets.Branches, strings.Join(names, " | "), branch.Support)
+		add(v.CSVs.Branches, strings.Join(names, " | "), branch.Support)
 	}
 	if a := v.agreement(m); a.classes > 0 {
-		add(v.Sheets.Agreement, a.texts, a.neighbours, a.classes, a.ward, a.consensual, table.Fixed(a.rand, 3))
+		add(v.CSVs.Agreement, a.texts, a.neighbours, a.classes, a.ward, a.consensual, table.Fixed(a.rand, 3))
 		if m.name == v.Distances[0] {
 			v.Find(fmt.Sprintf("By %s (%s), %d of %d texts lie nearest to one of their own class, and %d of %d classes "+
 				"have a branch of their own in the consensus tree.", distanceTitle(m.name), v.Heading, a.neighbours, a.texts, a.consensual, a.classes))
@@ -60,18 +60,18 @@ func (v *surveyor) addRows(m measured) {
 	}
 }
 
-func (v *surveyor) addComponents(c []matrix.Component) {
+func (v *analyser) addComponents(c []matrix.Component) {
 	for i, d := range v.documents {
-		v.Sheets.Components.Add(v.Corpus.Name, v.Set, d.ID, d.Label, table.Fixed(c[0].Scores[i], 3), table.Fixed(c[1].Scores[i], 3))
+		v.CSVs.Components.Add(v.Corpus.Name, v.Set, d.ID, d.Label, table.Fixed(c[0].Scores[i], 3), table.Fixed(c[1].Scores[i], 3))
 	}
 	for j, name := range v.features {
-		v.Sheets.Loadings.Add(v.Corpus.Name, v.Set, name, table.Fixed(c[0].Loadings[j], 4), table.Fixed(c[1].Loadings[j], 4))
+		v.CSVs.Loadings.Add(v.Corpus.Name, v.Set, name, table.Fixed(c[0].Loadings[j], 4), table.Fixed(c[1].Loadings[j], 4))
 	}
 }
 
 func gather(all []findings) (output results.Output) {
 	const mostFindings = 3
-	s := newSheets()
+	s := newTables()
 	for _, f := range all {
 		if len(output.Findings) < mostFindings {
 			output.Find(f.Findings...)
@@ -79,7 +79,7 @@ func gather(all []findings) (output results.Output) {
 		output.Files, output.Figures = append(output.Files, f.Files...), append(output.Figures, f.Figures...)
 		output.Warn(f.Warnings...)
 		output.Note(f.Notes...)
-		for i, t := range f.Sheets.all() {
+		for i, t := range f.CSVs.all() {
 			s.all()[i].Rows = append(s.all()[i].Rows, t.Rows...)
 		}
 	}
