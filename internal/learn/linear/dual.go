@@ -24,6 +24,8 @@ const (
 	severalVectors = 5
 	// A short row has fewer values than this.
 	shortRow = 64
+	// Past these sizes, the rows and the weights no longer stay in the cache.
+	manyRows, manyColumns = 32_000, 3000
 )
 
 // dualSolver fits all classes in the same passes over the rows, by dual coordinate ascent
@@ -51,7 +53,11 @@ func suitsDual(x *matrix.Matrix, vectors int, p Parameters) bool {
 
 // isWideAndSparse reports whether a matrix has many short rows, and so many columns that L-BFGS's
 // preconditioner is a poor one.
-func isWideAndSparse(x *matrix.Matrix) bool { return hasManyShortRows(x) && x.Columns > 10*mostCommon }
+func isWideAndSparse(x *matrix.Matrix) bool { return hasManyShortRows(x) && x.Columns > manyColumns }
+
+func hasManyShortRows(x *matrix.Matrix) bool {
+	return len(x.Rows) >= manyRows && x.Filled() < shortRow*len(x.Rows)
+}
 
 // solveDual sets the weights of the classes from first on, and reports which of them are done.
 func solveDual(ctx context.Context, x *matrix.Matrix, labels []int, first int, p Parameters, weights [][]float64) (done []bool) {

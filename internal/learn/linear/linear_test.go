@@ -86,12 +86,12 @@ func TestEliminateKeepsThePlantedColumns(t *testing.T) {
 	}
 }
 
-// Few columns go to L-BFGS, which packs the rows in several stretches and has the common columns
-// in its preconditioner. Many go to ascent, which visits the rows in blocks.
+// Few columns go to L-BFGS, which packs the rows in several stretches.
+// Many go to ascent, which visits the rows in blocks.
 func TestFitOfManyShortRowsLeavesNoGradient(t *testing.T) {
 	for columns, longest := range map[int32]float64{400: 0.05, 4000: 1} {
 		random := seed.Stream(1)
-		all, labels := &matrix.Matrix{Columns: int(columns), Rows: make([]matrix.Row, 4*sampledRows+7)}, make([]int, 4*sampledRows+2)
+		all, labels := &matrix.Matrix{Columns: int(columns), Rows: make([]matrix.Row, manyRows+7)}, make([]int, manyRows+2)
 		for i := range all.Rows {
 			for column := int32(random.IntN(3) + i%2); column < columns; column += 1 + column*random.Int32N(9) {
 				all.Rows[i] = matrix.Row{Columns: append(all.Rows[i].Columns, column), Values: append(all.Rows[i].Values, random.Float32()/2)}
@@ -100,7 +100,7 @@ func TestFitOfManyShortRowsLeavesNoGradient(t *testing.T) {
 		}
 		x, p := all.Take(matrix.Range(len(all.Rows)), matrix.Range(all.Columns)).Stretch(0, len(labels)), Parameters{Loss: Logistic, C: 1}
 		model, err := Fit(t.Context(), x, labels, 2, p)
-		if err != nil || newPreconditioner(x, matrix.NewOperator(x), 1).common == nil || suitsDual(x, 1, p) != (columns > 400) {
+		if err != nil || suitsDual(x, 1, p) != (columns > 400) {
 			t.Fatal("another way was taken, or", err)
 		}
 		gradient := append(slices.Clone(model.Weights[1]), model.Intercepts[1])

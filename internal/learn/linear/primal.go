@@ -37,7 +37,7 @@ type correction struct {
 func newLBFGS(x *matrix.Matrix, labels []int, p Parameters) *lbfgs {
 	operator := matrix.NewOperator(x)
 	return &lbfgs{Parameters: p, x: operator, labels: labels, signs: make([]float32, len(labels)), costs: make([]float32, len(labels)),
-		preconditioner: newPreconditioner(x, operator, p.C*p.Loss.maxCurvature()*float64(len(labels)))}
+		preconditioner: newPreconditioner(operator, p.C*p.Loss.maxCurvature()*float64(len(labels)))}
 }
 
 // minimise changes w in place.

@@ -6,9 +6,6 @@ import (
 
 	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-
-	"github.com/isogloss/isogloss/internal/stats/dense"
 )
 
 // Row lists a document's values that are not zero, in any order.
@@ -69,7 +66,6 @@ func (m *Matrix) TakeInto(taken *Matrix, rows, columns []int) *Matrix {
 	taken.all = Row{resized(taken.all.Columns, most+1), resized(taken.all.Values, most+1)}
 	index, values := taken.all.Columns, taken.all.Values
 	for i, row := range rows {
-		m.expect(rows[i:])
 		kept := m.Rows[row].keep(position, index, values)
 		taken.Rows[i] = Row{index[:kept:kept], values[:kept:kept]}
 		index, values = index[kept:], values[kept:]
@@ -96,16 +92,6 @@ func resized[T any](items []T, length int) []T {
 		return items[:length]
 	}
 	return make([]T, length, length+length/32)
-}
-
-// expect fetches ahead in a list of rows that lie apart.
-func (m *Matrix) expect(rows []int) {
-	if len(rows) > 8 && rows[8]-rows[0] > 32 {
-		soon := &m.Rows[rows[4]]
-		dense.Prefetch(m.Rows[rows[8]:][:1])
-		dense.Prefetch(soon.Columns[:min(len(soon.Columns), 32)])
-		dense.Prefetch(soon.Values[:min(len(soon.Values), 32)])
-	}
 }
 
 // Stretch returns some consecutive rows, without copying them.
@@ -165,22 +151,6 @@ func (m *Matrix) Moments() (means, variances []float64) {
 	return means, variances
 }
 
-// Covariance returns how the columns vary together. Its time grows with the square of a row's length.
-func (m *Matrix) Covariance() *mat.SymDense {
-	sums, rows := make([]float64, m.Columns*m.Columns), float64(len(m.Rows))
-	for _, row := range m.Rows {
-		for k, column := range row.Columns {
-			own, value := sums[int(column)*m.Columns:], float64(row.Values[k])/rows
-			for j, other := range row.Columns {
-				own[other] += value * float64(row.Values[j])
-			}
-		}
-	}
-	covariance := mat.NewSymDense(m.Columns, sums)
-	covariance.SymRankOne(covariance, -1/(rows*rows), mat.NewVecDense(m.Columns, m.Totals(Range(len(m.Rows)))))
-	return covariance
-}
-
 // Filled returns the number of values that are stored.
 func (m *Matrix) Filled() int { return filledIn(m.Stored()) }
 
@@ -224,8 +194,7 @@ func Join(blocks ...*Matrix) *Matrix {
 // Totals sums each column over the given rows, the offset aside.
 func (m *Matrix) Totals(rows []int) []float64 {
 	totals := make([]float64, m.Columns)
-	for at, i := range rows {
-		m.expect(rows[at:])
+	for _, i := range rows {
 		row := &m.Rows[i]
 		for k, column := range row.Columns {
 			totals[column] += float64(row.Values[k])
