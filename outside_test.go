@@ -25,35 +25,87 @@ func readFile(t *testing.T, name string) string {
 	return string(text)
 }
 
-func TestAProgramOutsideTheModuleAddsItsOwnAndSeesItsEdits(t *testing.T) {
+// outside moves the test into a module of its own that has a spec.
+func outside(t *testing.T, spec string) {
 	here, _ := filepath.Abs(".")
-	ours, program := strings.TrimSuffix(module, "/"), readFile(t, "testdata/outside/main.go")
-	studytest.Folder(t, map[string]string{
-		"go.sum": readFile(t, "go.sum"),
-		"go.mod": strings.Replace(readFile(t, "go.mod"), ours, "example.org/mine", 1) + "\nrequire " + ours + " v0.0.0\nreplace " + ours + " => " + here + "\n",
-		"mine.yaml": `
+	ours := strings.TrimSuffix(module, "/")
+	studytest.Folder(t, map[string]string{"go.sum": readFile(t, "go.sum"), "mine.yaml": spec,
+		"go.mod": strings.Replace(readFile(t, "go.mod"), ours, "example.org/mine", 1) + "\nrequire " + ours + " v0.0.0\nreplace " + ours + " => " + here + "\n"})
+}
+
+// compile makes a program of the source, and returns a function that runs it and tells its output and whether it succeeded.
+func compile(t *testing.T, source string) func(args ...string) (string, bool) {
+	if err := os.WriteFile("main.go", []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if said, err := exec.CommandContext(t.Context(), "go", "build", "-o", "mine.exe").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, said)
+	}
+	return func(args ...string) (string, bool) {
+		said, err := exec.CommandContext(t.Context(), "./mine.exe", args...).CombinedOutput()
+		return string(said), err == nil
+	}
+}
+
+func TestTheGuidesKindTakesClaimsASweepADiffAndTheSchema(t *testing.T) {
+	guide := readFile(t, "docs/guides/extending.md")
+	block := func(language string) string {
+		_, text, _ := strings.Cut(guide, "```"+language+"\n")
+		text, _, _ = strings.Cut(text, "```")
+		return text
+	}
+	if lines, packages := strings.Count(block("go"), "\n"), strings.Count(block("go"), module); lines >= 60 || packages > 6 {
+		t.Errorf("the program has %d lines and %d of our packages", lines, packages)
+	}
+	outside(t, block("yml"))
+	mine := compile(t, block("go"))
+	if said, ok := mine("run", "mine.yaml", "--out", "a"); !ok || strings.Count(readFile(t, "a/claims.csv"), ",holds,") != 2 {
+		t.Fatalf("the claims do not hold:\n%s", said)
+	}
+	if !strings.HasPrefix(readFile(t, "a/letters/sweep.csv"), "mark,folder,class,share,low,high\nq,") ||
+		!strings.Contains(readFile(t, "a/figures/letters-sweep.svg"), "by mark") || readFile(t, "a/figures/stops-shares.png") == "" {
+		t.Error("the sweep's table or a figure is wrong")
+	}
+	for setting, alike := range map[string]bool{"corpora.main.synthetic.seed=2": true, "experiments.stops.mark=q": false} {
+		mine("run", "mine.yaml", "--out", "b", "--set", setting)
+		if said, ok := mine("diff", "a", "b", "--format", "csv"); ok != alike || !strings.Contains(said, ",intervals,") {
+			t.Errorf("after %s, diff says:\n%s", setting, said)
+		}
+	}
+	if said, ok := mine("schema"); !ok || !strings.Contains(said, `"mark"`) {
+		t.Errorf("the schema lacks the kind's option: %.500s", said)
+	}
+}
+
+func TestAProgramOutsideTheModuleAddsItsOwnAndSeesItsEdits(t *testing.T) {
+	program := readFile(t, "testdata/outside/main.go")
+	outside(t, `
 corpora: {main: {verses: 40, language: en}}
-features: {first: {of: initials}}
+features: {first: {of: initials}, dense: {of: opening}}
 experiments:
   size: {kind: census}
-  own: {kind: classify, models: stubborn, seeds: 1, show: []}
-  built-in: {kind: classify, seeds: 1, show: []}`})
+  sentences: {kind: tally}
+  own: {kind: classify, features: first, models: stubborn, seeds: 1, show: []}
+  built-in: {kind: classify, seeds: 1, show: []}
+  whole: {kind: classify, features: first, models: reader, seeds: 1, show: []}`)
 	run := func(program string) string {
-		if err := os.WriteFile("main.go", []byte(program), 0o600); err != nil {
-			t.Fatal(err)
+		mine := compile(t, program)
+		said, ok := mine("run", "mine.yaml")
+		if _, described := mine("schema"); !ok || !described {
+			t.Fatal(said)
 		}
-		said, err := exec.CommandContext(t.Context(), "go", "run", ".", "run", "mine.yaml").CombinedOutput()
-		if err != nil {
-			t.Fatalf("%v: %s", err, said)
-		}
-		return string(said) + readFile(t, "results/mine/tables/size-texts.csv") + readFile(t, "results/mine/own/confusion.csv")
+		return said + readFile(t, "results/mine/tables/size-texts.csv") + readFile(t, "results/mine/own/confusion.csv")
 	}
 	first := run(program)
-	if !strings.Contains(first, "count\n40\n") || !strings.Contains(readFile(t, "results/mine/built-in/summary.csv"), "a+b,f1,1,") {
+	if !strings.Contains(first, "count\n40\n") ||
+		strings.Count(readFile(t, "results/mine/built-in/summary.csv")+readFile(t, "results/mine/whole/summary.csv"), "a+b,f1,1,") != 3 {
 		t.Errorf("the source, the kind or the symbols went wrong:\n%s", first)
 	}
+	if counted := readFile(t, "results/mine/tables/sentences-texts.csv"); counted != "count\n80\n" {
+		t.Errorf("a second kind with the same parameters counted %q", counted)
+	}
 	before := readFile(t, "results/mine/own/predictions.csv.gz")
-	second := run(strings.NewReplacer("own[0] = 1", "own[1] = 1", "len(texts.Texts))", "2 * len(texts.Texts))").Replace(program))
+	second := run(strings.NewReplacer("own[0] = 1", "own[1] = 1", "return len(texts.Texts)", "return 2 * len(texts.Texts)").Replace(program))
 	if !strings.Contains(second, "count\n80\n") || readFile(t, "results/mine/own/predictions.csv.gz") == before {
 		t.Errorf("an edit of the kind or the model gave the old result:\n%s", second)
 	}

@@ -4,7 +4,9 @@ package experiments
 import (
 	"embed"
 	"io/fs"
+	"os"
 
+	"github.com/isogloss/isogloss/configs"
 	"github.com/isogloss/isogloss/experiments/adapt"
 	"github.com/isogloss/isogloss/experiments/attribute"
 	"github.com/isogloss/isogloss/experiments/classify"
@@ -19,6 +21,7 @@ import (
 	"github.com/isogloss/isogloss/experiments/usage"
 	"github.com/isogloss/isogloss/internal"
 	"github.com/isogloss/isogloss/pkg"
+	"github.com/isogloss/isogloss/pkg/cli"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/model"
@@ -30,15 +33,15 @@ func kinds() []study.Kind {
 		classify.Kind(),
 		{Name: "cluster", Plan: cluster.Plan},
 		{Name: "attribute", Plan: attribute.Plan, Predict: attribute.Predict},
-		{Name: "compare", Plan: compare.Plan},
+		compare.Kind(),
 		{Name: "describe", Plan: describe.Plan},
-		{Name: "register-sets", Plan: registersets.Plan},
+		registersets.Kind(),
 		{Name: "score", Plan: score.Plan},
 		{Name: "ratings", Plan: ratings.Plan},
-		{Name: "adapt", Plan: adapt.Plan},
-		{Name: "usage", Plan: usage.Plan},
+		adapt.Kind(),
+		usage.Kind(),
 		{Name: "keyness", Plan: keyness.Plan},
-		{Name: "pipeline", Plan: pipeline.Plan},
+		pipeline.Kind(),
 	}
 }
 
@@ -51,4 +54,12 @@ func Program(configs fs.FS) study.Program {
 	code := schedule.Code{Drawing: module + "/pkg/chart", Source: map[string]fs.FS{
 		module + "/pkg": pkg.Source, module + "/internal": internal.Source, module + "/experiments": kindsSource}}
 	return study.Program{Configs: configs, Kinds: kinds(), Models: model.Kinds(), Sources: source.Sources(), Code: code}
+}
+
+// Main runs the command line with the kinds, models, sources and symbols of a program beside the built-in ones, and exits.
+func Main(added study.Program) {
+	program := Program(configs.Files)
+	program.Kinds, program.Models = append(program.Kinds, added.Kinds...), append(program.Models, added.Models...)
+	program.Sources, program.Symbols = append(program.Sources, added.Sources...), added.Symbols
+	os.Exit(cli.Main(program))
 }

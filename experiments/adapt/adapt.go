@@ -32,8 +32,13 @@ const (
 	modelSeconds = 600
 )
 
-// Plan implements study.Kind.
-func Plan(ctx context.Context, e *study.Experiment) (task.Of[results.Output], error) {
+// Kind returns the kind.
+func Kind() study.Kind {
+	o, sampling, training := defaults()
+	return study.Kind{Name: "adapt", Options: []any{o, &sampling, &training}, Plan: planExperiment}
+}
+
+func planExperiment(ctx context.Context, e *study.Experiment) (task.Of[results.Output], error) {
 	translator := mtspec.NewEngine(ctx, e.Cache, e.Log, mtspec.Permission{Yes: e.Yes, DryRun: e.DryRun})
 	defer translator.Close()
 	translator.ForTraining()

@@ -8,6 +8,7 @@ import (
 	"github.com/isogloss/isogloss/internal/mt/mtscore"
 	"github.com/isogloss/isogloss/internal/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -104,7 +105,7 @@ func (w *writer) addLaterRounds() (err error) {
 			}
 		}
 	}
-	w.AddCSV("later-rounds.csv", t)
+	w.AddDerived("later-rounds.csv", t, results.Columns{Keys: []string{"corpus", "model", "metric"}, Value: "gain", Interval: results.LowHigh, P: "p"})
 	return err
 }
 

@@ -56,9 +56,13 @@ type options struct {
 	Beams     int        `yaml:"beams"`
 }
 
-func decode(ctx context.Context, e *study.Experiment, translator *engine.Engine) (design, error) {
-	o, training := &options{Source: "en", Rounds: 3, Beams: 1}, engine.DefaultTraining()
+func defaults() (*options, Sampling, engine.Training) {
 	sampling := Sampling{Seed: 1, Pairs: 4000, HeldOut: 0.1, Validation: 500, Test: 1000, Segments: rating.DefaultSegments}
+	return &options{Source: "en", Rounds: 3, Beams: 1}, sampling, engine.DefaultTraining()
+}
+
+func decode(ctx context.Context, e *study.Experiment, translator *engine.Engine) (design, error) {
+	o, sampling, training := defaults()
 	if err := e.Decode(o, &sampling, &training); err != nil {
 		return design{}, err
 	}

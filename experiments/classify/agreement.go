@@ -33,8 +33,9 @@ func (g *gatherer) addAgreement() {
 		}
 	}
 	if cells != nil {
-		g.AddCSV("agreement.csv", file)
-		g.AddTable("agreement", "Percentage of the test documents that get the same class in two aligned corpora, each by its own model. agreement.csv has the intervals.", widen(shown), cells...)
+		g.AddDerived("agreement.csv", file, results.Columns{Keys: results.Keyed(), Value: "agreement", Interval: results.LowHigh})
+		g.AddTable("agreement", "Percentage of the test documents that get the same class in two aligned corpora, each by its own model. agreement.csv has the intervals.",
+			widen(shown), cells...).Holds = map[string]string{"corpora": "corpus"}
 	}
 }
 

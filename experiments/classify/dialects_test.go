@@ -79,7 +79,7 @@ func TestWeightsAndCoefficientsEqualLiblinears(t *testing.T) {
 	expected := readRows(t, "testdata/coefficients.csv")
 	studytest.Folder(t, nil)
 	s := must(study.Open(t.Context(), experiments.Program(configs.Files), study.Request{Spec: "dialects"}))
-	layout := must(must(s.Experiment(s.Top.Experiments).Family(s.Corpora[0], nil).Base(t.Context())).Arrange(design.Protocol{Split: design.Given, Sampling: design.Windows}, 1))
+	layout := must(must(s.Experiment(s.Top.Experiments).Family(s.Corpora[0], nil).Design(t.Context(), design.Class)).Arrange(design.Protocol{Split: design.Given, Sampling: design.Windows}, 1))
 	first := must(layout.Splits([]string{"England", "Scotland"}))[0]
 	rows := slices.Concat(first.Train, first.Test)
 	extractor := must(s.Features.Bind(s.Features.Sets[0], s.Corpora[0], feature.Reading{Unaccented: true, AsWritten: true}))

@@ -28,8 +28,12 @@ type comparison struct {
 	outputs []task.Of[results.Output]
 }
 
-// Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+// Kind returns the kind.
+func Kind() study.Kind {
+	return study.Kind{Name: "compare", Options: []any{&options{}}, Plan: planExperiment}
+}
+
+func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
 	c := &comparison{Titles: e.Titles()}
 	if err := e.Decode(&c.options); err != nil {
 		return none, err

@@ -24,7 +24,7 @@ func (c *comparison) show(output results.Output, pairs []pair) (results.Output, 
 		shown.Add(p.Corpus, c.rowName(p, common), table.Fixed(p.scores[0].Mean, 3), table.Fixed(p.scores[1].Mean, 3),
 			table.Fixed(d.Value, 3), table.Fixed(d.Low, 3), table.Fixed(d.High, 3), table.Chance(p.corrected))
 	}
-	output.AddCSV("changes.csv", file)
+	output.AddDerived("changes.csv", file, results.Columns{Keys: results.Keyed("metric"), Value: "difference", Interval: results.LowHigh, P: "p"})
 	output.Find(c.finding(metric, pairs))
 	subject := fmt.Sprintf("%s in the experiments %s and %s", metric, a, b)
 	if name := c.Titles.Name(common); name != "" {

@@ -48,6 +48,7 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 			}
 		}
 	})
+	output.Declare("keyness.csv", results.Columns{Keys: []string{"corpus", "features", "classes", "first", "second", "feature"}, P: "p"})
 	results.Effects.Add(&output, effects)
 	o.addFinding(&output, all)
 	output.AddTable("overview", fmt.Sprintf("How far two sides' frequencies lie apart (Jensen–Shannon divergence, in bits), and the number of features that differ at a false discovery rate of %v. "+

@@ -14,8 +14,12 @@ import (
 	"github.com/isogloss/isogloss/pkg/study"
 )
 
-// Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (task.Of[results.Output], error) {
+// Kind returns the kind.
+func Kind() study.Kind {
+	return study.Kind{Name: "pipeline", Options: []any{}, Plan: planExperiment}
+}
+
+func planExperiment(_ context.Context, e *study.Experiment) (task.Of[results.Output], error) {
 	if err := e.Decode(); err != nil {
 		return task.Of[results.Output]{}, err
 	}

@@ -54,7 +54,7 @@ func (a *agreement) addTo(output *results.Output) {
 		output.Find("The raters' agreement, as Krippendorff's alpha, is " + strings.Join(a.alphas, ", ") + ".")
 	}
 	if len(a.file.Rows) > 0 {
-		output.AddCSV("agreement.csv", a.file)
+		output.AddDerived("agreement.csv", a.file, results.Columns{Keys: []string{"scale", "level"}, Value: "alpha", Interval: results.LowHigh})
 		output.AddTable("agreement", "Krippendorff's alpha between raters, with a 95% interval over the items rated twice or more.", a.shown)
 	}
 }

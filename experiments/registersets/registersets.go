@@ -23,7 +23,7 @@ type options struct {
 	Validation float64 `yaml:"validation"`
 	Test       float64 `yaml:"test"`
 	// MostHeldOut caps the validation and the test set. The default is Google's limit and the paper's size.
-	MostHeldOut int `yaml:"most-held-out"`
+	MostHeldOut int `yaml:"most-held-out" range:"1,1000000"`
 	// SourceLanguage is needed only for files with more than two languages.
 	SourceLanguage string `yaml:"source-language,omitempty"`
 	Seed           int64  `yaml:"seed"`
@@ -38,9 +38,17 @@ type nodes struct {
 	Exclude *spec.Node `yaml:"exclude"`
 }
 
-// Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
-	o, n := &options{Registers: []string{"formal", "informal"}, Validation: 0.1, Test: 0.1, MostHeldOut: 10_000, Seed: 1}, &nodes{}
+func defaults() *options {
+	return &options{Registers: []string{"formal", "informal"}, Validation: 0.1, Test: 0.1, MostHeldOut: 10_000, Seed: 1}
+}
+
+// Kind returns the kind.
+func Kind() study.Kind {
+	return study.Kind{Name: "register-sets", Options: []any{defaults(), &nodes{}}, Plan: planExperiment}
+}
+
+func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+	o, n := defaults(), &nodes{}
 	if err := e.Decode(o, n); err != nil {
 		return none, err
 	}
@@ -74,7 +82,7 @@ func (o *options) check(node *spec.Node) error {
 	if o.Validation < 0 || o.Test < 0 || o.Validation+o.Test >= 1 {
 		return node.At("test").Errorf("validation and test are shares such as 0.1, which must leave some for training; they are %g and %g", o.Validation, o.Test)
 	}
-	return cmp.Or(study.Distinct(node.At("registers"), o.Registers), node.Within("most-held-out", o.MostHeldOut, 1, 1_000_000))
+	return study.Distinct(node.At("registers"), o.Registers)
 }
 
 func planFilters(e *study.Experiment, o *options, n *nodes) ([]*filter, error) {

@@ -46,7 +46,8 @@ func (s *scoring) addFiles(output *results.Output, compared []mtscore.Scored) {
 	results.Summary.Add(output, summary)
 	output.AddSegments(segments)
 	if len(comparisons.Rows) > 0 {
-		output.AddCSV("comparisons.csv", comparisons)
+		output.AddDerived("comparisons.csv", comparisons, results.Columns{Keys: []string{"corpus", "model", "baseline", "metric"},
+			Value: "difference", Interval: results.LowHigh, P: "p"})
 	}
 }
 

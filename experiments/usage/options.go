@@ -16,17 +16,17 @@ const (
 )
 
 type options struct {
-	Method  string            `yaml:"method"`
+	Method  string            `yaml:"method" choices:"default,overlap,paper"`
 	Corpora []string          `yaml:"corpora"`
 	Classes study.Comparisons `yaml:"classes"`
 	// Seeds gives one training of each class for each seed. The first also draws the null.
 	Seeds []int64 `yaml:"seeds"`
 	// Permutations is the number of null splits.
-	Permutations int `yaml:"deals"`
+	Permutations int `yaml:"deals" range:"3,200"`
 	// Neighbours is the length of the lists whose overlap is measured.
-	Neighbours int `yaml:"neighbours"`
+	Neighbours int `yaml:"neighbours" range:"1,500"`
 	// Map is the class that the paper's method maps onto the other: "smaller" or "larger".
-	Map string `yaml:"map"`
+	Map string `yaml:"map" choices:"smaller,larger"`
 	// FDR is the false discovery rate at which a word counts as significant.
 	FDR float64 `yaml:"fdr"`
 	// Top limits the rows of each pair in words.csv; 0 keeps all.
@@ -34,7 +34,7 @@ type options struct {
 	// Vectors names a file of vectors to start from.
 	Vectors *spec.Node `yaml:"vectors" json:"-"`
 	// Save is the file ending under which the first seed's vectors go into the results.
-	Save   string   `yaml:"save,omitempty"`
+	Save   string   `yaml:"save,omitempty" choices:"vec,bin,glove,vec.gz,bin.gz,glove.gz"`
 	LookUp []lookUp `yaml:"look-up,omitempty"`
 }
 
@@ -81,13 +81,8 @@ func check(node *spec.Node, o *options, t *training) error {
 		return node.At("fdr").Errorf("fdr is %v; give a share between 0 and 1, such as 0.05", o.FDR)
 	}
 	return cmp.Or(
-		node.OneOf("method", o.Method, methodDefault, methodOverlap, methodPaper),
-		node.OneOf("map", o.Map, "smaller", "larger"),
-		node.OneOf("save", cmp.Or(o.Save, "vec"), "vec", "bin", "glove", "vec.gz", "bin.gz", "glove.gz"),
 		study.Distinct(node.At("seeds"), o.Seeds),
 		node.Within("seeds", len(o.Seeds), 1, 50),
-		node.Within("deals", o.Permutations, shift.MinPermutations, 200),
-		node.Within("neighbours", o.Neighbours, 1, 500),
 		node.Within("top", o.Top, 0, 2*shift.MaxWords),
 	)
 }

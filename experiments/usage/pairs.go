@@ -71,7 +71,7 @@ func (x *experiment) addPairs(output *results.Output, compared []outcome) {
 		cells = append(cells, results.Cell{Corpus: o.corpus.Name, Row: classes, Column: "mean", Value: a.mean},
 			results.Cell{Corpus: o.corpus.Name, Row: classes, Column: "std", Value: a.sd})
 	}
-	output.AddCSV("pairs.csv", file)
+	output.AddDerived("pairs.csv", file, results.Columns{Keys: []string{"corpus", "classes", "method"}, P: "p"})
 	subject, unused := "the shared words", []string{"misaligned", "in the null"}
 	if x.Method == methodPaper {
 		subject, unused = "the misaligned words, with the "+x.Map+" class mapped onto the other", []string{"significant words"}

@@ -45,8 +45,13 @@ type pair struct {
 	result       task.Of[comparison]
 }
 
-// Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+// Kind returns the kind.
+func Kind() study.Kind {
+	o, t := defaults(methodDefault)
+	return study.Kind{Name: "usage", Options: []any{o, t}, Plan: planExperiment}
+}
+
+func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
 	o, t := defaults(e.Node.At("method").Text())
 	o.Classes = e.Scaled("pairs")
 	if err := e.Decode(o, t); err != nil {

@@ -34,6 +34,7 @@ func (x *experiment) addWords(output *results.Output, compared []outcome) {
 		}
 	}
 	output.AddRanking("words.csv", file, "word")
+	output.Declare("words.csv", results.Columns{Keys: []string{"corpus", "classes", "method", "word", "neighbour"}, P: "p"})
 	results.Effects.Add(output, effects)
 	caption := fmt.Sprintf("The score is in standard deviations of the null; significant means a false discovery rate of %v within the pair. "+
 		"Evidence is the word's contexts, or its near absence from the other variety. The test is of the word, not of its neighbour.", x.FDR)

@@ -20,9 +20,13 @@ type Results struct{ tree *results.Tree }
 // Open opens the results tree in a folder.
 func Open(folder string) *Results { return &Results{must(results.Open(folder))} }
 
-// fromTable types a table of results.
+// fromTable types a table that has not been written, and so knows its numbers.
 func fromTable(t *table.Table) *Frame {
-	return FromRecords(t.Records(), slices.DeleteFunc(slices.Clone(t.Columns), func(column string) bool { return !results.HoldsNames(column) })...)
+	return typed(t, func(column string) bool { return !t.Numeric(t.Index(column)) || results.HoldsNames(column) })
+}
+
+func typed(t *table.Table, isText func(column string) bool) *Frame {
+	return FromRecords(t.Records(), slices.DeleteFunc(slices.Clone(t.Columns), func(column string) bool { return !isText(column) })...)
 }
 
 // Table returns a table by the name under which the tree lists it, such as
@@ -30,7 +34,7 @@ func fromTable(t *table.Table) *Frame {
 func (r *Results) Table(name string) *Frame {
 	for _, file := range []string{"tables/" + name + ".csv", name + ".csv", name + ".csv.gz", name} {
 		if r.tree.Has(file) && tableName(file) != "" {
-			return fromTable(must(r.tree.Table(file)))
+			return typed(must(r.tree.Table(file)), func(column string) bool { return r.tree.HoldsText(file, column) })
 		}
 	}
 	fail("the results of %s have no table %q; %s", r.tree.Manifest.Name, name, choices(r.Contents().where("is", "table", "data").Strings("name")))

@@ -27,6 +27,11 @@ func (n *FoldCount) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// JSONSchema describes what UnmarshalText reads.
+func (FoldCount) JSONSchema() map[string]any {
+	return map[string]any{"anyOf": []map[string]any{{"enum": []any{Each.String(), nil}}, {"type": "integer", "minimum": 2, "maximum": MaxFolds}}}
+}
+
 // MarshalYAML writes what UnmarshalText reads.
 func (n FoldCount) MarshalYAML() (any, error) {
 	if n == Each {

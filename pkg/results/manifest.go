@@ -8,7 +8,7 @@ import (
 
 const (
 	// Format is the version of the tree's layout. Every earlier one must still open.
-	Format = 2
+	Format = 3
 	// Release is the program's release number.
 	Release = "0.2.0"
 

@@ -24,6 +24,9 @@ var formerRoles = map[string]map[string]Declaration{
 	"usage":         {"words.csv": {Role: RoleRanking, Keys: 3}},
 }
 
+// formerText names the further columns of text in formats 1 and 2, which declared none.
+var formerText = []string{"true class", "predicted", "method", "word", "neighbour", "group", "experiment", "entry", "variety", "favours", "first", "second"}
+
 // migrate makes a tree of format 1 read as today's. Nothing on disk changes.
 func (t *Tree) migrate() {
 	former := &Tree{Manifest: t.Manifest, Dir: t.Dir}

@@ -39,7 +39,7 @@ type File struct {
 	// Stored, in place of Data, is the path of content that may outgrow memory. It lies
 	// in the folder of a task that Stores, and SHA256 is its hash in hexadecimal.
 	Stored, SHA256 string
-	// Declaration goes into the manifest, if it has a role.
+	// Declaration goes into the manifest, if it says anything.
 	Declaration Declaration
 }
 
@@ -56,6 +56,8 @@ type Table struct {
 	Table         *table.Table
 	// Cells are set beside a paper's if the spec publishes this table as one of its.
 	Cells []Cell
+	// Holds maps a column that has the names of corpora or of feature sets to corpus or features, so that readers see their titles.
+	Holds map[string]string
 }
 
 // Cell is a measured value under the keys of published.csv.
@@ -76,12 +78,14 @@ type Figure struct {
 
 // AddCSV adds a table as a file, gzipped if the name ends in .gz.
 func (o *Output) AddCSV(name string, t *table.Table) {
-	o.Files = append(o.Files, File{Name: name, Data: pack(name, func(out io.Writer) { _ = t.Print(out, "csv") })})
+	o.Files = append(o.Files, File{Name: name, Data: pack(name, func(out io.Writer) { _ = t.Print(out, "csv") }),
+		Declaration: Declaration{Text: numerals(t)}})
 }
 
 // AddTable adds a table for readers.
-func (o *Output) AddTable(name, caption string, t *table.Table, cells ...Cell) {
-	o.Tables = append(o.Tables, Table{name, caption, t, cells})
+func (o *Output) AddTable(name, caption string, t *table.Table, cells ...Cell) *Table {
+	o.Tables = append(o.Tables, Table{Name: name, Caption: caption, Table: t, Cells: cells})
+	return &o.Tables[len(o.Tables)-1]
 }
 
 // AddFigure draws a chart and adds it.

@@ -25,11 +25,17 @@ const (
 	RoleRanking Role = "ranking"
 	// RoleNumbers is for named rows of numbers: see Output.AddNumbers.
 	RoleNumbers Role = "numbers"
+	// RoleEstimates is for rows whose Columns are declared: see Output.AddEstimates.
+	RoleEstimates Role = "estimates"
 )
 
 // Declaration is what the manifest says of a file.
 type Declaration struct {
-	Role Role `json:"role"`
+	Role Role `json:"role,omitempty"`
+	// Columns is nil for a file that no claim can be about.
+	Columns *Columns `json:"columns,omitempty"`
+	// Text names the columns that hold text although all of it looks like numbers.
+	Text []string `json:"text,omitempty"`
 	// Keys is the number of leading columns that name a list of a ranking, or a row of numbers.
 	Keys int `json:"keys,omitempty"`
 	// Average is how the F1 of predictions averages over classes: macro or weighted.
@@ -48,20 +54,23 @@ func (o *Output) AddRanking(name string, t *table.Table, item string) {
 
 // AddRankings is AddRanking for a table that comes in parts, so that it need not be in memory at once.
 func (o *Output) AddRankings(name string, columns []string, item string, parts iter.Seq[*table.Table]) {
+	var text []string
 	data := pack(name, func(out io.Writer) {
 		stream := table.NewStream(out, "csv", columns, nil)
 		for part := range parts {
+			text = appendNew(text, numerals(part))
 			for _, row := range part.Rows {
 				_ = stream.Add(row...) // a buffer takes every write
 			}
 		}
 		_ = stream.Close()
 	})
-	o.Files = append(o.Files, File{Name: name, Data: data, Declaration: Declaration{Role: RoleRanking, Keys: slices.Index(columns, item)}})
+	o.Files = append(o.Files, File{Name: name, Data: data, Declaration: Declaration{Role: RoleRanking, Keys: slices.Index(columns, item), Text: text}})
 }
 
 // AddNumbers adds a table whose columns from firstNumber on are results. Those before it name a row.
 func (o *Output) AddNumbers(name string, t *table.Table, firstNumber string) {
 	o.AddCSV(name, t)
-	o.Files[len(o.Files)-1].Declaration = Declaration{Role: RoleNumbers, Keys: t.Index(firstNumber)}
+	declared := &o.Files[len(o.Files)-1].Declaration
+	declared.Role, declared.Keys = RoleNumbers, t.Index(firstNumber)
 }

@@ -1,9 +1,11 @@
 package results
 
 import (
+	"cmp"
 	"compress/gzip"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
 	"path"
 	"slices"
@@ -120,6 +122,15 @@ func (o *Output) open(name string) (io.Reader, error) {
 		return nil, err
 	}
 	return unpack(name, data)
+}
+
+// Table returns a CSV file that the output has.
+func (o *Output) Table(name string) (*table.Table, error) {
+	text, err := o.open(name)
+	if text == nil {
+		return nil, cmp.Or(err, fs.ErrNotExist)
+	}
+	return table.ReadCSV(text)
 }
 
 // Damaged implements Source.

@@ -27,9 +27,11 @@ func spanOf(labels []string) string {
 
 // The sheets that several kinds write, or that are read back. See also AddPredictions and AddSegments.
 var (
-	Summary     = Sheet[SummaryRow]{Name: "summary.csv", Declaration: Declaration{Role: RoleSummary}}
+	Summary = Sheet[SummaryRow]{Name: "summary.csv", Declaration: Declaration{Role: RoleSummary,
+		Columns: &Columns{Keys: Keyed("metric"), Value: "mean", Interval: LowHigh}}}
 	Scores      = Sheet[ScoreRow]{Name: "scores.csv", Declaration: Declaration{Role: RoleScores}}
-	Comparisons = Sheet[ComparisonRow]{Name: "comparisons.csv", Declaration: Declaration{Role: RoleComparisons}}
+	Comparisons = Sheet[ComparisonRow]{Name: "comparisons.csv", Declaration: Declaration{Role: RoleComparisons,
+		Columns: &Columns{Keys: Keyed("other_features", "other_model"), Value: "difference", Interval: LowHigh, P: "p"}}}
 	Weights     = Sheet[WeightRow]{Name: "weights.csv", Declaration: Declaration{Role: RoleRanking, Keys: 5}}
 	SeedWeights = Sheet[SeedWeightRow]{Name: "weights-by-seed.csv.gz", Declaration: Declaration{Role: RoleSeedWeights}}
 )

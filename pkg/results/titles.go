@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,6 +15,17 @@ type Titles struct {
 	Corpora, Features map[string]string
 	// Classes holds the corpora's labels, sorted.
 	Classes []string
+	// holds gathers what the tree's tables declare of their columns; see Table.Holds.
+	holds map[string]string
+}
+
+// declaring returns the titles with what a table says of its columns taken in.
+func (t *Titles) declaring(shown Table) Titles {
+	if t.holds == nil {
+		t.holds = map[string]string{}
+	}
+	maps.Copy(t.holds, shown.Holds)
+	return *t
 }
 
 // corpus gives the title of a corpus, of two aligned ones, or of one that is tested on another.
@@ -88,7 +100,7 @@ func (t Titles) Table(named *table.Table) *table.Table {
 		for i, row := range named.Rows {
 			texts[i] = row[column].Text
 		}
-		titles := t.column(heading, texts)
+		titles := t.column(cmp.Or(t.holds[heading], heading), texts)
 		if strings.Join(titles, "") == "" && strings.Join(texts, "") != "" && len(named.Columns) > 1 {
 			continue
 		}
@@ -103,9 +115,9 @@ func (t Titles) Table(named *table.Table) *table.Table {
 func (t Titles) column(heading string, texts []string) []string {
 	title := t.features
 	switch heading {
-	case "corpus", "corpora":
+	case "corpus":
 		title = t.corpus
-	case "features", "first", "second":
+	case "features":
 	case "classes":
 		return t.ClassSets(texts...)
 	default:
@@ -119,12 +131,4 @@ func (t Titles) column(heading string, texts []string) []string {
 		}
 	}
 	return titles
-}
-
-// HoldsNames reports whether a column of the results is text even where every class is a
-// year or every word a numeral.
-func HoldsNames(column string) bool {
-	return slices.Contains([]string{"corpus", "features", "feature", "model", "classes", "class", "true class", "label", "predicted",
-		"metric", "method", "word", "neighbour", "document", "group", "experiment", "row", "column", "unit", "entry",
-		"other_features", "other_model", "variety", "item", "favours", "first", "second", "list"}, column)
 }

@@ -151,7 +151,7 @@ func (t *Tree) Add(files ...File) error {
 			file.SHA256 = digest(file.Data)
 		}
 		t.built[file.Name], t.Manifest.Outputs[file.Name] = file, file.SHA256
-		if file.Declaration.Role != "" {
+		if d := file.Declaration; d.Role != "" || d.Columns != nil || d.Text != nil {
 			t.Manifest.Roles[file.Name] = file.Declaration
 		}
 	}
@@ -167,9 +167,9 @@ func (t *Tree) AddOutput(section Section, output Output, rename func(string) str
 		files = append(files, file)
 	}
 	for _, shown := range output.Tables {
-		stem, titled := "tables/"+rename(shown.Name), t.Titles.Table(shown.Table)
+		stem, titled := "tables/"+rename(shown.Name), t.Titles.declaring(shown).Table(shown.Table)
 		section.Tables = append(section.Tables, Exhibit{stem, shown.Caption})
-		files = append(files, File{Name: stem + ".csv", Data: shown.Table.CSV()},
+		files = append(files, File{Name: stem + ".csv", Data: shown.Table.CSV(), Declaration: Declaration{Text: numerals(shown.Table)}},
 			File{Name: stem + ".md", Data: titled.Markdown()}, File{Name: stem + ".tex", Data: titled.LaTeX()})
 	}
 	for _, figure := range output.Figures {

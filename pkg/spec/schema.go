@@ -12,6 +12,19 @@ import (
 // Schema is a JSON Schema.
 type Schema = map[string]any
 
+// described is a type that reads its own text, and says which it takes.
+type described interface{ JSONSchema() Schema }
+
+var scalars = []string{"string", "number", "boolean", "null"}
+
+// Decoded reports whether options were filled from the node, so that Schema can describe it.
+func (n *Node) Decoded() bool { return len(n.types) > 0 && n.types[0].Kind() == reflect.Struct }
+
+// PlainOr describes a value that is a single one or else an object.
+func PlainOr(object Schema) Schema {
+	return Schema{"if": Schema{"type": "object"}, "then": object, "else": Schema{"type": scalars}}
+}
+
 // Describer makes schemas of what was decoded from nodes and checked at them.
 type Describer struct {
 	// Comment returns the words on a field of a struct.
@@ -39,7 +52,7 @@ func (d Describer) object(n *Node, types ...reflect.Type) Schema {
 	properties, spellings := map[string]Schema{}, map[string]Schema{}
 	for _, owner := range types {
 		eachField(reflect.New(owner).Elem(), func(key string, owner reflect.Type, field reflect.StructField, _ reflect.Value) {
-			properties[key] = d.value(n, key, field.Type)
+			properties[key] = d.value(n, key, field.Type, field.Tag)
 			if comment := d.Comment(owner, field.Name); comment != "" {
 				properties[key]["description"] = strings.Replace(comment, field.Name, key, 1)
 			}
@@ -52,36 +65,42 @@ func (d Describer) object(n *Node, types ...reflect.Type) Schema {
 }
 
 // value is as lenient as decode: any value may be left empty, and a single one stands for a list.
-func (d Describer) value(n *Node, key string, t reflect.Type) Schema {
-	scalars := []string{"string", "number", "boolean", "null"}
+func (d Describer) value(n *Node, key string, t reflect.Type, tag reflect.StructTag) Schema {
+	least, most, limited := rangeOf(tag)
+	if bounds, checked := n.bounds[key]; checked {
+		least, most, limited = bounds[0], bounds[1], true
+	}
+	valid := slices.Concat(choicesOf(tag), n.choices[key])
 	switch {
 	case t == reflect.TypeFor[*Node]() && d.Nested[key] != nil:
 		return Schema{"allOf": []Schema{d.Nested[key]}}
 	case t == reflect.TypeFor[*Node]() || t.Kind() == reflect.Interface:
 		return Schema{}
+	case t.Implements(reflect.TypeFor[described]()):
+		return reflect.Zero(t).Interface().(described).JSONSchema()
 	case reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
 		return Schema{"type": scalars}
 	}
 	switch zero := reflect.Zero(t); {
 	case t.Kind() == reflect.Pointer:
-		return d.value(n, key, t.Elem())
+		return d.value(n, key, t.Elem(), tag)
 	case t.Kind() == reflect.Struct:
 		return d.object(n.At(key), t)
 	case t.Kind() == reflect.Slice:
-		return OneOrList(d.value(n, key, t.Elem()))
+		return OneOrList(d.value(n, key, t.Elem(), tag))
 	case t.Kind() == reflect.Map:
-		return Named(d.value(n, "", t.Elem()))
+		return Named(d.value(n, "", t.Elem(), tag))
 	case t.Kind() == reflect.Bool:
 		return Schema{"type": []string{"boolean", "string", "null"}, "pattern": "^([Yy]es|[Nn]o|[Oo]n|[Oo]ff|true|false)$"}
-	case zero.CanInt() && n.bounds[key] != [2]int{}:
-		return Schema{"type": []string{"integer", "null"}, "minimum": n.bounds[key][0], "maximum": n.bounds[key][1]}
+	case zero.CanInt() && limited:
+		return Schema{"type": []string{"integer", "null"}, "minimum": least, "maximum": most}
 	case zero.CanInt():
 		return Schema{"type": []string{"integer", "null"}}
 	case zero.CanFloat():
 		return Schema{"type": []string{"number", "null"}}
-	case len(n.choices[key]) > 0:
+	case len(valid) > 0:
 		choices := []any{nil}
-		for _, choice := range n.choices[key] {
+		for _, choice := range valid {
 			choices = slices.Insert(choices, len(choices)-1, any(choice))
 		}
 		return Schema{"enum": choices}

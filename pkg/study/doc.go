@@ -9,8 +9,12 @@
 //
 // # Adding a kind
 //
-// A kind's Plan gets an [Experiment]. It decodes its options with [Experiment.Decode], picks
-// corpora and feature sets, and returns a task whose value is its files, tables and figures. That
-// task's parameters must hold all that its value follows from, since they make its cache key.
-// A kind gets sweeps, the report, the schema and Slurm without asking.
+// [NewKind] makes a kind of one function. A larger kind has a Plan, which gets an [Experiment]:
+//
+//  1. It decodes the options that its [Kind] declares, with [Experiment.Decode].
+//  2. It picks corpora and feature sets, and takes their design from a [Family].
+//  3. It returns a task whose value is its files, tables and figures. That task's parameters must
+//     hold all that its value follows from, since they make its cache key.
+//
+// A kind gets claims, sweeps, diff, the report, the schema and Slurm without asking.
 package study

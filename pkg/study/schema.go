@@ -6,8 +6,10 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"path"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/run/slurm"
@@ -17,9 +19,8 @@ import (
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
-// Schema returns the JSON Schema of the program's specs. It hands each kind, model and source
-// an almost empty entry and sees what they decode and check, so it cannot drift from them.
-// They may well refuse that entry.
+// Schema returns the JSON Schema of the program's specs. Kinds declare their options. A model or a source
+// is handed an almost empty entry, which it may well refuse, and the schema shows what it decoded.
 func (p Program) Schema(ctx context.Context) (spec.Schema, error) {
 	s := &Study{program: p, Request: Request{DryRun: true}, root: entry("features", map[string]any{"words": map[string]string{"of": "words"}})}
 	if err := s.open(ctx, "."); err != nil {
@@ -30,7 +31,7 @@ func (p Program) Schema(ctx context.Context) (spec.Schema, error) {
 	d := spec.Describer{Comment: comments(p.Code), Nested: map[string]spec.Schema{
 		"documents": ref("documents"), "model": ref("model"), "models": spec.OneOrList(ref("model"))}}
 	definitions := spec.Schema{"documents": d.Schema(s.Top.Documents), "model": s.modelSchema(d), "corpus": s.corpusSchema(ctx, d),
-		"experiment": s.experimentSchema(ctx, d), "features": d.Schema(s.Features.Sets[0].Node)}
+		"experiment": s.experimentSchema(d), "features": d.Schema(s.Features.Sets[0].Node)}
 	claimed := entry("text", "?")
 	_, _ = claim.Read(claimed, nil)
 	claims := spec.OneOrList(d.Schema(claimed))
@@ -53,14 +54,16 @@ func byKind(names []string, schemaOf func(i int) spec.Schema) spec.Schema {
 	return spec.Schema{"properties": spec.Schema{"kind": spec.Schema{"enum": names}}, "allOf": cases}
 }
 
-func (s *Study) experimentSchema(ctx context.Context, d spec.Describer) spec.Schema {
+func (s *Study) experimentSchema(d spec.Describer) spec.Schema {
 	var names []string
 	for _, kind := range s.program.Kinds {
 		names = append(names, kind.Name)
 	}
 	schema := byKind(names, func(i int) spec.Schema {
 		node := entry("kind", names[i])
-		_, _ = s.program.Kinds[i].Plan(ctx, s.Experiment(node))
+		if options := s.program.Kinds[i].Options; options == nil || s.Experiment(node).Decode(options...) != nil {
+			return spec.Schema{}
+		}
 		return d.Schema(node)
 	})
 	schema["type"], schema["required"] = "object", []string{"kind"}
@@ -90,12 +93,36 @@ func (s *Study) corpusSchema(ctx context.Context, d spec.Describer) spec.Schema 
 		for _, key := range each.Keys {
 			required, keys[key] = append(required, spec.Schema{"required": []string{key}}), spec.Schema{}
 		}
-		section, environment := entry("corpus", map[string]string{each.Keys[0]: "?"}), *s.Environment
-		_ = environment.Open(ctx, section, []source.Source{each})
 		next := spec.Schema{}
-		last["if"], last["then"], last["else"], last = spec.Schema{"anyOf": required}, d.Schema(section.At("corpus")), next, next
+		last["if"], last["then"], last["else"], last = spec.Schema{"anyOf": required}, s.sourceSchema(ctx, d, each), next, next
 	}
 	schema["type"], schema["properties"], last["not"] = "object", keys, spec.Schema{}
+	return schema
+}
+
+func (s *Study) sourceSchema(ctx context.Context, d spec.Describer, each source.Source) spec.Schema {
+	open := func(key string, value any) *spec.Node {
+		keys := map[string]any{each.Keys[0]: "?", "language": "en"}
+		keys[key] = value
+		section, environment := entry("corpus", keys), *s.Environment
+		_ = environment.Open(ctx, section, []source.Source{each})
+		return section.At("corpus")
+	}
+	schema := d.Schema(open("language", "en"))
+	// A key that takes any value may have options of its own, which show once it is given a mapping.
+	properties, _ := schema["properties"].(map[string]spec.Schema)
+	for key, property := range properties {
+		probed := key
+		if slices.Contains(each.Keys, key) {
+			probed = each.Keys[0]
+		}
+		if property["type"] != nil || property["enum"] != nil || property["if"] != nil {
+			continue
+		}
+		if node := open(probed, map[string]any{}).At(probed); node.Decoded() {
+			maps.Copy(property, spec.OneOrList(spec.PlainOr(d.Schema(node))))
+		}
+	}
 	return schema
 }
 

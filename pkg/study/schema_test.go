@@ -2,6 +2,7 @@ package study_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"strings"
 	"testing"
@@ -49,7 +50,15 @@ func TestTheSchemaTakesRightSpecsAndRefusesWrongOnes(t *testing.T) {
 			t.Errorf("the schema takes %q", slip)
 		}
 	}
-	if !strings.Contains(printed, "the length of each class's ranked list") {
+	const files = "corpora: {c: {language: en, %s}}\nexperiments: {e: {kind: classify, %s}}"
+	for keys, valid := range map[[2]string]bool{{"path: [a, {path: b, encoding: latin1}], label: {field: year, bins: [1900]}", "folds: each"}: true,
+		{"train: a, test: {path: b}, unit: line, format: tei", "folds: 5"}: true, {"path: a, unit: word", ""}: false, {"path: a, format: pdf", ""}: false,
+		{"path: {path: a, encodng: latin1}", ""}: false, {"path: a, label: {feld: year}", ""}: false, {"path: a", "folds: many"}: false} {
+		if err := validate(fmt.Sprintf(files, keys[0], keys[1])); (err == nil) != valid {
+			t.Errorf("%q: %v", keys, err)
+		}
+	}
+	if !strings.Contains(printed, "the length of each ranked list") {
 		t.Error("the options' comments are missing")
 	}
 }

@@ -24,8 +24,10 @@ import (
 func main() {
 	program := experiments.Program(configs.Files)
 	program.Models = append(program.Models, model.Kind{Name: "stubborn", Reads: model.Weighted, Decode: decodeStubborn})
-	program.Kinds = append(program.Kinds, study.Kind{Name: "census", Plan: planCensus})
-	program.Symbols = append(program.Symbols, feature.Symbol{Name: "initials", Split: initials})
+	program.Kinds = append(program.Kinds, study.Kind{Name: "census", Plan: counting(countTexts)}, study.Kind{Name: "tally", Plan: counting(countSentences)})
+	program.Models = append(program.Models, model.Kind{Name: "reader", Reads: model.Texts, Decode: decodeReader})
+	program.Symbols = append(program.Symbols, feature.Symbol{Name: "initials", Split: initials},
+		feature.Symbol{Name: "opening", Columns: []string{"first byte"}, Measure: opening})
 	program.Sources = append(program.Sources, source.Source{Keys: []string{"verses"}, Open: openVerses})
 	os.Exit(cli.Main(program))
 }
@@ -48,20 +50,44 @@ func (s stubborn) Scores(documents model.Documents) (scores [][]float64) {
 	return scores
 }
 
-// planCensus counts the texts of the first corpus.
-func planCensus(_ context.Context, e *study.Experiment) (task.Of[results.Output], error) {
-	c := e.Corpora[0]
-	return task.New(task.Definition{Name: e.Name, Params: c, Needs: c.Needs}, func(ctx context.Context) (output results.Output, err error) {
-		texts, err := c.Load(ctx)
-		if err != nil {
-			return output, err
-		}
-		t := table.New("count")
-		t.Add(len(texts.Texts))
-		output.AddTable("texts", "The number of texts.", t)
-		return output, nil
-	}), e.Decode()
+// reader is given whole texts, and goes by their first letter.
+type reader struct{}
+
+func decodeReader(d *model.Declaration) (model.Learner, error) { return reader{}, d.Decode() }
+
+func (reader) Fit(context.Context, model.Documents, model.Targets, *rand.Rand) (model.Predictor, error) {
+	return reader{}, nil
 }
+
+func (reader) Scores(documents model.Documents) (scores [][]float64) {
+	for _, text := range documents.Texts {
+		scores = append(scores, []float64{0.5, float64(text[0] - 'a')})
+	}
+	return scores
+}
+
+func countTexts(texts *corpus.Corpus) int { return len(texts.Texts) }
+
+func countSentences(texts *corpus.Corpus) int { return len(texts.Sentences()) }
+
+// counting plans a kind that counts something in the first corpus.
+func counting(count func(*corpus.Corpus) int) func(context.Context, *study.Experiment) (task.Of[results.Output], error) {
+	return func(_ context.Context, e *study.Experiment) (task.Of[results.Output], error) {
+		c := e.Corpora[0]
+		return task.New(task.Definition{Name: "count", Params: c, Needs: c.Needs}, func(ctx context.Context) (output results.Output, err error) {
+			texts, err := c.Load(ctx)
+			if err != nil {
+				return output, err
+			}
+			t := table.New("count")
+			t.Add(count(texts))
+			output.AddTable("texts", "What was counted.", t)
+			return output, nil
+		}), e.Decode()
+	}
+}
+
+func opening(text, _ string) []float64 { return []float64{float64(text[0])} }
 
 func initials(sentence, _ string) (symbols []string) {
 	for word := range strings.FieldsSeq(sentence) {
@@ -81,7 +107,7 @@ func openVerses(_ context.Context, d *source.Declaration) error {
 	texts := &corpus.Corpus{}
 	for i := range options.Verses {
 		label := []string{"a", "b"}[i%2]
-		texts.Texts = append(texts.Texts, corpus.Text{ID: fmt.Sprint(i), Label: label, Sentences: []string{fmt.Sprintf("%s%d %[1]sx%[2]d", label, i)}})
+		texts.Texts = append(texts.Texts, corpus.Text{ID: fmt.Sprint(i), Label: label, Sentences: []string{fmt.Sprintf("%s%d %[1]sx%[2]d", label, i), label + "."}})
 	}
 	d.Synthetic = true
 	d.Provide(options, texts)

@@ -8,7 +8,7 @@
 //
 //   - A summary gives a cell for each row. It is tested on the predictions or the segments
 //     beside it, or else on its interval.
-//   - A ranking gives a cell for each list, and numbers a cell each.
+//   - A ranking gives a cell for each list, numbers a cell each, and estimates one for each row.
 //
 // An experiment with none of these is compared by the hashes of its files.
 package diff

@@ -123,6 +123,8 @@ func (f file) cells() ([]*cell, error) {
 		return f.rankings()
 	case results.RoleNumbers:
 		return f.numbers()
+	case results.RoleEstimates:
+		return f.estimates()
 	}
 	return nil, nil
 }

@@ -36,6 +36,23 @@ func (f file) summary() (cells []*cell, err error) {
 	return cells, nil
 }
 
+// estimates returns a cell for each row of a table whose columns are declared.
+func (f file) estimates() (cells []*cell, err error) {
+	t, err := f.table()
+	if err != nil || f.Columns == nil {
+		return nil, err
+	}
+	for _, cellsOfRow := range t.Rows {
+		row := f.Columns.Stated(t.Columns, cellsOfRow)
+		c := &cell{Key: f.base.of(row.Condition, row.Metric), value: row.Mean, fingerprint: fmt.Sprint(row.Mean)}
+		if stated, noisy := row.Stated(); noisy {
+			c.evidence = estimate{stated, "intervals"}
+		}
+		cells = append(cells, c)
+	}
+	return cells, nil
+}
+
 // estimate is a value with the noise that its file states.
 type estimate struct {
 	stats.Estimate

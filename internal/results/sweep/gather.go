@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -64,8 +63,11 @@ func (g *gatherer) addSummary(point int, output *results.Output) (scores []resul
 			scores, err = results.Summary.Read(output)
 			own = results.Summary.Table(scores)
 		} else if file.Name == results.Summary.Name {
-			own, err = table.ReadCSV(bytes.NewReader(file.Data))
+			own, err = output.Table(file.Name)
 		}
+	}
+	if at := slices.IndexFunc(output.Files, func(f results.File) bool { return f.Declaration.Role == results.RoleEstimates }); at >= 0 && own.Columns == nil {
+		own, scores, err = stated(output, output.Files[at])
 	}
 	if err != nil {
 		return nil, err
@@ -77,6 +79,18 @@ func (g *gatherer) addSummary(point int, output *results.Output) (scores []resul
 		g.file.Rows = append(g.file.Rows, slices.Concat(g.cells(point), []table.Cell{{Text: g.folder(point)}}, row))
 	}
 	return scores, nil
+}
+
+// stated returns a file of estimates, and its rows as scores unless they are too many to set side by side.
+func stated(output *results.Output, file results.File) (t *table.Table, scores []results.SummaryRow, err error) {
+	const mostScores = 50
+	if t, err = output.Table(file.Name); err != nil || len(t.Rows) > mostScores || file.Declaration.Columns.Value == "" {
+		return t, nil, err
+	}
+	for _, row := range t.Rows {
+		scores = append(scores, file.Declaration.Columns.Stated(t.Columns, row))
+	}
+	return t, scores, nil
 }
 
 // columns names the keys, apart from a summary's columns of the same name.
@@ -94,7 +108,7 @@ func (g *gatherer) addPoint(point int, output results.Output, show bool) {
 	folder, where := g.folder(point), " With "+g.Label(point)+"."
 	for _, t := range output.Tables {
 		if show {
-			g.AddTable(t.Name+"-"+folder, t.Caption+where, t.Table)
+			g.AddTable(t.Name+"-"+folder, t.Caption+where, t.Table).Holds = t.Holds
 		} else {
 			output.AddCSV("tables/"+t.Name+".csv", t.Table)
 		}

@@ -145,7 +145,7 @@ func (g *gatherer) addComparisons(outputs []results.Output, shown []score) error
 		}
 	}
 	g.Find(fmt.Sprintf("Significant differences between points that differ in one key, after the correction: %d of %d.", significant, len(t.Rows)))
-	g.AddCSV("sweep-comparisons.csv", file)
+	g.AddDerived("sweep-comparisons.csv", file, results.Columns{Keys: file.Columns[:7], Value: "difference", Interval: results.LowHigh, P: "p"})
 	g.AddTable("sweep-comparisons", "The first point's "+results.MetricTitle(shown[0].Metric)+" less the second's, with its 95% interval, for points that differ in one key. "+
 		"They are paired on test units, and p is corrected for all such steps of one condition.", t)
 	return nil

@@ -37,7 +37,8 @@ func (r *reader) tests(c Check, control Selector) (tests []test, err error) {
 		return r.nearPublished(c)
 	case c.word == "published" || c.relation == "":
 		return nil, nil
-	case c.word == "null" && slices.Contains([]string{"", results.Summary.Name, sweep.File}, of.one("file")):
+	case c.word == "null" && slices.Contains([]string{"", results.Summary.Name, sweep.File}, of.one("file")) &&
+		r.mainFile(of.one("experiment")) == results.Summary.Name:
 		of = of.with(Selector{"metric": {permutationP}})
 	}
 	rows, err := r.pick(of)
@@ -134,7 +135,7 @@ func (c Check) compare(difference stats.Estimate, words string) []test {
 }
 
 func beyondNull(one row) ([]test, error) {
-	p := one.cell("p").Float()
+	p := one.cell(one.declared.P).Float()
 	if one.inSummary && one.cell("metric").Text == permutationP {
 		p = one.cell("mean").Float()
 	}

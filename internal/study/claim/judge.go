@@ -16,8 +16,8 @@ import (
 // Alpha is the chance, over all claims together, that noise gets one a verdict.
 const Alpha = 0.05
 
-// hearing is a claim's tests, the one that speaks least for it first.
-type hearing struct {
+// outcome is a claim's tests, the one that speaks least for it first.
+type outcome struct {
 	tests []test
 	// why says what kept the tests from being made.
 	why error
@@ -25,15 +25,15 @@ type hearing struct {
 
 // Judge gives each claim its verdict on a tree.
 func Judge(claims []Claim, tree *results.Tree) []results.ClaimRow {
-	r, hearings := &reader{tree: tree}, make([]hearing, len(claims))
+	r, outcomes := &reader{tree: tree}, make([]outcome, len(claims))
 	var chances []float64
 	for i, c := range claims {
-		if hearings[i] = r.hear(c); hearings[i].byChance() {
-			chances = append(chances, hearings[i].p())
+		if outcomes[i] = r.run(c); outcomes[i].byChance() {
+			chances = append(chances, outcomes[i].p())
 		}
 	}
 	corrected, rows := stats.Holm(chances), make([]results.ClaimRow, len(claims))
-	for i, h := range hearings {
+	for i, h := range outcomes {
 		p := 0.0
 		if h.byChance() {
 			p, corrected = corrected[0], corrected[1:]
@@ -48,7 +48,7 @@ func Judge(claims []Claim, tree *results.Tree) []results.ClaimRow {
 	return rows
 }
 
-func (r *reader) hear(c Claim) (h hearing) {
+func (r *reader) run(c Claim) (h outcome) {
 	for _, check := range append([]Check{c.Check}, c.And...) {
 		own, err := r.tests(check, nil)
 		h.tests, h.why = append(h.tests, own...), cmp.Or(h.why, err)
@@ -85,18 +85,18 @@ func (t test) chance() float64 {
 	return t.p
 }
 
-func (h hearing) byChance() bool { return h.why == nil && h.tests != nil && !h.tests[0].exact }
+func (h outcome) byChance() bool { return h.why == nil && h.tests != nil && !h.tests[0].exact }
 
 // p is the p-value of the verdict that the tests point to. To hold, a claim needs every test,
 // so the weakest decides. To fail it needs one, of which there were so many to choose from.
-func (h hearing) p() float64 {
+func (h outcome) p() float64 {
 	if weakest := h.tests[0]; !weakest.supports {
 		return min(1, weakest.chance()*float64(len(h.tests)))
 	}
 	return h.tests[0].chance()
 }
 
-func (h hearing) verdict(p float64) (verdict, evidence string) {
+func (h outcome) verdict(p float64) (verdict, evidence string) {
 	switch {
 	case h.why != nil:
 		return results.Untested, "No test could be made: " + h.why.Error() + "."
@@ -112,7 +112,7 @@ func (h hearing) verdict(p float64) (verdict, evidence string) {
 	return verdict, h.evidence(p)
 }
 
-func (h hearing) evidence(p float64) string {
+func (h outcome) evidence(p float64) string {
 	words := h.tests[0].words
 	if h.byChance() && p > Alpha && h.p() <= Alpha {
 		words += fmt.Sprintf("; p = %s, but %s once corrected for the other claims", table.Chance(h.p()).Text, table.Chance(p).Text)

@@ -32,6 +32,7 @@ type row struct {
 	// settings counts the first columns, which a sweep's point gives to the rows in its folder.
 	settings  int
 	inSummary bool
+	declared  results.Columns
 	// telling lists the keys that name the row to readers: its settings, its metric, and those that vary in its file.
 	telling []string
 	titles  results.Titles
@@ -44,33 +45,8 @@ func (r row) cell(column string) table.Cell {
 	return table.Cell{}
 }
 
-// keys returns the columns that name the row: its settings, then a summary's first five or those before any figure.
-func (r row) keys() []string {
-	if r.inSummary {
-		return r.columns[:r.settings+5]
-	}
-	end := r.settings + 1
-	for end < len(r.columns) && (math.IsNaN(r.cells[end].Float()) || namesRows(r.columns[end])) {
-		end++
-	}
-	return r.columns[:end]
-}
-
-// namesRows reports whether a column names its rows even by a number, such as a year or a curve's x.
-// The columns first and second may hold the two sides' figures.
-func namesRows(column string) bool {
-	return column == "x" || results.HoldsNames(column) && column != "first" && column != "second"
-}
-
-// scored returns the column that the row's interval belongs to, or "" if it has none.
-func (r row) scored() string {
-	if r.inSummary {
-		return "mean"
-	} else if low := slices.Index(r.columns, "low"); low > 0 {
-		return r.columns[low-1]
-	}
-	return ""
-}
+// keys returns the columns that name the row: its settings, and those that its file declares.
+func (r row) keys() []string { return slices.Concat(r.columns[:r.settings], r.declared.Keys) }
 
 func (r row) String() string {
 	var names []string
@@ -82,8 +58,8 @@ func (r row) String() string {
 	what, which := r.name("metric"), strings.Join(names, ", ")
 	if r.cell("metric").Text == permutationP {
 		what = "the permutation test"
-	} else if !r.inSummary && r.scored() != "" {
-		what = "the " + strings.TrimSpace(what+" "+r.scored())
+	} else if !r.inSummary && r.declared.Value != "" {
+		what = "the " + strings.TrimSpace(what+" "+r.declared.Value)
 	}
 	if what == "" || which == "" {
 		return cmp.Or(what, which, "the only row")
@@ -114,7 +90,10 @@ func (r *reader) read(file string, point row) (rows []row, err error) {
 	if len(t.Rows) == 0 {
 		return nil, fmt.Errorf("%s has no rows", file)
 	}
-	columns, inSummary := slices.Concat(point.columns, t.Columns), r.tree.Manifest.Roles[file].Role == results.RoleSummary
+	columns, declared := slices.Concat(point.columns, t.Columns), r.tree.Manifest.Roles[file]
+	if declared.Columns == nil {
+		declared.Columns = &results.Columns{}
+	}
 	telling := slices.Clone(point.columns)
 	for i, column := range t.Columns {
 		if slices.ContainsFunc(t.Rows, func(cells []table.Cell) bool { return cells[i] != t.Rows[0][i] }) {
@@ -122,7 +101,7 @@ func (r *reader) read(file string, point row) (rows []row, err error) {
 		}
 	}
 	for _, cells := range t.Rows {
-		one := row{file, columns, slices.Concat(point.cells, cells), len(point.cells), inSummary, nil, r.tree.Titles}
+		one := row{file, columns, slices.Concat(point.cells, cells), len(point.cells), declared.Role == results.RoleSummary, *declared.Columns, nil, r.tree.Titles}
 		one.telling = slices.DeleteFunc(slices.Clone(one.keys()), func(key string) bool { return !slices.Contains(telling, key) })
 		rows = append(rows, one)
 	}
@@ -133,7 +112,7 @@ func (r *reader) read(file string, point row) (rows []row, err error) {
 func (r *reader) readAll(experiment, name string) (rows []row, err error) {
 	file, swept := path.Join(experiment, name), path.Join(experiment, sweep.File)
 	if file == swept {
-		name = results.Summary.Name
+		name = r.mainFile(experiment)
 	} else if r.tree.Has(file) || !r.tree.Has(swept) {
 		return r.read(file, row{})
 	}
@@ -149,9 +128,21 @@ func (r *reader) readAll(experiment, name string) (rows []row, err error) {
 	return rows, err
 }
 
+// mainFile names an experiment's summary or, if it has none, its first file of estimates.
+func (r *reader) mainFile(experiment string) string {
+	for _, role := range []results.Role{results.RoleSummary, results.RoleEstimates} {
+		for _, name := range r.tree.Names() {
+			if strings.HasPrefix(name, experiment+"/") && r.tree.Manifest.Roles[name].Role == role {
+				return path.Base(name)
+			}
+		}
+	}
+	return results.Summary.Name
+}
+
 // pick returns the rows that a selector means, or says why there are none.
 func (r *reader) pick(s Selector) ([]row, error) {
-	name := cmp.Or(s.one("file"), results.Summary.Name)
+	name := cmp.Or(s.one("file"), r.mainFile(s.one("experiment")))
 	rows, err := r.readAll(s.one("experiment"), name)
 	if err != nil {
 		return nil, err
@@ -194,14 +185,13 @@ func keep(rows []row, column string, values []string) ([]row, error) {
 // estimate returns a row's score, under another metric if one is given. It is paired with
 // others where the tree has what lies behind it, and else made from its interval.
 func (r *reader) estimate(of row, metric string) (stats.Estimate, error) {
+	stated := of.declared.Stated(of.columns[of.settings:], of.cells[of.settings:])
 	if folder := path.Dir(of.file); of.inSummary {
 		all, err := r.estimates.Get(folder, func() (map[results.Measure]stats.Estimate, error) { return results.Estimates(r.tree.In(folder)) })
-		condition := results.Condition{Corpus: of.cell("corpus").Text, Features: of.cell("features").Text, Model: of.cell("model").Text, Classes: of.cell("classes").Text}
-		if found, known := all[results.Measure{Condition: condition, Metric: cmp.Or(metric, of.cell("metric").Text)}]; known || err != nil {
+		if found, known := all[results.Measure{Condition: stated.Condition, Metric: cmp.Or(metric, stated.Metric)}]; known || err != nil {
 			return found, err
 		}
 	}
-	stated := results.OneRun(results.Condition{}, "", of.cell(of.scored()).Float(), of.cell("low").Float(), of.cell("high").Float(), 0)
 	if of.inSummary {
 		stated.SD, stated.N = of.cell("sd").Float(), int(of.cell("n").Float())
 	}

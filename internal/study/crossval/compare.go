@@ -36,5 +36,6 @@ func (g *Gatherer) AddComparisons() {
 	results.Comparisons.Add(&g.Output, file)
 	compared := "The first's " + results.MetricTitle(widest.Scores[0].Metric) + " less the second's on " + g.ClassesOf(widest)
 	g.AddTable("comparisons", strings.TrimSuffix(compared, " on ")+", with the 95% confidence interval of that difference, "+
-		"paired on the tested groups or texts. p has Holm's correction within each corpus.", shown)
+		"paired on the tested groups or texts. p has Holm's correction within each corpus.", shown).
+		Holds = map[string]string{"first": "features", "second": "features"}
 }

@@ -93,7 +93,7 @@ func (o *Outcome) Row(values ...any) []any {
 
 // Keyed returns a table that starts with the columns of a key.
 func Keyed(columns ...string) *table.Table {
-	return table.New(append([]string{"corpus", "features", "model", "classes"}, columns...)...)
+	return table.New(results.Keyed(columns...)...)
 }
 
 // FileName names a table or figure of an outcome's method.

@@ -26,6 +26,11 @@ func (t *Top) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// JSONSchema describes what UnmarshalText reads.
+func (Top) JSONSchema() map[string]any {
+	return map[string]any{"anyOf": []map[string]any{{"enum": []any{All.String(), nil}}, {"type": "integer", "minimum": 0, "maximum": MaxTop}}}
+}
+
 // MarshalYAML writes what UnmarshalText reads.
 func (t Top) MarshalYAML() (any, error) {
 	if t == All {
