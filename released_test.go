@@ -10,18 +10,18 @@ import (
 	"github.com/isogloss/isogloss/internal/testenv"
 )
 
-// The specs that release 0.1.0 shipped, and those that it wrote into their trees. Its trees, tagger
+// The specs that each release shipped, and those that it wrote into their trees. Its trees, taggers
 // and notebooks are tested beside their readers.
-func TestTheSpecsOfTheFirstReleaseStillWork(t *testing.T) {
+func TestReleasedSpecsStillWork(t *testing.T) {
 	dir, _ := filepath.Abs("testdata/released")
-	specs, _ := filepath.Glob(filepath.Join(dir, "*.yaml"))
+	specs, _ := filepath.Glob(filepath.Join(dir, "*", "*.yaml"))
 	if len(specs) == 0 {
 		t.Fatal("there are no specs")
 	}
 	studytest.Folder(t, nil)
 	enginetest.Use(t)
 	for _, spec := range specs {
-		t.Run(filepath.Base(spec), func(t *testing.T) {
+		t.Run(filepath.Base(filepath.Dir(spec))+"/"+filepath.Base(spec), func(t *testing.T) {
 			args := []string{"run", spec}
 			if !strings.HasPrefix(filepath.Base(spec), "demo") {
 				testenv.Data(t)

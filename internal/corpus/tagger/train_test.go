@@ -100,17 +100,19 @@ func TestLearnsFromASmallPartOfTheFrenchFiles(t *testing.T) {
 	}
 }
 
-// The file was written by the first release, and must never be made again.
-func TestFormat1StillOpens(t *testing.T) {
-	data, err := os.ReadFile("testdata/format1.tagger")
-	if err != nil {
-		t.Fatal(err)
+// The files were written by releases 0.1.0 and 0.2.0, and must never be made again.
+func TestReleasedFormatsStillOpen(t *testing.T) {
+	for _, name := range []string{"testdata/format1.tagger", "testdata/format2.tagger"} {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		tagger, err := Read(bytes.NewReader(data))
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkSpanish(t, tagger)
 	}
-	tagger, err := Read(bytes.NewReader(data))
-	if err != nil {
-		t.Fatal(err)
-	}
-	checkSpanish(t, tagger)
 }
 
 func TestReadSaysWhatIsWrong(t *testing.T) {

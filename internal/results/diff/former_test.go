@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -16,7 +15,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/results"
 )
 
-// unzip returns the folder of a tree of synthetic data, as release 0.1.0 wrote it.
+// unzip returns the folder of a tree of synthetic data, as a release wrote it.
 func unzip(t *testing.T, name string) string {
 	archive, dir := must(zip.OpenReader(filepath.Join("testdata", name))), t.TempDir()
 	defer archive.Close()
@@ -32,7 +31,7 @@ func TestFormatOneOpensWhole(t *testing.T) {
 		t.Fatalf("format %d has the roles %v", former.Manifest.Format, former.Manifest.Roles)
 	}
 	for name, declared := range former.Manifest.Roles {
-		if want := today.Manifest.Roles[name]; !reflect.DeepEqual(declared, want) {
+		if want := today.Manifest.Roles[name]; declared.Role != want.Role || declared.Keys != want.Keys || declared.Average != want.Average {
 			t.Errorf("%s is declared %v, and today %v", name, declared, want)
 		}
 	}
@@ -49,6 +48,28 @@ func TestFormatOneOpensWhole(t *testing.T) {
 		t.Errorf("the former F1 reads %v", f1)
 	}
 	studytest.Select(t, must(diff.AcrossSeeds(former)).Table(), "metric=weights overlap")
+	opened := lab.Open(dir)
+	for _, name := range opened.Contents().Where("is", "table", "data").Strings("name") {
+		if opened.Table(name).Len() == 0 {
+			t.Errorf("%s is empty", name)
+		}
+	}
+	if status, _, log := studytest.Command(t, "run", filepath.Join(dir, "spec.yaml"), "--out", dir); status != 0 {
+		t.Fatal(log)
+	}
+	expect(t, today, must(results.Open(dir)), "", diff.Same)
+}
+
+func TestFormatTwoOpensWhole(t *testing.T) {
+	dir := unzip(t, "format-2.zip")
+	studytest.Folder(t, nil)
+	former, today := must(results.Open(dir)), studytest.Run(t, filepath.Join(dir, "spec.yaml"))
+	expect(t, former, former, "", diff.Same)
+	rows := must(diff.Compare(former, today)).Table()
+	for _, result := range []string{"experiment=corpus", "features=words [plain]", "experiment=swept/top-10", "experiment=keys", "metric=coverage"} {
+		studytest.Select(t, rows, result, "verdict=same")
+	}
+	studytest.Select(t, must(diff.AcrossSeeds(former)).Table(), "metric=f1")
 	opened := lab.Open(dir)
 	for _, name := range opened.Contents().Where("is", "table", "data").Strings("name") {
 		if opened.Table(name).Len() == 0 {

@@ -111,17 +111,22 @@ func runCells(t *testing.T, cells []string) (pictures int) {
 	return pictures
 }
 
-// testdata/released holds the code of the notebooks of release 0.1.0, with "--" between cells.
+// testdata/released holds the code of the notebooks of each release, with "--" between cells.
 func TestReleasedNotebooksRunUnchanged(t *testing.T) {
+	data := os.Getenv("ISOGLOSS_DATA")
 	t.Setenv("ISOGLOSS_CACHE", t.TempDir())
 	t.Setenv("ISOGLOSS_DATA", "")
 	t.Chdir("../..")
-	paths, _ := filepath.Glob("kernel/command/testdata/released/*.txt")
-	if len(paths) != 6 {
+	paths, _ := filepath.Glob("kernel/command/testdata/released/*/*.txt")
+	if len(paths) != 6+7 {
 		t.Fatal(paths)
 	}
 	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
+		t.Run(filepath.Base(filepath.Dir(path))+"/"+filepath.Base(path), func(t *testing.T) {
+			if strings.Contains(path, "stylometry") {
+				t.Setenv("ISOGLOSS_DATA", data)
+				testenv.Data(t)
+			}
 			code, err := os.ReadFile(path)
 			if err != nil || runCells(t, strings.Split(string(code), "\n--\n")) == 0 {
 				t.Error("no picture", err)
