@@ -31,16 +31,16 @@ import (
 func kinds() []study.Kind {
 	return []study.Kind{
 		classify.Kind(),
-		{Name: "cluster", Plan: cluster.Plan},
-		{Name: "attribute", Plan: attribute.Plan, Predict: attribute.Predict},
+		cluster.Kind(),
+		attribute.Kind(),
 		compare.Kind(),
-		{Name: "describe", Plan: describe.Plan},
+		describe.Kind(),
 		registersets.Kind(),
-		{Name: "score", Plan: score.Plan},
-		{Name: "ratings", Plan: ratings.Plan},
+		score.Kind(),
+		ratings.Kind(),
 		adapt.Kind(),
 		usage.Kind(),
-		{Name: "keyness", Plan: keyness.Plan},
+		keyness.Kind(),
 		pipeline.Kind(),
 	}
 }

@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/internal/learn/weighting"
 	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/design"
@@ -34,7 +33,7 @@ type options struct {
 	// Candidates names the classes that a text may belong to. The default is all.
 	Candidates []string `yaml:"candidates,omitempty"`
 	// Weighting turns counts into feature values, as in classify.
-	Weighting string `yaml:"weighting"`
+	Weighting string `yaml:"weighting" choices:"$weightings"`
 	// Documents says how the known texts are cut for training. It stands in for the spec's.
 	Documents *spec.Node `yaml:"documents"`
 	// Closed names a class for every text, even where none fits.
@@ -43,14 +42,14 @@ type options struct {
 	// 5000, or a fifth of a shorter text.
 	Window int `yaml:"window,omitempty"`
 	// Distance is the one that the impostors method takes.
-	Distance string `yaml:"distance"`
+	Distance string `yaml:"distance" choices:"$distances"`
 	// Rounds is the number of rounds of the impostors method; 0 leaves it out.
-	Rounds int   `yaml:"rounds"`
+	Rounds int   `yaml:"rounds" range:"0,10000"`
 	Seed   int64 `yaml:"seed"`
 }
 
 func read(e *study.Experiment) (o *options, s Settings, err error) {
-	o = &options{Weighting: weighting.ZScore, Distance: "cosine-delta", Rounds: 100, Seed: 1}
+	o = defaults()
 	if err := e.Decode(o); err != nil {
 		return nil, s, err
 	}
@@ -67,11 +66,7 @@ func read(e *study.Experiment) (o *options, s Settings, err error) {
 		return design.Protocol{Documents: documents, SpareTest: c.Presplit}
 	}
 	s.Classes = func(c *source.Corpus) ([]string, error) { return candidates(e.Node.At("candidates"), o.Candidates, c) }
-	return o, s, cmp.Or(append(errs,
-		e.Node.OneOf("weighting", o.Weighting, weighting.Names()...),
-		e.Node.OneOf("distance", o.Distance, delta.DistanceNames()...),
-		e.Node.Within("window", cmp.Or(o.Window, defaultWindow), minWindow, 1_000_000),
-		e.Node.Within("rounds", o.Rounds, 0, 10_000))...)
+	return o, s, cmp.Or(append(errs, e.Node.Within("window", cmp.Or(o.Window, defaultWindow), minWindow, 1_000_000))...)
 }
 
 func candidates(node *spec.Node, named []string, c *source.Corpus) ([]string, error) {
@@ -86,8 +81,16 @@ func candidates(node *spec.Node, named []string, c *source.Corpus) ([]string, er
 	return slices.Compact(slices.Sorted(slices.Values(named))), nil
 }
 
-// Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+func defaults() *options {
+	return &options{Weighting: weighting.ZScore, Distance: "cosine-delta", Rounds: 100, Seed: 1}
+}
+
+// Kind returns the kind.
+func Kind() study.Kind {
+	return study.Kind{Name: "attribute", Options: []any{defaults()}, Plan: planExperiment, Predict: predict}
+}
+
+func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
 	o, s, err := read(e)
 	if err != nil {
 		return none, err
@@ -127,8 +130,7 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	}), nil
 }
 
-// Predict implements study.Kind.
-func Predict(_ context.Context, e *study.Experiment, question study.Question) (task.Of[results.Output], error) {
+func predict(_ context.Context, e *study.Experiment, question study.Question) (task.Of[results.Output], error) {
 	_, s, err := read(e)
 	if err != nil {
 		return task.Of[results.Output]{}, err

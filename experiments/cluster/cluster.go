@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -32,15 +31,15 @@ type options struct {
 	// Features names the feature sets. The default is all.
 	Features []string `yaml:"features"`
 	// Distances lists some of delta, cosine-delta, eder, argamon and minmax.
-	Distances []string `yaml:"distances"`
+	Distances []string `yaml:"distances" choices:"$distances"`
 	// By says what a leaf is made of: a text, or all texts of a group or a class.
-	By string `yaml:"by"`
+	By string `yaml:"by" choices:"text,group,class"`
 	// Documents cuts those into samples. It stands in for the spec's; {} keeps them whole.
 	Documents *spec.Node `yaml:"documents" json:"-"`
 	// Consensus lists the numbers of features whose trees vote. The default is 100, 200, … 1000.
-	Consensus []int `yaml:"consensus,omitempty"`
+	Consensus []int `yaml:"consensus,omitempty" range:"2,10000"`
 	// Show lists the figures to draw: tree, consensus, mds and pca.
-	Show []string `yaml:"show"`
+	Show []string `yaml:"show" choices:"tree,consensus,mds,pca"`
 }
 
 func figureKinds() []string { return []string{"tree", "consensus", "mds", "pca"} }
@@ -56,8 +55,16 @@ type analysis struct {
 	Rates           *feature.Rates
 }
 
-// Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+func defaults() *options {
+	return &options{Distances: []string{"cosine-delta"}, By: "text", Show: figureKinds()}
+}
+
+// Kind returns the kind.
+func Kind() study.Kind {
+	return study.Kind{Name: "cluster", Options: []any{defaults()}, Plan: planExperiment}
+}
+
+func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
 	o, leaves, err := readOptions(e)
 	if err != nil {
 		return none, err
@@ -89,7 +96,7 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 }
 
 func readOptions(e *study.Experiment) (o *options, leaves leafSettings, err error) {
-	o = &options{Distances: []string{"cosine-delta"}, By: "text", Show: figureKinds()}
+	o = defaults()
 	if err := e.Decode(o); err != nil {
 		return nil, leaves, err
 	}
@@ -98,16 +105,7 @@ func readOptions(e *study.Experiment) (o *options, leaves leafSettings, err erro
 	} else if o.By != "text" {
 		leaves.Samples = design.DocumentSettings{}
 	}
-	errs := []error{err, e.Node.OneOf("by", o.By, "text", "group", "class"), study.Distinct(e.Node.At("distances"), o.Distances)}
-	for _, name := range o.Distances {
-		errs = append(errs, e.Node.OneOf("distances", name, delta.DistanceNames()...))
-	}
-	for _, kind := range o.Show {
-		errs = append(errs, e.Node.OneOf("show", kind, figureKinds()...))
-	}
-	for _, count := range o.Consensus {
-		errs = append(errs, e.Node.Within("consensus", count, 2, feature.MaxRates))
-	}
+	errs := []error{err, study.Distinct(e.Node.At("distances"), o.Distances)}
 	if node := e.Node.At("consensus"); node.Given() && (len(o.Consensus) < 3 || len(o.Consensus) > maxConsensusTrees) {
 		errs = append(errs, node.Errorf("consensus lists from 3 to %d numbers of features, one for each tree, such as [100, 200, 300]", maxConsensusTrees))
 	} else if node.Given() {

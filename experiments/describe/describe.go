@@ -3,7 +3,6 @@
 package describe
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/isogloss/isogloss/pkg/design"
@@ -17,9 +16,9 @@ type options struct {
 	// Classes names the comparisons. In a set of three or more, each class is tested against the rest.
 	Classes study.Comparisons `yaml:"classes"`
 	// Tokens is "words", or "spaces" for whatever stands between spaces.
-	Tokens string `yaml:"tokens"`
+	Tokens string `yaml:"tokens" choices:"words,spaces"`
 	// Permutations is the number of splits up to which a test goes through them all; 0 leaves the tests out.
-	Permutations int `yaml:"permutations"`
+	Permutations int `yaml:"permutations" range:"0,100000"`
 }
 
 // description is what one corpus gave.
@@ -29,15 +28,21 @@ type description struct {
 	Notes, Warnings []string
 }
 
-// Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
-	o := &options{Classes: e.Scaled("pairs"), Tokens: "words", Permutations: 999}
+func defaults() *options { return &options{Tokens: "words", Permutations: 999} }
+
+// Kind returns the kind.
+func Kind() study.Kind {
+	return study.Kind{Name: "describe", Options: []any{defaults()}, Plan: planExperiment}
+}
+
+func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+	o := defaults()
+	o.Classes = e.Scaled("pairs")
 	if err := e.Decode(o); err != nil {
 		return none, err
 	}
 	corpora, err := e.PickCorpora(&o.Corpora)
-	if err := cmp.Or(err, e.Node.OneOf("tokens", o.Tokens, "words", "spaces"),
-		e.Node.Within("permutations", o.Permutations, 0, 100_000)); err != nil {
+	if err != nil {
 		return none, err
 	}
 	var described []task.Of[description]

@@ -28,15 +28,15 @@ type options struct {
 	Features []string          `yaml:"features"`
 	Classes  study.Comparisons `yaml:"classes"`
 	// Measure is what features are tested and ranked by: their "rate", or "zeta".
-	Measure string `yaml:"measure"`
+	Measure string `yaml:"measure" choices:"rate,zeta"`
 	// Segment is the length of Zeta's segments; 0 takes 2,000, or less where the units are shorter.
-	Segment int `yaml:"segment"`
+	Segment int `yaml:"segment" range:"0,1000000000"`
 	// Prior is the weight, in tokens, with which the pooled rates shrink the log-odds.
-	Prior int `yaml:"prior"`
+	Prior int `yaml:"prior" range:"1,1000000000"`
 	// FDR is the false discovery rate at which a feature counts as significant.
 	FDR float64 `yaml:"fdr"`
 	// Top limits the rows of each comparison in keyness.csv; 0 keeps all.
-	Top int `yaml:"top"`
+	Top int `yaml:"top" range:"0,1000000"`
 }
 
 // survey is all comparisons of one feature set in one corpus.
@@ -49,16 +49,22 @@ type survey struct {
 	family       *study.Family
 }
 
-// Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
-	o := &options{Classes: e.Scaled("pairs"), Measure: byRate, Prior: 500, FDR: 0.05, Top: 1000}
+func defaults() *options { return &options{Measure: byRate, Prior: 500, FDR: 0.05, Top: 1000} }
+
+// Kind returns the kind.
+func Kind() study.Kind {
+	return study.Kind{Name: "keyness", Options: []any{defaults()}, Plan: planExperiment}
+}
+
+func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+	o := defaults()
+	o.Classes = e.Scaled("pairs")
 	if err := e.Decode(o); err != nil {
 		return none, err
 	}
 	corpora, corporaErr := e.PickCorpora(&o.Corpora)
 	sets, setsErr := e.PickFeatures(&o.Features)
-	if err := cmp.Or(corporaErr, setsErr, e.Node.OneOf("measure", o.Measure, byRate, byZeta), e.Node.Within("segment", o.Segment, 0, 1e9),
-		e.Node.Within("prior", o.Prior, 1, 1e9), e.Node.Within("top", o.Top, 0, feature.MaxTop)); err != nil {
+	if err := cmp.Or(corporaErr, setsErr); err != nil {
 		return none, err
 	}
 	if !(o.FDR > 0 && o.FDR < 1) {

@@ -21,7 +21,7 @@ type options struct {
 	Title    string `yaml:"title,omitempty"`
 	Language string `yaml:"language,omitempty"`
 	// Segments is the size of the sample.
-	Segments int `yaml:"segments"`
+	Segments int `yaml:"segments" range:"1,1000000"`
 	// Encoding is that of the filled sheets.
 	Encoding string `yaml:"encoding,omitempty"`
 	Seed     int64  `yaml:"seed"`
@@ -49,10 +49,16 @@ type survey struct {
 	Matrices   []matrix
 }
 
-// Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+func defaults() *options { return &options{Segments: rating.DefaultSegments, Seed: 1} }
+
+// Kind returns the kind.
+func Kind() study.Kind {
+	return study.Kind{Name: "ratings", Options: []any{defaults(), &nodes{}}, Plan: planExperiment}
+}
+
+func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
 	s, n := &survey{Quotations: e.Quotations}, &nodes{}
-	s.Options = options{Segments: rating.DefaultSegments, Seed: 1}
+	s.Options = *defaults()
 	if err := e.Decode(&s.Options, n); err != nil {
 		return none, err
 	}
@@ -80,7 +86,7 @@ func (s *survey) check(node *spec.Node, n *nodes) error {
 	if err := textfile.CheckEncoding(s.Options.Encoding); err != nil {
 		return node.At("encoding").Errorf("%v", err)
 	}
-	return node.Within("segments", s.Options.Segments, 1, 1_000_000)
+	return nil
 }
 
 func (s *survey) resolveItems(e *study.Experiment, n *nodes) (err error) {

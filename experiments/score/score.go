@@ -27,11 +27,11 @@ type options struct {
 	// Baseline is the first system by default.
 	Baseline string `yaml:"baseline"`
 	// Expect is the register that M-Acc counts as right.
-	Expect string `yaml:"expect,omitempty"`
+	Expect string `yaml:"expect,omitempty" choices:"formal,informal"`
 	// Tokenize names BLEU's tokeniser. The default suits the language or the references' script.
-	Tokenize string `yaml:"tokenize,omitempty"`
+	Tokenize string `yaml:"tokenize,omitempty" choices:"$tokenizers"`
 	// NumRefs is how many references each file has on a line, between tabs. The default is what it shows.
-	NumRefs int `yaml:"num-refs,omitempty"`
+	NumRefs int `yaml:"num-refs,omitempty" range:"0,1000"`
 }
 
 type nodes struct {
@@ -53,8 +53,14 @@ type scoring struct {
 	Rules                 *register.Rules
 }
 
-// Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+func init() { spec.NameChoices("tokenizers", mtscore.TokenizerNames()) }
+
+// Kind returns the kind.
+func Kind() study.Kind {
+	return study.Kind{Name: "score", Options: []any{&options{}, &nodes{}}, Plan: planExperiment}
+}
+
+func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
 	s, n := &scoring{}, &nodes{}
 	if err := e.Decode(&s.Options, n); err != nil {
 		return none, err
@@ -76,9 +82,7 @@ func (s *scoring) resolve(e *study.Experiment, n *nodes) (err error) {
 	o.Baseline = cmp.Or(o.Baseline, s.Systems.Names[0])
 	e.Node.Note("baseline", o.Baseline)
 	annotated, err := s.annotated(e.Node, n)
-	if err := cmp.Or(err, e.Node.OneOf("baseline", o.Baseline, s.Systems.Names...),
-		e.Node.OneOf("tokenize", cmp.Or(o.Tokenize, string(mtscore.Tokens13a)), mtscore.TokenizerNames()...),
-		e.Node.Within("num-refs", o.NumRefs, 0, 1000)); err != nil {
+	if err := cmp.Or(err, e.Node.OneOf("baseline", o.Baseline, s.Systems.Names...)); err != nil {
 		return err
 	}
 	if s.References, err = decodeEach(e, n.References.Items(), languages); err != nil {

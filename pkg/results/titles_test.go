@@ -9,7 +9,8 @@ import (
 
 func TestTitlesReplaceNamesAndNothingElse(t *testing.T) {
 	titles := Titles{Corpora: map[string]string{"en": "English", "fr": "French", "main": ""},
-		Features: map[string]string{"pos": "tags", "a, b": "both"}, Classes: []string{"A", "B", "C", "C++", "D", "E"}}
+		Features: map[string]string{"pos": "tags", "a, b": "both"}, Classes: []string{"A", "B", "C", "C++", "D", "E"},
+		holds: map[string]string{"corpora": "corpus"}}
 	for named, want := range map[string]string{
 		"corpus,features\nen,pos\nfr,\"pos, svm\"\nen,\"a, b [top 9]\"\n": "corpus,features\nEnglish,tags\nFrench,\"tags, svm\"\nEnglish,both [top 9]\n",
 		"corpora\nen ~ fr\n\"en, tested on fr\"\n":                        "corpora\nEnglish and French\n\"English, tested on French\"\n",

@@ -11,11 +11,14 @@ import (
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 // MaxRates limits the features of a table of rates, which is not sparse.
 const MaxRates = 10_000
+
+func init() { spec.NameChoices("distances", delta.DistanceNames()) }
 
 // Rates gives the table of relative frequencies that stylometry starts from. As a task's
 // parameter it stands for a feature set and a corpus; the task must also list its Needs.
