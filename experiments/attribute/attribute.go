@@ -1,7 +1,7 @@
 // Package attribute is the experiment kind that says who wrote a corpus's disputed texts, and
 // the code behind the command predict.
 //
-// A hearing is one feature set and model. It trains on all known texts and scores the disputed
+// An attribution is one feature set and model. It trains on all known texts and scores the disputed
 // ones. Held-out passages of the same length turn those scores into probabilities. Two checks,
 // both on words whatever the features are, may then withhold the label: that the text is in the
 // corpus's language, and that it is as like the class as the class's own texts are.
@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/internal/learn/weighting"
 	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/design"
@@ -34,7 +33,7 @@ type options struct {
 	// Candidates names the classes that a text may belong to. The default is all.
 	Candidates []string `yaml:"candidates,omitempty"`
 	// Weighting turns counts into feature values, as in classify.
-	Weighting string `yaml:"weighting"`
+	Weighting string `yaml:"weighting" choices:"$weightings"`
 	// Documents says how the known texts are cut for training. It stands in for the spec's.
 	Documents *spec.Node `yaml:"documents"`
 	// Closed names a class for every text, even where none fits.
@@ -43,14 +42,14 @@ type options struct {
 	// 5000, or a fifth of a shorter text.
 	Window int `yaml:"window,omitempty"`
 	// Distance is the one that the impostors method takes.
-	Distance string `yaml:"distance"`
+	Distance string `yaml:"distance" choices:"$distances"`
 	// Rounds is the number of rounds of the impostors method; 0 leaves it out.
-	Rounds int   `yaml:"rounds"`
+	Rounds int   `yaml:"rounds" range:"0,10000"`
 	Seed   int64 `yaml:"seed"`
 }
 
 func read(e *study.Experiment) (o *options, s Settings, err error) {
-	o = &options{Weighting: weighting.ZScore, Distance: "cosine-delta", Rounds: 100, Seed: 1}
+	o = defaults()
 	if err := e.Decode(o); err != nil {
 		return nil, s, err
 	}
@@ -67,11 +66,7 @@ func read(e *study.Experiment) (o *options, s Settings, err error) {
 		return design.Protocol{Documents: documents, SpareTest: c.Presplit}
 	}
 	s.Classes = func(c *source.Corpus) ([]string, error) { return candidates(e.Node.At("candidates"), o.Candidates, c) }
-	return o, s, cmp.Or(append(errs,
-		e.Node.OneOf("weighting", o.Weighting, weighting.Names()...),
-		e.Node.OneOf("distance", o.Distance, delta.DistanceNames()...),
-		e.Node.Within("window", cmp.Or(o.Window, defaultWindow), minWindow, 1_000_000),
-		e.Node.Within("rounds", o.Rounds, 0, 10_000))...)
+	return o, s, cmp.Or(append(errs, e.Node.Within("window", cmp.Or(o.Window, defaultWindow), minWindow, 1_000_000))...)
 }
 
 func candidates(node *spec.Node, named []string, c *source.Corpus) ([]string, error) {
@@ -86,8 +81,16 @@ func candidates(node *spec.Node, named []string, c *source.Corpus) ([]string, er
 	return slices.Compact(slices.Sorted(slices.Values(named))), nil
 }
 
-// Plan implements study.Kind.
-func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+func defaults() *options {
+	return &options{Weighting: weighting.ZScore, Distance: "cosine-delta", Rounds: 100, Seed: 1}
+}
+
+// Kind returns the kind.
+func Kind() study.Kind {
+	return study.Kind{Name: "attribute", Options: []any{defaults()}, Plan: planExperiment, Predict: predict}
+}
+
+func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
 	o, s, err := read(e)
 	if err != nil {
 		return none, err
@@ -96,30 +99,30 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	if len(s.Corpora) == 0 {
 		return none, e.Node.Errorf("%s has no texts to attribute; give a corpus `disputed: FOLDER`, or name files to `isogloss predict`", e.Name)
 	}
-	var hearings []task.Of[findings]
-	var lineups []task.Of[lineupScores]
+	var attributions []task.Of[findings]
+	var impostors []task.Of[impostorScores]
 	for _, c := range s.Corpora {
-		planned, err := s.hearings(e, c, c.Disputed)
+		planned, err := s.attributions(e, c, c.Disputed)
 		if err != nil {
 			return none, err
 		}
-		for i, h := range planned {
-			h.Rolling, h.Window, h.Quotations = true, o.Window, e.Quotations
-			if hearings = append(hearings, h.plan(e.Name)); o.Rounds == 0 || i > 0 && planned[i-1].Set == h.Set {
+		for i, a := range planned {
+			a.Rolling, a.Window, a.Quotations = true, o.Window, e.Quotations
+			if attributions = append(attributions, a.plan(e.Name)); o.Rounds == 0 || i > 0 && planned[i-1].Set == a.Set {
 				continue
 			}
-			lineup, err := planLineup(e, h, o)
+			impostorsTask, err := planImpostors(e, a, o)
 			if err != nil {
 				return none, err
 			}
-			lineups = append(lineups, lineup)
+			impostors = append(impostors, impostorsTask)
 		}
 	}
 	e.Steps = []string{"attribute the disputed texts, whole and in windows", fmt.Sprintf("%d rounds of impostors", o.Rounds)}
-	definition := task.Definition{Name: e.Name + ": tables and figures", Needs: slices.Concat(task.All(hearings...), task.All(lineups...))}
+	definition := task.Definition{Name: e.Name + ": tables and figures", Needs: slices.Concat(task.All(attributions...), task.All(impostors...))}
 	return task.New(definition, func(ctx context.Context) (results.Output, error) {
-		found, errFound := task.Values(ctx, hearings)
-		scores, errScores := task.Values(ctx, lineups)
+		found, errFound := task.Values(ctx, attributions)
+		scores, errScores := task.Values(ctx, impostors)
 		if err := cmp.Or(errFound, errScores); err != nil {
 			return results.Output{}, err
 		}
@@ -127,8 +130,7 @@ func Plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	}), nil
 }
 
-// Predict implements study.Kind.
-func Predict(_ context.Context, e *study.Experiment, question study.Question) (task.Of[results.Output], error) {
+func predict(_ context.Context, e *study.Experiment, question study.Question) (task.Of[results.Output], error) {
 	_, s, err := read(e)
 	if err != nil {
 		return task.Of[results.Output]{}, err

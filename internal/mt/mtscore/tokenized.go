@@ -18,7 +18,7 @@ func (t TestSet) TokenizedWarning(segments []string) string {
 	}
 	const remedy = "detokenise it, or its scores cannot be compared with others"
 	switch {
-	case t.Tokenizer == TokensNone || t.References == nil && t.Wanted == nil:
+	case t.Tokenizer == tokensNone || t.References == nil && t.Wanted == nil:
 		return ""
 	case subwords >= many || subwords >= few && 4*subwords > len(segments):
 		return fmt.Sprintf("looks cut into subwords: %d lines have @@ or ▁; %s", subwords, remedy)
