@@ -47,6 +47,13 @@ func init() {
 			return t.compare("{words: {top: 100}, pairs: {of: chars, ngrams: [2, 2], top: 100}}", t.novels(books, perBook))
 		}, null, map[int]int{6: 10}[books]})
 	}
+	register(design{"comparisons", "words against letter pairs, both at chance, 300 news texts", func(t *trial) observed {
+		texts := meaningless(t.news(300))
+		for i := range texts {
+			texts[i].group = fmt.Sprint(i)
+		}
+		return t.compare("{words: {top: 100}, pairs: {of: chars, ngrams: [2, 2], top: 100}}", texts)
+	}, null, 0})
 	register(design{"comparisons", "100 words against one, planted dialect, 24 books", func(t *trial) observed {
 		return t.compare("{words: {top: 100}, one: {top: 1}}", t.plant(t.novels(24, perBook), 0.8))
 	}, []figure{rate(significant)}, 0}, design{"comparisons", "permutation test, meaningless labels, 10 books", func(t *trial) observed {

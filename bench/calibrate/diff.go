@@ -37,6 +37,14 @@ func init() {
 			return t.differ(grouped+threeKinds, a, b)
 		}, null, map[int]int{6: 4}[books]})
 	}
+	register(design{"diff", "one sample of 10 books with a dialect, under other seeds", func(t *trial) observed {
+		texts := t.plant(t.novels(10, perBook), 0.8)
+		under := func(seeds string) string {
+			return t.classify(grouped+"experiments: {e: {kind: classify, show: [], seeds: "+seeds+"}}\n", texts).Dir
+		}
+		status, _, _ := t.command("diff", under("[1, 2, 3]"), under("[4, 5, 6]"))
+		return observed{exits: float64(status)}
+	}, null, 0})
 	register(design{"diff", "two samples of 10 books, a dialect planted in both", func(t *trial) observed {
 		a, b := t.twoSamples(10)
 		return t.differ(grouped+threeKinds, t.plant(a, 0.8), t.plant(b, 0.8))

@@ -21,7 +21,7 @@ func (t *trial) classify(spec string, texts []text) *results.Tree {
 }
 
 func init() {
-	null := []figure{coverage(), rate("above chance").atMost(0.04), mean("width")}
+	null := []figure{coverage(), rate(aboveChance).atMost(0.07), rate(belowChance), mean("width")}
 	for _, books := range []int{4, 6, 10, 20, 50} {
 		register(design{"intervals", fmt.Sprintf("meaningless labels, %d books", books), func(t *trial) observed {
 			return scored(t.classify(grouped+classify, t.novels(books, perBook)), "e")
@@ -33,9 +33,9 @@ func init() {
 		}, null, 0})
 	}
 	for _, books := range []int{4, 6, 10, 20, 24} {
-		found := rate("above chance")
-		if books == 24 {
-			found = found.atLeast(0.8)
+		found := rate(aboveChance)
+		if least, has := map[int]float64{10: 0.6, 24: 0.8}[books]; has {
+			found = found.atLeast(least)
 		}
 		register(design{"intervals", fmt.Sprintf("planted dialect, %d books", books), func(t *trial) observed {
 			return scored(t.classify(grouped+classify, t.plant(t.novels(books, perBook), 0.8)), "e")

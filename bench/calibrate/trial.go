@@ -131,10 +131,15 @@ func number(row map[string]table.Cell, column string) float64 {
 }
 
 // scored returns the first F1 of an experiment as "value", "low" and "high", with the
-// interval's "width" and whether it lies "above chance".
+// interval's "width", whether chance-p finds it "above chance", and whether the interval lies "below chance".
 func scored(tree *results.Tree, experiment string) observed {
 	summary := must(tree.Table(experiment + "/summary.csv"))
 	f1, chance := rows(summary, "metric=f1")[0], rows(summary, "metric=chance")[0]["mean"].Float()
 	low, high := f1["low"].Float(), f1["high"].Float()
-	return observed{"value": f1["mean"].Float(), "low": low, "high": high, "width": high - low, "above chance": yes(low > chance)}
+	above := low > chance // another -program may have no chance-p
+	if p := rows(summary, "metric="+results.ChanceP); p != nil {
+		above = number(p[0], "mean") <= 0.05
+	}
+	return observed{"value": f1["mean"].Float(), "low": low, "high": high, "width": high - low,
+		aboveChance: yes(above), belowChance: yes(high < chance)}
 }

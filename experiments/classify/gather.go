@@ -55,6 +55,7 @@ func (p *planner) gather(ctx context.Context) (none results.Output, err error) {
 	}
 	g.addFindings()
 	g.AddCaveats()
+	g.warnBelowChance()
 	g.addLengthCaveats()
 	err = g.addScores()
 	g.AddComparisons()

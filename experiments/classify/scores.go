@@ -118,8 +118,9 @@ func (g *gatherer) chanceLines(outcomes []*outcome) (lines []chart.Reference) {
 }
 
 func (g *gatherer) addIntervals() {
-	t := table.New("corpus", "features", "classes", "F1", "low", "high", "sd", "chance")
-	caption := g.measured() + ". sd is across seeds or samples, and chance is the F1 of guessing each class as often as the model does. " + crossval.IntervalMeaning
+	t := table.New("corpus", "features", "classes", "F1", "low", "high", "sd", "chance", "chance-p")
+	caption := g.measured() + ". sd is across seeds or samples, and chance is the F1 of guessing each class as often as the model does. " +
+		"chance-p tests that the classes differ, before any correction. " + crossval.IntervalMeaning
 	byLength := slices.ContainsFunc(g.Outcomes, func(o *outcome) bool { return g.controls[o].byLength != nil })
 	if byLength {
 		t.Columns = append(t.Columns, "length alone")
@@ -136,6 +137,7 @@ func (g *gatherer) addIntervals() {
 		for _, value := range []float64{o.Main.Value, low, high, sd, g.chance(o)} {
 			row = append(row, table.Fixed(value, 3))
 		}
+		row = append(row, table.Chance(o.ChanceP))
 		if g.controls[o].byLength != nil {
 			row = append(row, table.Fixed(g.controls[o].byLength.Value, 3))
 		} else if byLength {

@@ -51,6 +51,8 @@ const (
 	F1           = prediction.F1Name
 	Accuracy     = prediction.AccuracyName
 	F1OverChance = "f1-over-chance"
+	// ChanceP is the one-sided p-value of the test against chance, before any correction.
+	ChanceP = "chance-p"
 )
 
 // Estimates returns each score that has predictions or segments behind it. Estimates of

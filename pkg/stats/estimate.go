@@ -28,6 +28,15 @@ type source struct {
 	// units is how many of the influence's entries are independent of each other.
 	units int
 	noise Noise
+	// documents is 0 unless the statistic is Trained.
+	documents int
+}
+
+func (s source) inflation() float64 {
+	if s.documents > 0 {
+		return trainingInflation
+	}
+	return 1
 }
 
 // Known returns the estimate of a value whose noise is given. It pairs with no other.
@@ -52,7 +61,7 @@ func (e Estimate) Across(kind Influence, units int) Estimate {
 	if units < 2 {
 		e.own = append(slices.Clip(e.own), Noise{math.NaN(), 1}) // one unit shows nothing of the error
 	}
-	e.shared = append(slices.Clip(e.shared), source{kind, units, kind.Noise().among(units)})
+	e.shared = append(slices.Clip(e.shared), source{Influence: kind, units: units, noise: kind.Noise().among(units)})
 	return e.withInterval()
 }
 
@@ -62,26 +71,21 @@ func (e Estimate) With(noise ...Noise) Estimate {
 	return e.withInterval()
 }
 
-// Within says that the statistic is a share or a score between two bounds. A few units
-// may well agree by luck, and then show no error at all. So Within adds the influence of one
-// more unit at either bound, which fades quickly as the units grow in number. And as
-// a score that is lucky to be near a bound shows too little error, the interval takes
-// Wilson's shape, which reaches further towards the middle.
-func (e Estimate) Within(lowest, highest float64) Estimate {
-	e.span, e.skewed = &[2]float64{lowest, highest}, true
-	units := float64(e.Units())
-	up, down := (highest-e.Value)/(units+2), (e.Value-lowest)/(units+2)
-	e.unseen = up*up + down*down
+// trainingInflation multiplies the variance that the test units show. A unit also moves the
+// score by being trained on: in cross-validation, two units that happen to be alike each
+// get the other right, and so count twice.
+const trainingInflation = 2
+
+// Trained says that the statistic scores a trained model, on so many test documents of the first kind of unit.
+// That inflates the units' variance, and less so in a difference of two models that were trained on the same units.
+func (e Estimate) Trained(documents int) Estimate {
+	e.shared = slices.Clone(e.shared)
+	e.shared[0].documents = documents
 	return e.withInterval()
 }
 
 // Units returns the number of independent units of the first kind.
-func (e Estimate) Units() int {
-	if len(e.shared) == 0 {
-		return 0
-	}
-	return e.shared[0].units
-}
+func (e Estimate) Units() int { return e.source(0).units }
 
 // Minus estimates the difference of two statistics. With P, it is the test of two scores:
 // paired on the units that both have, and unpaired on the others.
@@ -94,8 +98,16 @@ func (e Estimate) Minus(other Estimate) Estimate {
 	difference := Estimate{Value: e.Value - other.Value, own: slices.Concat(e.own, other.own), unseen: e.unseen + other.unseen}
 	for kind := range max(len(e.shared), len(other.shared)) {
 		a, b := e.source(kind), other.source(kind)
-		for _, noise := range between(a.Influence, b.Influence) {
-			difference.own = append(difference.own, noise.among(max(a.units, b.units)))
+		shared, onlyA, onlyB := between(a.Influence, b.Influence)
+		units, paired := max(a.units, b.units), noiseOf(shared)
+		if documents := min(a.documents, b.documents); documents > 0 && shared != nil {
+			paired = paired.times(pairedInflation(units, e.skewed))
+			// Both models would meet a unit that is still unseen, and differ on few of its documents.
+			overlap := float64(len(shared)) / float64(max(len(a.names), len(b.names)))
+			difference.unseen *= 1 - overlap + overlap*float64(units)/float64(2*documents)
+		}
+		for _, noise := range []Noise{paired, noiseOf(onlyA).times(a.inflation()), noiseOf(onlyB).times(b.inflation())} {
+			difference.own = append(difference.own, noise.among(units))
 		}
 	}
 	if e.span != nil && other.span != nil {
@@ -104,27 +116,48 @@ func (e Estimate) Minus(other Estimate) Estimate {
 	return difference.withInterval()
 }
 
+// pairedInflation is trainingInflation for a difference, from which the accidents that both models share drop out.
+// Among few units, a bounded score's allowance for unseen ones does part of that work. The figures come from bench/calibrate.
+func pairedInflation(units int, bounded bool) float64 {
+	const most = 1.5
+	if !bounded {
+		return most
+	}
+	return min(most, 1+float64(units)/80)
+}
+
 // P is the two-sided p-value of the hypothesis that the statistic is 0. It is below 0.05
 // just where the interval leaves 0 out.
 func (e Estimate) P() float64 {
-	noise := e.Noise()
 	if e.skewed {
-		null := min(1, max(0, e.share(0)))
-		noise.Variance *= null * (1 - null) / e.spread()
+		return e.boundedP()
 	}
-	_, _, p := test(e.Value, noise)
+	_, _, p := test(e.Value, e.Noise())
 	return p
+}
+
+// PAbove is the one-sided p-value of the hypothesis that the statistic is at most 0.
+func (e Estimate) PAbove() float64 {
+	if e.Value > 0 {
+		return e.P() / 2
+	}
+	return 1 - e.P()/2
 }
 
 // Noise returns the estimate's variance, with its degrees of freedom.
 func (e Estimate) Noise() Noise {
-	all := slices.Clone(e.own)
-	for _, s := range e.shared {
-		all = append(all, s.noise)
-	}
-	noise := pool(all)
+	noise := e.seen()
 	noise.Variance += e.unseen
 	return noise
+}
+
+// seen is the noise that the sample itself shows.
+func (e Estimate) seen() Noise {
+	all := slices.Clone(e.own)
+	for _, s := range e.shared {
+		all = append(all, s.noise.times(s.inflation()))
+	}
+	return pool(all)
 }
 
 func (e Estimate) source(kind int) source {
@@ -135,31 +168,13 @@ func (e Estimate) source(kind int) source {
 }
 
 func (e Estimate) withInterval() Estimate {
-	e.Low, e.High, _ = test(e.Value, e.Noise())
 	if e.skewed {
-		e.Low, e.High = e.wilson((e.High - e.Low) / 2)
+		e.Low, e.High = e.boundedInterval()
+	} else {
+		e.Low, e.High, _ = test(e.Value, e.Noise())
 	}
 	if e.span != nil {
 		e.Low, e.High = max(e.Low, e.span[0]), min(e.High, e.span[1])
 	}
 	return e
-}
-
-// share places a value in the span, from 0 to 1.
-func (e Estimate) share(value float64) float64 { return (value - e.span[0]) / (e.span[1] - e.span[0]) }
-
-// spread is p·(1 − p) at the estimate, with half a unit added at either bound.
-func (e Estimate) spread() float64 {
-	units := float64(e.Units())
-	p := (units*min(1, max(0, e.share(e.Value))) + 0.5) / (units + 1)
-	return p * (1 - p)
-}
-
-// wilson returns the values from which the estimate lies no further than a reach that
-// follows the spread at each of them.
-func (e Estimate) wilson(reach float64) (low, high float64) {
-	width, p := e.span[1]-e.span[0], min(1, max(0, e.share(e.Value)))
-	q := reach * reach / (width * width * e.spread())
-	middle, half := (p+q/2)/(1+q), math.Sqrt(q*p*(1-p)+q*q/4)/(1+q)
-	return min(e.Value, e.span[0]+width*(middle-half)), max(e.Value, e.span[0]+width*(middle+half))
 }

@@ -40,7 +40,7 @@ func TestWithoutNoise(t *testing.T) {
 	if p := Known(0, Noise{0, 4}).P(); p != 1 {
 		t.Errorf("no difference has p = %v", p)
 	}
-	if p := Known(0.1, Noise{0, 4}).P(); p != 0 {
+	if p := Known(0.1, Noise{0, 4}).P(); p <= 0 || p > 1e-100 {
 		t.Errorf("a constant difference has p = %v", p)
 	}
 	if p := Known(0.1, Noise{math.NaN(), 4}).P(); !math.IsNaN(p) {
@@ -76,5 +76,35 @@ func TestManyUnitsGiveWilsonsInterval(t *testing.T) {
 	got := meanOf("u", values...).Within(0, 1)
 	if difference := cmp.Diff([]float64{0.9240, 0.9674}, []float64{got.Low, got.High}, cmpopts.EquateApprox(0, 1e-3)); difference != "" {
 		t.Error(difference)
+	}
+}
+
+func TestThePerfectScoreHasTheHighestLowerLimit(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		shares := rapid.SliceOfN(rapid.SampledFrom([]float64{0.5, 0.8, 0.9, 1}), 3, 30).Draw(t, "shares")
+		low := func(towardsPerfect float64) float64 {
+			moved := make([]float64, len(shares))
+			for i, share := range shares {
+				moved[i] = share + towardsPerfect*(1-share)
+			}
+			return meanOf("u", moved...).Trained(100).Within(0, 1).Low
+		}
+		for step := range 10 {
+			if before, after := low(float64(step)/10), low(float64(step+1)/10); after < before-1e-12 {
+				t.Fatalf("the lower limit falls from %v to %v", before, after)
+			}
+		}
+	})
+}
+
+// The mean of two paired differences is the paired test of the units' means: SciPy's ttest_rel figures above.
+func TestAverageStaysPaired(t *testing.T) {
+	a := Average(meanOf("a", .91, .69, .84, .85, .78), meanOf("a", .71, .89, .84, .75, .78))
+	if p := meanOf("a", .77, .78, .79, .74, .76).Minus(a).P(); math.Abs(p-0.0178113255) > 1e-8 {
+		t.Errorf("p = %v", p)
+	}
+	known := Known(1, Noise{0.25, 9})
+	if twice := Average(known, known); twice.Low != known.Low {
+		t.Errorf("an estimate said twice has the lower limit %v, and once %v", twice.Low, known.Low)
 	}
 }

@@ -13,9 +13,11 @@ import (
 // negligible is what rounding leaves of a difference of 0.
 const negligible = 1e-12
 
-// Influence holds each unit's influence value for a statistic (Efron and Tibshirani 1993, ch. 21), scaled
-// so that the squares add up to the
-// statistic's jackknife variance.
+// smallestP stands for the p-values that a float cannot hold. No sample shows that one is 0.
+const smallestP = 1e-300
+
+// Influence holds each unit's influence value for a statistic, scaled so that the squares add up
+// to the statistic's jackknife variance.
 type Influence struct {
 	names  []string
 	values []float64
@@ -60,6 +62,8 @@ func inOrder(values map[string]float64) (names []string, ordered []float64) {
 // Noise is a variance with its degrees of freedom.
 type Noise struct{ Variance, Freedom float64 }
 
+func (n Noise) times(factor float64) Noise { return Noise{n.Variance * factor, n.Freedom} }
+
 func (n Noise) among(units int) Noise {
 	return Noise{n.Variance, min(n.Freedom, max(1, float64(units-1)))}
 }
@@ -78,10 +82,9 @@ func pool(sources []Noise) Noise {
 	return Noise{variance, min(1e5, variance*variance/spread)}
 }
 
-// between returns the noise in the difference of two statistics: that of the units which
-// they share, and that of each one's own.
-func between(a, b Influence) []Noise {
-	var shared, onlyA, onlyB []float64
+// between returns the influence values for the difference of two statistics: of the units which
+// they share, and of each one's own.
+func between(a, b Influence) (shared, onlyA, onlyB []float64) {
 	unpaired := make(map[string]float64, len(b.names))
 	for i, name := range b.names {
 		unpaired[name] = b.values[i]
@@ -99,7 +102,7 @@ func between(a, b Influence) []Noise {
 			onlyB = append(onlyB, b.values[i])
 		}
 	}
-	return []Noise{noiseOf(shared), noiseOf(onlyA), noiseOf(onlyB)}
+	return shared, onlyA, onlyB
 }
 
 // Noise returns the noise in the statistic itself.
@@ -113,6 +116,11 @@ func noiseOf(values []float64) Noise {
 	return noise
 }
 
+// critical is the number of standard errors that a 95% interval reaches.
+func critical(freedom float64) float64 {
+	return distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975)
+}
+
 // test returns the 95% interval of a difference and its two-sided p-value. All are NaN if
 // the difference or a variance is.
 func test(difference float64, sources ...Noise) (low, high, p float64) {
@@ -124,9 +132,9 @@ func test(difference float64, sources ...Noise) (low, high, p float64) {
 	case standardError < negligible && math.Abs(difference) < negligible:
 		return 0, 0, 1
 	case standardError < negligible:
-		return difference, difference, 0
+		return difference, difference, smallestP
 	}
 	t := distuv.StudentsT{Sigma: 1, Nu: noise.Freedom}
-	reach := t.Quantile(0.975) * standardError
-	return difference - reach, difference + reach, 2 * t.CDF(-math.Abs(difference)/standardError)
+	reach := critical(noise.Freedom) * standardError
+	return difference - reach, difference + reach, max(smallestP, 2*t.CDF(-math.Abs(difference)/standardError))
 }

@@ -5,7 +5,8 @@
 // unit, or [Jackknife] for any statistic that you can compute without each unit in
 // turn. Add [Estimate.Within] if the statistic has bounds. To
 // compare two estimates, take [Estimate.Minus] and its [Estimate.P], and correct a family of
-// such tests with [Holm] or [BenjaminiHochberg].
+// such tests with [Holm] or [BenjaminiHochberg]. [Average] joins estimates and keeps them paired.
+// [Association] tests whether predictions say anything of the truth.
 //
 // The variance is the jackknife's and the interval is Student's, so nothing is drawn at
 // random. docs/validation/calibration.md gives the error rates on real text.

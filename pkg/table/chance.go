@@ -10,5 +10,13 @@ func Chance(p float64) Cell {
 	if math.IsNaN(p) {
 		return Cell{}
 	}
-	return Cell{Text: strconv.FormatFloat(p, 'g', 3, 64), Number: true}
+	return Cell{Text: strconv.FormatFloat(max(p, 1e-300), 'g', 3, 64), Number: true}
+}
+
+// P returns a p-value as a sentence has it: "p = 0.012", or "p < 0.001".
+func P(p float64) string {
+	if p < 0.001 {
+		return "p < 0.001"
+	}
+	return "p = " + Chance(p).Text
 }

@@ -7,17 +7,11 @@ import (
 	"strconv"
 
 	"gonum.org/v1/gonum/floats"
-
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
-
-// trainingLuck multiplies the variance that the test units show. A unit also moves the
-// score by being trained on: in cross-validation, two units that happen to be alike each
-// get the other right, and so count twice.
-const trainingLuck = 2
 
 // Estimate returns the cell's mean score with its interval, for a metric between 0 and 1.
 // Each unit is left out of every run at once, so more seeds over the same texts do not pass
@@ -28,22 +22,22 @@ func (c Cell) Estimate(metric Metric) stats.Estimate { return c.Estimates(metric
 func (c Cell) Estimates(metrics ...Metric) []stats.Estimate {
 	runs, labels := c.Runs(), c.Labels()
 	units := c.numberUnits(len(c.Records) / max(1, len(runs)))
-	scores, pulls := make([]map[string][]float64, len(metrics)), make([][]float64, len(metrics))
+	scores, influence := make([]map[string][]float64, len(metrics)), make([][]float64, len(metrics))
 	for m := range metrics {
-		scores[m], pulls[m] = map[string][]float64{}, make([]float64, len(units.names))
+		scores[m], influence[m] = map[string][]float64{}, make([]float64, len(units.names))
 	}
 	for _, run := range runs {
 		seed, tally, members := strconv.FormatInt(run[0].Seed, 10), Tally(run, labels), units.next(run)
 		for m, metric := range metrics {
 			scores[m][seed] = append(scores[m][seed], metric(tally))
-			for i, pull := range stats.InfluenceValues(withoutEach(run, members, tally, labels, metric)) {
-				pulls[m][members[i].unit] += pull
+			for i, value := range stats.InfluenceValues(withoutEach(run, members, tally, labels, metric)) {
+				influence[m][members[i].unit] += value
 			}
 		}
 	}
 	estimates := make([]stats.Estimate, len(metrics))
 	for m := range metrics {
-		estimates[m] = units.estimate(scores[m], pulls[m], len(runs)).Within(0, 1)
+		estimates[m] = units.estimate(scores[m], influence[m], len(runs)).Within(0, 1)
 	}
 	return estimates
 }
@@ -56,10 +50,11 @@ type units struct {
 	of []int32
 	// independent counts the units, and of pooled documents one seed's.
 	independent int
+	records     int
 }
 
 func (c Cell) numberUnits(expected int) *units {
-	u, numbers := &units{of: make([]int32, len(c.Records))}, make(map[string]int32, expected)
+	u, numbers := &units{of: make([]int32, len(c.Records)), records: len(c.Records)}, make(map[string]int32, expected)
 	u.names, u.pooled = make([]string, 0, expected), make([]bool, 0, expected)
 	for i := range c.Records {
 		r := &c.Records[i]
@@ -96,21 +91,22 @@ func (u *units) next(run []Record) []member {
 	return members
 }
 
-// estimate takes each seed's scores, and each unit's pulls summed over the runs.
-func (u *units) estimate(scores map[string][]float64, pulls []float64, runs int) stats.Estimate {
+// estimate takes each seed's scores, and each unit's influence values summed over the runs.
+func (u *units) estimate(scores map[string][]float64, influence []float64, runs int) stats.Estimate {
 	mean, seeds := 0.0, map[string]float64{}
 	for _, seed := range slices.Sorted(maps.Keys(scores)) {
 		mean, seeds[seed] = mean+floats.Sum(scores[seed]), stat.Mean(scores[seed], nil)
 	}
-	floats.Scale(math.Sqrt(trainingLuck)/float64(runs), pulls)
+	floats.Scale(1/float64(runs), influence)
 	for unit, pooled := range u.pooled {
 		// Each seed pools the same texts under other names, so their variances are averaged
 		// over the seeds, and not divided by their number.
 		if pooled {
-			pulls[unit] *= math.Sqrt(float64(len(seeds)))
+			influence[unit] *= math.Sqrt(float64(len(seeds)))
 		}
 	}
-	estimate := stats.Known(mean/float64(runs)).Across(stats.Named(u.names, pulls), u.independent)
+	estimate := stats.Known(mean/float64(runs)).Across(stats.Named(u.names, influence), u.independent)
+	estimate = estimate.Trained(max(1, u.records/max(1, runs)))
 	if len(seeds) > 1 {
 		estimate = estimate.Across(stats.OfMean(seeds), len(seeds))
 	}

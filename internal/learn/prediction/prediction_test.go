@@ -49,9 +49,9 @@ func TestDifferencesArePaired(t *testing.T) {
 	for i := 1; i < 60; i += 5 {
 		worse.Records[i].Predicted = worse.Records[i+1].Label
 	}
-	// Twelve more errors and none fewer: t is 3.5, or 2.5 with twice the variance. Unpaired, p would be 0.5.
+	// Twelve more errors and none fewer: t is 3.5, or 2.9 with 1.5 times the variance. Unpaired, p would be 0.5.
 	difference := cell(1, 1, false).Estimate(F1("macro")).Minus(worse.Estimate(F1("macro")))
-	if p := difference.P(); p > 0.03 || p < 0.01 {
+	if p := difference.P(); p > 0.007 || p < 0.003 {
 		t.Errorf("p is %v", p)
 	}
 	if got := Agreement(worse, cell(1, 1, false)).Value; got != 0.97 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +24,8 @@ type Outcome struct {
 	// Scores holds the target's metrics, and Main the first of them.
 	Scores []prediction.Score
 	Main   stats.Estimate
+	// ChanceP is the p-value of the test that the predictions say something of the target, before any correction.
+	ChanceP float64
 	// Further holds the rows that a kind adds to the summary.
 	Further []results.SummaryRow
 
@@ -50,7 +53,7 @@ func (p *Planner) Gather(ctx context.Context) (g *Gatherer, err error) {
 		for _, run := range o.Runs[1:] {
 			o.Record.Records = append(o.Record.Records, run.Records...)
 		}
-		o.Scores = o.Record.Scores()
+		o.Scores, o.ChanceP = o.Record.Scores(), o.Record.Association().PAbove()
 		o.Main, g.Outcomes = o.Scores[0].Estimate, append(g.Outcomes, o)
 	}
 	return g, nil
@@ -71,6 +74,7 @@ func (g *Gatherer) AddRecords() {
 		for _, s := range o.Scores {
 			summary = append(summary, o.Summarise(s.Metric, s.Runs, s.Low, s.High))
 		}
+		summary = append(summary, results.OneRun(o.Key, results.ChanceP, o.ChanceP, math.NaN(), math.NaN(), o.Main.Units()))
 		cells, scores, summary = append(cells, o.Record), append(scores, o.scoreRows()...), append(summary, o.Further...)
 	}
 	g.AddPredictions(cells)
@@ -127,4 +131,16 @@ func (g *Gatherer) AddCaveats() {
 	if unused.Rows != nil {
 		g.AddCSV("unused.csv", unused)
 	}
+}
+
+// CorrectedChanceP returns some outcomes' tests against chance, with Holm's correction. One that could not be made gives 1.
+func CorrectedChanceP(outcomes []*Outcome) []float64 {
+	p := make([]float64, len(outcomes))
+	for i, o := range outcomes {
+		p[i] = o.ChanceP
+		if math.IsNaN(p[i]) {
+			p[i] = 1
+		}
+	}
+	return stats.Holm(p)
 }

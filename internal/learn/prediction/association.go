@@ -1,0 +1,125 @@
+package prediction
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/design"
+	"github.com/isogloss/isogloss/pkg/stats"
+	"github.com/isogloss/isogloss/pkg/text/token"
+)
+
+// Association estimates how far the predictions follow the truth, for any target. Its PAbove is the test against chance.
+//
+// It compares what [design.Null] would permute: units within a stratum, and the documents of a unit where
+// that holds several classes, as a pair does.
+func (c Cell) Association() stats.Estimate {
+	if !slices.ContainsFunc(c.Records, func(r Record) bool { return r.Pooled }) {
+		return c.associate(c.Records)
+	}
+	// Each seed pools the same texts under other names, which are no further evidence.
+	var seeds []stats.Estimate
+	for _, own := range chunks(c.Records, func(a, b *Record) bool { return a.Seed == b.Seed }) {
+		seeds = append(seeds, c.associate(own))
+	}
+	return stats.Average(seeds...)
+}
+
+func (c Cell) associate(records []Record) stats.Estimate {
+	documents, firsts, votes := numberDocuments(records)
+	truth, predicted := c.vectors()
+	observations, room := make([]stats.Observation, len(firsts)), make([]stats.Term, len(records))
+	var units, strata token.Index
+	for i, r := range firsts {
+		observations[i] = stats.Observation{Unit: int(units.ID(r.Unit)), Stratum: int(strata.ID(r.Stratum)), Truth: truth(r)}
+		observations[i].Predicted, room = room[:0:votes[i]], room[votes[i]:]
+	}
+	crossValidated := false
+	for i, document := range documents {
+		o := &observations[document]
+		for _, term := range predicted(&records[i]) {
+			o.Predicted = append(o.Predicted, stats.Term{Index: term.Index, Value: term.Value / float64(votes[document])})
+		}
+		crossValidated = crossValidated || records[i].Fold != records[0].Fold
+	}
+	if !c.Target.Numeric() && len(units.Strings) < len(firsts) {
+		separateMixed(observations, firsts, len(strata.Strings))
+	}
+	return stats.Association(observations, crossValidated)
+}
+
+// numberDocuments returns each record's document, and each document's first record and number of records.
+// Two versions of an item may be the same text, so the truth and the unit are part of a document's name.
+func numberDocuments(records []Record) (documents []int32, firsts []*Record, counts []int) {
+	type name struct{ document, unit, label string }
+	numbers, documents := map[name]int32{}, make([]int32, len(records))
+	for i := range records {
+		r := &records[i]
+		key := name{r.Document, r.Unit, r.Label}
+		number, met := numbers[key]
+		if !met {
+			number = int32(len(firsts))
+			numbers[key], firsts, counts = number, append(firsts, r), append(counts, 0)
+		}
+		documents[i] = number
+		counts[number]++
+	}
+	return documents, firsts, counts
+}
+
+// separateMixed gives a stratum of its own to each unit that has several classes in one.
+func separateMixed(observations []stats.Observation, records []*Record, strata int) {
+	labels, own := map[[2]int]string{}, map[[2]int]int{}
+	for i, o := range observations {
+		block := [2]int{o.Unit, o.Stratum}
+		if label, met := labels[block]; !met {
+			labels[block] = records[i].Label
+		} else if label != records[i].Label && own[block] == 0 {
+			own[block] = strata + len(own)
+		}
+	}
+	for i, o := range observations {
+		if stratum, mixed := own[[2]int{o.Unit, o.Stratum}]; mixed {
+			observations[i].Stratum = stratum
+		}
+	}
+}
+
+// vectors returns how a record's truth and prediction become vectors.
+func (c Cell) vectors() (truth, predicted func(*Record) []stats.Term) {
+	if c.Target.Numeric() {
+		vector := func(value corpus.Value) []stats.Term { return offset(c.Target, c.Records[0].Numeric.True, value) }
+		return func(r *Record) []stats.Term { return vector(r.Numeric.True) },
+			func(r *Record) []stats.Term { return vector(r.Numeric.Predicted) }
+	}
+	var classes token.Index
+	known := map[string][]stats.Term{}
+	vector := func(label string) []stats.Term {
+		terms, met := known[label]
+		if met {
+			return terms
+		}
+		names := []string{label}
+		if c.Target == design.MultiLabel {
+			names = strings.Split(label, Separator)
+		}
+		for _, name := range names {
+			terms = append(terms, stats.Term{Index: int(classes.ID(name)), Value: 1})
+		}
+		known[label] = terms
+		return terms
+	}
+	return func(r *Record) []stats.Term { return vector(r.Label) }, func(r *Record) []stats.Term { return vector(r.Predicted) }
+}
+
+// offset measures from an origin among the values, so that years lose no digits in sums of squares and places lie on a plane.
+func offset(target design.Target, origin, value corpus.Value) []stats.Term {
+	if target == design.Number {
+		return []stats.Term{{Value: value.Number - origin.Number}}
+	}
+	north := value.Place.Latitude - origin.Place.Latitude
+	east := math.Remainder(value.Place.Longitude-origin.Place.Longitude, 360) * math.Cos(origin.Place.Latitude*math.Pi/180)
+	return []stats.Term{{Index: 0, Value: north}, {Index: 1, Value: east}}
+}
