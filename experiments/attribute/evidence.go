@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -11,7 +12,8 @@ import (
 )
 
 const (
-	mostNamed = 5
+	usedMore, usedLess = " (more)", " (less)"
+	mostNamed          = 5
 	// Of more features than this, those that a text lacks are no evidence worth the search.
 	mostAbsent = 5000
 )
@@ -67,7 +69,15 @@ func (w *witness) testify(rows []int, class, rival int) (names []string) {
 	}
 	best := stats.First(clues, mostNamed, func(a, b clue) int { return cmp.Or(cmp.Compare(b.lead, a.lead), a.column-b.column) })
 	for _, c := range best {
-		names = append(names, w.Names[c.column]+map[bool]string{true: " (more)", false: " (less)"}[c.excess > 0])
+		names = append(names, w.Names[c.column]+map[bool]string{true: usedMore, false: usedLess}[c.excess > 0])
+	}
+	return names
+}
+
+// featuresOf returns the features that some evidence names.
+func featuresOf(evidence []string) (names []string) {
+	for _, clue := range evidence {
+		names = append(names, strings.TrimSuffix(strings.TrimSuffix(clue, usedMore), usedLess))
 	}
 	return names
 }

@@ -16,6 +16,7 @@ const mostShown = 200
 // sheets holds the experiment's CSV files.
 type sheets struct {
 	verdicts, candidates, thresholds, windows, stretches, impostors *table.Table
+	evidence                                                        []results.FeatureList
 }
 
 func gather(found []findings, lineups []lineupScores) (output results.Output, err error) {
@@ -58,9 +59,11 @@ func (v verdict) answer(classes []string, rank int) (label string, probability t
 	return classes[v.Ranking[rank]], table.Fixed(v.Probabilities[v.Ranking[rank]], 4)
 }
 
-func (s sheets) addVerdicts(f findings) {
+func (s *sheets) addVerdicts(f findings) {
 	for _, v := range f.Verdicts {
 		label, probability := v.answer(f.Classes, 0)
+		s.evidence = append(s.evidence,
+			results.FeatureList{Row: len(s.verdicts.Rows), Column: "evidence", Corpus: f.Corpus, Set: f.Set, Features: featuresOf(v.Evidence)})
 		s.verdicts.Add(v.Text, f.Set, label, probability, v.note(), f.Model, strings.Join(v.Evidence, ", "), f.Corpus)
 		for class, name := range f.Classes {
 			chosen := 0
@@ -116,6 +119,9 @@ func (s sheets) write(output *results.Output) {
 	}
 	show("verdicts", "The class of each disputed text. The probability holds if the text belongs to one of the classes. "+
 		"Where the label is empty, the note says why.", s.verdicts)
+	if s.evidence != nil {
+		output.ListFeatures(s.evidence)
+	}
 	show("stretches", "The stretches of each text, in words, that are by one hand. An empty label means none of the classes.", s.stretches)
 }
 

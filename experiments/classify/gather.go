@@ -62,7 +62,7 @@ func (p *planner) gather(ctx context.Context) (none results.Output, err error) {
 	g.addAgreement()
 	err = cmp.Or(err, g.addConfusion(), g.AddWeights(g.shows("weights")))
 	g.AddTuning()
-	err = cmp.Or(err, g.addMaps(ctx, p.maps))
+	err = cmp.Or(err, g.addMaps(ctx, p.maps), g.AddExamples(ctx))
 	return g.Output, err
 }
 

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -12,9 +13,10 @@ import (
 
 // Corpus holds the texts of one of a spec's corpora.
 type Corpus struct {
-	title   string
-	classes []string
-	texts   *corpus.Corpus
+	title    string
+	classes  []string
+	texts    *corpus.Corpus
+	disputed []corpus.Text
 }
 
 // OpenCorpus reads a spec's corpus, downloading or translating it first if need be.
@@ -26,7 +28,14 @@ func (s Study) Corpus(name string) *Corpus {
 	defer stop()
 	opened := must(study.Open(ctx, program(), s.request()))
 	c := corpusNamed(opened.Corpora, name)
-	return &Corpus{c.Title(), c.Classes, must(opened.Load(ctx, s.runner(), c))}
+	disputed, classes := slices.Clone(c.Disputed), slices.Clone(c.Classes)
+	for i := range disputed {
+		disputed[i].Label = concordance.Disputed
+	}
+	if len(classes) == 0 {
+		classes = []string{""}
+	}
+	return &Corpus{c.Title(), classes, must(opened.Load(ctx, s.runner(), c)), disputed}
 }
 
 func corpusNamed(corpora []*source.Corpus, name string) *source.Corpus {
@@ -46,15 +55,20 @@ func (c *Corpus) String() string {
 }
 
 // Concordance shows a word or phrase in context, whatever its letter case. It
-// has a sample of so many lines for each class, the same each time; 0 means all.
+// has a sample of so many lines for each class, the same each time; 0 means all. The
+// disputed texts come last, as the class (disputed).
 func (c *Corpus) Concordance(phrase string, lines int) *Frame {
 	tokenizer := c.texts.Tokenizer()
 	t := table.New("class", "text", "left", "match", "right")
-	for _, class := range c.classes {
-		for _, line := range concordance.Find(c.texts, tokenizer, class, phrase, max(0, lines)).Lines {
+	add := func(texts *corpus.Corpus, class string) {
+		for _, line := range concordance.Find(texts, tokenizer, class, phrase, max(0, lines)).Lines {
 			t.Add(line.Label, line.ID, line.Left, line.Match, line.Right)
 		}
 	}
+	for _, class := range c.classes {
+		add(c.texts, class)
+	}
+	add(&corpus.Corpus{Language: c.texts.Language, Texts: c.disputed}, concordance.Disputed)
 	f := FromRecords(t.Records(), t.Columns...)
 	f.columns[f.index("left")].flushRight = true
 	return f

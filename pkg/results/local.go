@@ -28,3 +28,18 @@ func (t *Tree) place(folder string, file File) string {
 	}
 	return path.Join(folder, file.Name)
 }
+
+// FeatureColumns names the columns whose cells are features. The report leads from them to
+// the explorer, by the columns corpus and features of their row.
+func FeatureColumns() []string { return []string{"feature", "word", "neighbour"} }
+
+// FeatureList says that a cell of a table names several features, in this order and with ", " between them.
+type FeatureList struct {
+	Row         int
+	Column      string
+	Corpus, Set string
+	Features    []string
+}
+
+// ListFeatures says which cells of the table that was added last are lists of features.
+func (o *Output) ListFeatures(lists []FeatureList) { o.Tables[len(o.Tables)-1].FeatureLists = lists }

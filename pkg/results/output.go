@@ -55,6 +55,8 @@ type Table struct {
 	Table         *table.Table
 	// Cells are set beside a paper's if the spec publishes this table as one of its.
 	Cells []Cell
+	// FeatureLists are the cells that the report leads to the explorer, besides those of FeatureColumns.
+	FeatureLists []FeatureList
 }
 
 // Cell is a measured value under the keys of published.csv.
@@ -80,7 +82,7 @@ func (o *Output) AddCSV(name string, t *table.Table) {
 
 // AddTable adds a table for readers.
 func (o *Output) AddTable(name, caption string, t *table.Table, cells ...Cell) {
-	o.Tables = append(o.Tables, Table{name, caption, t, cells})
+	o.Tables = append(o.Tables, Table{Name: name, Caption: caption, Table: t, Cells: cells})
 }
 
 // AddFigure draws a chart and adds it.

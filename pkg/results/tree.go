@@ -26,6 +26,8 @@ type Tree struct {
 	// readers' files while the tree is built. They are not written.
 	Titles Titles
 	Narrow map[string][]byte
+	// FeatureLists maps a table's path to its lists, and is not written either.
+	FeatureLists map[string][]FeatureList
 	// Quotations leaves the files that quote the corpus among the others.
 	Quotations bool
 
@@ -39,7 +41,8 @@ type Tree struct {
 func New(name string) *Tree {
 	manifest := Manifest{Program: program, Format: Format, Release: Release, Name: name, Outputs: map[string]string{},
 		Roles: map[string]Declaration{}}
-	return &Tree{Manifest: manifest, Narrow: map[string][]byte{}, built: map[string]File{}, names: newNames()}
+	return &Tree{Manifest: manifest, Narrow: map[string][]byte{}, FeatureLists: map[string][]FeatureList{},
+		built: map[string]File{}, names: newNames()}
 }
 
 // Open reads the manifest of the tree in a folder.
@@ -182,6 +185,7 @@ func (t *Tree) AddOutput(section Section, output Output, rename func(string) str
 	for _, shown := range output.Tables {
 		stem, titled := t.names.of("tables/"+rename(shown.Name)), t.Titles.Table(shown.Table)
 		section.Tables = append(section.Tables, Exhibit{stem, shown.Caption})
+		t.FeatureLists[stem] = shown.FeatureLists
 		files = append(files, File{Name: stem + ".csv", Data: shown.Table.CSV()},
 			File{Name: stem + ".md", Data: titled.Markdown()}, File{Name: stem + ".tex", Data: titled.LaTeX()})
 	}

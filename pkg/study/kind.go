@@ -71,6 +71,8 @@ type Experiment struct {
 	common   common
 	grid     *grid
 	output   task.Of[results.Output]
+	// bound holds the feature sets that planning it bound.
+	bound []feature.Bound
 }
 
 // common holds the keys that every experiment has.

@@ -60,6 +60,8 @@ type Top struct {
 	Experiments *spec.Node `yaml:"experiments"`
 	// Claims lists sentences about the results, each with its checks.
 	Claims *spec.Node `yaml:"claims"`
+	// Explorer, if it is false, leaves out local/explore.html.
+	Explorer *bool `yaml:"explorer,omitempty"`
 }
 
 // Study is a spec that has been checked and expanded into tasks.
@@ -83,6 +85,8 @@ type Study struct {
 	paper   *paper
 	corpora *corpora
 	opened  memo.Map[string, *corpora]
+	// explored holds what the explorer shows of each corpus.
+	explored []*exploration
 }
 
 // Plan reads and checks a spec, and defines its tasks.
@@ -101,12 +105,13 @@ func Plan(ctx context.Context, program Program, request Request) (*Study, error)
 		if err != nil {
 			return nil, err
 		}
+		e.bound = s.Features.TakeBound()
 		s.Experiments, outputs = append(s.Experiments, e), append(outputs, e.output.Task)
 	}
 	for _, c := range s.Corpora {
 		outputs = append(outputs, c.Needs...)
 	}
-	if err := s.schedule(outputs); err != nil {
+	if err := s.schedule(append(outputs, s.planExplorer()...)); err != nil {
 		return nil, err
 	}
 	for _, e := range s.Experiments {

@@ -142,7 +142,7 @@ func (s *Study) addSummaries(ctx context.Context, tree *results.Tree) error {
 	if err := s.addClaims(ctx, tree); err != nil {
 		return err
 	}
-	if err := s.addLocal(tree); err != nil {
+	if err := s.addLocal(ctx, tree); err != nil {
 		return err
 	}
 	page, err := report.Render(tree)

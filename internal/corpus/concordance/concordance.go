@@ -29,6 +29,18 @@ func (p *Passage) Add(item string, start, end int) {
 // Reader divides a text into passages. First is the place of its first sentence in Corpus.Sentences.
 type Reader func(text corpus.Text, first int) iter.Seq[Passage]
 
+// Excerpt returns a text with only its sentences from one up to another, for a Reader.
+func Excerpt(text corpus.Text, from, to int) corpus.Text {
+	text.Sentences = text.Sentences[from:to]
+	if text.Lemmas != nil {
+		text.Lemmas = text.Lemmas[from:to]
+	}
+	if text.Tags != nil {
+		text.Tags = text.Tags[from:to]
+	}
+	return text
+}
+
 // Words reads each sentence as its folded words.
 func Words(tokenizer token.Tokenizer) Reader { return Sentences(tokenizer.Spans, tokenizer.Fold) }
 
@@ -111,8 +123,8 @@ func Search(c *corpus.Corpus, read Reader, queries []Query, lines int) []Result 
 			for at, item := range passage.Items {
 				for _, candidates := range [][]int{byFirst[item], wild} {
 					for _, q := range candidates {
-						if end := at + len(queries[q].Items); end <= len(passage.Items) && queries[q].covers(text) && slices.EqualFunc(passage.Items[at:end], queries[q].Items, queries[q].fits) {
-							samples[q].offer(text, passage.Text, passage.Spans[at][0], passage.Spans[end-1][1])
+						if query := queries[q]; query.covers(text) && query.starts(passage.Items[at:]) {
+							samples[q].offer(text, passage.Text, passage.Spans[at][0], passage.Spans[at+len(query.Items)-1][1])
 						}
 					}
 				}
@@ -125,6 +137,21 @@ func Search(c *corpus.Corpus, read Reader, queries []Query, lines int) []Result 
 		results[q] = s.Result
 	}
 	return results
+}
+
+// In yields the start and end of each match in a passage.
+func (q Query) In(p Passage) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for at := range p.Items {
+			if q.starts(p.Items[at:]) && !yield(p.Spans[at][0], p.Spans[at+len(q.Items)-1][1]) {
+				return
+			}
+		}
+	}
+}
+
+func (q Query) starts(items []string) bool {
+	return len(q.Items) > 0 && len(items) >= len(q.Items) && slices.EqualFunc(items[:len(q.Items)], q.Items, q.fits)
 }
 
 func (q Query) covers(text corpus.Text) bool { return q.Label == "" || q.Label == text.Label }

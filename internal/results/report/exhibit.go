@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"html/template"
 	"math"
 	"path"
 	"slices"
@@ -61,9 +62,12 @@ type grid struct {
 
 // cell is a text with the class that sets it. The first of a row has the row's other names
 // as More, for a phone to show beneath it in place of their cells.
-type cell struct{ Text, Class, More string }
+type cell struct {
+	Text, Class, More string
+	Linked            template.HTML
+}
 
-func newGrid(c caption, t *table.Table) grid {
+func newGrid(c caption, t *table.Table, links *linker) grid {
 	g := grid{Caption: c, Total: len(t.Rows), Folded: len(t.Rows) >= foldedFrom}
 	rows := t.Rows[:min(len(t.Rows), max(foldedFrom, mostCells/len(t.Columns)))]
 	names := 0
@@ -74,10 +78,11 @@ func newGrid(c caption, t *table.Table) grid {
 		}
 		g.Header = append(g.Header, cell{Text: name, Class: class})
 	}
-	for _, row := range rows {
+	for i, row := range rows {
 		cells := slices.Clone(g.Header)
 		for column := range cells {
 			cells[column].Text = row[column].Text
+			cells[column].Linked = links.cell(i, t.Columns[column], row[column].Text)
 		}
 		g.Rows = append(g.Rows, cells)
 	}

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/results/explorer"
 	"github.com/isogloss/isogloss/pkg/results"
 )
 
@@ -25,6 +26,10 @@ var (
 	pageText string
 	//go:embed page.css
 	styleText string
+	// Style is what the explorer shares of the report's look.
+	//
+	//go:embed base.css
+	Style string
 )
 
 type page struct {
@@ -41,6 +46,8 @@ type page struct {
 	Paper    []paperTable
 	Sections []section
 	Spec     string
+	// Explorer and Links name the explorer and the file that turns the links to it on, if the tree has them.
+	Explorer, Links string
 }
 
 // alert is a warning with the sections that gave it.
@@ -91,7 +98,10 @@ func anchor(exhibit string) string { return "at-" + path.Base(exhibit) }
 
 func newPage(tree *results.Tree) (*page, error) {
 	m := tree.Manifest
-	p := &page{Manifest: m, Heading: cmp.Or(m.Title, m.Name), Style: template.CSS(styleText)}
+	p := &page{Manifest: m, Heading: cmp.Or(m.Title, m.Name), Style: template.CSS(Style + styleText)}
+	if tree.Has(explorer.File) {
+		p.Explorer, p.Links = explorer.File, Links().Name
+	}
 	for i, listed := range slices.Concat(m.Experiments, m.Corpora) {
 		s, err := newSection(tree, listed)
 		if err != nil {
@@ -138,7 +148,8 @@ func newSection(tree *results.Tree, listed results.Section) (section, error) {
 		if err != nil {
 			return s, err
 		}
-		s.Grids = append(s.Grids, newGrid(newCaption(tree, exhibit, "csv", "md", "tex"), tree.Titles.Table(t)))
+		links := newLinker(tree, listed.Name, exhibit.Path, t)
+		s.Grids = append(s.Grids, newGrid(newCaption(tree, exhibit, "csv", "md", "tex"), tree.Titles.Table(t), links))
 	}
 	for _, exhibit := range listed.Figures {
 		picture, err := newImage(tree, newCaption(tree, exhibit, "png", "svg"))

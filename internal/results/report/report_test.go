@@ -123,7 +123,7 @@ func TestALongTitleStaysAmongARowsNames(t *testing.T) {
 	long := strings.Repeat("title ", 9)
 	scores := table.New("corpus", "features", "F1", "low")
 	scores.Add(long, long, 0.9, 0.8)
-	if row := newGrid(caption{}, scores).Rows[0]; row[0].More != " · "+long || row[1].Class != "k w" {
+	if row := newGrid(caption{}, scores, nil).Rows[0]; row[0].More != " · "+long || row[1].Class != "k w" {
 		t.Errorf("a phone would show %+v", row)
 	}
 }

@@ -122,7 +122,7 @@ func (p *Planner) addCells(c *Condition, comparisons []study.Classes) {
 			each.runs, p.Needs = append(each.runs, t), append(p.Needs, t.Task)
 		}
 	}
-	p.Cells = append(p.Cells, cells...)
+	p.Cells, p.Needs = append(p.Cells, cells...), append(p.Needs, c.Needs()...) // examples are read with their tags
 }
 
 // TaskName starts the name of a cell's task.

@@ -17,9 +17,10 @@ import (
 
 // Run is what one seed gave for one cell.
 type Run struct {
-	Records prediction.Records
-	Uses    uses
-	Tuned   []tuned
+	Records  prediction.Records
+	Uses     uses
+	Tuned    []tuned
+	Examples exemplars
 	// Unused holds the entries that never occur, of a word list of ListSize.
 	Unused   []string
 	ListSize int
@@ -47,6 +48,9 @@ func (c *Condition) run(ctx context.Context, classes []string, seed int64) (out 
 	t, records, err := c.Predict(ctx, layout, splits, classes, func(s design.Split, fit *train.Fitted) {
 		if fit.Tuning != nil {
 			out.Tuned = append(out.Tuned, tuned{s.Sample, s.Fold, *fit.Tuning})
+		}
+		if c.Target == design.Class && c.Corpus.Tested == nil {
+			out.Examples.addFit(layout.Documents, s.Test, classes, fit)
 		}
 		if explainer, ok := fit.Predictor.(model.Explainer); ok && fit.Names != nil {
 			out.Uses.addFit(fit, c.byDirection(explainer.Weights()), len(splits))

@@ -93,17 +93,20 @@ func (g *Gatherer) showWeights(outcomes []*Outcome) error {
 		outcomes = Widest(outcomes)
 	}
 	method, shown := g.MethodHeading(outcomes[0]), table.New("corpus", "classes", "for", "features")
+	var lists []results.FeatureList
 	for _, o := range outcomes {
 		for class, label := range o.ranked() {
 			var names []string
 			for _, place := range o.uses.ranked(class, featuresShown) {
 				names = append(names, o.uses.Features[place])
 			}
+			lists = append(lists, results.FeatureList{Row: len(lists), Column: "features", Corpus: o.Key.Corpus, Set: o.Set, Features: names})
 			shown.Add(o.CorpusName(), o.Key.Classes, label, strings.Join(names, ", "))
 		}
 	}
 	name := g.FileName("weights", outcomes[0])
 	g.AddTable(name, "What speaks most for each class or direction among "+method+": the largest mean weights over all fits, strongest first. They are not tested.", shown)
+	g.ListFeatures(lists)
 	figure := chart.Grid{Title: method, Columns: 3}
 	drawn := Widest(outcomes)
 	for _, o := range drawn {

@@ -55,6 +55,7 @@ func (c *Catalog) Bind(set *Set, corpus *source.Corpus, reading Reading) (*Extra
 		x.TableFile = &file
 	}
 	x.Code = x.alphabet().code
+	c.noteBound(set, corpus.Name, reading)
 	if set.Lexicon.Given() {
 		file, err := c.lexiconFile(set.Lexicon, corpus)
 		if err != nil {

@@ -94,6 +94,7 @@ type Catalog struct {
 	tags      map[*source.Corpus][]task.Of[Tags]
 	streams   *memo.Map[streamKey, *stream]
 	counts    *memo.Map[countKey, *ngram.Counts]
+	bound     *[]Bound
 }
 
 // Read decodes a spec's section of feature sets. Without one, there is a set of the 300
@@ -101,6 +102,7 @@ type Catalog struct {
 func Read(section *spec.Node, models model.Catalog, added []Symbol) (*Catalog, error) {
 	empty := Catalog{inputs: models.Inputs, models: models, alphabets: alphabetsWith(added), tags: map[*source.Corpus][]task.Of[Tags]{},
 		streams: &memo.Map[streamKey, *stream]{Keep: 4}, counts: &memo.Map[countKey, *ngram.Counts]{Keep: 4}}
+	empty.bound = new([]Bound)
 	return empty.Reread(section)
 }
 

@@ -2,8 +2,13 @@ package feature
 
 import (
 	"context"
+	"iter"
+	"slices"
+	"strings"
 
+	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/internal/learn/ngram"
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/text/token"
@@ -28,9 +33,26 @@ func alphabetsWith(added []Symbol) map[string]alphabet {
 			all[symbol.Name] = alphabet{measure: symbol.measure, code: task.OutsideCode(symbol.Measure)}
 			continue
 		}
-		all[symbol.Name] = alphabet{read: symbol.read, spell: spellFields, quote: quoteWords, spacer: " ", code: task.OutsideCode(symbol.Split)}
+		all[symbol.Name] = alphabet{read: symbol.read, spell: spellFields, quote: symbol.quote, spacer: " ", code: task.OutsideCode(symbol.Split)}
 	}
 	return all
+}
+
+// quote shows symbols among symbols, since they need not be stretches of the text.
+func (kind Symbol) quote(_ context.Context, x *Extractor) (concordance.Reader, error) {
+	return func(text corpus.Text, _ int) iter.Seq[concordance.Passage] {
+		var passages []concordance.Passage
+		for _, sentence := range text.Sentences {
+			symbols := kind.Split(token.Unmarked(sentence), x.Corpus.Language)
+			p, start := concordance.Passage{Text: strings.Join(symbols, " ")}, 0
+			for _, symbol := range symbols {
+				p.Add(symbol, start, start+len(symbol))
+				start += len(symbol) + 1
+			}
+			passages = append(passages, p)
+		}
+		return slices.Values(passages)
+	}, nil
 }
 
 func (kind Symbol) read(ctx context.Context, x *Extractor, s *stream) error {
