@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/internal/results/explorer"
 	"github.com/isogloss/isogloss/internal/study/train"
@@ -107,8 +109,9 @@ func usualValues(fit *train.Fitted) []float64 {
 		rows = append(rows, row)
 	}
 	usual := fit.Train.Features.Totals(rows)
-	for column := range usual {
-		usual[column] /= float64(len(rows))
+	floats.Scale(1/float64(len(rows)), usual)
+	if offset := fit.Train.Features.Offset; offset != nil {
+		floats.Add(usual, offset)
 	}
 	return usual
 }
