@@ -37,8 +37,8 @@ func (s *Study) planExplorer() (tasks []*task.Task) {
 		if err != nil { // the disputed texts lack the lemmas or tags that a set needs
 			x, err = s.explore(c, 0)
 		}
-		if err != nil {
-			continue // only a sweep's version of the corpus has them
+		if err != nil || c.Frequencies != nil {
+			continue // only a sweep's version of the corpus has them, or it has no texts
 		}
 		definition := task.Definition{Name: "explorer: " + c.Name, Params: x, Seconds: 1}
 		for _, set := range x.Sets {
@@ -54,15 +54,12 @@ func (s *Study) explore(c *source.Corpus, disputed int) (*exploration, error) {
 	x := &exploration{Corpus: c.Extended(c.Disputed[:disputed]), Disputed: disputed, Title: c.Heading(), Budget: explorer.Budget / len(s.Corpora)}
 	for _, e := range s.Experiments {
 		for _, bound := range e.bound {
-			if bound.Corpus != c.Name {
+			if bound.Corpus.Name != c.Name || bound.Dense() {
 				continue
 			}
 			extractor, err := s.Features.Bind(bound.Set, x.Corpus, bound.Reading)
 			if err != nil {
 				return nil, err
-			}
-			if extractor.Dense() {
-				continue
 			}
 			set := x.add(explorer.SetName{Name: bound.Set.Name, Title: bound.Set.Heading()}, extractor)
 			set.Experiments = append(set.Experiments, e.Name)

@@ -9,12 +9,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
+	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
-// boundary is the symbol between two passages, which no n-gram crosses.
-const boundary = ""
+// boundary is the symbol between two passages, or of a word that is not counted. No n-gram crosses it.
+const boundary = ngram.Gap
 
 // piece is a word or a mark with the space before it, and the symbols that were counted there.
 // Text is stored as a list of pieces, so that a word takes a byte or two whatever its symbols are.

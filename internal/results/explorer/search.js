@@ -49,7 +49,7 @@ class Layer {
         this.symbol[mark] = numbers[at++];
         this.from[mark] = numbers[at++];
         this.to[mark] = numbers[at++];
-        if (this.symbol[mark] != BOUNDARY) this.counted[piece]++;
+        if (this.symbol[mark] != BOUNDARY || this.to[mark] > this.from[mark]) this.counted[piece]++;
       }
       this.firstMark[piece + 1] = mark;
     }

@@ -14,15 +14,16 @@ import (
 
 // Bound is a feature set of the spec that an experiment counts in a corpus.
 type Bound struct {
-	Set     *Set
-	Corpus  string
-	Reading Reading
+	Set *Set
+	*Extractor
 }
 
-func (c *Catalog) noteBound(set *Set, corpus string, reading Reading) {
-	same := func(b Bound) bool { return b.Set.Name == set.Name && b.Corpus == corpus && b.Reading == reading }
+func (c *Catalog) noteBound(set *Set, x *Extractor) {
+	same := func(b Bound) bool {
+		return b.Set.Name == set.Name && b.Corpus.Name == x.Corpus.Name && b.Reading == x.Reading
+	}
 	if set.Node != nil && !slices.ContainsFunc(*c.bound, same) {
-		*c.bound = append(*c.bound, Bound{set, corpus, reading})
+		*c.bound = append(*c.bound, Bound{set, x})
 	}
 }
 
@@ -44,7 +45,7 @@ func (x *Extractor) Notation() concordance.Notation {
 	}
 	unaccented := x.Unaccented && a.code == "" && (!a.tagged || x.Of == "words")
 	return concordance.Notation{
-		Key: string(key), Noun: cmp.Or(map[string]string{"chars": "characters", "pos": "tags", "punctuation": "marks"}[x.Of], x.Of),
+		Key: string(key), Noun: cmp.Or(map[string]string{"chars": "characters", "pos": "tags", "punctuation": "marks", "morphology": "symbols"}[x.Of], x.Of),
 		Spacer: a.spacer, Literal: a.literal, Unaccented: unaccented, KeepCase: x.Corpus.Words.KeepCase, Continuous: unaccented,
 	}
 }

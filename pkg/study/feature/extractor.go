@@ -55,7 +55,7 @@ func (c *Catalog) Bind(set *Set, corpus *source.Corpus, reading Reading) (*Extra
 		x.TableFile = &file
 	}
 	x.Code = x.alphabet().code
-	c.noteBound(set, corpus.Name, reading)
+	c.noteBound(set, x)
 	if set.Lexicon.Given() {
 		file, err := c.lexiconFile(set.Lexicon, corpus)
 		if err != nil {
