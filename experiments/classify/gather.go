@@ -55,13 +55,14 @@ func (p *planner) gather(ctx context.Context) (none results.Output, err error) {
 	}
 	g.addFindings()
 	g.AddCaveats()
+	g.warnBelowChance()
 	g.addLengthCaveats()
 	err = g.addScores()
 	g.AddComparisons()
 	g.addAgreement()
 	err = cmp.Or(err, g.addConfusion(), g.AddWeights(g.shows("weights")))
 	g.AddTuning()
-	err = cmp.Or(err, g.addMaps(ctx, p.maps))
+	err = cmp.Or(err, g.addMaps(ctx, p.maps), g.AddExamples(ctx))
 	return g.Output, err
 }
 

@@ -57,6 +57,8 @@ type Table struct {
 	Cells []Cell
 	// Holds maps a column that has the names of corpora or of feature sets to corpus or features, so that readers see their titles.
 	Holds map[string]string
+	// FeatureLists are the cells that the report leads to the explorer, besides those of FeatureColumns.
+	FeatureLists []FeatureList
 }
 
 // Cell is a measured value under the keys of published.csv.
