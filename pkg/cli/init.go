@@ -31,11 +31,11 @@ type initCall struct {
 func initCommand(program study.Program) *cobra.Command {
 	call := &initCall{program: program}
 	command := &cobra.Command{
-		Use:   "init PATH",
+		Use:   "init PATH...",
 		Short: "Write a starter spec for a folder or table of texts",
 		Long: "Look at a folder or table of texts, say what it holds, and write a commented spec that runs.\n\n" +
 			"Columns, labels and the language are guessed; the flags overrule a guess.",
-		Args: cobra.ExactArgs(1),
+		Args: cobra.MinimumNArgs(1),
 		RunE: call.run,
 	}
 	flags, o := command.Flags(), &call.options
@@ -45,6 +45,10 @@ func initCommand(program study.Program) *cobra.Command {
 	flags.StringVar(&o.Text, "text", "", "the `column` of texts, by name or by number from 1")
 	flags.StringVar(&o.Label, "label", "", "the `column` or field of the classes to compare, or none")
 	flags.StringVar(&o.Group, "group", "", "the `column` or field of authors, speakers or books, or none")
+	flags.StringVar(&o.Number, "number", "", "the `column` or field of years, dates or other numbers")
+	flags.StringSliceVar(&o.Place, "place", nil, "the `columns` of latitude and longitude, such as lat,lon")
+	flags.StringVar(&o.Pair, "pair", "", "the `column` that the versions of one item share, or line")
+	flags.StringVar(&o.NameEncoding, "name-encoding", "", "the `name` of the encoding of a zip archive's file names")
 	flags.StringVar(&o.Unit, "unit", "", "`line` if each line of a plain text file is a text")
 	flags.StringVar(&o.Format, "read-as", "", "the files' `format`, if their names do not tell: "+strings.Join(formats.Names(), ", "))
 	flags.StringVar(&o.Separator, "separator", "", "the `character` between a table's cells, or tab")
@@ -74,7 +78,10 @@ func (c *initCall) run(command *cobra.Command, args []string) error {
 	if c.options.Format != "" && !slices.Contains(formats.Names(), c.options.Format) {
 		return wrongCall("--read-as must be one of %s", strings.Join(formats.Names(), ", "))
 	}
-	draft, err := starter.Look(c.program.Configs, args[0], c.options)
+	if len(c.options.Place) > 2 {
+		return wrongCall("--place takes two columns, such as lat,lon, or one that holds both")
+	}
+	draft, err := starter.Look(c.program.Configs, c.options, args...)
 	if err != nil {
 		return wrongCall("%v%s", err, flagForKey(err))
 	}
@@ -100,6 +107,7 @@ func (c *initCall) run(command *cobra.Command, args []string) error {
 // flagForKey names the flag that stands for the spec's key which an error advises.
 func flagForKey(err error) string {
 	for _, key := range [][2]string{
+		{"name-encoding", "--name-encoding"},
 		{"encoding", "--encoding, or --metadata-encoding for that table"},
 		{"sheet", "--sheet, or --metadata-sheet for that table"},
 		{"key", "--metadata-key"},

@@ -11,6 +11,8 @@ import (
 const (
 	// documentWords is the usual size of a sample in stylometry, and the dialect paper's.
 	documentWords = 2000
+	// pooledWords is the size to which short paired texts are joined.
+	pooledWords = 500
 	// A class with a handful of texts is small beside one with plenty.
 	handful, plenty = 5, 10
 	// fewestLeaves is the number of texts from which a tree says anything.
@@ -54,13 +56,23 @@ func labels(classes []class) []string {
 
 // stylometric reports whether the texts are long, as novels are, or have no labels.
 func (d *Draft) stylometric() bool {
-	return len(d.Corpus.Texts) >= fewestLeaves && (d.medianWords >= 2*documentWords && !d.Corpus.Presplit() || d.Options.Label == "none")
+	return len(d.Corpus.Texts) >= fewestLeaves && (d.medianWords >= 2*documentWords && !d.Corpus.Presplit() || d.Options.Label == "none" && !d.measured())
 }
 
-// Check returns an error unless there are two classes to compare, or texts to draw a tree of.
+// pooled reports whether the texts are paired, short, and enough for a few dozen documents in each class.
+func (d *Draft) pooled() bool {
+	const fewestDocuments = 20
+	return d.Options.Pair != "" && 4*d.medianWords < pooledWords &&
+		!slices.ContainsFunc(d.usable(), func(c class) bool { return c.words < fewestDocuments*pooledWords })
+}
+
+// measured reports whether the texts have a number or a place.
+func (d *Draft) measured() bool { return d.Corpus.Number != "" || d.Corpus.Placed }
+
+// Check returns an error unless there are two classes to compare, texts to draw a tree of, or a number or a place to study.
 func (d *Draft) Check() error {
 	switch {
-	case len(d.usable()) >= 2 || d.stylometric():
+	case len(d.usable()) >= 2 || d.stylometric() || d.measured():
 		return nil
 	case len(d.Corpus.Classes()) < 2:
 		return fmt.Errorf("there is only one class, and nothing to compare it with; %s", d.labelRemedy())

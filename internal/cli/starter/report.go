@@ -3,9 +3,11 @@ package starter
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/corpus/files"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -26,6 +28,7 @@ func (d *Draft) Report() string {
 	if len(d.Corpus.Disputed) > 0 {
 		fmt.Fprintf(&out, "Disputed texts, never trained on: %d.\n", len(d.Corpus.Disputed))
 	}
+	d.reportDesign(&out)
 	if d.Columns == nil {
 		fmt.Fprintf(&out, "Labels come from %s.\n", describeField(d.Options.Label))
 		if d.Options.Group != "" && d.Corpus.Grouped() {
@@ -34,15 +37,35 @@ func (d *Draft) Report() string {
 	} else {
 		fmt.Fprintf(&out, "\n%s", d.columnTable().Text())
 	}
-	fmt.Fprintf(&out, "\n%s", d.classTable().Text())
+	if d.Options.Label != "none" {
+		fmt.Fprintf(&out, "\n%s", d.classTable().Text())
+	}
 	usable := labels(d.usable())
-	if small := slices.DeleteFunc(d.Corpus.Classes(), func(label string) bool { return slices.Contains(usable, label) }); len(small) > 0 {
+	if small := slices.DeleteFunc(d.Corpus.Classes(), func(label string) bool { return slices.Contains(usable, label) }); len(small) > 0 && d.Options.Label != "none" {
 		fmt.Fprintf(&out, "\nClasses with too few texts or groups to train and test on: %d (%s)\n", len(small), quoteAll(small[:min(len(small), 10)]))
 	}
 	if len(d.Corpus.Warnings) > 0 {
 		fmt.Fprintf(&out, "\n%s\n", strings.Join(d.Corpus.Warnings, "\n"))
 	}
 	return out.String()
+}
+
+// reportDesign gives the ranges of numbers and places, in which a wrong guess shows.
+func (d *Draft) reportDesign(out io.Writer) {
+	span := func(of func(corpus.Text) float64) string {
+		order := func(a, b corpus.Text) int { return cmp.Compare(of(a), of(b)) }
+		return fmt.Sprintf("%.5g to %.5g", of(slices.MinFunc(d.Corpus.Texts, order)), of(slices.MaxFunc(d.Corpus.Texts, order)))
+	}
+	if d.Corpus.Number != "" {
+		fmt.Fprintf(out, "Numbers: %s.\n", span(func(t corpus.Text) float64 { return t.Number }))
+	}
+	if d.Corpus.Placed {
+		fmt.Fprintf(out, "Places: %s° north, %s° east.\n",
+			span(func(t corpus.Text) float64 { return t.Place.Latitude }), span(func(t corpus.Text) float64 { return t.Place.Longitude }))
+	}
+	if d.Options.Pair == files.LinePairs && d.Columns == nil {
+		fmt.Fprintln(out, "The files are aligned line by line, so each line is compared with its other versions.")
+	}
 }
 
 // measure names what lengths are counted in.
@@ -55,6 +78,8 @@ func (d *Draft) measure() string {
 
 func (d *Draft) languageNote() string {
 	switch {
+	case d.byExtension:
+		return "the files' extension"
 	case !d.guessed:
 		return "as given"
 	case d.Language == undetermined:
@@ -78,11 +103,18 @@ func describeField(field string) string {
 	case "1", "2", "3", "4", "5":
 		return "piece " + field + " of each file's name, cut at underscores"
 	}
+	if number, isWord := strings.CutPrefix(field, "word-"); isWord {
+		return "word " + number + " of each file's name"
+	}
 	return fmt.Sprintf("the field %q", field)
 }
 
 func (d *Draft) columnTable() *table.Table {
-	uses := map[string]string{d.Options.Text: "text", d.Options.Label: "label", d.Options.Group: "group", d.Options.Part: "part"}
+	uses := map[string]string{d.Options.Text: "text", d.Options.Label: "label", d.Options.Group: "group", d.Options.Part: "part",
+		d.Options.Number: "number", d.Options.Pair: "pair"}
+	for _, key := range d.Options.Place {
+		uses[key] = "place"
+	}
 	t := table.New("column", "values", "mean length", "used as")
 	for _, column := range d.Columns {
 		t.Add(column.Key, column.Distinct, table.Fixed(column.Length, 0), uses[column.Key])

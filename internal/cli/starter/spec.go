@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
@@ -18,6 +19,7 @@ func (d *Draft) Spec(dir string) ([]byte, error) {
 	w.line("# A first study, written by `isogloss init`. Edit it freely: a rerun computes only what changed.", "")
 	w.line("name: "+quote(d.Name), "results go to results/"+d.Name)
 	w.line("\ncorpora:\n  main:", "")
+	var whole []string
 	for _, root := range d.Roots {
 		path, err := relative(dir, root.Path)
 		if err != nil {
@@ -25,9 +27,14 @@ func (d *Draft) Spec(dir string) ([]byte, error) {
 		}
 		if root.Part == corpus.Test {
 			w.key("test", path, "never trained on; remove it to cross-validate instead")
+		} else if root.Part == corpus.Unassigned && len(d.Roots) > 1 {
+			whole = append(whole, "\n      - "+quote(path))
 		} else {
 			w.key(cmp.Or(string(root.Part), "path"), path, "")
 		}
+	}
+	if whole != nil {
+		w.line("    path:"+strings.Join(whole, ""), "")
 	}
 	d.writeCorpus(w)
 	if err := d.writeOtherFiles(w, dir); err != nil {
@@ -42,6 +49,7 @@ func (d *Draft) writeCorpus(w *writer) {
 	o := d.Options
 	w.key("language", d.Language, d.languageNote())
 	w.key("encoding", o.Encoding, "")
+	w.key("name-encoding", o.NameEncoding, "")
 	w.key("format", o.Format, "")
 	w.key("separator", o.Separator, "")
 	w.key("sheet", o.Sheet, "")
@@ -56,6 +64,13 @@ func (d *Draft) writeCorpus(w *writer) {
 	} else {
 		w.key("label", o.Label, "the classes to compare")
 	}
+	w.key("number", o.Number, "a year, a date, an age or a rating")
+	if len(o.Place) == 2 {
+		w.line("    place: {latitude: "+quote(o.Place[0])+", longitude: "+quote(o.Place[1])+"}", "in degrees")
+	} else if o.Place != nil {
+		w.key("place", o.Place[0], "latitude and longitude, in degrees")
+	}
+	w.key("pair", o.Pair, "versions of one item stay together, and are compared with each other")
 	if w.key("group", o.Group, groups); o.Group == "" {
 		w.line("    # group: ...", groups)
 	}
@@ -95,6 +110,8 @@ func (d *Draft) writeDocuments(w *writer) {
 	w.line("", "")
 	if usable := d.usable(); len(usable) > 0 && long(usable) || len(usable) == 0 && d.medianWords >= 2*documentWords {
 		w.line(fmt.Sprintf("documents: {tokens: %d}", documentWords), "cut long texts; the pieces of one text never straddle a split")
+	} else if d.pooled() {
+		w.line(fmt.Sprintf("documents: {tokens: %d}", pooledWords), "one line says little; its versions go into the same fold")
 	} else {
 		w.line("# Each text is one document. To pool short texts and cut long ones to one size:", "")
 		w.line("# documents: {tokens: 500}", "")
@@ -120,6 +137,8 @@ func (d *Draft) writeFeatures(w *writer) (sets []string) {
 	if d.stylometric() {
 		add("words", "of: words, top: 1000, cull: 0.5", "the most frequent words that half of the texts have, so no names")
 		w.line("  vocabulary: {of: words, top: 5000, cull: 0.2}", "rarer words too, for Zeta")
+	} else if d.measured() {
+		add("words", "of: words, top: 1000", "the most frequent words")
 	} else {
 		add("words", "of: words, ngrams: [1, 1], top: 300", "the most frequent words")
 	}
@@ -145,8 +164,12 @@ func (d *Draft) writeExperiments(w *writer, sets []string) {
 	} else if d.stylometric() {
 		w.line("  # "+who, "needs `disputed` above")
 	}
+	d.writeMeasures(w, sets)
 	if !compares {
 		return
+	}
+	if d.Options.Pair != "" {
+		w.line("  keywords: {kind: keyness, features: ["+sets[0]+"]}", "what does each class put where the others do not?")
 	}
 	if d.stylometric() && !d.borderless {
 		w.line("  zeta: {kind: keyness, measure: zeta, features: [vocabulary], classes: "+d.comparisons()+"}", "the words that each class prefers")
@@ -163,6 +186,19 @@ func (d *Draft) writeExperiments(w *writer, sets []string) {
 	}
 	w.line("    models: [logistic]", "also svm, naive-bayes, delta and cosine-delta")
 	w.line("    seeds: [1, 2, 3, 4, 5]", "one balanced sample each")
+}
+
+// writeMeasures asks about the texts' number and place.
+func (d *Draft) writeMeasures(w *writer, sets []string) {
+	whole := "features: [" + sets[0] + "], documents: {}}"
+	if d.Corpus.Number != "" {
+		w.line("  date: {kind: regress, "+whole, "how well does the language tell the number?")
+		w.line("  change: {kind: trend, "+whole, "what rises or falls with it?")
+	}
+	if d.Corpus.Placed {
+		w.line("  regions: {kind: map, features: ["+sets[0]+"]}", "what varies with the place, and where are the borders?")
+		w.line("  where: {kind: locate, features: [chars]}", "how well does the language tell the place?")
+	}
 }
 
 func (d *Draft) comparisons() string {

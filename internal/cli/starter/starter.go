@@ -21,8 +21,8 @@ type Draft struct {
 	Name string
 	// Language is "und" where it was neither given nor recognised.
 	Language string
-	// guessed is set unless the user gave the language; listed, if it has built-in word lists.
-	guessed, listed bool
+	// guessed is set unless the user or the files' extension gave the language; listed, if it has built-in word lists.
+	guessed, byExtension, listed bool
 	// borderless is set where the texts are not cut into words.
 	borderless bool
 	classes    []class
@@ -38,13 +38,18 @@ type class struct {
 	words  int
 }
 
-// Look reads the texts at a path. Configs holds the built-in word lists.
-func Look(configs fs.FS, path string, given files.Options) (*Draft, error) {
-	found, err := files.Survey(given, path)
+// Look reads the texts at some paths. Configs holds the built-in word lists.
+func Look(configs fs.FS, given files.Options, paths ...string) (*Draft, error) {
+	found, err := files.Survey(given, paths...)
 	if err != nil {
 		return nil, err
 	}
-	d := &Draft{Findings: found, Language: strings.ToLower(given.Language), guessed: given.Language == ""}
+	d := &Draft{Findings: found, Language: strings.ToLower(found.Options.Language), guessed: found.Options.Language == ""}
+	d.byExtension = given.Language == "" && !d.guessed
+	path := paths[0]
+	if len(paths) > 1 {
+		path = filepath.Dir(path)
+	}
 	if d.Name, err = nameOf(path); err != nil {
 		return nil, err
 	}

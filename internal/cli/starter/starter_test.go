@@ -22,7 +22,7 @@ func look(t *testing.T, table string) *Draft {
 	if err := os.WriteFile(path, []byte(table), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	draft, err := Look(os.DirFS("../../../configs"), path, files.Options{})
+	draft, err := Look(os.DirFS("../../../configs"), files.Options{}, path)
 	if err != nil {
 		t.Fatal(err)
 	}

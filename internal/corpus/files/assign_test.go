@@ -67,6 +67,8 @@ func TestNumbersAndCovariates(t *testing.T) {
 		"the label held constant": {files{"t.csv": "label,text\nA,a\n"}, Options{Covariates: []Binned{{Field: "Label"}}}, "cannot be held constant"},
 		"months in a range":       {files{"t.csv": "label,d,text\nA,01.1990,a\nB,12.1975,b\n"}, Options{Where: []Condition{{Field: "d", To: "1975"}}}, "^B|Texts left"},
 		"packed dates":            {files{"t.csv": "label,d,text\nA,19140727,a\nB,19140728,b\n"}, Options{Where: []Condition{{Field: "d", From: "1914-07-28"}}}, "^B|Texts left"},
+		"bins of ages":            {files{"t.csv": "age,text\n17.6,a\n18,b\n65,c\n"}, Options{Label: "age", Bins: []string{"18", "65"}}, "^under 18|18 to under 65|65 and over$"},
+		"bins of months":          {files{"t.csv": "d,text\n1914-06-30,a\n1915,b\n"}, Options{Label: "d", Bins: []string{"1914-07"}}, "^1914-06 and earlier|1914-07 and later$"},
 		"a year at a bin":         {files{"t.csv": "d,text\n1913,a\n1914,b\n"}, Options{Label: "d", Bins: []string{"1914-07"}}, `t.csv:3: in d, "1914", beside the bound 1914-07, may lie on either side`},
 	})
 }

@@ -2,11 +2,9 @@ package files
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/corpus/formats"
-	"github.com/isogloss/isogloss/internal/file/delimited"
 )
 
 // Column describes one column of a table.
@@ -19,51 +17,6 @@ type Column struct {
 	Length float64
 	cells  []string
 	empty  int
-}
-
-// guessColumns describes the columns, and fills in those that the options leave open.
-func (r *reading) guessColumns(files []*file) ([]Column, error) {
-	o := &r.Options
-	columns, err := r.describe(files)
-	if err != nil {
-		return nil, err
-	}
-	if len(columns) == 0 {
-		return nil, fmt.Errorf("%s has no rows of data", files[0].Path)
-	} else if len(columns) == 1 && o.Label != noField {
-		return nil, fmt.Errorf("%s is no table with a text and a label in each row; for a corpus of files, name their folder, and for a table give its --separator, or `--label none` if it has texts alone", files[0].Path)
-	}
-	free := slices.Clone(columns)
-	// choose keeps a key that was given, and else takes the first column that a test accepts.
-	choose := func(key *string, tests ...func(Column) bool) (chosen Column) {
-		if *key != "" {
-			tests = []func(Column) bool{func(c Column) bool { return delimited.FoldName(c.Key) == delimited.FoldName(*key) }}
-		}
-		for _, test := range tests {
-			if i := slices.IndexFunc(free, test); i >= 0 {
-				chosen, *key = free[i], free[i].Key
-				free = slices.Delete(free, i, i+1)
-				break
-			}
-		}
-		return chosen
-	}
-	slices.SortStableFunc(free, func(a, b Column) int { return cmp.Compare(b.Length, a.Length) })
-	choose(&o.Text, func(c Column) bool { return formats.RoleOf(c.Key) == formats.TextRole }, func(Column) bool { return true })
-	choose(&o.Part, Column.holdsParts)
-	slices.SortStableFunc(free, func(a, b Column) int { return a.Distinct - b.Distinct })
-	varied := func(wanted formats.Role) func(Column) bool {
-		return func(c Column) bool { return formats.RoleOf(c.Key) == wanted && c.Distinct > 1 }
-	}
-	label := choose(&o.Label, varied(formats.LabelRole), varied(formats.PersonRole), Column.repeats)
-	if o.Label == "" {
-		return nil, fmt.Errorf("%s: no column looks like a label, with a few values that repeat; name it with --label, or give `--label none`", files[0].Path)
-	}
-	groups := func(wanted formats.Role) func(Column) bool {
-		return func(c Column) bool { return formats.RoleOf(c.Key) == wanted && c.canGroup(label) }
-	}
-	choose(&o.Group, func(c Column) bool { return delimited.FoldName(c.Key) == groupKey }, groups(formats.PersonRole), groups(formats.GroupRole), func(c Column) bool { return formats.RoleOf(c.Key) == formats.NoRole && c.subdivides(label) })
-	return columns, nil
 }
 
 func (r *reading) describe(files []*file) ([]Column, error) {
@@ -124,21 +77,35 @@ func (c Column) canGroup(label Column) bool {
 	return c.Distinct+c.empty < len(c.cells) && 2*c.empty <= len(c.cells) && c.Distinct >= max(2, label.Distinct)
 }
 
-// subdivides reports whether the column cuts the classes into smaller sets, as
-// speakers would. That is the only sign of a group in a column of no known name.
-func (c Column) subdivides(label Column) bool {
-	if c.empty > 0 || !c.repeats() || label.cells == nil || c.Distinct < 2*label.Distinct {
-		return false
-	}
-	labelOf := map[string]string{}
-	for i, cell := range c.cells {
-		class := FoldValue(label.cells[i])
-		if other, seen := labelOf[cell]; seen && other != class {
-			return false
+// isCrossedBy reports whether most values of another column occur with several of this one's.
+func (c Column) isCrossedBy(other Column) bool {
+	first, crossing := map[string]string{}, map[string]bool{}
+	for i := range min(len(c.cells), len(other.cells)) {
+		value, class := other.cells[i], FoldValue(c.cells[i])
+		if first[value] = cmp.Or(first[value], class); first[value] != class {
+			crossing[value] = true
 		}
-		labelOf[cell] = class
 	}
-	return true
+	return 2*len(crossing) > other.Distinct
+}
+
+// all reports whether a test accepts every cell that is not empty.
+func (c Column) all(test func(string) bool) bool {
+	return !slices.ContainsFunc(c.cells, func(cell string) bool { return cell != "" && !test(cell) })
+}
+
+func (c Column) varies() bool { return c.Distinct > 1 }
+
+func (t *metadataTable) describe() (columns candidates) {
+	for i, name := range t.names {
+		c := Column{Key: name}
+		for _, row := range t.rows {
+			c.cells = append(c.cells, row.Cells[i])
+		}
+		c.measure()
+		columns = append(columns, c)
+	}
+	return columns
 }
 
 func columnKeys(columns []Column) (keys []string) {
@@ -146,4 +113,11 @@ func columnKeys(columns []Column) (keys []string) {
 		keys = append(keys, c.Key)
 	}
 	return keys
+}
+
+// column describes a field of the records.
+func (r *reading) column(field string) Column {
+	c := Column{Key: field, cells: r.values(field)}
+	c.measure()
+	return c
 }

@@ -215,7 +215,7 @@ func (r *reading) factors() []factor {
 	var factors []factor
 	for _, name := range r.fieldNames() {
 		role := formats.RoleOf(name)
-		if r.isOneOf(name, r.Place...) || role == formats.LatitudeRole || role == formats.LongitudeRole {
+		if r.isOneOf(name, r.Place...) || role == formats.LatitudeRole || role == formats.LongitudeRole || role == formats.PlaceRole {
 			continue
 		}
 		values, length := r.values(name), 0

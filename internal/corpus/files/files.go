@@ -132,9 +132,9 @@ type reading struct {
 	unlabelled bool
 	// byLine is set where documents are paired line by line.
 	byLine bool
-	// groupGiven means that the user named the group, and groupFound that findGroup did.
-	groupGiven, groupFound bool
-	tables                 []*metadataTable
+	// groupGiven means that the user named the group.
+	groupGiven bool
+	tables     []*metadataTable
 	// notes are warnings that count nothing.
 	notes   []string
 	records []record

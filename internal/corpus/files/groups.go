@@ -86,7 +86,7 @@ func (r *reading) findGroup(factors []factor, labels, groups factor) {
 		r.notes = append(r.notes, fmt.Sprintf("Texts are grouped by %s, which repeats as authors do (%d groups), so that none is on both "+
 			"sides of a split; the key `group` confirms or overrules that", r.describeField(best.name), best.distinct()))
 	}
-	r.Group, r.groupFound = best.name, true
+	r.Group = best.name
 	for i := range r.records {
 		r.records[i].group = cmp.Or(best.level(i), r.records[i].group)
 	}

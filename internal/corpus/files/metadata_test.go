@@ -32,7 +32,7 @@ func TestMetadataLabelsAndChoosesTexts(t *testing.T) {
 		want    string
 	}{
 		"bins": {Options{Label: "year", Bins: []string{"1870", "1890"}, Group: "author"},
-			"before 1870/Ann: a\nfrom 1870 until 1890/Bob: b\nfrom 1890/Ann: c\n" + lone + "Texts left out for having no label: 1 (d.txt)"},
+			"1869 and earlier/Ann: a\n1870–1889/Bob: b\n1890 and later/Ann: c\n" + lone + "Texts left out for having no label: 1 (d.txt)"},
 		"value": {Options{Label: "author", Where: []Condition{{Field: "gender", Values: []string{"F", "X"}}}},
 			"Ann: a\nAnn: c\n" + lone + "Values in `where` that no text has: 1 (gender \"X\")\nTexts left out by `where` for their gender: 1 (b.txt)\nTexts left out for having no gender: 1 (d.txt)"},
 		"range": {Options{Label: "author", Where: []Condition{{Field: "year", From: "1870", To: "1899"}}},

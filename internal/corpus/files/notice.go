@@ -10,6 +10,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
@@ -47,7 +48,7 @@ func textTables(dir string, files []*file) []Root {
 	if roots := partRoots(dir, tabular); len(roots) > 1 {
 		return roots
 	}
-	if len(tabular) < len(files) || slices.ContainsFunc(files, func(f *file) bool { return strings.Contains(f.Stem(), "_") }) {
+	if len(tabular) < len(files) || slices.ContainsFunc(files, func(f *file) bool { return strings.Contains(f.Stem(), "_") && f.part == corpus.Unassigned }) {
 		return nil
 	}
 	return []Root{{Path: dir}}
@@ -157,39 +158,26 @@ func fullestVersion(records []record) string {
 	return fullest
 }
 
-// guessFields takes the label from the metadata where the layout gives no classes, and the
-// group where it names people.
-func (r *reading) guessFields() {
-	columns := make([]Column, len(r.tables[0].names))
-	for i, name := range r.tables[0].names {
-		columns[i] = r.column(name)
-	}
-	slices.SortStableFunc(columns, func(a, b Column) int { return cmp.Or(a.empty-b.empty, a.Distinct-b.Distinct) })
-	first := func(tests ...func(Column) bool) string {
-		for _, test := range tests {
-			if at := slices.IndexFunc(columns, test); at >= 0 {
-				return columns[at].Key
+// findLanguage returns the code that most files have for an extension, as those of parallel corpora do, or "".
+func (o Options) findLanguage(roots []Root) (best string) {
+	o.Format = "text" // lists the files of any extension
+	counts := map[string]int{}
+	for _, root := range roots {
+		files, _ := o.overview(root.Path)
+		for _, f := range files {
+			code := strings.TrimPrefix(textfile.Ext(f.Name), ".")
+			if _, known := formats.Of("", textfile.Ext(f.Name)); known {
+				code = ""
+			} else if len(code) != 2 || lang.Name(code) == code {
+				continue
+			}
+			if counts[code]++; counts[code] > counts[best] {
+				best = code
 			}
 		}
+	}
+	if counts[best] < 2 {
 		return ""
 	}
-	repeating := func(wanted formats.Role) func(Column) bool {
-		return func(c Column) bool { return formats.RoleOf(c.Key) == wanted && c.repeats() }
-	}
-	if r.Label == "" && !r.lists("label") && !r.column(r.usualLabel()).repeats() {
-		r.Label = first(repeating(formats.LabelRole), repeating(formats.PersonRole), Column.repeats)
-	}
-	label := r.column(cmp.Or(r.Label, r.usualLabel()))
-	if r.Group == "" && !r.lists(groupKey) {
-		r.Group = first(func(c Column) bool {
-			return formats.RoleOf(c.Key) == formats.PersonRole && c.empty == 0 && c.Distinct > label.Distinct
-		})
-	}
-}
-
-// column describes a field of the records.
-func (r *reading) column(field string) Column {
-	c := Column{Key: field, cells: r.values(field)}
-	c.measure()
-	return c
+	return best
 }

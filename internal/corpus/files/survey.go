@@ -24,15 +24,22 @@ type Findings struct {
 	Corpus *corpus.Corpus
 }
 
-// Survey reads a path, guessing the options that were not given.
-func Survey(given Options, path string) (*Findings, error) {
+// Survey reads some paths as one corpus, guessing the options that were not given.
+func Survey(given Options, paths ...string) (*Findings, error) {
+	var roots []Root
+	for _, path := range paths {
+		roots = append(roots, Root{Path: path})
+	}
+	if given.Language == "" {
+		given.Language = given.findLanguage(roots)
+	}
 	if given.Disputed == nil {
-		given.Disputed = given.findDisputed(path)
+		given.Disputed = given.findDisputed(paths[0])
 	}
 	if given.Metadata == nil && given.Text == "" {
-		given.Metadata = given.findMetadata(path)
+		given.Metadata = given.findMetadata(paths[0])
 	}
-	return survey(given, []Root{{Path: path}})
+	return survey(given, roots)
 }
 
 func survey(given Options, roots []Root) (*Findings, error) {
@@ -43,14 +50,18 @@ func survey(given Options, roots []Root) (*Findings, error) {
 		return nil, err
 	}
 	if asTables := given; files[0].Format.Name == "text" && given.Format == "" && given.Unit == "" && given.Metadata == nil {
-		if asTables.Format = "csv"; files[0].Path == path {
+		if asTables.Format = "csv"; files[0].Path == path && len(roots) == 1 {
 			return survey(asTables, roots) // one document is no corpus, and spreadsheets save tables as .txt
 		}
-		if tables := textTables(path, files); tables != nil {
+		tables := textTables(path, files)
+		if len(roots) > 1 && tables != nil {
+			tables = roots
+		}
+		if tables != nil {
 			asTables.Format = "tsv"
 			if found, err := survey(asTables, tables); err == nil {
 				for _, f := range files {
-					if len(tables) > 1 && f.part == corpus.Unassigned {
+					if len(tables) > len(roots) && f.part == corpus.Unassigned {
 						look.losses.Add("Files left out for being no table of the training, development or test part", f.Name)
 					}
 				}
@@ -64,6 +75,7 @@ func survey(given Options, roots []Root) (*Findings, error) {
 	if files[0].Format.Table {
 		found.Columns, err = look.guessColumns(files)
 	} else {
+		look.guessAlignment(files)
 		version, err = look.guessMetadata(files)
 	}
 	if err != nil {
@@ -92,16 +104,21 @@ func (found *Findings) read(options Options) (err error) {
 	return nil
 }
 
-// guessMetadata chooses the fields to take from a table of metadata, if there is one. It goes by the
+// guessMetadata chooses the fields to take from the files' names and from a table of metadata, if there is one. It goes by the
 // files' names alone, and returns the folder to read if they come in several versions.
 func (r *reading) guessMetadata(files []*file) (version string, err error) {
 	for _, f := range files {
 		r.records = append(r.records, record{file: f})
 	}
-	if err = r.readMetadata(); r.tables == nil || err != nil || r.join(r.tables[0]) != nil {
-		return "", err // a table that names no file may yet name the documents inside them
+	if err := r.readMetadata(); err != nil {
+		return "", err
 	}
-	r.Metadata[0].Key = r.tables[0].keyField()
+	for i, t := range r.tables {
+		if r.join(t) != nil {
+			return "", nil // a table that names no file may yet name the documents inside them
+		}
+		r.Metadata[i].Key = t.keyField()
+	}
 	r.guessFields()
 	return fullestVersion(r.records), nil
 }

@@ -19,6 +19,14 @@ func rows(header, pattern string) string {
 	return header
 }
 
+// lines gives 30 lines, whose lengths follow from a step.
+func lines(step int) (text string) {
+	for i := range 30 {
+		text += strings.Repeat("so ", 1+i*step%11) + "\n"
+	}
+	return text
+}
+
 func TestSurveyGuessesTheColumns(t *testing.T) {
 	no, yes := false, true
 	for name, c := range map[string]struct {
@@ -36,6 +44,13 @@ func TestSurveyGuessesTheColumns(t *testing.T) {
 		"parts":             {files{"a.csv": "text,fold,y\na,train,0\nb,train,1\nc,test,0\nd,test,1\n"}, Options{}, Options{Text: "text", Label: "y", Part: "fold"}},
 		"tables as .txt":    {files{"train.txt": rows("", "%v\t%v\t%v\t%v\n"), "dev.txt": rows("", "%v\t%v\t%v\t%v\n"), "test.txt": "No labels."}, Options{}, Options{Format: "tsv", Text: "4", Label: "2", Group: "3", Header: &no}},
 		"transcripts":       {files{"A_x.txt": rows("", "%v\t%v\t%v\t%v\n"), "B_x.txt": rows("", "%v\t%v\t%v\t%v\n")}, Options{}, Options{Label: "1"}},
+		"parties":           {files{"a.csv": rows("n,party,speaker,text\n", "%v,%v,%v,%v\n")}, Options{}, Options{Text: "text", Label: "party", Group: "speaker"}},
+		"years":             {files{"a.csv": rows("year,author,text\n", "18%02[1]v,%[3]v,%[4]v\n")}, Options{}, Options{Text: "text", Label: "none", Number: "year"}},
+		"degrees":           {files{"a.txt": rows("", "46.%[1]v5\t7.%[1]v5\t%[4]v\n")}, Options{}, Options{Format: "csv", Text: "3", Label: "none", Place: []string{"1", "2"}, Header: &no}},
+		"coordinates":       {files{"a.csv": rows("Lng,Lat,text\n", "%[1]v,4.%[1]v5,%[4]v\n")}, Options{}, Options{Text: "text", Label: "none", Place: []string{"Lat", "Lng"}}},
+		"segments":          {files{"a.csv": "seg_id,by,text\n1,man,a\n1,engine,b\n2,man,c\n2,engine,d\n"}, Options{}, Options{Text: "text", Label: "by", Pair: "seg_id"}},
+		"aligned":           {files{"n.ref.A.cs": lines(1), "n.hyp.X.cs": lines(1), "n.hyp.Y.cs": lines(1), "n.src.en": lines(1)}, Options{}, Options{Language: "cs", Label: "word-2", Pair: "line"}},
+		"as many lines":     {files{"A_x.txt": lines(1), "B_x.txt": lines(5)}, Options{}, Options{Label: "1"}},
 		"folders":           {files{"A/x/1.txt": "a", "B/y/1.txt": "b"}, Options{}, Options{Label: "folder", Group: "subfolder"}},
 	} {
 		found, err := Survey(c.given, c.files.root(t))

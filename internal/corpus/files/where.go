@@ -3,6 +3,7 @@ package files
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/text/quantity"
@@ -132,7 +133,7 @@ func (r *reading) levels(b Binned) ([]string, error) {
 	if err = cmp.Or(quantity.CheckRising(true, b.Bins...), err); err != nil {
 		return nil, err
 	}
-	names, levels := b.names(), make([]string, len(values))
+	names, levels := b.names(values), make([]string, len(values))
 	for i, value := range values {
 		if value != nil {
 			levels[i] = names[0]
@@ -152,15 +153,32 @@ func (r *reading) levels(b Binned) ([]string, error) {
 	return levels, nil
 }
 
-func (b Binned) names() []string {
+// names reads well after "more in", and sorts years in their order: 1869 and earlier, 1870–1889, 1890 and later.
+func (b Binned) names(values []quantity.Value) []string {
 	if b.Names != nil {
 		return b.Names
 	}
-	names := []string{"before " + b.Bins[0]}
-	for i, start := range b.Bins {
-		if names = append(names, "from "+start); i > 0 {
-			names[i] += " until " + start
+	inYears := !slices.ContainsFunc(values, func(v quantity.Value) bool { return v != nil && (v[0] < 1400 || v[0] > 2100) })
+	dated := inYears || slices.ContainsFunc(values, quantity.Value.IsDate) || quantity.NotationOf(b.Field, nil).Named
+	var befores []string
+	for _, start := range b.Bins {
+		bound, _ := quantity.Bound(start) // levels has checked it
+		befores, dated = append(befores, bound.Before()), dated && bound[0] == math.Floor(bound[0]) && bound[0] >= 100
+	}
+	last := len(b.Bins) - 1
+	names, end := []string{"under " + b.Bins[0]}, " and over"
+	if dated {
+		names, end = []string{befores[0] + " and earlier"}, " and later"
+	}
+	for i, start := range b.Bins[:last] {
+		switch {
+		case !dated:
+			names = append(names, start+" to under "+b.Bins[i+1])
+		case start == befores[i+1]:
+			names = append(names, start)
+		default:
+			names = append(names, start+"–"+befores[i+1])
 		}
 	}
-	return names
+	return append(names, b.Bins[last]+end)
 }

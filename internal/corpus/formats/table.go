@@ -216,6 +216,8 @@ const (
 	DateRole
 	LatitudeRole
 	LongitudeRole
+	PlaceRole
+	PairRole
 )
 
 // RoleOf knows the usual names of columns in English, French, Spanish and German.
@@ -239,6 +241,8 @@ func RoleOf(name string) Role {
 		DateRole:      "year date année año fecha jahr datum",
 		LatitudeRole:  "lat latitude latitud breite breitengrad",
 		LongitudeRole: "lon long lng longitude longitud längengrad",
+		PlaceRole:     "coordinates coords latlon latlong latlng coordonnées coordenadas koordinaten",
+		PairRole:      "pair segment seg sent item paire segmento paar",
 	} {
 		known := strings.Fields(names)
 		if slices.ContainsFunc(stems, func(stem string) bool { return slices.Contains(known, stem) }) {
