@@ -100,7 +100,8 @@ func TestCoNLLUPlusIsReadByItsOwnColumns(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := corpus.Tagged{Tokens: []string{"#", "Oslo", "won"}, UPOS: []string{"SYM", "PROPN", "VERB"}, Entities: []string{"", "LOC", ""}}
+	want := corpus.Tagged{Tokens: []string{"#", "Oslo", "won"}, UPOS: []string{"SYM", "PROPN", "VERB"}, Entities: []string{"", "LOC", ""},
+		Lemmas: []string{"#", "Oslo", "win"}}
 	if diff := cmp.Diff(want, got.Texts[0].Tags[0]) + cmp.Diff([]string{"# Oslo win"}, got.Texts[0].Lemmas); diff != "" {
 		t.Error(diff)
 	}
