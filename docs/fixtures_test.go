@@ -57,10 +57,16 @@ func fixtures(t *testing.T) map[string]string {
 func addNovels(files map[string]string) {
 	novels := table.New("text", "author", "book", "label")
 	english, _ := synthetic.Generate(synthetic.Settings{Seed: 1, Speakers: 4, Texts: 1, Sentences: 80, Strength: 0.3})
+	files["utterances.csv"], files["speakers.csv"], files["towns.csv"] = "speaker,text\n", "speaker,born,town\n", "town,lat,lon\n"
 	for i, text := range english.Texts {
 		words := strings.Join(text.Sentences, " ")
 		novels.Add(words, text.Label, fmt.Sprint("book", i), text.Label)
 		files[fmt.Sprintf("novels/%s_Book%d.txt", text.Label, i)] = words
+		files["utterances.csv"] += fmt.Sprintf("s%d,%s\n", i, strings.NewReplacer(",", "", `"`, "").Replace(words))
+		files["speakers.csv"] += fmt.Sprintf("s%d,%d,%s\n", i, 1940+i, text.Label)
+		if !strings.Contains(files["towns.csv"], text.Label) {
+			files["towns.csv"] += fmt.Sprintf("%s,%d,-3\n", text.Label, 40+i)
+		}
 		files[[]string{"EN_train.tsv", "EN_dev.tsv"}[i%2]] += text.Label + "\t" + words + "\n"
 	}
 	files["novels.csv"], files["speeches.csv"] = string(novels.CSV()), string(novels.CSV())

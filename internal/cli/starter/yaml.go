@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/file/packed"
 )
 
 // writer lays out YAML with a comment beside each value.
@@ -29,6 +31,7 @@ func (w *writer) key(name, value, comment string) {
 // relative returns the path from a folder. It goes by real locations, since ".."
 // does not lead back through a link.
 func relative(dir, path string) (string, error) {
+	path, inside := packed.Split(path)
 	var real [2]string
 	for i, name := range []string{dir, filepath.Dir(filepath.Clean(path))} {
 		absolute, err := filepath.Abs(name)
@@ -39,7 +42,7 @@ func relative(dir, path string) (string, error) {
 			return "", err
 		}
 	}
-	rel, err := filepath.Rel(real[0], filepath.Join(real[1], filepath.Base(filepath.Clean(path))))
+	rel, err := filepath.Rel(real[0], filepath.Join(real[1], filepath.Base(filepath.Clean(path)), inside))
 	if rel = filepath.ToSlash(rel); strings.Contains(rel, ":") || strings.HasPrefix(rel, "~") {
 		rel = "./" + rel // not a data set's name, nor the home folder
 	}

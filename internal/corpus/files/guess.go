@@ -76,7 +76,7 @@ func (r *reading) guessFields() {
 	if r.Label == noField || r.Label == "" && !r.lists("label") && !label.repeats() {
 		label = Column{}
 	}
-	if len(free) > 0 {
+	if free = slices.DeleteFunc(free, func(c Column) bool { return r.isOneOf(c.Key, label.Key) }); len(free) > 0 {
 		r.guessDesign(free, label)
 	}
 }

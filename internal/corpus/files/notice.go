@@ -99,6 +99,9 @@ func (o *Options) findMetadata(root string) (best []*Metadata) {
 	}
 	inside := len(tables)
 	beside, _ := os.ReadDir(filepath.Join(root, "..")) // what cannot be listed or read is no table of theirs
+	if textTables(root, files) != nil && slices.ContainsFunc(files, func(f *file) bool { return f.part != corpus.Unassigned }) {
+		beside = nil // a shared task's files hold their own fields
+	}
 	for _, entry := range beside {
 		if info, err := entry.Info(); err == nil && !isClutter(entry.Name(), false) {
 			consider(filepath.Join(root, "..", entry.Name()), info.Size())
