@@ -26,7 +26,7 @@ func diffCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "diff A [B]",
 		Short: "Say whether two results trees really differ, or how one varies across its seeds",
-		Long: "With two results trees, give each cell a verdict: same, noise, unknown, changed or missing.\n" +
+		Long: "With two results trees, give each cell a verdict: same, rounding, noise, unknown, changed or missing.\n" +
 			"The exit status is 1 if any is changed or missing, and 2 if a tree cannot be read.\n\n" +
 			"With one, show how its scores, comparisons and ranked lists vary across its seeds.",
 		Args: cobra.RangeArgs(1, 2),

@@ -139,6 +139,15 @@ func (t *Tree) Table(name string) (read *table.Table, err error) {
 	return read, nil
 }
 
+// Unpacked is Read for a file that may be gzipped.
+func (t *Tree) Unpacked(name string) ([]byte, error) {
+	text, err := t.unpacked(name)
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(text)
+}
+
 func (t *Tree) unpacked(name string) (io.Reader, error) {
 	data, err := t.Read(name)
 	if err != nil {

@@ -73,6 +73,8 @@ type cell struct {
 	fingerprint string
 	// evidence is nil for a result that carries no measure of its noise.
 	evidence evidence
+	// content, if set, reads the file that the cell stands for.
+	content func() ([]byte, error)
 	// derived marks what follows from other cells or from the spec, and would only repeat their verdicts.
 	derived bool
 }

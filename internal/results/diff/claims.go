@@ -23,7 +23,7 @@ func (c *Comparison) addClaims(s *setup) error {
 			continue
 		}
 		row := Row{Key{Experiment: "claims", Item: claim.Claim, Metric: "verdict"}, none, none, none, none, none, none, former + ", then " + claim.Verdict, Noise}
-		if s.equal() || settled(former) && settled(claim.Verdict) {
+		if s.equal() && s.machine() == nil || settled(former) && settled(claim.Verdict) {
 			row.Verdict = Changed
 		}
 		c.Rows = append(c.Rows, row)

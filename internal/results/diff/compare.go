@@ -20,8 +20,10 @@ type Verdict string
 
 // The verdicts.
 const (
-	Same  Verdict = "same"
-	Noise Verdict = "noise"
+	Same Verdict = "same"
+	// Rounding is a difference in last digits or near-ties, between builds that round otherwise.
+	Rounding Verdict = "rounding"
+	Noise    Verdict = "noise"
 	// Unknown is a difference between results of other data that carry no measure of their noise.
 	Unknown Verdict = "unknown"
 	Changed Verdict = "changed"
@@ -56,10 +58,11 @@ func Compare(a, b *results.Tree) (*Comparison, error) {
 	}
 	s := compareSetups(first, second)
 	c := &Comparison{Differences: s.differences()}
+	identical := s.equal() && a.Manifest.Release == b.Manifest.Release && s.machine() == nil
 	for _, pair := range lineUp(first.cells, second.cells) {
 		// What is derived shows only where it alone can reveal a fault.
 		either := cmp.Or(pair[0], pair[1])
-		if row := judge(pair[0], pair[1], s.relation(either.Experiment)); !either.derived || row.Verdict != Same && len(c.Differences) == 0 {
+		if row := judge(pair[0], pair[1], s.relation(either.Experiment)); !either.derived || row.Verdict != Same && identical {
 			c.Rows = append(c.Rows, row)
 		}
 	}
@@ -107,7 +110,7 @@ func (c *Comparison) Failed() bool { return c.Count(Changed)+c.Count(Missing) > 
 // Summary counts the verdicts in one line.
 func (c *Comparison) Summary() string {
 	var counts []string
-	for _, verdict := range []Verdict{Same, Noise, Unknown, Changed, Missing} {
+	for _, verdict := range []Verdict{Same, Rounding, Noise, Unknown, Changed, Missing} {
 		if count := c.Count(verdict); count > 0 {
 			counts = append(counts, fmt.Sprint(count, " ", verdict))
 		}
@@ -129,6 +132,8 @@ func (c *Comparison) Headline() string {
 		return fmt.Sprintf("Nothing that can be tested changed, but %d of %d results differ and cannot be tested.", unknown, len(c.Rows))
 	case c.Count(Noise) > 0:
 		return "Nothing changed: the results differ by no more than noise explains."
+	case c.Count(Rounding) > 0:
+		return "Nothing changed: the results differ only by rounding."
 	}
 	return "Nothing changed: the results are identical."
 }

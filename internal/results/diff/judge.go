@@ -43,9 +43,16 @@ func judge(a, b *cell, r relation) Row {
 	if list, ranked := a.evidence.(*ranking); ranked && alike {
 		value = overlap(list.top(), b.evidence.(*ranking).top())
 	}
-	if !r.seeds && !r.other() {
+	switch equal := !r.seeds && !r.other(); {
+	case equal && r.machine && withinRounding(a, b):
+		return row(a.value, value, without(otherMachine), Rounding)
+	case equal && r.machine && alike:
+		// Stochastic gradient descent blows rounding up, though to no more than another seed does.
+		r.seeds = true
+		o = a.evidence.against(b.evidence, r)
+	case equal:
 		o = without(exact)
-	} else if alike {
+	case alike:
 		o = a.evidence.against(b.evidence, r)
 	}
 	switch {

@@ -19,7 +19,10 @@ func (c *Comparison) addNotes(s *setup) {
 		text    string
 	}{
 		{len(c.Rows) > 0 && c.Count(Missing) == len(c.Rows), "No cell is in both trees. Cells line up by the names of their experiment, corpus, feature set, model and classes."},
-		{has(exact), "exact: the spec, seeds and inputs of these results are equal, so the program or the machine made the difference."},
+		{has(exact), "exact: the spec, seeds and inputs of these results are equal, so " + s.cause() + " made the difference. " +
+			"Where a and b are equal, single predictions or the order of a list differ."},
+		{s.machine() != nil && c.Count(Same) < len(c.Rows), "The builds differ in " + strings.Join(s.machine(), " and ") +
+			", which changes rounding. A result that moved further than that is tested as if its seeds differed."},
 		{has(guessedSeeds), guessedSeeds + ": each side has one seed, and not the same, so the seeds' noise is taken to be as large as the test set's."},
 		{has(untested), "untested: these results carry no measure of their noise, such as several seeds give. They count as noise if only seeds differ, as unknown if the data do, and else as changed."},
 	} {
@@ -29,6 +32,11 @@ func (c *Comparison) addNotes(s *setup) {
 	}
 	c.Notes = append(c.Notes, syntheticNotes(s.a.Tree, s.b.Tree)...)
 	for i, side := range []*side{s.a, s.b} {
+		for _, section := range side.Manifest.Experiments {
+			if section.Failure != "" {
+				c.Notes = append(c.Notes, fmt.Sprintf("In %c, %s failed and has no results.", "AB"[i], section.Name))
+			}
+		}
 		if side.edited != nil {
 			c.Notes = append(c.Notes, fmt.Sprintf("Files of %c were edited after the run: %s.", "AB"[i], some(side.edited)))
 		}
@@ -38,6 +46,20 @@ func (c *Comparison) addNotes(s *setup) {
 			c.Notes = append(c.Notes, "The results are the same, but files made from them differ: "+some(names)+".")
 		}
 	}
+}
+
+// cause names what is left to explain a difference, where the specs and inputs cannot.
+func (s *setup) cause() string {
+	a, b := s.a.Manifest, s.b.Manifest
+	switch {
+	case s.a.edited != nil || s.b.edited != nil:
+		return "an edit"
+	case a.Build == (results.Build{}) || b.Build == (results.Build{}):
+		return "the program, or the machine, which an older tree does not record,"
+	case a.Build.Source != b.Build.Source:
+		return "the change in the program's source"
+	}
+	return "the machine, a pretrained model or code of your own"
 }
 
 func syntheticNotes(trees ...*results.Tree) []string {

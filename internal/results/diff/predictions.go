@@ -58,7 +58,7 @@ func (p *predictions) fingerprint() string {
 func (p *predictions) against(other evidence, r relation) outcome {
 	q := other.(*predictions)
 	for seed, digest := range p.digests {
-		if twin, shared := q.digests[seed]; shared && twin != digest && !r.other() {
+		if twin, shared := q.digests[seed]; shared && twin != digest && !r.other() && !r.machine {
 			return without(exact)
 		}
 	}
@@ -76,7 +76,7 @@ func ofOneSeed(a, b stats.Estimate, basis string, r relation) outcome {
 	switch {
 	case !r.seeds:
 		return outcomeOf(b.Minus(a), basis)
-	case !r.other():
+	case !r.other() && !r.machine:
 		return without(untested)
 	}
 	return outcomeOf(b.Minus(a).With(a.Noise(), b.Noise()), basis+", "+guessedSeeds)

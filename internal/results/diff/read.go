@@ -68,7 +68,9 @@ func (s *side) readExperiment(section results.Section) error {
 		// The last digits of what is derived from a record may differ between processors.
 		if s.Manifest.Roles[name].Role == "" && !hasRecord {
 			key := Key{Experiment: section.Name, Item: strings.TrimPrefix(name, section.Folder+"/"), Metric: "file"}
-			s.cells = append(s.cells, &cell{Key: key, value: math.NaN(), fingerprint: sum, derived: derived || path.Dir(name) == "figures"})
+			content := func() ([]byte, error) { return s.Unpacked(name) }
+			s.cells = append(s.cells, &cell{Key: key, value: math.NaN(), fingerprint: sum, content: content,
+				derived: derived || path.Dir(name) == "figures"})
 		}
 	}
 	return nil

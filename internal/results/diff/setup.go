@@ -10,7 +10,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 
-// Difference is a key of the spec, an input or the release, as each tree has it.
+// Difference is a key of the spec, an input, the release or a part of the build, as each tree has it.
 type Difference struct{ What, A, B string }
 
 const absent = "(none)"
@@ -31,6 +31,8 @@ type keyDifference struct {
 type relation struct {
 	// data stands for the corpora and the content of any input, and options for the rest of the spec.
 	seeds, data, options bool
+	// machine is set where the builds round otherwise, unless a tree was edited.
+	machine bool
 }
 
 // other reports whether anything but the seeds differs.
@@ -102,6 +104,7 @@ func (s *setup) differences() (all []Difference) {
 	if a.Release != b.Release {
 		all = append(all, Difference{"release", a.Release, b.Release})
 	}
+	all = append(all, buildDifferences(a.Build, b.Build)...)
 	for _, key := range s.keys {
 		all = append(all, Difference{strings.Join(key.path, "."), written(key.a), written(key.b)})
 	}
@@ -115,8 +118,13 @@ func (s *setup) differences() (all []Difference) {
 // equal reports whether both trees have the same spec and inputs.
 func (s *setup) equal() bool { return s.keys == nil && s.inputs == nil }
 
+func (s *side) wasEdited(experiment string) bool {
+	return slices.ContainsFunc(s.edited, func(name string) bool { return strings.HasPrefix(name, s.Locate(experiment)+"/") })
+}
+
 func (s *setup) relation(experiment string) (r relation) {
 	experiment, _, _ = strings.Cut(experiment, "/") // a sweep's point
+	r.machine = s.machine() != nil && !s.a.wasEdited(experiment) && !s.b.wasEdited(experiment)
 	// Whatever only one tree has read, its spec names; so that is among the keys.
 	r.data = slices.ContainsFunc(s.inputs, func(name string) bool {
 		return s.keys == nil || s.a.Manifest.Inputs[name] != "" && s.b.Manifest.Inputs[name] != ""
