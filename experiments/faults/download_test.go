@@ -42,7 +42,7 @@ func TestDamagedDownloadsNeverReachAResult(t *testing.T) {
 	p := start(t, runStudy()...)
 	p.await(time.Second/10, stalled.Load)
 	time.Sleep(time.Second / 10) // for the first half to arrive
-	p.signal(syscall.SIGKILL).expect(-1, "downloading set/text")
+	p.signal(syscall.SIGKILL).expect(killedStatus(), "downloading set/text")
 	if left := glob(filepath.Join(folder, "*")); left != nil {
 		t.Errorf("left %q", left)
 	}

@@ -77,7 +77,7 @@ func TestKillAtRandomMomentsThenRerun(t *testing.T) {
 			p := start(t, runStudy()...)
 			p.reach(moment.pattern, 1+random.IntN(moment.most))
 			time.Sleep(time.Duration(random.IntN(300)) * time.Microsecond)
-			if <-p.signal(syscall.SIGKILL).ended; !p.ProcessState.Exited() {
+			if <-p.signal(syscall.SIGKILL).ended; !p.ProcessState.Success() {
 				killed++
 			}
 			expectWholeOrRefused(t, earlier, want)
@@ -92,6 +92,7 @@ func TestKillAtRandomMomentsThenRerun(t *testing.T) {
 
 // A limit on the size of files fails a write halfway, as a full disk does, and needs no mount.
 func TestFullDiskKeepsTheEarlierTree(t *testing.T) {
+	needUnix(t)
 	earlier, want := undisturbed(t)
 	for _, message := range []string{"out is as it was", "cannot write to the cache"} {
 		restoreEarlier(t)

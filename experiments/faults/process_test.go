@@ -2,12 +2,12 @@ package faults
 
 import (
 	"bytes"
-	"errors"
 	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -40,6 +40,21 @@ func must(t *testing.T, err error) {
 	}
 }
 
+func needUnix(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("needs a shell or signals")
+	}
+}
+
+// killedStatus returns the exit status of a process that was killed.
+func killedStatus() int {
+	if runtime.GOOS == "windows" {
+		return 1
+	}
+	return -1
+}
+
 type process struct {
 	*exec.Cmd
 	t     *testing.T
@@ -47,13 +62,17 @@ type process struct {
 	ended chan struct{}
 }
 
-// startUnder starts the program after a shell command such as ulimit.
+// startUnder starts the program after a shell command such as ulimit, if any.
 func startUnder(t *testing.T, setup string, args ...string) *process {
 	t.Helper()
 	self, err := os.Executable()
 	must(t, err)
 	p := &process{t: t, ended: make(chan struct{})}
-	p.Cmd = exec.CommandContext(t.Context(), "sh", append([]string{"-c", setup + `; exec "$@"`, "sh", self}, args...)...)
+	p.Cmd = exec.CommandContext(t.Context(), self, args...)
+	if setup != "" {
+		needUnix(t)
+		p.Cmd = exec.CommandContext(t.Context(), "sh", append([]string{"-c", setup + `; exec "$@"`, "sh", self}, args...)...)
+	}
 	p.Env, p.Stderr = append(os.Environ(), "FAULTS_PROGRAM=1"), &p.log
 	must(t, p.Start())
 	go func() {
@@ -63,7 +82,7 @@ func startUnder(t *testing.T, setup string, args ...string) *process {
 	return p
 }
 
-func start(t *testing.T, args ...string) *process { return startUnder(t, ":", args...) }
+func start(t *testing.T, args ...string) *process { return startUnder(t, "", args...) }
 
 // expect waits for the end, and checks the exit status and the messages.
 func (p *process) expect(status int, messages ...string) string {
@@ -71,7 +90,7 @@ func (p *process) expect(status int, messages ...string) string {
 	<-p.ended
 	lacking := slices.DeleteFunc(messages, func(message string) bool { return strings.Contains(p.log.String(), message) })
 	if p.ProcessState.ExitCode() != status || len(lacking) > 0 {
-		p.t.Fatalf("%q: want status %d and the messages %q, got %s and\n%s", p.Args[5:], status, lacking, p.ProcessState, &p.log)
+		p.t.Fatalf("%q: want status %d and the messages %q, got %s and\n%s", p.Args[1:], status, lacking, p.ProcessState, &p.log)
 	}
 	return p.log.String()
 }
@@ -93,9 +112,10 @@ func (p *process) reach(pattern string, count int) {
 }
 
 func (p *process) signal(signal os.Signal) *process {
-	if err := p.Process.Signal(signal); !errors.Is(err, os.ErrProcessDone) {
-		must(p.t, err)
+	if signal != os.Kill {
+		needUnix(p.t)
 	}
+	_ = p.Process.Signal(signal) // it may have ended, which its status shows
 	return p
 }
 
