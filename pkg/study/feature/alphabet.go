@@ -70,12 +70,18 @@ func (x *Extractor) alphabet() alphabet {
 
 // Query returns the query for a feature in a class, given its name.
 func (x *Extractor) Query(label, name string) concordance.Query {
+	if x.hasCategories() {
+		return concordance.Query{Label: label, Items: []string{name}}
+	}
 	return concordance.Query{Label: label, Items: x.alphabet().spell(x, name), Wildcards: x.wildcards()}
 }
 
 // Passages returns a reader that finds the symbols which the extractor counts. Character
 // n-grams are shown in the folded text, and n-grams of tags by the words that bear them.
 func (x *Extractor) Passages(ctx context.Context) (concordance.Reader, error) {
+	if x.hasCategories() {
+		return x.quoteCategories(ctx)
+	}
 	return x.alphabet().quote(ctx, x)
 }
 

@@ -135,14 +135,16 @@ func (c *Counter) count(ctx context.Context, key countKey) (*ngram.Counts, error
 		if x.Lexicon == nil {
 			return ngram.CountFrequent(text, ngram.Frequent{Shortest: x.Ngrams[0], Longest: slices.Max(x.Ngrams), Top: x.limit(), Share: key.share}), nil
 		}
-		entries, err := x.readLexicon()
-		return ngram.CountList(text, entries), err
+		return x.countLexicon(text)
 	})
 }
 
 // CountNamed counts features by name, such as those that were chosen in another language.
 func (c *Counter) CountNamed(ctx context.Context, names []string) (*ngram.Counts, error) {
 	text, err := c.extractor.Text(ctx, c.documents)
+	if err == nil && c.extractor.hasCategories() {
+		return c.extractor.countCategories(text, names)
+	}
 	entries := make([][]string, len(names))
 	for i, name := range names {
 		entries[i] = c.extractor.alphabet().spell(c.extractor, name)

@@ -7,14 +7,17 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study/source"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // lexiconFile finds a corpus's word list: a built-in one for its language, or a file.
@@ -58,37 +61,117 @@ func (x *Extractor) wildcards() bool {
 	return x.Lexicon != nil && !x.alphabet().literal && !x.AsWritten && !x.Corpus.Words.AtSpaces
 }
 
-// readLexicon returns the entries of the word list as symbols. A # starts a comment, at the
-// start of a line or between spaces. Commas, semicolons and tabs separate words as line ends do.
-func (x *Extractor) readLexicon() (entries [][]string, err error) {
-	lines, err := textfile.ReadLines(x.Lexicon.Path, x.Lexicon.Encoding)
-	if errors.Is(err, textfile.ErrEncoding) {
-		return nil, fmt.Errorf("%w, as in `lexicon: {path: %s, encoding: windows-1252}`", err, x.Lexicon.Name)
-	} else if err != nil {
-		return nil, err
-	}
-	alphabet := x.alphabet()
-	separates := func(r rune) bool {
-		return !alphabet.literal && !x.AsWritten && strings.ContainsRune(",;\t，、；،؛", r)
-	}
+func (x *Extractor) lexiconLines() ([]string, error) {
+	return x.catalog.lexicons.Get(*x.Lexicon, func() ([]string, error) {
+		lines, err := textfile.ReadLines(x.Lexicon.Path, x.Lexicon.Encoding)
+		if errors.Is(err, textfile.ErrEncoding) {
+			err = fmt.Errorf("%w, as in `lexicon: {path: %s, encoding: windows-1252}`", err, x.Lexicon.Name)
+		}
+		return lines, err
+	})
+}
+
+var (
+	wink = regexp.MustCompile(`(^|[\s,]);([-']?[()DPp\]]+)($|[\s,])`)
+	rule = regexp.MustCompile(`^[-=_*~]{3,}$`)
+)
+
+// writtenEntries returns the entries of a plain word list. A # starts a comment, at the start of a
+// line or between spaces. Commas, semicolons and tabs separate words as line ends do.
+func (x *Extractor) writtenEntries() (entries []string, err error) {
+	lines, err := x.lexiconLines()
 	for _, line := range lines {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") {
+		switch line = strings.TrimSpace(line); {
+		case strings.HasPrefix(line, "#"):
+		case x.alphabet().literal || x.AsWritten:
+			entries = append(entries, line)
+		case !rule.MatchString(line):
+			line, _, _ = strings.Cut(strings.ReplaceAll(line, "\t#", " #"), " # ")
+			line = wink.ReplaceAllString(line, "$1\x00$2$3") // the eyes of ;) separate nothing
+			for entry := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(",;\t，、；،؛", r) }) {
+				entries = append(entries, strings.TrimSpace(strings.ReplaceAll(entry, "\x00", ";")))
+			}
+		}
+	}
+	return slices.DeleteFunc(entries, func(entry string) bool { return entry == "" }), err
+}
+
+func (x *Extractor) spellEntry(entry string) []string {
+	if !x.AsWritten && !x.alphabet().literal {
+		entry = x.Corpus.Typeset(entry)
+	}
+	return x.alphabet().spell(x, entry)
+}
+
+// readLexicon returns the entries of the word list as symbols.
+func (x *Extractor) readLexicon() (entries [][]string, err error) {
+	if x.hasCategories() {
+		d, err := x.readDictionary(nil)
+		if err != nil {
+			return nil, err
+		}
+		return d.entries(), nil
+	}
+	written, err := x.writtenEntries()
+	for _, entry := range written {
+		if symbols := x.spellEntry(entry); len(symbols) > 0 {
+			entries = append(entries, symbols)
+		}
+	}
+	if err == nil && entries == nil {
+		err = fmt.Errorf("%s has no entries; write one on each line", x.Lexicon.Name)
+	}
+	return entries, err
+}
+
+// countLexicon counts the word list's entries, or its categories.
+func (x *Extractor) countLexicon(text ngram.Text) (*ngram.Counts, error) {
+	if x.hasCategories() {
+		return x.countCategories(text, nil)
+	}
+	entries, err := x.readLexicon()
+	counts := ngram.CountList(text, entries)
+	// Folding would show :D as :d, and a red heart as a black one.
+	written, _ := x.writtenEntries()
+	for _, entry := range written {
+		if !x.takesSigns() || !token.IsSign(entry) {
 			continue
 		}
-		if !alphabet.literal && !x.AsWritten {
-			line, _, _ = strings.Cut(strings.ReplaceAll(line, "\t#", " #"), " # ")
-		}
-		for entry := range strings.FieldsFuncSeq(line, separates) {
-			if !x.AsWritten && !alphabet.literal {
-				entry = x.Corpus.Typeset(entry)
-			}
-			if symbols := alphabet.spell(x, entry); len(symbols) > 0 {
-				entries = append(entries, symbols)
-			}
+		if at := slices.Index(counts.Names, x.Tokenizer().Fold(entry)); at >= 0 {
+			counts.Names[at] = entry
 		}
 	}
-	if entries == nil {
-		return nil, fmt.Errorf("%s has no entries; write one on each line", x.Lexicon.Name)
+	return counts, err
+}
+
+// takesSigns reports whether emoji, emoticons and other marks that the word list names are counted among the words.
+func (x *Extractor) takesSigns() bool { return x.wildcards() && !x.Unaccented && x.Mask == "" }
+
+// signs returns those that it names, folded.
+func (x *Extractor) signs() map[string]bool {
+	if !x.takesSigns() {
+		return nil
 	}
-	return entries, nil
+	entries, _ := x.readLexicon() // counting reports the error
+	signs := map[string]bool{}
+	for _, symbol := range slices.Concat(entries...) {
+		if token.IsSign(symbol) {
+			signs[symbol] = true
+		}
+	}
+	return signs
+}
+
+var gluedSign = regexp.MustCompile(`(\pL)(\p{So})|(\p{So}\x{fe0f}?)(\pL)`)
+
+// spellWithSigns is Patterns, but keeps the entry's signs.
+func (x *Extractor) spellWithSigns(entry string) (symbols []string) {
+	for piece := range strings.FieldsSeq(gluedSign.ReplaceAllString(entry, "$1$3 $2$4")) {
+		if token.IsSign(piece) {
+			symbols = append(symbols, x.Tokenizer().Fold(piece))
+		} else {
+			symbols = append(symbols, x.Tokenizer().Patterns(piece)...)
+		}
+	}
+	return symbols
 }

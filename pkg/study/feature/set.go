@@ -92,6 +92,7 @@ type Catalog struct {
 	models    model.Catalog
 	alphabets map[string]alphabet
 	tags      map[*source.Corpus][]task.Of[Tags]
+	lexicons  *memo.Map[input.File, []string]
 	streams   *memo.Map[streamKey, *stream]
 	counts    *memo.Map[countKey, *ngram.Counts]
 	bound     *[]Bound
@@ -101,7 +102,8 @@ type Catalog struct {
 // most frequent words.
 func Read(section *spec.Node, models model.Catalog, added []Symbol) (*Catalog, error) {
 	empty := Catalog{inputs: models.Inputs, models: models, alphabets: alphabetsWith(added), tags: map[*source.Corpus][]task.Of[Tags]{},
-		streams: &memo.Map[streamKey, *stream]{Keep: 4}, counts: &memo.Map[countKey, *ngram.Counts]{Keep: 4}}
+		lexicons: &memo.Map[input.File, []string]{Keep: 16},
+		streams:  &memo.Map[streamKey, *stream]{Keep: 4}, counts: &memo.Map[countKey, *ngram.Counts]{Keep: 4}}
 	empty.bound = new([]Bound)
 	return empty.Reread(section)
 }

@@ -47,8 +47,12 @@ func readSpans(ctx context.Context, x *Extractor, s *stream, of func(*corpus.Tex
 // of the word list give them, the longest first, so that India is not found in Indonesia.
 func (x *Extractor) wordSpans() (concordance.Spans, error) {
 	tokenizer := x.Tokenizer()
-	if !x.cutsByList() {
-		return tokenizer.Spans, nil
+	spans := concordance.Spans(tokenizer.Spans)
+	if signs := x.signs(); len(signs) > 0 {
+		spans = tokenizer.SpansWith(signs)
+	}
+	if !x.Corpus.Borderless || !x.cutsByList() {
+		return spans, nil
 	}
 	entries, err := x.readLexicon()
 	listed, longest := map[string]bool{}, 0
@@ -59,7 +63,7 @@ func (x *Extractor) wordSpans() (concordance.Spans, error) {
 	}
 	return func(sentence string) iter.Seq2[int, int] {
 		return func(yield func(start, end int) bool) {
-			for start, end := range tokenizer.Spans(sentence) {
+			for start, end := range spans(sentence) {
 				for start < end {
 					length := longestListed(sentence[start:end], listed, longest)
 					if !yield(start, start+length) {
@@ -72,8 +76,9 @@ func (x *Extractor) wordSpans() (concordance.Spans, error) {
 	}, err
 }
 
+// cutsByList reports whether the word list bears on what a sentence's words are.
 func (x *Extractor) cutsByList() bool {
-	return x.Corpus.Borderless && x.Lexicon != nil && !x.alphabet().literal
+	return x.Lexicon != nil && !x.alphabet().literal && (x.Corpus.Borderless || len(x.signs()) > 0)
 }
 
 // longestListed returns the length of the longest listed word that starts a run, or else of its
@@ -97,6 +102,8 @@ func spellWords(x *Extractor, entry string) []string {
 	switch {
 	case x.AsWritten:
 		return strings.Split(entry, " ")
+	case x.takesSigns():
+		return x.spellWithSigns(entry)
 	case x.wildcards():
 		return x.Tokenizer().Patterns(entry)
 	}

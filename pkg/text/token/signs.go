@@ -9,7 +9,7 @@ import (
 	"github.com/clipperhouse/uax29/v2/graphemes"
 )
 
-var emoticon = regexp.MustCompile(`^(>?[:;=][-'^]?[DPpOoSsXx3]+|</?3+|[8B]-?\)|D:)$`)
+var emoticon = regexp.MustCompile(`(?i)^(>?[:;=][-'^]?[DPOSX3]+|</?3+|[8B]-?\)|D:)$`)
 
 // IsSign reports whether a piece of a word list's entry is an emoji, an emoticon or other marks, and no word.
 func IsSign(piece string) bool {
