@@ -17,8 +17,9 @@ type Scheme func(counts *matrix.Matrix) *Weights
 
 // The names of some schemes.
 const (
-	// ZScore is the default, and the only scheme that gives negative values.
-	ZScore = "z-score"
+	// ZScore is the default for classes, and RootZScore for a number. Only they give negative values.
+	ZScore     = "z-score"
+	RootZScore = "root-z-score"
 	// Counts leaves the counts as they are.
 	Counts = "counts"
 	// Standardised is ZScore for dense features, which are no shares of a total. No spec names it.
@@ -28,6 +29,7 @@ const (
 func schemes() map[string]Scheme {
 	return map[string]Scheme{
 		ZScore:                 fitZScore,
+		RootZScore:             fitRootZScore,
 		"log-entropy":          entropy(math.Log1p, 1),
 		"log-entropy-textbook": entropy(math.Log, 0),
 		"tf-idf":               fitTFIDF,
@@ -42,7 +44,7 @@ func Names() []string { return slices.Sorted(maps.Keys(schemes())) }
 // Named returns the scheme of one of the Names.
 func Named(name string) Scheme {
 	if name == Standardised {
-		return func(x *matrix.Matrix) *Weights { return standardise(x, func([]float32) float64 { return 1 }) }
+		return func(x *matrix.Matrix) *Weights { return standardise(x, func([]float32) float64 { return 1 }, false) }
 	}
 	return schemes()[name]
 }

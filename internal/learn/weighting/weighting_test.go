@@ -26,3 +26,13 @@ func TestSchemes(t *testing.T) {
 		}
 	}
 }
+
+// The first feature's shares are 1/4, 1 and 0, so their roots have the mean 1/2 and the variance 1/6.
+func TestRootZScores(t *testing.T) {
+	counts := matrix.FromDense([][]float64{{1, 3}, {40, 0}, {0, 5}})
+	values := Named(RootZScore)(counts).Apply(counts)
+	got := []float64{values.Dense(0)[0], values.Dense(1)[0], values.Dense(2)[0]}
+	if want := []float64{0, math.Sqrt(0.75), -math.Sqrt(0.75)}; !floats.EqualApprox(got, want, 1e-6) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -22,6 +22,7 @@ func Kinds() []Kind {
 		{Name: "delta", Reads: ZScores, Decode: decodeBurrows},
 		{Name: "cosine-delta", Reads: ZScores, Decode: decodeCosine},
 		{Name: "cnn", Reads: Sequences, Decode: decodeCNN},
+		{Name: Ridge, Reads: Weighted, Decode: decodeRidge, Targets: []design.Target{design.Number}},
 	}
 }
 

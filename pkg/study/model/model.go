@@ -44,7 +44,7 @@ func (r Reads) Weighting(asked string) string {
 	switch {
 	case r == ZScores:
 		return weighting.ZScore
-	case r == Frequencies && asked == weighting.ZScore:
+	case r == Frequencies && (asked == weighting.ZScore || asked == weighting.RootZScore):
 		return weighting.Counts
 	}
 	return asked

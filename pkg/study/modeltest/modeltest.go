@@ -16,6 +16,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/internal/learn/weighting"
+	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
@@ -26,7 +28,7 @@ import (
 // Check tests a kind with some options, each written as in a spec. The model must
 //
 //   - refuse a key that it does not know, and have settings that JSON can hold;
-//   - learn a plain signal, and give each document a finite score for each class;
+//   - learn a plain signal, and give each document a finite score for each class, or its number;
 //   - give the same scores for the same seed, and leave its documents as they were;
 //   - score a document alike whatever is scored with it;
 //   - heed Documents.Weights, unless the sizes of the classes are nothing to it;
@@ -42,6 +44,12 @@ func Check(t *testing.T, kind model.Kind, options ...string) {
 	}
 	if _, err := json.Marshal(m); err != nil {
 		t.Errorf("the settings cannot enter a cache key: %v", err)
+	}
+	if m.Predicts(design.Number) {
+		t.Run("number", func(t *testing.T) { checkNumber(t, m) })
+	}
+	if !m.Predicts(design.Class) {
+		return
 	}
 	for classes := 2; classes <= 3; classes++ {
 		t.Run(fmt.Sprint(classes, " classes"), func(t *testing.T) { checkLearning(t, m, classes) })
@@ -130,6 +138,24 @@ func checkLearning(t *testing.T, m *model.Model, classes int) {
 			if floats.MaxIdx(weights) != class {
 				t.Errorf("class %d has the weights %v", class, weights)
 			}
+		}
+	}
+}
+
+// checkNumber gives the documents that are rich in symbol 0, 1 or 2 the year 1900, 1910 or 1920.
+func checkNumber(t *testing.T, m *model.Model) {
+	labels := slices.Repeat(matrix.Range(3), 80)
+	var y model.Targets
+	for _, label := range labels {
+		y.Values = append(y.Values, corpus.Value{Number: 1900 + 10*float64(label)})
+	}
+	predictor, err := m.Fit(t.Context(), Planted(m.Reads, labels, 0.5), y, seed.Stream(1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, scores := range predictor.Scores(Planted(m.Reads, labels[:30], 0.5)) {
+		if !(math.Abs(scores[0]-y.Values[i].Number) < 5) {
+			t.Fatalf("a document of %v scored %v", y.Values[i].Number, scores)
 		}
 	}
 }
