@@ -1,10 +1,12 @@
 package describe
 
 import (
+	"fmt"
+	"maps"
 	"math"
 	"slices"
-	"strconv"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/isogloss/isogloss/pkg/design"
@@ -74,87 +76,124 @@ func (t tokenised) compare(contrast study.Contrast, mostSplits int, ttr ratios) 
 	if len(both[0]) == 0 || len(both[1]) == 0 {
 		return nil
 	}
-	names, units := contrast.Names(), slices.Concat(both[:]...)
-	null, paired := nullOf(both, len(contrast.Classes) == 2)
-	splits, leastP := null.Count(firstSide)
-	classes := contrast.Classes.String()
-	if len(contrast.Classes) > 2 {
-		classes = names[0] + " against " + names[1]
+	all := len(both[0]) + len(both[1])
+	if both = both.comparable(); both[0] == nil {
+		return nil
 	}
+	parts := both.parts()
+	if len(parts[0].sides[0])+len(parts[0].sides[1]) < all {
+		ttr.whole = nil // the sides are not the whole set
+	}
+	null, units, linked := nullOf(both, len(contrast.Classes) == 2 || len(parts) > 1 || both.paired())
+	splits, leastP := null.Count(firstSide)
 	for i, measure := range []statistic{meanLength, ttr.measure} {
-		result := test{Classes: classes, Metric: []string{"mean", "ttr"}[i], Units: len(units), Least: leastP}
+		result := test{Classes: nameOf(contrast), Metric: []string{"mean", "ttr"}[i], Units: units, Least: leastP}
+		var values [2]float64
 		if splits <= float64(mostSplits) {
-			result.First, result.Second, result.P = exact(both, null, measure)
+			values, result.P = exact(both, null, measure)
 		} else {
-			result.First, result.Second, result.P = jackknife(both, paired, measure)
+			values, result.P = jackknife(parts, linked, measure)
 		}
-		if result.P = max(result.P, result.Least); !math.IsNaN(result.P) {
+		result.First, result.Second, result.P = values[0], values[1], max(result.P, result.Least)
+		if !math.IsNaN(result.P) {
 			tests = append(tests, result)
 		}
 	}
 	return tests
 }
 
+func nameOf(contrast study.Contrast) string {
+	if names := contrast.Names(); len(contrast.Classes) > 2 {
+		return names[0] + " against " + names[1]
+	}
+	return contrast.Classes.String()
+}
+
 const firstSide = "first"
 
-// nullOf reports too whether any unit is on both sides. Among more than two classes, none is taken to be.
-func nullOf(both sides, pairable bool) (null *design.Null, paired bool) {
+// nullOf counts the units too, the versions of an item as one, and reports whether any group is on both sides or
+// in several strata. Unless the units are linkable, none is taken to be.
+func nullOf(both sides, linkable bool) (null *design.Null, units int, linked bool) {
 	var members []design.Member
-	firsts := map[string]bool{}
-	for side, units := range both {
-		for _, u := range units {
-			m := design.Member{Label: []string{firstSide, ""}[side], Stratum: u.stratum}
-			if pairable && u.group != "" {
-				m.Unit, paired = u.group, paired || side == 1 && firsts[u.group]
-				firsts[u.group] = firsts[u.group] || side == 0
+	met := map[string]bool{}
+	for side, own := range both {
+		for _, u := range own {
+			m := design.Member{Label: []string{firstSide, ""}[side], Stratum: u.stratum, Pair: u.pair}
+			if linkable && u.group != "" {
+				m.Unit, linked = u.group, linked || met[u.group]
+				met[u.group] = true
 			}
 			members = append(members, m)
 		}
 	}
-	return design.NewNull(members), paired
+	if both.paired() {
+		return design.NewNull(members), len(met), linked
+	}
+	return design.NewNull(members), len(members), linked
 }
 
-func exact(both sides, null *design.Null, measure statistic) (first, second, p float64) {
-	first, second = measure(both, 0, nil), measure(both, 1, nil)
-	units, observed := slices.Concat(both[:]...), math.Abs(math.Log(first/second))
+func exact(both sides, null *design.Null, measure statistic) (values [2]float64, p float64) {
+	distance := func(values [2]float64) float64 { return math.Abs(math.Log(values[0] / values[1])) }
+	values = standardised(both.parts(), measure)
+	units := slices.Concat(both[:]...)
 	var reached, all float64
 	for way := range null.All(firstSide) {
-		split := design.Pick(way, units)
-		if all++; math.Abs(math.Log(measure(split, 0, nil)/measure(split, 1, nil))) >= observed-1e-9 {
+		all++
+		if distance(standardised(sides(design.Pick(way, units)).parts(), measure)) >= distance(values)-1e-9 {
 			reached++
 		}
 	}
-	return first, second, reached / all
+	return values, reached / all
 }
 
 // jackknife is Welch's test, with a floor under its variance. A few units of a skewed measure
-// often show too little of it, so it is at least what both sides' units show together.
-func jackknife(both sides, paired bool, measure statistic) (first, second, p float64) {
-	var estimates [2]stats.Estimate
-	var perUnit, own, shares float64
-	for side, units := range both {
-		without, n := make([]float64, len(units)), float64(len(units))
-		value := measure(both, side, without)
-		noise := stats.Noise{Variance: (n - 1) * stat.PopVariance(without, nil), Freedom: n - 1}
-		if estimates[side] = stats.Known(value, noise); paired {
-			estimates[side] = stats.Jackknife(value, stats.LeaveOneOut(namesOf(units, side), without))
+// often show too little of it, so it is at least what both sides' units of a part show together.
+// If some groups are linked, each group's influences are added up first.
+func jackknife(parts []part, linked bool, measure statistic) (values [2]float64, p float64) {
+	var noises [2][]stats.Noise
+	var floor stats.Noise
+	influences := [2]map[string]float64{{}, {}}
+	for at, part := range parts {
+		var perUnit, own, shares float64
+		for side, units := range part.sides {
+			without, n := make([]float64, len(units)), float64(len(units))
+			values[side] += part.weight * measure(part.sides, side, without)
+			floats.Scale(part.weight, without)
+			noise := stats.Noise{Variance: (n - 1) * stat.PopVariance(without, nil), Freedom: n - 1}
+			if n < 2 {
+				noise.Variance = math.NaN()
+			}
+			noises[side] = append(noises[side], noise)
+			perUnit, own, shares = perUnit+n*n*noise.Variance, own+noise.Variance, shares+1/n
+			if !linked {
+				continue
+			}
+			for i, influence := range stats.InfluenceValues(without) {
+				name := units[i].group
+				if name == "" {
+					name = fmt.Sprintln("\x00", at, side, i)
+				}
+				influences[side][name] += influence
+			}
 		}
-		perUnit, own, shares = perUnit+n*n*noise.Variance, own+noise.Variance, shares+1/n
+		units := float64(len(part.sides[0]) + len(part.sides[1]))
+		floor.Variance, floor.Freedom = floor.Variance+max(0, perUnit/units*shares-own), floor.Freedom+units-2
 	}
-	units := float64(len(both[0]) + len(both[1]))
-	floor := stats.Noise{Variance: max(0, perUnit/units*shares-own), Freedom: units - 2}
-	if slices.ContainsFunc(both[:], func(side []*unit) bool { return len(side) < 2 }) {
-		floor.Variance = math.NaN()
+	var estimates [2]stats.Estimate
+	for side, value := range values {
+		estimates[side] = stats.Known(value, noises[side]...)
+		if linked {
+			estimates[side] = stats.Jackknife(value, named(influences[side]))
+		}
 	}
-	return estimates[0].Value, estimates[1].Value, estimates[0].Minus(estimates[1]).With(floor).P()
+	return values, estimates[0].Minus(estimates[1]).With(floor).P()
 }
 
-func namesOf(units []*unit, side int) []string {
-	names := make([]string, len(units))
-	for i, u := range units {
-		if names[i] = u.group; u.group == "" {
-			names[i] = "\x00" + strconv.Itoa(2*i+side)
-		}
+func named(influences map[string]float64) stats.Influence {
+	names := slices.Sorted(maps.Keys(influences))
+	values := make([]float64, len(names))
+	for i, name := range names {
+		values[i] = influences[name]
 	}
-	return names
+	return stats.Named(names, values)
 }

@@ -4,6 +4,7 @@ package describe
 
 import (
 	"context"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -23,8 +24,9 @@ type options struct {
 
 // description is what one corpus gave.
 type description struct {
-	Classes         []profile
-	Tests           []test
+	Classes []profile
+	// Without holds the tests that take no account of the covariates, if there are any.
+	Tests, Without  []test
 	Notes, Warnings []string
 }
 
@@ -77,19 +79,30 @@ func describe(ctx context.Context, family *study.Family, sets []study.Classes, o
 	t := tokenise(texts, units, o.Tokens == "spaces")
 	d, room := description{Notes: t.notes}, make(spread, t.types)
 	for _, label := range t.labels() {
-		d.Classes = append(d.Classes, t.classes[label].profile(label, room))
+		d.Classes = append(d.Classes, t.classes[label].profileByVersion(label, room))
 		if caveat := t.classes[label].kind.Caveat(); caveat != "" && sets != nil {
 			d.Warnings = append(d.Warnings, "A class of "+c.Name+" "+caveat+".")
 		}
 	}
+	if c.Paired {
+		d.Notes = append(slices.Clip(d.Notes), "In "+c.Name+", only versions of one item are compared, and the type–token ratio takes one version at a time.")
+	}
+	d.Tests = t.tests(ctx, sets, o.Permutations)
+	if c.Covariates != nil && sets != nil {
+		d.Without = tokenise(texts, units.WithoutCovariates(), o.Tokens == "spaces").tests(ctx, sets, o.Permutations)
+	}
+	return d, ctx.Err()
+}
+
+func (t tokenised) tests(ctx context.Context, sets []study.Classes, mostSplits int) (tests []test) {
+	room := make(spread, t.types)
 	for _, set := range sets {
 		ttr := t.ratios(set, room)
 		for _, contrast := range set.Contrasts() {
-			if ctx.Err() != nil {
-				return d, ctx.Err()
+			if ctx.Err() == nil {
+				tests = append(tests, t.compare(contrast, mostSplits, ttr)...)
 			}
-			d.Tests = append(d.Tests, t.compare(contrast, o.Permutations, ttr)...)
 		}
 	}
-	return d, nil
+	return tests
 }

@@ -2,8 +2,11 @@ package describe
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/study/covariate"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/study/source"
@@ -34,6 +37,7 @@ func tabulate(corpora []*source.Corpus, descriptions []description) results.Outp
 	results.Effects.Add(&output, effects)
 	output.AddTable("statistics", "The size of each class, its sentence length in tokens (mean, std) and its types per 100 tokens (ttr), which fall with size.", shown, cells...)
 	addTests(&output, corpora, descriptions)
+	addWithout(&output, corpora, descriptions)
 	return output
 }
 
@@ -71,7 +75,8 @@ func addTests(output *results.Output, corpora []*source.Corpus, descriptions []d
 			file.Add(c.Name, t.Classes, t.Metric, t.First, t.Second, t.P, holm, t.Units)
 			shown.Add(c.Title(), t.Classes, t.Metric, table.Fixed(t.First, 2), table.Fixed(t.Second, 2), table.Chance(t.P), table.Chance(holm))
 			if holm <= customary {
-				differing[t.Metric] = append(differing[t.Metric], fmt.Sprintf("%s (%.1f against %.1f)", c.Heading(t.Classes), t.First, t.Second))
+				differing[t.Metric] = append(differing[t.Metric], fmt.Sprintf("%s (%.1f against %.1f%s)", c.Heading(t.Classes), t.First, t.Second,
+					covariate.Names(c.Covariates).Held()))
 			} else if t.Least*float64(len(p)) > customary {
 				hopeless++
 			}
@@ -85,4 +90,26 @@ func addTests(output *results.Output, corpora []*source.Corpus, descriptions []d
 	output.AddDerived("tests.csv", file, results.Columns{Keys: []string{"corpus", "classes", "metric"}, P: "p"})
 	output.AddTable("tests", "Two-sided tests of mean sentence length, and of the type–token ratio at half the smaller side's size. "+
 		"The units are groups where there are any, and texts otherwise; the correction is Holm's.", shown)
+}
+
+// addWithout sets each test beside the one that ignores the covariates.
+func addWithout(output *results.Output, corpora []*source.Corpus, descriptions []description) {
+	t := table.New("corpus", "classes", "metric", "held constant", "difference with", "p with", "difference without", "p without")
+	for i, c := range corpora {
+		held := covariate.Names(c.Covariates)
+		for _, without := range descriptions[i].Without {
+			with := test{First: math.NaN(), P: math.NaN()}
+			at := slices.IndexFunc(descriptions[i].Tests, func(t test) bool { return t.Classes == without.Classes && t.Metric == without.Metric })
+			if at >= 0 {
+				with = descriptions[i].Tests[at]
+			} else {
+				output.Warn(held.NothingLeft(c.Name, "the comparison "+without.Classes))
+			}
+			t.Add(c.Title(), without.Classes, without.Metric, held.String(), table.Fixed(with.First-with.Second, 2), table.Chance(with.P),
+				table.Fixed(without.First-without.Second, 2), table.Chance(without.P))
+		}
+	}
+	if t.Rows != nil {
+		output.AddTable("covariates", "The first side less the second, within the covariates' levels and without regard to them. These p-values are not corrected.", t)
+	}
 }

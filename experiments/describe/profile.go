@@ -48,3 +48,18 @@ func (c *class) profile(label string, spread spread) profile {
 	}
 	return p
 }
+
+// profileByVersion gives a class with several versions of an item the type–token ratio of one version at a time.
+func (c *class) profileByVersion(label string, spread spread) profile {
+	p, own := c.profile(label, spread), sides{c.units}
+	if !own.paired() {
+		return p
+	}
+	ttr, parts := &p.Effects[len(p.Effects)-1], own.parts()
+	ttr.Value, ttr.Error = 0, 0
+	for _, part := range parts {
+		one := (&class{units: part.sides[0], spare: c.spare}).profile(label, spread).Effects[len(p.Effects)-1]
+		ttr.Value, ttr.Error = ttr.Value+part.weight*one.Value, ttr.Error+part.weight*one.Error
+	}
+	return p
+}

@@ -25,7 +25,8 @@ func (s sums) sd() float64 { return math.Sqrt(max(0, s.squares/s.sentences-s.mea
 type unit struct {
 	sums
 	// group is the name that the unit has in every class that it is part of, if it has one.
-	group, stratum string
+	group string
+	level
 	// types lists the unit's words once each, and starts how many tokens come before each's first.
 	types, starts []int32
 }
@@ -120,7 +121,8 @@ func tokenise(c *corpus.Corpus, d *design.Design, atSpaces bool) tokenised {
 				own = append(own, sentences[position])
 			}
 			u := r.unit(own)
-			if u.stratum = each.Stratum; divided.Kind == design.Groups {
+			u.level = level{each.Stratum, each.Pair}
+			if divided.Kind == design.Groups || each.Pair != "" {
 				u.group = each.Unit
 			}
 			if u.tokens > 0 {

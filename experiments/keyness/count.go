@@ -20,7 +20,8 @@ const longestSegment = 2000
 // counted holds a corpus's units as documents.
 type counted struct {
 	*feature.Counter
-	text ngram.Text
+	text  ngram.Text
+	units []design.Unit
 	// rows lists each label's documents that are not empty.
 	rows map[string][]int
 	// sizes has each document's length in symbols, and segment that of Zeta's segments.
@@ -28,17 +29,17 @@ type counted struct {
 	segment int
 }
 
-func (s *survey) count(ctx context.Context, documents []design.Document) (c *counted, err error) {
-	c = &counted{Counter: s.Extractor.Counter(documents), rows: map[string][]int{}, sizes: make([]int, len(documents))}
+func (s *survey) count(ctx context.Context, units []design.Unit) (c *counted, err error) {
+	documents := make([]design.Document, len(units))
+	for i, u := range units {
+		documents[i] = design.Document{Label: u.Label, Sentences: u.Sentences}
+	}
+	c = &counted{Counter: s.Extractor.Counter(documents), units: units, rows: map[string][]int{}}
 	c.text, err = s.Extractor.Text(ctx, documents)
-	for i, symbols := range c.text.Documents {
-		for _, symbol := range symbols {
-			if symbol != ngram.Break {
-				c.sizes[i]++
-			}
-		}
-		if label := documents[i].Label; c.sizes[i] > 0 {
-			c.rows[label] = append(c.rows[label], i)
+	c.sizes = c.text.Lengths()
+	for i, size := range c.sizes {
+		if size > 0 {
+			c.rows[units[i].Label] = append(c.rows[units[i].Label], i)
 		}
 	}
 	c.segment = cmp.Or(s.Segment, c.fittingSegment())
@@ -62,7 +63,7 @@ func (c *counted) fittingSegment() int {
 // picked holds the features that are most frequent in a set of classes, and each label's units.
 type picked struct {
 	names            []string
-	tokens, segments map[string][]keyness.Unit
+	tokens, segments map[string][]member
 }
 
 func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, error) {
@@ -74,7 +75,7 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 	if err != nil {
 		return nil, err
 	}
-	p := &picked{tokens: map[string][]keyness.Unit{}, segments: map[string][]keyness.Unit{}}
+	p := &picked{tokens: map[string][]member{}, segments: map[string][]member{}}
 	places := make([]int32, counts.Columns) // from 1
 	for place, column := range columns {
 		p.names, places[column] = append(p.names, counts.Names[column]), int32(place+1)
@@ -87,7 +88,7 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 					tally.Add(int(places[column]-1), float64(counts.Rows[row].Values[k]))
 				}
 			}
-			p.tokens[label] = append(p.tokens[label], tally.Close(float64(c.sizes[row])))
+			p.tokens[label] = append(p.tokens[label], member{tally.Close(float64(c.sizes[row])), c.units[row].Member})
 			segments := c.sizes[row] / c.segment
 			for _, segment := range having[:segments] {
 				for _, column := range segment.Columns {
@@ -96,7 +97,7 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 			}
 			clear(having[:segments]) // frees them
 			if having = having[segments:]; segments > 0 {
-				p.segments[label] = append(p.segments[label], tally.Close(float64(segments)))
+				p.segments[label] = append(p.segments[label], member{tally.Close(float64(segments)), c.units[row].Member})
 			}
 		}
 	}

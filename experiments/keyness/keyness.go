@@ -103,7 +103,7 @@ func newSurvey(e *study.Experiment, o *options, c *source.Corpus, set feature.Se
 		set.Top = defaultWords
 	}
 	s := &survey{options: o, Set: set.Name, Heading: c.Heading(set.Heading()), Comparisons: classes, Quotations: e.Quotations, family: e.Alone(c)}
-	s.Extractor, err = e.Features.Bind(&set, c, feature.Reading{})
+	s.Extractor, err = e.Features.Bind(&set, c, feature.Reading{Padded: true})
 	return s, cmp.Or(err, e.CheckGrid(len(o.Corpora), len(o.Features), len(classes)))
 }
 

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/isogloss/isogloss/internal/study/covariate"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -16,14 +19,16 @@ import (
 const perTokens = 10_000
 
 // tables are the experiment's tables while they are being filled.
-type tables struct{ overview, keys, quotes *table.Table }
+type tables struct{ overview, keys, quotes, covariates *table.Table }
 
 func (o *options) output(all []findings) (output results.Output, err error) {
 	t := tables{
-		overview: table.New("corpus", "features", "first", "second", "counted", "divergence", "significant", "key by G² alone"),
-		keys:     table.New("corpus", "features", "more in", "than in", "feature", "rate", "other rate", "log-odds", "G²", "Zeta", "p, corrected"),
-		quotes:   table.New("corpus", "features", "feature", "class", "text", "before", "match", "after"),
+		overview:   table.New("corpus", "features", "first", "second", "counted", "divergence", "significant", "key by G² alone"),
+		keys:       table.New("corpus", "features", "more in", "than in", "feature", "rate", "other rate", "log-odds", "G²", "Zeta", "p, corrected"),
+		quotes:     table.New("corpus", "features", "feature", "class", "text", "before", "match", "after"),
+		covariates: table.New("corpus", "features", "first", "second", "held constant", "significant with", "without", "only without"),
 	}
+	controlled := slices.ContainsFunc(all, func(f findings) bool { return f.Covariates != nil })
 	var effects []results.EffectRow
 	for _, f := range all {
 		output.Warn(f.Warnings...)
@@ -39,10 +44,10 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 	if len(t.overview.Rows) == 0 {
 		return output, errors.New("no feature occurs in the compared classes; check the word lists and the corpus's language")
 	}
-	output.AddRankings("keyness.csv", newRanking().Columns, "feature", func(yield func(*table.Table) bool) {
+	output.AddRankings("keyness.csv", newRanking(controlled).Columns, "feature", func(yield func(*table.Table) bool) {
 		for _, f := range all {
 			for _, c := range f.Comparisons {
-				if !yield(ranking(f, c, o.FDR)) {
+				if !yield(ranking(f, c, o.FDR, controlled)) {
 					return
 				}
 			}
@@ -57,6 +62,10 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 		output.AddTable("keys", fmt.Sprintf("The significant features that rank highest by %s. Rates are per %d words, characters or tags. "+
 			"Zeta is the share of one side's segments that have the feature, less the other's.", o.Measure, perTokens), t.keys)
 	}
+	if controlled {
+		output.AddTable("covariates", "The number of key features with and without the covariates, and the strongest of those that they explain away "+
+			"or leave unsure. The rates in the other tables are those of whole classes.", t.covariates)
+	}
 	if len(t.quotes.Rows) > 0 {
 		output.AddTable("concordance", "The key features in use, in the class that favours them. The lines are a random sample.", t.quotes)
 	}
@@ -65,11 +74,15 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 
 // addFinding says how many comparisons have key features, and names the surest.
 func (o *options) addFinding(output *results.Output, all []findings) {
-	var comparisons, keyed, significant int
+	var comparisons, keyed, significant, without int
+	var held covariate.Names
 	surest, where := key{Q: math.Inf(1)}, ""
 	for _, f := range all {
 		for _, c := range f.Comparisons {
 			comparisons, keyed, significant = comparisons+1, keyed+min(1, c.Significant), significant+c.Significant
+			if f.Covariates != nil {
+				held, without = f.Covariates, without+c.Without
+			}
 			for _, k := range c.Shown {
 				if k.Q < surest.Q {
 					surest, where = k, fmt.Sprintf("more in %s than in %s (%s", c.Sides[k.side()], c.Sides[1-k.side()], f.Heading)
@@ -77,37 +90,50 @@ func (o *options) addFinding(output *results.Output, all []findings) {
 			}
 		}
 	}
+	beside := ""
+	if held != nil {
+		beside = fmt.Sprintf(" Without that, there are %d.", without)
+	}
 	if keyed == 0 {
-		output.Find(fmt.Sprintf("No feature is used significantly more by one class, at a false discovery rate of %v.", o.FDR))
+		output.Find(fmt.Sprintf("No feature is used significantly more by one class, at a false discovery rate of %v%s.%s", o.FDR, held.Held(), beside))
 		return
 	}
-	output.Find(fmt.Sprintf("Key features: %d, in %d of %d comparisons, at a false discovery rate of %v in each.", significant, keyed, comparisons, o.FDR),
+	output.Find(fmt.Sprintf("Key features: %d, in %d of %d comparisons, at a false discovery rate of %v in each%s.%s",
+		significant, keyed, comparisons, o.FDR, held.Held(), beside),
 		fmt.Sprintf("The surest is “%s”, used %s; corrected p = %.2g).", surest.Name, where, surest.Q))
 }
 
-func newRanking() *table.Table {
-	return table.New("corpus", "features", "classes", "first", "second", "feature", "rank", "favours", "first_count", "second_count",
+func newRanking(controlled bool) *table.Table {
+	t := table.New("corpus", "features", "classes", "first", "second", "feature", "rank", "favours", "first_count", "second_count",
 		"first_rate", "second_rate", "first_units", "second_units", "log_odds", "g2", "divergence", "dispersion",
 		"score", "p", "p_corrected", "significant", "zeta", "first_share", "second_share")
+	if controlled {
+		t.Columns = append(t.Columns, "p_corrected_without")
+	}
+	return t
 }
 
-func ranking(f findings, c comparison, fdr float64) *table.Table {
-	t, names := newRanking(), c.Sides
+func ranking(f findings, c comparison, fdr float64, controlled bool) *table.Table {
+	t, names := newRanking(controlled), c.Sides
 	for i, k := range c.Keys {
 		significant := strconv.FormatBool(k.Q <= fdr)
 		if math.IsNaN(k.Q) {
 			significant = ""
 		}
-		t.Add(f.Corpus, f.Set, c.Classes, names[0], names[1], k.Name, i+1, names[k.side()], int(k.Counts[0]), int(k.Counts[1]),
+		row := []any{f.Corpus, f.Set, c.Classes, names[0], names[1], k.Name, i + 1, names[k.side()], int(k.Counts[0]), int(k.Counts[1]),
 			table.Fixed(k.Rates[0]*perTokens, 3), table.Fixed(k.Rates[1]*perTokens, 3), k.Units[0], k.Units[1], table.Fixed(k.LogOdds, 3),
 			table.Fixed(k.G2, 2), k.Divergence, table.Fixed(k.Dispersion, 2), table.Fixed(k.Score, 3), table.Chance(k.P), table.Chance(k.Q), significant,
-			table.Fixed(k.zeta(), 4), table.Fixed(k.Shares[0], 4), table.Fixed(k.Shares[1], 4))
+			table.Fixed(k.zeta(), 4), table.Fixed(k.Shares[0], 4), table.Fixed(k.Shares[1], 4), table.Chance(k.QWithout)}
+		t.Add(row[:len(t.Columns)]...)
 	}
 	return t
 }
 
 func (t tables) addShown(f findings, c comparison) {
 	t.overview.Add(f.Title, f.Set, c.Sides[0], c.Sides[1], c.Features, table.Fixed(c.Divergence, 4), c.Significant, c.Customary)
+	if f.Covariates != nil {
+		t.covariates.Add(f.Title, f.Set, c.Sides[0], c.Sides[1], f.Covariates.String(), c.Significant, c.Without, strings.Join(c.Lost, ", "))
+	}
 	for _, k := range c.Shown {
 		more, less := k.side(), 1-k.side()
 		t.keys.Add(f.Title, f.Set, c.Sides[more], c.Sides[less], k.Name, table.Fixed(k.Rates[more]*perTokens, 1),
@@ -128,7 +154,7 @@ func (o *options) addShifts(output *results.Output, f findings) error {
 	if len(f.Comparisons) > mostPanels {
 		output.Note(fmt.Sprintf("The figures show the first %d comparisons.", mostPanels))
 	}
-	grid := chart.Grid{Title: f.Heading, Columns: min(3, len(f.Comparisons))}
+	grid := chart.Grid{Title: f.Heading + f.Covariates.Held(), Columns: min(3, len(f.Comparisons))}
 	for _, c := range f.Comparisons[:min(len(f.Comparisons), mostPanels)] {
 		grid.Panels = append(grid.Panels, o.wordShift(c))
 	}
@@ -136,7 +162,7 @@ func (o *options) addShifts(output *results.Output, f findings) error {
 	if o.Measure == byZeta {
 		name, caption = "zeta-", "The features with the largest Zeta: the share of one side's segments that have the feature, less the other's."
 	}
-	return output.AddFigure(name+results.Slug(f.Corpus, f.Set), f.Heading+". "+caption+" A full bar with a star is significant, and a pale one is not.", grid)
+	return output.AddFigure(name+results.Slug(f.Corpus, f.Set), f.Heading+". "+caption+" The significant ones come first, in full bars with a star.", grid)
 }
 
 func (o *options) wordShift(c comparison) chart.Bars {

@@ -30,10 +30,13 @@ type comparison struct {
 	Alone   [2]string
 	Effects []results.EffectRow
 	// Keys are the rows of keyness.csv, Shown the significant ones that the report lists,
-	// and Shifts those with the largest parts of the divergence, or the largest Zeta.
+	// and Shifts those with the largest parts of the divergence, or the largest Zeta: the significant ones first.
 	Keys, Shown, Shifts              []key
 	Features, Significant, Customary int
 	Divergence                       float64
+	// Without counts the features that are significant without the covariates, and Lost names the strongest that are only so.
+	Without int
+	Lost    []string
 	// Quotes has the lines for each of Shown.
 	Quotes [][]concordance.Line
 }
@@ -46,10 +49,22 @@ func (s *survey) summarise(contrast study.Contrast, keys []key) comparison {
 		}
 	}
 	c.Effects = s.effects(c, keys)
-	c.Shifts = best(keys, plottedShifts, func(k *key) (float64, float64) { return s.shift(k), 0 })
+	c.Shifts = best(keys, plottedShifts, func(k *key) (float64, float64) {
+		if k.Q <= s.FDR {
+			return 1, s.shift(k)
+		}
+		return 0, s.shift(k)
+	})
 	c.Keys = best(keys, cmp.Or(s.Top, len(keys)), s.standing)
 	var significant [2][]key
+	var lost []key
 	for _, k := range keys {
+		if k.QWithout <= s.FDR {
+			c.Without++
+		}
+		if k.QWithout <= s.FDR && !(k.Q <= s.FDR) {
+			lost = append(lost, k)
+		}
 		if c.Divergence += k.Divergence; k.G2 > customaryG2 {
 			c.Customary++
 		}
@@ -58,6 +73,9 @@ func (s *survey) summarise(contrast study.Contrast, keys []key) comparison {
 		}
 	}
 	c.Shown = append(best(significant[0], shownPerSide, s.standing), best(significant[1], shownPerSide, s.standing)...)
+	for _, k := range best(lost, 2*shownPerSide, func(k *key) (float64, float64) { return -k.QWithout, k.G2 }) {
+		c.Lost = append(c.Lost, k.Name)
+	}
 	return c
 }
 

@@ -1,11 +1,13 @@
 package keyness
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/stats/keyness"
+	"github.com/isogloss/isogloss/internal/study/covariate"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -15,29 +17,41 @@ import (
 // findings is what a survey gave.
 type findings struct {
 	Corpus, Title, Set, Heading string
+	Covariates                  covariate.Names
 	Comparisons                 []comparison
 	Warnings, Notes             []string
 }
 
 func (s *survey) run(ctx context.Context) (findings, error) {
 	source := s.Extractor.Corpus
-	f := findings{Corpus: source.Name, Title: source.Title(), Set: s.Set, Heading: s.Heading}
+	f := findings{Corpus: source.Name, Title: source.Title(), Set: s.Set, Heading: s.Heading, Covariates: source.Covariates}
 	c, d, err := s.family.Load(ctx, design.Class)
 	if err != nil {
 		return f, err
 	}
-	units, err := s.count(ctx, s.documents(d, &f))
+	units, err := s.count(ctx, s.units(d, &f))
 	if err != nil {
 		return f, err
 	}
 	s.noteSegments(units, &f)
+	var without uncontrolled
+	if f.Covariates != nil {
+		if without.counted, err = s.count(ctx, s.units(d.WithoutCovariates(), &findings{})); err != nil {
+			return f, err
+		}
+	}
 	for _, classes := range s.Comparisons {
 		set, err := units.pick(ctx, classes)
-		if err != nil {
+		if err := cmp.Or(err, without.pickFor(ctx, classes)); err != nil {
 			return f, err
 		}
 		for _, contrast := range classes.Contrasts() {
-			if keys := s.compare(set, contrast); len(keys) > 0 {
+			keys, tested := s.compare(set, contrast)
+			if len(keys) > 0 && !tested {
+				f.Warnings = append(f.Warnings, f.untestable(contrast))
+			}
+			if len(keys) > 0 {
+				without.addTo(keys, s, contrast)
 				f.Comparisons = append(f.Comparisons, s.summarise(contrast, keys))
 			} else {
 				f.Warnings = append(f.Warnings, fmt.Sprintf("%s is left out for %s %s: there is nothing to count.", s.Set, source.Name, classes))
@@ -50,8 +64,8 @@ func (s *survey) run(ctx context.Context) (findings, error) {
 	return f, s.quote(ctx, c, f.Comparisons)
 }
 
-// documents makes a document of each unit of the compared classes, and notes what the units are.
-func (s *survey) documents(d *design.Design, f *findings) (documents []design.Document) {
+// units returns those of the compared classes, and notes what they are.
+func (s *survey) units(d *design.Design, f *findings) (units []design.Unit) {
 	classes := d.Divide()
 	f.Notes = slices.Clone(d.Notes)
 	for _, label := range s.Extractor.Corpus.Classes {
@@ -63,11 +77,12 @@ func (s *survey) documents(d *design.Design, f *findings) (documents []design.Do
 		if class.Kind.Caveat() != "" {
 			f.Warnings = append(f.Warnings, fmt.Sprintf("A class of %s %s.", f.Corpus, class.Kind.Caveat()))
 		}
-		for _, unit := range class.Units {
-			documents = append(documents, design.Document{Label: label, Unit: unit.Unit, Stratum: unit.Stratum, Sentences: unit.Sentences})
-		}
+		units = append(units, class.Units...)
 	}
-	return documents
+	if s.Extractor.Corpus.Paired {
+		f.Notes = append(f.Notes, fmt.Sprintf("In %s, only versions of one item are compared with each other.", f.Corpus))
+	}
+	return units
 }
 
 func (s *survey) noteSegments(c *counted, f *findings) {
@@ -88,7 +103,8 @@ func (s *survey) noteSegments(c *counted, f *findings) {
 type key struct {
 	keyness.Key
 	Name string
-	Q    float64
+	// QWithout takes no account of the covariates. It is NaN where there are none.
+	Q, QWithout float64
 	// Shares holds the share of each side's segments that have the feature.
 	Shares [2]float64
 	// Difference is what was tested: that of the rates, or of the shares.
@@ -105,11 +121,12 @@ func (k *key) side() int {
 	return 0
 }
 
-// compare tests the features of a set of classes.
-func (s *survey) compare(set *picked, contrast study.Contrast) []key {
-	tokens, segments := sides(set.tokens, contrast), sides(set.segments, contrast)
+// compare tests the features of a set of classes, unless their pairs or strata leave nothing to compare.
+func (s *survey) compare(set *picked, contrast study.Contrast) (_ []key, tested bool) {
+	members, tokens := sides(set.tokens, contrast)
+	inSegments, segments := sides(set.segments, contrast)
 	if tokens[0] == nil || tokens[1] == nil {
-		return nil
+		return nil, false
 	}
 	keys, p := make([]key, len(set.names)), make([]float64, len(set.names))
 	rates := keyness.Compare(tokens[0], tokens[1], len(keys), float64(s.Prior))
@@ -123,20 +140,31 @@ func (s *survey) compare(set *picked, contrast study.Contrast) []key {
 			k.Difference, k.Dispersion, k.Noise, k.Score, k.P = k.zeta(), z.Dispersion, z.Noise, z.Score, z.P
 		}
 	}
+	switch {
+	case !blocked(members):
+		tested = true
+	case s.Measure == byZeta:
+		tested = testWithin(keys, inSegments)
+	default:
+		tested = testWithin(keys, members)
+	}
 	for i := range keys {
 		p[i] = keys[i].P
 	}
 	for i, q := range stats.BenjaminiHochberg(p) {
 		keys[i].Q = q
 	}
-	return keys
+	return keys, tested
 }
 
-func sides(byLabel map[string][]keyness.Unit, contrast study.Contrast) (units [2][]keyness.Unit) {
+func sides(byLabel map[string][]member, contrast study.Contrast) (members [2][]member, units [2][]keyness.Unit) {
 	for side, labels := range contrast.Sides() {
 		for _, label := range labels {
-			units[side] = append(units[side], byLabel[label]...)
+			members[side] = append(members[side], byLabel[label]...)
+		}
+		for _, m := range members[side] {
+			units[side] = append(units[side], m.Unit)
 		}
 	}
-	return units
+	return members, units
 }

@@ -25,6 +25,19 @@ type Text struct {
 	Wildcards bool
 }
 
+// Lengths returns each document's number of symbols.
+func (t Text) Lengths() []int {
+	lengths := make([]int, len(t.Documents))
+	for i, symbols := range t.Documents {
+		for _, symbol := range symbols {
+			if symbol != Break {
+				lengths[i]++
+			}
+		}
+	}
+	return lengths
+}
+
 // Counts has a row for each document, and a column for each n-gram in the order of Names.
 type Counts struct {
 	*matrix.Matrix

@@ -22,6 +22,19 @@ type Observation struct {
 	Stratum, Pair string
 }
 
+// Scale says what a Regression fits.
+type Scale int
+
+// The scales.
+const (
+	// Shares are counts over the size that they are part of.
+	Shares Scale = iota
+	// Damped shares keep the few texts that are full of a word from drowning its trend in the others: see Damping.
+	Damped
+	// Measures are any sums over the size, such as words over sentences.
+	Measures
+)
+
 // Slope says how a feature's rate follows X.
 type Slope struct {
 	// Rate is the feature's mean rate, and Change how much it grows when X grows by 1.
@@ -55,6 +68,12 @@ func (c Damping) Rate(mean float64) float64 {
 	return -math.Log(c.left(mean)) / float64(c)
 }
 
+// Variance is that of the value of one token, where tokens are independent and the values have the given mean.
+func (c Damping) Variance(mean float64) float64 {
+	rate := c.Rate(mean)
+	return rate * max(0, 1-rate) * c.gain(mean) * c.gain(mean)
+}
+
 // gain is how much a mean grows with the rate.
 func (c Damping) gain(mean float64) float64 {
 	if c == 0 {
@@ -76,15 +95,18 @@ type Regression struct {
 	// Weights has one for each observation, and Mean is that of X.
 	Weights []float64
 	Mean    float64
-	// Clusters counts those in which X departs from its stratum's mean, and Freedom is the tests' degrees of freedom.
-	Clusters int
-	Freedom  float64
+	// Independent counts the clusters, and Clusters those in which X departs from its stratum's mean.
+	Independent, Clusters int
+	// Freedom is the tests' degrees of freedom.
+	Freedom float64
 	// Retained is the share of the variance of X that lies within the strata.
 	Retained float64
-	// Damp, if set, keeps the few texts that are full of a word from drowning its trend in the others: see Damping.
-	Damp bool
+	// Lone says that the observations came as one cluster.
+	Lone bool
 
+	scale        Scale
 	observations []Observation
+	columns      [][]entry
 	rows         []row
 	strata       []stratum
 	clusters     []cluster
@@ -96,8 +118,9 @@ type Regression struct {
 
 // row places an observation. Its x is centred in its stratum.
 type row struct {
-	stratum, cluster int
-	x                float64
+	// unit is the cluster before any were joined.
+	stratum, unit, cluster int
+	x                      float64
 }
 
 // moments are sums of w, wx and wx².
@@ -125,9 +148,14 @@ type cluster struct {
 	leverage float64
 }
 
-// NewRegression takes observations that are not empty.
-func NewRegression(observations []Observation) *Regression {
-	r := &Regression{observations: observations, rows: make([]row, len(observations))}
+// NewRegression takes observations that are not empty. If they are all one cluster, each pair or observation becomes one.
+func NewRegression(observations []Observation, features int, scale Scale) *Regression {
+	r := &Regression{scale: scale, observations: observations, rows: make([]row, len(observations)), columns: make([][]entry, features)}
+	for i, o := range observations {
+		for _, count := range o.Counts {
+			r.columns[count.Feature] = append(r.columns[count.Feature], entry{int32(i), count.Times})
+		}
+	}
 	r.weigh(r.number())
 	r.centre()
 	r.gather()
@@ -137,7 +165,12 @@ func NewRegression(observations []Observation) *Regression {
 // number gives each row its stratum and cluster, and returns the clusters' sizes.
 func (r *Regression) number() (sizes []float64) {
 	strata, clusters := map[[2]string]int{}, map[string]int{}
+	first := r.observations[0].Cluster
+	r.Lone = first != "" && !slices.ContainsFunc(r.observations, func(o Observation) bool { return o.Cluster != first })
 	for i, o := range r.observations {
+		if r.Lone || o.Cluster == "" {
+			o.Cluster = o.Pair
+		}
 		key := [2]string{o.Stratum, o.Pair}
 		if _, met := strata[key]; !met {
 			strata[key], r.strata = len(r.strata), append(r.strata, stratum{paired: o.Pair != ""})
@@ -145,14 +178,14 @@ func (r *Regression) number() (sizes []float64) {
 		if _, met := clusters[o.Cluster]; !met || o.Cluster == "" {
 			clusters[o.Cluster], sizes = len(sizes), append(sizes, 0)
 		}
-		r.rows[i] = row{stratum: strata[key], cluster: clusters[o.Cluster]}
+		r.rows[i] = row{stratum: strata[key], unit: clusters[o.Cluster], cluster: clusters[o.Cluster]}
 		sizes[r.rows[i].cluster] += o.Size
 	}
 	return sizes
 }
 
 func (r *Regression) weigh(sizes []float64) {
-	r.clusters = make([]cluster, len(sizes))
+	r.Independent, r.clusters = len(sizes), make([]cluster, len(sizes))
 	sorted := slices.Sorted(slices.Values(sizes))
 	for i, o := range r.observations {
 		r.Weights = append(r.Weights, o.Size/(sizes[r.rows[i].cluster]+sorted[len(sorted)/2]))
@@ -233,6 +266,9 @@ func (r *Regression) gather() {
 	r.Freedom = min(r.sxx*kept/squares, mostClusters-1)
 }
 
+// Cluster returns an observation's, from 0 to Independent.
+func (r *Regression) Cluster(observation int) int { return r.rows[observation].unit }
+
 // Testable reports whether enough clusters vary in X to show its slope's error.
 func (r *Regression) Testable() bool { return r.Freedom > 0.5 }
 
@@ -243,19 +279,31 @@ type entry struct {
 }
 
 // Slopes returns a Slope for each feature. Its time grows with the counts, not with the number of observations.
-func (r *Regression) Slopes(features int) []Slope {
-	columns := make([][]entry, features)
-	for i, o := range r.observations {
-		for _, count := range o.Counts {
-			columns[count.Feature] = append(columns[count.Feature], entry{int32(i), count.Times})
-		}
-	}
-	f := fit{Regression: r, alpha: make([]float64, len(r.strata)), sums: make([]moments, len(r.clusters))}
-	slopes := make([]Slope, features)
-	for feature, column := range columns {
+func (r *Regression) Slopes() []Slope {
+	f := fit{Regression: r, alpha: make([]float64, len(r.strata)), has: make([]bool, len(r.strata)), sums: make([]moments, len(r.clusters))}
+	slopes := make([]Slope, len(r.columns))
+	for feature, column := range r.columns {
 		slopes[feature] = f.slope(column)
 	}
 	return slopes
+}
+
+// Series returns a feature's count in each observation, and the value that was fitted, less what its stratum adds to that.
+func (r *Regression) Series(feature int, c Damping) (counts, adjusted []float64) {
+	counts, adjusted = make([]float64, len(r.rows)), make([]float64, len(r.rows))
+	alpha := make([]float64, len(r.strata))
+	var mean, beta float64
+	for _, e := range r.columns[feature] {
+		counts[e.at], adjusted[e.at] = float64(e.times), c.Of(float64(e.times), r.observations[e.at].Size)
+		row, weighted := r.rows[e.at], r.Weights[e.at]*adjusted[e.at]
+		alpha[row.stratum] += weighted / r.strata[row.stratum].w
+		mean, beta = mean+weighted/r.weight, beta+weighted*row.x/r.sxx
+	}
+	for i, row := range r.rows {
+		s := &r.strata[row.stratum]
+		adjusted[i] -= alpha[row.stratum] - mean - beta*(s.wx/s.w-r.Mean)
+	}
+	return counts, adjusted
 }
 
 // fit is room for one feature's regression.
@@ -264,6 +312,7 @@ type fit struct {
 	// alpha holds the rate of each stratum, and touched lists those that have the feature.
 	alpha   []float64
 	touched []int
+	has     []bool
 	// sums holds each cluster's Σw·e and Σwx·e, where e is a rate less its stratum's.
 	sums []moments
 }
@@ -273,8 +322,8 @@ func (f *fit) slope(column []entry) Slope {
 	var mean, beta float64
 	for _, e := range column {
 		row, weighted := f.rows[e.at], f.Weights[e.at]*c.Of(float64(e.times), f.observations[e.at].Size)
-		if f.alpha[row.stratum] == 0 {
-			f.touched = append(f.touched, row.stratum)
+		if !f.has[row.stratum] {
+			f.has[row.stratum], f.touched = true, append(f.touched, row.stratum)
 		}
 		f.alpha[row.stratum] += weighted / f.strata[row.stratum].w
 		f.sums[row.cluster].add(weighted, row.x)
@@ -285,12 +334,12 @@ func (f *fit) slope(column []entry) Slope {
 	variance := max(f.ofClusters(beta), f.ofTokens(column, c)) / math.Pow(f.sxx*gain, 2)
 	if f.Testable() && len(column) > 0 {
 		s.Noise, s.P, s.Score = stats.Noise{Variance: variance, Freedom: max(1, f.Freedom)}, 1, 0
-		if math.Abs(beta)*math.Sqrt(f.sxx/f.weight) > 1e-9*mean { // more than rounding
+		if math.Abs(beta)*math.Sqrt(f.sxx/f.weight) > 1e-9*math.Abs(mean) { // more than rounding
 			s.test()
 		}
 	}
 	for _, stratum := range f.touched {
-		f.alpha[stratum] = 0
+		f.alpha[stratum], f.has[stratum] = 0, false
 	}
 	f.touched = f.touched[:0]
 	clear(f.sums)
@@ -299,7 +348,7 @@ func (f *fit) slope(column []entry) Slope {
 
 // damping bends as much as a square root does at the mean rate, if the observations are long enough for that.
 func (f *fit) damping(column []entry) Damping {
-	if !f.Damp {
+	if f.scale != Damped {
 		return 0
 	}
 	rate := 0.0
@@ -326,17 +375,19 @@ func (f *fit) ofClusters(beta float64) float64 {
 }
 
 // ofTokens returns the variance of Σwx·rate if tokens were independent. The versions of a pair share most of theirs,
-// so only those in which they differ count, as in McNemar's test. A rate above 1 is no share of tokens, and gives none.
+// so only those in which they differ count, as in McNemar's test.
 func (f *fit) ofTokens(column []entry, c Damping) (variance float64) {
+	if f.scale == Measures {
+		return 0
+	}
 	for _, stratum := range f.touched {
 		if s, alpha := &f.strata[stratum], f.alpha[stratum]; !s.paired {
-			rate := c.Rate(alpha)
-			variance += s.sampling * rate * max(0, 1-rate) * c.gain(alpha) * c.gain(alpha)
+			variance += s.sampling * c.Variance(alpha)
 		}
 	}
 	for _, e := range column {
 		stratum := f.rows[e.at].stratum
-		if s, alpha := &f.strata[stratum], f.alpha[stratum]; s.paired && s.members > 1 && alpha < 1 {
+		if s, alpha := &f.strata[stratum], f.alpha[stratum]; s.paired && s.members > 1 {
 			excess := max(0, float64(e.times)-c.Rate(alpha)*f.observations[e.at].Size)
 			variance += s.sampling * excess / s.size * s.members / (s.members - 1) * c.gain(alpha) * c.gain(alpha)
 		}
@@ -348,4 +399,13 @@ func (s *Slope) test() {
 	t := math.Abs(s.Change) / math.Sqrt(s.Noise.Variance)
 	s.P = max(smallestP, 2*distuv.StudentsT{Sigma: 1, Nu: s.Noise.Freedom}.CDF(-t))
 	s.Score = math.Copysign(distuv.UnitNormal.Quantile(s.P/2), s.Change)
+}
+
+// Corrected returns some slopes' p-values under Benjamini and Hochberg's correction.
+func Corrected(slopes []Slope) []float64 {
+	p := make([]float64, len(slopes))
+	for i := range slopes {
+		p[i] = slopes[i].P
+	}
+	return stats.BenjaminiHochberg(p)
 }

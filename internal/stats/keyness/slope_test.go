@@ -18,7 +18,7 @@ func observe(count, size, x float64) Observation {
 	return o
 }
 
-// R's t.test(extra ~ group, sleep), with and without pairing, on Student's (1908) data. Rates above 1 have no floor.
+// R's t.test(extra ~ group, sleep), with and without pairing, on Student's (1908) data.
 func TestSlopesOfTwoSidesAreStudentsTests(t *testing.T) {
 	sleep := [2][]float64{{7, -16, -2, -12, -1, 34, 37, 8, 0, 20}, {19, 8, 11, 1, -1, 44, 55, 16, 46, 34}}
 	for paired, want := range map[bool]float64{false: 0.07919, true: 0.002833} {
@@ -32,7 +32,7 @@ func TestSlopesOfTwoSidesAreStudentsTests(t *testing.T) {
 				all = append(all, o)
 			}
 		}
-		s := NewRegression(all).Slopes(1)[0]
+		s := NewRegression(all, 1, Measures).Slopes()[0]
 		if math.Abs(s.Change-1.58) > 1e-9 || math.Abs(s.P/want-1) > 1e-3 {
 			t.Errorf("paired %v: change %v with p = %v, want 1.58 with %v", paired, s.Change, s.P, want)
 		}
@@ -48,8 +48,8 @@ func TestStrataRemoveWhatGoesWithThem(t *testing.T) {
 		o.Stratum = fmt.Sprint(late)
 		stratified = append(stratified, o)
 	}
-	without, with := NewRegression(pooled), NewRegression(stratified)
-	if a, b := without.Slopes(1)[0].P, with.Slopes(1)[0].P; a > 1e-6 || b < 0.5 {
+	without, with := NewRegression(pooled, 1, Shares), NewRegression(stratified, 1, Shares)
+	if a, b := without.Slopes()[0].P, with.Slopes()[0].P; a > 1e-6 || b < 0.5 {
 		t.Errorf("p is %v without strata and %v with them", a, b)
 	}
 	if math.Abs(with.Retained-399.0/1599) > 1e-9 { // the variances of 20 and of 40 consecutive numbers
@@ -58,8 +58,8 @@ func TestStrataRemoveWhatGoesWithThem(t *testing.T) {
 	for i := range stratified {
 		stratified[i].X = float64(i / 20)
 	}
-	if r := NewRegression(stratified); r.Testable() || r.Clusters != 0 || !math.IsNaN(r.Slopes(1)[0].P) {
-		t.Errorf("a test was made where each stratum has one value: %+v", r.Slopes(1))
+	if r := NewRegression(stratified, 1, Shares); r.Testable() || r.Clusters != 0 || !math.IsNaN(r.Slopes()[0].P) {
+		t.Errorf("a test was made where each stratum has one value: %+v", r.Slopes())
 	}
 }
 
@@ -93,10 +93,8 @@ func TestSlopesHoldTheirLevel(t *testing.T) {
 			}
 			all = append(all, o, o)
 		}
-		r := NewRegression(all)
-		r.Damp = true
 		var rejected []float64
-		for _, s := range r.Slopes(features) {
+		for _, s := range NewRegression(all, features, Damped).Slopes() {
 			rejected = append(rejected, math.Floor(1.05-s.P))
 		}
 		if share := stat.Mean(rejected, nil); share > 0.075 || share < 0.01 {

@@ -14,7 +14,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
-// Reading holds the dialect paper's departures from the defaults, which are the zero value.
+// Reading holds departures from the defaults, which are the zero value.
 type Reading struct {
 	// Unaccented strips accents, and lets n-grams run across sentence ends.
 	Unaccented bool
@@ -22,6 +22,9 @@ type Reading struct {
 	AsWritten bool
 	// Isolated has an encoder read each sentence alone; see NeedsIsolation.
 	Isolated bool `json:",omitempty"`
+	// Padded is for tests of rates. It makes a document's counts the sum of its sentences', which they
+	// are not where a symbol stands only between sentences: a text of two has one such, and a text of four three.
+	Padded bool `json:",omitempty"`
 }
 
 // Extractor finds one feature set in one corpus. As a task's parameter it stands for
@@ -136,8 +139,12 @@ func (x *Extractor) Text(ctx context.Context, documents []design.Document) (ngra
 		return ngram.Text{}, err
 	}
 	text.Documents = make([][]int32, len(documents))
+	join := s.join
+	if x.Padded && !slices.Contains(s.joint, ngram.Break) {
+		join = s.padded
+	}
 	for i, d := range documents {
-		text.Documents[i] = s.join(d.Sentences)
+		text.Documents[i] = join(d.Sentences)
 		if size := float64(len(text.Documents[i])); d.To > 0 {
 			text.Documents[i] = text.Documents[i][int(d.From*size):int(d.To*size)]
 		}

@@ -3,6 +3,7 @@ package feature
 import (
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
@@ -19,6 +20,16 @@ type stream struct {
 func newStream() *stream { return &stream{starts: []int{0}} }
 
 func (s *stream) endSentence() { s.starts = append(s.starts, len(s.all)) }
+
+// padded is join with the joint at both ends of each sentence, and no n-gram running from one into the next.
+func (s *stream) padded(sentences []int32) (joined []int32) {
+	for _, i := range sentences {
+		if sentence := s.all[s.starts[i]:s.starts[i+1]]; len(sentence) > 0 {
+			joined = append(append(append(append(joined, s.joint...), sentence...), s.joint...), ngram.Break)
+		}
+	}
+	return joined
+}
 
 // join returns a document's symbols, which no caller may change.
 func (s *stream) join(sentences []int32) []int32 {

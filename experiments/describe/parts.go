@@ -1,0 +1,101 @@
+package describe
+
+import (
+	"maps"
+	"slices"
+)
+
+// mostRounds limits the ways in which one version of each item is chosen.
+const mostRounds = 12
+
+// part is some units that can be set against each other directly. A side's value is its weighted mean over the parts.
+type part struct {
+	sides
+	weight float64
+}
+
+// level is what units must share to be compared.
+type level struct{ stratum, pair string }
+
+// byLevel returns the units of each level, in the order of their first.
+func byLevel(both sides) (levels []sides) {
+	at := map[level]int{}
+	for side, units := range both {
+		for _, u := range units {
+			if _, met := at[u.level]; !met {
+				at[u.level], levels = len(levels), append(levels, sides{})
+			}
+			levels[at[u.level]][side] = append(levels[at[u.level]][side], u)
+		}
+	}
+	return levels
+}
+
+func (s sides) paired() bool {
+	return slices.ContainsFunc(s[0], func(u *unit) bool { return u.pair != "" })
+}
+
+// comparable keeps the pairs that have both sides, or the strata that have enough of each to show how they vary.
+func (s sides) comparable() (kept sides) {
+	levels, least := byLevel(s), 2
+	if len(levels) == 1 || s.paired() {
+		least = 1
+	}
+	for _, own := range levels {
+		if min(len(own[0]), len(own[1])) >= least && (!s.paired() || own[0][0].pair != "") {
+			kept[0], kept[1] = append(kept[0], own[0]...), append(kept[1], own[1]...)
+		}
+	}
+	return kept
+}
+
+// parts weighs strata as Mantel and Haenszel do. Of pairs it takes one version on each side at a time, since
+// several versions of an item repeat its words, and would seem to have fewer types.
+func (s sides) parts() (parts []part) {
+	levels, total := byLevel(s), 0.0
+	if s.paired() {
+		return rounds(levels)
+	}
+	for _, own := range levels {
+		if first, second := float64(len(own[0])), float64(len(own[1])); first*second > 0 {
+			parts, total = append(parts, part{own, first * second / (first + second)}), total+first*second/(first+second)
+		}
+	}
+	for i := range parts {
+		parts[i].weight /= total
+	}
+	return parts
+}
+
+// rounds gives the versions of each item equally many turns.
+func rounds(items []sides) []part {
+	versions := map[int]bool{}
+	for _, item := range items {
+		versions[max(1, len(item[0]))], versions[max(1, len(item[1]))] = true, true
+	}
+	count, numbers := 1, slices.Collect(maps.Keys(versions))
+	for count < mostRounds && slices.ContainsFunc(numbers, func(n int) bool { return count%n != 0 }) {
+		count++
+	}
+	parts := make([]part, count)
+	for round := range parts {
+		parts[round].weight = 1 / float64(count)
+		for _, item := range items {
+			for side, own := range item {
+				if len(own) > 0 {
+					parts[round].sides[side] = append(parts[round].sides[side], own[round%len(own)])
+				}
+			}
+		}
+	}
+	return parts
+}
+
+// standardised measures each side.
+func standardised(parts []part, measure statistic) (values [2]float64) {
+	for _, p := range parts {
+		values[0] += p.weight * measure(p.sides, 0, nil)
+		values[1] += p.weight * measure(p.sides, 1, nil)
+	}
+	return values
+}

@@ -1,0 +1,86 @@
+package keyness
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/isogloss/isogloss/internal/stats/keyness"
+	"github.com/isogloss/isogloss/pkg/design"
+	"github.com/isogloss/isogloss/pkg/study"
+)
+
+// member is a unit's counts, with its place in the design.
+type member struct {
+	keyness.Unit
+	design.Member
+}
+
+// blocked reports whether units may be compared only within their pairs or strata.
+func blocked(sides [2][]member) bool {
+	first := sides[0][0].Stratum
+	return slices.ContainsFunc(slices.Concat(sides[:]...), func(m member) bool { return m.Pair != "" || m.Stratum != first })
+}
+
+// testWithin puts the differences within pairs and strata in the place of the overall ones. It
+// reports whether there were enough of them for a test.
+func testWithin(keys []key, sides [2][]member) bool {
+	var observations []keyness.Observation
+	for side, members := range sides {
+		for _, m := range members {
+			observations = append(observations, keyness.Observation{Unit: m.Unit, X: float64(1 - side), Cluster: m.Member.Unit, Stratum: m.Stratum, Pair: m.Pair})
+		}
+	}
+	if observations == nil {
+		return false
+	}
+	r := keyness.NewRegression(observations, len(keys), keyness.Shares)
+	for i, s := range r.Slopes() {
+		k := &keys[i]
+		k.Dispersion, k.Noise, k.Score, k.P = math.NaN(), s.Noise, s.Score, s.P
+		if r.Testable() {
+			k.Difference = s.Change
+		}
+	}
+	return r.Testable()
+}
+
+// uncontrolled is the survey of a corpus without its covariates.
+type uncontrolled struct {
+	*counted
+	set *picked
+}
+
+func (u *uncontrolled) pickFor(ctx context.Context, classes study.Classes) (err error) {
+	if u.counted != nil {
+		u.set, err = u.pick(ctx, classes)
+	}
+	return err
+}
+
+// addTo gives each key the corrected p-value that it has without the covariates.
+func (u *uncontrolled) addTo(keys []key, s *survey, contrast study.Contrast) {
+	without := map[string]float64{}
+	if u.counted != nil {
+		others, _ := s.compare(u.set, contrast)
+		for _, k := range others {
+			without[k.Name] = k.Q
+		}
+	}
+	for i := range keys {
+		q, tested := without[keys[i].Name]
+		if keys[i].QWithout = q; !tested {
+			keys[i].QWithout = math.NaN()
+		}
+	}
+}
+
+// untestable says why a contrast has no test within its pairs or strata.
+func (f *findings) untestable(contrast study.Contrast) string {
+	names := contrast.Names()
+	if f.Covariates != nil {
+		return f.Covariates.NothingLeft(f.Corpus, fmt.Sprintf("the difference of %s and %s", names[0], names[1]))
+	}
+	return fmt.Sprintf("In %s, too few items have a version in both %s and %s for a test; check `pair`.", f.Corpus, names[0], names[1])
+}
