@@ -18,7 +18,9 @@ import (
 	"github.com/isogloss/isogloss/experiments/pipeline"
 	"github.com/isogloss/isogloss/experiments/ratings"
 	"github.com/isogloss/isogloss/experiments/registersets"
+	"github.com/isogloss/isogloss/experiments/regress"
 	"github.com/isogloss/isogloss/experiments/score"
+	"github.com/isogloss/isogloss/experiments/trend"
 	"github.com/isogloss/isogloss/experiments/usage"
 	"github.com/isogloss/isogloss/internal"
 	"github.com/isogloss/isogloss/pkg"
@@ -32,6 +34,8 @@ import (
 func kinds() []study.Kind {
 	return []study.Kind{
 		classify.Kind(),
+		regress.Kind(),
+		trend.Kind(),
 		atlas.Kind(),
 		cluster.Kind(),
 		attribute.Kind(),

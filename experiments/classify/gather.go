@@ -60,7 +60,7 @@ func (p *planner) gather(ctx context.Context) (none results.Output, err error) {
 	err = g.addScores()
 	g.AddComparisons()
 	g.addAgreement()
-	err = cmp.Or(err, g.addConfusion(), g.AddWeights(g.shows("weights")))
+	err = cmp.Or(err, g.AddBreakdown(ctx), g.addConfusion(), g.AddWeights(g.shows("weights")))
 	g.AddTuning()
 	err = cmp.Or(err, g.addMaps(ctx, p.maps), g.AddExamples(ctx))
 	return g.Output, err

@@ -18,6 +18,7 @@ type Lines struct {
 	Title          string
 	XLabel, YLabel string
 	Lines          []Line
+	Points         []Points    // drawn small and beneath the lines, without their labels
 	References     []Reference // on the y axis
 	Range          Range       // of the y axis
 }
@@ -39,8 +40,18 @@ func (l Lines) layout() (figure, error) {
 		xs.include(line.X...)
 		f.add(line.Name, func(p pen, r rect) {
 			lineSymbol(solid(seriesColor(i), 1.3))(p, r)
-			markerSymbol(i)(p, r)
+			if l.Points == nil {
+				markerSymbol(i)(p, r)
+			}
 		})
+	}
+	for i, class := range l.Points {
+		if err := sameLength(class.Name, "y values", len(class.Y), len(class.X), false); err != nil {
+			return nil, err
+		}
+		xs.include(class.X...)
+		ys.include(class.Y...)
+		f.add(class.Name, markerSymbol(len(l.Lines)+i))
 	}
 	f.base = numericAxis(l.XLabel, xs, extent{})
 	f.setValues(l.YLabel, ys, boundsOf(l.Range), l.References)
@@ -57,6 +68,15 @@ func (l Lines) hasErrorBars() bool {
 
 func (l Lines) draw(p pen, whole view) {
 	views, bars := slices.Repeat([]view{whole}, len(l.Lines)), l.hasErrorBars()
+	for i, class := range l.Points {
+		var points []point
+		for j, x := range class.X {
+			if present(x, class.Y[j]) {
+				points = append(points, whole.at(x, class.Y[j]))
+			}
+		}
+		p.swarm(len(l.Lines)+i, points, 1.5)
+	}
 	for i, line := range l.Lines {
 		if !bars {
 			line.drawBand(p, whole, i)

@@ -31,6 +31,8 @@ type Options struct {
 	// Variants maps names to changes of the protocol, each of which is run beside it.
 	Variants *spec.Node `yaml:"variants" json:"-"`
 	Curves   curves     `yaml:"curves,omitempty"`
+	// By names fields of the corpus, for each of whose values the scores are given too.
+	By []string `yaml:"by,omitempty"`
 	// TopFeatures is the length of each ranked list.
 	TopFeatures int `yaml:"top-features" range:"1,10000"`
 }

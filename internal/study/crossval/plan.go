@@ -69,6 +69,9 @@ func New(e *study.Experiment, o *Options, target design.Target, fallback string)
 	if err := p.readTestOn(); err != nil {
 		return nil, err
 	}
+	if err := p.checkBy(); err != nil {
+		return nil, err
+	}
 	if p.Sets, err = e.PickFeatures(&o.Features); err != nil {
 		return nil, err
 	}

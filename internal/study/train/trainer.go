@@ -97,8 +97,8 @@ type Fitted struct {
 	Scores [][]float64
 	// Tuning is nil unless the model has Candidates.
 	Tuning *Tuning
-	// centre is what a model without features predicts for a numeric target.
-	centre corpus.Value
+	// centres holds what a model without features predicts for a numeric target, in each stratum and in all.
+	centres centres
 }
 
 // trainingSet is a split with the labels to learn.
@@ -144,7 +144,7 @@ func (t *Trainer) AppendRecords(records []prediction.Record, s design.Split, fit
 		case design.MultiLabel:
 			r.Predicted = cmp.Or(t.accepted(scores), t.Classes[floats.MaxIdx(scores)])
 		default:
-			r.Numeric = prediction.NewNumeric(t.Target, *d.Value, t.Value(scores), fit.centre)
+			r.Numeric = prediction.NewNumeric(t.Target, *d.Value, t.Value(scores), fit.centres.of(d.Stratum))
 		}
 		records = append(records, r)
 	}
@@ -182,7 +182,7 @@ func (t *Trainer) learn(ctx context.Context, learner model.Learner, l trainingSe
 		for i, row := range l.Train {
 			y.Values[i] = *t.Documents[row].Value
 		}
-		fit.centre = prediction.Centre(y.Values)
+		fit.centres = t.centres(l.Train, y.Values)
 		fit.Predictor, err = learner.Fit(ctx, fit.Train, y, random)
 	}
 	if err != nil {
