@@ -36,7 +36,7 @@ func trials() []trial {
 	const samples = "experiments.cluster.documents={tokens: 10000}"
 	words := counting{"words", 1, 1000}
 	return []trial{
-		{"runs", wholeRuns}, {"everyday", everyday}, {"bleu", bleu}, {"cells", englishCells}, {"cnn", cnnEpochs},
+		{"runs", wholeRuns}, {"everyday", everyday}, {"regress", regression}, {"bleu", bleu}, {"cells", englishCells}, {"cnn", cnnEpochs},
 		{"word2vec", wordVectors}, {"planted", plantedShifts}, {"rates", rates}, {"scale", scale},
 		wide("short", "200,000 short texts", onCorpus(words, []string{samples})),
 		wide("long", "26 long texts", onCorpus(words, []string{"corpora.texts.group=book", "documents={tokens: 2000}", "experiments.cluster.by=group"})),

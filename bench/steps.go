@@ -27,7 +27,7 @@ func steps() map[string]step {
 	return map[string]step{
 		"tagged": fromEnglish(tagged), "sentences": fromEnglish(sentences), "spliced": fromEnglish(spliced),
 		"documents": fromEnglish(documents), "cnn": fitCNN, "word2vec": trainVectors, "planted": findPlanted, "tag": timeTagging,
-		"shape": writeShape, "swiss-german": writeSwissGerman,
+		"shape": writeShape, "swiss-german": writeSwissGerman, "numbered": writeNumbered,
 		"lab-run": cell(labRun), "lab-diff": cell(labDiff), "lab-frames": cell(labFrames), "lab-concordance": cell(labConcordance),
 	}
 }
