@@ -16,19 +16,15 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// outcome names the scores of a number.
-type outcome struct {
-	*crossval.Outcome
-	baseline, r stats.Estimate
-	// p is the test against chance. It is NaN where there is nothing to compare.
-	p float64
-}
+type outcome = crossval.Outcome
+
+// baseline and correlation follow the mean error among an outcome's scores.
+func baseline(o *outcome) stats.Estimate    { return o.Scores[1].Estimate }
+func correlation(o *outcome) stats.Estimate { return o.Scores[2].Estimate }
 
 type gatherer struct {
 	*crossval.Gatherer
-	// corpora holds each corpus's outcomes.
-	corpora [][]outcome
-	show    []string
+	show []string
 }
 
 func gather(ctx context.Context, p *crossval.Planner, show []string) (none results.Output, err error) {
@@ -36,18 +32,11 @@ func gather(ctx context.Context, p *crossval.Planner, show []string) (none resul
 	if g.Gatherer, err = p.Gather(ctx); err != nil {
 		return none, err
 	}
-	for _, group := range crossval.GroupBy(g.Outcomes, crossval.ByCorpus) {
-		var own []outcome
-		for _, o := range group {
-			own = append(own, outcome{o, o.Scores[1].Estimate, o.Scores[2].Estimate, chanceP(o)})
-		}
-		g.corpora = append(g.corpora, own)
-	}
 	if g.AddRecords(); p.Variant.Name != "" {
 		g.AddTuning()
 		return g.Output, nil
 	}
-	for _, methods := range g.corpora {
+	for _, methods := range crossval.GroupBy(g.Outcomes, crossval.ByCorpus) {
 		g.addFinding(methods)
 	}
 	g.AddCaveats()
@@ -66,59 +55,40 @@ func decimals(size float64) int {
 	return min(9, max(0, 2-int(math.Floor(math.Log10(size)))))
 }
 
-func (o outcome) held() covariate.Names { return o.Corpus.Covariates }
-
-// addFinding takes the best method's p under Holm's correction, since the best of several is luckier than any one.
-func (g *gatherer) addFinding(methods []outcome) {
-	best, p := 0, make([]float64, len(methods))
-	for i, o := range methods {
-		if p[i] = o.p; o.Main.Value < methods[best].Main.Value {
-			best = i
-		}
+func (g *gatherer) addFinding(methods []*outcome) {
+	v, verdict := g.Judge(methods), "cannot be predicted with confidence"
+	if v.Found {
+		verdict = "can be predicted better than by chance"
 	}
-	o, corrected := methods[best], stats.Holm(p)[best]
-	verdict := fmt.Sprintf("cannot be predicted with confidence (p = %.2g)", corrected)
-	switch {
-	case corrected <= 0.05:
-		verdict = fmt.Sprintf("can be predicted better than chance (p = %.2g)", corrected)
-	case math.IsNaN(o.p):
-		verdict = "could not be tested"
-		if o.held() != nil {
-			g.Warn(o.held().NothingLeft(o.Key.Corpus, o.Corpus.Number))
-		}
-	}
-	method, places := g.MethodHeading(o.Outcome), decimals(o.baseline.Value)
-	if len(methods) > 1 {
-		method += fmt.Sprintf(" (the best of %d)", len(methods))
-	}
-	g.Find(fmt.Sprintf("In %s%s, %s %s: the mean error with %s is %.*f%s, where %s gives %.*f.", cmp.Or(o.Heading(), "this corpus"), o.held().Held(),
-		o.Corpus.Number, verdict, method, places, o.Main.Value, sureness(o.Main, places), o.guess(), places, o.baseline.Value))
+	guessed := baseline(v.Outcome).Value
+	g.Find(fmt.Sprintf("In %s, %s %s (%s): the mean error with %s is %s, where %s gives %.*f.",
+		v.Where, v.Corpus.Number, verdict, v.Test, v.Method, v.Score(decimals(guessed)), guess(v.Outcome), decimals(guessed), guessed))
 }
 
 // guess names the model without features.
-func (o outcome) guess() string {
-	if o.held() == nil {
+func guess(o *outcome) string {
+	if o.Corpus.Covariates == nil {
 		return "guessing the median"
 	}
-	return "guessing the median by " + o.held().String()
+	return "guessing the median by " + covariate.Names(o.Corpus.Covariates).String()
 }
 
 func (g *gatherer) addScores() error {
 	t := table.New("corpus", "features", "error", "low", "high", "baseline", "gain", "gain, low", "gain, high", "r", "p")
 	figure := chart.Grid{Columns: 1}
-	for _, methods := range g.corpora {
+	for _, methods := range crossval.GroupBy(g.Outcomes, crossval.ByCorpus) {
 		first := methods[0]
 		panel := chart.Dots{Title: first.Heading(), Label: "mean absolute error of " + first.Corpus.Number, Horizontal: true,
-			Series: make([]chart.Series, 1), References: []chart.Reference{{Label: first.guess(), Value: first.baseline.Value}}}
-		panel.Range = chart.Range{Max: first.baseline.Value}
+			Series: make([]chart.Series, 1), References: []chart.Reference{{Label: guess(first), Value: baseline(first).Value}}}
+		panel.Range = chart.Range{Max: baseline(first).Value}
 		for _, o := range methods {
-			row, gain := []any{o.CorpusName(), g.Method(o.Outcome)}, o.baseline.Minus(o.Main)
-			for _, value := range []float64{o.Main.Value, o.Main.Low, o.Main.High, o.baseline.Value, gain.Value, gain.Low, gain.High} {
-				row = append(row, table.Fixed(value, decimals(o.baseline.Value)))
+			row, gain := []any{o.CorpusName(), g.Method(o)}, baseline(o).Minus(o.Main)
+			for _, value := range []float64{o.Main.Value, o.Main.Low, o.Main.High, baseline(o).Value, gain.Value, gain.Low, gain.High} {
+				row = append(row, table.Fixed(value, decimals(baseline(o).Value)))
 			}
-			t.Add(append(row, table.Fixed(o.r.Value, 2), table.Chance(o.p))...)
+			t.Add(append(row, table.Fixed(correlation(o).Value, 2), table.Chance(o.ChanceP))...)
 			s := &panel.Series[0]
-			panel.Categories = append(panel.Categories, g.MethodHeading(o.Outcome))
+			panel.Categories = append(panel.Categories, g.MethodHeading(o))
 			s.Values, s.Low, s.High = append(s.Values, o.Main.Value), append(s.Low, o.Main.Low), append(s.High, o.Main.High)
 		}
 		figure.Panels = append(figure.Panels, panel)
@@ -137,17 +107,17 @@ func (g *gatherer) addPredicted() error {
 	if !slices.Contains(g.show, "predicted") {
 		return nil
 	}
-	all := slices.Concat(g.corpora...)
+	all := g.Outcomes
 	figure := chart.Grid{Columns: min(3, len(all))}
 	for _, o := range all[:min(len(all), mostPanels)] {
-		figure.Panels = append(figure.Panels, chart.Scatter{Title: o.Heading(g.MethodHeading(o.Outcome)), Diagonal: true,
-			XLabel: "true " + o.Corpus.Number, YLabel: "predicted " + o.Corpus.Number, Classes: o.points()})
+		figure.Panels = append(figure.Panels, chart.Scatter{Title: o.Heading(g.MethodHeading(o)), Diagonal: true,
+			XLabel: "true " + o.Corpus.Number, YLabel: "predicted " + o.Corpus.Number, Classes: points(o)})
 	}
 	return g.AddFigure("predicted", "Predicted against true, "+g.Tested()+", for the first seed. On the dashed line they are equal.", figure)
 }
 
 // points gives each stratum a colour, where there are few.
-func (o outcome) points() (classes []chart.Points) {
+func points(o *outcome) (classes []chart.Points) {
 	const mostColours = 6
 	strata, all := map[string]chart.Points{}, chart.Points{}
 	for _, r := range o.Runs[0].Records {
