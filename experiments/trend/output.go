@@ -44,6 +44,7 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 		}
 	}
 	output.AddRanking("trends.csv", file, "feature")
+	output.Declare("trends.csv", results.Columns{Keys: file.Columns[:3], Value: "change", Interval: results.LowHigh, P: "p"})
 	output.AddCSV("curves.csv", curves)
 	results.Effects.Add(&output, effects)
 	if shown.Rows != nil {

@@ -67,7 +67,7 @@ func (g *Gatherer) AddBreakdown(ctx context.Context) error {
 			return err
 		}
 	}
-	g.AddCSV("by.csv", file)
+	g.AddDerived("by.csv", file, results.Columns{Keys: results.Keyed("field", "level", "metric"), Value: "mean", Interval: results.LowHigh})
 	return nil
 }
 
