@@ -39,6 +39,8 @@ func (p *planner) gather(ctx context.Context) (none results.Output, err error) {
 	g := &gatherer{options: p.options, published: p.published, controls: map[*outcome]controls{}}
 	if g.Gatherer, err = p.Gather(ctx); err != nil {
 		return none, err
+	} else if g.Outcomes == nil {
+		return g.Output, nil
 	}
 	for _, o := range g.Outcomes {
 		nulls, err := task.Values(ctx, p.nulls[o.Cell])

@@ -40,7 +40,9 @@ func permuted(ctx context.Context, c *crossval.Cell, first int64, number int) (n
 	if err != nil {
 		return null, err
 	}
-	null.Target = c.Target
+	if null.Target = c.Target; c.Protocol.IgnoreCovariates {
+		whole = whole.WithoutCovariates()
+	}
 	random := seed.Stream(first, "permutation", fmt.Sprint(number))
 	var layout *design.Layout
 	var splits []design.Split

@@ -22,6 +22,8 @@ const FormulaWords = 8
 //     that share half their word trigrams, leaving links and @names aside.
 //   - So it is with its kin, such as the replies that quote it, which share a fifth of them.
 //   - A group that mostly copies another, such as a second edition, is one unit with it.
+//   - The versions of a pair are one unit, with their groups. Groups that cut across the pairs, as
+//     translators of the same book do, would leave no two units, and so are set aside.
 //
 // Groups that share only the odd text stay apart, since joining them would chain them all
 // together. First tells such a text, so that it can be counted once.
@@ -36,7 +38,9 @@ type Units struct {
 	First []int
 	// Words is each text's length.
 	Words []int
-	texts []Text
+	// Crossed means that the groups were set aside for the pairs.
+	Crossed bool
+	texts   []Text
 }
 
 // FindUnits takes a corpus with its aligned translations, if it has any: texts that are
@@ -52,12 +56,16 @@ func FindUnits(original *Corpus, translations ...*Corpus) Units {
 		u.First[i] = copies.root(i)
 	}
 	units := u.joinGroups()
+	if u.Crossed = u.joinPairs(units) && original.Grouped(); u.Crossed {
+		units = slices.Clone(copies)
+		u.joinPairs(units)
+	}
 	u.joinKin(units, kin)
 	u.Of, u.Start = make([]string, len(u.texts)), units
 	for i := range u.texts {
 		u.Start[i] = units.root(i)
 		earliest := &u.texts[u.Start[i]]
-		if u.Of[i] = cmp.Or(earliest.Group, earliest.ID); u.Of[i] == "" {
+		if u.Of[i] = cmp.Or(u.group(earliest), earliest.ID); u.Of[i] == "" {
 			u.Of[i] = strconv.Itoa(u.Start[i])
 		}
 	}
@@ -87,6 +95,33 @@ func (u Units) joinGroups() forest {
 		}
 	}
 	return units
+}
+
+func (u Units) group(text *Text) string {
+	if u.Crossed {
+		return ""
+	}
+	return text.Group
+}
+
+// joinPairs reports whether that makes one unit of most texts.
+func (u Units) joinPairs(units forest) (sprawls bool) {
+	starts := map[string]int{}
+	for i, text := range u.texts {
+		if start, met := starts[text.Pair]; met {
+			units.join(i, start)
+		} else if text.Pair != "" {
+			starts[text.Pair] = i
+		}
+	}
+	if len(starts) < 2 {
+		return false
+	}
+	sizes := make([]int, len(units))
+	for i := range units {
+		sizes[units.root(i)]++
+	}
+	return 5*slices.Max(sizes) > 4*len(units)
 }
 
 // joinKin passes over a family that takes in more than a third of a class. What so many
@@ -125,6 +160,7 @@ func (u Units) Notes() (notes []string) {
 	groups := map[string]bool{}
 	for i, text := range u.texts {
 		switch {
+		case text.Pair != "": // its versions are alike by design
 		case text.Group == "" && u.First[i] != i:
 			texts = append(texts, text.ID+" with "+u.texts[u.First[i]].ID)
 		case text.Group == "" && u.Start[i] != i:
@@ -132,6 +168,11 @@ func (u Units) Notes() (notes []string) {
 		case text.Group != "" && text.Group != u.Of[i]:
 			groups[text.Group+" with "+u.Of[i]] = true
 		}
+	}
+	if u.Crossed {
+		notes = append(notes, "The groups share their pairs, so the pairs are the units: a finding holds for these groups, and may not for others.")
+	} else if slices.ContainsFunc(u.texts, func(text Text) bool { return text.Pair != "" }) {
+		notes = append(notes, "The versions of each pair lie in one fold, and are compared with each other.")
 	}
 	if texts != nil {
 		notes = append(notes, fmt.Sprintf("Texts that copy or nearly copy another count as one unit with it (%d of %d): %s.",
@@ -157,6 +198,8 @@ func (c *Corpus) LoneClasses() []string {
 		_, judged := several[text.Label]
 		if earliest := first[text.Label]; earliest == nil {
 			first[text.Label] = text
+		} else if earliest.Pair != text.Pair {
+			several[text.Label] = true
 		} else if !judged && (earliest.Group != text.Group || text.Group == "") {
 			several[text.Label] = !oneUnit([]Text{earliest.opening(), text.opening()}) ||
 				!oneUnit(slices.DeleteFunc(slices.Clone(texts), func(other Text) bool { return other.Label != text.Label }))

@@ -43,8 +43,8 @@ type Design struct {
 	// Notes say which texts and groups were joined into units, for a report.
 	Notes []string
 
-	texts   []text
-	grouped bool
+	texts           []text
+	grouped, paired bool
 	// assignments keeps the folds of the units, for each protocol and seed.
 	assignments *sync.Map
 	// numbers counts through the sentences. Documents hold stretches of it.
@@ -63,16 +63,23 @@ type text struct {
 	from, to int32
 	// These, like unit, are as corpus.Units gives them.
 	first, start, words int32
+	// version counts the earlier texts of its pair and class.
+	version int32
 }
 
 // New returns the design that asks for the classes of a corpus. Sizes are the original's.
 func New(original *corpus.Corpus, translations ...*corpus.Corpus) *Design {
 	units, texts := corpus.FindUnits(original, translations...), original.Compared()
-	d := &Design{texts: make([]text, len(texts)), assignments: &sync.Map{}, grouped: original.Grouped(), Notes: units.Notes()}
+	d := &Design{texts: make([]text, len(texts)), assignments: &sync.Map{}, grouped: original.Grouped() && !units.Crossed, Notes: units.Notes()}
 	var from int32
+	versions := map[[2]string]int32{}
 	for i := range texts {
 		to := from + int32(len(texts[i].Sentences))
-		d.texts[i] = text{&texts[i], texts[i].Label, nil, units.Of[i], from, to, int32(units.First[i]), int32(units.Start[i]), int32(units.Words[i])}
+		d.texts[i] = text{&texts[i], texts[i].Label, nil, units.Of[i], from, to, int32(units.First[i]), int32(units.Start[i]), int32(units.Words[i]), 0}
+		if key := [2]string{texts[i].Pair, texts[i].Label}; texts[i].Pair != "" {
+			d.texts[i].version, d.paired = versions[key], true
+			versions[key]++
+		}
 		from = to
 	}
 	d.numbers = make([]int32, from)

@@ -17,6 +17,7 @@ type UnitKind string
 const (
 	Groups UnitKind = "groups"
 	Texts  UnitKind = "texts"
+	Pairs  UnitKind = "pairs"
 	// Restored units replace shuffled documents, which share every speech among them.
 	Restored UnitKind = "stretches of the text in its original order"
 	// Lone units are all there is where a class has one text or group. They say
@@ -24,7 +25,7 @@ const (
 	Lone UnitKind = "stretches of a single text or group"
 )
 
-// Unit is all that an independent unit has of one class and one stratum.
+// Unit is all that an independent unit has of one class and one stratum, or else one version of a pair.
 type Unit struct {
 	Member
 	// Value is what a numeric target asks for. A unit of several values comes once for each.
@@ -49,7 +50,7 @@ func (d *Design) Divide() map[string]ClassUnits {
 	}
 	members, owners := map[string][]text{}, map[copyOf]string{}
 	for _, t := range d.texts {
-		if key := (copyOf{t.Label, t.first}); t.Group != "" && t.words >= corpus.FormulaWords {
+		if key := (copyOf{t.Label, t.first}); t.Group != "" && t.Pair == "" && t.words >= corpus.FormulaWords {
 			t.unit = cmp.Or(owners[key], t.unit)
 			owners[key] = t.unit
 		}
@@ -64,20 +65,23 @@ func (d *Design) Divide() map[string]ClassUnits {
 
 func (d *Design) divide(texts []text) ClassUnits {
 	type key struct {
-		unit, stratum string
-		value         *corpus.Value
+		unit, stratum, pair string
+		version             int32
+		value               *corpus.Value
 	}
 	class, at := ClassUnits{Kind: Texts}, make(map[key]int, len(texts))
 	var all []int32
 	original := map[int32]int{}
 	for _, t := range texts {
-		k, sentences := key{t.unit, t.Stratum, t.value}, d.numbers[t.from:t.to]
+		k, sentences := key{t.unit, t.Stratum, t.Pair, t.version, t.value}, d.numbers[t.from:t.to]
 		if _, met := at[k]; !met {
 			at[k] = len(class.Units)
-			class.Units = append(class.Units, Unit{Member: Member{Unit: t.unit, Label: t.Label, Stratum: t.Stratum}, Value: d.Target.of(t.Value)})
+			class.Units = append(class.Units, Unit{Member: Member{Unit: t.unit, Label: t.Label, Pair: t.Pair, Stratum: t.Stratum}, Value: d.Target.of(t.Value)})
 		}
-		if t.Group != "" {
+		if t.Group != "" && d.grouped {
 			class.Kind = Groups
+		} else if t.Pair != "" && class.Kind == Texts {
+			class.Kind = Pairs
 		}
 		unit := &class.Units[at[k]]
 		unit.Sentences, all = append(unit.Sentences, sentences...), append(all, sentences...)

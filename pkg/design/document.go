@@ -32,7 +32,9 @@ type Document struct {
 	Unit string
 	Fold int
 	// Pooled marks a document that this seed alone put together, of several units.
-	Pooled    bool
+	Pooled bool
+	// version tells apart what a class has of the same pairs, which no document should hold twice.
+	version   int32
 	Sentences []int32
 	// Words is its length, where that is known.
 	Words int
@@ -46,6 +48,8 @@ type Cutter struct {
 	// Tokens gives the length of each sentence. Only cutting by tokens needs it.
 	Tokens []int
 	Seed   int64
+	// paired means that the passages are versions of pairs.
+	paired bool
 }
 
 // Loss counts what cutting left over.
@@ -60,6 +64,9 @@ func (c Cutter) Cut(passages []Document) (documents []Document, loss Loss) {
 	if c.Shuffle {
 		enough *= 2
 	}
+	if c.paired {
+		passages, enough = c.bundle(passages), 0
+	}
 	var runs, short []Document
 	for _, unit := range join(passages) {
 		if c.size(unit.Sentences) >= enough {
@@ -71,11 +78,11 @@ func (c Cutter) Cut(passages []Document) (documents []Document, loss Loss) {
 	}
 	numbers := map[string]int{}
 	for _, run := range append(runs, join(short)...) {
-		stem := c.stem(run)
+		stem, nameless := c.stem(run), run.Unit == ""
 		for _, sentences := range c.pieces(run.Sentences, seed.Stream(c.Seed, "shuffle", stem, fmt.Sprint(run.Fold)), &loss) {
 			numbers[stem]++
 			run.ID, run.Sentences = fmt.Sprintf("%s#%d", stem, numbers[stem]), sentences
-			if run.Words = c.words(sentences); run.Pooled {
+			if run.Words = c.words(sentences); nameless {
 				run.Unit = run.ID
 			}
 			documents = append(documents, run)
@@ -84,29 +91,63 @@ func (c Cutter) Cut(passages []Document) (documents []Document, loss Loss) {
 	return documents, loss
 }
 
+// bundle makes one unit of as many short ones of a fold as fill a document. So each class gets
+// documents of the same pairs, and those can be compared with each other.
+func (c Cutter) bundle(passages []Document) []Document {
+	type extent struct{ size, versions int }
+	extents := map[string]extent{}
+	for _, version := range join(passages) {
+		e := extents[version.Unit]
+		extents[version.Unit] = extent{e.size + c.size(version.Sentences), e.versions + 1}
+	}
+	type bundle struct {
+		name string
+		size float64
+	}
+	open, names, made := map[[2]any]bundle{}, map[string]string{}, 0
+	for i := range passages {
+		p := &passages[i]
+		size := float64(extents[p.Unit].size) / float64(extents[p.Unit].versions)
+		if size >= float64(c.Size()) {
+			continue
+		}
+		if place := [2]any{p.Fold, p.Stratum}; names[p.Unit] == "" {
+			b := open[place]
+			if b.name == "" || b.size >= float64(c.Size()) {
+				made++
+				b = bundle{name: fmt.Sprintf("pairs %d/seed %d", made, c.Seed)}
+			}
+			names[p.Unit], open[place] = b.name, bundle{b.name, b.size + size}
+		}
+		p.Unit, p.Pooled = names[p.Unit], true
+	}
+	return passages
+}
+
 // stem starts the IDs of a run's documents. It has the seed wherever their content follows it.
 func (c Cutter) stem(run Document) string {
 	stem := run.Label + "/" + run.Unit
-	if run.Pooled {
+	if run.Unit == "" {
 		stem += "pool"
 	}
-	if run.Pooled || c.Shuffle {
+	if run.Unit == "" || c.Shuffle {
 		stem += fmt.Sprintf("/seed %d", c.Seed)
 	}
 	return stem
 }
 
-// join merges the passages that share target, unit, stratum and fold, in the order of their first.
+// join merges the passages that share target, unit, stratum, version and fold, in the order of their first.
 func join(passages []Document) []Document {
 	type key struct {
 		label, unit, stratum string
+		version              int32
 		value                *corpus.Value
 		fold                 int
 	}
 	var joined []Document
 	at := map[key]int{}
 	for _, passage := range passages {
-		k := key{passage.Label, passage.Unit, passage.Stratum, passage.Value, passage.Fold}
+		k := key{passage.Label, passage.Unit, passage.Stratum, passage.version, passage.Value, passage.Fold}
 		if i, met := at[k]; met {
 			joined[i].Sentences = append(joined[i].Sentences, passage.Sentences...)
 			continue

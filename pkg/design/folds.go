@@ -32,14 +32,14 @@ func (l *Layout) folds(d *Design) (passages []Document, err error) {
 	return passages, nil
 }
 
-// assign gives the units out in random order, each to the fold that has least of its classes. It
+// assign gives the units out in random order, each to the fold that has least of its classes and strata. It
 // returns the fold of each of so many starts.
 func (l *Layout) assign(texts []*text, units []int32, starts int) []int32 {
 	var classes token.Index
 	// A unit's links are chained from the last one back, counting from 1.
 	last, links := make([]int32, starts), make([]link, len(texts)+1)
 	for i, t := range texts {
-		if links[i+1] = (link{classes.ID(t.Label), 1, last[t.start]}); l.Protocol.Documents.Size() > 0 {
+		if links[i+1] = (link{classes.ID(t.Label + t.Stratum), 1, last[t.start]}); l.Protocol.Documents.Size() > 0 {
 			links[i+1].size += t.to - t.from
 		}
 		last[t.start] = int32(i + 1)
@@ -101,6 +101,9 @@ func (a *assigner) assign(last int32) (best int) {
 // blocks makes each fold one stretch of every class, in the order that it was written. Where
 // documents are cut, stretches end at sentences; otherwise they end at texts.
 func (l *Layout) blocks(d *Design) (passages []Document, err error) {
+	if d.paired {
+		return nil, errors.New("`split: blocks` would part the versions of a pair; use `split: folds`")
+	}
 	if d.grouped {
 		return nil, errors.New("`split: blocks` is for corpora without groups; remove `group`, or use `split: folds`")
 	}

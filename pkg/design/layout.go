@@ -43,6 +43,8 @@ type Protocol struct {
 	TrainOnDev bool `json:",omitempty"`
 	// WholeLengths lets the classes differ in length under cross-validation; see EvenLengths.
 	WholeLengths bool
+	// IgnoreCovariates takes all texts to be of one stratum.
+	IgnoreCovariates bool `json:",omitempty"`
 	// Training limits the training documents of each class; 0 takes all.
 	Training int
 }
@@ -60,6 +62,9 @@ type Layout struct {
 
 // Arrange assigns texts to folds, and then makes documents of them.
 func (d *Design) Arrange(protocol Protocol, seed int64) (*Layout, error) {
+	if protocol.IgnoreCovariates {
+		d = d.WithoutCovariates()
+	}
 	l := &Layout{Protocol: protocol, Target: d.Target, Seed: seed, Notes: slices.Clone(d.Notes)}
 	var err error
 	switch protocol.Split {
@@ -73,7 +78,7 @@ func (d *Design) Arrange(protocol Protocol, seed int64) (*Layout, error) {
 	if err != nil || protocol.Documents.Size() == 0 {
 		return l, err
 	}
-	cutter, measure := Cutter{DocumentSettings: protocol.Documents, Tokens: d.tokens(), Seed: seed}, "sentences"
+	cutter, measure := Cutter{DocumentSettings: protocol.Documents, Tokens: d.tokens(), Seed: seed, paired: d.paired}, "sentences"
 	if protocol.Documents.Tokens > 0 {
 		measure = "tokens"
 	}
@@ -90,7 +95,7 @@ func (d *Design) Arrange(protocol Protocol, seed int64) (*Layout, error) {
 }
 
 func (d *Design) passage(t *text, fold int) Document {
-	return Document{ID: t.ID, Label: t.Label, Value: t.value, Unit: t.unit, Stratum: t.Stratum, Fold: fold,
+	return Document{ID: t.ID, Label: t.Label, Value: t.value, Unit: t.unit, Stratum: t.Stratum, Fold: fold, version: t.version,
 		Words: int(t.words), Sentences: d.numbers[t.from:t.to:t.to]}
 }
 
@@ -108,7 +113,7 @@ func (l *Layout) given(d *Design) (passages []Document, err error) {
 	} else if len(testedTexts) == 0 {
 		return nil, errors.New("the corpus has no test part; give it `train` and `test`, or use `split: folds`")
 	}
-	var repeats, kin, groups []string
+	var repeats, kin, versions, groups []string
 	named := map[string]bool{}
 	for _, t := range d.texts {
 		switch twin, repeated := testedTexts[t.first]; {
@@ -121,6 +126,8 @@ func (l *Layout) given(d *Design) (passages []Document, err error) {
 			passages = append(passages, d.passage(&t, devFold))
 		case !testedGroups[t.unit]:
 			passages = append(passages, d.passage(&t, trainingFold))
+		case t.Pair != "" && !d.grouped:
+			versions = append(versions, t.ID)
 		case t.Group == "":
 			kin = append(kin, t.ID)
 		case !named[t.unit]:
@@ -129,6 +136,7 @@ func (l *Layout) given(d *Design) (passages []Document, err error) {
 	}
 	l.warnOf(repeats, "training texts copy or nearly copy a test text, and are left out of training")
 	l.warnOf(kin, "training texts share much of their wording with a test text, or with others that do, and are left out of training")
+	l.warnOf(versions, "training texts are of one pair with a test text, and are left out of training")
 	l.warnOf(groups, "groups occur in both the training and the test part, and are left out of training")
 	return passages, nil
 }

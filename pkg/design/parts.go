@@ -84,7 +84,7 @@ func assignInner(documents []Document, rows []int, random *rand.Rand) []int {
 	folds, assigned, next := make([]int, len(rows)), map[string]int{}, map[string]int{}
 	for _, i := range random.Perm(len(rows)) {
 		d := documents[rows[i]]
-		if d.Pooled && folded { // the pooled documents of a class and a fold share texts
+		if d.Pooled && d.Unit == d.ID && folded { // the pooled documents of a class and a fold share texts
 			d.Unit = fmt.Sprint(d.Label, "\x00", d.Fold)
 		}
 		if _, met := assigned[d.Unit]; !met {

@@ -50,15 +50,17 @@ func (l *Layout) drawOrder(members []int, label string) []int {
 }
 
 func (l *Layout) randomSample(members [][]int, classes []string) sample {
-	drawn, even := sample{name: "1"}, smallest(members)
-	for class, label := range classes {
-		order := members[class]
-		if l.Sampling != All {
-			order = l.drawOrder(order, label)[:even]
-		} else if l.Training > 0 {
-			order = l.drawOrder(order, label)
+	drawn := sample{name: "1", members: make([][]int, len(classes))}
+	for _, stratum := range l.strata(members) {
+		for class, label := range classes {
+			order := stratum[class]
+			if l.Sampling != All {
+				order = l.drawOrder(order, label)[:smallest(stratum)]
+			} else if l.Training > 0 {
+				order = l.drawOrder(order, label)
+			}
+			drawn.members[class] = append(drawn.members[class], order...)
 		}
-		drawn.members = append(drawn.members, order)
 	}
 	return drawn
 }

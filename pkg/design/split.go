@@ -1,6 +1,7 @@
 package design
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -27,7 +28,12 @@ func (l *Layout) Splits(classes []string) (splits []Split, err error) {
 		return nil, err
 	}
 	samples := []sample{l.randomSample(members, classes)}
-	if l.Sampling == Windows {
+	if smallest(samples[0].members) == 0 {
+		return nil, ErrConfounded
+	}
+	if l.Sampling == Windows && l.stratified() {
+		return nil, errors.New("`sampling: windows` cannot hold covariates constant; use `sampling: random`, or set `covariates: ignore`")
+	} else if l.Sampling == Windows {
 		if samples, err = windows(members); err != nil {
 			return nil, err
 		}
@@ -55,7 +61,10 @@ func (l *Layout) Balanced(classes []string, keep func(*Document) bool) ([]int, e
 	for class := range members {
 		members[class] = slices.DeleteFunc(members[class], func(i int) bool { return !keep(&l.Documents[i]) })
 	}
-	return l.training(l.randomSample(members, classes).members), l.checkFilled(members, classes)
+	if err := l.checkFilled(members, classes); err != nil {
+		return nil, err
+	}
+	return l.training(l.randomSample(members, classes).members), nil
 }
 
 func (l *Layout) checkFilled(members [][]int, classes []string) error {
@@ -148,10 +157,15 @@ func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err 
 					train[class] = append(train[class], i)
 				}
 			}
-			if len(train[class]) == 0 {
+			if len(train[class]) == 0 && l.stratified() {
+				return nil, ErrConfounded
+			} else if len(train[class]) == 0 {
 				return nil, fmt.Errorf("all documents%s come from one group, or one text and its copies, so none is left to train on; "+
 					"add texts, %s", l.of(classes[class]), l.remedy())
 			}
+		}
+		if len(l.strata(train)) == 0 {
+			return nil, ErrConfounded
 		}
 		if slices.Sort(test); len(test) > 0 {
 			splits = append(splits, Split{s.name, fold + 1, l.training(train), slices.Clone(test), nil})
@@ -160,22 +174,25 @@ func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err 
 	return splits, nil
 }
 
-// training evens the classes out once more. Without that, a held-out group would leave its
+// training evens the classes out once more, in each stratum. Without that, a held-out group would leave its
 // own class the smallest, and labels that say nothing would score below chance.
 func (l *Layout) training(members [][]int) (train []int) {
-	even, taken, total := smallest(members), make([]bool, len(l.Documents)), 0
-	for _, documents := range members {
-		size := len(documents)
-		if l.Sampling == Random {
-			size = even
+	taken, total := make([]bool, len(l.Documents)), 0
+	for _, stratum := range l.strata(members) {
+		most := (l.Training*len(stratum[0]) + len(members[0]) - 1) / max(1, len(members[0])) // the stratum's share of the limit
+		for _, documents := range stratum {
+			size := len(documents)
+			if l.Sampling == Random {
+				size = smallest(stratum)
+			}
+			if l.Training > 0 {
+				size = min(size, most)
+			}
+			for _, i := range documents[:size] {
+				taken[i] = true
+			}
+			total += size
 		}
-		if l.Training > 0 {
-			size = min(size, l.Training)
-		}
-		for _, i := range documents[:size] {
-			taken[i] = true
-		}
-		total += size
 	}
 	train = make([]int, 0, total)
 	for i, is := range taken {

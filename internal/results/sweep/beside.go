@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,9 @@ type Variant struct {
 	Curve, Axis string
 	X           int
 }
+
+// Uncontrolled is the variant that every experiment on a corpus with covariates has.
+var Uncontrolled = Variant{Name: "without covariates"}
 
 // Label returns what the column features says of a set under the variant.
 func (v Variant) Label(set string) string {
@@ -97,6 +101,10 @@ func (b *beside) addNamed(variants []Variant) error {
 			changes[i] = scores[i].Minus(own)
 		}
 		for i, corrected := range results.Corrected(changes) {
+			if variants[i] == Uncontrolled && row.Measure() == b.drawn[0].Measure() {
+				b.Find(fmt.Sprintf("With the covariates held constant, the %s of %s is %.2f; without them it is %.2f.",
+					metric, b.titles.Of("features", row.Features), own.Value, scores[i].Value))
+			}
 			t.Add(slices.Concat([]any{row.Corpus, b.method(row), row.Classes, variants[i].Name, table.Fixed(scores[i].Value, 3)},
 				results.DifferenceCells(changes[i], corrected))...)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/results/sweep"
 	"github.com/isogloss/isogloss/internal/run/memo"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -147,6 +148,12 @@ func (r *reader) pick(s Selector) ([]row, error) {
 	rows, err := r.readAll(s.one("experiment"), name)
 	if err != nil {
 		return nil, err
+	}
+	if s["features"] == nil { // a claim is about the results with the covariates held constant
+		uncontrolled := func(r row) bool { return strings.HasSuffix(r.cell("features").Text, sweep.Uncontrolled.Label("")) }
+		if rows = slices.DeleteFunc(rows, uncontrolled); len(rows) == 0 {
+			return nil, design.ErrConfounded
+		}
 	}
 	if rows[0].inSummary && s["metric"] == nil {
 		s = s.with(Selector{"metric": {rows[0].cell("metric").Text}})

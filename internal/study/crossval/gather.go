@@ -49,6 +49,12 @@ func (p *Planner) Gather(ctx context.Context) (g *Gatherer, err error) {
 		if o.Runs, err = task.Values(ctx, c.runs); err != nil || ctx.Err() != nil {
 			return nil, cmp.Or(err, ctx.Err())
 		}
+		if o.Runs = slices.DeleteFunc(o.Runs, func(run Run) bool { return len(run.Records) == 0 }); len(o.Runs) == 0 {
+			g.Find(fmt.Sprintf("In %s, nothing is left to compare of %s once %s is held constant: no level has two groups or texts of each class.",
+				cmp.Or(c.Corpus.Heading(), "this corpus"), g.ClassesOf(o), strings.Join(c.Corpus.Covariates, " with ")))
+			g.Warn(g.Findings[len(g.Findings)-1])
+			continue
+		}
 		o.uses, o.Record.Records = meanUses(o.Runs), slices.Clip(o.Runs[0].Records)
 		for _, run := range o.Runs[1:] {
 			o.Record.Records = append(o.Record.Records, run.Records...)

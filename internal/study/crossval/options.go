@@ -55,6 +55,8 @@ type Protocol struct {
 	Lists string `yaml:"lists" choices:"folded,as-written"`
 	// Weighting turns counts into feature values.
 	Weighting string `yaml:"weighting" choices:"$weightings"`
+	// Covariates is "hold", to hold those of a corpus constant, or "ignore".
+	Covariates string `yaml:"covariates,omitempty" choices:"hold,ignore"`
 	// Documents stands in for the spec's, as a whole.
 	Documents *spec.Node `yaml:"documents" json:"-"`
 }
@@ -87,7 +89,8 @@ func (p *Planner) checkOptions() (err error) {
 func (p *Planner) Protocol(c *source.Corpus) design.Protocol {
 	o := p.Options
 	d := design.Protocol{Split: o.Split, Folds: o.Folds, Sampling: p.Balance.Sampling, Documents: p.cutting, SpareTest: c.Presplit,
-		TestOn: p.testPart, TrainOnDev: slices.Contains(o.TrainOn, string(corpus.Dev)), WholeLengths: p.Balance.Lengths == "whole", Training: o.Training}
+		TestOn: p.testPart, TrainOnDev: slices.Contains(o.TrainOn, string(corpus.Dev)), WholeLengths: p.Balance.Lengths == "whole", Training: o.Training,
+		IgnoreCovariates: o.Covariates == "ignore" && c.Covariates != nil}
 	if p.targetOf(c) != design.Class { // no sample could balance every label at once, and values need no balance
 		d.Sampling = design.All
 	}

@@ -2,6 +2,7 @@ package crossval
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -15,7 +16,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/study/model"
 )
 
-// Run is what one seed gave for one cell.
+// Run is what one seed gave for one cell. It has no records where the covariates leave nothing to compare.
 type Run struct {
 	Records  prediction.Records
 	Uses     uses
@@ -38,7 +39,9 @@ func (c *Condition) run(ctx context.Context, classes []string, seed int64) (out 
 	}
 	layout, out.Kept = layout.EvenLengths(classes)
 	splits, err := layout.Splits(classes)
-	if err != nil {
+	if errors.Is(err, design.ErrConfounded) {
+		return out, nil
+	} else if err != nil {
 		return out, err
 	}
 	out.Warnings, out.Notes = layout.Warnings, slices.Concat(layout.Notes, balanceNotes(layout, classes))
@@ -99,6 +102,11 @@ func (c *Condition) byDirection(weights [][]float64) [][]float64 {
 
 func balanceNotes(layout *design.Layout, classes []string) []string {
 	const mostListed = 12
+	if layout.Target == design.Class && layout.Documents[0].Stratum != "" {
+		kept, of := layout.Comparable(classes)
+		return []string{fmt.Sprintf("The classes are balanced within each level of the covariates. "+
+			"%d of %d documents lie in levels that have them all.", kept, of)}
+	}
 	sizes := layout.Sizes(classes)
 	if layout.Target != design.Class || slices.Min(sizes) == slices.Max(sizes) {
 		return nil

@@ -2,10 +2,12 @@ package crossval
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/isogloss/isogloss/internal/results/sweep"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 // curves lists the values to try for each setting that a score is plotted against.
@@ -29,6 +31,9 @@ func (p *Planner) spellVariants() error {
 			v.Settings = append(v.Settings, study.Setting{Path: "experiments." + p.Name + "." + change.Key, Value: change})
 		}
 		p.Variants = append(p.Variants, v)
+	}
+	if p.Options.Covariates != "ignore" && slices.ContainsFunc(p.Trained, func(c *source.Corpus) bool { return c.Covariates != nil }) {
+		p.Variants = append(p.Variants, study.Variant{Variant: sweep.Uncontrolled, Settings: []study.Setting{{Path: "covariates", Value: p.Node.With("ignore")}}})
 	}
 	for _, x := range p.Options.Curves.Tokens {
 		cutting := p.cutting

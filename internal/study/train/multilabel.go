@@ -21,7 +21,7 @@ func (t *Trainer) decideEach(ctx context.Context, learner model.Learner, rows []
 				has[i] = 1
 			}
 		}
-		training.Weights = equalising(has, 2)
+		training.Weights = t.equalising(rows, has)
 		decision, err := learner.Fit(ctx, training, model.Targets{Labels: has, Classes: 2}, random)
 		if err != nil {
 			return nil, err

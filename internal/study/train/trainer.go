@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -196,17 +197,28 @@ func (t *Trainer) weights(l trainingSet) []float64 {
 	if !t.WeighClasses && !l.uneven || t.Target.Numeric() {
 		return nil
 	}
-	return equalising(l.labels, len(t.Classes))
+	return t.equalising(l.Train, l.labels)
 }
 
-// equalising returns the documents' weights that give each class the same sum. Their mean is 1.
-func equalising(labels []int, classes int) []float64 {
-	sizes, weights := make([]float64, classes), make([]float64, len(labels))
-	for _, label := range labels {
-		sizes[label]++
+// equalising returns the weights of some documents that give each class the same sum in each stratum. Their mean is 1.
+func (t *Trainer) equalising(rows, labels []int) []float64 {
+	classes, sizes := slices.Max(labels)+1, map[string][]float64{}
+	for i, row := range rows {
+		stratum := t.Documents[row].Stratum
+		if sizes[stratum] == nil {
+			sizes[stratum] = make([]float64, classes)
+		}
+		sizes[stratum][labels[i]]++
 	}
-	for i, label := range labels {
-		weights[i] = float64(len(labels)) / (float64(classes) * sizes[label])
+	for _, own := range sizes { // from sizes to weights
+		total, present := floats.Sum(own), floats.Count(func(size float64) bool { return size > 0 }, own)
+		for class, size := range own {
+			own[class] = total / (float64(present) * size)
+		}
+	}
+	weights := make([]float64, len(rows))
+	for i, row := range rows {
+		weights[i] = sizes[t.Documents[row].Stratum][labels[i]]
 	}
 	return weights
 }

@@ -108,7 +108,7 @@ func (t *Trainer) eliminate(ctx context.Context, number int, l trainingSet, seen
 		return nil, nil, err
 	}
 	x := block.weigh(counts.Take(train, columns), len(train))
-	kept, err := linear.Eliminate(ctx, x, labels, t.weights(trainingSet{labels: labels, uneven: l.uneven}), len(t.Classes), block.Select.Keep, block.Select.Step)
+	kept, err := linear.Eliminate(ctx, x, labels, t.weights(trainingSet{Split: design.Split{Train: train}, labels: labels, uneven: l.uneven}), len(t.Classes), block.Select.Keep, block.Select.Step)
 	if err != nil {
 		return nil, nil, err
 	}
