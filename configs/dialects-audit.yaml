@@ -86,10 +86,13 @@ experiments:
     show: [scores]
 
 claims:
-  - text: Folds of shuffled sentences overstate the scores.
+  - &overstated
+    text: On average, folds of shuffled sentences overstate the scores.
+    rows: average
     of: {experiment: shuffled}
     above: {experiment: contiguous}
     exhibit: leak-changes
+  - {<<: *overstated, text: They overstate every score., rows: every}
   - text: On contiguous folds the varieties can still be told apart.
     of: {experiment: contiguous}
     above: chance

@@ -113,8 +113,8 @@ experiments:
   stages: {kind: pipeline, title: The stages, publish: {stages: figure1}}
 
 claims:
-  - {text: The scores of Table 2 are reproduced., of: {table: 2}, near: published, within: 0.03}
-  - text: The misalignments of Table 6 are reproduced.
+  - {text: The scores of Table 2 are reproduced on average., of: {table: 2}, near: published, within: 0.03}
+  - text: The misalignments of Table 6 are reproduced on average.
     of: {table: 6}
     near: published
     within: 0.03
@@ -131,11 +131,15 @@ claims:
     of: {<<: *grammar, corpus: mt_fr}
     above: chance
     control: *control
-  - text: They score higher in the machine translation than in the human one.
+  # The paper's results say that "all" experiments score slightly higher, and its conclusion speaks of the whole.
+  - &machine
+    text: Each of them scores higher in the machine translation than in the human one.
     of: {<<: *grammar, corpus: mt_fr}
     above: {corpus: fr}
     control: *control
-  - text: Pronouns separate better in translation than in English.
+  - {<<: *machine, text: 'On average, they score higher in the machine translation than in the human one.', rows: average}
+  # The paper says so of "both" translations.
+  - text: Pronouns separate better in both translations than in English.
     of: {<<: *grammar, corpus: [fr, mt_fr], features: pronouns}
     above: {corpus: en}
     control: *control
@@ -144,10 +148,13 @@ claims:
     above: chance
     and: {of: {<<: *grammar, features: pos100-fr}, above: chance}
     control: *control
-  - text: Content features score highest.
+  # They "stand out as having the largest scores", which may mean on the whole or in each case.
+  - &content
+    text: Content features score above each other set, in each version.
     of: {<<: *grammar, corpus: [en, fr, mt_fr], features: words}
     above: {features: [function-words, pronouns, pos, pos100-en, pos100-fr]}
     control: *control
+  - {<<: *content, text: 'On average, content features score above the other sets.', rows: average}
   - text: Scotland differs from the others in sentence length and type–token ratio.
     of: {experiment: corpus, file: tests.csv, corpus: en, classes: [England+Scotland, Ireland+Scotland]}
     beyond: null

@@ -165,7 +165,9 @@ claims:
     below: 0.05
     and: {of: {<<: *informal, metric: formal}, below: 0.05}
     exhibit: figure1
-  - text: Repeated rounds strengthen the bias.
+  # The paper says this of its method, and names no model.
+  - text: On average, repeated rounds strengthen the bias.
+    rows: average
     of: {experiment: adaptation, file: later-rounds.csv, metric: in-register}
     above: 0
     note: The figure is the second round's gain over the first in the share of validation sentences in the wanted register.
@@ -175,12 +177,15 @@ claims:
     above: 0.9
     and: {of: {<<: *informal, features: matched, metric: m-acc}, above: 0.9}
     exhibit: m-acc
-  - text: Adequacy and fluency are kept.
+  # The paper says "in general", and its figure shows each model.
+  - &kept
+    text: Each model keeps adequacy and fluency.
     of: {experiment: adaptation, features: general, metric: chrf, model: [formal, informal]}
     above: {model: generic}
     within: 1
     note: chrF on news stands in for ratings, which nobody has given.
     exhibit: general
+  - {<<: *kept, text: 'On average, the models keep adequacy and fluency.', rows: average}
   - text: The method carries over to a style.
     of: {experiment: style, features: held-out, metric: bleu, model: stage}
     above: {model: [generic, control]}

@@ -105,7 +105,8 @@ func (w *writer) addLaterRounds() (err error) {
 			}
 		}
 	}
-	w.AddDerived("later-rounds.csv", t, results.Columns{Keys: []string{"corpus", "model", "metric"}, Value: "gain", Interval: results.LowHigh, P: "p"})
+	w.AddDerived("later-rounds.csv", t, results.Columns{Keys: []string{"corpus", "model", "metric"}, Value: "gain", Interval: results.LowHigh, P: "p",
+		Phrases: w.phrases()})
 	return err
 }
 

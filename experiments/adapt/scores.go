@@ -7,6 +7,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/mt/mtscore"
 	"github.com/isogloss/isogloss/internal/mt/pairset"
+	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -104,6 +105,19 @@ func (w *writer) addScores() {
 	}
 	results.Scores.Add(&w.Output, scores)
 	results.Summary.Add(&w.Output, summary)
+	declared := *results.Summary.Columns
+	declared.Phrases = w.phrases()
+	w.Declare(results.Summary.Name, declared)
 	w.AddSegments(segments)
 	w.AddCSV("metrics.csv", metrics)
+}
+
+// phrases words a row for a claim's evidence. Here features is a test set, and classes the register of its references.
+func (w *writer) phrases() map[string]string {
+	phrases := map[string]string{"model": "of the %s model", "features": "on the %s test set", "classes": "with %s references", "classes=any": "",
+		"baseline": "over the %s model", "metric=formal": "share of formal translations", "metric=informal": "share of informal translations"}
+	for _, s := range w.scores {
+		phrases["corpus="+s.language] = "in " + lang.Name(s.language)
+	}
+	return phrases
 }

@@ -63,7 +63,8 @@ func (w *writer) addComparisons() error {
 	for _, g := range gains {
 		all.Add(g.language, g.set, g.model, g.class, g.metric, g.baseline, g.Value, g.Low, g.High, g.P())
 	}
-	w.AddDerived("gains.csv", all, results.Columns{Keys: results.Keyed("metric", "baseline"), Value: "gain", Interval: results.LowHigh, P: "p"})
+	w.AddDerived("gains.csv", all, results.Columns{Keys: results.Keyed("metric", "baseline"), Value: "gain", Interval: results.LowHigh, P: "p",
+		Phrases: w.phrases()})
 	models := append(w.allTargets(), generic, control)
 	t := table.New(slices.Concat([]string{"language", "test set", "training pairs"}, models, []string{"gain", "p", "gain over control", "p over control"})...)
 	var cells []results.Cell

@@ -17,6 +17,11 @@ type Columns struct {
 	Interval [2]string `json:"interval,omitzero"`
 	// P is a p-value, before any correction.
 	P string `json:"p,omitempty"`
+	// Sides hold the values of the two classes that a row compares. The keys first and second name those, or else classes does.
+	Sides [2]string `json:"sides,omitzero"`
+	// Phrases word a row for readers where the usual way would mislead. A key, or key=value, has a phrase such as
+	// "on the %s test set", and "" names what the rows measure.
+	Phrases map[string]string `json:"phrases,omitempty"`
 }
 
 // LowHigh is the usual Interval.
@@ -38,7 +43,7 @@ func (o *Output) AddEstimates(name string, t *table.Table, columns Columns) {
 func (o *Output) AddDerived(name string, t *table.Table, columns Columns) {
 	o.AddCSV(name, t)
 	o.Declare(name, columns)
-	for _, column := range slices.Concat(columns.Keys, columns.Interval[:], []string{columns.Value, columns.P}) {
+	for _, column := range slices.Concat(columns.Keys, columns.Interval[:], columns.Sides[:], []string{columns.Value, columns.P}) {
 		if column != "" && t.Index(column) < 0 {
 			panic("results: " + name + " has no column " + column + " to declare")
 		}

@@ -3,21 +3,12 @@ package claim
 import (
 	"errors"
 	"fmt"
-	"math"
-	"path"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/isogloss/isogloss/internal/results/sweep"
-	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
-	"github.com/isogloss/isogloss/pkg/table"
 )
 
-const permutationP = "permutation-p"
-
-// test is what one row says of a claim.
+// test is what one row says of a claim, or the average of some.
 type test struct {
 	// supports says which way the row points, and p how surely.
 	supports bool
@@ -30,51 +21,82 @@ type test struct {
 }
 
 // tests runs a check, with a control's change made to the rows on both sides.
-func (r *reader) tests(c Check, control Selector) (tests []test, err error) {
-	of := c.Of.with(control)
+func (r *reader) tests(c Check, control Selector) ([]test, error) {
 	switch {
 	case c.word == "published" && control == nil:
 		return r.nearPublished(c)
 	case c.word == "published" || c.relation == "":
 		return nil, nil
-	case c.word == "null" && slices.Contains([]string{"", results.Summary.Name, sweep.File}, of.one("file")) &&
-		r.mainFile(of.one("experiment")) == results.Summary.Name:
-		of = of.with(Selector{"metric": {permutationP}})
 	}
+	of := c.Of.with(control)
 	rows, err := r.pick(of)
-	for i := 0; i < len(rows) && err == nil; i++ {
-		var own []test
-		own, err = r.testRow(c, of, rows[i])
-		tests = append(tests, own...)
-	}
-	if err == nil && tests == nil {
-		err = errors.New("a check compares its rows only with themselves")
-	} else if err != nil && strings.Contains(err.Error(), strconv.Quote(permutationP)) {
-		err = fmt.Errorf("%s has no permutation test; give it `permutations`, or name a `file` with p-values", of.one("experiment"))
-	}
-	return tests, err
-}
-
-func (r *reader) testRow(c Check, of Selector, one row) ([]test, error) {
-	if c.word == "null" {
-		return beyondNull(one)
-	}
-	score, err := r.estimate(one, "")
 	switch {
 	case err != nil:
 		return nil, err
-	case c.word == "chance" && one.cell("metric").Text != results.F1:
-		return nil, fmt.Errorf("only F1 has a chance level; set %s against a number", one)
-	case c.word == "chance":
-		over, err := r.estimate(one, results.F1OverChance)
-		return c.compare(over, fmt.Sprintf("%s is %s, where chance is %s", one, interval(score), figure(score.Value-over.Value))), err
-	case c.other == nil:
-		return c.compare(score.Minus(stats.Known(c.number)), fmt.Sprintf("%s is %s, against %v", one, interval(score), c.number)), nil
+	case c.Rows == average && slices.ContainsFunc(rows, func(one row) bool { return one.cell("metric") != rows[0].cell("metric") }):
+		return nil, errors.New("its rows have different metrics, and so no average; name one under `of`")
+	case c.word == "null":
+		return r.beyondNull(c, rows)
+	case c.word == "chance" && c.Within == 0:
+		return r.aboveChance(c, rows)
 	}
-	return r.againstOthers(c, of, one, score)
+	var all []contrast
+	for _, one := range rows {
+		own, err := r.contrasts(c, of, one)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, own...)
+	}
+	if all == nil {
+		return nil, errors.New("a check compares its rows only with themselves")
+	}
+	if c.Rows == average && len(all) > 1 {
+		all = []contrast{c.averaged(all, rows[0])}
+	}
+	tests := make([]test, len(all))
+	for i, each := range all {
+		tests[i] = c.test(each)
+	}
+	return tests, nil
 }
 
-func (r *reader) againstOthers(c Check, of Selector, one row, score stats.Estimate) (tests []test, err error) {
+// contrast is a row's estimate and what it is held against.
+type contrast struct {
+	score, against stats.Estimate
+	// subject names the row, and other what it is held against, unless that is a number.
+	subject, other string
+	// remark ends the sentence.
+	remark string
+}
+
+func (r *reader) contrasts(c Check, of Selector, one row) (all []contrast, err error) {
+	score, err := r.estimate(one)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.word == "chance":
+		level, err := r.chanceOf(one)
+		return []contrast{{score: score, against: stats.Known(level.score), subject: one.String(), other: "by chance"}}, err
+	case c.other == nil:
+		return []contrast{{score: score, against: stats.Known(c.number), subject: one.String()}}, nil
+	}
+	others, err := r.pick(counterparts(c, of, one))
+	for _, other := range others {
+		if other.file == one.file && slices.Equal(other.cells, one.cells) {
+			continue
+		}
+		against, err := r.estimate(other)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, contrast{score: score, against: against, subject: one.String(), other: other.unlike(one)})
+	}
+	return all, err
+}
+
+// counterparts picks the rows that differ from one in just what the check names.
+func counterparts(c Check, of Selector, one row) Selector {
 	same := Selector{"experiment": of["experiment"], "file": of["file"]}
 	for _, key := range one.keys() {
 		same[key] = []string{one.cell(key).Text}
@@ -88,40 +110,40 @@ func (r *reader) againstOthers(c Check, of Selector, one row, score stats.Estima
 	if c.other["model"] != nil {
 		delete(same, "models")
 	}
-	others, err := r.pick(same.with(c.other))
-	if err != nil {
-		return nil, err
-	}
-	for _, other := range others {
-		if other.file == one.file && slices.Equal(other.cells, one.cells) {
-			continue
-		}
-		against, err := r.estimate(other, "")
-		if err != nil {
-			return nil, err
-		}
-		difference := score.Minus(against)
-		tests = append(tests, c.compare(difference, fmt.Sprintf("%s is %s, and %s for %s: a difference of %s",
-			one, figure(score.Value), figure(against.Value), contrast(one, other), interval(difference)))...)
-	}
-	return tests, nil
+	return same.with(c.other)
 }
 
-// contrast names what a row differs from another in.
-func contrast(one, other row) (words string) {
-	if path.Dir(one.file) != path.Dir(other.file) && other.settings == 0 {
-		return path.Dir(other.file)
-	}
-	for _, key := range other.keys() {
-		if name := other.name(key); name != one.name(key) {
-			words += ", " + name
+// averaged keeps the rows paired on their units, so rows of the same texts do not pass for more evidence.
+func (c Check) averaged(all []contrast, first row) contrast {
+	var scores, others []stats.Estimate
+	mean, agreeing := contrast{other: all[0].other}, 0
+	for _, each := range all {
+		scores, others = append(scores, each.score), append(others, each.against)
+		if each.other != mean.other {
+			mean.other = "for the others"
+		}
+		if c.test(each).supports {
+			agreeing++
 		}
 	}
-	return words[min(len(words), 2):]
+	mean.score, mean.against = stats.Average(scores...), stats.Average(others...)
+	mean.subject = fmt.Sprintf("on average over %d cases, %s", len(all), first.measure())
+	mean.remark = fmt.Sprintf(", and %d of the cases point the claim's way", agreeing)
+	return mean
 }
 
-// compare tests a difference against the check's bound. Of the two that near has, the one that speaks less for it counts.
-func (c Check) compare(difference stats.Estimate, words string) []test {
+// test holds a contrast against the check's bound. Of the two that near has, the one that speaks less for it counts.
+func (c Check) test(of contrast) test {
+	difference := of.score.Minus(of.against)
+	words := fmt.Sprintf("%s is %s, against %v", of.subject, interval(of.score), c.number)
+	if of.other != "" {
+		words = fmt.Sprintf("%s is %s, against %s %s: a difference of %s",
+			of.subject, figure(of.score.Value), figure(of.against.Value), of.other, interval(difference))
+	}
+	if c.Within > 0 {
+		words += fmt.Sprintf(", with a margin of %v", c.Within)
+	}
+	words += of.remark
 	var tests []test
 	if c.relation != "below" {
 		d := difference.Minus(stats.Known(-c.Within))
@@ -131,46 +153,5 @@ func (c Check) compare(difference stats.Estimate, words string) []test {
 		d := difference.Minus(stats.Known(c.Within))
 		tests = append(tests, test{supports: d.Value < 0, p: d.P(), words: words})
 	}
-	return []test{slices.MinFunc(tests, byStrength)}
-}
-
-func beyondNull(one row) ([]test, error) {
-	p := one.cell(one.declared.P).Float()
-	if one.inSummary && one.cell("metric").Text == permutationP {
-		p = one.cell("mean").Float()
-	}
-	if math.IsNaN(p) {
-		return nil, fmt.Errorf("%s has no p-value in %s", one, one.file)
-	}
-	return []test{{supports: true, unsigned: true, p: p, words: fmt.Sprintf("%s has p = %s", one, table.Chance(p).Text)}}, nil
-}
-
-// nearPublished holds the mean distance of a table's measured cells against the bound.
-func (r *reader) nearPublished(c Check) ([]test, error) {
-	rows, err := r.pick(c.Of.with(Selector{"file": {results.PublishedFile}}))
-	if err != nil {
-		return nil, err
-	}
-	var cells, total, largest float64
-	for _, one := range rows {
-		if distance := math.Abs(one.cell("difference").Float()); !math.IsNaN(distance) {
-			cells, total, largest = cells+1, total+distance, max(largest, distance)
-		}
-	}
-	if cells == 0 {
-		return nil, fmt.Errorf("this run measured no cell of Table %s", c.Of.one("table"))
-	}
-	return []test{{supports: total/cells <= c.Within, exact: true, words: fmt.Sprintf("%.0f cells lie %s from the published ones on average, and %s at most; the bound is %v",
-		cells, table.Fixed(total/cells, 3).Text, table.Fixed(largest, 3).Text, c.Within)}}, nil
-}
-
-func figure(value float64) string {
-	if math.Abs(value) >= 10 {
-		return table.Fixed(value, 1).Text
-	}
-	return table.Fixed(value, 2).Text
-}
-
-func interval(e stats.Estimate) string {
-	return fmt.Sprintf("%s (%s to %s)", figure(e.Value), figure(e.Low), figure(e.High))
+	return slices.MinFunc(tests, byStrength)
 }

@@ -1,7 +1,7 @@
 // Package claim judges what a spec says of its own results.
 //
 // A claim is a sentence and its checks. A check picks rows of an experiment's results, and
-// each row is one test. The claim holds if every test supports it, and fails if one goes
+// each row is one test, or their average is. The claim holds if every test supports it, and fails if one goes
 // against it; where the data cannot tell, it is unsettled.
 package claim
 
@@ -42,6 +42,10 @@ type Check struct {
 	Beyond *spec.Node `yaml:"beyond"`
 	// Within is how far near reaches, or by how much a row may miss above or below.
 	Within float64 `yaml:"within,omitempty"`
+	// Rows says whether every row must pass, or their average. The default is every, and average for published cells.
+	Rows string `yaml:"rows,omitempty" choices:"every,average"`
+	// HigherIn names the class in which a row that is beyond null must have the higher value.
+	HigherIn string `yaml:"higher-in,omitempty"`
 
 	relation string
 	// One of these stands on the other side of the relation.
@@ -49,6 +53,8 @@ type Check struct {
 	number float64
 	other  Selector
 }
+
+const every, average = "every", "average"
 
 // Selector maps columns to the values that they may have. The keys experiment and file say where.
 type Selector map[string][]string
@@ -103,6 +109,10 @@ func (c *Check) read(node *spec.Node, experiments []string) error {
 	switch {
 	case c.Within < 0 || c.Within == 0 && c.relation == "near":
 		return node.At("within").Errorf("within is a distance above 0, as in `near: published` and `within: 0.05`")
+	case c.word == "null" && c.Rows == average:
+		return node.At("rows").Errorf("p-values have no average; use `above` or `below`, or remove `rows`")
+	case c.word != "null" && c.HigherIn != "":
+		return node.At("higher-in").Errorf("higher-in goes with `beyond: null`; to compare two rows, use `above`")
 	case c.word == "published" && len(c.Of["table"]) != 1:
 		return node.At("of").Errorf("name one of the published tables, as in `of: {table: 2}`")
 	case c.word != "published" && c.Of["experiment"] == nil:

@@ -50,6 +50,15 @@ func TestVerdictsFollowFromWhatWasPlanted(t *testing.T) {
 		"of: {experiment: scores, file: scores.csv}, above: 0":       "untested",
 		"note: No ratings exist.":                                    "untested",
 
+		"of: {experiment: scores}, above: chance, rows: average":                    "holds",
+		"of: {experiment: scores}, above: 0.45, rows: average":                      "holds",
+		"of: {experiment: scores}, above: 0.45":                                     "unsettled",
+		"of: {experiment: swept}, below: {experiment: swept}, rows: average":        "untested",
+		"of: {experiment: scores, metric: [f1, chance]}, above: 0, rows: average":   "untested",
+		"of: {table: 1}, near: published, within: 0.5":                              "holds",
+		"of: {table: 1}, near: published, within: 0.5, rows: every":                 "fails",
+		"of: {experiment: swept, corpora.flat.synthetic.strength: 4}, beyond: null": "holds",
+
 		"of: {experiment: change, file: changes.csv}, below: 0":                      "holds",
 		"of: {experiment: starved, file: curves.csv}, above: 0.95":                   "fails",
 		"of: {experiment: scores, corpus: planted, file: summary.csv}, beyond: null": "holds",
@@ -57,8 +66,9 @@ func TestVerdictsFollowFromWhatWasPlanted(t *testing.T) {
 		planted + "above: 0, and: {" + planted + "above: {corpus: planted}}":         "untested",
 	}
 	evidence := map[string]string{
-		"of: {experiment: scores}, near: -1, within: 0.1": "Backed by 0 of 2 single tests.",
-		"of: {experiment: starved}, beyond: null":         "give it `permutations`",
+		"of: {experiment: scores}, near: -1, within: 0.1": "Before any correction, it is backed by 0 of 2 tests, and contradicted by 2.",
+		"of: {table: 1}, near: published, within: 0.4":    "1 of them exceed the bound of 0.4",
+		planted + "above: {corpus: flat}, within: 0.01":   "The F1 in planted (synthetic) is 1.00, against 0.",
 		planted + "above: 0, exhibit: tabel1":             `is called "tabel1"`,
 	}
 	text := study
@@ -68,7 +78,8 @@ func TestVerdictsFollowFromWhatWasPlanted(t *testing.T) {
 	for check := range verdicts {
 		text += "  - {text: '" + check + "', " + check + "}\n"
 	}
-	studytest.Folder(t, map[string]string{"s.yaml": text, "paper.csv": "table,corpus,row,column,published\n1,flat,words,Coast+Hills+Plains,0.99\n"})
+	studytest.Folder(t, map[string]string{"s.yaml": text, "paper.csv": "table,corpus,row,column,published\n1,flat,words,Coast+Hills+Plains,0.99\n" +
+		"1,planted,words,Coast+Hills+Plains,0.99\n"})
 	tree := studytest.Run(t, "s.yaml")
 	for check, want := range verdicts {
 		if got := studytest.Rows(t, tree, "claims.csv", "claim="+check)[0]; got["verdict"].Text != want {
@@ -88,13 +99,16 @@ func TestVerdictsFollowFromWhatWasPlanted(t *testing.T) {
 
 func TestAWrongClaimIsRefusedBeforeAnyWork(t *testing.T) {
 	for claim, want := range map[string]string{
-		"{of: {experiment: scores}, above: chance}":               "key text",
-		"{text: x, of: {experiment: score}, above: chance}":       `did you mean "scores"`,
-		"{text: x, of: {experiment: scores}}":                     "say what the rows must be",
-		"{text: x, of: {experiment: scores}, above: luck}":        "above takes chance,",
-		"{text: x, of: {experiment: scores}, near: 0.5}":          "within",
-		"{text: x, of: {experiment: scores}, above: 0, below: 1}": "one of above",
-		"{text: x, of: {experiment: scores}, verdict: holds}":     `unknown key "verdict"`,
+		"{of: {experiment: scores}, above: chance}":                        "key text",
+		"{text: x, of: {experiment: score}, above: chance}":                `did you mean "scores"`,
+		"{text: x, of: {experiment: scores}}":                              "say what the rows must be",
+		"{text: x, of: {experiment: scores}, above: luck}":                 "above takes chance,",
+		"{text: x, of: {experiment: scores}, near: 0.5}":                   "within",
+		"{text: x, of: {experiment: scores}, above: 0, below: 1}":          "one of above",
+		"{text: x, of: {experiment: scores}, above: 0, rows: mean}":        "average",
+		"{text: x, of: {experiment: scores}, beyond: null, rows: average}": "no average",
+		"{text: x, of: {experiment: scores}, above: 0, higher-in: A}":      "goes with",
+		"{text: x, of: {experiment: scores}, verdict: holds}":              `unknown key "verdict"`,
 	} {
 		studytest.Folder(t, map[string]string{"s.yaml": study + "  - " + claim, "paper.csv": "table,corpus,row,column,published\n"})
 		if status, _, log := studytest.Command(t, "run", "s.yaml"); status != 2 || !strings.Contains(log, want) || !strings.Contains(log, "s.yaml:13") {

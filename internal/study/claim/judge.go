@@ -10,7 +10,6 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
-	"github.com/isogloss/isogloss/pkg/table"
 )
 
 // Alpha is the chance, over all claims together, that noise gets one a verdict.
@@ -38,7 +37,7 @@ func Judge(claims []Claim, tree *results.Tree) []results.ClaimRow {
 		if h.byChance() {
 			p, corrected = corrected[0], corrected[1:]
 		}
-		verdict, evidence := h.verdict(p)
+		verdict, evidence := h.verdict(p, len(chances))
 		c, exhibit := claims[i], claims[i].exhibit(tree)
 		if exhibit == "" && c.Exhibit != "" && verdict != results.Untested {
 			evidence += fmt.Sprintf(" No table or figure is called %q.", c.Exhibit)
@@ -96,7 +95,7 @@ func (h outcome) p() float64 {
 	return h.tests[0].chance()
 }
 
-func (h outcome) verdict(p float64) (verdict, evidence string) {
+func (h outcome) verdict(p float64, claims int) (verdict, evidence string) {
 	switch {
 	case h.why != nil:
 		return results.Untested, "No test could be made: " + h.why.Error() + "."
@@ -109,32 +108,7 @@ func (h outcome) verdict(p float64) (verdict, evidence string) {
 	default:
 		verdict = results.Fails
 	}
-	return verdict, h.evidence(p)
-}
-
-func (h outcome) evidence(p float64) string {
-	words := h.tests[0].words
-	if h.byChance() && p > Alpha && h.p() <= Alpha {
-		words += fmt.Sprintf("; p = %s, but %s once corrected for the other claims", table.Chance(h.p()).Text, table.Chance(p).Text)
-	} else if h.byChance() {
-		words += "; corrected p = " + table.Chance(p).Text
-	}
-	if len(h.tests) == 1 {
-		return words + "."
-	}
-	agreeing, significant, more := 0, 0, ""
-	for _, t := range h.tests {
-		if t.supports {
-			agreeing++
-		}
-		if t.supports && t.chance() <= Alpha {
-			significant++
-		}
-	}
-	if agreeing > significant && !h.tests[0].unsigned {
-		more = fmt.Sprintf(", though %d point its way", agreeing)
-	}
-	return fmt.Sprintf("Backed by %d of %d single tests%s. The weakest: %s.", significant, len(h.tests), more, words)
+	return verdict, h.evidence(p, claims)
 }
 
 // exhibit returns the path of a table or figure, without its extension.

@@ -23,6 +23,7 @@ type reader struct {
 	tree      *results.Tree
 	tables    memo.Map[string, *table.Table]
 	estimates memo.Map[string, map[results.Measure]stats.Estimate]
+	chances   memo.Map[string, map[results.Condition]chance]
 }
 
 // row is a row of a results file.
@@ -49,34 +50,8 @@ func (r row) cell(column string) table.Cell {
 // keys returns the columns that name the row: its settings, and those that its file declares.
 func (r row) keys() []string { return slices.Concat(r.columns[:r.settings], r.declared.Keys) }
 
-func (r row) String() string {
-	var names []string
-	for _, key := range r.telling {
-		if name := r.name(key); name != "" && key != "metric" {
-			names = append(names, name)
-		}
-	}
-	what, which := r.name("metric"), strings.Join(names, ", ")
-	if r.cell("metric").Text == permutationP {
-		what = "the permutation test"
-	} else if !r.inSummary && r.declared.Value != "" {
-		what = "the " + strings.TrimSpace(what+" "+r.declared.Value)
-	}
-	if what == "" || which == "" {
-		return cmp.Or(what, which, "the only row")
-	}
-	return what + " (" + which + ")"
-}
-
-// name returns a key's value, after the key itself if that is a setting.
-func (r row) name(key string) string {
-	if slices.Contains(r.columns[:r.settings], key) {
-		return key + " " + r.cell(key).Text
-	}
-	if key == "metric" {
-		return results.MetricTitle(r.cell(key).Text)
-	}
-	return r.titles.Of(key, r.cell(key).Text)
+func (r row) stated() results.SummaryRow {
+	return r.declared.Stated(r.columns[r.settings:], r.cells[r.settings:])
 }
 
 // read returns a file's rows, each after the columns of a point.
@@ -190,22 +165,18 @@ func keep(rows []row, column string, values []string) ([]row, error) {
 	return slices.DeleteFunc(rows, func(r row) bool { return !slices.Contains(values, r.cell(column).Text) }), nil
 }
 
-// estimate returns a row's score, under another metric if one is given. It is paired with
-// others where the tree has what lies behind it, and else made from its interval.
-func (r *reader) estimate(of row, metric string) (stats.Estimate, error) {
-	stated := of.declared.Stated(of.columns[of.settings:], of.cells[of.settings:])
+// estimate returns a row's score. It is paired with others where the tree has what lies behind it,
+// and else made from its interval.
+func (r *reader) estimate(of row) (stats.Estimate, error) {
+	stated := of.stated()
 	if folder := path.Dir(of.file); of.inSummary {
 		all, err := r.estimates.Get(folder, func() (map[results.Measure]stats.Estimate, error) { return results.Estimates(r.tree.In(folder)) })
-		if found, known := all[results.Measure{Condition: stated.Condition, Metric: cmp.Or(metric, stated.Metric)}]; known || err != nil {
+		if found, known := all[stated.Measure()]; known || err != nil {
 			return found, err
 		}
-	}
-	if of.inSummary {
 		stated.SD, stated.N = of.cell("sd").Float(), int(of.cell("n").Float())
 	}
-	if metric != "" {
-		return stats.Estimate{}, fmt.Errorf("%s has no chance level", of)
-	} else if math.IsNaN(stated.Mean + stated.Low + stated.High) {
+	if math.IsNaN(stated.Mean + stated.Low + stated.High) {
 		return stats.Estimate{}, fmt.Errorf("%s has no interval in %s", of, of.file)
 	}
 	estimate, _ := stated.Stated()
