@@ -20,6 +20,20 @@ func (t *trial) claim(texts []text) observed {
 	return observed{holds: yes(rows(judged)[0]["verdict"].Text == holds), anyOf: yes(len(rows(judged, "verdict="+holds)) > 0)}
 }
 
+// readings judges a claim about two differences in both ways, and the average of three scores against chance.
+func (t *trial) readings(texts []text) observed {
+	const contrast = "of: {experiment: e, features: words}, above: {features: [many, pairs]}"
+	judged := must(t.classify(grouped+"features: {words: {top: 100}, many: {top: 1000}, pairs: {of: chars, ngrams: [2, 2], top: 100}}\n"+
+		"experiments: {e: {kind: classify, seeds: [1], show: []}}\n"+
+		"claims: [{text: every, "+contrast+"}, {text: average, rows: average, "+contrast+"},\n"+
+		"  {text: average above chance, of: {experiment: e}, above: chance, rows: average}]", texts).Table("claims.csv"))
+	seen := observed{anyOf: yes(rows(judged, "verdict="+holds) != nil)}
+	for _, row := range rows(judged) {
+		seen[row["claim"].Text] = yes(row["verdict"].Text == holds)
+	}
+	return seen
+}
+
 // synthetic judges one claim, which no correction makes cautious, on a new synthetic corpus.
 func (t *trial) synthetic(strength float64) observed {
 	tree := t.study(fmt.Sprintf("corpora: {main: {synthetic: {seed: %d, strength: %v}, language: en}}\n", t.random.Int32(), strength) +
@@ -49,6 +63,11 @@ func init() {
 		design{"claims", "synthetic corpus, as in the demo", func(t *trial) observed { return t.synthetic(synthetic.Default().Strength) }, []figure{rate(holds).atLeast(0.95)}, 3},
 		design{"compare", "two seeds, planted dialect, 24 books", func(t *trial) observed { return t.change("") }, []figure{rate(significant).atMost(0.07)}, 0},
 		design{"compare", "all training passages against three a class", func(t *trial) observed { return t.change(", training: 3") }, []figure{rate(significant)}, 0})
+	register(design{"claims", "every row and the average, meaningless labels, 10 books", func(t *trial) observed {
+		return t.readings(t.novels(10, perBook))
+	}, []figure{rate(anyOf).atMost(0.05)}, 0}, design{"claims", "every row and the average, planted dialect, 16 books", func(t *trial) observed {
+		return t.readings(t.plant(t.novels(16, perBook), 0.8))
+	}, []figure{rate("every"), rate("average"), rate("average above chance")}, 0})
 	for _, books := range []int{10, 24} {
 		register(design{"claims", fmt.Sprintf("three claims on meaningless labels, %d books", books),
 			func(t *trial) observed { return t.claim(t.novels(books, perBook)) }, []figure{rate(anyOf).atMost(0.05)}, 0})

@@ -87,7 +87,9 @@ func addTests(output *results.Output, corpora []*source.Corpus, descriptions []d
 		output.Warn(fmt.Sprintf("%d of the %d tests have too few groups or texts to be significant after the correction, however large the difference. "+
 			"Add some, or name fewer comparisons under `classes`.", hopeless, len(p)))
 	}
-	output.AddDerived("tests.csv", file, results.Columns{Keys: []string{"corpus", "classes", "metric"}, P: "p"})
+	output.AddDerived("tests.csv", file, results.Columns{Keys: []string{"corpus", "classes", "metric"}, P: "p",
+		Sides:   [2]string{"first", "second"},
+		Phrases: map[string]string{"classes": "", "metric=mean": "mean sentence length", "metric=ttr": "type–token ratio"}})
 	output.AddTable("tests", "Two-sided tests of mean sentence length, and of the type–token ratio at half the smaller side's size. "+
 		"The units are groups where there are any, and texts otherwise; the correction is Holm's.", shown)
 }

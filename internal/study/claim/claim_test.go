@@ -1,6 +1,7 @@
 package claim_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -144,6 +145,31 @@ claims:
 		row := studytest.Rows(t, studytest.Run(t, "s.yaml"), "claims.csv")[0]
 		if got := row["claim"].Text + " " + row["verdict"].Text; got != step.want {
 			t.Errorf("after %q: got %q, want %q: %s", step.to, got, step.want, row["evidence"].Text)
+		}
+	}
+}
+
+func TestEvidenceGivesTheDirection(t *testing.T) {
+	texts := "text,label\n"
+	for i := range 12 {
+		texts += fmt.Sprintf("Gang tae the%d kirk%[1]d tae pray%[1]d tae him%[1]d now%[1]d.,A\nGo%[1]d to church%[1]d.,B\n", i)
+	}
+	const length = "of: {experiment: numbers, file: tests.csv, metric: mean}, beyond: null"
+	const lengths = "The mean sentence length is 9.00 in A and 3.00 in B"
+	cases := []struct{ check, verdict, evidence string }{
+		{length, "holds", lengths},
+		{length + ", higher-in: A", "holds", lengths},
+		{length + ", higher-in: B", "fails", lengths},
+		{length + ", higher-in: C", "untested", "does not set the class C against another"},
+	}
+	text := "corpora: {main: {path: texts.csv, language: en}}\nexperiments: {numbers: {kind: describe}}\nclaims:\n"
+	for _, c := range cases {
+		text += "  - {text: x, " + c.check + "}\n"
+	}
+	studytest.Folder(t, map[string]string{"s.yaml": text, "texts.csv": texts})
+	for i, got := range studytest.Rows(t, studytest.Run(t, "s.yaml"), "claims.csv") {
+		if c := cases[i]; got["verdict"].Text != c.verdict || !strings.Contains(got["evidence"].Text, c.evidence) {
+			t.Errorf("%s: %s, want %s: %s", c.check, got["verdict"].Text, c.verdict, got["evidence"].Text)
 		}
 	}
 }
