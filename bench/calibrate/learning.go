@@ -36,7 +36,60 @@ func (t *trial) sharedBooks() observed {
 		withModel("logistic", ", test-on: second")), "e")
 }
 
+// selfTrained returns the F1 of a model on a given test part, and what self-training adds to it.
+func (t *trial) selfTrained(model string, training, test []text) observed {
+	t.writeTexts("train.csv", named("", training))
+	t.writeTexts("test.csv", named("", test))
+	tree := t.study("corpora: {main: {train: train.csv, test: test.csv, language: en}}\n" +
+		withModel(fmt.Sprintf("[%s, {kind: %[1]s, self-train: true}]", model), ", classes: [all]"))
+	f1 := rows(must(tree.Table("e/summary.csv")), "metric=f1")
+	return observed{"F1": number(f1[0], "mean"), "gain": number(f1[1], "mean") - number(f1[0], "mean")}
+}
+
+// fewPassages trains on 30 passages of each of three authors, and tests on so many from another book of theirs,
+// or from the other half of the same. The practice texts have one book an author.
+func (t *trial) fewPassages(model string, sameBook bool, tested ...int) observed {
+	var training, test []text
+	needed := 2
+	if sameBook || t.texts.practice {
+		needed = 1
+	}
+	for i, books := range t.authors(needed)[:len(tested)] {
+		if needed == 1 {
+			books = books[0].stretches(2)
+		}
+		training = append(training, t.passages(books[0], books[0].author, 30, 200)...)
+		test = append(test, t.passages(books[1], books[0].author, tested[i], 200)...)
+	}
+	return t.selfTrained(model, training, test)
+}
+
+// fewNews trains on 25 news texts of each class, and tests on 200.
+func (t *trial) fewNews(model string) observed {
+	var training, test []text
+	taken := map[string]int{}
+	for _, each := range t.news(500) {
+		taken[each.label]++
+		if taken[each.label] <= 25 {
+			training = append(training, each)
+		} else if len(test) < 200 {
+			test = append(test, each)
+		}
+	}
+	return t.selfTrained(model, training, test)
+}
+
 func init() {
+	costs := []figure{mean("F1"), mean("gain").atLeast(-0.03)}
+	for _, model := range []string{"logistic", "naive-bayes"} {
+		register(
+			design{"self-train", model + ", three authors", func(t *trial) observed { return t.fewPassages(model, false, 40, 40, 40) }, costs, 0},
+			design{"self-train", model + ", three authors, tested on 100, 15 and 5",
+				func(t *trial) observed { return t.fewPassages(model, false, 100, 15, 5) }, costs, 0},
+			design{"self-train", model + ", the same books, tested on 100, 15 and 5",
+				func(t *trial) observed { return t.fewPassages(model, true, 100, 15, 5) }, costs, 0},
+			design{"self-train", model + ", 25 news texts a class", func(t *trial) observed { return t.fewNews(model) }, costs, 0})
+	}
 	atChance("`tune` by inner folds, 20 books", 2, func(t *trial) observed {
 		return scored(t.classify(grouped+withModel(manyPenalties, ", folds: 4"), t.novels(20, 5)), "e")
 	})

@@ -44,14 +44,14 @@ def bayes(vectorizer: Any, texts: Array, labels: Array, held: Array, alpha: floa
 
 
 def self_trained(texts: Array, labels: Array, held: Array) -> Array:
-    waiting = np.arange(len(held))
-    while True:
-        scores = bayes(CountVectorizer(), texts, labels, held, 0.5)
-        if len(waiting) == 0:
-            return scores
-        ranked = np.sort(scores[waiting], axis=1)
-        taken, waiting = np.split(waiting[np.argsort(ranked[:, -2] - ranked[:, -1], kind="stable")], [len(held) // 20])
-        texts, labels = np.append(texts, held[taken]), np.append(labels, classes[scores[taken].argmax(axis=1)])
+    scores = bayes(CountVectorizer(), texts, labels, held, 0.5)
+    for step in range(1, 21):
+        ranked, predicted = np.sort(scores, axis=1), scores.argmax(axis=1)
+        surest = np.argsort(ranked[:, -2] - ranked[:, -1], kind="stable")
+        quota = -(-len(held) // len(classes)) * step // 20
+        taken = np.concatenate([surest[predicted[surest] == each][:quota] for each in range(len(classes))])
+        scores = bayes(CountVectorizer(), np.append(texts, held[taken]), np.append(labels, classes[predicted[taken]]), held, 0.5)
+    return scores
 
 
 (train, train_labels), (dev, dev_labels), (test, test_labels) = read("train"), read("dev"), read("test")

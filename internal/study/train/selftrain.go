@@ -8,30 +8,27 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/study/model"
 )
 
 // SelfTrainingRounds is the number of equal steps in which a model takes in the test part.
 const SelfTrainingRounds = 20
 
-// selfTrain adds the test documents that a fit is surest of to its training set, under the labels
-// that it gave them, and fits again, until all are taken in.
+// selfTrain adds the test documents that a fit is surest of to its training set, under the labels that it gave
+// them, and fits again (Yarowsky 1995). A class that got more of them would draw ever more. So each has the same
+// quota, which grows to an equal share of the test part, and the same weight (as in Zou et al. 2018).
 func (t *Trainer) selfTrain(ctx context.Context, learner model.Learner, l trainingSet, fit *Fitted) (_ *Fitted, err error) {
-	l.Train, l.labels = slices.Clone(l.Train), slices.Clone(l.labels)
-	waiting := matrix.Range(len(l.Test))
-	step := (len(waiting) + SelfTrainingRounds - 1) / SelfTrainingRounds
-	for len(waiting) > 0 {
-		leads := make([]float64, len(l.Test))
-		for _, i := range waiting {
-			leads[i] = lead(fit.Scores[i])
+	training, labels := slices.Clip(l.Train), slices.Clip(l.labels)
+	l.uneven = true
+	share := (len(l.Test) + len(t.Classes) - 1) / len(t.Classes)
+	rounds := min(SelfTrainingRounds, share)
+	for round := 1; round <= rounds; round++ {
+		l.Train, l.labels = training, labels
+		for class, surest := range byMargin(fit.Scores, len(t.Classes)) {
+			for _, i := range surest[:min(len(surest), share*round/rounds)] {
+				l.Train, l.labels = append(l.Train, l.Test[i]), append(l.labels, class)
+			}
 		}
-		slices.SortStableFunc(waiting, func(a, b int) int { return cmp.Compare(leads[b], leads[a]) })
-		taken := min(step, len(waiting))
-		for _, i := range waiting[:taken] {
-			l.Train, l.labels = append(l.Train, l.Test[i]), append(l.labels, floats.MaxIdx(fit.Scores[i]))
-		}
-		waiting = waiting[taken:]
 		if fit, err = t.fit(ctx, learner, l); err != nil {
 			return nil, err
 		}
@@ -39,8 +36,21 @@ func (t *Trainer) selfTrain(ctx context.Context, learner model.Learner, l traini
 	return fit, nil
 }
 
-// lead returns how far the highest score lies above the next.
-func lead(scores []float64) float64 {
+// byMargin lists the rows that are predicted to be of each class, the surest first.
+func byMargin(scores [][]float64, classes int) [][]int {
+	rows, margins := make([][]int, classes), make([]float64, len(scores))
+	for i, row := range scores {
+		class := floats.MaxIdx(row)
+		rows[class], margins[i] = append(rows[class], i), margin(row)
+	}
+	for _, own := range rows {
+		slices.SortStableFunc(own, func(a, b int) int { return cmp.Compare(margins[b], margins[a]) })
+	}
+	return rows
+}
+
+// margin returns how far the highest score lies above the next.
+func margin(scores []float64) float64 {
 	first, second := math.Inf(-1), math.Inf(-1)
 	for _, score := range scores {
 		first, second = max(first, score), max(second, min(first, score))
