@@ -6,19 +6,19 @@ import (
 	"github.com/isogloss/isogloss/internal/learn/tree"
 )
 
-// neighbour returns the nearest known leaf that is cut from another text, or -1.
-func (l leaves) neighbour(i int, distances []float64) int {
+// nearest returns the nearest known leaf that is not skipped, or -1.
+func (l leaves) nearest(distances []float64, skip func(leaf int) bool) int {
 	nearest := -1
-	for k, d := range l.documents[:l.known] {
-		if d.Unit != l.documents[i].Unit && (nearest < 0 || distances[k] < distances[nearest]) {
+	for k := range l.known {
+		if (nearest < 0 || distances[k] < distances[nearest]) && !skip(k) {
 			nearest = k
 		}
 	}
 	return nearest
 }
 
-// agreement says how well trees and distances agree with the labels. It counts only the classes
-// that have several texts, since the others can have neither a neighbour nor a branch.
+// agreement says how well trees and distances agree with the labels. Texts of one unit are alike whatever
+// their label, so it counts only neighbours and pairs across units, and only the classes that have several.
 type agreement struct {
 	texts, neighbours         int
 	classes, ward, consensual int
@@ -27,8 +27,9 @@ type agreement struct {
 
 func (l leaves) agreement(m measured) agreement {
 	a, labels, classes := agreement{rand: math.NaN()}, l.labels(), l.classes()
+	unitOf := l.unitNames()
 	if classes != nil {
-		a.rand = tree.AdjustedRand(m.ward.Cut(len(classes)), labels)
+		a.rand = tree.AdjustedRandAcross(m.ward.Cut(len(classes)), labels, unitOf)
 	}
 	for _, class := range classes {
 		units, leaves, own := map[string]bool{}, 0, 0
@@ -36,8 +37,9 @@ func (l leaves) agreement(m measured) agreement {
 			if d.Label != class {
 				continue
 			}
-			units[d.Unit], leaves = true, leaves+1
-			if labels[l.neighbour(i, m.distances[i])] == class {
+			units[unitOf[i]], leaves = true, leaves+1
+			neighbour := l.nearest(m.distances[i], func(k int) bool { return unitOf[k] == unitOf[i] })
+			if neighbour >= 0 && labels[neighbour] == class {
 				own++
 			}
 		}
@@ -48,7 +50,7 @@ func (l leaves) agreement(m measured) agreement {
 		if m.ward.Holds(labels, class) {
 			a.ward++
 		}
-		if m.consensus.Holds(labels, class) {
+		if m.consensus != nil && m.consensus.Holds(labels, class) {
 			a.consensual++
 		}
 	}

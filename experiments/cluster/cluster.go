@@ -18,11 +18,11 @@ import (
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
-// By default a consensus has ten trees, of up to this many features or the set's own number.
+// By default a consensus's trees take ten steps up to this many features or the set's own number.
 const (
-	consensusTrees    = 10
+	consensusSteps    = 10
 	consensusFeatures = 1000
-	maxConsensusTrees = 100
+	maxConsensusSteps = 100
 )
 
 type options struct {
@@ -36,10 +36,12 @@ type options struct {
 	By string `yaml:"by" choices:"text,group,class"`
 	// Documents cuts those into samples. It stands in for the spec's; {} keeps them whole.
 	Documents *spec.Node `yaml:"documents" json:"-"`
-	// Consensus lists the numbers of features whose trees vote. The default is 100, 200, … 1000.
+	// Consensus lists the numbers of features that the bootstrap's trees take in turn. The default is 100, 200, … 1000.
 	Consensus []int `yaml:"consensus,omitempty" range:"2,10000"`
 	// Show lists the figures to draw: tree, consensus, mds and pca.
 	Show []string `yaml:"show" choices:"tree,consensus,mds,pca"`
+	// Seed draws the bootstrap's samples.
+	Seed int64 `yaml:"seed"`
 }
 
 func figureKinds() []string { return []string{"tree", "consensus", "mds", "pca"} }
@@ -52,11 +54,14 @@ type analysis struct {
 	Set             string
 	Heading         string
 	Corpus          *source.Corpus
-	Rates           *feature.Rates
+	Family          *study.Family
+	// ConsensusRates has more features, if the consensus needs them.
+	Rates, ConsensusRates *feature.Rates
+	Seed                  int64
 }
 
 func defaults() *options {
-	return &options{Distances: []string{"cosine-delta"}, By: "text", Show: figureKinds()}
+	return &options{Distances: []string{"cosine-delta"}, By: "text", Show: figureKinds(), Seed: 1}
 }
 
 // Kind returns the kind.
@@ -76,19 +81,28 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 	}
 	var analyses []task.Of[findings]
 	for _, c := range corpora {
+		if o.By == "class" && leaves.Samples.Size() == 0 && len(c.Classes) > 0 && len(c.Classes) < minLeaves && c.Classes[0] != "" {
+			return none, e.Node.At("by").Errorf("a tree needs %d leaves, and corpus %s has %d classes; add texts of another, write `by: group`, "+
+				"or cut them into samples with `documents: {tokens: 5000}`", minLeaves, c.Name, len(c.Classes))
+		}
 		leaves.Disputed = len(c.Disputed)
 		all := c.Extended(c.Disputed)
 		for _, set := range sets {
 			s := &analysis{Distances: o.Distances, Show: o.Show, Consensus: o.Consensus, Leaves: leaves, Set: set.Name,
-				Heading: c.Heading(set.Heading()), Corpus: all}
-			if s.Rates, err = e.Features.BindRates(set, all, slices.Max(append(slices.Clone(o.Consensus), consensusFeatures))); err != nil {
+				Heading: c.Heading(set.Heading()), Corpus: all, Family: e.Alone(all), Seed: o.Seed}
+			if s.Rates, err = e.Features.BindRates(set, all, 0); err != nil {
 				return none, err
 			}
-			definition := task.Definition{Name: fmt.Sprintf("%s: %s in %s", e.Name, set.Name, c.Name), Params: s, Needs: s.Rates.Needs()}
+			most := slices.Max(append(slices.Clone(o.Consensus), consensusFeatures))
+			if s.ConsensusRates, err = e.Features.BindRates(set, all, most); err != nil {
+				return none, err
+			}
+			definition := task.Definition{Name: fmt.Sprintf("%s: %s in %s", e.Name, set.Name, c.Name), Params: s,
+				Needs: slices.Concat(all.Needs, s.Rates.Needs(), s.ConsensusRates.Needs())}
 			analyses = append(analyses, task.New(definition, s.run))
 		}
 	}
-	e.Steps = []string{strings.Join(o.Distances, ", "), "Ward's trees and their consensus"}
+	e.Steps = []string{strings.Join(o.Distances, ", "), "Ward's trees, and their consensus over bootstrap samples of the texts"}
 	return task.New(task.Definition{Name: e.Name + ": tables", Needs: task.All(analyses...)}, func(ctx context.Context) (results.Output, error) {
 		all, err := task.Values(ctx, analyses)
 		return gather(all), err
@@ -106,8 +120,8 @@ func readOptions(e *study.Experiment) (o *options, leaves leafSettings, err erro
 		leaves.Samples = design.DocumentSettings{}
 	}
 	errs := []error{err, study.Distinct(e.Node.At("distances"), o.Distances)}
-	if node := e.Node.At("consensus"); node.Given() && (len(o.Consensus) < 3 || len(o.Consensus) > maxConsensusTrees) {
-		errs = append(errs, node.Errorf("consensus lists from 3 to %d numbers of features, one for each tree, such as [100, 200, 300]", maxConsensusTrees))
+	if node := e.Node.At("consensus"); node.Given() && (len(o.Consensus) < 3 || len(o.Consensus) > maxConsensusSteps) {
+		errs = append(errs, node.Errorf("consensus lists from 3 to %d numbers of features, such as [100, 200, 300]", maxConsensusSteps))
 	} else if node.Given() {
 		errs = append(errs, study.Distinct(node, o.Consensus))
 	}

@@ -3,12 +3,14 @@ package cluster_test
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
 	"github.com/isogloss/isogloss/internal/testenv"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
 func novelsSpec(t testing.TB, options string) map[string]string {
@@ -65,7 +67,7 @@ func TestDistancesAndMapsOfATinyCorpus(t *testing.T) {
 	if math.Abs(scaled["dimension1"].Float()-z) > 1e-3 || math.Abs(math.Abs(projected["pc1"].Float())-math.Sqrt2*z) > 1e-3 {
 		t.Errorf("got %v and %v", scaled, projected)
 	}
-	if newick, err := tree.Read("e/consensus-main-words-delta.nwk"); string(newick) != "((X_1,X_2)1,(Y_1,'Y_it''s')1)1;\n" {
+	if newick, err := tree.Read("e/consensus-main-words-delta.nwk"); !regexp.MustCompile(`^\(\(X_1,X_2\)[.\d]+,.*'Y_it''s'`).Match(newick) {
 		t.Errorf("got %s, %v", newick, err)
 	}
 }
@@ -102,6 +104,54 @@ func TestMistakesNameARemedy(t *testing.T) {
 	for set, want := range map[string]string{"distances=[cosine]": "cosine-delta", "by=class": "add texts", "consensus=[100]": "[100, 200, 300]"} {
 		if status, _, log := studytest.Command(t, "run", "s.yaml", "--set", "experiments.e."+set); status == 0 || !strings.Contains(log, want) {
 			t.Errorf("%s gave %d: %s", set, status, log)
+		}
+	}
+}
+
+// sources returns a table of synthetic texts. Each source has words of its own, and its label says nothing of them.
+func sources(count, texts int) string {
+	random, rows := seed.Stream(1), "label,group,text\n"
+	for i := range count * texts {
+		source := i / texts
+		rows += fmt.Sprintf("%c,source %d,", 'A'+source%2, source)
+		for range 2000 {
+			word := random.IntN(300)
+			if random.IntN(4) == 0 {
+				word = 300 + 20*source + random.IntN(40) // half of them are the next source's too
+			}
+			rows += fmt.Sprintf("%c%co ", 'a'+word/26, 'a'+word%26)
+		}
+		rows += "\n"
+	}
+	return rows
+}
+
+func TestAgreementIsCountedAcrossGroups(t *testing.T) {
+	studytest.Folder(t, map[string]string{"t.csv": sources(4, 3),
+		"s.yaml": "corpora: {main: {path: t.csv, group: group, language: en}}\nexperiments: {e: {kind: cluster, show: []}}"})
+	tree := studytest.Run(t, "s.yaml")
+	// Each text lies nearest to one of its group, and then to one of the next source, which has the other label.
+	if row := studytest.Rows(t, tree, "e/summary.csv", "texts=12", "own_neighbour=0")[0]; row["adjusted_rand"].Float() > 0 {
+		t.Errorf("got %v", row)
+	}
+	firm := slices.DeleteFunc(studytest.Rows(t, tree, "e/branches.csv"), func(row studytest.Row) bool {
+		return row["support"].Float() < 0.9 || strings.Count(row["texts"].Text, "|") != 2
+	})
+	if len(firm) != 4 {
+		t.Errorf("want a firm branch for each source, got %v", studytest.Rows(t, tree, "e/branches.csv"))
+	}
+}
+
+func TestSamplesOfOneSourceHaveNoFirmBranch(t *testing.T) {
+	studytest.Folder(t, map[string]string{"t.csv": sources(1, 12),
+		"s.yaml": "corpora: {main: {path: t.csv, language: en}}\nexperiments: {e: {kind: cluster, show: []}}"})
+	branches, err := studytest.Run(t, "s.yaml").Table("e/branches.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range branches.Rows {
+		if row[len(row)-1].Float() >= 0.9 {
+			t.Errorf("got %v", row)
 		}
 	}
 }

@@ -36,16 +36,25 @@ func (v *analyser) draw(kind, name, caption string, c chart.Chart) error {
 
 func (v *analyser) drawMeasured(m measured) error {
 	name := func(kind string) string { return results.Slug(kind, v.Corpus.Name, v.Set, m.name) }
-	title, votes := v.title(len(v.features), m.name), v.votes()
+	title := v.title(len(v.features), m.name)
 	ward := chart.Tree{Title: title, Label: "height of Ward's join", Classes: v.classes(), Marked: disputedName, Root: v.branch(m.ward)}
-	consensus := chart.Tree{Title: v.title(fmt.Sprintf("%d to %d", votes[0], votes[len(votes)-1]), m.name),
-		Classes: v.classes(), Marked: disputedName, Root: v.branch(m.consensus)}
-	consensus.Root.Label = ""
 	return cmp.Or(
 		v.draw("tree", name("ward"), "Ward's tree by "+distanceTitle(m.name)+". Texts that join further right are more alike.", ward),
-		v.draw("consensus", name("consensus"), fmt.Sprintf("The branches that most of %d Ward's trees have, each tree from another "+
-			"number of features. A figure is the percentage of the trees with that branch, and no probability.", len(votes)), consensus),
-		v.draw("mds", name("mds"), "The texts' distances by "+distanceTitle(m.name)+", as nearly as two dimensions can show them.", v.scatter(title, "dimension", m.scaling)))
+		v.drawConsensus(name("consensus"), m),
+		v.draw("mds", name("mds"), "The texts' distances by "+distanceTitle(m.name)+", as nearly as two dimensions can show them.",
+			v.scatter(title, "dimension", m.scaling)))
+}
+
+func (v *analyser) drawConsensus(name string, m measured) error {
+	if m.consensus == nil {
+		return nil
+	}
+	counts := v.bootstrap.features
+	c := chart.Tree{Title: v.title(fmt.Sprintf("%d to %d", counts[0], counts[len(counts)-1]), m.name),
+		Classes: v.classes(), Marked: disputedName, Root: v.branch(m.consensus)}
+	c.Root.Label = ""
+	return v.draw("consensus", name, fmt.Sprintf("The branches that most of %d Ward's trees have, each from a bootstrap sample of every "+
+		"text's passages. A figure is the percentage of the trees with that branch.", v.bootstrap.replicates), c)
 }
 
 func (v *analyser) branch(n *tree.Node) chart.Branch {

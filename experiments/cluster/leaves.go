@@ -31,10 +31,12 @@ type leafSettings struct {
 type leaves struct {
 	documents []design.Document
 	known     int
+	// units names the independent unit, such as the group, of what they were cut from.
+	units map[string]string
 }
 
-func (l leafSettings) cut(c *corpus.Corpus, output *results.Output) (leaves, error) {
-	made := l.wholes(c)
+func (l leafSettings) cut(c *corpus.Corpus, units *design.Design, output *results.Output) (leaves, error) {
+	made := l.wholes(c, units)
 	if l.Samples.Size() > 0 {
 		if samples := l.samples(c, made); l.Inherited && len(samples.documents) > chart.MaxLabels && made.known >= minLeaves {
 			output.Note(fmt.Sprintf("Texts stay whole, since the spec's documents would make %d leaves. "+
@@ -55,7 +57,8 @@ func (l leafSettings) cut(c *corpus.Corpus, output *results.Output) (leaves, err
 }
 
 // wholes returns the texts, or their groups or classes. A disputed text always stands alone.
-func (l leafSettings) wholes(c *corpus.Corpus) (made leaves) {
+func (l leafSettings) wholes(c *corpus.Corpus, units *design.Design) (made leaves) {
+	made.units = map[string]string{}
 	texts, next := c.Compared(), int32(0)
 	names, at := corpus.ShortNames(texts), map[string]int{}
 	for i, text := range texts {
@@ -67,6 +70,9 @@ func (l leafSettings) wholes(c *corpus.Corpus) (made leaves) {
 		if !met || !known {
 			leaf, at[name] = len(made.documents), len(made.documents)
 			made.documents = append(made.documents, design.Document{ID: name, Unit: name, Label: text.Label})
+			if known {
+				made.units[name] = units.UnitOf(i)
+			}
 		}
 		d := &made.documents[leaf]
 		if d.Label != text.Label || !known {
@@ -84,6 +90,7 @@ func (l leafSettings) wholes(c *corpus.Corpus) (made leaves) {
 
 // samples leaves whole what is too short for two samples.
 func (l leafSettings) samples(c *corpus.Corpus, wholes leaves) (made leaves) {
+	made.units = wholes.units
 	cutter, tokenizer := design.Cutter{DocumentSettings: l.Samples, Seed: 1}, c.Tokenizer()
 	for _, sentence := range c.Sentences() {
 		cutter.Tokens = append(cutter.Tokens, tokenizer.Count(sentence))
@@ -108,6 +115,13 @@ func (l leaves) names() (names []string) {
 		names = append(names, d.ID)
 	}
 	return names
+}
+
+func (l leaves) unitNames() (units []string) {
+	for _, d := range l.documents {
+		units = append(units, l.units[d.Unit])
+	}
+	return units
 }
 
 func (l leaves) labels() (labels []string) {

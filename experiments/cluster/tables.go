@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/learn/tree"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -39,23 +40,33 @@ func (v *analyser) addRows(m measured) {
 		for k := i + 1; k < len(v.documents); k++ {
 			add(v.CSVs.Distances, d.ID, v.documents[k].ID, table.Fixed(m.distances[i][k], 7))
 		}
-		if k := v.neighbour(i, m.distances[i]); k >= 0 {
+		if k := v.nearest(m.distances[i], func(k int) bool { return v.documents[k].Unit == d.Unit }); k >= 0 {
 			add(v.CSVs.Neighbours, d.ID, d.Label, v.documents[k].ID, v.documents[k].Label, table.Fixed(m.distances[i][k], 4))
 		}
 		add(v.CSVs.Scaling, d.ID, d.Label, table.Fixed(m.scaling[0].Scores[i], 4), table.Fixed(m.scaling[1].Scores[i], 4))
 	}
-	for _, branch := range m.consensus.Branches()[1:] {
+	var branches []*tree.Node
+	if m.consensus != nil {
+		branches = m.consensus.Branches()[1:]
+	}
+	for _, branch := range branches {
 		var names []string
 		for _, leaf := range branch.Leaves {
 			names = append(names, v.documents[leaf].ID)
 		}
-		add(v.CSVs.Branches, strings.Join(names, " | "), branch.Support)
+		add(v.CSVs.Branches, strings.Join(names, " | "), table.Fixed(branch.Support, 2))
 	}
 	if a := v.agreement(m); a.classes > 0 {
-		add(v.CSVs.Agreement, a.texts, a.neighbours, a.classes, a.ward, a.consensual, table.Fixed(a.rand, 3))
+		var consensual any
+		finding := fmt.Sprintf("By %s (%s), %d of %d texts lie nearest to one of their own class, leaving their own group aside",
+			distanceTitle(m.name), v.Heading, a.neighbours, a.texts)
+		if m.consensus != nil {
+			consensual = a.consensual
+			finding += fmt.Sprintf(", and %d of %d classes have a branch of their own in the consensus tree", a.consensual, a.classes)
+		}
+		add(v.CSVs.Agreement, a.texts, a.neighbours, a.classes, a.ward, consensual, table.Fixed(a.rand, 3))
 		if m.name == v.Distances[0] {
-			v.Find(fmt.Sprintf("By %s (%s), %d of %d texts lie nearest to one of their own class, and %d of %d classes "+
-				"have a branch of their own in the consensus tree.", distanceTitle(m.name), v.Heading, a.neighbours, a.texts, a.consensual, a.classes))
+			v.Find(finding + ".")
 		}
 	}
 }
@@ -91,8 +102,9 @@ func gather(all []findings) (output results.Output) {
 	output.AddCSV("loadings.csv", s.Loadings)
 	if s.Agreement.Rows != nil {
 		output.AddNumbers("summary.csv", s.Agreement, "texts")
-		output.AddTable("agreement", "How well the trees agree with the labels, among the classes that have several texts. "+
-			"The adjusted Rand index sets all classes against as many clusters of Ward's tree: 1 is full agreement, and 0 is chance.", readable(s.Agreement))
+		output.AddTable("agreement", "How well the trees agree with the labels, counted across groups, among the classes that have several. "+
+			"The adjusted Rand index sets all classes against as many clusters of Ward's tree: 1 is full agreement, and 0 is chance.",
+			readable(s.Agreement))
 	}
 	return output
 }
@@ -100,7 +112,12 @@ func gather(all []findings) (output results.Output) {
 func readable(agreement *table.Table) *table.Table {
 	t := table.New("corpus", "features", "distance", "nearest text of own class", "own branch", "in the consensus", "adjusted Rand")
 	for _, r := range agreement.Rows {
-		of := func(part, whole int) string { return fmt.Sprintf("%s of %s", r[part].Text, r[whole].Text) }
+		of := func(part, whole int) string {
+			if r[part].Text == "" {
+				return ""
+			}
+			return r[part].Text + " of " + r[whole].Text
+		}
 		t.Add(r[0], r[1], r[2], of(4, 3), of(6, 5), of(7, 5), r[8])
 	}
 	return t

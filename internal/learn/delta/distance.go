@@ -13,7 +13,9 @@ import (
 type Distance struct {
 	Name string
 	// raw marks a distance between frequencies, not z-scores.
-	raw     bool
+	raw bool
+	// scaled marks one between rows of length 1.
+	scaled  bool
 	between func(a, b []float64) float64
 }
 
@@ -21,7 +23,7 @@ type Distance struct {
 func Distances() []Distance {
 	return []Distance{
 		{Name: "delta", between: func(a, b []float64) float64 { return floats.Distance(a, b, 1) / float64(len(a)) }},
-		{Name: "cosine-delta", between: func(a, b []float64) float64 { return max(0, 1-cosine(a, b)) }},
+		{Name: "cosine-delta", scaled: true, between: func(a, b []float64) float64 { return max(0, 1-f64.DotProduct(a, b)) }},
 		{Name: "eder", between: eder},
 		{Name: "argamon", between: func(a, b []float64) float64 { return floats.Distance(a, b, 2) / float64(len(a)) }},
 		{Name: "minmax", raw: true, between: minMax},
@@ -39,8 +41,14 @@ func DistanceNames() (names []string) {
 // Named returns the distance of one of the DistanceNames.
 func Named(name string) Distance { return Distances()[slices.Index(DistanceNames(), name)] }
 
-func cosine(a, b []float64) float64 {
-	return cosineOf(f64.DotProduct(a, b), f64.DotProduct(a, a)*f64.DotProduct(b, b))
+// scale gives a row the length 1, if the distance needs that.
+func (d Distance) scale(row []float64) {
+	if !d.scaled {
+		return
+	}
+	if square := f64.DotProduct(row, row); square > 0 {
+		floats.Scale(1/math.Sqrt(square), row)
+	}
 }
 
 // cosineOf takes two vectors' dot product, and the product of their squared lengths.
@@ -72,15 +80,6 @@ type Table struct {
 	Rows [][]float64
 	// Known is the number of leading rows that z-scores are fitted on. The others are disputed.
 	Known int
-}
-
-// Leading returns the table of the most frequent features.
-func (t Table) Leading(features int) Table {
-	leading := Table{Known: t.Known}
-	for _, row := range t.Rows {
-		leading.Rows = append(leading.Rows, row[:min(features, len(row))])
-	}
-	return leading
 }
 
 // outlying is the z-score past which a frequency tells of a text's subject, not its style.
@@ -134,11 +133,17 @@ func (t Table) nonNegative() [][]float64 {
 func (d Distance) Matrix(t Table) [][]float64 {
 	rows := d.values(t)
 	distances := make([][]float64, len(rows))
-	for i := range rows {
+	for i, row := range rows {
+		d.scale(row)
 		distances[i] = make([]float64, len(rows))
-		for k := range i {
-			distances[i][k] = d.between(rows[i], rows[k])
-			distances[k][i] = distances[i][k]
+	}
+	const block = 32 // so many rows stay in the cache while the others pass
+	for first := 0; first < len(rows); first += block {
+		for i := first; i < len(rows); i++ {
+			for k := first; k < min(i, first+block); k++ {
+				distances[i][k] = d.between(rows[i], rows[k])
+				distances[k][i] = distances[i][k]
+			}
 		}
 	}
 	return distances

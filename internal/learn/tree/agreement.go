@@ -28,22 +28,45 @@ func tally(leaves []int, labels []string) map[string]int {
 // AdjustedRand is Hubert and Arabie's index of how well clusters agree with labels: 1 if they are
 // the same, and about 0 by chance. It is NaN where there is nothing to agree on.
 func AdjustedRand(clusters []*Node, labels []string) float64 {
-	pairs := func(n int) float64 { return float64(n*(n-1)) / 2 }
-	var both, clustered, labelled float64
-	sizes, all := map[string]int{}, 0
-	for _, cluster := range clusters {
-		size := 0
-		for label, count := range tally(cluster.Leaves, labels) {
-			both, size, sizes[label] = both+pairs(count), size+count, sizes[label]+count
+	return AdjustedRandAcross(clusters, labels, nil)
+}
+
+// AdjustedRandAcross is AdjustedRand on the pairs of leaves from different groups. Without groups it takes all.
+func AdjustedRandAcross(clusters []*Node, labels, groups []string) float64 {
+	type key struct {
+		cluster      int
+		label, group string
+	}
+	// pairs counts those that share a cluster, a label, both or anything.
+	pairs := func(sameCluster, sameLabel bool) (count float64) {
+		met, inGroup := map[key]float64{}, map[key]float64{}
+		for c, cluster := range clusters {
+			for _, leaf := range cluster.Leaves {
+				if labels[leaf] == "" {
+					continue
+				}
+				var k key
+				if sameCluster {
+					k.cluster = c
+				}
+				if sameLabel {
+					k.label = labels[leaf]
+				}
+				count += met[k]
+				met[k]++
+				if groups != nil {
+					k.group = groups[leaf]
+					count -= inGroup[k]
+					inGroup[k]++
+				}
+			}
 		}
-		clustered, all = clustered+pairs(size), all+size
+		return count
 	}
-	for _, size := range sizes {
-		labelled += pairs(size)
-	}
-	if labelled == 0 || len(sizes) < 2 {
+	all, clustered, labelled := pairs(false, false), pairs(true, false), pairs(false, true)
+	if labelled == 0 || labelled == all {
 		return math.NaN()
 	}
-	expected := clustered * labelled / pairs(all)
-	return (both - expected) / ((clustered+labelled)/2 - expected)
+	expected := clustered * labelled / all
+	return (pairs(true, true) - expected) / ((clustered+labelled)/2 - expected)
 }

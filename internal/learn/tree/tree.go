@@ -1,7 +1,7 @@
 // Package tree joins texts into trees by their distances.
 //
 // [Ward] builds one tree from a matrix of distances, such as package delta gives. Since one
-// choice of features may be lucky, build a tree for each of several, and keep with [Consensus]
+// sample of text may be lucky, build a tree for each of many resamples, and keep with [Consensus]
 // the branches that most of them have. [Node.Newick] writes either for other programs.
 package tree
 

@@ -42,6 +42,11 @@ func TestAgreement(t *testing.T) {
 	if got := tree.AdjustedRand(root.Cut(3), []string{"a", "a", "b", "b", "c", "c"}); math.Abs(got-4./9) > 1e-12 {
 		t.Errorf("the adjusted Rand index is %v", got)
 	}
+	// Of the 12 pairs across groups, 2 share a cluster, 4 a label, and none both.
+	across := tree.AdjustedRandAcross(root.Cut(3), []string{"a", "a", "b", "b", "a", "a"}, []string{"x", "x", "y", "y", "z", "z"})
+	if expected := 2. * 4 / 12; math.Abs(across-(0-expected)/(3-expected)) > 1e-12 {
+		t.Errorf("across groups it is %v", across)
+	}
 	labels := []string{"a", "c", "b", "", "b", "c"}
 	for label, want := range map[string]bool{"b": true, "c": false} {
 		if found := root.Holds(labels, label); found != want {

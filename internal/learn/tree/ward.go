@@ -1,8 +1,11 @@
 package tree
 
 import (
+	"cmp"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Ward joins, time and again, the two clusters whose union adds least to the squared distances
@@ -11,18 +14,27 @@ func Ward(distances [][]float64) *Node {
 	clusters, squares, active := make([]*Node, len(distances)), make([][]float64, len(distances)), make([]int, len(distances))
 	for i, row := range distances {
 		clusters[i], active[i] = &Node{Leaves: []int{i}}, i
-		for _, distance := range row {
-			squares[i] = append(squares[i], distance*distance)
-		}
+		squares[i] = floats.MulTo(make([]float64, len(row)), row, row)
+	}
+	// nearest holds each cluster's nearest among the later ones. A join changes it for few of them.
+	nearest := make([]int, len(distances))
+	for i := range len(active) - 1 {
+		nearest[i] = nearestOf(squares[i], active[i+1:])
 	}
 	size := func(i int) float64 { return float64(len(clusters[i].Leaves)) }
 	for len(active) > 1 {
-		a, b := nearestPair(squares, active)
+		a := slices.MinFunc(active[:len(active)-1], func(i, k int) int { return cmp.Compare(squares[i][nearest[i]], squares[k][nearest[k]]) })
+		b := nearest[a]
 		joined := squares[a][b]
 		active = slices.DeleteFunc(active, func(i int) bool { return i == b })
 		for _, k := range active { // the update of Lance and Williams
 			squares[a][k] = ((size(a)+size(k))*squares[a][k] + (size(b)+size(k))*squares[b][k] - size(k)*joined) / (size(a) + size(b) + size(k))
 			squares[k][a] = squares[a][k]
+		}
+		for at, i := range active[:len(active)-1] {
+			if i == a || nearest[i] == a || nearest[i] == b || i < a && squares[i][a] <= squares[i][nearest[i]] {
+				nearest[i] = nearestOf(squares[i], active[at+1:])
+			}
 		}
 		leaves := slices.Concat(clusters[a].Leaves, clusters[b].Leaves)
 		slices.Sort(leaves)
@@ -31,15 +43,12 @@ func Ward(distances [][]float64) *Node {
 	return clusters[0]
 }
 
-func nearestPair(squares [][]float64, active []int) (a, b int) {
-	a, b, least := active[0], active[1], math.Inf(1)
-	for at, i := range active {
-		row := squares[i]
-		for _, k := range active[at+1:] {
-			if row[k] < least {
-				a, b, least = i, k, row[k]
-			}
+func nearestOf(squares []float64, among []int) int {
+	nearest := among[0]
+	for _, k := range among {
+		if squares[k] < squares[nearest] {
+			nearest = k
 		}
 	}
-	return a, b
+	return nearest
 }

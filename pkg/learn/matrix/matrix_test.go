@@ -2,11 +2,13 @@ package matrix
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/mds"
 
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
@@ -64,5 +66,32 @@ func TestRowsOnALineHaveOneComponent(t *testing.T) {
 	components := PrincipalComponents(FromDense([][]float64{{1, 2, 5}, {2, 4, 5}, {4, 8, 5}}), 2, seed.Stream(1))
 	if math.Abs(components[0].Share-1) > 1e-6 || !(components[1].Share < 1e-9) {
 		t.Errorf("the shares are %v and %v", components[0].Share, components[1].Share)
+	}
+}
+
+// Manhattan distances have negative eigenvalues too.
+func TestScaleEqualsGonums(t *testing.T) {
+	random := seed.Stream(3)
+	for _, n := range []int{5, 80} {
+		points, distances := make([][]float64, n), make([][]float64, n)
+		for i := range points {
+			for range 30 {
+				points[i] = append(points[i], random.NormFloat64())
+			}
+		}
+		for i := range points {
+			for _, other := range points {
+				distances[i] = append(distances[i], floats.Distance(points[i], other, 1))
+			}
+		}
+		var want mat.Dense
+		found, values := mds.TorgersonScaling(&want, make([]float64, n), mat.NewSymDense(n, slices.Concat(distances...)))
+		for c, got := range Scale(distances, 3) {
+			places := mat.Col(nil, c, &want)
+			floats.Scale(math.Copysign(1, floats.Dot(places, got.Scores)), places)
+			if !floats.EqualApprox(got.Scores, places, 1e-6) || math.Abs(got.Share-values[c]/floats.Sum(values[:found])) > 1e-9 {
+				t.Errorf("%d points, dimension %d: got %v, want %v", n, c, got, places)
+			}
+		}
 	}
 }

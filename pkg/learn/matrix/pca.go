@@ -29,10 +29,12 @@ func PrincipalComponents(m *Matrix, count int, random *rand.Rand) []Component {
 		}
 	}
 	operator := NewOperator(centred)
+	product := func(out, v []float64) { operator.Apply(out, v, 0, func(int, []float32) {}) }
+	const tolerance = 1e-5 // of single precision
 	var axes [][]float64
 	components := make([]Component, count)
 	for c := range components {
-		axes = append(axes, leadingAxis(operator, axes, random))
+		axes = append(axes, leadingAxis(product, m.Columns, tolerance, axes, random))
 		scores := make([]float64, len(m.Rows))
 		operator.Apply(nil, axes[c], 0, func(place int, products []float32) {
 			for i, product := range products {
@@ -44,17 +46,20 @@ func PrincipalComponents(m *Matrix, count int, random *rand.Rand) []Component {
 	return components
 }
 
-// leadingAxis returns the direction of most variance at right angles to the earlier
-// ones, or zeros if no variance is left.
-func leadingAxis(operator *Operator, earlier [][]float64, random *rand.Rand) []float64 {
+// symmetric sets out to the product of a symmetric matrix and a vector.
+type symmetric func(out, v []float64)
+
+// leadingAxis returns the eigenvector of the largest eigenvalue at right angles to the earlier
+// ones, or zeros if no positive one is left.
+func leadingAxis(product symmetric, size int, tolerance float64, earlier [][]float64, random *rand.Rand) []float64 {
 	const mostRestarts = 25
-	axis := make([]float64, len(operator.offset))
+	axis := make([]float64, size)
 	for i := range axis {
 		axis[i] = random.NormFloat64()
 	}
 	for restart, converged := 0, false; restart < mostRestarts && !converged; restart++ {
 		orthogonalise(axis, earlier)
-		axis, converged = lanczos(operator, axis, earlier)
+		axis, converged = lanczos(product, tolerance, axis, earlier)
 	}
 	floats.Scale(math.Copysign(1, floats.Max(axis)+floats.Min(axis)), axis)
 	return axis
@@ -68,8 +73,8 @@ func orthogonalise(vector []float64, axes [][]float64) {
 }
 
 // lanczos finds the best axis among the first few products of a start (Lanczos 1950).
-func lanczos(operator *Operator, start []float64, earlier [][]float64) (axis []float64, converged bool) {
-	const mostVectors, tolerance, nothing = 20, 1e-5, 1e-12
+func lanczos(product symmetric, tolerance float64, start []float64, earlier [][]float64) (axis []float64, converged bool) {
+	const mostVectors, nothing = 20, 1e-12
 	var basis [][]float64
 	var ritz mat.Dense
 	tridiagonal, next, length := mat.NewSymDense(mostVectors+1, nil), start, floats.Norm(start, 2)
@@ -77,7 +82,7 @@ func lanczos(operator *Operator, start []float64, earlier [][]float64) (axis []f
 		last := len(basis)
 		floats.Scale(1/length, next)
 		basis, next = append(basis, next), make([]float64, len(start))
-		operator.Apply(next, basis[last], 0, func(int, []float32) {})
+		product(next, basis[last])
 		orthogonalise(next, earlier)
 		tridiagonal.SetSym(last, last, floats.Dot(next, basis[last]))
 		orthogonalise(next, basis)
