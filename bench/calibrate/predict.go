@@ -34,10 +34,10 @@ func (t *trial) stretch(b book, words int) []string {
 	return b.words[t.random.IntN(len(b.words)-words+1):][:words]
 }
 
-// french returns French news as one long text.
-func (t *trial) french() book {
-	path := filepath.Join(t.texts.data("wmt-newstest"), "newstest2011.fra")
-	return book{words: strings.Fields(string(must(os.ReadFile(path))))}
+// newstest returns a year's news in a language as one long text.
+func (t *trial) newstest(year int, language string) book {
+	path := filepath.Join(t.texts.data("wmt-newstest"), fmt.Sprint("newstest", year, ".", language))
+	return book{name: fmt.Sprint(year), words: strings.Fields(string(must(os.ReadFile(path))))}
 }
 
 // ask has predict label texts, whose group says what they are asked for. It returns the rows by group.
@@ -83,7 +83,7 @@ func named(group string, texts []text) []text {
 // threeAuthors trains on passages of some books of each, and asks about another.
 func (t *trial) threeAuthors(trained int) observed {
 	var known, asked []text
-	french := t.french()
+	french := t.newstest(2011, "fra")
 	for _, books := range t.authors(trained + 1)[:3] {
 		for _, b := range books[:trained] {
 			known = append(known, t.passages(b, b.author, 60/trained, 200)...)
@@ -102,7 +102,41 @@ func (t *trial) threeAuthors(trained int) observed {
 	return seen
 }
 
+// neighbouringLanguage trains on two stretches of French news, and asks about Spanish and French from another year.
+func (t *trial) neighbouringLanguage() observed {
+	years := []int{2011, 2012}
+	if t.texts.practice {
+		slices.Reverse(years)
+	}
+	var known, asked []text
+	for i, stretch := range seed.Shuffled(t.random, t.newstest(years[0], "fra").stretches(8))[:2] {
+		known = append(known, named("", t.passages(stretch, either(i), 30, 200))...)
+	}
+	french, spanish := t.newstest(years[1], "fra"), t.newstest(years[1], "spa")
+	for _, words := range askedLengths[1:] {
+		asked = slices.Concat(asked, named(fmt.Sprint("French, ", words, " words"), t.passages(french, "", 3, words)),
+			named(fmt.Sprint("Spanish, ", words, " words"), t.passages(spanish, "", 3, words)))
+	}
+	t.writeTexts("texts.csv", known)
+	seen := observed{}
+	for what, answers := range t.ask("corpora: {main: {path: texts.csv, language: fr}}\nexperiments: {e: {kind: classify}}", asked) {
+		seen.note(what, answers)
+	}
+	return seen
+}
+
 func init() {
+	var neighbours []figure
+	for _, words := range askedLengths[1:] {
+		what := fmt.Sprint(", ", words, " words: labelled")
+		spanish := rate("Spanish" + what)
+		if words >= 200 {
+			spanish = spanish.atMost(0.05)
+		}
+		neighbours = append(neighbours, spanish, rate("French"+what).atLeast(0.95))
+	}
+	register(design{"predict", "French, asked about Spanish", (*trial).neighbouringLanguage, neighbours, 3})
+
 	var calibrated, refusals []figure
 	for _, words := range askedLengths {
 		what := fmt.Sprint(words, " words: ")

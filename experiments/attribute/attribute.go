@@ -1,10 +1,10 @@
 // Package attribute is the experiment kind that says who wrote a corpus's disputed texts, and
 // the code behind the command predict.
 //
-// An attribution is one feature set and model. It trains on all known texts and scores the disputed
-// ones. Held-out passages of the same length turn those scores into probabilities. Two checks,
-// both on words whatever the features are, may then withhold the label: that the text is in the
-// corpus's language, and that it is as like the class as the class's own texts are.
+// An attribution is one feature set and model. It trains on the known texts, less any copies of the disputed
+// ones, and scores those. Held-out passages of the same length turn the scores into probabilities. Three checks
+// may then withhold the label: that the text is in the corpus's language, that it is as like the class as the
+// class's own texts are, and that the class beats any outside authors.
 package attribute
 
 import (
@@ -41,6 +41,8 @@ type options struct {
 	// Window is the number of words in a window of the rolling attribution. By default it is
 	// 5000, or a fifth of a shorter text.
 	Window int `yaml:"window,omitempty"`
+	// Impostors names a corpus of outside authors. A candidate is then named only if it beats them.
+	Impostors *spec.Node `yaml:"impostors"`
 	// Distance is the one that the impostors method takes.
 	Distance string `yaml:"distance" choices:"$distances"`
 	// Rounds is the number of rounds of the impostors method; 0 leaves it out.
@@ -48,20 +50,28 @@ type options struct {
 	Seed   int64 `yaml:"seed"`
 }
 
-func read(e *study.Experiment) (o *options, s Settings, err error) {
+func read(ctx context.Context, e *study.Experiment) (o *options, s Settings, err error) {
 	o = defaults()
 	if err := e.Decode(o); err != nil {
 		return nil, s, err
 	}
 	s = Settings{Training: train.Settings{Weighting: o.Weighting}, Seed: o.Seed, Closed: o.Closed}
 	documents := e.Documents
-	errs := make([]error, 4)
+	errs := make([]error, 5)
 	if o.Documents.Given() {
 		documents, errs[0] = study.ReadDocuments(o.Documents)
 	}
 	s.Corpora, errs[1] = e.PickCorpora(&o.Corpora)
 	s.Sets, errs[2] = e.PickFeatures(&o.Features)
 	s.Models, errs[3] = e.Models.ReadAll(e.Node, "models", "cosine-delta")
+	s.impostors = impostors{Distance: o.Distance, Rounds: o.Rounds}
+	if o.Impostors.Given() {
+		errs[4] = s.impostors.readOutside(ctx, e, o.Impostors)
+		s.Corpora = slices.DeleteFunc(s.Corpora, func(c *source.Corpus) bool { return c == s.impostors.corpus })
+		if errs[4] == nil && len(s.Corpora) == 0 {
+			errs[4] = o.Impostors.Errorf("the impostors must be another corpus than the candidates'; add one under `corpora`")
+		}
+	}
 	s.Design = func(c *source.Corpus) design.Protocol {
 		return design.Protocol{Documents: documents, SpareTest: c.Presplit}
 	}
@@ -90,8 +100,8 @@ func Kind() study.Kind {
 	return study.Kind{Name: "attribute", Options: []any{defaults()}, Plan: planExperiment, Predict: predict}
 }
 
-func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
-	o, s, err := read(e)
+func planExperiment(ctx context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
+	o, s, err := read(ctx, e)
 	if err != nil {
 		return none, err
 	}
@@ -100,38 +110,30 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		return none, e.Node.Errorf("%s has no texts to attribute; give a corpus `disputed: FOLDER`, or name files to `isogloss predict`", e.Name)
 	}
 	var attributions []task.Of[findings]
-	var impostors []task.Of[impostorScores]
+	s.disputed = true
 	for _, c := range s.Corpora {
 		planned, err := s.attributions(e, c, c.Disputed)
 		if err != nil {
 			return none, err
 		}
-		for i, a := range planned {
-			a.Rolling, a.Window, a.Quotations = true, o.Window, e.Quotations
-			if attributions = append(attributions, a.plan(e.Name)); o.Rounds == 0 || i > 0 && planned[i-1].Set == a.Set {
-				continue
-			}
-			impostorsTask, err := planImpostors(e, a, o)
-			if err != nil {
-				return none, err
-			}
-			impostors = append(impostors, impostorsTask)
+		for _, a := range planned {
+			a.Window, a.Quotations = o.Window, e.Quotations
+			attributions = append(attributions, a.plan(e.Name))
 		}
 	}
 	e.Steps = []string{"attribute the disputed texts, whole and in windows", fmt.Sprintf("%d rounds of impostors", o.Rounds)}
-	definition := task.Definition{Name: e.Name + ": tables and figures", Needs: slices.Concat(task.All(attributions...), task.All(impostors...))}
+	definition := task.Definition{Name: e.Name + ": tables and figures", Needs: task.All(attributions...)}
 	return task.New(definition, func(ctx context.Context) (results.Output, error) {
-		found, errFound := task.Values(ctx, attributions)
-		scores, errScores := task.Values(ctx, impostors)
-		if err := cmp.Or(errFound, errScores); err != nil {
+		found, err := task.Values(ctx, attributions)
+		if err != nil {
 			return results.Output{}, err
 		}
-		return gather(found, scores)
+		return gather(found)
 	}), nil
 }
 
-func predict(_ context.Context, e *study.Experiment, question study.Question) (task.Of[results.Output], error) {
-	_, s, err := read(e)
+func predict(ctx context.Context, e *study.Experiment, question study.Question) (task.Of[results.Output], error) {
+	_, s, err := read(ctx, e)
 	if err != nil {
 		return task.Of[results.Output]{}, err
 	}

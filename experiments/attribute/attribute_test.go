@@ -32,8 +32,8 @@ func TestThePlantedHandsAreFound(t *testing.T) {
 	studytest.Folder(t, map[string]string{"s.yaml": syntheticSpec})
 	tree := studytest.Run(t, "s.yaml")
 	studytest.Rows(t, tree, "e/verdicts.csv", "file=synthetic-one-hand", "label=Plains")
-	if row := studytest.Rows(t, tree, "e/impostors.csv", "file=synthetic-one-hand", "candidate=Plains")[0]; row["score"].Float() < 0.5 {
-		t.Errorf("got %v", row)
+	if scores, err := tree.Table("e/impostors.csv"); err != nil || len(scores.Rows) > 0 {
+		t.Errorf("three classes are too few impostors, and gave %v, %v", scores, err)
 	}
 	text := synthetic.Disputed(synthetic.Default(), "en")[1]
 	rows := studytest.Rows(t, tree, "e/stretches.csv", "file="+text.ID)
@@ -125,17 +125,16 @@ func TestAnEmptyFileAndAKnownTextKeepTheirRows(t *testing.T) {
 	}
 	studytest.Folder(t, files)
 	rows := studytest.Select(t, predict(t, "empty.txt", known))
-	if len(rows) != 2 || rows[0]["label"].Text != "" || !strings.Contains(rows[1]["note"].Text, "trained on this text") {
+	if len(rows) != 2 || rows[0]["label"].Text != "" || !strings.Contains(rows[1]["note"].Text, "not trained on this text") {
 		t.Errorf("got %v", rows)
 	}
 }
 
-func TestAForeignStretchAndAShortTextNameNobody(t *testing.T) {
+func TestAForeignStretchNamesNobody(t *testing.T) {
 	english, french := synthetic.Generate(synthetic.Settings{Seed: 1, Speakers: 2, Texts: 1, Sentences: 300, Strength: 0.6})
 	other, _ := synthetic.Generate(synthetic.Settings{Seed: 9, Speakers: 1, Texts: 1, Sentences: 400, Strength: 0.6})
 	files := map[string]string{"s.yaml": "corpora: {en: {path: texts, language: en, disputed: asked}}\nfeatures: {f: {top: 100}}\nexperiments: {e: {kind: attribute}}",
-		"asked/mixed.txt": strings.Join(slices.Concat(other.Texts[0].Sentences, french.Texts[0].Sentences[:150]), " "),
-		"asked/short.txt": strings.Join(other.Texts[1].Sentences[:3], " ")}
+		"asked/mixed.txt": strings.Join(slices.Concat(other.Texts[0].Sentences, french.Texts[0].Sentences[:150]), " ")}
 	for i, text := range english.Texts {
 		if text.Label != "Plains" { // two classes set no threshold, so only its language can refuse a stretch
 			files[fmt.Sprintf("texts/%s/%d.txt", text.Label, i)] = strings.Join(text.Sentences, " ")
@@ -145,11 +144,6 @@ func TestAForeignStretchAndAShortTextNameNobody(t *testing.T) {
 	tree := studytest.Run(t, "s.yaml")
 	if rows := studytest.Rows(t, tree, "e/stretches.csv"); len(rows) != 2 || rows[0]["label"].Text != other.Texts[0].Label || rows[1]["label"].Text != "" {
 		t.Errorf("got %v", rows)
-	}
-	for _, row := range studytest.Rows(t, tree, "e/impostors.csv") {
-		if row["file"].Text != "asked/mixed.txt" {
-			t.Errorf("got %v", row)
-		}
 	}
 }
 

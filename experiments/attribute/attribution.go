@@ -19,12 +19,13 @@ type findings struct {
 	Classes                   []string
 	Verdicts                  []verdict
 	Rolls                     []roll
-	Warnings                  []string
+	Impostors                 impostorScores
+	Warnings, Notes           []string
 }
 
 // attributor holds the state of an attribution while it runs.
 type attributor struct {
-	*attribution
+	attribution
 	*dataset
 	// documents holds the layout's, those that the calibrator trains on, and then the pieces of all passages.
 	documents []design.Document
@@ -38,10 +39,11 @@ type attributor struct {
 type passage struct{ first, end, words int }
 
 func (a *attribution) run(ctx context.Context) (f findings, err error) {
-	s := &attributor{attribution: a}
+	s := &attributor{attribution: *a}
 	if s.dataset, err = a.open(ctx); err != nil {
 		return f, err
 	}
+	s.Classes = s.classes
 	s.prepare()
 	known := len(s.documents)
 	var wholes []passage
@@ -52,7 +54,7 @@ func (a *attribution) run(ctx context.Context) (f findings, err error) {
 	asked := matrix.Range(len(s.documents))[known:]
 	s.cutSamples(wholes, rollings)
 
-	trainer := a.Method.Trainer(s.documents, a.Classes, a.Seed)
+	trainer := a.Method.Trainer(s.documents, s.Classes, a.Seed)
 	if err := s.calibrate(ctx, trainer); err != nil {
 		return f, err
 	}
@@ -60,14 +62,21 @@ func (a *attribution) run(ctx context.Context) (f findings, err error) {
 	if err != nil {
 		return f, err
 	}
-	explainer := newExplainer(fit)
-	for i, whole := range wholes {
-		f.Verdicts = append(f.Verdicts, s.decide(i, whole, fit, explainer))
-	}
 	for _, r := range rollings {
 		f.Rolls = append(f.Rolls, s.roll(r, fit))
 	}
-	f.Corpus, f.Title, f.Set, f.Model, f.Classes = a.Method.Corpus.Name, a.Title, a.Set, a.Method.Model.Name, a.Classes
+	impostorScores, err := s.runImpostors(ctx, &f)
+	if err != nil {
+		return f, err
+	}
+	for i := range f.Rolls {
+		f.Rolls[i].joinStretches()
+	}
+	explainer := newExplainer(fit)
+	for i, whole := range wholes {
+		f.Verdicts = append(f.Verdicts, s.decide(i, whole, fit, explainer, impostorScores[i]))
+	}
+	f.Corpus, f.Title, f.Set, f.Model, f.Classes = a.Method.Corpus.Name, a.Title, a.Set, a.Method.Model.Name, s.Classes
 	f.Warnings = append(f.Warnings, s.layout.Warnings...)
 	return f, nil
 }

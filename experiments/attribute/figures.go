@@ -85,12 +85,14 @@ func (r roll) ribbon(classes []string) chart.Ribbon {
 	return c
 }
 
-// draw has a row for each text or for each class, whichever are more.
-func (l impostorScores) draw(output *results.Output) error {
+// drawImpostors has a row for each text or for each class, whichever are more.
+func (f findings) drawImpostors(output *results.Output) error {
 	const mostColumns = 40
-	c := chart.HeatMap{Title: "Impostors in " + l.Title, Rows: shortNames(l.Texts), Columns: l.Classes, Values: l.Scores, Decimals: 2, Range: chart.Range{Max: 1}}
-	if len(l.Texts) < len(l.Classes) {
-		c.Rows, c.Columns, c.Values = c.Columns, c.Rows, make([][]float64, len(l.Classes))
+	l := f.Impostors
+	c := chart.HeatMap{Title: "Impostors in " + f.Title, Rows: shortNames(l.Texts), Columns: f.Classes, Values: l.Scores,
+		Decimals: 2, Range: chart.Range{Max: 1}}
+	if len(l.Texts) < len(f.Classes) {
+		c.Rows, c.Columns, c.Values = c.Columns, c.Rows, make([][]float64, len(f.Classes))
 		for _, scores := range l.Scores {
 			for class, score := range scores {
 				c.Values[class] = append(c.Values[class], score)
@@ -100,7 +102,7 @@ func (l impostorScores) draw(output *results.Output) error {
 	if len(l.Texts) == 0 || len(c.Columns) > mostColumns {
 		return nil
 	}
-	return output.AddFigure(results.Slug("impostors", l.Corpus, l.Set), "General impostors ("+l.Title+"): the share of rounds in which a candidate's text "+
+	return output.AddFigure(results.Slug("impostors", f.Corpus, f.Set), "General impostors ("+f.Title+"): the share of rounds in which a candidate's text "+
 		"is nearer than any of a random half of the others, on a random half of the features. It is no probability: "+
-		"where the true author is absent, the nearest candidate scores high too.", c)
+		"where the true author is absent and the impostors are few, the nearest candidate scores high too.", c)
 }

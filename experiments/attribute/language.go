@@ -1,8 +1,12 @@
 package attribute
 
 import (
+	"cmp"
 	"math"
 	"slices"
+
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/stats"
 )
 
 const (
@@ -13,6 +17,10 @@ const (
 	surprisingShare = 0.01
 	commonShare     = 0.45
 	foreignWay      = 0.65
+
+	// A neighbouring language shares some of the commonest words, and uses those much. So a text is foreign too if its
+	// windows have under half as many different ones as expected, which is so many standard deviations too few.
+	commonestWords, commonestWindow, commonestDeviations = 100, 200, 3
 
 	longestCompared = 1024
 	mostCompared    = 5000
@@ -25,6 +33,9 @@ type language struct {
 	total  int
 	// common is the least count of a common word.
 	common int32
+	// commonest holds the commonest words' counts, and ranks each word's place among them, from 1.
+	commonest []int32
+	ranks     []uint8
 	// sums adds up the surprisal of the known words, each by the counts of the other units.
 	sums   []float64
 	limits map[int]float64
@@ -60,7 +71,33 @@ func newLanguage(units []unit, symbols int) language {
 			break
 		}
 	}
+	l.ranks = make([]uint8, symbols)
+	byCount := func(a, b int) int { return cmp.Or(cmp.Compare(l.counts[b], l.counts[a]), a-b) }
+	for rank, word := range stats.First(slices.Values(matrix.Range(symbols)), commonestWords, byCount) {
+		l.ranks[word], l.commonest = uint8(rank+1), append(l.commonest, l.counts[word])
+	}
 	return l
+}
+
+func (l *language) lacksCommonest(words []int32) bool {
+	windows := max(1, len(words)/commonestWindow)
+	length := len(words) / windows
+	var found, expected, variance float64
+	for window := range slices.Chunk(words[:windows*length], length) {
+		met := [commonestWords + 1]bool{0: true}
+		for _, word := range window {
+			if !met[l.ranks[word]] {
+				met[l.ranks[word]] = true
+				found++
+			}
+		}
+	}
+	for _, count := range l.commonest {
+		p := float64(windows) * (1 - math.Pow(1-float64(count)/float64(l.total), float64(length)))
+		expected += p
+		variance += p * (1 - p/float64(windows))
+	}
+	return found < expected/2 && expected-found > commonestDeviations*math.Sqrt(variance)
 }
 
 // middle returns at most so many words.
@@ -82,7 +119,7 @@ func (l *language) foreign(words []int32) bool {
 	}
 	usual := l.sums[known] / float64(known)
 	far := mean > usual+foreignWay*(surprisal(0, l.total)-usual)
-	return (far || common < commonShare/3) && mean > l.limit(min(len(words), longestCompared, known))
+	return (far || common < commonShare/3 || l.lacksCommonest(words)) && mean > l.limit(min(len(words), longestCompared, known))
 }
 
 func (l *language) limit(length int) float64 {

@@ -1,6 +1,7 @@
 package attribute
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -19,7 +20,7 @@ type tables struct {
 	evidence                                                        []results.FeatureList
 }
 
-func gather(found []findings, impostors []impostorScores) (output results.Output, err error) {
+func gather(found []findings) (output results.Output, err error) {
 	keyed := func(columns ...string) *table.Table {
 		return table.New(append([]string{"corpus", "features", "model", "file"}, columns...)...)
 	}
@@ -35,14 +36,9 @@ func gather(found []findings, impostors []impostorScores) (output results.Output
 		output.Warn(f.Warnings...)
 		s.addVerdicts(f)
 		s.addRolls(f)
-		if err := f.drawRolls(&output); err != nil {
-			return output, err
-		}
-	}
-	for _, l := range impostors {
-		output.Warn(l.Warnings...)
-		s.addImpostors(l)
-		if err := l.draw(&output); err != nil {
+		s.addImpostors(f)
+		output.Note(f.Notes...)
+		if err := cmp.Or(f.drawRolls(&output), f.drawImpostors(&output)); err != nil {
 			return output, err
 		}
 	}
@@ -94,10 +90,10 @@ func (s tables) addRolls(f findings) {
 	}
 }
 
-func (s tables) addImpostors(l impostorScores) {
-	for i, scores := range l.Scores {
+func (s tables) addImpostors(f findings) {
+	for i, scores := range f.Impostors.Scores {
 		for class, score := range scores {
-			s.impostors.Add(l.Corpus, l.Set, l.Texts[i], l.Classes[class], table.Fixed(score, 4))
+			s.impostors.Add(f.Corpus, f.Set, f.Impostors.Texts[i], f.Classes[class], table.Fixed(score, 4))
 		}
 	}
 }

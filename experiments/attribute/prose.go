@@ -19,16 +19,7 @@ type prose struct {
 
 // document returns the stretch between two places.
 func (p prose) document(from, to int) design.Document {
-	if from == 0 && to == len(p.words) {
-		return design.Document{Sentences: p.sentences}
-	}
-	first, _ := slices.BinarySearch(p.starts, from+1)
-	end, _ := slices.BinarySearch(p.starts, to)
-	first--
-	share := func(place int) float64 { // a little more, since the symbols' places are rounded down
-		return min(1, (float64(place-p.starts[first])+0.01)/float64(p.starts[end]-p.starts[first]))
-	}
-	return design.Document{Sentences: p.sentences[first:end], From: share(from), To: share(to)}
+	return design.Stretch(p.sentences, p.starts, from, to)
 }
 
 // unit is the known texts of one class that are not independent of each other.
@@ -44,8 +35,11 @@ type dataset struct {
 	layout *design.Layout
 	units  []unit
 	asked  []prose
-	// originals names, for a text in question, the text that it copies and that is trained on.
-	originals map[int]string
+	// classes holds the candidates that have texts to train on.
+	classes []string
+	outside []span
+	// copyNotes says, for a text in question, what became of a known text that copies it.
+	copyNotes map[int]string
 	base      *design.Design
 	language  language
 	// sentences has the words of each sentence.
@@ -76,7 +70,7 @@ func (a *attribution) open(ctx context.Context) (*dataset, error) {
 }
 
 func (a *attribution) load(ctx context.Context, base *design.Design) (d *dataset, err error) {
-	d = &dataset{base: base}
+	d = &dataset{base: base, classes: a.Classes, copyNotes: map[int]string{}}
 	if d.layout, err = base.Arrange(a.Design, a.Seed); err != nil {
 		return nil, err
 	}
@@ -88,46 +82,38 @@ func (a *attribution) load(ctx context.Context, base *design.Design) (d *dataset
 	if d.sentences, err = a.Words.Sentences(ctx); err != nil {
 		return nil, err
 	}
-	compared, end := texts.Compared(), len(d.sentences.Documents)
-	d.asked = make([]prose, len(a.Texts))
-	for i, text := range slices.Backward(compared[len(compared)-len(a.Texts):]) {
-		numbers := make([]int32, len(text.Sentences))
-		end -= len(numbers)
-		for j := range numbers {
-			numbers[j] = int32(end + j)
-		}
-		d.asked[i] = readProse(numbers, d.sentences)
+	spans := spansOf(texts.Compared())
+	spans, asked := spans[:len(spans)-len(a.Texts)], spans[len(spans)-len(a.Texts):]
+	known := spans[:len(spans)-a.Outside]
+	d.outside = spans[len(known):]
+	for _, text := range asked {
+		d.asked = append(d.asked, readProse(text.sentences, d.sentences))
 	}
-	d.gatherUnits(a.Classes)
+	if err := d.leaveOutCopies(a, known, asked); err != nil {
+		return nil, err
+	}
+	d.gatherUnits(d.classes)
 	d.language = newLanguage(d.units, len(d.sentences.Symbols))
-	d.originals = a.findOriginals(compared[:len(compared)-len(a.Texts)], compared[len(compared)-len(a.Texts):])
 	return d, nil
 }
 
-func (a *attribution) findOriginals(known, asked []corpus.Text) map[int]string {
-	originals, byOpening := map[int]string{}, map[string][]int{}
-	for i, text := range asked {
-		if len(text.Sentences) > 0 {
-			byOpening[text.Sentences[0]] = append(byOpening[text.Sentences[0]], i)
+// span is a text with the numbers of its sentences.
+type span struct {
+	*corpus.Text
+	sentences []int32
+}
+
+func spansOf(texts []corpus.Text) []span {
+	var numbers []int32
+	spans := make([]span, len(texts))
+	for i := range texts {
+		first := len(numbers)
+		for range texts[i].Sentences {
+			numbers = append(numbers, int32(len(numbers)))
 		}
+		spans[i] = span{&texts[i], slices.Clip(numbers[first:])}
 	}
-	for _, text := range known {
-		spared := text.Part == corpus.Test && a.Design.SpareTest || text.Part == corpus.Dev && !a.Design.TrainOnDev
-		if spared || len(text.Sentences) == 0 {
-			continue
-		}
-		opening := text.Sentences[0]
-		if alike := byOpening[opening]; len(alike) > 0 && slices.Contains(a.Classes, text.Label) {
-			byOpening[opening] = slices.DeleteFunc(alike, func(i int) bool {
-				copied := slices.Equal(asked[i].Sentences, text.Sentences)
-				if copied {
-					originals[i] = text.ID
-				}
-				return copied
-			})
-		}
-	}
-	return originals
+	return spans
 }
 
 func readProse(sentences []int32, words ngram.Text) prose {

@@ -41,6 +41,21 @@ type roll struct {
 	Probabilities [][]float64
 	Calibrated    bool
 	Stretches     []stretch
+	// text is the number of the text in question.
+	text int
+}
+
+// joinStretches makes one of neighbours with the same label.
+func (r *roll) joinStretches() {
+	var joined []stretch
+	for _, next := range r.Stretches {
+		if last := len(joined) - 1; last >= 0 && joined[last].Label == next.Label {
+			joined[last].To = next.To
+		} else {
+			joined = append(joined, next)
+		}
+	}
+	r.Stretches = joined
 }
 
 // stretch is the words of a text that are by one author. An empty label means none of the classes.
@@ -53,7 +68,7 @@ type stretch struct {
 func (s *attributor) cutWindows(f *findings) (rollings []rolling) {
 	for i, p := range s.asked {
 		window := cmp.Or(s.Window, min(defaultWindow, len(p.words)/stepsInWindow))
-		if !s.Rolling || window < minWindow || len(p.words) < 2*window || s.language.foreign(p.words) {
+		if !s.Disputed || window < minWindow || len(p.words) < 2*window || s.language.foreign(p.words) {
 			continue
 		}
 		if len(rollings) == mostRolled {
@@ -70,7 +85,7 @@ func (s *attributor) cutWindows(f *findings) (rollings []rolling) {
 }
 
 func (s *attributor) roll(r rolling, fit fitted) roll {
-	out := roll{Text: s.Texts[r.text], Window: r.windows[0].words, Step: r.step}
+	out := roll{Text: s.Texts[r.text], Window: r.windows[0].words, Step: r.step, text: r.text}
 	var scores [][]float64
 	words, foreign, spread := s.asked[r.text].words, make([]bool, len(r.windows)), 0.0
 	for i, window := range r.windows {
@@ -129,12 +144,7 @@ func (s *attributor) stretches(r roll, words []int32, path []int) (stretches []s
 				continue
 			}
 		}
-		next := stretch{From: from, To: to, Label: s.label(words[from:to], class), Opening: s.opening(words[from:to])}
-		if last := len(stretches) - 1; last >= 0 && stretches[last].Label == next.Label {
-			stretches[last].To = to
-		} else {
-			stretches = append(stretches, next)
-		}
+		stretches = append(stretches, stretch{From: from, To: to, Label: s.label(words[from:to], class), Opening: s.opening(words[from:to])})
 		from = to
 	}
 	return stretches

@@ -30,15 +30,19 @@ type Settings struct {
 	Classes func(*source.Corpus) ([]string, error)
 	Seed    int64
 	Closed  bool
+
+	impostors impostors
+	disputed  bool
 }
 
 // attribution is all that one feature set's and model's verdicts follow from. Its exported fields
 // are a task's parameters.
 type attribution struct {
 	Set, Title string
-	// Method and Words are bound to the corpus with the texts in question at its end.
+	// Method and Words are bound to the corpus with the Outside authors' texts, and then those in question, at its end.
 	Method  *train.Method
 	Words   *feature.Extractor
+	Outside int
 	Texts   []string
 	Family  *study.Family
 	Design  design.Protocol
@@ -46,16 +50,20 @@ type attribution struct {
 	Seed    int64
 	Closed  bool
 
-	Rolling, Quotations bool
-	Window              int
+	// Impostors is nil if that method is left out.
+	Impostors *impostors
+	// Disputed means that the texts in question are the corpus's own, and not those of predict.
+	Disputed, Quotations bool
+	Window               int
 
-	set      *feature.Set
 	datasets *memo.Map[datasetKey, *dataset]
 }
 
 // attributions returns those of a corpus, feature set by feature set.
 func (s Settings) attributions(e *study.Experiment, c *source.Corpus, texts []corpus.Text) (attributions []*attribution, err error) {
-	common, extended := attribution{Design: s.Design(c), Seed: s.Seed, Closed: s.Closed}, c.Extended(texts)
+	outside := slices.DeleteFunc(slices.Clone(s.impostors.outside), func(text corpus.Text) bool { return slices.Contains(c.Classes, text.Label) })
+	common := attribution{Design: s.Design(c), Seed: s.Seed, Closed: s.Closed, Disputed: s.disputed, Outside: len(outside)}
+	extended := c.Extended(slices.Concat(outside, texts))
 	common.datasets = &memo.Map[datasetKey, *dataset]{Keep: 1}
 	for _, text := range texts {
 		common.Texts = append(common.Texts, text.ID)
@@ -74,7 +82,7 @@ func (s Settings) attributions(e *study.Experiment, c *source.Corpus, texts []co
 		common.Design.Split = design.Folds
 	}
 	for _, set := range s.Sets {
-		for _, m := range modelsOf(set, s.Models) {
+		for i, m := range modelsOf(set, s.Models) {
 			a, training := common, s.Training
 			// A text in question is never part of a fit. All known ones are, with the classes weighted
 			// equally; a model of sequences takes no weights, and gets a balanced sample.
@@ -85,7 +93,13 @@ func (s Settings) attributions(e *study.Experiment, c *source.Corpus, texts []co
 				return nil, err
 			}
 			a.Title = c.Heading(set.Heading())
-			a.Set, a.set, a.Family = set.Name, set, e.Family(c, append(a.Method.Choosers(), c))
+			a.Set, a.Family = set.Name, e.Family(c, append(a.Method.Choosers(), c))
+			if method := s.impostors; method.Rounds > 0 && (method.Decides || s.disputed && i == 0) {
+				method.Reported, a.Impostors = s.disputed && i == 0, &method
+				if method.Rates, err = e.Features.BindRates(set, extended, 0); err != nil {
+					return nil, err
+				}
+			}
 			attributions = append(attributions, &a)
 		}
 	}
@@ -100,8 +114,12 @@ func modelsOf(set *feature.Set, models []*model.Model) []*model.Model {
 }
 
 func (a *attribution) plan(experiment string) task.Of[findings] {
+	needs := slices.Concat(a.Family.Needs(), a.Method.Needs())
+	if a.Impostors != nil {
+		needs = append(needs, a.Impostors.Rates.Needs()...)
+	}
 	return task.New(task.Definition{
 		Name:   fmt.Sprintf("%s: %s, %s, %s", experiment, a.Method.Corpus.Name, a.Set, a.Method.Model.Name),
-		Params: a, Needs: slices.Concat(a.Family.Needs(), a.Method.Needs()),
+		Params: a, Needs: needs,
 	}, a.run)
 }

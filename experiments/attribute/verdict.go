@@ -46,7 +46,7 @@ func ranking(scores []float64) []int {
 	return order
 }
 
-func (s *attributor) decide(text int, whole passage, fit fitted, w *explainer) verdict {
+func (s *attributor) decide(text int, whole passage, fit fitted, w *explainer, impostorScores []float64) verdict {
 	words, scores, inverseTemperature := s.asked[text].words, fit.scores(whole), s.calibrator.inverseTemperature(whole.words)
 	v := verdict{Text: s.Texts[text], Words: len(words), Likeness: math.NaN()}
 	foreign := s.language.foreign(words)
@@ -68,9 +68,13 @@ func (s *attributor) decide(text int, whole passage, fit fitted, w *explainer) v
 	v.Ranking, v.Probabilities, v.Withheld = ranking(scores), stats.Softmax(scores, inverseTemperature), v.Notes != nil
 	if !v.Withheld {
 		v.Likeness, v.Threshold = s.verifier.Verify(words, v.Ranking[0])
-		v.verify(s.Classes[v.Ranking[0]])
+		v.verify(s.Classes[v.Ranking[0]], impostorScores)
 	}
-	if v.Withheld = v.Withheld && !s.Closed; v.Withheld {
+	if note := s.copyNotes[text]; note != "" {
+		v.Notes = append(v.Notes, note)
+	}
+	v.Withheld = v.Withheld && !s.Closed
+	if v.Withheld {
 		return v
 	}
 	if math.IsNaN(inverseTemperature) {
@@ -78,23 +82,28 @@ func (s *attributor) decide(text int, whole passage, fit fitted, w *explainer) v
 	} else if s.calibrator.stretched {
 		v.Notes = append(v.Notes, "the probability is rough: too few classes have a second text to hold out")
 	}
-	if original, copied := s.originals[text]; copied {
-		v.Notes = append(v.Notes, fmt.Sprintf("the model was trained on this text, as %s; make it `disputed` to leave it out", original))
-	}
 	v.Evidence = w.topFeatures(fit.rows(whole), v.Ranking[0], v.Ranking[1])
 	return v
 }
 
-// verify sets the likeness against its threshold.
-func (v *verdict) verify(label string) {
+// verify sets the likeness against its threshold, and the likeliest class against any outside authors.
+func (v *verdict) verify(label string, impostorScores []float64) {
+	note := func(format string, args ...any) { v.Notes = append(v.Notes, fmt.Sprintf(format, args...)) }
 	switch t := v.Threshold; {
-	case t.Unset != "":
-		v.Notes = append(v.Notes, fmt.Sprintf("assumes one of the classes: %s to test that", t.Unset))
-	case v.Likeness < t.Value:
+	case impostorScores != nil && len(impostorScores) == 0:
 		v.Withheld = true
-		v.Notes = append(v.Notes, fmt.Sprintf("none of these: its likeness to the likeliest class, %s, is %.2f and would have to be %.2f",
-			label, v.Likeness, t.Value))
+		note("too little evidence: it is too short to set against the impostors")
+	case impostorScores != nil && impostorScores[v.Ranking[0]] < acceptedScore:
+		v.Withheld = true
+		note("none of these: the likeliest class, %s, has an impostors' score of %.2f and would need %.2f",
+			label, impostorScores[v.Ranking[0]], acceptedScore)
+	case t.Unset == "" && v.Likeness < t.Value:
+		v.Withheld = true
+		note("none of these: its likeness to the likeliest class, %s, is %.2f and would have to be %.2f", label, v.Likeness, t.Value)
+	case impostorScores != nil:
+	case t.Unset != "":
+		note("assumes one of the classes: %s to test that", t.Unset)
 	case t.Refused < reliablyRefused:
-		v.Notes = append(v.Notes, fmt.Sprintf("at this length %.0f%% of texts from none of the classes get a label too", 100*(1-t.Refused)))
+		note("at this length %.0f%% of texts from none of the classes get a label too", 100*(1-t.Refused))
 	}
 }

@@ -99,7 +99,7 @@ func TestImpostorsAcceptTrueAuthorsAndFewOthers(t *testing.T) {
 	var right, wrong int
 	for i := range names {
 		rest := delta.Table{Rows: slices.Concat(table.Rows[:i], table.Rows[i+1:], table.Rows[i:i+1]), Known: 25}
-		for class, score := range delta.Named("cosine-delta").Impostors(rest, slices.Concat(labels[:i], labels[i+1:]), 100, seed.Stream(1))[0] {
+		for class, score := range delta.Named("cosine-delta").Impostors(rest, slices.Concat(labels[:i], labels[i+1:]), slices.Max(labels)+1, 100, seed.Stream(1))[0] {
 			if score >= 0.5 && class == labels[i] {
 				right++
 			} else if score >= 0.5 {
@@ -124,7 +124,7 @@ func BenchmarkImpostors(b *testing.B) {
 	for b.Loop() {
 		for i := range table.Rows {
 			rest := delta.Table{Rows: slices.Concat(table.Rows[:i], table.Rows[i+1:], table.Rows[i:i+1]), Known: 25}
-			delta.Named("cosine-delta").Impostors(rest, labels, 100, seed.Stream(1))
+			delta.Named("cosine-delta").Impostors(rest, labels, slices.Max(labels)+1, 100, seed.Stream(1))
 		}
 	}
 }

@@ -6,15 +6,19 @@ import (
 	"slices"
 )
 
+// impostorsEach is the number of impostors' texts in a round for each text of the candidate's.
+// A candidate with more texts than that would often be nearest by chance.
+const impostorsEach = 3
+
 // Impostors is the general impostors method (Koppel and Winter 2014; Kestemont et al. 2016).
-// It returns a score for each disputed row and class: the share of rounds in which one of the
-// class's texts is nearer than a random half of all other known texts, on a random half of the
-// features. Labels gives the class of each known row, from 0.
-func (d Distance) Impostors(t Table, labels []int, rounds int, random *rand.Rand) [][]float64 {
-	rows, classes := d.values(t), slices.Max(labels)+1
+// It returns a score for each disputed row and candidate: the share of rounds in which one of the
+// candidate's texts is nearer than a random half of all other known texts, on a random half of the
+// features. Authors gives the author of each known row, from 0; the candidates are the first.
+func (d Distance) Impostors(t Table, authors []int, candidates, rounds int, random *rand.Rand) [][]float64 {
+	rows := d.values(t)
 	scores, half := make([][]float64, len(rows)-t.Known), make([][]float64, len(rows))
 	for i := range scores {
-		scores[i] = make([]float64, classes)
+		scores[i] = make([]float64, candidates)
 	}
 	distances := make([]float64, t.Known)
 	for range rounds {
@@ -25,39 +29,48 @@ func (d Distance) Impostors(t Table, labels []int, rounds int, random *rand.Rand
 			for _, column := range columns {
 				half[i] = append(half[i], row[column])
 			}
+			d.scale(half[i])
 		}
-		order := random.Perm(t.Known)
+		own, impostors := drawTexts(authors, candidates, random.Perm(t.Known))
 		for i, won := range scores {
-			nearest := slices.Repeat([]float64{math.Inf(1)}, classes)
-			for k, class := range labels {
+			for k := range distances {
 				distances[k] = d.between(half[t.Known+i], half[k])
-				nearest[class] = min(nearest[class], distances[k])
 			}
-			for class := range won {
-				if beatsImpostors(distances, labels, order, class, nearest[class]) {
-					won[class]++
+			for candidate := range won {
+				if isNearest(distances, own[candidate], impostors[candidate]) {
+					won[candidate]++
 				}
 			}
 		}
 	}
 	for _, won := range scores {
-		for class := range won {
-			won[class] /= float64(rounds)
+		for candidate := range won {
+			won[candidate] /= float64(rounds)
 		}
 	}
 	return scores
 }
 
-// beatsImpostors takes every second text of another class, in the given order, as an impostor.
-func beatsImpostors(distances []float64, labels, order []int, class int, own float64) bool {
-	others := 0
-	for _, k := range order {
-		if labels[k] == class {
-			continue
+// drawTexts takes, for each candidate, every second text of the others in an order, and the first few of its own.
+func drawTexts(authors []int, candidates int, order []int) (own, impostors [][]int) {
+	own, impostors = make([][]int, candidates), make([][]int, candidates)
+	for candidate := range candidates {
+		for at, k := range order {
+			if authors[k] == candidate {
+				own[candidate] = append(own[candidate], k)
+			} else if (at-len(own[candidate]))%2 == 0 {
+				impostors[candidate] = append(impostors[candidate], k)
+			}
 		}
-		if others++; others%2 == 1 && distances[k] <= own {
-			return false
-		}
+		own[candidate] = own[candidate][:min(len(own[candidate]), max(1, len(impostors[candidate])/impostorsEach))]
 	}
-	return own < math.Inf(1)
+	return own, impostors
+}
+
+func isNearest(distances []float64, own, impostors []int) bool {
+	nearest := math.Inf(1)
+	for _, k := range own {
+		nearest = min(nearest, distances[k])
+	}
+	return len(own) > 0 && !slices.ContainsFunc(impostors, func(k int) bool { return distances[k] <= nearest })
 }
