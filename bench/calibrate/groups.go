@@ -11,15 +11,14 @@ import (
 )
 
 // In these designs the spec does not name the authors, whose labels are drawn at random. The
-// runs with `group: none` show what is at stake, and those with a dialect what grouping leaves.
+// runs with `only` show what is at stake, and those with a dialect what grouping leaves.
 func init() {
 	null, found := []figure{rate(aboveChance).atMost(0.05)}, []figure{rate(aboveChance)}
 	register(
-		design{"groups", "meaningless labels by author, files Author_Title.txt", byFiles("", 0), null, 0},
-		design{"groups", "meaningless labels by author, a table grouped by book", byBooks("book"), null, 6},
-		design{"groups", "the files with group: none", byFiles(", group: none", 0), found, 0},
+		design{"groups", "meaningless labels by author, files Author_Title.txt", byFiles(0), null, 0},
+		design{"groups", "meaningless labels by author, a table grouped by book", byBooks("book"), null, 0},
 		design{"groups", "the table with group: {only: book}", byBooks("{only: book}"), found, 0},
-		design{"groups", "planted dialect by author, files Author_Title.txt", byFiles("", 1), found, 0},
+		design{"groups", "planted dialect by author, files Author_Title.txt", byFiles(1), []figure{rate(aboveChance).atLeast(0.8)}, 2},
 	)
 }
 
@@ -40,7 +39,7 @@ func (t *trial) authorsWorks(dialect float64) (drawn []text) {
 	return t.plant(drawn, dialect)
 }
 
-func byFiles(keys string, dialect float64) func(*trial) observed {
+func byFiles(dialect float64) func(*trial) observed {
 	return func(t *trial) observed {
 		list, content := table.New("file", "label"), map[string]string{}
 		for _, each := range t.authorsWorks(dialect) {
@@ -53,7 +52,7 @@ func byFiles(keys string, dialect float64) func(*trial) observed {
 			t.write("texts/"+name+".txt", words)
 		}
 		t.write("list.csv", string(list.CSV()))
-		return scored(t.study("corpora: {main: {path: texts, language: en, metadata: list.csv"+keys+"}}\n"+classify), "e")
+		return scored(t.study("corpora: {main: {path: texts, language: en, metadata: list.csv}}\nexplorer: false\n"+classify), "e")
 	}
 }
 
@@ -65,6 +64,6 @@ func byBooks(group string) func(*trial) observed {
 			file.Add(each.words, each.label, each.group, author)
 		}
 		t.write("texts.csv", string(file.CSV()))
-		return scored(t.study("corpora: {main: {path: texts.csv, language: en, group: "+group+"}}\n"+classify), "e")
+		return scored(t.study("corpora: {main: {path: texts.csv, language: en, group: "+group+"}}\nexplorer: false\n"+classify), "e")
 	}
 }

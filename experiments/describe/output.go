@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/study/covariate"
+	"github.com/isogloss/isogloss/internal/text/sentence"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/study/source"
@@ -22,6 +23,9 @@ func tabulate(corpora []*source.Corpus, descriptions []description) results.Outp
 	for i, c := range corpora {
 		output.Note(descriptions[i].Notes...)
 		output.Warn(descriptions[i].Warnings...)
+		if !sentence.KnowsAbbreviations(c.Language) && !c.Borderless && !c.Tagged {
+			output.Note(fmt.Sprintf("No abbreviations are known for the language %s, so one may end a sentence and shorten the mean.", c.Language))
+		}
 		for _, p := range descriptions[i].Classes {
 			row := []any{c.Title(), p.Label}
 			for j, e := range p.Effects {
