@@ -50,7 +50,7 @@ func (rec *record) listed(name string) (*metadataRow, int) {
 
 func (rec *record) own(name string) string {
 	f := rec.file
-	if f.Format.Table {
+	if f.Format.Table && (name != fileField || f.ID == "" || f.keys.index(name) >= 0) {
 		return formats.Item(rec.cells, f.keys.index(name))
 	}
 	var own map[string]string
@@ -193,7 +193,9 @@ func (r *reading) fieldNames() []string {
 			own[name] = true
 		}
 	}
-	if len(r.records) > 0 && !r.isTable() {
+	if len(r.records) > 0 && r.isTable() && r.records[0].file != r.records[len(r.records)-1].file {
+		names = append(names, fileField)
+	} else if len(r.records) > 0 && !r.isTable() {
 		const mostWords = 8
 		names = append(names, folderField, subfolderField, fileField, "1", "2", "3")
 		names = append(names, slices.Sorted(maps.Keys(own))...)

@@ -18,6 +18,7 @@ func speakers(name string, field func(row int) any) files {
 func TestAFieldThatBehavesAsAuthorsDoIsTheGroup(t *testing.T) {
 	byFour := func(row int) any { return fmt.Sprint("p", row/4) }
 	none := "^" + strings.Repeat("A|", 12) + strings.Repeat("B|", 11) + "B$"
+	rowsOf := func(label string) string { return "text,label\na," + label + "\nb," + label + "\n" }
 	named := files{"m1.csv": "file,label\n"}
 	for i := range 8 {
 		name := fmt.Sprintf("%c_%d", 'a'+i/2, i)
@@ -35,6 +36,7 @@ func TestAFieldThatBehavesAsAuthorsDoIsTheGroup(t *testing.T) {
 		"books of an author":   {speakers("author", byFour), Options{Group: "book"}, "B/p5|Texts are grouped by author and not just by book"},
 		"books and no more":    {speakers("author", byFour), Options{Group: "book", OnlyGroup: true}, "B/23$"},
 		"books of a shelf":     {speakers("shelf", byFour), Options{Group: "book"}, "B/23|The field shelf holds whole groups"},
+		"a table each":         {files{"t/1.csv": rowsOf("A"), "t/2.csv": rowsOf("A"), "t/3.csv": rowsOf("B"), "t/4.csv": rowsOf("B")}, Options{}, "B/4|Texts are grouped by file"},
 		"file names":           {named, Options{}, "B/d|Texts are grouped by piece 1 of the file names"},
 		"authors over years":   {speakers("author", byFour), Options{Number: "book", Label: "none"}, "/p5/23|Texts are grouped by author"},
 		"genres over years":    {speakers("genre", byFour), Options{Number: "book", Label: "none"}, "|//23$"},

@@ -16,6 +16,10 @@ func (r *reading) readFile(f *file) error {
 		return f.Format.Read(r.reader(), &f.File, func(text formats.Text) { r.addRecord(record{Text: text, file: f}) })
 	}
 	needed := append([]string{cmp.Or(r.Text, "text"), r.ID}, slices.DeleteFunc(r.wanted(), r.lists)...)
+	// Each of several tables has its name for a field, unless a column is called so.
+	if f.ID != "" {
+		needed = append(needed[:2], slices.DeleteFunc(needed[2:], func(name string) bool { return name == fileField })...)
+	}
 	if r.Label == "" && !r.lists("label") && !r.measured() {
 		needed = append(needed, "label")
 	}

@@ -16,13 +16,13 @@ const (
 	Longitude Axis = "EW"
 )
 
-const figure = `(\d+(?:[.,]\d*)?(?:E-\d+)?|[.,]\d+)`
+const figure = `(\d+(?:[.,]\d*)?(?:E[-+]\d+)?|[.,]\d+)`
 
 var angle = regexp.MustCompile(`^([NSEW]?) ?([-+]?)` + figure + `(?: ?[°º] ?(?:` + figure + ` ?['′] ?(?:` + figure + ` ?(?:"|″|”|''))?)?)? ?([NSEW]?)$`)
 
 // Degrees reads 47.35, 47,35, 47.35° N or 47°21'00"N. It leaves the range to the caller.
 func Degrees(cell string, axis Axis) (float64, error) {
-	parts := angle.FindStringSubmatch(strings.ToUpper(plainMarks.Replace(cell)))
+	parts := angle.FindStringSubmatch(strings.ToUpper(plainMarks(cell)))
 	if parts == nil {
 		return 0, fmt.Errorf("%.40q is no angle such as 47.35 or 47°21'N; correct it, or list it under the key `missing`", cell)
 	}

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/width"
 )
 
 // lastYear leaves room for the Buddhist calendar. A spreadsheet's serial numbers pass it in 1908.
@@ -35,10 +37,12 @@ var (
 	pointThousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$`)
 	commaThousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
 	spaceThousands = regexp.MustCompile(`^[-+]?\d{1,3}([ ']\d{3})+([.,]\d+)?$`)
-	plainMarks     = strings.NewReplacer("\u2212", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
+	variants       = strings.NewReplacer("\u2212", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
 
 	errNoYear = errors.New("is no year; if it is a spreadsheet's serial number for a date, format the column as dates and save it again")
 )
+
+func plainMarks(cell string) string { return variants.Replace(width.Fold.String(cell)) }
 
 // NotationOf gathers what a column's name and cells show. Empty cells have no say.
 func NotationOf(name string, cells []string) Notation {
@@ -48,7 +52,7 @@ func NotationOf(name string, cells []string) Notation {
 		if seen[cell] {
 			continue
 		}
-		seen[cell], cell = true, plainMarks.Replace(cell)
+		seen[cell], cell = true, plainMarks(cell)
 		n.compact = n.compact && n.compactDate(cell) != nil
 		if isDottedMonth(cell) {
 			n.Dates = n.Dates || cell[0] == '0' || n.Named
@@ -74,7 +78,7 @@ func NotationOf(name string, cells []string) Notation {
 
 // Parse reads a cell of the column. An error starts with the cell.
 func (n Notation) Parse(cell string) (Value, error) {
-	value, err := n.parse(plainMarks.Replace(cell))
+	value, err := n.parse(plainMarks(cell))
 	if err != nil {
 		return nil, fmt.Errorf("%.40q %w", cell, err)
 	}

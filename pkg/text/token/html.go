@@ -9,7 +9,7 @@ import (
 var (
 	// reference needs its semicolon, which R&D and a link's &copy=1 lack.
 	reference = regexp.MustCompile(`&(?:amp;)*(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});`)
-	tag       = regexp.MustCompile(`(?is)<!--.*?-->|<(?:script|style)\b[^<>]*>.*?</(?:script|style)>|` +
+	tag       = regexp.MustCompile(`(?i)<!--[^<]*?-->|<(?:script|style)\b[^<>]*>[^<]*</(?:script|style)>|` +
 		`</?([a-z][a-z0-9]{0,9})(?:\s+[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s<>]+)(?:\s+[\w-]+)*?)*\s*/?>`)
 
 	// standsFor gives what takes the place of each of HTML's tags.
