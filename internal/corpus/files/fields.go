@@ -169,7 +169,12 @@ func (r *reading) checkFields() error {
 func (r *reading) isTable() bool { return r.records[0].file.Format.Table }
 
 func (r *reading) any(field string) bool {
-	return slices.ContainsFunc(r.values(field), func(value string) bool { return value != "" })
+	for i := range r.records {
+		if rec := &r.records[i]; (i == 0 || !rec.isLineAfter(&r.records[i-1])) && rec.field(field) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reading) all(field string) bool { return !slices.Contains(r.values(field), "") }
@@ -211,7 +216,7 @@ func (r *reading) fieldNames() []string {
 	})
 }
 
-// factors returns the fields but for coordinates and prose, and those pieces of file names that tell nothing.
+// factors returns the fields but for coordinates, prose, the IDs of many texts, and those pieces of file names that tell nothing.
 func (r *reading) factors() []factor {
 	const longestMean = 100
 	var factors []factor
@@ -224,7 +229,7 @@ func (r *reading) factors() []factor {
 		for _, value := range values {
 			length += len(value)
 		}
-		if length > longestMean*len(values) {
+		if length > longestMean*len(values) || namesEach(values) {
 			continue
 		}
 		f := r.factor("", values)
@@ -234,6 +239,19 @@ func (r *reading) factors() []factor {
 		}
 	}
 	return factors
+}
+
+// namesEach reports whether there are many values, and none of an even sample repeats the next or another.
+func namesEach(values []string) bool {
+	const sampled = 10_000
+	seen := map[string]bool{}
+	for i := 0; len(values) > 4*sampled && i+1 < len(values); i += len(values) / sampled {
+		if seen[values[i]] || values[i] == values[i+1] {
+			return false
+		}
+		seen[values[i]] = true
+	}
+	return len(seen) > 0
 }
 
 func (r *reading) isOfPath(name string) bool {

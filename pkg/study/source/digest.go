@@ -14,11 +14,11 @@ import (
 // a table again, or editing a spec that lies among the texts, keeps the cache.
 func contentDigest(c *corpus.Corpus) string {
 	hash := sha256.New()
-	out := appendLists(nil, []string{c.Number, strconv.FormatBool(c.Placed)}, c.Covariates)
+	out := appendLists(nil, []string{c.Number, strconv.FormatBool(c.Placed)}, c.Covariates, c.FieldNames())
 	for i := range c.Texts {
 		text := &c.Texts[i]
 		out = appendLists(out, []string{text.ID, text.Label, text.Group, string(text.Part), text.Pair, text.Stratum}, text.Labels, text.Sentences, text.Lemmas)
-		out = appendLists(out, text.Fields.Names, text.Fields.Values)
+		out = appendLists(out, text.Fields.Values)
 		for _, number := range []float64{text.Number, text.Place.Latitude, text.Place.Longitude} {
 			out = binary.AppendUvarint(out, math.Float64bits(number))
 		}
