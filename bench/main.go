@@ -37,7 +37,7 @@ func trials() []trial {
 	words := counting{"words", 1, 1000}
 	return []trial{
 		{"runs", wholeRuns}, {"everyday", everyday}, {"regress", regression}, {"bleu", bleu}, {"cells", englishCells}, {"cnn", cnnEpochs},
-		{"word2vec", wordVectors}, {"planted", plantedShifts}, {"rates", rates}, {"scale", scale},
+		{"word2vec", wordVectors}, {"planted", plantedShifts}, {"rates", rates}, {"scale", scale}, {"maps", swissMap},
 		wide("short", "200,000 short texts", onCorpus(words, []string{samples})),
 		wide("long", "26 long texts", onCorpus(words, []string{"corpora.texts.group=book", "documents={tokens: 2000}", "experiments.cluster.by=group"})),
 		wide("classes", "200 classes", onCorpus(words, nil, "tag")),

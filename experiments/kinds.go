@@ -15,6 +15,7 @@ import (
 	"github.com/isogloss/isogloss/experiments/compare"
 	"github.com/isogloss/isogloss/experiments/describe"
 	"github.com/isogloss/isogloss/experiments/keyness"
+	"github.com/isogloss/isogloss/experiments/locate"
 	"github.com/isogloss/isogloss/experiments/pipeline"
 	"github.com/isogloss/isogloss/experiments/ratings"
 	"github.com/isogloss/isogloss/experiments/registersets"
@@ -37,6 +38,7 @@ func kinds() []study.Kind {
 		regress.Kind(),
 		trend.Kind(),
 		atlas.Kind(),
+		locate.Kind(),
 		cluster.Kind(),
 		attribute.Kind(),
 		compare.Kind(),

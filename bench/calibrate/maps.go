@@ -62,7 +62,7 @@ func (t *trial) placed(experiment string, texts []string, sites []orb.Point) *re
 	}
 	t.write("texts.csv", string(file.CSV()))
 	return t.study("corpora: {main: {path: texts.csv, language: gsw, text: text, place: {latitude: lat, longitude: lon}}}\n" +
-		"experiments: {e: " + experiment + "}")
+		"explorer: false\nexperiments: {e: " + experiment + "}")
 }
 
 const (
@@ -142,4 +142,28 @@ func init() {
 	}, found, 0}, design{"map", "980 posts in 49 towns; beyond a line, 20% respell `und`", func(t *trial) observed {
 		return t.boundary(inTurn(t.towns(), 980), 0.2)
 	}, []figure{rate(boundaryFound), rate(lineNear)}, 0})
+}
+
+// located scores posts at random points. Where the share is above 0, the east and the north each respell a word in so many.
+func (t *trial) located(posts int, share float64) observed {
+	texts, sites := t.posts(posts, 40), make([]orb.Point, posts)
+	for i := range sites {
+		sites[i] = orb.Point{140 * (t.random.Float64() - 0.5), 140 * (t.random.Float64() - 0.5)}
+		for axis, word := range []string{"und", "isch"} {
+			if sites[i][axis] > 0 && t.random.Float64() < share {
+				texts[i] = strings.ReplaceAll(texts[i], " "+word+" ", " "+word+"li ")
+			}
+		}
+	}
+	tree := t.placed("{kind: locate, folds: 5, show: []}\nfeatures: {words: {top: 1000}}", texts, sites)
+	summary := must(tree.Table("e/summary.csv"))
+	median, p := rows(summary, "metric=median-km")[0], number(rows(summary, "metric=chance-p")[0], "mean")
+	return observed{"value": number(median, "mean"), "low": number(median, "low"), "high": number(median, "high"), "above chance": yes(p <= 0.05)}
+}
+
+func init() {
+	register(design{"locate", "300 posts at random points", func(t *trial) observed { return t.located(300, 0) },
+		[]figure{rate("above chance").atMost(0.07), coverage()}, 0},
+		design{"locate", "300 posts; the east and the north each respell a word", func(t *trial) observed { return t.located(300, 1) },
+			[]figure{rate("above chance").atLeast(0.8), coverage()}, 0})
 }

@@ -40,7 +40,7 @@ func (p *planner) gather(ctx context.Context) (results.Output, error) {
 		distances:  table.New("corpus", "features", "place", "other_place", "km", "distance"),
 		places:     NewLayer("corpus", "features", "place", "latitude", "longitude", "units", "region", "mds1", "mds2", "mds3"),
 		rates:      NewLayer("corpus", "features", "feature", "place", "latitude", "longitude", "rate", "smoothed"),
-		isoglosses: NewLayer("corpus", "features", "feature", "threshold"),
+		isoglosses: NewLayer("corpus", "features", "feature", "low_rate", "high_rate"),
 		regions:    NewLayer("corpus", "features", "region", "places", "typical"),
 		borders:    NewLayer("corpus", "features", "first", "second", "km", "stability", "more_in_first", "more_in_second"),
 		leaders:    NewLayer("corpus", "variants", "place", "leader", "share"),
@@ -108,7 +108,7 @@ func (g *gatherer) addPlaces(f *findings) {
 func (g *gatherer) addMapped(corpus, set string, places []orb.Point, features []mapped) {
 	for _, m := range features {
 		if len(m.Line) > 0 {
-			g.isoglosses.Add(m.Line, corpus, set, m.Name, table.Fixed(m.Threshold, 2))
+			g.isoglosses.Add(m.Line, corpus, set, m.Name, table.Fixed(m.Sides[0], 2), table.Fixed(m.Sides[1], 2))
 		}
 		for i, place := range places {
 			g.rates.Add(place, corpus, set, m.Name, i+1, table.Fixed(place.Lat(), 4), table.Fixed(place.Lon(), 4),
@@ -158,7 +158,7 @@ func (g *gatherer) addContest(c *contest, heading string) {
 	set := "variants of " + c.Name
 	g.addMapped(c.Corpus, set, c.Places, c.Variants)
 	if len(c.Line) > 0 {
-		g.isoglosses.Add(c.Line, c.Corpus, set, nil, nil)
+		g.isoglosses.Add(c.Line, c.Corpus, set, nil, nil, nil)
 	}
 	for i, place := range c.Places {
 		if c.leader(i) != "" {
@@ -170,7 +170,8 @@ func (g *gatherer) addContest(c *contest, heading string) {
 
 func (g *gatherer) addFiles() {
 	g.AddRanking("regional.csv", g.regional, "feature")
-	g.AddNumbers("distance.csv", g.distance, "r")
+	g.Declare("regional.csv", results.Columns{Keys: []string{"corpus", "features", "feature"}, Value: "moran", P: "p"})
+	g.AddEstimates("distance.csv", g.distance, results.Columns{Keys: []string{"corpus", "features"}, Value: "r", P: "p"})
 	g.AddCSV("distances.csv.gz", g.distances)
 	g.AddCSV("places.csv", g.places.Table)
 	g.AddCSV("rates.csv", g.rates.Table)

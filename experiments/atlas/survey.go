@@ -52,8 +52,9 @@ type tested struct {
 type mapped struct {
 	Name          string
 	Rates, Smooth []float64
-	Threshold     float64
 	Line          orb.MultiLineString
+	// Sides holds the mean rate on the line's low and high side.
+	Sides [2]float64
 }
 
 type region struct {
@@ -141,7 +142,7 @@ func newMapped(s *spatial.Survey, name string, rates []float64) mapped {
 		m.Rates = append(m.Rates, rate*perTokens)
 	}
 	m.Smooth = s.Smooth(m.Rates)
-	m.Line, m.Threshold = s.Isogloss(m.Smooth)
+	m.Line, m.Sides = s.Isogloss(m.Rates)
 	project.MultiLineString(m.Line, s.Cells.Inverse)
 	return m
 }

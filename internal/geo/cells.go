@@ -14,6 +14,7 @@ import (
 // reaches far from the data. They lie on the plane of their Projection.
 type Cells struct {
 	Projection
+	reach float64
 	// edges run anticlockwise around each cell.
 	edges [][]edge
 }
@@ -43,7 +44,7 @@ func Reach(places []orb.Point) float64 {
 
 // NewCells returns a cell for each place. Of places that coincide, only the first has one.
 func NewCells(places []orb.Point, reach float64) Cells {
-	c := Cells{Projection: Fit(places), edges: make([][]edge, len(places))}
+	c := Cells{Projection: Fit(places), reach: reach, edges: make([][]edge, len(places))}
 	sites := make([]r2.Vec, len(places))
 	for i, place := range places {
 		p := c.Forward(place)
@@ -241,4 +242,27 @@ func Rounded(lines orb.MultiLineString) (rounded orb.MultiLineString) {
 		rounded = append(rounded, line)
 	}
 	return rounded
+}
+
+// Trimmed shortens lines that end at the rim of the cells. That lies beyond the outermost places,
+// and a single pair of them would say which way the line runs there.
+func (c Cells) Trimmed(lines orb.MultiLineString) orb.MultiLineString {
+	for i, line := range lines {
+		if planar.Distance(line[0], line[len(line)-1]) <= tiny {
+			continue
+		}
+		each := min(c.reach, planar.Length(line)) / 4
+		for range 2 {
+			left := each
+			for planar.Distance(line[0], line[1]) < left {
+				left -= planar.Distance(line[0], line[1])
+				line = line[1:]
+			}
+			share := left / planar.Distance(line[0], line[1])
+			line[0] = orb.Point{line[0][0] + share*(line[1][0]-line[0][0]), line[0][1] + share*(line[1][1]-line[0][1])}
+			line.Reverse()
+		}
+		lines[i] = line
+	}
+	return lines
 }

@@ -1,6 +1,7 @@
 package spatial
 
 import (
+	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -26,17 +27,48 @@ func (s *Survey) Smooth(rates []float64) []float64 {
 	return smooth
 }
 
-// Isogloss returns the line between the places where a smoothed rate is high and those where it is low,
-// on the plane of the cells, and the rate that parts them.
-func (s *Survey) Isogloss(smooth []float64) (line orb.MultiLineString, threshold float64) {
-	threshold = otsu(smooth)
-	sides := make([]int, len(smooth))
-	for place, rate := range smooth {
-		if rate > threshold {
+// Isogloss returns the line between the places where a rate is low and those where it is high, on the plane of
+// the cells, and the mean rates of the two. It starts from a threshold on the smoothed rates. Then, by iterated conditional
+// modes (Besag 1986), each place takes the side that best fits both the root of its own rate and its neighbours' sides.
+func (s *Survey) Isogloss(rates []float64) (line orb.MultiLineString, means [2]float64) {
+	// A place that all its neighbours outvote needs so much log-likelihood to keep its side.
+	const cohesion, rounds = 5, 10
+	smooth, typical := s.Smooth(rates), median(s.evidence)
+	threshold := otsu(smooth)
+	sides, roots, weights := make([]int, len(rates)), make([]float64, len(rates)), make([]float64, len(rates))
+	for place, rate := range rates {
+		roots[place], weights[place] = math.Sqrt(rate), min(2, s.evidence[place]/typical)
+		if smooth[place] > threshold {
 			sides[place] = 1
 		}
 	}
-	return s.Lines(sides), threshold
+	for range rounds {
+		levels, variance := sideMeans(roots, weights, sides), 1e-12
+		for place, root := range roots {
+			variance += weights[place] * (root - levels[sides[place]]) * (root - levels[sides[place]]) / float64(len(roots))
+		}
+		for place, root := range roots {
+			odds := weights[place] * (levels[1] - levels[0]) * (root - (levels[0]+levels[1])/2) / variance
+			neighbours, lengths := s.Cells.Neighbours(place)
+			for k, other := range neighbours {
+				odds += cohesion * float64(2*sides[other]-1) * lengths[k] / floats.Sum(lengths)
+			}
+			sides[place] = 0
+			if odds > 0 { // and not NaN, as where one side is empty
+				sides[place] = 1
+			}
+		}
+	}
+	return s.Cells.Trimmed(s.Lines(sides)), sideMeans(rates, weights, sides)
+}
+
+func sideMeans(values, weights []float64, sides []int) [2]float64 {
+	var sums, totals [2]float64
+	for place, side := range sides {
+		sums[side] += weights[place] * values[place]
+		totals[side] += weights[place]
+	}
+	return [2]float64{sums[0] / totals[0], sums[1] / totals[1]}
 }
 
 // otsu returns the threshold that leaves the least variance on its two sides (Otsu 1979).

@@ -34,7 +34,14 @@ func (s *Survey) Test(ctx context.Context, permutations int, donors func(*rand.R
 	neighbours, unmoved := nearest(kilometres, t.Neighbours), matrix.Range(len(s.Places))
 	observed := s.average(s.newProfiles(), s.place, s.weight)
 	distances := observed.distances()
-	t.Moran, t.Mantel = moran(observed.rows, neighbours, unmoved), mantel(distances, kilometres, unmoved)
+	t.Moran, t.Mantel = moran(observed.rows, neighbours, unmoved, 0), mantel(distances, kilometres, unmoved)
+	// A rare word that occurs only in some large, neighbouring places has a high I by chance. So what is
+	// tested has a denominator no smaller than the Poisson noise of all places, which is the same for every feature.
+	noise := 0.0
+	for _, words := range s.evidence {
+		noise += 1 / words
+	}
+	damped := moran(observed.rows, neighbours, unmoved, noise)
 
 	var morans [2][][]float64
 	var mantels [2][]float64
@@ -48,14 +55,14 @@ func (s *Survey) Test(ctx context.Context, permutations int, donors func(*rand.R
 		}
 		s.average(permuted, place, s.weight)
 		order := random.Perm(len(s.Places))
-		morans[0] = append(morans[0], moran(permuted.rows, neighbours, unmoved))
-		morans[1] = append(morans[1], moran(observed.rows, neighbours, order))
+		morans[0] = append(morans[0], moran(permuted.rows, neighbours, unmoved, noise))
+		morans[1] = append(morans[1], moran(observed.rows, neighbours, order, noise))
 		mantels[0] = append(mantels[0], mantel(permuted.distances(), kilometres, unmoved))
 		mantels[1] = append(mantels[1], mantel(distances, kilometres, order))
 	}
 	t.MantelP = max(stats.PValue(t.Mantel, mantels[0]), stats.PValue(t.Mantel, mantels[1]))
-	t.P = pooledP(t.Moran, morans[0])
-	for feature, p := range pooledP(t.Moran, morans[1]) {
+	t.P = pooledP(damped, morans[0])
+	for feature, p := range pooledP(damped, morans[1]) {
 		t.P[feature] = max(t.P[feature], p)
 	}
 	return t, nil
@@ -73,7 +80,7 @@ func nearest(kilometres [][]float64, k int) (neighbours [][]int) {
 
 // moran returns Moran's I (1950) of each column of centred rows, with row-standardised weights.
 // Place i has the row order[i]. A column that does not vary has NaN.
-func moran(rows [][]float32, neighbours [][]int, order []int) []float64 {
+func moran(rows [][]float32, neighbours [][]int, order []int, leastSquares float64) []float64 {
 	features := len(rows[0])
 	lag, products, squares := make([]float32, features), make([]float32, features), make([]float32, features)
 	for i, near := range neighbours {
@@ -89,7 +96,7 @@ func moran(rows [][]float32, neighbours [][]int, order []int) []float64 {
 	values := slices.Repeat([]float64{math.NaN()}, features)
 	for f, square := range squares {
 		if square > rounding {
-			values[f] = float64(products[f]) / float64(square) / float64(len(neighbours[0]))
+			values[f] = float64(products[f]) / max(leastSquares, float64(square)) / float64(len(neighbours[0]))
 		}
 	}
 	return values
@@ -112,38 +119,33 @@ func mantel(distances, kilometres [][]float64, order []int) float64 {
 	return r
 }
 
-// pooledP standardises each feature's draws, and sets its observed value against the draws of all features
-// (Storey and Tibshirani 2003). A few hundred permutations so give the small p-values that a correction for thousands
-// of features needs. A feature whose own draws reach its value more often than that gets their share.
+// pooledP sets each feature's observed value against the draws of all features (Storey and Tibshirani 2003). A few
+// hundred permutations so give the small p-values that a correction for thousands of features needs. A feature
+// whose own draws reach its value more often than that gets their share.
 func pooledP(observed []float64, null [][]float64) []float64 {
-	p, scores := make([]float64, len(observed)), make([]float64, len(observed))
-	var pool, own []float64
-	for f, value := range observed {
-		own = append(own[:0], value)
-		for _, draw := range null {
-			if !math.IsNaN(draw[f]) {
-				own = append(own, draw[f])
+	// The draws are counted in bins, since there are millions. Those in the observed value's bin count as reaching it.
+	const bins, widest = 1 << 15, 2
+	bin := func(value float64) int { return int(max(0, min(bins-1, bins*(value+widest)/(2*widest)))) }
+	p, reaching := make([]float64, len(observed)), make([]int, bins+1)
+	for _, draw := range null {
+		for f, value := range draw {
+			if math.IsNaN(value) {
+				continue
 			}
-		}
-		mean, sd := stats.MeanSD(own)
-		sd = max(sd, 1e-4) // rounding is no variation
-		scores[f] = (value - mean) / sd
-		if math.IsNaN(scores[f]) {
-			continue
-		}
-		for _, draw := range own[1:] {
-			pool = append(pool, (draw-mean)/sd)
-			if draw >= value-1e-6 {
-				p[f] += 1 / float64(len(own))
+			reaching[bin(value)]++
+			if value+1e-6 > observed[f] {
+				p[f] += 1 / float64(len(null)+1)
 			}
 		}
 	}
-	slices.Sort(pool)
-	for f, score := range scores {
-		below, _ := slices.BinarySearch(pool, score)
-		p[f] = max(p[f], float64(1+len(pool)-below)/float64(1+len(pool)))
-		if math.IsNaN(score) {
+	for i := bins - 1; i >= 0; i-- {
+		reaching[i] += reaching[i+1]
+	}
+	for f, value := range observed {
+		if math.IsNaN(value) {
 			p[f] = math.NaN()
+		} else {
+			p[f] = max(p[f], float64(1+reaching[bin(value)])/float64(1+reaching[0]))
 		}
 	}
 	return p

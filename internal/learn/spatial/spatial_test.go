@@ -80,10 +80,10 @@ func TestDistancesDoNotDependOnHowMuchTextAPlaceHas(t *testing.T) {
 
 func TestIsoglossAndRegionsFollowAPlantedBorder(t *testing.T) {
 	s := simulated(func(int) int { return 20 }, eastern)
-	line, threshold := s.Isogloss(s.Smooth(s.Rates()[0]))
+	line, means := s.Isogloss(s.Rates()[0])
 	west, east := s.Cells.Inverse(line.Bound().Min), s.Cells.Inverse(line.Bound().Max)
-	if len(line) != 1 || west.Lon() < 2.3 || east.Lon() > 2.8 || east.Lat()-west.Lat() < 5 || math.Abs(threshold-0.025) > 0.008 {
-		t.Errorf("%d lines run from %v to %v, at a rate of %v", len(line), west, east, threshold)
+	if len(line) != 1 || west.Lon() < 2.3 || east.Lon() > 2.8 || east.Lat()-west.Lat() < 5 || math.Abs(means[1]-0.04) > 0.003 {
+		t.Errorf("%d lines run from %v to %v, between rates of %v", len(line), west, east, means)
 	}
 	regions, err := s.Regions(t.Context(), 0, rand.New(rand.NewPCG(5, 6)))
 	halves := slices.Concat(make([]int, 18), slices.Repeat([]int{1}, 18))

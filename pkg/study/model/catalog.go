@@ -19,6 +19,7 @@ func Kinds() []Kind {
 		{Name: Default, Reads: Weighted, Decode: decodeLogistic},
 		{Name: "svm", Reads: Weighted, Decode: decodeSVM},
 		{Name: "naive-bayes", Reads: Frequencies, Decode: decodeBayes},
+		{Name: Closeness, Reads: Weighted, Decode: decodeCloseness, Targets: []design.Target{design.Place}},
 		{Name: "delta", Reads: ZScores, Decode: decodeBurrows},
 		{Name: "cosine-delta", Reads: ZScores, Decode: decodeCosine},
 		{Name: "cnn", Reads: Sequences, Decode: decodeCNN},
