@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -32,6 +31,9 @@ func gather(ctx context.Context, p *crossval.Planner, o *options) (none results.
 	if err != nil {
 		return none, err
 	}
+	if g.Outcomes == nil { // the covariates leave nothing to compare
+		return g.Output, nil
+	}
 	g.AddRecords()
 	if p.Variant.Name == "" {
 		for _, methods := range crossval.GroupBy(g.Outcomes, crossval.ByCorpus) {
@@ -39,32 +41,20 @@ func gather(ctx context.Context, p *crossval.Planner, o *options) (none results.
 		}
 		g.AddCaveats()
 		g.addPredicted()
-		err = cmp.Or(g.addScores(), g.addErrors())
+		err = cmp.Or(g.addScores(), g.addErrors(), g.AddBreakdown(ctx))
 		g.AddComparisons()
 	}
 	g.AddTuning()
 	return g.Output, err
 }
 
-// addFinding corrects the best method's p, since the best of several is luckier than any one.
 func (g gatherer) addFinding(methods []*crossval.Outcome) {
-	o := slices.MinFunc(methods, func(a, b *crossval.Outcome) int { return cmp.Compare(a.Main.Value, b.Main.Value) })
-	p, method := crossval.CorrectedChanceP(methods)[slices.Index(methods, o)], g.MethodHeading(o)
-	verdict := fmt.Sprintf("cannot be located with confidence (%s)", table.P(p))
-	if p <= 0.05 {
-		verdict = fmt.Sprintf("can be located better than chance (%s)", table.P(p))
-	} else if math.IsNaN(o.ChanceP) {
-		verdict = "cannot be located with confidence"
+	v, verdict := g.Judge(methods), "cannot be located with confidence"
+	if v.Found {
+		verdict = "can be located better than by chance"
 	}
-	if len(methods) > 1 {
-		method += fmt.Sprintf(" (the best of %d)", len(methods))
-	}
-	interval := ""
-	if o.Main.Units() > 1 {
-		interval = fmt.Sprintf(" (95%% confidence interval %.1f to %.1f)", o.Main.Low, o.Main.High)
-	}
-	g.Find(fmt.Sprintf("In %s, texts %s: the median error with %s is %.1f km%s, where guessing the centre gives %.1f km.",
-		cmp.Or(o.Heading(), "this corpus"), verdict, method, o.Main.Value, interval, o.Scores[baseline].Value))
+	g.Find(fmt.Sprintf("In %s, texts %s (%s): the median error in km with %s is %s, where guessing the centre gives %.1f.",
+		v.Where, verdict, v.Test, v.Method, v.Score(1), v.Scores[baseline].Value))
 }
 
 func (g gatherer) addScores() error {
