@@ -78,7 +78,9 @@ func (s Settings) attributions(e *study.Experiment, c *source.Corpus, texts []co
 	if common.Words, err = e.Features.Bind(&feature.Set{Recipe: feature.Recipe{Of: "words"}}, extended, feature.Reading{}); err != nil {
 		return nil, err
 	}
-	if common.Design.Folds = calibrationFolds; common.Design.Split != design.Blocks {
+	common.Design.IgnoreCovariates = true // a text in question has no stratum
+	common.Design.Folds = calibrationFolds
+	if common.Design.Split != design.Blocks {
 		common.Design.Split = design.Folds
 	}
 	for _, set := range s.Sets {
