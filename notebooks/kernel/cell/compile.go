@@ -28,6 +28,9 @@ func (p *plan) compile(show func(...any)) (*machine.Program, error) {
 	var program *machine.Program
 	retyping := p.lastRetyping()
 	defined := func(i int) {
+		for j, symbol := range p.definitions[i].symbols {
+			p.handOver(symbol, p.definitions[i].variables[j])
+		}
 		if p.definitions[i].done.Store(true); i == retyping {
 			program.UpdateLiterals()
 		}
@@ -58,9 +61,10 @@ func (p *plan) compile(show func(...any)) (*machine.Program, error) {
 			variables[name.Name] = d.variables[i]
 		}
 	}
+	addressed := final.addressed()
 	for name, v := range variables {
-		if final.Package.Scope().Lookup(name) != nil {
-			final.Variables[name] = v.Variable
+		if object := final.Package.Scope().Lookup(name); object != nil {
+			final.Variables[name], v.addressed = v.Variable, v.addressed || addressed[object]
 		}
 	}
 	program, err := p.machine.Compile(final.Unit)
@@ -119,7 +123,7 @@ func (p *plan) nest() (nested []ast.Stmt) {
 }
 
 // placeVariables finds memory for what the cell defines: that of the earlier variable
-// of the same name and type, if any. It returns all but the leading ones by the names
+// of the same name and type, unless a pointer may lead there. It returns all but the leading ones by the names
 // that they have in the program, where only the last of a name keeps it.
 func (p *plan) placeVariables(trial *checked) map[string]*variable {
 	objects := map[types.Object]*variable{}
@@ -128,14 +132,19 @@ func (p *plan) placeVariables(trial *checked) map[string]*variable {
 		objects[trial.Package.Scope().Lookup(symbol)], placed[v] = v, symbol
 	}
 	delete(objects, nil)
+	addressed := trial.addressed()
+	for object, v := range objects {
+		v.addressed = v.addressed || addressed[object]
+	}
 	for _, d := range slices.Concat(p.leading, p.definitions) {
 		for i, name := range d.names {
 			symbol, object := d.symbols[i], trial.Info.ObjectOf(name)
 			v := p.working.variables[symbol]
-			if v == nil || v.shape != machine.ShapeOf(object.Type()) {
+			if v == nil || v.shape != machine.ShapeOf(object.Type()) || v.addressed && !slices.Contains(d.kept, symbol) {
 				v = newVariable(object.Type(), new(machine.Variable))
 				p.working.variables[symbol], p.changed[symbol] = v, true
 			}
+			v.addressed = v.addressed || addressed[object]
 			d.variables, objects[object], placed[v] = append(d.variables, v), v, symbol
 		}
 	}

@@ -127,6 +127,9 @@ func (s *Session) begin(p *plan) (end func()) {
 		all = append(all, v.Variable)
 	}
 	s.machine.Refresh(all)
+	for symbol, earlier := range s.scope.variables {
+		p.handOver(symbol, earlier)
+	}
 	for _, d := range p.leading {
 		for _, v := range d.variables {
 			v.Clear()

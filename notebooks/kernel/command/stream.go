@@ -15,8 +15,7 @@ const (
 	batchSize = 1 << 16
 )
 
-// stream is a pipe whose text is passed on in batches. A cell that prints
-// without end fills the pipe and waits, so it cannot flood the front end.
+// stream is a pipe whose text is passed on in batches.
 type stream struct {
 	writer  *os.File
 	emit    func(text string)
@@ -66,7 +65,6 @@ func (s *stream) read(reader *os.File) {
 		} else if len(pending) > batchSize {
 			end := len(pending) - len(s.marker)
 			pending = append(s.pass(pending[:end]), pending[end:]...)
-			time.Sleep(batchTime)
 		}
 	}
 }

@@ -66,7 +66,11 @@ func (s sockets) close() {
 func listen(ctx context.Context, c Connection) (sockets, error) {
 	s := sockets{zmq4.NewRouter(ctx), zmq4.NewRouter(ctx), zmq4.NewPub(ctx), zmq4.NewRouter(ctx), zmq4.NewRouter(ctx)}
 	for i, port := range []int{c.IOPubPort, c.ShellPort, c.ControlPort, c.StdinPort, c.HeartbeatPort} {
-		if err := s.all()[i].Listen(c.address(port)); err != nil {
+		address := c.address(port)
+		if s.all()[i] == s.iopub {
+			address = queued + address
+		}
+		if err := s.all()[i].Listen(address); err != nil {
 			s.close()
 			return s, err
 		}

@@ -43,6 +43,7 @@ type Kernel struct {
 	cell      message // the request that output belongs to
 	silent    bool
 	interrupt context.CancelFunc
+	shown     allowance
 }
 
 // Listen opens a kernel's sockets. Serve closes them.
@@ -108,10 +109,39 @@ func (k *Kernel) output(kind string, content object) {
 }
 
 // Stream shows text that was written to stdout or stderr.
-func (k *Kernel) Stream(name, text string) { k.output("stream", object{"name": name, "text": text}) }
+func (k *Kernel) Stream(name, text string) {
+	k.mutex.Lock()
+	text, filled := k.shown.take(text)
+	k.mutex.Unlock()
+	if k.stream(name, text); filled {
+		k.stream("stderr", "\n[The output is too long to show, so only its end will follow. Write it to a file to keep it all.]\n")
+	}
+}
+
+func (k *Kernel) stream(name, text string) {
+	if text != "" {
+		k.output("stream", object{"name": name, "text": text})
+	}
+}
+
+// showRest ends a cell's output.
+func (k *Kernel) showRest() {
+	k.mutex.Lock()
+	notice, tail := k.shown.rest()
+	k.mutex.Unlock()
+	k.stream("stderr", notice)
+	k.stream("stdout", tail)
+}
 
 // Display shows a value.
 func (k *Kernel) Display(o Output) {
+	k.mutex.Lock()
+	k.shown.displays++
+	hidden := k.shown.displays > mostDisplays
+	k.mutex.Unlock()
+	if hidden {
+		return
+	}
 	content := o.content()
 	if o.Transient != nil {
 		content["transient"] = o.Transient

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -200,4 +201,31 @@ func FuzzDecode(f *testing.F) {
 			t.Error("accepted an unsigned message")
 		}
 	})
+}
+
+func TestAFloodIsCutAndStallsNobody(t *testing.T) {
+	c := connect(t)
+	deaf := c.dial(zmq4.NewSub(t.Context()), c.kernel.iopub)
+	c.must(deaf.SetOption(zmq4.OptionSubscribe, ""))
+	var flood strings.Builder
+	for i := range 200_000 {
+		fmt.Fprintln(&flood, "line", i)
+	}
+	for range 12 { // more than the deaf client's socket holds
+		c.send(c.shell, "execute_request", object{"code": flood.String()})
+		c.expect(c.iopub, "status", "busy")
+		c.expect(c.iopub, "execute_input")
+		c.expect(c.iopub, "stream", `line 4999\n"`)
+		c.expect(c.iopub, "stream", "too long")
+		c.expect(c.iopub, "stream", "[194834 lines are left out")
+		c.expect(c.iopub, "stream", `"line 199834\n`, `line 199999\n"`)
+		c.expect(c.iopub, "execute_result")
+		c.expect(c.iopub, "status", "idle")
+	}
+}
+
+func TestJSONShowsWhatIsNoNumberAsText(t *testing.T) {
+	c := connect(t)
+	c.kernel.Display(Output{Data: object{"application/json": object{"mean": math.NaN(), "all": []float64{1, math.Inf(1)}}}})
+	c.expect(c.iopub, "display_data", `{"all":[1,"+Inf"],"mean":"NaN"}`)
 }

@@ -152,14 +152,16 @@ func (s server) execute(ctx context.Context, m message, r request) object {
 	ctx, interrupt := context.WithCancel(ctx)
 	defer interrupt()
 	s.mutex.Lock()
-	s.cell, s.silent, s.interrupt = m, r.Silent, interrupt
+	s.cell, s.silent, s.interrupt, s.shown = m, r.Silent, interrupt, allowance{}
 	s.mutex.Unlock()
 	if r.StoreHistory && !r.Silent {
 		s.count++
 	}
 	s.output("execute_input", object{"code": r.Code, "execution_count": s.count})
 	reply := object{"status": "ok", "payload": []any{}}
-	switch shown, failure := s.language.Execute(ctx, s.count, r.Code); {
+	shown, failure := s.language.Execute(ctx, s.count, r.Code)
+	s.showRest()
+	switch {
 	case failure != nil:
 		reply = failure.content()
 		s.output("error", object{"ename": reply["ename"], "evalue": reply["evalue"], "traceback": reply["traceback"]})

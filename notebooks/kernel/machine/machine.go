@@ -84,6 +84,13 @@ func VariableAt(pointer any) *Variable { return &Variable{reflect.ValueOf(pointe
 // Clear sets a variable to its zero value.
 func (v *Variable) Clear() { v.pointer.Elem().SetZero() }
 
+// Set copies the value of a variable of the same shape, if both have memory.
+func (v *Variable) Set(from *Variable) {
+	if v.pointer.IsValid() && from.pointer.IsValid() {
+		v.pointer.Elem().Set(retype(from.pointer.Elem(), v.pointer.Type().Elem()))
+	}
+}
+
 // Unit is a package that has passed the type checker.
 type Unit struct {
 	Package *types.Package
