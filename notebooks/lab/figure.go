@@ -38,7 +38,7 @@ func (f Figure) PNG() []byte { return f.png }
 // SVG returns the picture.
 func (f Figure) SVG() string { return string(f.svg) }
 
-// Save writes the picture to a .png or .svg file.
+// Save writes the picture to a .png, .svg or .pdf file.
 func (f Figure) Save(path string) { savePicture(path, f.PNG, f.SVG) }
 
 // String returns the caption.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
 	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -72,7 +73,9 @@ func savePicture(path string, png func() []byte, svg func() string) {
 		write(path, png())
 	case ".svg":
 		write(path, []byte(svg()))
+	case ".pdf":
+		write(path, must(chart.PDF([]byte(svg()))))
 	default:
-		fail("cannot save a picture as %q; end the name in .png or .svg", path)
+		fail("cannot save a picture as %q; end the name in .png, .svg or .pdf", path)
 	}
 }

@@ -8,6 +8,8 @@ import (
 type Frame struct {
 	columns []column
 	rows    int
+	// shown is how many rows a notebook shows, or 0 for the default.
+	shown int
 }
 
 func newFrame(rows int, columns ...column) *Frame {
@@ -21,7 +23,7 @@ func newFrame(rows int, columns ...column) *Frame {
 		}
 		seen[c.name] = true
 	}
-	return &Frame{columns, rows}
+	return &Frame{columns: columns, rows: rows}
 }
 
 // FromRecords makes a frame of a header and rows. A column holds numbers if all

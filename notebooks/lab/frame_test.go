@@ -94,6 +94,8 @@ func TestMistakesNameTheRemedy(t *testing.T) {
 		"has 1 values, but the frame has 5 rows":             func() { f.WithFloats("x", []float64{1}) },
 		"row 1 has 1 values, but the header has 2":           func() { frameOf("a,b 1") },
 		"Diagonal is not for a Box plot":                     func() { f.Box("set", "f1").Diagonal() },
+		"Derive the ends":                                    func() { f.Dots("set", "f1").Interval("seed", "seed") },
+		"Axes takes two names":                               func() { f.Scatter("seed", "f1").Axes("F1") },
 		"end the name in .csv":                               func() { f.Save("scores.xlsx") },
 		"is no results tree":                                 func() { Open(t.TempDir()) },
 	} {
@@ -162,6 +164,23 @@ func TestWhereTakesAListOfWhichSomeOccur(t *testing.T) {
 	}
 	if got := failure(func() { f.Where("set", []string{"chars"}) }); !strings.Contains(got, "choose from pos, words") {
 		t.Error(got)
+	}
+}
+
+func TestWhereTakesWholeNumbersAndShowShowsAll(t *testing.T) {
+	records := [][]string{{"n"}}
+	for n := range 100 {
+		records = append(records, []string{fmt.Sprint(n)})
+	}
+	f := FromRecords(records)
+	if got := f.Where("n", []int{3, 99, 1000}).Len(); got != 2 {
+		t.Errorf("got %d rows, want 2", got)
+	}
+	if strings.Contains(f.HTML(), ">99<") || !strings.Contains(f.Show(0).HTML(), ">99<") || !strings.Contains(f.Show(70).String(), "first 70 of 100") {
+		t.Error("Show does not set how many rows are shown")
+	}
+	if svg := f.Scatter("n", "n").Axes("across", "upwards").SVG(); !strings.Contains(svg, ">across<") || !strings.Contains(svg, ">upwards<") {
+		t.Error("the axes lack their names")
 	}
 }
 

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -22,6 +23,7 @@ type Plot struct {
 	color              string
 
 	title              string
+	axes               []string
 	references         []chart.Reference
 	span               chart.Range
 	horizontal         bool
@@ -74,7 +76,7 @@ func (p Plot) PNG() []byte {
 // SVG draws the plot.
 func (p Plot) SVG() string { return string(must(chart.SVG(p.Chart()))) }
 
-// Save writes the plot to a .png or .svg file.
+// Save writes the plot to a .png, .svg or .pdf file.
 func (p Plot) Save(path string) { savePicture(path, p.PNG, p.SVG) }
 
 func (p Plot) String() string { return p.kind + " plot: " + cmp.Or(p.title, p.value) }
@@ -89,6 +91,26 @@ func (p Plot) only(method string, kinds ...string) {
 func (p Plot) Title(title string) Plot {
 	p.title = title
 	return p
+}
+
+// Axes names the axes in place of their columns: x and y of a scatter plot, a line or a heat map, and else that of the values.
+func (p Plot) Axes(names ...string) Plot {
+	p.only("Axes", "Bar", "Dots", "Box", "Strips", "Histogram", "Scatter", "Line", "HeatMap")
+	if two := slices.Contains([]string{"Scatter", "Line", "HeatMap"}, p.kind); two && len(names) != 2 {
+		fail("Axes takes two names for a %s plot, x and y", p.kind)
+	} else if !two && len(names) != 1 {
+		fail("Axes takes one name for a %s plot, that of the values", p.kind)
+	}
+	p.axes = names
+	return p
+}
+
+// axis returns what an axis of some column is called.
+func (p Plot) axis(number int, column string) string {
+	if p.axes == nil {
+		return column
+	}
+	return p.axes[number]
 }
 
 // By gives each value of a column its own colour. In a scatter plot or on a map, a column
@@ -123,6 +145,13 @@ func (p Plot) Panels(column string) Plot {
 func (p Plot) Interval(low, high string) Plot {
 	p.only("Interval", "Bar", "Dots", "Line")
 	p.low, p.high = p.frame.column(low).name, p.frame.column(high).name
+	values, lows, highs := p.frame.Floats(p.value), p.frame.Floats(low), p.frame.Floats(high)
+	for i, value := range values {
+		if slack := 1e-3 * math.Abs(value); value < lows[i]-slack || value > highs[i]+slack {
+			fail("Interval takes the columns of an interval's two ends, but row %d has %s %v outside %v to %v; "+
+				"to draw a standard deviation, Derive the ends from it", i+1, p.value, value, lows[i], highs[i])
+		}
+	}
 	return p
 }
 

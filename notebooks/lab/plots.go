@@ -12,7 +12,7 @@ func (f *Frame) plot(kind string, build func(Plot) chart.Chart, x, value string)
 func (f *Frame) Bar(category, value string) Plot {
 	return f.plot("Bar", func(p Plot) chart.Chart {
 		return chart.Bars{
-			Title: p.title, Label: value, Categories: p.frame.Distinct(category), Series: p.categorySeries(),
+			Title: p.title, Label: p.axis(0, value), Categories: p.frame.Distinct(category), Series: p.categorySeries(),
 			References: p.references, Range: p.span, Horizontal: p.horizontal, Negative: p.negative, Positive: p.positive,
 		}
 	}, category, value)
@@ -22,7 +22,7 @@ func (f *Frame) Bar(category, value string) Plot {
 func (f *Frame) Dots(category, value string) Plot {
 	return f.plot("Dots", func(p Plot) chart.Chart {
 		return chart.Dots{
-			Title: p.title, Label: value, Categories: p.frame.Distinct(category), Series: p.categorySeries(),
+			Title: p.title, Label: p.axis(0, value), Categories: p.frame.Distinct(category), Series: p.categorySeries(),
 			References: p.references, Range: p.span, Horizontal: p.horizontal,
 		}
 	}, category, value)
@@ -41,7 +41,7 @@ func (f *Frame) Strips(category, value string) Plot {
 // Histogram draws the distribution of a column.
 func (f *Frame) Histogram(value string) Plot {
 	return f.plot("Histogram", func(p Plot) chart.Chart {
-		h := chart.Histogram{Title: p.title, Label: value, References: p.references, Range: p.span}
+		h := chart.Histogram{Title: p.title, Label: p.axis(0, value), References: p.references, Range: p.span}
 		for name, part := range p.parts() {
 			h.Samples = append(h.Samples, chart.Sample{Name: name, Values: part.Floats(value)})
 		}
@@ -52,7 +52,7 @@ func (f *Frame) Histogram(value string) Plot {
 // Scatter draws a point for each row.
 func (f *Frame) Scatter(x, y string) Plot {
 	return f.plot("Scatter", func(p Plot) chart.Chart {
-		s := chart.Scatter{Title: p.title, XLabel: x, YLabel: y, Diagonal: p.diagonal}
+		s := chart.Scatter{Title: p.title, XLabel: p.axis(0, x), YLabel: p.axis(1, y), Diagonal: p.diagonal}
 		for name, part := range p.parts() {
 			points := chart.Points{Name: name, X: part.Floats(x), Y: part.Floats(y)}
 			if p.labels != "" {
@@ -70,7 +70,7 @@ func (f *Frame) Scatter(x, y string) Plot {
 // Line joins the rows in the order of x. It takes one row for each point.
 func (f *Frame) Line(x, y string) Plot {
 	return f.plot("Line", func(p Plot) chart.Chart {
-		l := chart.Lines{Title: p.title, XLabel: x, YLabel: y, References: p.references, Range: p.span}
+		l := chart.Lines{Title: p.title, XLabel: p.axis(0, x), YLabel: p.axis(1, y), References: p.references, Range: p.span}
 		for name, part := range p.parts() {
 			part = part.Sort(x)
 			s := p.seriesOf(name, part)
@@ -85,7 +85,7 @@ func (f *Frame) Line(x, y string) Plot {
 func (f *Frame) HeatMap(row, column, value string) Plot {
 	return f.plot("HeatMap", func(p Plot) chart.Chart {
 		h := chart.HeatMap{
-			Title: p.title, RowLabel: row, ColumnLabel: column, Range: p.span,
+			Title: p.title, RowLabel: p.axis(1, row), ColumnLabel: p.axis(0, column), Range: p.span,
 			Rows: p.frame.Distinct(row), Columns: p.frame.Distinct(column),
 		}
 		values := p.frame.column(value)

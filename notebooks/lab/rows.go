@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -11,7 +12,7 @@ func (f *Frame) take(rows []int) *Frame {
 	for i, c := range f.columns {
 		columns[i] = c.take(rows)
 	}
-	return &Frame{columns, len(rows)}
+	return &Frame{columns: columns, rows: len(rows)}
 }
 
 func firstRows(n int) []int {
@@ -57,13 +58,15 @@ func (f *Frame) where(column string, values ...any) *Frame {
 
 // textsOf spells a value, or each of a list such as Strings returns.
 func textsOf(value any) []string {
-	switch value := value.(type) {
-	case []string:
-		return value
-	case []float64:
-		return numberColumn("", value).texts
-	case float64:
-		return numberColumn("", []float64{value}).texts
+	switch v := reflect.ValueOf(value); v.Kind() {
+	case reflect.Slice, reflect.Array:
+		var texts []string
+		for _, item := range v.Seq2() {
+			texts = append(texts, textsOf(item.Interface())...)
+		}
+		return texts
+	case reflect.Float64:
+		return numberColumn("", []float64{v.Float()}).texts
 	}
 	return []string{fmt.Sprint(value)}
 }

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"math"
@@ -53,20 +54,30 @@ func aligned(c column) func(int) table.Cell {
 	}
 }
 
+// Show makes a notebook show so many rows, or with 0 all of them. It goes last in a chain.
+func (f *Frame) Show(rows int) *Frame {
+	if rows < 0 {
+		fail("Show takes a number of rows, or 0 for all")
+	}
+	return &Frame{f.columns, f.rows, cmp.Or(rows, f.rows)}
+}
+
+func (f *Frame) limit() int { return cmp.Or(f.shown, shownRows) }
+
 // footnote says what is not shown, if anything.
 func (f *Frame) footnote() string {
 	switch {
 	case f.rows == 0:
 		return "no rows"
-	case f.rows > shownRows:
-		return fmt.Sprintf("the first %d of %d rows", shownRows, f.rows)
+	case f.rows > f.limit():
+		return fmt.Sprintf("the first %d of %d rows; Show(0) shows all", f.limit(), f.rows)
 	}
 	return ""
 }
 
 // String returns the first rows in aligned columns.
 func (f *Frame) String() string {
-	return strings.TrimSuffix(string(f.Head(shownRows).table(aligned).Text())+f.footnote(), "\n")
+	return strings.TrimSuffix(string(f.Head(f.limit()).table(aligned).Text())+f.footnote(), "\n")
 }
 
 // HTML returns the first rows as a table.
@@ -83,7 +94,7 @@ func (f *Frame) HTML() string {
 		}
 		out.WriteString("</tr>\n")
 	}
-	records := f.Head(shownRows).table(aligned).Records()
+	records := f.Head(f.limit()).table(aligned).Records()
 	out.WriteString("<table>\n<thead>")
 	writeRow("th", records[0])
 	out.WriteString("</thead><tbody>\n")

@@ -52,7 +52,9 @@ type Top struct {
 	// Caveats maps published tables to a sentence on where they are not comparable with ours.
 	Caveats map[string]string `yaml:"caveats,omitempty"`
 	// Quotations allows the corpora's sentences into the report and the other files outside local/.
-	Quotations  bool       `yaml:"quotations"`
+	Quotations bool `yaml:"quotations"`
+	// PDF adds each figure as a PDF.
+	PDF         bool       `yaml:"pdf,omitempty"`
 	Corpora     *spec.Node `yaml:"corpora"`
 	Documents   *spec.Node `yaml:"documents"`
 	Features    *spec.Node `yaml:"features"`

@@ -145,6 +145,11 @@ func (s *Study) addSummaries(ctx context.Context, tree *results.Tree) error {
 	if err := s.addLocal(ctx, tree); err != nil {
 		return err
 	}
+	if s.Top.PDF {
+		if err := tree.AddPDFs(); err != nil {
+			return err
+		}
+	}
 	page, err := report.Render(tree)
 	if err != nil {
 		return err

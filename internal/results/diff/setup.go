@@ -132,7 +132,7 @@ func (s *setup) relation(experiment string) (r relation) {
 	for _, key := range s.keys {
 		top, last := key.path[0], key.path[len(key.path)-1]
 		switch {
-		case slices.Contains([]string{"name", "about", "published", "caveats", "claims", "slurm", "explorer"}, top), last == "title" && len(key.path) <= 3:
+		case slices.Contains([]string{"name", "about", "published", "caveats", "claims", "slurm", "explorer", "pdf"}, top), last == "title" && len(key.path) <= 3:
 		case top == "corpora":
 			r.data = true
 		case top != "experiments" || len(key.path) == 1:

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -107,6 +108,10 @@ func explore(tree *results.Tree, dir string) (c cells) {
 		c.text("Whether the spec's claims hold:")
 		c.code("results.Claims()")
 	}
+	if tree.Has(results.PublishedFile) {
+		c.text("The published values, beside ours:")
+		c.code("results.Published().Show(0)")
+	}
 	for _, section := range tree.Manifest.Experiments {
 		rows, _ := results.Summary.Read(tree.In(section.Folder)) // not every kind has scores
 		if len(section.Tables)+len(section.Figures)+len(rows) > 0 {
@@ -125,20 +130,39 @@ func explore(tree *results.Tree, dir string) (c cells) {
 			c.code("results.Summary(%q)", section.Name)
 		} else if len(rows) > 0 {
 			c.text("The scores behind these are a frame, to filter, group and plot.")
-			c.code("scores := results.Summary(%q).Where(\"metric\", %q)\nscores.Sort(\"-mean\")", section.Name, mainMetric(rows))
-			c.code("scores.Strips(\"features\", \"mean\").By(\"corpus\").Horizontal()")
+			c.code("scores := results.Summary(%q).Where(\"metric\", %q)\nscores.Sort(\"-mean\")", section.Name, rows[0].Metric)
+			c.code("%s", plotOf(rows))
 		}
 	}
 	c.text("## All that the tree holds\n\n`results.Table(name)` reads a table or a data file, and `results.Figure(name)` a figure.")
-	c.code("results.Contents()")
+	c.code("results.Contents().Show(0)")
 	return c
 }
 
-func mainMetric(rows []results.SummaryRow) string {
+// plotOf returns the code of a plot in which each score has a dot of its own, and each comparison a panel.
+func plotOf(rows []results.SummaryRow) string {
+	const mostPanels = 8
+	var classes []string
+	corpora := map[string]bool{}
 	for _, row := range rows {
-		if row.Metric == "f1" {
-			return row.Metric
+		if row.Metric != rows[0].Metric {
+			continue
+		}
+		if corpora[row.Corpus] = true; !slices.Contains(classes, row.Classes) {
+			classes = append(classes, row.Classes)
 		}
 	}
-	return rows[0].Metric
+	code := "scores"
+	if len(classes) > mostPanels {
+		code, classes = fmt.Sprintf("scores.Where(\"classes\", %q)", classes[len(classes)-1]), nil
+	}
+	code += `.Label("method", func(r lab.Row) string { return strings.Trim(r.Text("features")+", "+r.Text("model"), ", ") }).
+	Dots("method", "mean").Interval("low", "high").Horizontal()` + fmt.Sprintf(".Axes(%q)", results.MetricTitle(rows[0].Metric))
+	if len(corpora) > 1 {
+		code += `.By("corpus")`
+	}
+	if len(classes) > 1 {
+		code += `.Panels("classes")`
+	}
+	return "import \"strings\"\n\n" + code
 }
