@@ -36,7 +36,7 @@ type options struct {
 
 // Kind returns the kind.
 func Kind() study.Kind {
-	return study.Kind{Name: "classify", Options: []any{defaults()}, Plan: plan, Predict: predict}
+	return study.Kind{Name: "classify", Options: []any{defaults()}, Plan: plan, Predict: predict, CrossValidates: true}
 }
 
 func defaults() *options {

@@ -21,6 +21,7 @@ func commands(program study.Program) []*cobra.Command {
 	return []*cobra.Command{
 		runCommand(program),
 		initCommand(program),
+		exportCommand(program),
 		tagCommand(),
 		trainTaggerCommand(),
 		registerCommand(program),

@@ -95,3 +95,15 @@ func assignInner(documents []Document, rows []int, random *rand.Rand) []int {
 	}
 	return folds
 }
+
+// TestFold returns the [Split.Fold] in which a document may be tested, or 0 if it is only trained on.
+func (l *Layout) TestFold(document int) int {
+	fold := l.Documents[document].Fold
+	if l.Split != Given {
+		return fold + 1
+	}
+	if fold == testFold {
+		return 1
+	}
+	return 0
+}

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"errors"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
@@ -26,6 +27,7 @@ type trial struct {
 type classRow struct {
 	trial
 	Label, Predicted string
+	Probability      float64 `optional:"" decimals:"2"`
 }
 
 // numericRow has only the errors of a place, since a tree may be published and a text's coordinates may not.
@@ -61,7 +63,9 @@ func (o *Output) AddPredictions(cells []prediction.Cell) {
 		sheet.without = []string{"stratum"}
 	}
 	if !sheet.Target.Numeric() {
-		sheet.addAt(level, o, rowsOf(cells, func(t trial, r *prediction.Record) classRow { return classRow{t, r.Label, r.Predicted} }))
+		sheet.addAt(level, o, rowsOf(cells, func(t trial, r *prediction.Record) classRow {
+			return classRow{t, r.Label, r.Predicted, cmp.Or(float64(r.Probability), math.NaN())}
+		}))
 		return
 	}
 	if sheet.Target == design.Place {

@@ -38,6 +38,8 @@ type Kind struct {
 	// That task is cached too, so its Params hold every name that the output shows.
 	// Work belongs in tasks: Plan runs on every call, dry and cached ones too.
 	Plan func(context.Context, *Experiment) (task.Of[results.Output], error)
+	// CrossValidates marks a kind whose Plan fills the experiment's Exporter.
+	CrossValidates bool
 	// Predict, which only some kinds have, stands in for Plan in a call of the function Predict.
 	Predict func(context.Context, *Experiment, Question) (task.Of[results.Output], error)
 }
@@ -61,6 +63,8 @@ type Experiment struct {
 	Models    model.Catalog
 	// Earlier holds the experiments that stand above this one in the spec.
 	Earlier []*Experiment
+	// Exporter is nil unless the experiment is planned for a call of Export.
+	Exporter *Exporter
 
 	study *Study
 	// written is the whole spec as the experiment sees it, with nothing decoded.

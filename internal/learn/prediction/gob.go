@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
+	"math"
 
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
@@ -22,6 +23,7 @@ const (
 	pooled = 1 << iota
 	ownUnit
 	numeric
+	probable
 	oneFold
 )
 
@@ -41,7 +43,13 @@ func (records Records) GobEncode() ([]byte, error) {
 		if r.Numeric != nil {
 			fold |= numeric
 		}
+		if r.Probability > 0 {
+			fold |= probable
+		}
 		out = binary.AppendVarint(binary.AppendVarint(out, r.Seed), fold)
+		if r.Probability > 0 {
+			out = binary.AppendVarint(out, int64(math.Float32bits(r.Probability)))
+		}
 		if r.Numeric != nil {
 			out, _ = binary.Append(out, binary.LittleEndian, r.Numeric) // its size is fixed
 		}
@@ -67,6 +75,9 @@ func (records *Records) GobDecode(data []byte) error {
 		r := &(*records)[i]
 		r.Seed = d.number()
 		fold := d.number()
+		if fold&probable != 0 {
+			r.Probability = math.Float32frombits(uint32(d.number()))
+		}
 		if fold&numeric != 0 {
 			r.Numeric = &Numeric{}
 			size, err := binary.Decode(data[d.at:], binary.LittleEndian, r.Numeric)

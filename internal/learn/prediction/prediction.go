@@ -27,6 +27,8 @@ type Record struct {
 	// Label and Predicted are empty under a numeric target, and Numeric is nil under any other.
 	Label, Predicted string
 	Numeric          *Numeric
+	// Probability is the model's own for the predicted class, or 0 if it has none.
+	Probability float32
 }
 
 // Cell is a condition with all its predictions, in the order of seed, sample and fold.

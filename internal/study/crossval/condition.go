@@ -27,7 +27,7 @@ func (p *Planner) conditions(c *source.Corpus) (conditions []*Condition, err err
 	if p.Options.Split == "auto" && protocol.Split == design.Given && p.Options.Folds != defaultFolds {
 		return nil, p.Node.At("folds").Errorf("corpus %s has a test part; to cross-validate its training part, add `split: folds`", c.Name)
 	}
-	for _, set := range p.Sets {
+	for _, set := range slices.Concat(p.Sets, p.givens) {
 		models := p.Learners
 		if set.Model != nil {
 			models = []*model.Model{set.Model}
@@ -53,7 +53,7 @@ func (c *Condition) seeds(all []int64) []int64 {
 	takesAll := d.Sampling == design.Windows || d.Sampling == design.All && d.Training == 0
 	innerFolds := c.Model.Candidates != nil && (d.Split != design.Given || !c.Corpus.Developed || d.TestOn == corpus.Dev)
 	// Of the built-in classifiers only the network draws at random. Regression chooses its penalty on random folds.
-	ownDraws := !c.Vectorial() || c.Model.Code != "" || c.Target.Numeric()
+	ownDraws := !c.Vectorial() && c.Given() == nil || c.Model.Code != "" || c.Target.Numeric()
 	if d.Split != design.Folds && takesAll && !d.Documents.Shuffle && !innerFolds && !ownDraws {
 		return all[:1]
 	}

@@ -1,6 +1,7 @@
 package crossval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,7 +46,7 @@ func Widest(outcomes []*Outcome) []*Outcome {
 
 // Method names an outcome's feature set, and its model where the set has several.
 func (g *Gatherer) Method(o *Outcome) string {
-	if len(g.options.Models.Items()) > 1 || o.Model.SelfTrain {
+	if o.Set != o.Model.Name && len(g.options.Models.Items()) > 1 || o.Model.SelfTrain {
 		return o.Set + ", " + o.Model.Title()
 	}
 	return o.Set
@@ -61,7 +62,7 @@ func (o *Outcome) CorpusName() string {
 
 // MethodHeading is Method, for readers.
 func (g *Gatherer) MethodHeading(o *Outcome) string {
-	return g.Titles.Features[o.Set] + strings.TrimPrefix(g.Method(o), o.Set)
+	return cmp.Or(g.Titles.Features[o.Set], o.Set) + strings.TrimPrefix(g.Method(o), o.Set)
 }
 
 // Heading is CorpusName, for a figure, with any more parts after a colon.

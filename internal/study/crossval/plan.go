@@ -43,6 +43,8 @@ type Planner struct {
 	Needs []*task.Task
 
 	cutting design.DocumentSettings
+	// givens stand for the predictions that were made elsewhere.
+	givens []*feature.Set
 	// testOn or testPart is what the key test-on names, if anything.
 	testOn   *source.Corpus
 	testPart corpus.Part
@@ -78,6 +80,9 @@ func New(e *study.Experiment, o *Options, target design.Target, fallback string)
 	if p.Learners, err = e.Models.ReadAll(e.Node, "models", fallback); err != nil {
 		return nil, err
 	}
+	if err := p.setGivenApart(); err != nil {
+		return nil, err
+	}
 	return p, p.spellVariants()
 }
 
@@ -101,8 +106,9 @@ func (p *Planner) Expand(comparisons func(*source.Corpus) ([]study.Classes, erro
 			return err
 		}
 		for _, each := range conditions {
-			p.addCells(each, sets)
+			p.addCells(each, each.answered(sets))
 		}
+		p.addExport(conditions, sets)
 	}
 	return nil
 }

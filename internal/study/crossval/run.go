@@ -72,6 +72,9 @@ func (c *Condition) Predict(ctx context.Context, layout *design.Layout, splits [
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := c.answerWithGiven(t, layout, splits); err != nil {
+		return nil, nil, err
+	}
 	tested := 0
 	for _, s := range splits {
 		tested += len(s.Test)

@@ -2,20 +2,42 @@ package feature_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
+	"github.com/isogloss/isogloss/internal/run/cache"
 	"github.com/isogloss/isogloss/pkg/design"
+	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/study/model"
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
+
+// values is a store for tasks that run one after another.
+type values map[*task.Task][]byte
+
+func (v values) Load(t *task.Task) ([]byte, error) { return v[t], nil }
+func (v values) Folder(*task.Task) (string, error) { return "", errors.ErrUnsupported }
+
+func (v values) run(ctx context.Context, tasks []*task.Task) (err error) {
+	for _, t := range tasks {
+		if v[t] == nil && err == nil {
+			err = v.run(ctx, t.Needs)
+		}
+		if v[t] == nil && err == nil {
+			v[t], err = t.Run(ctx)
+		}
+	}
+	return err
+}
 
 // count binds the first feature set of a spec to its first corpus, and counts it in all the
 // corpus's sentences. It checks each count against the concordance.
@@ -25,7 +47,7 @@ func count(dir, text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	env := &source.Environment{Inputs: &input.Resolver{Base: dir, Configs: os.DirFS(dir)}}
+	env := &source.Environment{Log: io.Discard, Cache: cache.Cache{Dir: filepath.Join(dir, ".cache")}, Inputs: &input.Resolver{Base: dir, Configs: os.DirFS(dir)}}
 	if err := env.Open(ctx, root.At("corpora"), source.Sources()); err != nil {
 		return "", err
 	}
@@ -37,6 +59,11 @@ func count(dir, text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	done := values{}
+	ctx = task.WithStore(ctx, done)
+	if err := done.run(ctx, x.Needs); err != nil {
+		return "", err
+	}
 	texts, _ := env.Corpora[0].Load(ctx)
 	var whole design.Document
 	for i := range texts.Sentences() {
@@ -46,8 +73,14 @@ func count(dir, text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	read, err := x.Passages(ctx)
 	var found []string
+	if x.Dense() {
+		for column, value := range counts.Totals([]int{0}) {
+			found = append(found, fmt.Sprintf("%s=%.4g", counts.Names[column], value))
+		}
+		return strings.Join(found, " "), nil
+	}
+	read, err := x.Passages(ctx)
 	for _, column := range columns {
 		name, total := counts.Names[column], counts.Totals([]int{0})[column]
 		found = append(found, fmt.Sprint(name, "=", total))

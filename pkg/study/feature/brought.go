@@ -15,7 +15,8 @@ type Brought struct {
 	// Context is what the encoder reads at once: a text or a sentence. The default is the text, unless documents are
 	// shuffled or cut shorter than 400 words.
 	Context string `yaml:"context,omitempty" choices:"text,sentence"`
-	// Key names the table's column of IDs. The default is document, id or else the first.
+	// Key names the table's column that says whose row it is: a field of the texts, or their IDs.
+	// The default is document, id or else the first.
 	Key string `yaml:"key,omitempty"`
 	// Columns lists the table's features. The default is all its other columns.
 	Columns []string `yaml:"columns,omitempty"`

@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"path"
 	"cmp"
 	"context"
 	"fmt"
@@ -18,6 +19,8 @@ import (
 // keyedRows is a user's table of numbers.
 type keyedRows struct {
 	names []string
+	// key names the column of the keys.
+	key string
 	keys  []string
 	rows  map[string][]float64
 }
@@ -43,7 +46,7 @@ func (x *Extractor) readTable() (*keyedRows, error) {
 	if err != nil {
 		return nil, err
 	}
-	k := &keyedRows{rows: map[string][]float64{}}
+	k := &keyedRows{key: t.Header[key], rows: map[string][]float64{}}
 	for _, column := range columns {
 		k.names = append(k.names, table.Unprotect(t.Header[column]))
 	}
@@ -94,7 +97,7 @@ func tableRows(ctx context.Context, x *Extractor, documents []design.Document) (
 	owners := c.Owners()
 	known := map[string]bool{}
 	for _, text := range slices.Concat(c.Texts, x.Corpus.Disputed) {
-		known[text.ID] = true
+		known[k.keyOf(&text)] = true
 	}
 	var missing []string
 	byDocument := false
@@ -133,6 +136,18 @@ func (x *Extractor) checkLeak(names []string, rows [][]float64, documents []desi
 	return nil
 }
 
+// keyOf returns a text's ID or its field of the key's name, whichever the table has. A file's name may lack its extension.
+func (k *keyedRows) keyOf(text *corpus.Text) string {
+	field := text.Field(k.key)
+	if field != "" && (k.rows[field] != nil || k.rows[text.ID] == nil) {
+		return field
+	}
+	if stem := strings.TrimSuffix(text.ID, path.Ext(text.ID)); k.rows[text.ID] == nil && k.rows[stem] != nil {
+		return stem
+	}
+	return text.ID
+}
+
 // isCut tells the ID of a document that was cut from that of a group or a class.
 func isCut(id string) bool { return strings.Contains(id, "#") }
 
@@ -155,10 +170,10 @@ func (k *keyedRows) meanOf(d design.Document, owners []*corpus.Text) (mean []flo
 	}
 	mean, total := make([]float64, len(k.names)), floats.Sum(lengths)
 	for i, text := range texts {
-		if k.rows[text.ID] == nil {
-			missing = append(missing, text.ID)
+		if key := k.keyOf(text); k.rows[key] == nil {
+			missing = append(missing, key)
 		} else {
-			floats.AddScaled(mean, lengths[i]/total, k.rows[text.ID])
+			floats.AddScaled(mean, lengths[i]/total, k.rows[key])
 		}
 	}
 	return mean, missing, true
@@ -167,7 +182,7 @@ func (k *keyedRows) meanOf(d design.Document, owners []*corpus.Text) (mean []flo
 func (x *Extractor) mismatch(missing, unknown []string) error {
 	switch name := x.TableFile.Name; {
 	case missing != nil && len(unknown) > 0:
-		return fmt.Errorf("%s has no row for %s, but rows for %s; its `key` must hold the texts' IDs, as `isogloss export` lists them",
+		return fmt.Errorf("%s has no row for %s, but rows for %s; its `key` must be a field of the texts, or hold their IDs as `isogloss export` lists them",
 			name, corpus.Some(missing), corpus.Some(unknown))
 	case missing != nil:
 		return fmt.Errorf("%s has no row for %s; add one for every text", name, corpus.Some(missing))

@@ -24,6 +24,7 @@ func Kinds() []Kind {
 		{Name: "cosine-delta", Reads: ZScores, Decode: decodeCosine},
 		{Name: "cnn", Reads: Sequences, Decode: decodeCNN},
 		{Name: Ridge, Reads: Weighted, Decode: decodeRidge, Targets: []design.Target{design.Number}},
+		givenKind(),
 	}
 }
 
