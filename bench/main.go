@@ -37,7 +37,7 @@ func trials() []trial {
 	words := counting{"words", 1, 1000}
 	return []trial{
 		{"runs", wholeRuns}, {"everyday", everyday}, {"regress", regression}, {"bleu", bleu}, {"cells", englishCells}, {"cnn", cnnEpochs},
-		{"word2vec", wordVectors}, {"planted", plantedShifts}, {"rates", rates}, {"scale", scale}, {"maps", swissMap},
+		{"encoder", encoding}, {"word2vec", wordVectors}, {"planted", plantedShifts}, {"rates", rates}, {"scale", scale}, {"maps", swissMap},
 		wide("short", "200,000 short texts", onCorpus(words, []string{samples})),
 		wide("long", "26 long texts", onCorpus(words, []string{"corpora.texts.group=book", "documents={tokens: 2000}", "experiments.cluster.by=group"})),
 		wide("classes", "200 classes", onCorpus(words, nil, "tag")),
@@ -121,6 +121,6 @@ func (b *bench) prepare() (err error) {
 	if _, err := b.measure(everyCore, "go", "build", "-o", b.program, "."); err != nil {
 		return err
 	}
-	b.data, err = data.Fetcher(b.ctx)("dialects", "wmt22", "manythings", "british-fiction", "gdi-2018")
+	b.data, err = data.Fetcher(b.ctx)("dialects", "wmt22", "manythings", "british-fiction", "gdi-2018", "dsl-ml-2024")
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/isogloss/isogloss/internal/corpus/synthetic"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -50,6 +51,7 @@ func fixtures(t *testing.T) map[string]string {
 		"fr.train.conllu.gz", "fr.dev.conllu.gz", "mt_fr.train.conllu.gz", "mt_fr.dev.conllu.gz")
 	files["internal/corpus/tagger/weights/README.md"] = ""
 	addNovels(files)
+	files["reden.csv"] = germanSpeeches()
 	return files
 }
 
@@ -70,6 +72,25 @@ func addNovels(files map[string]string) {
 		files[[]string{"EN_train.tsv", "EN_dev.tsv"}[i%2]] += text.Label + "\t" + words + "\n"
 	}
 	files["novels.csv"], files["speeches.csv"] = string(novels.CSV()), string(novels.CSV())
+}
+
+// germanSpeeches makes up speeches, of which the translated ones favour the simple past.
+func germanSpeeches() string {
+	speeches, random := table.New("text", "origin", "speaker"), seed.Stream(1, "speeches")
+	pick := func(words string) string {
+		choices := strings.Split(words, ",")
+		return choices[random.IntN(len(choices))]
+	}
+	for i := range 24 {
+		text, origin := "", []string{"original", "translated"}[i%2]
+		for range 8 {
+			verb := [][2]string{{"hat", " geprüft"}, {"prüfte", ""}}[min(1, random.IntN(2+3*(i%2)))]
+			text += fmt.Sprintf("%s %s %s %s%s. ", pick("Der Rat,Die Kommission,Das Parlament,Sie"), verb[0],
+				pick("gestern,im Mai,mit großer Sorge,nach der Wahl"), pick("den Bericht,die Frage,einen neuen Antrag,das Gesetz"), verb[1])
+		}
+		speeches.Add(text, origin, fmt.Sprint("synthetic speaker ", i))
+	}
+	return string(speeches.CSV())
 }
 
 func zipped(text string) string {

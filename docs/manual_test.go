@@ -4,6 +4,7 @@ package docs_test
 import (
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -64,6 +65,10 @@ func TestExamples(t *testing.T) {
 					for line := range strings.Lines(strings.ReplaceAll(block[2], "\\\n", "")) {
 						execute(t, line)
 					}
+				case "python":
+					if named := regexp.MustCompile(`^# (\S+\.py)\n`).FindStringSubmatch(block[2]); named != nil {
+						write(t, named[1], block[2])
+					}
 				case "console":
 					follow(t, block[2])
 				}
@@ -100,6 +105,11 @@ func runSpec(t *testing.T, text string) {
 		return
 	case has("kind: adapt"): // it needs more pairs than a fixture should hold
 		args = []string{"--dry-run"}
+	case has("encoder:"): // it takes a minute; the benchmark runs it
+		testenv.Data(t)
+		args = []string{"--dry-run"}
+	case has("spacy:"):
+		testenv.Python(t)
 	case has("dataset:"):
 		testenv.Data(t)
 	case has("^corpora:") && !has("^features:"): // they may be in any language
@@ -150,6 +160,10 @@ func execute(t *testing.T, line string) string {
 	case len(words) < 2:
 	case words[0] == "cd":
 		t.Chdir(words[1])
+	case words[0] == "python":
+		if output, err := exec.Command(testenv.Python(t), words[1:]...).CombinedOutput(); err != nil {
+			t.Fatalf("%s: %v\n%s", words, err, output)
+		}
 	case words[0] == "cat":
 		return read(t, words[1])
 	case words[0] != "isogloss" || words[1] == "kernel" || words[1] == "notebook":

@@ -80,10 +80,12 @@ experiments: {scores: {kind: classify, folds: 2, seeds: [1], lengths: whole, sho
 		t.Fatal(err, &stderr)
 	}
 	theirs["real"] = theirs[smallEncoder]
+	t.Setenv("PYTHONPATH", filepath.Join(filepath.Dir(script), "exact"))
+	t.Setenv("PYTHONDONTWRITEBYTECODE", "1")
 	export(t, "s.yaml")
 
 	t.Run("the vectors are those of transformers, of long texts too", func(t *testing.T) {
-		for set, least := range map[string]float64{"bert": 0.999, "distilbert": 0.999, "roberta": 0.999, "real": 0.99} {
+		for set, least := range map[string]float64{"bert": 0.99999, "distilbert": 0.99999, "roberta": 0.99999, "real": 0.99} {
 			for i, ours := range exported(t, set) {
 				scale := floats.Norm(ours, 2) / floats.Norm(theirs[set][i], 2)
 				if got := cosine(ours, theirs[set][i]); got < least || scale < 0.97 || scale > 1.03 {
@@ -94,8 +96,8 @@ experiments: {scores: {kind: classify, folds: 2, seeds: [1], lengths: whole, sho
 	})
 	t.Run("masking leaves nothing of a place name", func(t *testing.T) {
 		plain, masked := exported(t, "bert"), exported(t, "masked")
-		if cosine(masked[0], masked[1]) < 0.99999 || cosine(plain[0], plain[1]) > 0.999 || cosine(plain[2], masked[2]) < 0.99999 {
-			t.Error(cosine(masked[0], masked[1]), cosine(plain[0], plain[1]), cosine(plain[2], masked[2]))
+		if cosine(masked[0], masked[1]) < 0.99999 || cosine(plain[0], plain[1]) > 0.999 || cosine(plain[3], masked[3]) < 0.99999 {
+			t.Error(cosine(masked[0], masked[1]), cosine(plain[0], plain[1]), cosine(plain[3], masked[3]))
 		}
 	})
 	t.Run("other seeds and experiments encode nothing, and so need no Python", func(t *testing.T) {

@@ -152,7 +152,7 @@ experiments: {tree: {kind: cluster, show: []}}`,
 	for _, feature := range []string{"feature=北京", "feature=我们", "feature=朋友", "feature=VERB>nsubj>PRON"} {
 		studytest.Rows(t, tree, "tree/loadings.csv", feature)
 	}
-	nearest := slices.MinFunc(studytest.Rows(t, tree, "tree/distances.csv", "features=words", "other=question.txt"),
+	nearest := slices.MinFunc(studytest.Rows(t, tree, "tree/distances.csv", "features=words", "other=question"),
 		func(a, b studytest.Row) int { return int(1e6 * (a["value"].Float() - b["value"].Float())) })
 	if !strings.Contains(nearest["text"].Text, "北") {
 		t.Errorf("the disputed text, once cut into words, lies nearest to %v", nearest)

@@ -138,7 +138,10 @@ func (x *Extractor) checkLeak(names []string, rows [][]float64, documents []desi
 
 // keyOf returns a text's ID or its field of the key's name, whichever the table has. A file's name may lack its extension.
 func (k *keyedRows) keyOf(text *corpus.Text) string {
-	field := text.Field(k.key)
+	field := ""
+	if i := slices.IndexFunc(text.Fields.Names, func(name string) bool { return strings.EqualFold(name, k.key) }); i >= 0 {
+		field = text.Fields.Values[i]
+	}
 	if field != "" && (k.rows[field] != nil || k.rows[text.ID] == nil) {
 		return field
 	}
