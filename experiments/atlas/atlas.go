@@ -111,8 +111,8 @@ func (p *planner) check() error {
 
 func (p *planner) addSurvey(c *source.Corpus, set feature.Set) error {
 	named := p.Node.At("features").Given()
-	if set.Union != nil && !named {
-		return nil // its members have their turn
+	if (set.Union != nil || set.Dense()) && !named {
+		return nil // a union's members have their turn, and dense features are no counts
 	}
 	if !p.Experiment.Features.Given {
 		set.Top = defaultWords

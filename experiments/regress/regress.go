@@ -24,7 +24,7 @@ const defaultWords = 1000
 
 // Kind returns the kind.
 func Kind() study.Kind {
-	return study.Kind{Name: "regress", Options: []any{defaults()}, Plan: plan, Predict: predict}
+	return study.Kind{Name: "regress", Options: []any{defaults()}, Plan: plan, Predict: predict, CrossValidates: true}
 }
 
 // options are the kind's keys.

@@ -58,8 +58,8 @@ func plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 			return none, err
 		}
 		for _, set := range sets {
-			if set.Union != nil && !e.Node.At("features").Given() {
-				continue // its members have their turn
+			if (set.Union != nil || set.Dense()) && !e.Node.At("features").Given() {
+				continue // a union's members have their turn, and dense features are no counts
 			}
 			own := *set
 			if !e.Features.Given {

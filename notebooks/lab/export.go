@@ -42,7 +42,9 @@ func (e *Export) Documents() *Frame {
 }
 
 // Folds has a row for each seed and document: the fold that tests it, and those that train on it.
-func (e *Export) Folds() *Frame { return FromRecords(e.exported.Folds.Records(), "corpus", "classes", "document") }
+func (e *Export) Folds() *Frame {
+	return FromRecords(e.exported.Folds.Records(), "corpus", "classes", "document")
+}
 
 // Features has a row for each document, and a column for each feature of a set.
 func (e *Export) Features(set string) *Frame {

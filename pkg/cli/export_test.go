@@ -153,6 +153,24 @@ experiments: {scores: {kind: classify, models: [{kind: given, name: tuned, predi
 	}
 }
 
+func TestGivenPredictionsServeEveryTarget(t *testing.T) {
+	for _, c := range []struct{ corpus, kind, header, metric string }{
+		{"number: year", "regress", "predicted", "mae"},
+		{"number: year, covariates: [label], label: none", "regress", "predicted", "mae"},
+	} {
+		studytest.Folder(t, map[string]string{"c.csv": unevenCorpus(), "s.yaml": fmt.Sprintf(
+			"corpora: {main: {path: c.csv, language: en, group: none, %s}}\n"+
+				"experiments: {e: {kind: %s, seeds: [1, 2], folds: 3, models: [{kind: given, predictions: theirs.csv}]}}", c.corpus, c.kind)})
+		exportTo(t)
+		save(t, "theirs.csv", oracle(t, c.header, strings.Split(strings.Replace(c.header, "predicted", "number", 1), ",")...))
+		tree := studytest.Run(t, "s.yaml")
+		wrong := studytest.Rows(t, tree, "e/summary.csv", "metric="+c.metric)[0]["mean"].Float()
+		if baseline := studytest.Rows(t, tree, "e/summary.csv", "metric=baseline")[0]["mean"].Float(); wrong != 0 || !(baseline > 1) {
+			t.Errorf("%s: the true values are %v off, and the baseline %v", c.kind, wrong, baseline)
+		}
+	}
+}
+
 func TestExportReplacesOnlyItsOwnFiles(t *testing.T) {
 	studytest.Folder(t, map[string]string{"documents.csv": unevenCorpus(),
 		"s.yaml": "corpora: {main: {path: documents.csv, language: en, id: id, group: none}}\nexperiments: {sizes: {kind: describe}}"})

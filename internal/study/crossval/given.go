@@ -25,6 +25,8 @@ func (p *Planner) setGivenApart() error {
 	}
 	if len(p.Learners) == 0 && (p.Options.Variants.Given() || p.Node.At("curves").Given()) {
 		return p.Node.Errorf("given predictions are for one protocol; remove `variants` and `curves`, or add another model")
+	} else if len(p.Learners) == 0 {
+		p.Variants = nil
 	}
 	return nil
 }

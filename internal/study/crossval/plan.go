@@ -80,10 +80,10 @@ func New(e *study.Experiment, o *Options, target design.Target, fallback string)
 	if p.Learners, err = e.Models.ReadAll(e.Node, "models", fallback); err != nil {
 		return nil, err
 	}
-	if err := p.setGivenApart(); err != nil {
+	if err := p.spellVariants(); err != nil {
 		return nil, err
 	}
-	return p, p.spellVariants()
+	return p, p.setGivenApart()
 }
 
 // Expand plans the cells of every corpus. For a numeric target, comparisons returns one that is nil,

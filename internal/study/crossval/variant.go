@@ -46,7 +46,9 @@ func (p *Planner) spellVariants() error {
 	var tops []string
 	for _, set := range p.Sets {
 		for _, member := range set.Members() {
-			tops = append(tops, "features."+member.Name+".top")
+			if !member.Dense() {
+				tops = append(tops, "features."+member.Name+".top")
+			}
 		}
 	}
 	for _, x := range p.Options.Curves.Top {

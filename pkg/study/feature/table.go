@@ -1,10 +1,10 @@
 package feature
 
 import (
-	"path"
 	"cmp"
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -20,9 +20,9 @@ import (
 type keyedRows struct {
 	names []string
 	// key names the column of the keys.
-	key string
-	keys  []string
-	rows  map[string][]float64
+	key  string
+	keys []string
+	rows map[string][]float64
 }
 
 func (x *Extractor) readTable() (*keyedRows, error) {

@@ -21,6 +21,9 @@ func read(dir, entry string) (*model.Model, error) {
 
 func TestEveryModelKeepsTheContract(t *testing.T) {
 	for _, kind := range model.Kinds() {
+		if kind.Name == "given" { // it learns nothing
+			continue
+		}
 		t.Run(kind.Name, func(t *testing.T) { modeltest.Check(t, kind) })
 	}
 }
