@@ -100,7 +100,7 @@ func (o *options) addFinding(output *results.Output, all []findings) {
 	}
 	output.Find(fmt.Sprintf("Key features: %d, in %d of %d comparisons, at a false discovery rate of %v in each%s.%s",
 		significant, keyed, comparisons, o.FDR, held.Held(), beside),
-		fmt.Sprintf("The surest is “%s”, used %s; corrected p = %.2g).", surest.Name, where, surest.Q))
+		fmt.Sprintf("The surest is “%s”, used %s; corrected %s).", surest.Name, where, table.P(surest.Q)))
 }
 
 func newRanking(controlled bool) *table.Table {

@@ -29,6 +29,8 @@ func commands(program study.Program) []*cobra.Command {
 		translateCommand(program),
 		predictCommand(program),
 		diffCommand(),
+		packCommand(program),
+		rerunCommand(program),
 		schemaCommand(program),
 		cacheCommand(program),
 	}

@@ -92,7 +92,7 @@ func (t Titles) Name(c Condition) string {
 }
 
 // Table returns a table with titles in each column that holds nothing but names of corpora or
-// of feature sets. The column of an unnamed corpus is left out.
+// of feature sets. An empty column, such as that of an unnamed corpus, is left out.
 func (t Titles) Table(named *table.Table) *table.Table {
 	titled := &table.Table{Rows: make([][]table.Cell, len(named.Rows))}
 	for column, heading := range t.ClassSets(named.Columns...) {
@@ -101,7 +101,7 @@ func (t Titles) Table(named *table.Table) *table.Table {
 			texts[i] = row[column].Text
 		}
 		titles := t.column(cmp.Or(t.holds[heading], heading), texts)
-		if strings.Join(titles, "") == "" && strings.Join(texts, "") != "" && len(named.Columns) > 1 {
+		if strings.Join(titles, "") == "" && len(texts) > 0 && len(named.Columns) > 1 {
 			continue
 		}
 		titled.Columns = append(titled.Columns, heading)

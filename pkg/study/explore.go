@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/results/explorer"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/study/source"
@@ -19,6 +20,7 @@ type exploration struct {
 	Sets     []*exploredSet
 	Budget   int
 
+	family  *Family
 	encoded task.Of[string]
 }
 
@@ -52,6 +54,7 @@ func (s *Study) planExplorer() (tasks []*task.Task) {
 
 func (s *Study) explore(c *source.Corpus, disputed int) (*exploration, error) {
 	x := &exploration{Corpus: c.Extended(c.Disputed[:disputed]), Disputed: disputed, Title: c.Heading(), Budget: explorer.Budget / len(s.Corpora)}
+	x.family = s.alone(c)
 	for _, e := range s.Experiments {
 		for _, bound := range e.bound {
 			if bound.Corpus.Name != c.Name || bound.Dense() {
@@ -97,7 +100,11 @@ func (x *exploration) encode(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	c := explorer.NewCorpus(x.Corpus.Name, x.Title, texts, x.Disputed)
+	d, err := x.family.Design(ctx, design.Class)
+	if err != nil {
+		return "", err
+	}
+	c := explorer.NewCorpus(x.Corpus.Name, x.Title, texts, d.Units())
 	for _, set := range x.Sets {
 		read, err := set.Extractor.Passages(ctx)
 		if err != nil {

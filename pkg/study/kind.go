@@ -51,6 +51,8 @@ type Experiment struct {
 	Node *spec.Node
 	// Steps, which a Kind may set, tell in a few words each what the experiment does.
 	Steps []string
+	// Method, which a Kind may set, tells the same in sentences for the methods paragraph, with the tests that it makes.
+	Method string
 	// Variants, which a Kind may set, are planned too, and their rows join the experiment's. While one is planned,
 	// Variant names it, and the kind need only give the files of its scores.
 	Variants []Variant

@@ -32,6 +32,8 @@ type Request struct {
 	Only []string
 	// Base is where relative paths start. The default is the spec's folder.
 	Base string
+	// Within, if set, is a folder that no path of the spec may lead out of.
+	Within string
 	// Yes is consent to install what the run needs.
 	Yes    bool
 	DryRun bool
@@ -143,7 +145,7 @@ func (s *Study) open(ctx context.Context, base string) error {
 	}
 	data := input.Store{Given: os.Getenv("ISOGLOSS_DATA"), Downloads: filepath.Join(store.Dir, "data"), Progress: request.Downloading}
 	s.Environment = &source.Environment{
-		Inputs: &input.Resolver{Base: base, Configs: program.Configs, Store: data},
+		Inputs: &input.Resolver{Base: base, Within: request.Within, Configs: program.Configs, Store: data},
 		Cache:  store, Log: cmp.Or(request.Log, io.Discard), Yes: request.Yes, DryRun: request.DryRun,
 		Quotations: s.Top.Quotations,
 	}

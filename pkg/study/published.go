@@ -1,11 +1,13 @@
 package study
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
@@ -51,11 +53,54 @@ func readPaper(inputs *input.Resolver, node *spec.Node) (*paper, error) {
 	return p, rows.Err()
 }
 
-// measure notes the cells of a table that is published under a name such as table2.
-func (p *paper) measure(name string, cells []results.Cell) {
+// measure notes the cells of a table that is published under a name such as table2. It warns of
+// the paper's cells that match none of them.
+func (p *paper) measure(name string, cells []results.Cell) (warnings []string) {
+	name = strings.TrimPrefix(name, "table")
+	var valid [3][]string
 	for _, cell := range cells {
-		p.measured[cellKey{strings.TrimPrefix(name, "table"), cell.Corpus, cell.Row, cell.Column}] = cell.Value
+		p.measured[cellKey{name, cell.Corpus, cell.Row, cell.Column}] = cell.Value
+		for i, part := range []string{cell.Corpus, cell.Row, cell.Column} {
+			if !slices.Contains(valid[i], part) {
+				valid[i] = append(valid[i], part)
+			}
+		}
 	}
+	var unmatched []string
+	for _, key := range p.keys {
+		if _, measured := p.measured[key]; key[0] == name && !measured {
+			unmatched = append(unmatched, strings.Join(key[1:], " / "))
+		}
+	}
+	if unmatched == nil {
+		return nil
+	} else if cells == nil {
+		return []string{fmt.Sprintf("Table %s has no figures that can be set beside published ones; publish another table under that name.", name)}
+	}
+	return []string{fmt.Sprintf("Published cells of Table %s that match nothing in this run: %d (%s). Its corpora are %s; its rows %s; its columns %s.",
+		name, len(unmatched), table.Some(unmatched, 3), corpus.Some(valid[0]), corpus.Some(valid[1]), corpus.Some(valid[2]))}
+}
+
+// unclaimed warns of the paper's tables that no experiment publishes.
+func (s *Study) unclaimed() (warnings []string) {
+	if s.paper == nil || s.Request.Only != nil {
+		return nil
+	}
+	var tables, published []string
+	for _, e := range s.Experiments {
+		for _, name := range e.common.Publish {
+			published = append(published, strings.TrimPrefix(name, "table"))
+		}
+	}
+	for _, key := range s.paper.keys {
+		own := func(e *Experiment) bool { return strings.HasPrefix(key[0], e.Name+"-") }
+		if !slices.Contains(tables, key[0]) && !slices.Contains(published, key[0]) && !slices.ContainsFunc(s.Experiments, own) {
+			tables = append(tables, key[0])
+			warnings = append(warnings, fmt.Sprintf("The published Table %s matches nothing in this run. "+
+				"Name the table that it stands for, as in `publish: {scores: table%[1]s}`.", key[0]))
+		}
+	}
+	return warnings
 }
 
 // table lists every published cell; one that the run did not measure stays blank.
@@ -105,10 +150,13 @@ func (e *Experiment) Published(own string) (cells []results.Cell) {
 
 // publish sets the output's cells beside the paper's, and warns of names that it lacks.
 func (e *Experiment) publish(output *results.Output) {
+	if e == e.study.Experiments[0] {
+		output.Warn(e.study.unclaimed()...)
+	}
 	var names []string
 	for _, shown := range output.Tables {
 		if names = append(names, shown.Name); e.study.paper != nil {
-			e.study.paper.measure(e.exhibitName(shown.Name), shown.Cells)
+			output.Warn(e.study.paper.measure(e.exhibitName(shown.Name), shown.Cells)...)
 		}
 	}
 	for _, figure := range output.Figures {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/internal/results/report"
 	"github.com/isogloss/isogloss/internal/study/claim"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
@@ -150,11 +149,7 @@ func (s *Study) addSummaries(ctx context.Context, tree *results.Tree) error {
 			return err
 		}
 	}
-	page, err := report.Render(tree)
-	if err != nil {
-		return err
-	}
-	return tree.Add(results.File{Name: report.File, Data: page})
+	return s.addReport(ctx, tree)
 }
 
 // addClaims caches the verdicts under the manifest, which has the digests of all the tree's

@@ -92,6 +92,7 @@ func (e *Experiment) planSweep(ctx context.Context, kind Kind) (err error) {
 		e.study.Top.Features.AddVersion(at.features)
 		if i == 0 { // the resolved spec gets the defaults that all points have
 			*e.Node, e.common, e.Steps = *at.Node, at.common, append(at.Steps, "swept over "+strings.Join(e.grid.Keys, ", "))
+			e.Method = at.Method
 		} else {
 			e.Node.AddVersion(at.Node)
 		}

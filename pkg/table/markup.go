@@ -7,12 +7,25 @@ import (
 	"unicode"
 )
 
+var (
+	markdownEscaper = strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "_", `\_`, "`", "\\`", "[", `\[`, "]", `\]`,
+		"~", `\~`, "$", `\$`, "<", "&lt;", ">", "&gt;", "&", "&amp;")
+	latexEscaper = strings.NewReplacer(`\`, `\textbackslash{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`,
+		"{", `\{`, "}", `\}`, "~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`,
+		">", `\textgreater{}`, "|", `\textbar{}`, "[", "{[}", "]", "{]}", "*", "{*}", "--", "-{}-{}", "`", "{`}",
+		"\u202f", `\,`, "−", "$-$", "≤", `$\leq$`, "≥", `$\geq$`, "α", `$\alpha$`)
+)
+
+// EscapeMarkdown returns a text as one line of Markdown that has no markup.
+func EscapeMarkdown(text string) string { return markdownEscaper.Replace(oneLine(text)) }
+
+// EscapeLaTeX returns a text as one line of LaTeX that has no commands of its own.
+func EscapeLaTeX(text string) string { return latexEscaper.Replace(oneLine(text)) }
+
 // Markdown returns the table in GitHub's dialect.
 func (t *Table) Markdown() []byte {
-	escaper := strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "_", `\_`, "`", "\\`", "[", `\[`, "]", `\]`,
-		"~", `\~`, "$", `\$`, "<", "&lt;", ">", "&gt;", "&", "&amp;")
 	var out bytes.Buffer
-	for i, record := range t.records(func(text string) string { return escaper.Replace(oneLine(text)) }) {
+	for i, record := range t.records(EscapeMarkdown) {
 		fmt.Fprintf(&out, "| %s |\n", strings.Join(record, " | "))
 		if i == 0 {
 			fmt.Fprintf(&out, "|%s\n", t.alignments(" --- |", " ---: |"))
@@ -23,23 +36,24 @@ func (t *Table) Markdown() []byte {
 
 // LaTeX returns a tabular environment that needs no package.
 func (t *Table) LaTeX() []byte {
-	escaper := strings.NewReplacer(`\`, `\textbackslash{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`,
-		"{", `\{`, "}", `\}`, "~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`,
-		">", `\textgreater{}`, "|", `\textbar{}`, "[", "{[}", "]", "{]}", "*", "{*}", "--", "-{}-{}", "`", "{`}",
-		"\u202f", `\,`, "−", "$-$", "≤", `$\leq$`, "≥", `$\geq$`, "α", `$\alpha$`)
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "\\begin{tabular}{%s}\n\\hline\n", t.alignments("l", "r"))
-	for i, record := range t.records(func(text string) string { return escaper.Replace(oneLine(text)) }) {
+	for i, record := range t.records(EscapeLaTeX) {
 		fmt.Fprintf(&out, "%s \\\\\n", strings.Join(record, " & "))
 		if i == 0 {
 			out.WriteString("\\hline\n")
 		}
 	}
 	out.WriteString("\\hline\n\\end{tabular}\n")
-	if bytes.ContainsFunc(out.Bytes(), func(r rune) bool { return r > 'ž' && unicode.IsLetter(r) }) {
-		return append([]byte("% This table has letters that need XeLaTeX or LuaLaTeX, and a font that covers them.\n"), out.Bytes()...)
+	return NoteEngine(out.Bytes())
+}
+
+// NoteEngine starts LaTeX with a comment if pdfLaTeX cannot set its letters.
+func NoteEngine(latex []byte) []byte {
+	if bytes.ContainsFunc(latex, func(r rune) bool { return r > 'ž' && unicode.IsLetter(r) }) {
+		return append([]byte("% This has letters that need XeLaTeX or LuaLaTeX, and a font that covers them.\n"), latex...)
 	}
-	return out.Bytes()
+	return latex
 }
 
 func (t *Table) alignments(left, right string) string {

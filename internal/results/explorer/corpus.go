@@ -141,11 +141,11 @@ func (c Corpus) head(excerpts []excerpt, shares []float64) head {
 	return h
 }
 
-// NewCorpus takes a corpus's compared texts, of which the last few are the disputed ones.
-func NewCorpus(name, title string, texts *corpus.Corpus, disputed int) Corpus {
-	c := Corpus{Name: name, Title: title, Language: texts.Language, Texts: texts.Compared(), Disputed: disputed > 0}
-	known := c.Texts[:len(c.Texts)-disputed]
-	c.Unit = corpus.FindUnits(&corpus.Corpus{Language: texts.Language, Words: texts.Words, Texts: known}).Of
+// NewCorpus takes a corpus's compared texts and their units. Texts past the last unit are the disputed ones.
+func NewCorpus(name, title string, texts *corpus.Corpus, units []string) Corpus {
+	c := Corpus{Name: name, Title: title, Language: texts.Language, Texts: texts.Compared(), Unit: units}
+	known := c.Texts[:len(units)]
+	c.Disputed = len(known) < len(c.Texts)
 	numbers := map[string]int{}
 	for i := range known {
 		numbers[known[i].Label] = 0

@@ -46,7 +46,7 @@ func TestInChromium(t *testing.T) {
 	}
 	chromium, dir := testenv.Program(t, "chromium"), t.TempDir()
 	file := filepath.Join(dir, "probe.html")
-	must(0, os.WriteFile(file, []byte(strings.Replace(probe, "PAGE", html.EscapeString(string(must(Render(labelled(awkward))))), 1)), 0o666))
+	must(0, os.WriteFile(file, []byte(strings.Replace(probe, "PAGE", html.EscapeString(string(must(rendered(labelled(awkward))))), 1)), 0o666))
 	// A container has no sandbox to offer, and no name may resolve.
 	dom := must(exec.CommandContext(t.Context(), chromium, "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
 		"--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir="+filepath.Join(dir, "profile"), "--dump-dom", "file://"+file).Output())

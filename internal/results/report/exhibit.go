@@ -21,7 +21,7 @@ const (
 	// wrappedFrom is the length of text from which a column may take several lines.
 	wrappedFrom = 32
 	// mostNames is how many columns a phone stacks to name a row.
-	mostNames = 5
+	mostNames = 3
 )
 
 type caption struct {

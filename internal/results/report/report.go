@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/results/explorer"
+	"github.com/isogloss/isogloss/internal/results/methods"
 	"github.com/isogloss/isogloss/pkg/results"
 )
 
@@ -36,7 +37,12 @@ type page struct {
 	results.Manifest
 	Heading string
 	Style   template.CSS
-	Claims  []results.ClaimRow
+	Claims  []claim
+	Tally   string
+	// Methods and References are plain text, and MethodFiles names their other forms.
+	Methods, References, MethodFiles []string
+	// Described reports whether any corpus has something to show.
+	Described bool
 	// Behind holds the findings of the experiments that the claims point to, if they are few.
 	Behind []string
 	// Found reports whether any experiment has findings.
@@ -48,6 +54,40 @@ type page struct {
 	Spec     string
 	// Explorer and Links name the explorer and the file that turns the links to it on, if the tree has them.
 	Explorer, Links string
+}
+
+// Additions are what a study knows and its tree does not hold.
+type Additions struct {
+	Methods methods.Methods
+	// Trails has an entry for each claim, or none.
+	Trails []Trail
+}
+
+// Trail says where else a claim's evidence is shown: beside a paper's table, or in the exhibit of its control.
+type Trail struct{ Published, Control string }
+
+// claim is a row of claims.csv with the places that show its evidence, the first of which its sentence leads to.
+type claim struct {
+	results.ClaimRow
+	Links []link
+}
+
+type link struct{ ID, Text string }
+
+func newClaim(row results.ClaimRow, trail Trail, paper []paperTable) claim {
+	c := claim{ClaimRow: row}
+	if slices.ContainsFunc(paper, func(t paperTable) bool { return t.Name == trail.Published }) {
+		c.Links = append(c.Links, link{"published-" + trail.Published, "Table " + trail.Published + " beside the paper's"})
+	} else if row.Exhibit != "" {
+		c.Links = append(c.Links, link{anchor(row.Exhibit), "See the exhibit"})
+	}
+	if trail.Control != "" {
+		c.Links = append(c.Links, link{anchor(trail.Control), "See the control"})
+		if strings.Contains(row.Evidence, "under the control") {
+			slices.Reverse(c.Links)
+		}
+	}
+	return c
 }
 
 // alert is a warning with the sections that gave it.
@@ -65,14 +105,18 @@ type section struct {
 	Files  []string
 }
 
+func (s section) empty() bool {
+	return s.Failure == "" && len(s.Findings)+len(s.Warnings)+len(s.Notes)+len(s.Grids)+len(s.Images)+len(s.Files) == 0
+}
+
 // Render returns the page for a tree. The same tree gives the same bytes, but only one that is
 // being built has titles and drawings for a phone.
-func Render(tree *results.Tree) ([]byte, error) {
-	p, err := newPage(tree)
+func Render(tree *results.Tree, more Additions) ([]byte, error) {
+	p, err := newPage(tree, more)
 	if err != nil {
 		return nil, err
 	}
-	layout, err := template.New(File).Funcs(template.FuncMap{"anchor": anchor, "tally": results.Tally, "breakable": breakable, "coded": coded}).Parse(pageText)
+	layout, err := template.New(File).Funcs(template.FuncMap{"anchor": anchor, "breakable": breakable, "coded": coded}).Parse(pageText)
 	if err != nil {
 		return nil, err
 	}
@@ -88,15 +132,20 @@ func breakable(text string) template.HTML {
 
 var backquoted = regexp.MustCompile("`([^`]+)`")
 
-// coded sets what a message has in backquotes as code.
+// nameList matches a list of ten short items or more. Its groups are the first four and the rest.
+var nameList = regexp.MustCompile(`((?:[^,:<>]{1,90}, ){4})((?:[^,:<>]{1,90}, ){5,}[^,.:<> &]*)`)
+
+// coded sets what a message has in backquotes as code, and folds long lists of names away.
 func coded(text string) template.HTML {
-	return template.HTML(backquoted.ReplaceAllString(template.HTMLEscapeString(text), "<code>$1</code>"))
+	marked := backquoted.ReplaceAllString(template.HTMLEscapeString(text), "<code>$1</code>")
+	const folded = `$1<label class="names"><input type="checkbox" aria-label="Show the whole list"><span>$2</span></label>`
+	return template.HTML(nameList.ReplaceAllString(marked, folded))
 }
 
 // anchor returns the id of the exhibit at a path. A table and its figure share one.
 func anchor(exhibit string) string { return "at-" + path.Base(exhibit) }
 
-func newPage(tree *results.Tree) (*page, error) {
+func newPage(tree *results.Tree, more Additions) (*page, error) {
 	m := tree.Manifest
 	p := &page{Manifest: m, Heading: cmp.Or(m.Title, m.Name), Style: template.CSS(Style + styleText)}
 	if tree.Has(explorer.File) {
@@ -108,7 +157,10 @@ func newPage(tree *results.Tree) (*page, error) {
 			return nil, err
 		}
 		s.Corpus = i >= len(m.Experiments)
-		p.Sections, p.Found = append(p.Sections, s), p.Found || s.Findings != nil
+		if s.Corpus && s.empty() {
+			continue
+		}
+		p.Sections, p.Found, p.Described = append(p.Sections, s), p.Found || s.Findings != nil, p.Described || s.Corpus
 	}
 	// What is wrong with a corpus bears on every experiment, so it comes first.
 	p.Alerts = alerts(slices.Concat(p.Sections[len(m.Experiments):], p.Sections[:len(m.Experiments)]))
@@ -117,11 +169,20 @@ func newPage(tree *results.Tree) (*page, error) {
 		return nil, err
 	}
 	p.Spec = string(spec)
-	if p.Claims, err = results.Claims.Read(tree.In("")); err != nil {
+	p.Methods, p.References = more.Methods.Text()
+	p.MethodFiles = slices.DeleteFunc(tree.Names(), func(name string) bool { return !strings.HasPrefix(name, "methods.") })
+	if p.Paper, err = paperTables(tree); err != nil {
 		return nil, err
 	}
-	p.Behind = findingsBehind(p.Claims, m.Experiments)
-	p.Paper, err = paperTables(tree)
+	claims, err := results.Claims.Read(tree.In(""))
+	for i, row := range claims {
+		var trail Trail
+		if i < len(more.Trails) {
+			trail = more.Trails[i]
+		}
+		p.Claims = append(p.Claims, newClaim(row, trail, p.Paper))
+	}
+	p.Tally, p.Behind = results.Tally(claims), findingsBehind(claims, m.Experiments)
 	return p, err
 }
 

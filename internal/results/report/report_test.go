@@ -21,6 +21,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func rendered(tree *results.Tree) ([]byte, error) { return Render(tree, Additions{}) }
+
 func numbered(rows int) *table.Table {
 	t := table.New("word", "count")
 	for i := range rows {
@@ -58,9 +60,9 @@ func labelled(text string) *results.Tree {
 
 func TestTextAddsNoMarkup(t *testing.T) {
 	withoutImages := func(page []byte) []byte { return regexp.MustCompile(`='data:[^']*'|<wbr>`).ReplaceAll(page, nil) }
-	plain := withoutImages(must(Render(labelled("plain"))))
+	plain := withoutImages(must(rendered(labelled("plain"))))
 	for _, text := range []string{awkward, `'><b x='`, `"><script>alert(1)</script>`, `</pre></title><img src=x>`} {
-		page := withoutImages(must(Render(labelled(text))))
+		page := withoutImages(must(rendered(labelled(text))))
 		for _, mark := range []string{"<", ">", `"`} {
 			if got, want := bytes.Count(page, []byte(mark)), bytes.Count(plain, []byte(mark)); got != want {
 				t.Errorf("with %s the page has %d of %s, want %d", text, got, mark, want)
@@ -72,9 +74,9 @@ func TestTextAddsNoMarkup(t *testing.T) {
 func TestSameTreeSameBytes(t *testing.T) {
 	tree := labelled(awkward)
 	tree.Narrow = nil // a folder does not keep them
-	built, dir := must(Render(tree)), t.TempDir()
+	built, dir := must(rendered(tree)), t.TempDir()
 	must(tree.Write(t.Context(), dir))
-	if !bytes.Equal(built, must(Render(must(results.Open(dir))))) {
+	if !bytes.Equal(built, must(rendered(must(results.Open(dir))))) {
 		t.Error("the tree gives another page once it is written and opened")
 	}
 }
@@ -86,7 +88,7 @@ func TestPublishedBesideMeasured(t *testing.T) {
 	paper.Add(2, "en", "pos", "A+C", 1, 0.984, -0.016)
 	paper.Add(2, "en", "cnn", "A+B", 0.97, nil, nil)
 	paper.Add(6, "en", "A+B", "mean", 0.05, nil, nil)
-	page := string(must(Render(treeOf(results.Output{}, results.File{Name: results.PublishedFile, Data: paper.CSV()}))))
+	page := string(must(rendered(treeOf(results.Output{}, results.File{Name: results.PublishedFile, Data: paper.CSV()}))))
 	for _, want := range []string{
 		"3 of 4 cells measured. The largest difference is −0.04 (en, pos, A&#43;B).",
 		"<b>0.91</b><small>0.90 (&#43;0.01)</small>", "<b>0.98</b><small>1.00 (−0.02)</small>",
@@ -101,7 +103,7 @@ func TestPublishedBesideMeasured(t *testing.T) {
 func TestHugeTableSaysWhatIsLeftOut(t *testing.T) {
 	var output results.Output
 	output.AddTable("words", "Words.", numbered(30_000))
-	page := string(must(Render(treeOf(output))))
+	page := string(must(rendered(treeOf(output))))
 	if rows := strings.Count(page, `<tr><td class="t">w`); rows != 10_000 || !strings.Contains(page, "first 10000 rows. tables/words.csv has all 30000.") {
 		t.Errorf("the page has %d rows, or does not say so", rows)
 	}
@@ -110,7 +112,7 @@ func TestHugeTableSaysWhatIsLeftOut(t *testing.T) {
 func TestFiguresSurviveEmbedding(t *testing.T) {
 	const svg = `<svg width="9pt"><text>粵語 'x' &amp; 5% #1</text>` + "\n</svg>"
 	narrow := strings.Replace(svg, "9pt", "5pt", 1)
-	page := must(Render(treeOf(results.Output{Figures: []results.Figure{{Name: "f", SVG: []byte(svg), Narrow: []byte(narrow)}}})))
+	page := must(rendered(treeOf(results.Output{Figures: []results.Figure{{Name: "f", SVG: []byte(svg), Narrow: []byte(narrow)}}})))
 	for attribute, want := range map[string]string{"src": svg, "srcset": narrow} {
 		found := regexp.MustCompile(attribute + `='data:image/svg\+xml,([^'&#\n]*)'`).FindSubmatch(page)
 		if found == nil || must(url.PathUnescape(string(found[1]))) != want {

@@ -118,6 +118,9 @@ func withLanguages(base, wanted engine.Base) (engine.Base, error) {
 func (c *Choice) Plan(ctx context.Context, e *engine.Engine, node *spec.Node, inputs *input.Resolver, source, target string, dryRun bool) (engine.Model, error) {
 	c.Model = cmp.Or(c.Model, engine.DefaultName(lang.Base(source), lang.Base(target)))
 	for key, name := range map[string]*string{"model": &c.Model, "base-model": &c.BaseModel} {
+		if err := inputs.ConfineModel(node.At(key), *name); err != nil {
+			return engine.Model{}, err
+		}
 		if filepath.IsAbs(*name) || strings.HasPrefix(*name, "~/") {
 			file, err := inputs.Resolve(node.At(key))
 			if err != nil {

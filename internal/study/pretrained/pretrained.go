@@ -63,6 +63,9 @@ func (l *Library) Pipeline(node *spec.Node, language string) (*Model, error) {
 
 // open takes a function that gives the job for a model's name, which is empty for a folder.
 func (l *Library) open(node *spec.Node, revision, language, op string, job func(name string) worker.Job) (*Model, error) {
+	if err := l.inputs.ConfineModel(node, node.Text()); err != nil {
+		return nil, err
+	}
 	key := [3]string{node.Text(), revision, language}
 	if l.opened[key] != nil {
 		return l.opened[key], nil

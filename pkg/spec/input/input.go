@@ -37,7 +37,9 @@ type File struct {
 // Resolver finds the inputs of one spec.
 type Resolver struct {
 	// Base is the folder that relative paths start at.
-	Base    string
+	Base string
+	// Within, if set, is a folder without links that no path may lead out of.
+	Within  string
 	Configs fs.FS
 	Store   Store
 

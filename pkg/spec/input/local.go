@@ -1,10 +1,10 @@
 package input
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,7 +18,7 @@ import (
 // local resolves one of the user's own files or folders.
 func (r *Resolver) local(node *spec.Node) (File, error) {
 	base, err := filepath.Abs(r.Base)
-	if err != nil {
+	if err = cmp.Or(err, r.Confine(node, node.Text())); err != nil {
 		return File{}, err
 	}
 	path := strings.ReplaceAll(node.Text(), `\`, "/")
@@ -45,7 +45,7 @@ func (r *Resolver) local(node *spec.Node) (File, error) {
 	}
 	file := File{Name: name, Path: path}
 	if err == nil {
-		file.Digest, err = digest(path, info)
+		file.Digest, err = Digest(path)
 	}
 	if err != nil {
 		return File{}, node.Errorf("%v", err)
@@ -78,22 +78,37 @@ func nearestFile(path string) string {
 	return fmt.Sprintf("; did you mean %s?%s", filepath.Join(dir, spec.Nearest(filepath.Base(path), names)), remedy)
 }
 
-// digest hashes a file, or the names and content of the files in a folder.
-func digest(path string, info fs.FileInfo) (string, error) {
-	if info.Mode().IsRegular() {
+// Digest hashes a file, or the names and content of the files in a folder.
+func Digest(path string) (string, error) {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		return checksum.File(path)
 	}
-	if !info.IsDir() {
-		return "", fmt.Errorf("%s is a pipe or a device, which cannot be read twice; save its content to a file", path)
-	}
 	hash := sha256.New()
-	err := hashFolder(hash, path, "")
+	err := Walk(path, func(name, file string) error {
+		sum, err := checksum.File(file)
+		fmt.Fprintf(hash, "%q %s\n", filepath.ToSlash(name), sum)
+		return err
+	})
 	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }
 
-// hashFolder follows links, as readers do; the system ends a loop of them with an error.
+// Walk visits the files that make up an input, each with its name in it and its path. A lone file has no name.
+func Walk(path string, visit func(name, file string) error) error {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return err
+	case info.IsDir():
+		return walkFolder(path, "", visit)
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is a pipe or a device, which cannot be read twice; save its content to a file", path)
+	}
+	return visit("", path)
+}
+
+// walkFolder follows links, as readers do; the system ends a loop of them with an error.
 // It passes over hidden files and results trees, which are no input.
-func hashFolder(hash io.Writer, root, dir string) error {
+func walkFolder(root, dir string, visit func(name, file string) error) error {
 	entries, err := os.ReadDir(filepath.Join(root, dir))
 	if err != nil {
 		return err
@@ -109,11 +124,9 @@ func hashFolder(hash io.Writer, root, dir string) error {
 			return err
 		}
 		if info.IsDir() && !isResults(path) {
-			err = hashFolder(hash, root, name)
+			err = walkFolder(root, name, visit)
 		} else if info.Mode().IsRegular() {
-			var sum string
-			sum, err = checksum.File(path)
-			fmt.Fprintf(hash, "%q %s\n", name, sum)
+			err = visit(name, path)
 		}
 		if err != nil {
 			return err

@@ -96,6 +96,9 @@ func (o *proceedingsOptions) settings(ctx context.Context, d *Declaration) (proc
 
 // locateReview returns the review's path, and makes the options' relative.
 func (o *proceedingsOptions) locateReview(d *Declaration) (string, error) {
+	if err := d.Env.Inputs.Confine(d.Node.At("review"), o.Review); err != nil {
+		return "", err
+	}
 	base := d.Env.Inputs.Base
 	if !filepath.IsAbs(o.Review) {
 		return filepath.Join(base, o.Review), nil

@@ -33,6 +33,7 @@ func Sources() []Source {
 		{[]string{"frequencies"}, openFrequencies},
 		{[]string{"dataset"}, openReleased},
 		{[]string{"synthetic"}, openSynthetic},
+		{[]string{"saved"}, openSaved},
 	}
 }
 
@@ -101,6 +102,7 @@ func (e *Environment) Open(ctx context.Context, section *spec.Node, sources []So
 			return err
 		}
 		d.alone = len(entries) == 1
+		d.noteWords()
 		if err := d.readDisputed(ctx); err != nil {
 			return err
 		}

@@ -30,6 +30,31 @@ func (o wordOptions) apply(c *Corpus, node *spec.Node) error {
 	)
 }
 
+// noteWords gives the resolved spec the settings that the source has settled on.
+func (d *Declaration) noteWords() {
+	choose := func(key string, is bool, yes, no string) { d.Node.Note(key, map[bool]string{true: yes, false: no}[is]) }
+	choose("case", d.Words.KeepCase, "keep", "fold")
+	choose("borders", d.Words.AtSpaces, "spaces", "unicode")
+	choose("typography", d.reading.KeepTypography, "keep", "normalise")
+}
+
+// DescribeWords says what was normalised, for a methods paragraph.
+func (c *Corpus) DescribeWords() string {
+	borders, letters, marks := "by Unicode's rules", "folded", "normalised"
+	if c.cutter != nil {
+		borders = "by the spaCy pipeline " + c.cutter.Name
+	} else if c.Words.AtSpaces {
+		borders = "at spaces"
+	}
+	if c.Words.KeepCase {
+		letters = "kept"
+	}
+	if c.reading.KeepTypography {
+		marks = "left as written"
+	}
+	return "Words were cut " + borders + ", letter case was " + letters + ", and quotation marks and dashes were " + marks + "."
+}
+
 // Tokenizer returns the tokenizer that finds and folds the corpus's words.
 func (c *Corpus) Tokenizer() token.Tokenizer { return c.Words.For(c.Language) }
 

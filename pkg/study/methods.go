@@ -1,0 +1,151 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/isogloss/isogloss/internal/results/methods"
+	"github.com/isogloss/isogloss/internal/text/lang"
+	"github.com/isogloss/isogloss/pkg/design"
+	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/run/schedule"
+	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/study/source"
+)
+
+// methods tells what ran: the data, the features, and each experiment that did not fail.
+func (s *Study) methods(ctx context.Context, tree *results.Tree) (all methods.Methods, err error) {
+	var data, features, analyses []string
+	for i, c := range s.Corpora {
+		if tree.Manifest.Corpora[i].Failure != "" {
+			continue
+		}
+		count := task.New(task.Definition{Name: "size of " + c.Name, Params: c, Needs: c.Needs},
+			func(ctx context.Context) (string, error) { return sizeOf(ctx, s.alone(c)) })
+		size, err := schedule.Afterwards(ctx, s.Graph, count)
+		if err != nil {
+			return nil, err
+		}
+		data = append(data, dataSentences(c, size)...)
+	}
+	for _, name := range slices.Sorted(maps.Keys(tree.Manifest.Credits)) {
+		data = append(data, fmt.Sprintf("Source of the data set %s: %s.", name, strings.TrimSuffix(tree.Manifest.Credits[name], ".")))
+	}
+	for i, e := range s.Experiments {
+		if tree.Manifest.Experiments[i].Failure != "" {
+			continue
+		}
+		for _, bound := range e.bound {
+			if described := bound.Describe(); !slices.Contains(features, described) {
+				features = append(features, described)
+			}
+		}
+		analyses = append(analyses, e.methodSentences()...)
+	}
+	if features != nil {
+		data = append(data, "The features were: "+strings.Join(features, "; ")+".")
+	}
+	if len(s.claims) > 1 {
+		analyses = append(analyses, "The claims' p-values were corrected for their number [@holm1979].")
+	}
+	analyses = append(analyses, "All analyses were run with isogloss "+results.Release+".")
+	return slices.DeleteFunc(methods.Methods{strings.Join(data, " "), strings.Join(analyses, " ")}, func(p string) bool { return p == "" }), nil
+}
+
+func sizeOf(ctx context.Context, f *Family) (string, error) {
+	texts, d, err := f.Load(ctx, design.Class)
+	if err != nil {
+		return "", err
+	}
+	printer, sizes, units := message.NewPrinter(language.English), map[string]int{}, map[string]bool{}
+	compared := texts.Compared()
+	for i, unit := range d.Units() {
+		sizes[compared[i].Label]++
+		units[unit] = true
+	}
+	size := printer.Sprintf("%d texts", len(compared))
+	if c := f.Members[0]; !c.Borderless && c.Frequencies == nil {
+		size += printer.Sprintf(" (%d words)", d.Words())
+	}
+	var classes []string
+	for _, label := range slices.Sorted(maps.Keys(sizes)) {
+		classes = append(classes, printer.Sprintf("%s (%d)", label, sizes[label]))
+	}
+	if len(classes) > 1 {
+		size += ", of the classes " + methods.List(classes)
+	}
+	joined := "a text with its copies"
+	if texts.Grouped() {
+		joined = "a group of texts, such as one speaker's"
+	}
+	return size + printer.Sprintf(". They formed %d independent units, each %s", len(units), joined), nil
+}
+
+// leftOut matches a reader's count of what it left out, without its examples.
+var leftOut = regexp.MustCompile(`^([^:]* left out[^:]*: \d+)`)
+
+func dataSentences(c *source.Corpus, size string) []string {
+	sentences := []string{fmt.Sprintf("%s, in %s, had %s.", strings.TrimSpace("The corpus "+c.Heading()), lang.Name(c.Language), size)}
+	add := func(applies bool, format string, args ...any) {
+		if applies {
+			sentences = append(sentences, fmt.Sprintf(format, args...))
+		}
+	}
+	add(c.Synthetic, "A program made these texts up.")
+	if c.Original != nil {
+		add(true, "They were aligned with %s, sentence by sentence.", cmp.Or(c.Original.Heading(), c.Original.Name))
+	}
+	add(c.Presplit, "The corpus came with its own test part.")
+	add(c.Number != "", "Each text had a number, its %s.", c.Number)
+	add(c.Placed, "Each text had a place.")
+	add(c.Paired, "Versions of one item were paired.")
+	add(c.Covariates != nil, "The covariates were %s.", methods.List(c.Covariates))
+	add(c.Disputed != nil, "Disputed texts, which were never trained on: %d.", len(c.Disputed))
+	for _, warning := range c.Output.Warnings {
+		count := leftOut.FindString(warning)
+		add(count != "", "%s.", strings.ReplaceAll(count, "`", ""))
+	}
+	add(c.Frequencies == nil, "%s", c.DescribeWords())
+	return sentences
+}
+
+func (e *Experiment) methodSentences() []string {
+	method := e.Method
+	if method == "" && e.Steps != nil {
+		method = "Its steps were: " + strings.Join(e.Steps, "; ") + "."
+	}
+	if method == "" {
+		return nil
+	}
+	var sets, corpora []string
+	for _, bound := range e.bound {
+		if !slices.Contains(sets, bound.Set.Heading()) {
+			sets = append(sets, bound.Set.Heading())
+		}
+		if len(e.Corpora) > 1 && !slices.Contains(corpora, e.Titles().Of("corpus", bound.Corpus.Name)) {
+			corpora = append(corpora, e.Titles().Of("corpus", bound.Corpus.Name))
+		}
+	}
+	subject := "Analysis “" + cmp.Or(e.common.Title, e.Name) + "”"
+	if sets != nil {
+		subject += ", of " + methods.List(sets)
+	}
+	if corpora != nil {
+		subject += " in " + methods.List(corpora)
+	}
+	if e.grid != nil {
+		method += " These are the first settings of a sweep over " + methods.List(e.grid.Keys) + "."
+	}
+	return []string{subject + ":", method}
+}
+
+// alone returns a corpus's family, whose design the experiments share.
+func (s *Study) alone(c *source.Corpus) *Family { return (&Experiment{corpora: s.corpora}).Alone(c) }
