@@ -85,8 +85,9 @@ func (o *Outcome) rerun(ctx context.Context, work, out string, run Runner) error
 			o.Differences = append(o.Differences, d)
 		}
 	}
+	intact := o.Reproduces()
 	for _, e := range packed.Manifest.Experiments {
-		o.Checks = append(o.Checks, checkExperiment(e.Name, comparison.Rows))
+		o.Checks = append(o.Checks, checkExperiment(e.Name, comparison.Rows, intact))
 	}
 	return o.checkClaims(packed, fresh)
 }
@@ -110,7 +111,8 @@ func readIndex(work string) (index Index, err error) {
 	return index, nil
 }
 
-func checkExperiment(name string, rows []diff.Row) Check {
+// checkExperiment lets noise pass only on intact inputs, where it comes of another release.
+func checkExperiment(name string, rows []diff.Row, intact bool) Check {
 	var all, same int
 	var differing []diff.Row
 	for _, row := range rows {
@@ -119,7 +121,7 @@ func checkExperiment(name string, rows []diff.Row) Check {
 		}
 		if all++; row.Verdict == diff.Same {
 			same++
-		} else if row.Verdict != diff.Noise {
+		} else if row.Verdict != diff.Noise || !intact {
 			differing = append(differing, row)
 		}
 	}
@@ -129,7 +131,7 @@ func checkExperiment(name string, rows []diff.Row) Check {
 	} else if differing != nil {
 		first := differing[0]
 		key := strings.Join(strings.Fields(strings.Join([]string{first.Corpus, first.Features, first.Classes, first.Item, first.Metric}, " ")), " ")
-		if c.Why += fmt.Sprintf("; %s is %s", key, first.Verdict); !math.IsNaN(first.A + first.B) {
+		if c.Why += "; among the others is " + key; !math.IsNaN(first.A + first.B) {
 			c.Why += fmt.Sprintf(", from %s to %s", table.CellOf(first.A).Text, table.CellOf(first.B).Text)
 		}
 	}
