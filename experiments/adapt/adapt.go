@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/mt/engine"
+	"github.com/isogloss/isogloss/internal/results/methods"
 	"github.com/isogloss/isogloss/internal/study/mtspec"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -48,6 +49,7 @@ func planExperiment(ctx context.Context, e *study.Experiment) (task.Of[results.O
 	}
 	e.Steps = []string{"Filter parallel text", "Split by source sentence", fmt.Sprintf("Fine-tune for up to %d rounds", d.Rounds),
 		"Choose the round on validation pairs", "Translate and score the test sets"}
+	e.Method = d.method()
 	var plans []*plan
 	var needs []*task.Task
 	for _, l := range d.Languages {
@@ -124,4 +126,13 @@ func (p *plan) outcome(ctx context.Context) (o outcome, err error) {
 	}
 	o.Sizes, err = task.Values(ctx, p.points)
 	return o, err
+}
+
+func (d design) method() string {
+	var models []string
+	for _, l := range d.Languages {
+		models = append(models, l.Model.Name)
+	}
+	return fmt.Sprintf("Parallel text was filtered by register and split by source sentence. We fine-tuned %s for up to %d rounds, "+
+		"chose the round on validation pairs, and scored the test sets by BLEU [@papineni2002] and chrF [@popovic2015].", methods.List(models), d.Rounds)
 }

@@ -28,6 +28,9 @@ func plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 		}
 	}
 	e.Steps = p.steps()
+	if o := p.options; o.Permutations > 0 {
+		e.Method += fmt.Sprintf(" The models were also trained on %d permutations of the labels.", o.Permutations)
+	}
 	return task.New(p.Definition(p.options, p.published), p.gather), nil
 }
 

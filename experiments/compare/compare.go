@@ -49,6 +49,8 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		}
 		c.outputs = append(c.outputs, e.Earlier[at].Output())
 	}
+	e.Method = "The scores of “" + c.Experiments[0] + "” and “" + c.Experiments[1] + "” were compared by a jackknife, " +
+		"paired on the units that both have, with Holm's correction [@holm1979]."
 	return task.New(task.Definition{Name: e.Name + ": table and figure", Params: c, Needs: task.All(c.outputs...)}, c.run), nil
 }
 

@@ -60,6 +60,11 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 			return describe(ctx, e.Alone(c), sets, o)
 		}))
 	}
+	e.Method = "Each class's size, sentence length and type–token ratio were measured."
+	if o.Permutations > 0 {
+		e.Method += " Classes were compared by units: by an exact permutation test where those were few, and otherwise by Welch's test " +
+			"on jackknife errors, with Holm's correction [@holm1979]."
+	}
 	definition := task.Definition{Name: e.Name + ": tables", Params: o, Needs: task.All(described...)}
 	return task.New(definition, func(ctx context.Context) (results.Output, error) {
 		descriptions, err := task.Values(ctx, described)

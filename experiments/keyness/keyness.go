@@ -84,6 +84,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		}
 	}
 	e.Steps = []string{"count features in each text or group", "test rates across those units", "rank the features"}
+	e.Method = o.method()
 	definition := task.Definition{Name: e.Name + ": tables", Params: o, Needs: task.All(tasks...)}
 	return task.New(definition, func(ctx context.Context) (results.Output, error) {
 		all, err := task.Values(ctx, tasks)
@@ -112,4 +113,13 @@ func (s *survey) plan(experiment string) task.Of[findings] {
 		Name:   fmt.Sprintf("%s: %s in %s", experiment, s.Set, s.Extractor.Corpus.Name),
 		Params: []any{s.Set, s.Extractor, s.Comparisons, s.Quotations, s.Measure, s.Segment, s.Prior, s.FDR, s.Top}, Needs: s.Extractor.Needs,
 	}, func(ctx context.Context) (findings, error) { return s.run(ctx) })
+}
+
+func (o *options) method() string {
+	test := "Each feature's rates in the classes were compared by an exact binomial test, corrected for their overdispersion across units"
+	if o.Measure == byZeta {
+		test = "Each feature's Zeta [@burrows2007] was tested with its variance taken across units"
+	}
+	return fmt.Sprintf("%s, at a false discovery rate of %v [@benjamini1995]. Effect sizes are log odds ratios under a Dirichlet prior "+
+		"of %d tokens [@monroe2008], given beside the log-likelihood ratio [@dunning1993].", test, o.FDR, o.Prior)
 }

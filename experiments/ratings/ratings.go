@@ -68,6 +68,10 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		return none, err
 	}
 	e.Steps = []string{"sample segments", "blind and shuffle", "read the filled sheets", "shares and agreement"}
+	e.Method = "Translations were drawn for blind rating, in random order. No ratings were read."
+	if n.Sheets.Given() || n.Matrices.Given() {
+		e.Method = "Human ratings were read, and the raters' agreement was measured by Krippendorff's alpha."
+	}
 	return task.New(task.Definition{Name: e.Name + ": ratings", Params: s}, func(context.Context) (results.Output, error) {
 		var output results.Output
 		err := s.run(&output)

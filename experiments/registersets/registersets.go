@@ -5,6 +5,7 @@ package registersets
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/study/mtspec"
@@ -64,6 +65,8 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		tasks[i] = f.task(e.Name)
 	}
 	e.Steps = []string{"label each pair", "drop duplicates", "split by source sentence", "write TSV"}
+	e.Method = fmt.Sprintf("Sentence pairs were labelled for register by rules, and duplicates were dropped. They were split by source sentence, "+
+		"with shares of %v for validation and %v for testing (seed %d).", o.Validation, o.Test, o.Seed)
 	return task.New(task.Definition{Name: e.Name + ": yields", Params: o, Needs: task.All(tasks...)}, func(ctx context.Context) (results.Output, error) {
 		values, err := task.Values(ctx, tasks)
 		if err != nil {

@@ -69,6 +69,8 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		return none, err
 	}
 	e.Steps = []string{"count each segment's matches", "leave out each stretch of segments in turn", "compare with " + s.Options.Baseline}
+	e.Method = "Translations were scored against references, where there were any, by BLEU [@papineni2002] and chrF [@popovic2015]. " +
+		"Intervals and the differences from " + s.Options.Baseline + " come from a paired jackknife, with Holm's correction [@holm1979]."
 	return task.New(task.Definition{Name: e.Name + ": score", Params: s}, func(context.Context) (results.Output, error) {
 		return s.run()
 	}), nil

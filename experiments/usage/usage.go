@@ -79,6 +79,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		}
 	}
 	e.Steps = x.steps()
+	e.Method = x.method()
 	return x.planOutput(), x.checkLookUps(e)
 }
 
@@ -143,4 +144,12 @@ func (x *experiment) steps() []string {
 		fmt.Sprintf("train %s vectors on each class", x.training.Model), measure[x.Method],
 		fmt.Sprintf("repeat on %d random deals", x.Permutations), "rank the words",
 	}
+}
+
+func (x *experiment) method() string {
+	measure := map[string]string{methodDefault: "after rotating one space onto the other", methodOverlap: "by their lists of nearest neighbours",
+		methodPaper: "after mapping one space onto the other by least squares"}[x.Method]
+	return fmt.Sprintf("Word vectors (%s) were trained on each class [@mikolov2013], and each word's vectors were compared %s. "+
+		"The null distribution came from %d random divisions of the units, and the false discovery rate was %v [@benjamini1995].",
+		x.training.Model, measure, x.Permutations, x.FDR)
 }

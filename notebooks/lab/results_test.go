@@ -65,11 +65,12 @@ func TestTablesOfATree(t *testing.T) {
 
 func TestConcordance(t *testing.T) {
 	studytest.Folder(t, map[string]string{
-		"notes.yaml": "name: notes\ncorpora:\n  main: {path: notes.csv, language: en, text: text, label: year}\nexperiments:\n  counts: {kind: describe}\n",
+		"notes.yaml": "name: notes\ncorpora:\n  main: {path: notes.csv, language: en, text: text, label: year, disputed: who.txt}\nexperiments:\n  counts: {kind: describe}\n",
+		"who.txt":    "Only wee birds.",
 		"notes.csv":  "year,text\n1990,A wee dog barks.\n1990,The dog is small.\n2020,Wee Ones sleep.\n2020,We weep.\n",
 	})
 	lines := OpenCorpus("notes.yaml", "main").Concordance("WEE", 0).Drop("text")
-	if want := "class,left,match,right 1990,A ,wee, dog barks. 2020,,Wee, Ones sleep."; flat(lines) != want {
+	if want := "class,left,match,right 1990,A ,wee, dog barks. 2020,,Wee, Ones sleep. (disputed),Only ,wee, birds."; flat(lines) != want {
 		t.Errorf("got  %s\nwant %s", flat(lines), want)
 	}
 }

@@ -141,6 +141,13 @@ func (e *Experiment) methodSentences() []string {
 	if corpora != nil {
 		subject += " in " + methods.List(corpora)
 	}
+	var variants []string
+	for _, v := range e.Variants {
+		variants = append(variants, v.Name)
+	}
+	if variants != nil {
+		method += " It was repeated under these variants: " + methods.List(variants) + "."
+	}
 	if e.grid != nil {
 		method += " These are the first settings of a sweep over " + methods.List(e.grid.Keys) + "."
 	}

@@ -129,3 +129,13 @@ func TestALongTitleStaysAmongARowsNames(t *testing.T) {
 		t.Errorf("a phone would show %+v", row)
 	}
 }
+
+func TestALongListOfNamesFoldsAway(t *testing.T) {
+	names := strings.Repeat("a & b.txt, ", 12)
+	if got := string(coded("Left out: " + names + "z. Add texts.")); !strings.Contains(got, "b.txt, <label") || !strings.HasSuffix(got, "z</span></label>. Add texts.") {
+		t.Errorf("got %s", got)
+	}
+	if got := string(coded("One, two, three, and four.")); strings.Contains(got, "label") {
+		t.Errorf("got %s", got)
+	}
+}

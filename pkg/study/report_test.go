@@ -1,0 +1,52 @@
+package study_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/pkg/results"
+)
+
+func expectIn(t *testing.T, tree *results.Tree, name string, wanted ...string) {
+	t.Helper()
+	data, err := tree.Read(name)
+	for _, want := range wanted {
+		if err != nil || !strings.Contains(string(data), want) {
+			t.Errorf("%s lacks %q (%v):\n%.3000s", name, want, err, data)
+		}
+	}
+}
+
+func TestTheMethodsTellWhatRanAndClaimsLeadToTheirEvidence(t *testing.T) {
+	texts := "text,label,group\n,a,g0\n"
+	for i := range 24 {
+		texts += fmt.Sprintf("w%d %s x%[1]d y%[1]d.,%[3]c,g%[4]d\n", i, []string{"aye", "yes"}[i%2], 'a'+i%2, i%8)
+	}
+	studytest.Folder(t, map[string]string{"texts.csv": texts,
+		"paper.csv": "table,corpus,row,column,published\n6,main,words,a+b,0.9\n6,main,wrods,a+b,0.8\n7,main,words,a+b,0.7\n",
+		"s.yaml": `
+published: paper.csv
+corpora: {main: {path: texts.csv, language: en, group: group, case: keep}}
+features: {words: {ngrams: [1, 2], top: 20}, idle: {of: chars}}
+experiments:
+  own: {kind: classify, features: [words], seeds: [1, 2], folds: 4, models: [{kind: svm, c: 3}], show: [scores], publish: {scores: table6}}
+  blocks: {kind: classify, features: [words], seeds: [1], folds: 2, split: blocks, show: [scores]}
+claims:
+  - {text: As published., of: {table: 6}, near: published, within: 0.2}
+  - {text: They differ., of: {experiment: own}, above: chance, control: {experiment: blocks}}`})
+	tree := studytest.Run(t, "s.yaml")
+	expectIn(t, tree, "methods.md", "24 texts (96 words), of the classes a (12) and b (12)", "8 independent units", "Empty texts left out: 1.",
+		"letter case was kept", "The features were: words (up to the 20 most frequent 1- to 2-grams of words).",
+		"support vector machine (Cortes and Vapnik 1995) (C = 3", "on 4 folds", "means over 2 seeds", "on 2 contiguous blocks")
+	expectIn(t, tree, "spec.yaml", "case: keep", "borders: unicode", "typography: normalise")
+	expectIn(t, tree, "report.html", `<a href="#published-6">As published.</a>`, `<figure id="published-6">`,
+		`<a href="#at-blocks-scores">See the control.</a>`, `<a href="#at-table6">See the exhibit.</a>`, `<section id="methods">`)
+	for _, want := range []string{"1 (main / wrods / a+b). Its corpora are main; its rows words; its columns a+b.", "Table 7 matches nothing"} {
+		if warnings := tree.Manifest.Experiments[0].Warnings; !slices.ContainsFunc(warnings, func(w string) bool { return strings.Contains(w, want) }) {
+			t.Errorf("no warning has %q: %q", want, warnings)
+		}
+	}
+}
