@@ -74,7 +74,7 @@ func plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 		}
 	}
 	e.Steps = []string{"count features in each text or group", "test each rate against " + corpora[0].Number, "draw the strongest"}
-	e.Method = fmt.Sprintf("Each feature's rate was tested for a trend with %s, across units, at a false discovery rate of %v [@benjamini1995].",
+	e.Method = fmt.Sprintf("Each feature's rate was regressed on %s with errors clustered by unit, and tested at a false discovery rate of %v [@benjamini1995].",
 		corpora[0].Number, o.FDR)
 	definition := task.Definition{Name: e.Name + ": tables and figures", Params: o, Needs: task.All(tasks...)}
 	return task.New(definition, func(ctx context.Context) (results.Output, error) {

@@ -60,11 +60,11 @@ func (f *Family) Needs() (needs []*task.Task) {
 
 // Design returns the design that asks for a target of the family's texts.
 func (f *Family) Design(ctx context.Context, target design.Target) (*design.Design, error) {
-	var names []string
+	key := string(target)
 	for _, member := range f.Members {
-		names = append(names, member.Title())
+		key += fmt.Sprintf(" %p", member) // a corpus has the same name with and without its disputed texts
 	}
-	return f.designs.Get(fmt.Sprintf("%q", append(names, string(target))), func() (*design.Design, error) {
+	return f.designs.Get(key, func() (*design.Design, error) {
 		if target != design.Class {
 			classes, err := f.Design(ctx, design.Class)
 			if err != nil {
@@ -80,7 +80,7 @@ func (f *Family) Design(ctx context.Context, target design.Target) (*design.Desi
 			}
 			versions = append(versions, texts)
 			if err := texts.CheckAligned(versions[0]); err != nil {
-				return nil, fmt.Errorf("corpus %s is not aligned with %s: %w", member.Name, names[0], err)
+				return nil, fmt.Errorf("corpus %s is not aligned with %s: %w", member.Name, f.Members[0].Title(), err)
 			}
 		}
 		return design.New(versions[0], versions[1:]...), nil

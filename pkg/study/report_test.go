@@ -33,17 +33,17 @@ corpora: {main: {path: texts.csv, language: en, group: group, case: keep}}
 features: {words: {ngrams: [1, 2], top: 20}, idle: {of: chars}}
 experiments:
   own: {kind: classify, features: [words], seeds: [1, 2], folds: 4, models: [{kind: svm, c: 3}], show: [scores], publish: {scores: table6}}
-  blocks: {kind: classify, features: [words], seeds: [1], folds: 2, split: blocks, show: [scores]}
+  halves: {kind: classify, features: [words], seeds: [1], folds: 2, show: [scores]}
 claims:
   - {text: As published., of: {table: 6}, near: published, within: 0.2}
-  - {text: They differ., of: {experiment: own}, above: chance, control: {experiment: blocks}}`})
+  - {text: They differ., of: {experiment: own}, above: chance, control: {experiment: halves}}`})
 	tree := studytest.Run(t, "s.yaml")
 	expectIn(t, tree, "methods.md", "24 texts (96 words), of the classes a (12) and b (12)", "8 independent units", "Empty texts left out: 1.",
 		"letter case was kept", "The features were: words (up to the 20 most frequent 1- to 2-grams of words).",
-		"support vector machine (Cortes and Vapnik 1995) (C = 3", "on 4 folds", "means over 2 seeds", "on 2 contiguous blocks")
+		"support vector machine (Cortes and Vapnik 1995) (C = 3", "on 4 folds", "means over 2 seeds", "on 2 folds")
 	expectIn(t, tree, "spec.yaml", "case: keep", "borders: unicode", "typography: normalise")
 	expectIn(t, tree, "report.html", `<a href="#published-6">As published.</a>`, `<figure id="published-6">`,
-		`<a href="#at-blocks-scores">See the control.</a>`, `<a href="#at-table6">See the exhibit.</a>`, `<section id="methods">`)
+		`<a href="#at-halves-scores">See the control.</a>`, `<a href="#at-table6">See the exhibit.</a>`, `<section id="methods">`)
 	for _, want := range []string{"1 (main / wrods / a+b). Its corpora are main; its rows words; its columns a+b.", "Table 7 matches nothing"} {
 		if warnings := tree.Manifest.Experiments[0].Warnings; !slices.ContainsFunc(warnings, func(w string) bool { return strings.Contains(w, want) }) {
 			t.Errorf("no warning has %q: %q", want, warnings)

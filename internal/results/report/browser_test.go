@@ -33,6 +33,8 @@ function look(frame) {
       scroll.scrollLeft = 999;
       return scroll.scrollLeft > 0 && name.getBoundingClientRect().left == left ? name.dataset.more : "out of view";
     })(page.querySelector("#in-scores .scroll")),
+    ClaimGap: (range => (range.selectNodeContents(page.querySelector(".claims b")),
+      page.querySelector(".claims div").getBoundingClientRect().left - range.getBoundingClientRect().right >= 8))(page.createRange()),
     Unfolds: fold.offsetHeight > 3 * folded,
   });
 }
@@ -42,7 +44,7 @@ func TestInChromium(t *testing.T) {
 	type findings struct {
 		Title, Cell, RowNames               string
 		Drawn, Fetched, DeadLinks, Overflow int
-		Unfolds, ImagesFit                  bool
+		Unfolds, ImagesFit, ClaimGap        bool
 	}
 	chromium, dir := testenv.Program(t, "chromium"), t.TempDir()
 	file := filepath.Join(dir, "probe.html")
@@ -56,7 +58,7 @@ func TestInChromium(t *testing.T) {
 	if err := json.Unmarshal([]byte(html.UnescapeString(title)), &got); err != nil {
 		t.Fatalf("the probe found %q: %v", title, err)
 	}
-	if difference := cmp.Diff(findings{Title: awkward, Cell: awkward, RowNames: " · " + awkward, Drawn: 1, Unfolds: true, ImagesFit: true}, got); difference != "" {
+	if difference := cmp.Diff(findings{Title: awkward, Cell: awkward, RowNames: " · " + awkward, Drawn: 1, Unfolds: true, ImagesFit: true, ClaimGap: true}, got); difference != "" {
 		t.Error(difference)
 	}
 }

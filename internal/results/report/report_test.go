@@ -51,7 +51,9 @@ func labelled(text string) *results.Tree {
 	output.Note(text)
 	paper := table.New("table", "corpus", "row", "column", "published", "measured", "difference")
 	paper.Add(text, text, text, text, 0.9, 0.85, -0.05)
-	tree := treeOf(output, results.File{Name: results.PublishedFile, Data: paper.CSV()})
+	var judged results.Output
+	results.Claims.Add(&judged, []results.ClaimRow{{Claim: text, Verdict: results.Unsettled, Evidence: text, Exhibit: "tables/table2"}})
+	tree := treeOf(output, results.File{Name: results.PublishedFile, Data: paper.CSV()}, judged.Files[0])
 	m := &tree.Manifest
 	m.Name, m.Title, m.Inputs, m.Credits = text, text, map[string]string{text: strings.Repeat("0", 64), "b": "1"}, map[string]string{text: text, "b": "c"}
 	m.Corpora = []results.Section{{Name: text, Folder: "corpora/" + results.Slug(text), Warnings: []string{text}}}
