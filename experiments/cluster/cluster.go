@@ -103,6 +103,11 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		}
 	}
 	e.Steps = []string{strings.Join(o.Distances, ", "), "Ward's trees, and their consensus over bootstrap samples of the texts"}
+	e.Method = "Relative frequencies, by " + o.By + ", were compared by the distance " + strings.Join(o.Distances, " and ") +
+		" and clustered by Ward's method [@ward1963]."
+	if slices.Contains(o.Show, "consensus") {
+		e.Method += " A consensus tree took its support from bootstrap samples of the texts."
+	}
 	return task.New(task.Definition{Name: e.Name + ": tables", Needs: task.All(analyses...)}, func(ctx context.Context) (results.Output, error) {
 		all, err := task.Values(ctx, analyses)
 		return gather(all), err
