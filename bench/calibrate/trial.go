@@ -97,6 +97,9 @@ func (t *trial) command(args ...string) (status int, stdout, stderr string) {
 // study runs a spec, whose paths start at the trial's folder. Each call gives a new tree.
 func (t *trial) study(spec string) *results.Tree {
 	t.trees++
+	if t.program == "" && !strings.Contains(spec, "explorer:") { // no design reads it
+		spec = "explorer: false\n" + spec
+	}
 	out := filepath.Join(t.dir, fmt.Sprint("tree-", t.trees))
 	if status, _, log := t.command("run", t.write("spec.yaml", spec), "--out", out, "--jobs", "1"); status != 0 {
 		check(fmt.Errorf("the run failed: %s", log))
