@@ -164,3 +164,23 @@ func TestProceedingsAndTheirReview(t *testing.T) {
 		t.Error("a run without new questions changed the review")
 	}
 }
+
+func TestInitWritesAStudyOfYearsPlacesOrPairs(t *testing.T) {
+	dated, placed, human, machine := "year,text\n", "", "", ""
+	for i := range 60 {
+		line := strings.Repeat("row on ", 1+i*7%11) + fmt.Sprint("to dock ", i)
+		dated += fmt.Sprintf("%d,%s\n", 1850+i/2, line)
+		placed += fmt.Sprintf("46.%d5\t7.%d5\t%s\n", i%12, i%15, line)
+		human, machine = human+line+" now\n", machine+line+"\n"
+	}
+	studytest.Folder(t, map[string]string{"dated.csv": dated, "placed.txt": placed, "paired/human.en": human, "paired/machine.en": machine})
+	for name, c := range map[string]struct{ path, key, task string }{
+		"dated":  {"dated.csv", "number: year", "change"},
+		"placed": {"placed.txt", "place: {latitude: 1, longitude: 2}", "where"},
+		"paired": {"paired", "pair: line", "human+machine"},
+	} {
+		succeed(t, "init", c.path)
+		expect(t, read(t, name+".yaml"), c.key)
+		expect(t, succeed(t, "run", name+".yaml", "--dry-run"), c.task)
+	}
+}

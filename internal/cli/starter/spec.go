@@ -190,13 +190,13 @@ func (d *Draft) writeExperiments(w *writer, sets []string) {
 
 // writeMeasures asks about the texts' number and place.
 func (d *Draft) writeMeasures(w *writer, sets []string) {
-	whole := "features: [" + sets[0] + "], documents: {}}"
+	words := "features: [" + sets[0] + "]"
 	if d.Corpus.Number != "" {
-		w.line("  date: {kind: regress, "+whole, "how well does the language tell the number?")
-		w.line("  change: {kind: trend, "+whole, "what rises or falls with it?")
+		w.line("  date: {kind: regress, "+words+", documents: {}}", "how well does the language tell the number?")
+		w.line("  change: {kind: trend, "+words+"}", "what rises or falls with it?")
 	}
 	if d.Corpus.Placed {
-		w.line("  regions: {kind: map, features: ["+sets[0]+"]}", "what varies with the place, and where are the borders?")
+		w.line("  regions: {kind: map, "+words+"}", "what varies with the place, and where are the borders?")
 		w.line("  where: {kind: locate, features: [chars]}", "how well does the language tell the place?")
 	}
 }
