@@ -56,7 +56,8 @@ func labels(classes []class) []string {
 
 // stylometric reports whether the texts are long, as novels are, or have no labels.
 func (d *Draft) stylometric() bool {
-	return len(d.Corpus.Texts) >= fewestLeaves && (d.medianWords >= 2*documentWords && !d.Corpus.Presplit() || d.Options.Label == "none" && !d.measured())
+	return len(d.Corpus.Texts) >= fewestLeaves && (d.medianWords >= 2*documentWords && !d.Corpus.Presplit() ||
+		d.Options.Label == "none" && !d.measured())
 }
 
 // pooled reports whether the texts are paired, short, and enough for a few dozen documents in each class.
@@ -77,9 +78,11 @@ func (d *Draft) Check() error {
 	case len(d.Corpus.Classes()) < 2:
 		return fmt.Errorf("there is only one class, and nothing to compare it with; %s", d.labelRemedy())
 	case d.Corpus.Presplit():
-		return errors.New("fewer than two classes have texts in both the training and the test part; to cross-validate, give the training part alone")
+		return errors.New("fewer than two classes have texts in both the training and the test part; to cross-validate, " +
+			"give the training part alone")
 	case d.Corpus.Grouped():
-		return errors.New("fewer than two classes have more than one group, so none is left to test on; add texts, or give another --group or `--group none`")
+		return errors.New("fewer than two classes have more than one group, so none is left to test on; add texts, " +
+			"or give another --group or `--group none`")
 	}
 	return fmt.Errorf("fewer than two classes have more than one text, so none is left to test on; %s", d.labelRemedy())
 }
@@ -88,5 +91,6 @@ func (d *Draft) labelRemedy() string {
 	if d.Columns != nil {
 		return "name the column of labels with --label"
 	}
-	return "give each class a folder of texts, or name the files label_title.txt, or name a table of their labels with --metadata, or give `--unit line` if each line is a text"
+	return "give each class a folder of texts, or name the files label_title.txt, or name a table of their labels with --metadata, " +
+		"or give `--unit line` if each line is a text"
 }

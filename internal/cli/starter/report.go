@@ -41,8 +41,10 @@ func (d *Draft) Report() string {
 		fmt.Fprintf(&out, "\n%s", d.classTable().Text())
 	}
 	usable := labels(d.usable())
-	if small := slices.DeleteFunc(d.Corpus.Classes(), func(label string) bool { return slices.Contains(usable, label) }); len(small) > 0 && d.Options.Label != "none" {
-		fmt.Fprintf(&out, "\nClasses with too few texts or groups to train and test on: %d (%s)\n", len(small), quoteAll(small[:min(len(small), 10)]))
+	small := slices.DeleteFunc(d.Corpus.Classes(), func(label string) bool { return slices.Contains(usable, label) })
+	if len(small) > 0 && d.Options.Label != "none" {
+		fmt.Fprintf(&out, "\nClasses with too few texts or groups to train and test on: %d (%s)\n", len(small),
+			quoteAll(small[:min(len(small), 10)]))
 	}
 	if len(d.Corpus.Warnings) > 0 {
 		fmt.Fprintf(&out, "\n%s\n", strings.Join(d.Corpus.Warnings, "\n"))

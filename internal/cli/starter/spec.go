@@ -172,7 +172,8 @@ func (d *Draft) writeExperiments(w *writer, sets []string) {
 		w.line("  keywords: {kind: keyness, features: ["+sets[0]+"]}", "what does each class put where the others do not?")
 	}
 	if d.stylometric() && !d.borderless {
-		w.line("  zeta: {kind: keyness, measure: zeta, features: [vocabulary], classes: "+d.comparisons()+"}", "the words that each class prefers")
+		w.line("  zeta: {kind: keyness, measure: zeta, features: [vocabulary], classes: "+d.comparisons()+"}",
+			"the words that each class prefers")
 	}
 	w.line("  scores:", "")
 	w.line("    kind: classify", "can the classes be told apart, and by what?")

@@ -28,12 +28,14 @@ func (r *reading) members(name, inside string) ([]*file, error) {
 	var files []*file
 	var wanted []*zip.File
 	inside, apart := norm.NFC.String(inside), r.apartIn(name, inside)
-	for _, member := range slices.SortedStableFunc(slices.Values(archive.File), func(a, b *zip.File) int { return slices.Compare(steps[a], steps[b]) }) {
+	depth := len(strings.FieldsFunc(inside, func(r rune) bool { return r == '/' }))
+	byPath := func(a, b *zip.File) int { return slices.Compare(steps[a], steps[b]) }
+	for _, member := range slices.SortedStableFunc(slices.Values(archive.File), byPath) {
 		full, last := strings.Join(steps[member], "/"), len(steps[member])-1
 		if !within(full, inside) || slices.ContainsFunc(apart, func(other string) bool { return within(full, other) }) {
 			continue
 		}
-		folders, base := steps[member][min(last, len(strings.FieldsFunc(inside, func(r rune) bool { return r == '/' }))):last], steps[member][last]
+		folders, base := steps[member][min(last, depth):last], steps[member][last]
 		if base == "" || isClutter(base, false) || slices.ContainsFunc(folders, func(folder string) bool { return isClutter(folder, true) }) {
 			continue
 		}
@@ -74,7 +76,8 @@ func (r *reading) memberPaths(members []*zip.File) (map[*zip.File][]string, erro
 			name = decode(name)
 		}
 		if legacy[i] && r.NameEncoding == "" || strings.ContainsRune(name, '\ufffd') {
-			return nil, fmt.Errorf("the name %+q is not marked as UTF-8, and needs an encoding; give that of the computer which packed it with the key "+
+			return nil, fmt.Errorf("the name %+q is not marked as UTF-8, and needs an encoding; "+
+				"give that of the computer which packed it with the key "+
 				"`name-encoding`, such as cp850 (western Europe), cp437 (US), cp852, cp866, shift_jis or gbk, or unpack it there", names[i])
 		}
 		name = strings.TrimPrefix(norm.NFC.String(strings.ReplaceAll(name, `\`, "/")), "./")
@@ -82,7 +85,8 @@ func (r *reading) memberPaths(members []*zip.File) (map[*zip.File][]string, erro
 		case len(steps[members[i]]) > MaxFolderDepth+1:
 			return nil, fmt.Errorf("folders are nested deeper than the limit of %d", MaxFolderDepth)
 		case strings.Contains(name, "??"):
-			return nil, fmt.Errorf("the name %q lost its letters when it was packed; pack the files again with a program that writes UTF-8 names", name)
+			return nil, fmt.Errorf("the name %q lost its letters when it was packed; "+
+				"pack the files again with a program that writes UTF-8 names", name)
 		case taken[name] && !strings.HasSuffix(name, "/"):
 			return nil, fmt.Errorf("two files are named %s; unpack the archive, or pack it again", name)
 		}

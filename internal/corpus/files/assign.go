@@ -81,7 +81,8 @@ func (r *reading) noteNumericLabels(labels factor) {
 	}
 	notation := quantity.NotationOf(r.Label, labels.levels)
 	if !slices.ContainsFunc(labels.levels, func(label string) bool { _, err := notation.Parse(label); return err != nil }) {
-		r.notes = append(r.notes, fmt.Sprintf("The labels are %d different numbers or dates, each a class of its own in no order. If they measure "+
+		r.notes = append(r.notes, fmt.Sprintf("The labels are %d different numbers or dates, "+
+			"each a class of its own in no order. If they measure "+
 			"something, write `number: %s` for the kinds regress and trend, or make classes of them with `bins`", len(labels.levels), r.Label))
 	}
 }

@@ -59,7 +59,8 @@ func (r *reading) checkIDs() error {
 			rec.ID = rec.file.Name
 		}
 		if owner := owners[rec.ID]; owner != nil {
-			return textfile.Errorf(rec.file.Path, rec.Line, "%q is already the ID of %s; remove one, or use `group` for a column whose values repeat", rec.ID, owner.place())
+			return textfile.Errorf(rec.file.Path, rec.Line, "%q is already the ID of %s; remove one, "+
+				"or use `group` for a column whose values repeat", rec.ID, owner.place())
 		}
 		owners[rec.ID] = rec
 	}
@@ -88,7 +89,8 @@ func (r *reading) giveSeveral(text *corpus.Text, labels []string, rec *record) {
 		text.Labels = labels
 	default:
 		text.Part = corpus.Spare
-		r.losses.Add("Texts with several labels, counted but not compared (`multi-label: keep` scores them, and `class` makes them a class)", rec.place())
+		r.losses.Add("Texts with several labels, counted but not compared (`multi-label: keep` scores them, "+
+			"and `class` makes them a class)", rec.place())
 	}
 }
 

@@ -160,7 +160,8 @@ func (r *reading) wanted() []string {
 func (r *reading) checkFields() error {
 	for _, name := range r.wanted() {
 		if !r.isTable() && !r.lists(name) && !r.any(name) {
-			return fmt.Errorf("no document has the field %q; for `label`, `group` and `where` they have %s", name, strings.Join(r.fieldNames(), ", "))
+			return fmt.Errorf("no document has the field %q; for `label`, `group` and `where` they have %s",
+				name, strings.Join(r.fieldNames(), ", "))
 		}
 	}
 	return nil
@@ -255,7 +256,8 @@ func namesEach(values []string) bool {
 }
 
 func (r *reading) isOfPath(name string) bool {
-	ofPath := name == folderField || name == subfolderField || name == fileField || formats.ColumnNumber(strings.TrimPrefix(name, wordField)) > 0
+	ofPath := name == folderField || name == subfolderField || name == fileField ||
+		formats.ColumnNumber(strings.TrimPrefix(name, wordField)) > 0
 	return ofPath && !r.isTable() && !r.lists(name)
 }
 

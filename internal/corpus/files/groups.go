@@ -126,7 +126,8 @@ func (r *reading) couldGroup(f, labels factor) bool {
 	}
 	// A few repeats may fall within the classes by chance.
 	agreement := labels.agreement()
-	telling := f.namesPeople() || formats.RoleOf(f.name) == formats.GroupRole || 2*repeats >= filled || math.Pow(agreement, float64(repeats)) < 0.01
+	telling := f.namesPeople() || formats.RoleOf(f.name) == formats.GroupRole || 2*repeats >= filled ||
+		math.Pow(agreement, float64(repeats)) < 0.01
 	return telling && f.disagreement(labels) <= (1-agreement)/5 && f.subdivides(labels)
 }
 

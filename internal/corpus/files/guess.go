@@ -59,7 +59,8 @@ func (r *reading) guessColumns(files []*file) ([]Column, error) {
 	}
 	r.guessDesign(free, Column{})
 	if r.Label == "" {
-		return nil, fmt.Errorf("%s: no column looks like a label, with a few values that repeat; name it with --label, or give `--label none`", files[0].Path)
+		return nil, fmt.Errorf("%s: no column looks like a label, with a few values that repeat; name it with --label, "+
+			"or give `--label none`", files[0].Path)
 	}
 	return columns, nil
 }
@@ -199,7 +200,9 @@ func (r *reading) guessAlignment(files []*file) {
 	r.Pair = LinePairs
 	var best Column
 	for _, name := range first.fieldNames() {
-		if c := first.column(name); c.varies() && c.empty == 0 && name != fileField && (best.Key == "" || best.Key != folderField && c.Distinct < best.Distinct) {
+		c := first.column(name)
+		fewer := best.Key == "" || best.Key != folderField && c.Distinct < best.Distinct
+		if c.varies() && c.empty == 0 && name != fileField && fewer {
 			best = c
 		}
 	}

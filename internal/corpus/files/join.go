@@ -125,12 +125,14 @@ func (r *reading) chooseKey(t *metadataTable) (names func(*record) []string, err
 			}
 		}
 		if rival >= 0 {
-			return nil, fmt.Errorf("%s: the columns %q and %q both fit the texts' names; name the right one with `key`", t.path, t.names[best], t.names[rival])
+			return nil, fmt.Errorf("%s: the columns %q and %q both fit the texts' names; name the right one with `key`",
+				t.path, t.names[best], t.names[rival])
 		}
 		t.key = best
 	}
 	if r.isTable() && !slices.ContainsFunc(r.records, func(rec record) bool { return names(&rec)[0] != "" }) {
-		return nil, fmt.Errorf("%s needs the texts' ids to find their rows; name their column with the key `id`, or a column that both tables have with `key`", t.path)
+		return nil, fmt.Errorf("%s needs the texts' ids to find their rows; name their column with the key `id`, "+
+			"or a column that both tables have with `key`", t.path)
 	}
 	return names, nil
 }
@@ -179,10 +181,12 @@ func (r *reading) join(t *metadataTable) error {
 		}
 		for _, row := range rows {
 			if other := used[row]; other != nil && other.file != rec.file && other.file.Stem() == rec.file.Stem() && !rec.file.Format.Table {
-				r.losses.Add("Files of one name that share a row of "+filepath.Base(t.path)+" (write their folders there to tell them apart)", rec.place())
+				r.losses.Add("Files of one name that share a row of "+filepath.Base(t.path)+" (write their folders there to tell them apart)",
+					rec.place())
 			}
 			if used[row] = rec; !slices.Equal(row.Cells, rows[0].Cells) {
-				return textfile.Errorf(t.path, row.Line, "this row and line %d are both about %s; remove one, or name a column of unique names with `key`", rows[0].Line, rec.place())
+				return textfile.Errorf(t.path, row.Line, "this row and line %d are both about %s; remove one, "+
+					"or name a column of unique names with `key`", rows[0].Line, rec.place())
 			}
 		}
 		rec.metadata = append(rec.metadata, rows[:min(1, len(rows))]...)

@@ -14,7 +14,8 @@ var usualMissing = strings.Fields("NA N/A n/a #NA <NA> NaN NaT NULL null")
 
 // errorCell matches what Excel, LibreOffice and Google Sheets show for a formula that failed, in their most used languages.
 var errorCell = regexp.MustCompile(`^(#[¡¿]?(DIV/0|NUM|NULL|VALUE|REF|NAME|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|PYTHON|ERROR|` +
-	`WERT|BEZUG|ZAHL|ÜBERLAUF|VALEUR|NOM|NOMBRE|NUL|NULO|VALOR|VALORE|NOME|NÚM|RIF|WAARDE|NAAM|VERW|GETAL|DEEL/0|ДЕЛ/0|ЗНАЧ|ИМЯ|ССЫЛКА|ЧИСЛО)[!?]|` +
+	`WERT|BEZUG|ZAHL|ÜBERLAUF|VALEUR|NOM|NOMBRE|NUL|NULO|` +
+	`VALOR|VALORE|NOME|NÚM|RIF|WAARDE|NAAM|VERW|GETAL|DEEL/0|ДЕЛ/0|ЗНАЧ|ИМЯ|ССЫЛКА|ЧИСЛО)[!?]|` +
 	`#(N/A|NV|N/D|N/B|Н/Д|GETTING_DATA)|Err:5\d\d)$`)
 
 func isError(cell string) bool {

@@ -76,7 +76,8 @@ func (r *reading) parts() ([]corpus.Part, error) {
 	for i, rec := range r.records {
 		if parts[i] = rec.file.part; r.Part != "" {
 			if parts[i] = partNamed(rec.field(r.Part)); parts[i] == corpus.Unassigned {
-				return nil, textfile.Errorf(rec.file.Path, rec.Line, "the part %q is none of train, test and dev; correct it, or leave it out with `where`", rec.field(r.Part))
+				return nil, textfile.Errorf(rec.file.Path, rec.Line, "the part %q is none of train, test and dev; correct it, "+
+					"or leave it out with `where`", rec.field(r.Part))
 			}
 		}
 	}
@@ -105,7 +106,8 @@ func (r *reading) noteOverlap(parts []corpus.Part) {
 	}
 	for i, part := range parts {
 		if rec := &r.records[i]; part == corpus.Train && tested[content(rec)] != nil {
-			r.losses.AddUpTo(shown, "Texts that the training and the test files share, whatever their labels", rec.place()+" = "+tested[content(rec)].place())
+			r.losses.AddUpTo(shown, "Texts that the training and the test files share, whatever their labels",
+				rec.place()+" = "+tested[content(rec)].place())
 		}
 	}
 }

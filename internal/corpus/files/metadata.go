@@ -147,7 +147,8 @@ func (r *reading) checkAgreement(rec *record, name string) error {
 		}
 		if value := row.Cells[column]; earlier != "" && FoldValue(value) != FoldValue(earlier) {
 			if rec.file.Format.Table || where != rec.place() {
-				return textfile.Errorf(row.table.path, row.Line, "the %s is %.40q here and %.40q in %s; rename one of the two columns", name, value, earlier, where)
+				return textfile.Errorf(row.table.path, row.Line, "the %s is %.40q here and %.40q in %s; rename one of the two columns",
+					name, value, earlier, where)
 			}
 			r.losses.Add("Texts whose own "+name+" gives way to that in "+filepath.Base(row.table.path), where)
 		}

@@ -48,7 +48,8 @@ func textTables(dir string, files []*file) []Root {
 	if roots := partRoots(dir, tabular); len(roots) > 1 {
 		return roots
 	}
-	if len(tabular) < len(files) || slices.ContainsFunc(files, func(f *file) bool { return strings.Contains(f.Stem(), "_") && f.part == corpus.Unassigned }) {
+	titled := func(f *file) bool { return strings.Contains(f.Stem(), "_") && f.part == corpus.Unassigned }
+	if len(tabular) < len(files) || slices.ContainsFunc(files, titled) {
 		return nil
 	}
 	return []Root{{Path: dir}}

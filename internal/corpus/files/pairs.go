@@ -86,7 +86,8 @@ func (v version) follows(other version) bool {
 func (r *reading) pairLines() error {
 	versions := r.versions()
 	if slices.ContainsFunc(versions, func(v version) bool { return v.lines[0].Document != nil }) {
-		return errors.New("`pair: line` is for plain text and Word files; for CoNLL-U or TEI, name the field that versions share, such as sent_id")
+		return errors.New("`pair: line` is for plain text and Word files; for CoNLL-U or TEI, name the field that versions share, " +
+			"such as sent_id")
 	}
 	if len(versions) < 2 {
 		return errors.New("`pair: line` needs two or more files that are aligned line by line; name their folder")
@@ -100,7 +101,8 @@ func (r *reading) pairLines() error {
 			first[v.set] = v
 		case !v.fits(other):
 			return fmt.Errorf("%s has %d lines and %s has %d, so they are not aligned line by line; leave an empty line where one lacks a segment, "+
-				"and give the versions of each text the same name in their classes' folders", other.file().Path, len(other.lengths), v.file().Path, len(v.lengths))
+				"and give the versions of each text the same name in their classes' folders", other.file().Path, len(other.lengths),
+				v.file().Path, len(v.lengths))
 		case len(v.lengths) >= 5*fewestLines && !v.follows(other):
 			r.losses.Add("Files whose lines do not look aligned, by their lengths", v.file().Name+" with "+other.file().Name)
 		}

@@ -58,10 +58,12 @@ func (rec *record) locate(north, east, latitude, longitude string) error {
 	if err != nil {
 		return rec.fault(east, err)
 	}
-	const projected = "%.40s is out of range for degrees; if it is in metres on a national grid, convert it to WGS 84, and if it has lost its decimal point, restore that"
+	const projected = "%.40s is out of range for degrees; if it is in metres on a national grid, convert it to WGS 84, " +
+		"and if it has lost its decimal point, restore that"
 	switch {
 	case math.Abs(y) > 90 && math.Abs(y) <= 180 && math.Abs(x) <= 90:
-		return rec.fault(north, fmt.Errorf("the latitude %.40s lies beyond 90°, where %.40s would fit; latitude and longitude are swapped", latitude, longitude))
+		return rec.fault(north, fmt.Errorf("the latitude %.40s lies beyond 90°, where %.40s would fit; latitude and longitude are swapped",
+			latitude, longitude))
 	case math.Abs(y) > 90:
 		return rec.fault(north, fmt.Errorf("the latitude "+projected, latitude))
 	case x > 180 && x <= 360:
@@ -69,7 +71,8 @@ func (rec *record) locate(north, east, latitude, longitude string) error {
 	case math.Abs(x) > 180:
 		return rec.fault(east, fmt.Errorf("the longitude "+projected, longitude))
 	case x == 0 && y == 0:
-		return rec.fault(north, errors.New("0, 0 lies in the Atlantic, and is what geocoders write for a place that they did not find; correct it, or empty the cells"))
+		return rec.fault(north, errors.New("0, 0 lies in the Atlantic, and is what geocoders write for a place that they did not find; "+
+			"correct it, or empty the cells"))
 	}
 	rec.value.Place = corpus.Place{Latitude: y, Longitude: x}
 	return nil

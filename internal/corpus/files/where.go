@@ -36,8 +36,10 @@ func (r *reading) quantities(field string) ([]quantity.Value, error) {
 	return values, nil
 }
 
+type side func(v, bound quantity.Value) (bool, error)
+
 // beyond reports for each value whether it reaches or passes a bound, as the test has it.
-func (r *reading) beyond(field string, values []quantity.Value, text string, test func(v, bound quantity.Value) (bool, error)) ([]bool, error) {
+func (r *reading) beyond(field string, values []quantity.Value, text string, test side) ([]bool, error) {
 	answers := make([]bool, len(values))
 	bound, err := quantity.Bound(text)
 	if err != nil {

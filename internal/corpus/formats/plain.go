@@ -10,7 +10,8 @@ import (
 func (r *Reader) readPlain(f *File, yield func(Text)) error {
 	text, err := f.allText()
 	if !r.Named && markup.MatchString(text) {
-		return textfile.Errorf(f.Path, 0, "this is HTML or XML, whatever its name says; save it as plain text (UTF-8), or give TEI the extension .xml")
+		return textfile.Errorf(f.Path, 0, "this is HTML or XML, whatever its name says; save it as plain text (UTF-8), "+
+			"or give TEI the extension .xml")
 	}
 	r.addPlain(f, text, yield)
 	return err

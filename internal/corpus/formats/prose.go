@@ -128,7 +128,8 @@ func (p *prose) close(e *teiElement) {
 	}
 	attribute := func(name string) string { return strings.TrimSpace(xmlfile.Attribute(e.StartElement, name)) }
 	word := taggedWord{start: e.start, end: p.visible, entity: e.entity}
-	word.tag = strings.Join(strings.Fields(strings.ToUpper(strings.ReplaceAll(cmp.Or(attribute("pos"), universalTag(attribute("msd")), attribute("ana")), "#", ""))), "+")
+	tags := cmp.Or(attribute("pos"), universalTag(attribute("msd")), attribute("ana"))
+	word.tag = strings.Join(strings.Fields(strings.ToUpper(strings.ReplaceAll(tags, "#", ""))), "+")
 	if name == "w" {
 		word.lemma = cmp.Or(attribute("lemma"), attribute("hw"))
 	}

@@ -103,7 +103,8 @@ func (r *Reader) findColumns(table *delimited.Reader, f *File, keys []string) ([
 	}
 	if hasHeader {
 		if _, err := table.Header(names...); err != nil {
-			return nil, fmt.Errorf("%w; the keys `text`, `label` and `group` take a column's name, or its number from 1, and `label: none` reads texts without labels", err)
+			return nil, fmt.Errorf("%w; the keys `text`, `label` and `group` take a column's name, or its number from 1, and `label: "+
+				"none` reads texts without labels", err)
 		}
 	}
 	columns := make([]int, len(keys))
@@ -232,10 +233,14 @@ func RoleOf(name string) Role {
 		stems = append(stems, strings.TrimSuffix(folded, suffix))
 	}
 	for i, names := range []string{
-		TextRole:      "text texts content body sentence utterance transcript essay tweet message excerpt passage texte phrase contenu texto frase contenido satz inhalt",
-		LabelRole:     "label labels class category variety dialect region l1 nativelanguage register genre gender sex authorgender target classe catégorie variété dialecte étiquette clase categoría variedad dialecto etiqueta klasse kategorie varietät dialekt",
-		PersonRole:    "author speaker writer translator user username participant informant auteur locuteur traducteur autor hablante traductor sprecher übersetzer",
-		GroupRole:     "group book title work novel document doc source file filename groupe livre titre grupo libro título obra gruppe buch titel werk",
+		TextRole: "text texts content body sentence utterance transcript essay tweet message excerpt passage texte phrase contenu " +
+			"texto frase contenido satz inhalt",
+		LabelRole: "label labels class category variety dialect region l1 nativelanguage register genre gender sex authorgender " +
+			"target classe catégorie variété dialecte étiquette clase categoría variedad dialecto etiqueta klasse kategorie varietät dialekt",
+		PersonRole: "author speaker writer translator user username participant informant auteur locuteur traducteur autor hablante " +
+			"traductor sprecher übersetzer",
+		GroupRole: "group book title work novel document doc source file filename groupe livre titre grupo libro título obra " +
+			"gruppe buch titel werk",
 		PartRole:      "split part set partition subset",
 		IDRole:        "id index no nr number",
 		DateRole:      "year date année año fecha jahr datum",

@@ -31,7 +31,8 @@ func (r *Reader) readTEI(f *File, yield func(Text)) error {
 		t := teiReader{xmlfile.NewReader(text), r, f, yield, 0, slices.Contains(r.Fields, speakerField)}
 		found, err := t.documents()
 		if err == nil && !found {
-			err = textfile.Errorf(f.Path, 0, "this XML has no <TEI> element with a <text>; convert it to TEI or plain text, or move it out of the corpus")
+			err = textfile.Errorf(f.Path, 0, "this XML has no <TEI> element with a <text>; convert it to TEI or plain text, "+
+				"or move it out of the corpus")
 		}
 		return err
 	})

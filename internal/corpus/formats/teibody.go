@@ -112,7 +112,8 @@ func (t *teiReader) close(e, parent *teiElement, fields map[string]string) {
 
 // skip passes over an element, which still keeps the words around it apart if it is a block.
 func (t *teiReader) skip(start xml.StartElement, text *prose) error {
-	if name := start.Name.Local; name == "head" || name == "stage" || name == "speaker" || name == "gap" || name == "vocal" || name == "incident" || name == "kinesic" {
+	if name := start.Name.Local; name == "head" || name == "stage" || name == "speaker" || name == "gap" || name == "vocal" ||
+		name == "incident" || name == "kinesic" {
 		text.separate(" ")
 	}
 	_, err := t.Text()

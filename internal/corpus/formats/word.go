@@ -164,7 +164,8 @@ func (b *wordBody) open(element xml.StartElement, body *xmlfile.Reader) (err err
 	case name == "t":
 		text, err = body.Text()
 	case name == "altChunk" || name == "subDoc":
-		return textfile.Errorf(body.Name(), 0, "it embeds another document (%s), which is not read; open it in Word and save it again, or as plain text (UTF-8)", name)
+		return textfile.Errorf(body.Name(), 0, "it embeds another document (%s), which is not read; open it in Word and save it again, "+
+			"or as plain text (UTF-8)", name)
 	case b.skips(name):
 		b.runsOn = b.runsOn || b.inProperties && (name == "del" || name == "moveFrom")
 		b.placeholder = b.placeholder && name != "sdtContent"

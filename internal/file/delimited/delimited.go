@@ -141,7 +141,8 @@ func (r *Reader) Next() bool {
 	if r.row.fault != nil {
 		r.err = r.Errorf("%w", r.row.fault)
 	} else if r.spread > freeCells && r.spread > sparsest*r.stored {
-		r.err = r.Errorf("the table is %d columns wide, and nearly all its cells are empty; delete the stray cells at its right end", max(r.width, len(cells)))
+		r.err = r.Errorf("the table is %d columns wide, and nearly all its cells are empty; delete the stray cells at its right end",
+			max(r.width, len(cells)))
 	} else if !isSheet && (len(cells) < r.needed || filled(cells) > r.width) {
 		r.err = r.misfit()
 	}

@@ -135,7 +135,8 @@ func plainFormat(id int, code string) int {
 	code = strings.ToLower(literals.ReplaceAllString(code, ""))
 	between := func(first, last int) bool { return code == "" && first <= id && id <= last }
 	clock := strings.ContainsAny(code, "hs:") || between(18, 22) || between(32, 35) || between(45, 47)
-	calendar := strings.ContainsAny(code, "dy") || !clock && (strings.Contains(code, "m") || between(14, 17) || between(27, 36) || between(50, 58))
+	calendar := strings.ContainsAny(code, "dy") || !clock && (strings.Contains(code, "m") || between(14, 17) || between(27, 36) ||
+		between(50, 58))
 	switch {
 	case clock && (calendar || id == asDateAndTime):
 		return asDateAndTime
@@ -170,7 +171,8 @@ func chooseSheet(book *excelize.File, name, wanted string) (reading, error) {
 	case at < 0:
 		return reading{}, textfile.Errorf(name, 0, "no sheet with cells is named %q; it has %s", wanted, quoteAll(names))
 	case wanted == "" && len(names) > 1:
-		return reading{}, textfile.Errorf(name, 0, "it has the sheets %s; save the one to read in a file of its own, or for a corpus or its metadata name it with the key `sheet`", quoteAll(names))
+		return reading{}, textfile.Errorf(name, 0, "it has the sheets %s; save the one to read in a file of its own, "+
+			"or for a corpus or its metadata name it with the key `sheet`", quoteAll(names))
 	}
 	return readings[at], nil
 }

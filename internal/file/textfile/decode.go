@@ -50,7 +50,8 @@ func lookUp(name string) (encoding.Encoding, error) {
 		found, _ = ianaindex.IANA.Encoding(name) // DOS's code pages, which the web does not use
 	}
 	if found == nil {
-		return nil, fmt.Errorf("unknown encoding %q; use a name such as utf-8, utf-16le, windows-1252, latin1, macintosh, koi8-r or shift_jis", name)
+		return nil, fmt.Errorf("unknown encoding %q; use a name such as utf-8, utf-16le, windows-1252, latin1, macintosh, "+
+			"koi8-r or shift_jis", name)
 	}
 	return found, nil
 }

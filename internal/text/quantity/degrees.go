@@ -18,7 +18,8 @@ const (
 
 const figure = `(\d+(?:[.,]\d*)?(?:E[-+]\d+)?|[.,]\d+)`
 
-var angle = regexp.MustCompile(`^([NSEW]?) ?([-+]?)` + figure + `(?: ?[°º] ?(?:` + figure + ` ?['′] ?(?:` + figure + ` ?(?:"|″|”|''))?)?)? ?([NSEW]?)$`)
+var angle = regexp.MustCompile(`^([NSEW]?) ?([-+]?)` + figure +
+	`(?: ?[°º] ?(?:` + figure + ` ?['′] ?(?:` + figure + ` ?(?:"|″|”|''))?)?)? ?([NSEW]?)$`)
 
 // Degrees reads 47.35, 47,35, 47.35° N or 47°21'00"N. It leaves the range to the caller.
 func Degrees(cell string, axis Axis) (float64, error) {

@@ -98,7 +98,8 @@ func (n Notation) parse(cell string) (Value, error) {
 	case n.Dates && math.Abs(number) < 100:
 		return nil, errors.New("is a number among dates; write a date as 1850-12-31 or 1850-12")
 	case mark == 0 && n.Decimal == 0 && strings.ContainsAny(cell, ".,"):
-		return nil, errors.New("may have decimals or thousands; say which mark is for decimals, with the key `decimal: point` or `decimal: comma`")
+		return nil, errors.New("may have decimals or thousands; say which mark is for decimals, with the key `decimal: " +
+			"point` or `decimal: comma`")
 	case math.IsInf(number, 0):
 		return nil, errors.New("is too large a number")
 	case (n.Dates || n.Named) && math.Abs(number) > lastYear:
@@ -150,7 +151,8 @@ func (n Notation) parseDate(cell string) (Value, error) {
 		date = spelledDate(cell)
 	}
 	if date == nil {
-		return nil, errors.New("is neither a number such as 1850 or 2.5 nor a date such as 1850-12-31; correct it, or list it under the key `missing`")
+		return nil, errors.New("is neither a number such as 1850 or 2.5 nor a date such as 1850-12-31; correct it, " +
+			"or list it under the key `missing`")
 	}
 	return date, nil
 }

@@ -46,7 +46,8 @@ func (r *rules) ends(c candidate) bool {
 		return false
 	}
 	// Who ends sentences with a danda has the full stop only for abbreviations.
-	if c.marks == "." && last(c.before) >= firstIndic && last(c.before) <= lastIndic && strings.Contains(c.after[:min(sentenceReach, len(c.after))], "।") {
+	if c.marks == "." && last(c.before) >= firstIndic && last(c.before) <= lastIndic &&
+		strings.Contains(c.after[:min(sentenceReach, len(c.after))], "।") {
 		return false
 	}
 	return !unicode.IsLower(first(next)) || c.endsBeforeLowerCase()

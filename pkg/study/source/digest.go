@@ -17,7 +17,8 @@ func contentDigest(c *corpus.Corpus) string {
 	out := appendLists(nil, []string{c.Number, strconv.FormatBool(c.Placed)}, c.Covariates, c.FieldNames())
 	for i := range c.Texts {
 		text := &c.Texts[i]
-		out = appendLists(out, []string{text.ID, text.Label, text.Group, string(text.Part), text.Pair, text.Stratum}, text.Labels, text.Sentences, text.Lemmas)
+		out = appendLists(out, []string{text.ID, text.Label, text.Group, string(text.Part), text.Pair, text.Stratum},
+			text.Labels, text.Sentences, text.Lemmas)
 		out = appendLists(out, text.Fields.Values)
 		for _, number := range []float64{text.Number, text.Place.Latitude, text.Place.Longitude} {
 			out = binary.AppendUvarint(out, math.Float64bits(number))

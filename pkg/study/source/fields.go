@@ -70,7 +70,8 @@ func readBinned(node *spec.Node) (b files.Binned, err error) {
 	if b.Field == "" {
 		return b, node.Errorf("%s needs a field, as in {field: year, bins: [1870, 1890]}", cmp.Or(node.Key, "a covariate"))
 	}
-	if distinct := slices.Compact(slices.Sorted(slices.Values(b.Names))); b.Names != nil && (len(distinct) != len(b.Bins)+1 || len(b.Names) != len(distinct)) {
+	distinct := slices.Compact(slices.Sorted(slices.Values(b.Names)))
+	if b.Names != nil && (len(distinct) != len(b.Bins)+1 || len(b.Names) != len(distinct)) {
 		return b, node.At("names").Errorf("%d bins make %d levels; give each a name of its own", len(b.Bins), len(b.Bins)+1)
 	}
 	if err := quantity.CheckRising(true, b.Bins...); err != nil {

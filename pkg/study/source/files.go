@@ -91,7 +91,8 @@ func alignSentences(translation, original *corpus.Corpus) {
 		}
 	}
 	if changed > 0 {
-		translation.Warnings = append(translation.Warnings, fmt.Sprintf("Texts whose sentences were aligned with the original's by length: %d", changed))
+		translation.Warnings = append(translation.Warnings, fmt.Sprintf("Texts whose sentences were aligned with the original's by "+
+			"length: %d", changed))
 	}
 }
 

@@ -107,3 +107,17 @@ func TestMistakesNameTheirKey(t *testing.T) {
 		}
 	}
 }
+
+func TestATestCorpusTakesTheTrainingCorpusSpellingOfAGroup(t *testing.T) {
+	dir := folder(t, map[string]string{"a.csv": "label,group,text\nA,kim lee,a\n", "b.csv": "label,group,text\nA,Kim Lee,b\n"})
+	for keys, want := range map[string]string{"": "kim lee", ", match-case: true": "Kim Lee"} {
+		trained, errA := open(dir, "a: {path: a.csv, language: en"+keys+"}")
+		tested, errB := open(dir, "b: {path: b.csv, language: en}")
+		if errA != nil || errB != nil {
+			t.Fatal(errA, errB)
+		}
+		if both, err := trained.TestedOn(tested).Load(context.Background()); err != nil || both.Texts[1].Group != want {
+			t.Errorf("got %v, %v", both, err)
+		}
+	}
+}

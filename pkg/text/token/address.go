@@ -18,7 +18,8 @@ var (
 )
 
 func mayHoldAddress(text string) bool {
-	return strings.IndexByte(text, '/') >= 0 || strings.IndexByte(text, '@') >= 0 || strings.Contains(text, "ww.") || strings.Contains(text, "WW.")
+	return strings.IndexByte(text, '/') >= 0 || strings.IndexByte(text, '@') >= 0 || strings.Contains(text, "ww.") ||
+		strings.Contains(text, "WW.")
 }
 
 // spansAroundAddresses takes each web or e-mail address for one word, so that its pieces are not counted as the writer's.

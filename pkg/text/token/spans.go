@@ -110,7 +110,8 @@ func (t Tokenizer) refine(word string, offset int, yield func(start, end int) bo
 	start := 0
 	emit := func(end int) bool {
 		piece := strings.TrimLeft(word[start:end], "_")
-		return !strings.ContainsFunc(piece, isAlphanumeric) || yield(offset+end-len(piece), offset+end-len(piece)+len(strings.TrimRight(piece, "_")))
+		return !strings.ContainsFunc(piece, isAlphanumeric) || yield(offset+end-len(piece),
+			offset+end-len(piece)+len(strings.TrimRight(piece, "_")))
 	}
 	for at, r := range word {
 		if r == '\u202f' || t.Elides && isApostrophe(r) || (r == '.' || r == ':') && isStop(word[:at], word[at+1:]) {
