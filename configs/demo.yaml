@@ -18,6 +18,8 @@ experiments:
   keys: {kind: keyness, corpora: [en]}
   tree: {kind: cluster, corpora: [en], features: [function-words], by: group}
   who: {kind: attribute, corpora: [en], features: [function-words], window: 1500}
+  date: {kind: regress, corpora: [en], features: [words], seeds: [1, 2]}
+  change: {kind: trend, corpora: [en], features: [words]}
   checks:
     kind: classify
     corpora: [en]

@@ -1,53 +1,26 @@
 package classify
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/study/crossval"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/stats"
-	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// addFindings says in words what the widest comparison shows. The best of several methods
-// is luckier than any one of them, so it beats chance only if it does after Holm's correction.
+// addFindings says in words what the widest comparison shows.
 func (g *gatherer) addFindings() {
-	const mostCorpora, alpha = 3, 0.05
+	const mostCorpora = 3
 	corpora := crossval.GroupBy(crossval.Widest(g.Outcomes), crossval.ByCorpus)
 	for _, methods := range corpora[:min(len(corpora), mostCorpora)] {
-		p := crossval.CorrectedChanceP(methods)
-		// The sentence is about the highest score, or the highest of those that beat chance.
-		best := 0
-		for i, o := range methods {
-			found, bestFound := p[i] <= alpha, p[best] <= alpha
-			if found && !bestFound || found == bestFound && o.Main.Value > methods[best].Main.Value {
-				best = i
-			}
-		}
-		o, test, method := methods[best], table.P(p[best]), g.MethodHeading(methods[best])
-		if len(methods) > 1 {
-			method += fmt.Sprintf(" (the best of %d)", len(methods))
-			test = "corrected " + test
-		}
-		verdict := "cannot be told apart with confidence"
-		if p[best] <= alpha {
+		v, verdict := g.Judge(methods), "cannot be told apart with confidence"
+		if v.Found {
 			verdict = "can be told apart"
-		} else if math.IsNaN(o.ChanceP) {
-			test = "too few groups or texts for a test"
 		}
-		g.Find(fmt.Sprintf("In %s, the classes %s %s (%s): F1 with %s is %.2f%s, where chance is %.2f.",
-			cmp.Or(o.Heading(), "this corpus"), g.ClassesOf(o), verdict, test, method, o.Main.Value, sureness(o.Main), g.chance(o)))
+		g.Find(fmt.Sprintf("In %s, the classes %s %s (%s): F1 with %s is %s, where chance is %.2f.",
+			v.Where, g.ClassesOf(v.Outcome), verdict, v.Test, v.Method, v.Score(2), g.chance(v.Outcome)))
 	}
-}
-
-func sureness(e stats.Estimate) string {
-	if e.Units() < 2 {
-		return " on one group or text"
-	}
-	return fmt.Sprintf(" (95%% interval %.2f to %.2f, from %d groups or texts)", e.Low, e.High, e.Units())
 }
 
 // warnBelowChance goes by the interval and not by chance-p's other tail, since among few units a model

@@ -18,7 +18,8 @@ func predictCommand(program study.Program) *cobra.Command {
 		Long: "Attribute unlabelled or disputed texts to a spec's classes.\n\n" +
 			"Each FILE is one text, or a table with a text in each row. The settings are those of the spec's first\n" +
 			"attribute or classify experiment. A text gets no label if it is in another language, holds too little\n" +
-			"evidence or is like none of the classes; the column note says which.",
+			"evidence or is like none of the classes; the column note says which.\n\n" +
+			"If a regress experiment comes first, or --only names one, a text gets its number with a 95% interval.",
 		Example: "  isogloss predict novels.yaml unsigned/*.txt\n" +
 			"  isogloss predict swiss-german test.txt --unit line --closed --format csv",
 		Args: cobra.MinimumNArgs(2),

@@ -10,7 +10,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 
-// Question asks for the classes of some unlabelled texts.
+// Question asks for the classes, or the numbers, of some unlabelled texts.
 type Question struct {
 	Files []string
 	// Encoding is that of the files; the default is UTF-8.
@@ -61,6 +61,6 @@ func (s *Study) planAnswer(ctx context.Context, entries []*spec.Node, question Q
 			return s.program.Kinds[i].Predict(ctx, s.Experiment(node), question)
 		}
 	}
-	return task.Of[results.Output]{}, s.Top.Experiments.Errorf("predict takes its settings from an experiment of the kind attribute or classify; " +
+	return task.Of[results.Output]{}, s.Top.Experiments.Errorf("predict takes its settings from an experiment of the kind attribute, classify or regress; " +
 		"add `who: {kind: attribute}`")
 }
