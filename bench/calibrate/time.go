@@ -19,7 +19,7 @@ type dated struct {
 const (
 	firstYear, years = 1840, 80
 	datedCorpus      = "explorer: false\ncorpora: {main: {path: dated.csv, language: en, label: label, group: group, number: year%s}}\n"
-	overTime         = "experiments: {regress: {kind: regress, show: []}, trend: {kind: trend, plot: [%s]}}\n"
+	overTime         = "experiments: {regress: {kind: regress, show: [], seeds: [1, 2]}, trend: {kind: trend, plot: [%s]}}\n"
 	predicted        = "regress: chance-p ≤ 0.05"
 	anyTrend         = "trend: any significant word"
 )
@@ -226,7 +226,7 @@ func init() {
 		}
 		seen, _ := t.overYears("", texts)
 		return seen
-	}, []figure{rate(predicted), rate(anyTrend).atMost(0.07), rate(holdingZero).atLeast(0.92)}, 0})
+	}, []figure{rate(predicted).atMost(0.07), rate(anyTrend).atMost(0.07), rate(holdingZero).atLeast(0.92)}, 0})
 	for _, books := range []int{12, 40} {
 		register(design{"time", fmt.Sprintf("a dialect that spreads steadily, %d books", books), steadyChange(books), []figure{
 			rate(predicted), rate(plantedWord), rate(calledStep).atMost(0.07), covering("mae"), covering("r"), covering("trend: change"),

@@ -2,6 +2,7 @@ package describe_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -20,6 +21,27 @@ func sentence(name string, words int) string {
 
 func partsSpec(keys string) string {
 	return "corpora: {main: {path: t.csv, language: en, text: text, label: label, " + keys + "}}\nexperiments: {d: {kind: describe}}"
+}
+
+// B has each item three times over, and A once, with one word more.
+func TestMoreVersionsAreNoSmallerVocabulary(t *testing.T) {
+	for items, want := range map[int]float64{4: 1.0 / 256, 60: 0} { // of 4⁴ ways, only the real one gives A all the longer versions
+		rows := "text,label,item\n"
+		for item := range items {
+			words := 5 + 7*item%30
+			rows += fmt.Sprintf("%s,A,i%d\n", sentence(fmt.Sprint(item), words+1), item) + strings.Repeat(fmt.Sprintf("%s,B,i%d\n", sentence(fmt.Sprint(item), words), item), 3)
+		}
+		studytest.Folder(t, map[string]string{"t.csv": rows, "spec.yaml": partsSpec("pair: item")})
+		tree := studytest.Run(t, "spec.yaml")
+		mean := studytest.Rows(t, tree, "d/tests.csv", "metric=mean", fmt.Sprint("units=", items))[0]
+		if math.Abs(mean["first"].Float()-mean["second"].Float()-1) > 1e-5 || math.Abs(mean["p"].Float()-want) > 1e-5 {
+			t.Errorf("%d items: %v", items, mean)
+		}
+		ttr, whole := studytest.Rows(t, tree, "d/tests.csv", "metric=ttr")[0], studytest.Rows(t, tree, "d/statistics.csv", "metric=ttr")
+		if math.Abs(ttr["first"].Float()-ttr["second"].Float()) > 2 || math.Abs(whole[0]["value"].Float()-whole[1]["value"].Float()) > 2 {
+			t.Errorf("%d items: the ratios differ: %v, %v", items, ttr, whole)
+		}
+	}
 }
 
 // Four fifths of A are verse, whose sentences are ten words shorter than those of prose.

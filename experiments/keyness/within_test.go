@@ -2,10 +2,12 @@ package keyness_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/isogloss/isogloss/experiments/studytest"
+	"github.com/isogloss/isogloss/internal/testenv"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
@@ -39,6 +41,41 @@ func TestCovariatesKeepOnlyWhatHoldsWithinThem(t *testing.T) {
 	studytest.Rows(t, tree, "keys/keyness.csv", "feature=aye", "significant=")
 	if warnings := fmt.Sprint(tree.Manifest.Experiments[0].Warnings); !strings.Contains(warnings, "nothing to compare") {
 		t.Errorf("the warnings are %s", warnings)
+	}
+}
+
+// The items differ widely in `the`, and each one's version in A has one more than its three in B.
+func TestPairsFindWhatTheItemsDrown(t *testing.T) {
+	rows := "text,label,item\n"
+	for item := range 60 {
+		for version, label := range "ABBB" {
+			more := max(0, 1-version)
+			rows += fmt.Sprintf("%s%s,%c,i%d\n", filler(fmt.Sprint(item, version), 60-item%20-more), strings.Repeat("the ", item%20+more), label, item)
+		}
+	}
+	studytest.Folder(t, map[string]string{"t.csv": rows, "paired.yaml": withinSpec("pair: item"), "apart.yaml": withinSpec("group: item")})
+	if keys := studytest.Rows(t, studytest.Run(t, "paired.yaml"), "keys/keyness.csv", "significant=true"); len(keys) != 1 || keys[0]["feature"].Text != "the" {
+		t.Errorf("the key words are %v", keys)
+	}
+	studytest.Rows(t, studytest.Run(t, "apart.yaml"), "keys/keyness.csv", "feature=the", "significant=false")
+}
+
+// A sign test over the segments finds 13 words, these among them.
+func TestHumanAndMachineFrenchDiffer(t *testing.T) {
+	rows := "text\tlabel\titem\n"
+	for _, name := range []string{"ref.A", "hyp.Online-W"} {
+		content, err := os.ReadFile(testenv.Data(t, "wmt22", "generaltest2022.de-fr."+name+".fr"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, line := range strings.Split(strings.TrimSpace(string(content)), "\n") {
+			rows += fmt.Sprintf("%s\t%s\ti%d\n", strings.ReplaceAll(line, `"`, ""), name[:3], i)
+		}
+	}
+	studytest.Folder(t, map[string]string{"t.tsv": rows, "spec.yaml": strings.NewReplacer("t.csv", "t.tsv", "language: en", "language: fr").Replace(withinSpec("pair: item"))})
+	tree := studytest.Run(t, "spec.yaml")
+	for _, word := range []string{"vous", "on", "cela"} {
+		studytest.Rows(t, tree, "keys/keyness.csv", "feature="+word, "significant=true")
 	}
 }
 

@@ -31,6 +31,8 @@ func gather(ctx context.Context, p *crossval.Planner, show []string) (none resul
 	g := &gatherer{show: show}
 	if g.Gatherer, err = p.Gather(ctx); err != nil {
 		return none, err
+	} else if g.Outcomes == nil {
+		return g.Output, nil
 	}
 	if g.AddRecords(); p.Variant.Name != "" {
 		g.AddTuning()
@@ -59,6 +61,10 @@ func (g *gatherer) addFinding(methods []*outcome) {
 	v, verdict := g.Judge(methods), "cannot be predicted with confidence"
 	if v.Found {
 		verdict = "can be predicted better than by chance"
+	}
+	if kept := v.Runs[0].Kept; kept < 1 {
+		g.Note(fmt.Sprintf("In %s, length goes with %s, so the longer documents lose their ends (%.0f%% of the words are kept). To keep more, cut all "+
+			"texts to one size with `documents`; to let length count, set `lengths: whole`.", v.Key.Corpus, v.Corpus.Number, 100*kept))
 	}
 	guessed := baseline(v.Outcome).Value
 	g.Find(fmt.Sprintf("In %s, %s %s (%s): the mean error with %s is %s, where %s gives %.*f.",

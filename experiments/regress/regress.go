@@ -30,12 +30,14 @@ func Kind() study.Kind {
 // options are the kind's keys.
 type options struct {
 	crossval.Options `yaml:",inline"`
+	// Lengths is "equal", to shorten documents where their length goes with the number, or "whole".
+	Lengths string `yaml:"lengths" choices:"equal,whole"`
 	// Show lists the kinds of figure to draw.
 	Show []string `yaml:"show" choices:"scores,predicted,weights"`
 }
 
 func defaults() *options {
-	o := &options{Options: crossval.Defaults(), Show: []string{"scores", "predicted", "weights"}}
+	o := &options{Options: crossval.Defaults(), Lengths: "equal", Show: []string{"scores", "predicted", "weights"}}
 	o.Weighting = weighting.RootZScore
 	return o
 }
@@ -49,6 +51,7 @@ func newPlanner(e *study.Experiment) (*crossval.Planner, *options, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	p.Balance.Lengths = o.Lengths
 	if !e.Features.Given {
 		words := *p.Sets[0]
 		words.Top, p.Sets = defaultWords, []*feature.Set{&words}

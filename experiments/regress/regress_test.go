@@ -76,6 +76,22 @@ func TestAChangeDatesTexts(t *testing.T) {
 	}
 }
 
+func TestCovariatesLeaveNothingOfWhatGoesWithThem(t *testing.T) {
+	studytest.Folder(t, map[string]string{"spec.yaml": spec, "train.csv": letters("known", 100, func(year int) float64 { return float64(year / 50) })})
+	tree := studytest.Run(t, "spec.yaml", "--set", "corpora.main.covariates=[genre]")
+	with, without := metric(t, tree, "words", "chance-p"), metric(t, tree, "words [without covariates]", "chance-p")
+	if with < 0.05 || without > 1e-6 {
+		t.Errorf("p is %v with the genre held constant, and %v without", with, without)
+	}
+	if baseline := metric(t, tree, "words", "baseline"); math.Abs(baseline-12.5) > 1 {
+		t.Errorf("each genre's median misses by %v", baseline)
+	}
+	tree = studytest.Run(t, "spec.yaml", "--set", "corpora.main.covariates=[era]")
+	if warnings := fmt.Sprint(tree.Manifest.Experiments[0].Warnings); !strings.Contains(warnings, "nothing to compare") {
+		t.Errorf("the warnings are %s", warnings)
+	}
+}
+
 func TestPredictGivesAShortTextAWiderInterval(t *testing.T) {
 	studytest.Folder(t, map[string]string{"spec.yaml": spec, "train.csv": letters("known", 400, steady),
 		"long.txt": letter("long", 2000, 0.8), "short.txt": letter("short", 50, 0.8), "foreign.txt": "Ganz andere Worte stehen hier."})
@@ -124,5 +140,17 @@ func TestEnglishNovelsAreDated(t *testing.T) {
 	tree := studytest.Run(t, "spec.yaml", "--set", "corpora.main.path="+novels)
 	if mae, baseline := metric(t, tree, "words", "mae"), metric(t, tree, "words", "baseline"); mae > 14 || math.Abs(baseline-19.5) > 1 {
 		t.Errorf("the error is %v years against %v", mae, baseline)
+	}
+}
+
+func TestLengthAloneDatesNothing(t *testing.T) {
+	rows := "text,year\n"
+	for year := range 100 {
+		rows += fmt.Sprintf("%s,%d\n", letter(fmt.Sprint(year), 40+4*year, 0.5), 1900+year)
+	}
+	studytest.Folder(t, map[string]string{"spec.yaml": spec, "train.csv": rows})
+	tree := studytest.Run(t, "spec.yaml", "--set", "experiments.date.variants={whole: {lengths: whole}}")
+	if even, whole := metric(t, tree, "words", "chance-p"), metric(t, tree, "words [whole]", "chance-p"); even < 0.05 || whole > 1e-4 {
+		t.Errorf("p is %v at equal lengths, and %v on whole texts", even, whole)
 	}
 }

@@ -17,13 +17,16 @@ const leastTrim = 0.03
 // No weighting hides a document's length from a model, since short documents have more
 // zeros and wilder shares. So where the classes differ in length, documents lose their
 // ends: each keeps as many words as the shortest class has at the same quantile. A given
-// test part stays whole; see ByLength.
+// test part stays whole; see ByLength. Under a number, its fifths stand in for classes.
 func (l *Layout) EvenLengths(classes []string) (even *Layout, kept float64) {
 	members, _ := l.members(classes)
-	if l.Split == Given || l.WholeLengths || l.Target.Numeric() || smallest(members) == 0 {
+	if l.Target == Number {
+		members = l.fifths()
+	}
+	if l.Split == Given || l.WholeLengths || len(members) < 2 || smallest(members) == 0 {
 		return l, 1
 	}
-	lengths := make([][]int, len(classes))
+	lengths := make([][]int, len(members))
 	for class, documents := range members {
 		lengths[class] = l.sortByLength(documents)
 	}
@@ -31,7 +34,7 @@ func (l *Layout) EvenLengths(classes []string) (even *Layout, kept float64) {
 		return l, 1
 	}
 	var before, after, worst float64
-	words := make([][]int, len(classes))
+	words := make([][]int, len(members))
 	for class, own := range lengths {
 		var had, has float64
 		words[class], had, has = evened(own, lengths)
@@ -50,6 +53,21 @@ func (l *Layout) EvenLengths(classes []string) (even *Layout, kept float64) {
 		}
 	}
 	return &trimmed, after / before
+}
+
+// fifths divides the documents by their numbers. Equal numbers stay together, so there may be fewer parts.
+func (l *Layout) fifths() [][]int {
+	numbers, parts := make([]float64, len(l.Documents)), make([][]int, 5)
+	for i, d := range l.Documents {
+		numbers[i] = d.Value.Number
+	}
+	slices.Sort(numbers)
+	for i, d := range l.Documents {
+		below, _ := slices.BinarySearch(numbers, d.Value.Number)
+		part := below * len(parts) / len(numbers)
+		parts[part] = append(parts[part], i)
+	}
+	return slices.DeleteFunc(parts, func(part []int) bool { return part == nil })
 }
 
 // sortByLength orders some rising documents by their lengths, which it returns.

@@ -91,9 +91,26 @@ func median(field func(*Numeric) float64) func([]Record, []float64) float64 {
 	}
 }
 
+// withinStrata takes each stratum's mean out of some records' values.
+func withinStrata(run []Record, values []float64) []float64 {
+	if run[0].Stratum == "" {
+		return values
+	}
+	sums, sizes := map[string]float64{}, map[string]float64{}
+	for i := range run {
+		sums[run[i].Stratum] += values[i]
+		sizes[run[i].Stratum]++
+	}
+	for i := range run {
+		values[i] -= sums[run[i].Stratum] / sizes[run[i].Stratum]
+	}
+	return values
+}
+
+// correlation is partial, so that it owes nothing to the covariates.
 func correlation(run []Record, influence []float64) float64 {
-	x := column(run, func(n *Numeric) float64 { return n.True.Number })
-	y := column(run, func(n *Numeric) float64 { return n.Predicted.Number })
+	x := withinStrata(run, column(run, func(n *Numeric) float64 { return n.True.Number }))
+	y := withinStrata(run, column(run, func(n *Numeric) float64 { return n.Predicted.Number }))
 	meanX, sdX := stat.PopMeanStdDev(x, nil)
 	meanY, sdY := stat.PopMeanStdDev(y, nil)
 	r := stat.Correlation(x, y, nil)

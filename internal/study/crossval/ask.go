@@ -22,7 +22,7 @@ func (p *Planner) Ask(q study.Question) (conditions []*Condition, texts []corpus
 	}
 	extended := c.Extended(texts)
 	for _, each := range conditions {
-		each.FitAll = false // a text in question is never part of a fit
+		each.FitAll, each.Protocol.IgnoreCovariates = false, true // a text in question is never part of a fit, and has no stratum
 		if each.Protocol.Split != design.Blocks {
 			each.Protocol.Split = design.Folds
 		}
