@@ -56,15 +56,13 @@ func (t *trial) respelled(words string, probability float64, pairs ...string) st
 
 var scots = []string{"of", "o", "to", "tae", "with", "wi", "not", "nae"}
 
-// changing spreads a dialect over the years. Each writer is ahead of the times or behind them, by 15 years or so.
-func (t *trial) changing(texts []dated, share func(time float64) float64, pairs ...string) []dated {
+// changing spreads a dialect over the years. Each writer is ahead of the times or behind them, by about the lag.
+func (t *trial) changing(texts []dated, lag float64, pairs ...string) []dated {
 	for i, each := range texts {
-		texts[i].words = t.respelled(each.words, share((each.year-firstYear+15*t.random.NormFloat64())/years), pairs...)
+		texts[i].words = t.respelled(each.words, 0.1+0.6*(each.year-firstYear+lag*t.random.NormFloat64())/years, pairs...)
 	}
 	return texts
 }
-
-func steady(time float64) float64 { return 0.1 + 0.6*time }
 
 func (t *trial) datedStudy(keys, experiments string, texts []dated) *results.Tree {
 	file := table.New("text", "label", "group", "year", "genre")
@@ -116,7 +114,7 @@ const (
 func steadyChange(books int) func(*trial) observed {
 	const asked = 10
 	return func(t *trial) observed {
-		texts := t.changing(t.datedBooks(books+asked, 1000), steady, scots...)
+		texts := t.changing(t.datedBooks(books+asked, 1000), 10, scots...)
 		seen, tree := t.overYears("tae", texts[:books])
 		seen.stated("trend: change", rows(must(tree.Table("trend/trends.csv")), "feature=tae")[0], "change")
 		curve := rows(must(tree.Table("trend/curves.csv")))
@@ -248,10 +246,10 @@ func init() {
 	}
 	register(design{"covariates", "a dialect that goes only with the genre, 48 books", func(t *trial) observed { return t.held(t.confounded()) }, spurious, 2},
 		design{"covariates", "the same, with real effects of the class and of the year", func(t *trial) observed {
-			texts := t.changing(t.confounded(), steady, "the", "th", "in", "i'n", "was", "wis", "that", "thon")
+			texts := t.changing(t.confounded(), 5, "the", "th", "in", "inn", "was", "wis", "that", "thon", "as", "az", "had", "hid", "at", "et", "be", "bee")
 			for i, each := range texts {
 				if each.label == "A" {
-					texts[i].words = t.respelled(each.words, 0.6, "and", "and. Aye", "a", "ae", "for", "fur", "it", "hit")
+					texts[i].words = t.respelled(t.respelled(each.words, 1, "and", "and. Aye", "a", "so. Ae"), 0.6, "for", "fur", "it", "hit")
 				}
 			}
 			return t.held(texts)

@@ -140,13 +140,10 @@ func (s *survey) compare(set *picked, contrast study.Contrast) (_ []key, tested 
 			k.Difference, k.Dispersion, k.Noise, k.Score, k.P = k.zeta(), z.Dispersion, z.Noise, z.Score, z.P
 		}
 	}
-	switch {
-	case !blocked(members):
-		tested = true
-	case s.Measure == byZeta:
-		tested = testWithin(keys, inSegments)
-	default:
-		tested = testWithin(keys, members)
+	if blocked(members) && s.Measure == byZeta {
+		return keys, testWithin(keys, inSegments)
+	} else if blocked(members) {
+		return keys, testWithin(keys, members)
 	}
 	for i := range keys {
 		p[i] = keys[i].P
@@ -154,7 +151,7 @@ func (s *survey) compare(set *picked, contrast study.Contrast) (_ []key, tested 
 	for i, q := range stats.BenjaminiHochberg(p) {
 		keys[i].Q = q
 	}
-	return keys, tested
+	return keys, true
 }
 
 func sides(byLabel map[string][]member, contrast study.Contrast) (members [2][]member, units [2][]keyness.Unit) {

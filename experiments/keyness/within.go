@@ -6,8 +6,11 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/isogloss/isogloss/internal/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/design"
+	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/study"
 )
 
@@ -32,7 +35,8 @@ func testWithin(keys []key, sides [2][]member) bool {
 			observations = append(observations, keyness.Observation{Unit: m.Unit, X: float64(1 - side), Cluster: m.Member.Unit, Stratum: m.Stratum, Pair: m.Pair})
 		}
 	}
-	if observations == nil {
+	if observations == nil { // no unit fills a segment
+		correct(keys)
 		return false
 	}
 	r := keyness.NewRegression(observations, len(keys), keyness.Shares)
@@ -43,7 +47,25 @@ func testWithin(keys []key, sides [2][]member) bool {
 			k.Difference = s.Change
 		}
 	}
+	correct(keys)
 	return r.Testable()
+}
+
+// correct is Benjamini and Hochberg's correction with weights (Genovese, Roeder and Wasserman 2006). Most words are
+// too rare ever to be significant, so they get less of the error rate. A word's total does not depend on the labels.
+func correct(keys []key) {
+	const ample = 20
+	weights, p := make([]float64, len(keys)), make([]float64, len(keys))
+	for i, k := range keys {
+		weights[i] = math.Pow(min(ample, k.Counts[0]+k.Counts[1]), 2)
+	}
+	mean := stat.Mean(weights, nil)
+	for i, k := range keys {
+		p[i] = k.P * mean / weights[i]
+	}
+	for i, q := range stats.BenjaminiHochberg(p) {
+		keys[i].Q = max(q, keys[i].P)
+	}
 }
 
 // uncontrolled is the survey of a corpus without its covariates.

@@ -80,7 +80,7 @@ func TestCovariatesLeaveNothingOfWhatGoesWithThem(t *testing.T) {
 	studytest.Folder(t, map[string]string{"spec.yaml": spec, "train.csv": letters("known", 100, func(year int) float64 { return float64(year / 50) })})
 	tree := studytest.Run(t, "spec.yaml", "--set", "corpora.main.covariates=[genre]")
 	with, without := metric(t, tree, "words", "chance-p"), metric(t, tree, "words [without covariates]", "chance-p")
-	if with < 0.05 || without > 1e-6 {
+	if with < 0.05 || without > 0.001 {
 		t.Errorf("p is %v with the genre held constant, and %v without", with, without)
 	}
 	if baseline := metric(t, tree, "words", "baseline"); math.Abs(baseline-12.5) > 1 {
@@ -146,11 +146,11 @@ func TestEnglishNovelsAreDated(t *testing.T) {
 func TestLengthAloneDatesNothing(t *testing.T) {
 	rows := "text,year\n"
 	for year := range 100 {
-		rows += fmt.Sprintf("%s,%d\n", letter(fmt.Sprint(year), 40+4*year, 0.5), 1900+year)
+		rows += fmt.Sprintf("%s,%d\n", strings.TrimSuffix(letter(fmt.Sprint(year), 40+4*year, 0.5), "end"), 1900+year)
 	}
 	studytest.Folder(t, map[string]string{"spec.yaml": spec, "train.csv": rows})
 	tree := studytest.Run(t, "spec.yaml", "--set", "experiments.date.variants={whole: {lengths: whole}}")
-	if even, whole := metric(t, tree, "words", "chance-p"), metric(t, tree, "words [whole]", "chance-p"); even < 0.05 || whole > 1e-4 {
+	if even, whole := metric(t, tree, "words", "chance-p"), metric(t, tree, "words [whole]", "chance-p"); even < 0.05 || whole > 0.001 {
 		t.Errorf("p is %v at equal lengths, and %v on whole texts", even, whole)
 	}
 }

@@ -59,7 +59,7 @@ func (o *Output) AddPredictions(cells []prediction.Cell) {
 			sheet.MultiLabel = append(sheet.MultiLabel, c.Corpus)
 		}
 	}
-	if !slices.ContainsFunc(cells, func(c prediction.Cell) bool { return len(c.Records) > 0 && c.Records[0].Stratum != "" }) {
+	if !slices.ContainsFunc(cells, func(c prediction.Cell) bool { return c.Stratified }) {
 		sheet.without = []string{"stratum"}
 	}
 	if !sheet.Target.Numeric() {

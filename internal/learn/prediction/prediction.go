@@ -39,6 +39,8 @@ type Cell struct {
 	Target design.Target
 	// Average is how F1 averages over classes: "weighted", or else macro.
 	Average string
+	// Stratified says that the corpus has covariates, even if these records ignore them. Files then have the column stratum.
+	Stratified bool
 }
 
 // Score is a metric's estimate, with its value in each run.

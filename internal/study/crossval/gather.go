@@ -45,7 +45,7 @@ func (p *Planner) Gather(ctx context.Context) (g *Gatherer, err error) {
 	g = &Gatherer{options: p.Options, Titles: p.Titles()}
 	g.Warn(p.Warnings...)
 	for _, c := range p.Cells {
-		o := &Outcome{Cell: c, Record: prediction.Cell{Key: c.Key, Target: c.Target, Average: p.Average}}
+		o := &Outcome{Cell: c, Record: prediction.Cell{Key: c.Key, Target: c.Target, Average: p.Average, Stratified: c.Corpus.Covariates != nil}}
 		if o.Runs, err = task.Values(ctx, c.runs); err != nil || ctx.Err() != nil {
 			return nil, cmp.Or(err, ctx.Err())
 		}
