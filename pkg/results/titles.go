@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -65,6 +66,9 @@ func (t Titles) ClassSets(names ...string) []string {
 			continue
 		}
 		titles[i] = spanOf(labels)
+		if first, last := labels[0], labels[len(labels)-1]; strings.Contains(first+last, " ") {
+			titles[i] = fmt.Sprintf("%d classes (%s … %s)", len(labels), first, last) // "to" would run on with names of several words
+		}
 		if owner[titles[i]] = cmp.Or(owner[titles[i]], name); owner[titles[i]] != name {
 			return names
 		}
