@@ -25,7 +25,7 @@ const defaultFeatures = "chars: {of: chars, ngrams: [2, 5], top: 50000}"
 
 // Kind returns the kind.
 func Kind() study.Kind {
-	return study.Kind{Name: "locate", Options: []any{defaults()}, Plan: plan, Predict: predict}
+	return study.Kind{Name: "locate", Options: []any{defaults()}, Plan: plan, Predict: predict, CrossValidates: true}
 }
 
 type options struct {

@@ -2,7 +2,10 @@ package lab
 
 import (
 	"bytes"
+	"errors"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -91,5 +94,25 @@ func TestDiffFindsAPlantedChange(t *testing.T) {
 	}
 	if runs := none.AcrossSeeds().Where("metric", "f1").Row(0).Float("n"); runs != 2 {
 		t.Errorf("found %v seeds", runs)
+	}
+}
+
+func TestAnExportComesAsFrames(t *testing.T) {
+	t.Setenv("ISOGLOSS_CACHE", t.TempDir())
+	spec := filepath.Join(t.TempDir(), "s.yaml")
+	err := errors.Join(
+		os.WriteFile(spec, []byte("corpora: {m: {path: c.csv, language: en}}\nexperiments: {e: {kind: classify, folds: 2, seeds: [1, 2]}}"), 0o600),
+		os.WriteFile(filepath.Join(filepath.Dir(spec), "c.csv"), []byte("label,text\na,oar oar sea\na,sky oar net\nb,hay elm oak\nb,oar rye ewe\n"), 0o600))
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := Study{Spec: spec}.Export("m")
+	counts := e.Features("words").Records()
+	oar := slices.Index(counts[0], "oar")
+	if got := counts[1][oar] + counts[2][oar] + counts[3][oar] + counts[4][oar]; got != "2101" {
+		t.Errorf("oar is counted %s times", got)
+	}
+	if documents, folds := e.Documents().Records(), e.Folds().Records(); len(documents) != 1+4 || len(folds) != 1+2*4 {
+		t.Error(documents, folds)
 	}
 }

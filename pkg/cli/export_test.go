@@ -25,7 +25,8 @@ func unevenCorpus() string {
 		for range 30 + 15*class + random.IntN(20) {
 			words = append(words, fmt.Sprint("w", int(random.ExpFloat64()*float64(14+3*class))))
 		}
-		text += fmt.Sprintf("t%d,%c,%d,%v,%v,%s\n", i, 'a'+class, 1900+10*class+i%7, 46+float64(class), -float64(i%9)/2, strings.Join(words, " "))
+		text += fmt.Sprintf("t%d,%c,%d,%v,%v,%s\n", i, 'a'+class, 1900+10*class+i%7, 46+float64(class), -float64(i%9)/2,
+			strings.Join(words, " "))
 	}
 	return text
 }
@@ -133,7 +134,8 @@ func TestWrongPredictionsAreRefusedByName(t *testing.T) {
 		}
 	}
 	save(t, "theirs.csv", right)
-	tree := studytest.Run(t, "s.yaml", "--set", "experiments.scores.curves={documents: [5, 10]}", "--set", "experiments.scores.show=[scores, confusion]")
+	tree := studytest.Run(t, "s.yaml", "--set", "experiments.scores.curves={documents: [5, 10]}",
+		"--set", "experiments.scores.show=[scores, confusion]")
 	if got := studytest.Rows(t, tree, "scores/summary.csv", "model=given", "metric=f1"); len(got) != 1 || got[0]["mean"].Float() != 1 {
 		t.Errorf("the true labels score %v", got)
 	}
@@ -144,7 +146,8 @@ func TestGivenPredictionsForATestPartNeedNoFolds(t *testing.T) {
 		"test.csv": "id,label,text\nx,a,w1 w2 w3\ny,b,w4 w5 w6\nz,c,w7 w8 w9\n",
 		"s.yaml": `corpora: {main: {train: c.csv, test: test.csv, language: en, id: id, group: none}}
 experiments: {scores: {kind: classify, models: [{kind: given, name: tuned, predictions: theirs.csv}]}}`})
-	if got := studytest.Rows(t, studytest.Run(t, "s.yaml"), "scores/summary.csv", "model=tuned", "metric=accuracy")[0]; math.Abs(got["mean"].Float()-2.0/3) > 1e-3 {
+	got := studytest.Rows(t, studytest.Run(t, "s.yaml"), "scores/summary.csv", "model=tuned", "metric=accuracy")[0]
+	if math.Abs(got["mean"].Float()-2.0/3) > 1e-3 {
 		t.Errorf("two of three are right, and the score is %v", got)
 	}
 	save(t, "theirs.csv", "document,predicted\ntest x,a\ntest y,a\ntest z,c\ntrain t5,b\n")
@@ -156,6 +159,7 @@ experiments: {scores: {kind: classify, models: [{kind: given, name: tuned, predi
 func TestGivenPredictionsServeEveryTarget(t *testing.T) {
 	for _, c := range []struct{ corpus, kind, header, metric string }{
 		{"number: year", "regress", "predicted", "mae"},
+		{"place: {latitude: lat, longitude: lon}", "locate", "latitude,longitude", "mean-km"},
 		{"number: year, covariates: [label], label: none", "regress", "predicted", "mae"},
 	} {
 		studytest.Folder(t, map[string]string{"c.csv": unevenCorpus(), "s.yaml": fmt.Sprintf(
@@ -165,7 +169,7 @@ func TestGivenPredictionsServeEveryTarget(t *testing.T) {
 		save(t, "theirs.csv", oracle(t, c.header, strings.Split(strings.Replace(c.header, "predicted", "number", 1), ",")...))
 		tree := studytest.Run(t, "s.yaml")
 		wrong := studytest.Rows(t, tree, "e/summary.csv", "metric="+c.metric)[0]["mean"].Float()
-		if baseline := studytest.Rows(t, tree, "e/summary.csv", "metric=baseline")[0]["mean"].Float(); wrong != 0 || !(baseline > 1) {
+		if baseline := studytest.Rows(t, tree, "e/summary.csv", "metric=baseline")[0]["mean"].Float(); !(wrong < 1e-3) || !(baseline > 1) {
 			t.Errorf("%s: the true values are %v off, and the baseline %v", c.kind, wrong, baseline)
 		}
 	}

@@ -174,7 +174,8 @@ func (x *export) describe(ctx context.Context) (*table.Table, error) {
 	}
 	t := table.New("document", "label", "unit", "words")
 	t.Columns = append(t.Columns, map[design.Target][]string{design.Number: {"number"}, design.Place: {"latitude", "longitude"}}[x.Target]...)
-	fields := slices.DeleteFunc(slices.Clone(x.Corpus.Fields), func(name string) bool { return name == "text" || slices.Contains(t.Columns, name) })
+	taken := func(name string) bool { return name == "text" || slices.Contains(t.Columns, name) }
+	fields := slices.DeleteFunc(slices.Clone(x.Corpus.Fields), taken)
 	t.Columns = slices.Concat(t.Columns, fields, []string{"text"})
 	owners := c.Owners()
 	for i, d := range x.documents {

@@ -66,7 +66,8 @@ func (c *Condition) answerWithGiven(t *train.Trainer, layout *design.Layout, spl
 	if c.Given() == nil {
 		return nil
 	}
-	trial := model.Trial{Corpus: c.Corpus.Name, Comparison: study.Classes(t.Classes).String(), Classes: t.Classes, Layout: layout, Splits: splits}
+	trial := model.Trial{Corpus: c.Corpus.Name, Comparison: study.Classes(t.Classes).String(), Classes: t.Classes,
+		Layout: layout, Splits: splits}
 	t.Method = new(*t.Method)
 	t.Model = new(*t.Model)
 	t.Model.Learner, err = c.Given().For(trial)

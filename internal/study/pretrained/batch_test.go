@@ -56,7 +56,9 @@ func TestPartsCoverACorpusOnceDespiteCrashes(t *testing.T) {
 	var read []string
 	for part := 0; part < Parts; part++ {
 		var own []string
-		err := eachBatch(t.Context(), m, "encode", texts, part, func(batch []passage, _ struct{}) { own = append(own, slices.Concat(batch...)...) })
+		err := eachBatch(t.Context(), m, "encode", texts, part, func(batch []passage, _ struct{}) {
+			own = append(own, slices.Concat(batch...)...)
+		})
 		if err == nil {
 			read = append(read, own...)
 		} else if crashes, part = crashes+1, part-1; crashes > 5 {
@@ -64,7 +66,8 @@ func TestPartsCoverACorpusOnceDespiteCrashes(t *testing.T) {
 		}
 	}
 	requests, _ := os.ReadFile(log)
-	if asked := strings.Count(string(requests), "\n"); !slices.Equal(read, slices.Concat(texts...)) || crashes == 0 || asked != len(batchesOf(texts)) {
+	asked := strings.Count(string(requests), "\n")
+	if !slices.Equal(read, slices.Concat(texts...)) || crashes == 0 || asked != len(batchesOf(texts)) {
 		t.Errorf("%d sentences were read in %d requests, with %d crashes", len(read), asked, crashes)
 	}
 }

@@ -38,6 +38,7 @@ func isoglossTables() map[string]func() members {
 			return members{
 				"Corpus": reflect.TypeFor[lab.Corpus](), "Count": lab.Count,
 				"Diff": reflect.TypeFor[lab.Diff](), "Draw": lab.Draw,
+				"Export": reflect.TypeFor[lab.Export](),
 				"Figure": reflect.TypeFor[lab.Figure](), "Frame": reflect.TypeFor[lab.Frame](), "FromRecords": lab.FromRecords,
 				"Groups": reflect.TypeFor[lab.Groups](),
 				"Max":    lab.Max, "Mean": lab.Mean, "Median": lab.Median, "Min": lab.Min,

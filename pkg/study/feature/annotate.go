@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/isogloss/isogloss/internal/corpus/tagger"
 	"github.com/isogloss/isogloss/internal/study/pretrained"
@@ -41,21 +42,29 @@ func PlanTags(c *source.Corpus) ([]task.Of[Tags], error) {
 	case c.Tagger.File != nil:
 		return planTagging(c, c.Tagger.File.Digest, func(context.Context) (*tagger.Tagger, error) { return readTagger(c) }), nil
 	case c.Tagged:
-		return planParts(c, task.Definition{Params: "its own"}, parts, func(_ context.Context, texts *corpus.Corpus, part int, tags *packer) error {
-			for _, text := range stretch(texts.Compared(), part) {
-				for _, sentence := range text.Tags {
-					tags.add(sentence)
-				}
-			}
-			return nil
-		}), nil
+		return planParts(c, task.Definition{Params: "its own"}, parts, ownTags), nil
 	}
 	weights, _ := tagger.BuiltinDigest(c.Language)
 	return planTagging(c, weights, func(context.Context) (*tagger.Tagger, error) { return tagger.Builtin(c.Language) }), nil
 }
 
+// tagging adds one part of some texts to the tags.
+type tagging func(ctx context.Context, texts *corpus.Corpus, part int, tags *packer) error
+
+func ownTags(_ context.Context, texts *corpus.Corpus, part int, tags *packer) error {
+	for _, text := range stretch(texts.Compared(), part) {
+		for i, sentence := range text.Tags {
+			if sentence.Lemmas == nil && at(text.Lemmas, i) != "" { // as TEI gives them
+				sentence.Lemmas = strings.Split(text.Lemmas[i], " ")
+			}
+			tags.add(sentence)
+		}
+	}
+	return nil
+}
+
 // planParts completes a definition, which has what is particular to a tagger, for each part.
-func planParts(c *source.Corpus, own task.Definition, parts int, tag func(context.Context, *corpus.Corpus, int, *packer) error) []task.Of[Tags] {
+func planParts(c *source.Corpus, own task.Definition, parts int, tag tagging) []task.Of[Tags] {
 	tasks := make([]task.Of[Tags], parts)
 	own.Needs = append(own.Needs, c.Needs...)
 	for part := range tasks {

@@ -88,7 +88,8 @@ func (x *Extractor) checkAnnotations(parts []Tags) error {
 	case x.Mask != "" && find(func(t Token) bool { return t.Entity != "" }) == nil:
 		return errors.New("the corpus's tags mark no entity, so nothing would be masked; remove `mask`, or tag with entities")
 	case x.Only != nil && find(func(t Token) bool { return slices.Contains(x.Only, t.UPOS) }) == nil:
-		return fmt.Errorf("no word of corpus %s is tagged %s; `only` needs universal parts of speech", x.Corpus.Name, strings.Join(x.Only, " or "))
+		return fmt.Errorf("no word of corpus %s is tagged %s; `only` needs universal parts of speech",
+			x.Corpus.Name, strings.Join(x.Only, " or "))
 	case x.Of == "morphology" && find(func(t Token) bool { return t.Morphology != "" }) == nil,
 		x.Of == "lemmas" && find(func(t Token) bool { return t.Lemma != "" }) == nil:
 		return fmt.Errorf("the tags of corpus %s have no %s; %w", x.Corpus.Name, x.Of, errUnannotated)

@@ -38,6 +38,7 @@ func wantCounts(t *testing.T, corpus, set, want string) {
 
 func TestGrammarIsCounted(t *testing.T) {
 	studytest.Folder(t, map[string]string{"t.conllu": treebank, "l.txt": "Case=Dat\nCase=Gen\n", "t.txt": "Der Zug geht zu dem Bahnhof.",
+		"t.xml":           `<TEI><text><body><s><w lemma="Zug" pos="NOUN">Züge</w> <w lemma="gehen" pos="VERB">gingen</w></s></body></text></TEI>`,
 		"headless.conllu": strings.Replace(treebank, "5\tcase", "9\tcase", 1)})
 	const parsed = "path: t.conllu, language: de"
 	for _, c := range [][3]string{
@@ -47,12 +48,14 @@ func TestGrammarIsCounted(t *testing.T) {
 		{parsed, "of: dependencies, only: [NOUN, VERB]", "ROOT>root>VERB=2 VERB>nsubj>NOUN=1 VERB>obl>NOUN=1 nsubj=1 obl=1 root=2"},
 		{parsed, "only: [adp, DET, PRON], ngrams: [1, 2]", "dem=1 der=1 ich=1 zu=1 zu dem=1"},
 		{parsed, "of: lemmas, only: [VERB, DET]", "der=2 gehen=2"},
+		{"path: t.xml, language: de", "of: lemmas, only: [VERB]", "gehen=1"},
 		{parsed, "of: pos, only: [NOUN, DET], ngrams: 2", "DET NOUN=2"},
 		// By hand: 7 written words of 27 letters, 8 syntactic ones, and heads 1, 2, 1, -3, 1 and 1 words on.
 		{parsed, "of: measures", "sentence-length=3.5 word-length=3.857 long-words=0.1429 type-token-ratio=1 punctuation=0.1429 " +
 			"lexical-density=0.5 nominality=0.5 pronouns=0.125 coordinators=0 subordinators=0 formality=62.5 " +
 			"finite-verbs=1 past-tense=0.5 first-and-second-person=0.6667 dependency-distance=1.5 head-final=0.8333"},
-		{"path: t.txt, language: de", "of: measures", "sentence-length=6 word-length=3.667 long-words=0.1667 type-token-ratio=1 punctuation=0.1667"},
+		{"path: t.txt, language: de", "of: measures",
+			"sentence-length=6 word-length=3.667 long-words=0.1667 type-token-ratio=1 punctuation=0.1667"},
 		{"path: t.txt, language: de, tagger: {train: t.conllu}", "only: [DET, ADP]", "dem=1 der=1 zu=1"},
 		{"path: t.txt, language: de, tagger: {train: t.conllu}", "of: morphology", "`tagger: {spacy: PIPELINE}`"},
 		{"path: t.txt, language: de, tagger: t.conllu", "of: pos", "write `tagger: {train: t.conllu}`"},

@@ -185,8 +185,8 @@ func (k *keyedRows) meanOf(d design.Document, owners []*corpus.Text) (mean []flo
 func (x *Extractor) mismatch(missing, unknown []string) error {
 	switch name := x.TableFile.Name; {
 	case missing != nil && len(unknown) > 0:
-		return fmt.Errorf("%s has no row for %s, but rows for %s; its `key` must be a field of the texts, or hold their IDs as `isogloss export` lists them",
-			name, corpus.Some(missing), corpus.Some(unknown))
+		return fmt.Errorf("%s has no row for %s, but rows for %s; its `key` must be a field of the texts, "+
+			"or hold their IDs as `isogloss export` lists them", name, corpus.Some(missing), corpus.Some(unknown))
 	case missing != nil:
 		return fmt.Errorf("%s has no row for %s; add one for every text", name, corpus.Some(missing))
 	case len(unknown) > 0 && x.Unknown != "ignore":

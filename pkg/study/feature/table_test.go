@@ -35,7 +35,8 @@ func TestATableIsReadAsItIsSaved(t *testing.T) {
 		"a key that is not": {clean, "key: file", `has no column "file"`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			studytest.Folder(t, map[string]string{"c.csv": tableCorpus, "n.csv": c.table, "s.yaml": spec + "features: {f: {table: n.csv, " + c.set + "}}"})
+			studytest.Folder(t, map[string]string{"c.csv": tableCorpus, "n.csv": c.table,
+				"s.yaml": spec + "features: {f: {table: n.csv, " + c.set + "}}"})
 			status, _, log := studytest.Command(t, "export", "s.yaml", "--out", "out")
 			if (status == 0) != (c.want == "") || !strings.Contains(log, c.want) {
 				t.Fatalf("status %d: %s", status, log)
@@ -101,7 +102,9 @@ experiments:
 			t.Errorf("the accuracy is %v for\n%s", got, content)
 		}
 	}
-	for set, want := range map[string]string{"experiments.sizes={kind: describe}": "describe needs texts", "features.words.of=chars": "has no texts"} {
+	for set, want := range map[string]string{
+		"experiments.sizes={kind: describe}": "describe needs texts", "features.words.of=chars": "has no texts",
+	} {
 		if status, _, log := studytest.Command(t, "run", "s.yaml", "--set", set); status != 2 || !strings.Contains(log, want) {
 			t.Errorf("status %d: %s", status, log)
 		}

@@ -66,7 +66,8 @@ func decodeGiven(d *Declaration) (Learner, error) {
 
 // Fit fails, since the predictions are those of one cross-validation; see [Given.For].
 func (g *Given) Fit(context.Context, Documents, Targets, *rand.Rand) (Predictor, error) {
-	return nil, fmt.Errorf("%s has predictions for test documents, and is no model that could be asked about others; name another model", g.File.Name)
+	return nil, fmt.Errorf("%s has predictions for test documents, and is no model that could be asked about others; name another model",
+		g.File.Name)
 }
 
 // Comparisons returns the values of the column classes, or nil if there is none.
@@ -125,7 +126,8 @@ func (g *Given) For(trial Trial) (Learner, error) {
 		return nil, fmt.Errorf("%s has no predictions for seed %d of corpus %s; add them, or list under `seeds` and `corpora` those that it has",
 			g.File.Name, l.Seed, trial.Corpus)
 	} else if missing != nil {
-		return nil, fmt.Errorf("%s has no prediction under seed %d for %s; every tested document needs one", g.File.Name, l.Seed, corpus.Some(missing))
+		return nil, fmt.Errorf("%s has no prediction under seed %d for %s; every tested document needs one",
+			g.File.Name, l.Seed, corpus.Some(missing))
 	}
 	return known, nil
 }
@@ -156,8 +158,9 @@ func (g *Given) rowsOf(trial Trial) (map[string]delimited.Row, error) {
 		case fold == 0:
 			return nil, g.table.Errorf(row, "%s is not in the test part; keep only the predictions for that", id)
 		case l.Split != design.Given && number("fold", 0) != float64(fold):
-			return nil, g.table.Errorf(row, "%s is predicted in fold %s, but seed %d tests it in fold %d, so the model may have been trained on it; "+
-				"use the folds that `isogloss export` writes for this spec", id, g.cell(row, "fold"), l.Seed, fold)
+			return nil, g.table.Errorf(row, "%s is predicted in fold %s, but seed %d tests it in fold %d, "+
+				"so the model may have been trained on it; use the folds that `isogloss export` writes for this spec",
+				id, g.cell(row, "fold"), l.Seed, fold)
 		}
 		rows[id] = row
 	}
