@@ -48,8 +48,8 @@ def self_trained(texts: Array, labels: Array, held: Array) -> Array:
     for step in range(1, 21):
         ranked, predicted = np.sort(scores, axis=1), scores.argmax(axis=1)
         surest = np.argsort(ranked[:, -2] - ranked[:, -1], kind="stable")
-        quota = -(-len(held) // len(classes)) * step // 20
-        taken = np.concatenate([surest[predicted[surest] == each][:quota] for each in range(len(classes))])
+        given = [surest[predicted[surest] == each] for each in range(len(classes))]
+        taken = np.concatenate([rows[: len(rows) * step // 20] for rows in given])
         scores = bayes(CountVectorizer(), np.append(texts, held[taken]), np.append(labels, classes[predicted[taken]]), held, 0.5)
     return scores
 

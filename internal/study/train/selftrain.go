@@ -14,18 +14,27 @@ import (
 // SelfTrainingRounds is the number of equal steps in which a model takes in the test part.
 const SelfTrainingRounds = 20
 
+// maxSkew is how many times as often as another a class may be predicted. Past that, most of what a rare class
+// is given belongs to a common one, and learning from it makes the scores worse.
+const maxSkew = 3
+
 // selfTrain adds the test documents that a fit is surest of to its training set, under the labels that it gave
-// them, and fits again (Yarowsky 1995). A class that got more of them would draw ever more. So each has the same
-// quota, which grows to an equal share of the test part, and the same weight (as in Zou et al. 2018).
+// them, and fits again (Yarowsky 1995). A class that got more of them would draw ever more. So each takes in the
+// same share of those that it is given, and has the same weight (as in Zou et al. 2018).
 func (t *Trainer) selfTrain(ctx context.Context, learner model.Learner, l trainingSet, fit *Fitted) (_ *Fitted, err error) {
+	var sizes []int
+	for _, rows := range byMargin(fit.Scores, len(t.Classes)) {
+		sizes = append(sizes, len(rows)+1)
+	}
+	if slices.Max(sizes) >= maxSkew*slices.Min(sizes) {
+		return fit, nil
+	}
 	training, labels := slices.Clip(l.Train), slices.Clip(l.labels)
 	l.uneven = true
-	share := (len(l.Test) + len(t.Classes) - 1) / len(t.Classes)
-	rounds := min(SelfTrainingRounds, share)
-	for round := 1; round <= rounds; round++ {
+	for round := 1; round <= SelfTrainingRounds; round++ {
 		l.Train, l.labels = training, labels
 		for class, surest := range byMargin(fit.Scores, len(t.Classes)) {
-			for _, i := range surest[:min(len(surest), share*round/rounds)] {
+			for _, i := range surest[:len(surest)*round/SelfTrainingRounds] {
 				l.Train, l.labels = append(l.Train, l.Test[i]), append(l.labels, class)
 			}
 		}
