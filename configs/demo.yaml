@@ -28,6 +28,14 @@ experiments:
     permutations: 99
     curves: {tokens: [125, 250, 500, 1000], documents: [5, 10, 20, 40]}
     show: []
+  regions:
+    kind: map
+    corpora: [en]
+    features: [function-words]
+    min-units: 2
+    variants: {link: [although, whereas, while]}
+    maps: 6
+  where: {kind: locate, corpora: [en], features: [function-words], min-units: 2}
   register-sets:
     kind: register-sets
     title: Synthetic English–French pairs

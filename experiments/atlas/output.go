@@ -189,7 +189,7 @@ func (g *gatherer) addTables(neighbours int) {
 		}
 	}
 	add("overview", fmt.Sprintf("The features that vary with place at a false discovery rate of %v, and the correlation of linguistic with geographic "+
-		"distance. Agreement is the mean adjusted Rand index of the regions with those of %d bootstrap samples.", g.FDR, spatial.Bootstraps), g.overview)
+		"distance. Agreement is the least stable region's mean Jaccard index over %d bootstrap samples; 0.75 counts as stable.", g.FDR, spatial.Bootstraps), g.overview)
 	add("regional", fmt.Sprintf("The significant features with the highest spatial autocorrelation: Moran's I of the places' rates, "+
 		"over each place's %d nearest neighbours.", neighbours), g.strongest)
 	add("regions", "The regions, and the significant features that best tell each from the rest.", g.typical)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 
 	"github.com/isogloss/isogloss/internal/learn/tree"
 )
@@ -15,7 +14,7 @@ type Regions struct {
 	Count int
 	// Of gives each place's region, numbered as their first places are.
 	Of []int
-	// Agreement is the mean adjusted Rand index of the bootstrap samples' regions with these.
+	// Agreement is that of the least stable region: its mean Jaccard index with the likest one of a bootstrap sample (Hennig 2007).
 	Agreement float64
 	// Borders lists the pairs of regions that touch.
 	Borders []Border
@@ -72,13 +71,23 @@ func regionsOf(whole *tree.Node, count int) []int {
 
 func cut(whole *tree.Node, count int, samples []*tree.Node) Regions {
 	r := Regions{Count: count, Of: regionsOf(whole, count)}
-	labels := make([]string, len(r.Of))
-	for place, region := range r.Of {
-		labels[place] = strconv.Itoa(region)
-	}
+	jaccard := make([]float64, count)
 	for _, sample := range samples {
-		r.Agreement += tree.AdjustedRand(sample.Cut(count), labels) / float64(len(samples))
+		shared, sizes, drawn := make([]float64, count*count), make([]float64, count), make([]float64, count)
+		for place, other := range regionsOf(sample, count) {
+			shared[r.Of[place]*count+other]++
+			sizes[r.Of[place]]++
+			drawn[other]++
+		}
+		for region, size := range sizes {
+			likest := 0.0
+			for other, both := range shared[region*count:][:count] {
+				likest = max(likest, both/(size+drawn[other]-both))
+			}
+			jaccard[region] += likest / float64(len(samples))
+		}
 	}
+	r.Agreement = slices.Min(jaccard)
 	return r
 }
 

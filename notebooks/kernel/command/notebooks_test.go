@@ -70,15 +70,15 @@ func TestNotebooksAreSavedWithTheirOutputs(t *testing.T) {
 
 func TestNotebooksRunInJupyter(t *testing.T) {
 	testenv.Python(t)
-	root, novels := t.TempDir(), testenv.Data(t, "british-fiction")
+	root, novels, posts := t.TempDir(), testenv.Data(t, "british-fiction"), testenv.Data(t, "smg-ch")
 	t.Setenv("ISOGLOSS_CACHE", filepath.Join(root, "cache"))
-	t.Setenv("ISOGLOSS_DATA", root) // which gets the one data set that a notebook may need
+	t.Setenv("ISOGLOSS_DATA", root) // which gets the data sets that a notebook may need
 	results, err := filepath.Abs("../../../results")
 	if err != nil {
 		t.Fatal(err)
 	}
 	if err := errors.Join(os.Symlink(novels, filepath.Join(root, "british-fiction")), os.Symlink(results, filepath.Join(root, "results")),
-		os.CopyFS(filepath.Join(root, "notebooks"), os.DirFS("../.."))); err != nil {
+		os.Symlink(posts, filepath.Join(root, "smg-ch")), os.CopyFS(filepath.Join(root, "notebooks"), os.DirFS("../.."))); err != nil {
 		t.Fatal(err)
 	}
 	var copies []string
