@@ -58,7 +58,10 @@ func (g *gatherer) smallMaps(title string, places []orb.Point, features []mapped
 	}
 	for _, each := range features {
 		m := g.ground.Map(places)
-		m.Title, m.Values, m.Range = each.Name, each.Smooth, chart.Range{Max: floats.Max(each.Smooth)}
+		m.Title, m.Values = each.Name, each.Smooth
+		if floats.Min(m.Values) < floats.Max(m.Values)/4 { // a scale from 0 would flatten a word that is common everywhere
+			m.Range.Max = floats.Max(m.Values)
+		}
 		m.Lines = []chart.Boundary{{Lines: each.Line}}
 		grid.Panels = append(grid.Panels, m)
 	}

@@ -186,7 +186,7 @@ func (v mapView) drawPlaces() {
 	}
 	for i, longitude := range v.Landmarks.X {
 		q := v.projection.Forward(orb.Point{longitude, v.Landmarks.Y[i]})
-		if v.shown.Contains(q) {
+		if v.shown.Contains(q) && v.onPage(q).y < v.area.bottom-scaleRoom(v.area.width()) {
 			points = append(points, v.onPage(q))
 			name(v.Landmarks.Labels[i], v.onPage(q))
 		}
