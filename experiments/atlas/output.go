@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/planar"
 
 	"github.com/isogloss/isogloss/internal/geo"
 	"github.com/isogloss/isogloss/internal/learn/spatial"
@@ -69,6 +71,10 @@ func (g *gatherer) addSurvey(f *findings, heading string) {
 	const mostShown = 20
 	g.Note(f.Notes...)
 	g.Warn(f.Warnings...)
+	inside := func(place orb.Point) bool { return planar.MultiPolygonContains(g.ground.polygons, place) }
+	if g.ground.polygons != nil && !slices.ContainsFunc(f.Places, inside) {
+		g.Warn(fmt.Sprintf("No place of %s lies inside the outline; check that neither has latitude and longitude swapped.", f.Corpus))
+	}
 	for i, t := range f.Ranked {
 		significant := strconv.FormatBool(i < f.Significant)
 		if math.IsNaN(t.Q) {

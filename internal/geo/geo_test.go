@@ -55,6 +55,16 @@ func TestCountriesHaveTheirAreas(t *testing.T) {
 	}
 }
 
+func TestABorderAlongAParallelStaysOnIt(t *testing.T) {
+	montana, alberta := orb.Point{-110, 48.9}, orb.Point{-110, 49.1}
+	p := Projection{Centre: montana}
+	at := slices.IndexFunc(Countries(), func(c orb.MultiPolygon) bool { return planar.MultiPolygonContains(c, montana) })
+	drawn := p.Visible(Countries()[at], orb.Point{}.Bound().Pad(100))
+	if !planar.MultiPolygonContains(drawn, p.Forward(montana)) || planar.MultiPolygonContains(drawn, p.Forward(alberta)) {
+		t.Errorf("the United States end at %v", p.Inverse(drawn.Bound().Max))
+	}
+}
+
 func somePlaces(t *rapid.T) (places []orb.Point) {
 	// A coarse grid brings about the hard cases: places in a row, on a circle and on one spot.
 	steps := rapid.SampledFrom([]int{4, 1000}).Draw(t, "steps")

@@ -14,7 +14,6 @@ import (
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/clip"
 	"github.com/paulmach/orb/geojson"
-	"github.com/paulmach/orb/project"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
 )
@@ -64,12 +63,30 @@ func (p Projection) Visible(polygons orb.MultiPolygon, window orb.Bound) (visibl
 		if !p.World && gap(polygon.Bound(), middle) > min(sight, math.Pi/2*earthRadius) {
 			continue
 		}
-		cut := clip.Polygon(window, project.Polygon(polygon.Clone(), p.Forward))
+		var projected orb.Polygon
+		for _, ring := range polygon {
+			projected = append(projected, p.bend(ring))
+		}
+		cut := clip.Polygon(window, projected)
 		if len(cut) > 0 {
 			visible = append(visible, cut)
 		}
 	}
 	return visible
+}
+
+// bend projects a ring in short steps, since a border that follows a parallel is a curve on the map.
+func (p Projection) bend(ring orb.Ring) (projected orb.Ring) {
+	const longest = 0.5 // degrees
+	for i, to := range ring {
+		from := ring[max(0, i-1)]
+		steps := math.Ceil(max(math.Abs(to[0]-from[0]), math.Abs(to[1]-from[1])) / longest)
+		for left := max(1, steps) - 1; left >= 0; left-- {
+			share := left / max(1, steps)
+			projected = append(projected, p.Forward(orb.Point{to[0] + share*(from[0]-to[0]), to[1] + share*(from[1]-to[1])}))
+		}
+	}
+	return projected
 }
 
 // gap is about the distance from a point to the nearest part of a bound.
