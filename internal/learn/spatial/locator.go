@@ -17,7 +17,7 @@ import (
 
 // Settings are those of a Locator.
 type Settings struct {
-	// Alpha is the penalty on the squared weights.
+	// Alpha is the penalty on the squared weights, as a multiple of the rows' variance.
 	Alpha float64 `yaml:"alpha" range:"0.001,1000000"`
 	// Scale is the distance over which closeness fades, as a share of the mean distance between two training texts.
 	Scale float64 `yaml:"scale" range:"0.01,10"`
@@ -63,7 +63,10 @@ func Locate(ctx context.Context, x *matrix.Matrix, places []orb.Point, s Setting
 		}
 	}
 	l.screen(rows, x.Columns, targets)
-	l.model, err = ridge.Fit(ctx, l.emphasised(rows), targets, ridge.Parameters{Penalty: s.Alpha})
+	// Rows of a few common words are much alike, and a fixed penalty would drown what tells them apart.
+	read := l.emphasised(rows)
+	_, variances := read.Moments()
+	l.model, err = ridge.Fit(ctx, read, targets, ridge.Parameters{Penalty: s.Alpha * max(1e-6, floats.Sum(variances))})
 	return l, err
 }
 
