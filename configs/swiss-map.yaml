@@ -22,6 +22,7 @@ experiments:
   atlas:
     kind: map
     features: [words]
+    regions: 8
     variants:
       not: [nöd, nid, ned]
       much: [viu, vill, viel]
