@@ -47,6 +47,9 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		if at < 0 {
 			return none, node.Errorf("no experiment %q runs before %s; put it above in the spec, and name it in any --only", name, e.Name)
 		}
+		if e.Earlier[at].Node.At("sweep").Given() {
+			return none, node.Errorf("%s has a sweep, whose points have a score each; compare two experiments without one", name)
+		}
 		c.outputs = append(c.outputs, e.Earlier[at].Output())
 	}
 	e.Method = "The scores of “" + c.Experiments[0] + "” and “" + c.Experiments[1] + "” were compared by a jackknife, " +

@@ -49,6 +49,7 @@ func TestWrongExperimentsAreNamed(t *testing.T) {
 	studytest.Folder(t, map[string]string{"s.yaml": study})
 	for args, want := range map[string]string{
 		"--only less": "name it in any --only", "--set experiments.less.experiments=full": "name two experiments",
+		"--dry-run --set experiments.starved.sweep.training=[2,3]":  "starved has a sweep",
 		"--only full,again,same --set experiments.same.metric=bleu": `full has no summary.csv with the metric "bleu"`,
 	} {
 		if status, _, log := studytest.Command(t, append([]string{"run", "s.yaml"}, strings.Fields(args)...)...); status == 0 || !strings.Contains(log, want) {

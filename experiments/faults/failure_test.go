@@ -38,6 +38,9 @@ func TestAFailedExperimentLosesNothingElse(t *testing.T) {
 	start(t, runStudy()...).expect(0)
 	expectRan(t, "b")
 	whole := snapshot(t, "out")
+	if whole["claims.csv"] == partial["claims.csv"] {
+		t.Error("the claim about the failed experiment did not count in the correction")
+	}
 	for name, content := range whole {
 		if strings.Contains(name, "scores") && partial[name] != content {
 			t.Errorf("%s was not written as in a sound run", name)

@@ -31,6 +31,13 @@ func Judge(claims []Claim, tree *results.Tree) []results.ClaimRow {
 			chances = append(chances, outcomes[i].p())
 		}
 	}
+	// A claim that a failed experiment left untested still counts, or the failure would make the others easier to hold.
+	failed := slices.ContainsFunc(tree.Manifest.Experiments, func(e results.Section) bool { return e.Failure != "" })
+	for _, o := range outcomes {
+		if failed && o.why != nil {
+			chances = append(chances, 1)
+		}
+	}
 	corrected, rows := stats.Holm(chances), make([]results.ClaimRow, len(claims))
 	for i, h := range outcomes {
 		p := 0.0
