@@ -53,7 +53,9 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 			}
 		}
 	})
-	output.Declare("keyness.csv", results.Columns{Keys: []string{"corpus", "features", "classes", "first", "second", "feature"}, P: "p"})
+	output.Declare("keyness.csv", results.Columns{Keys: []string{"corpus", "features", "classes", "first", "second", "feature"}, P: "p",
+		Sides:   [2]string{"first_rate", "second_rate"},
+		Phrases: map[string]string{"": "rate per 10,000", "classes": "", "first": "", "second": ""}})
 	results.Effects.Add(&output, effects)
 	o.addFinding(&output, all)
 	output.AddTable("overview", fmt.Sprintf("How far two sides' frequencies lie apart (Jensen–Shannon divergence, in bits), and the number of features that differ at a false discovery rate of %v. "+

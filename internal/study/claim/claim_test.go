@@ -155,14 +155,17 @@ func TestEvidenceGivesTheDirection(t *testing.T) {
 		texts += fmt.Sprintf("Gang tae the%d kirk%[1]d tae pray%[1]d tae him%[1]d now%[1]d.,A\nGo%[1]d to church%[1]d.,B\n", i)
 	}
 	const length = "of: {experiment: numbers, file: tests.csv, metric: mean}, beyond: null"
+	const tae = "of: {experiment: keys, file: keyness.csv, feature: tae}, beyond: null, higher-in: "
 	const lengths = "The mean sentence length is 9.00 in A and 3.00 in B"
 	cases := []struct{ check, verdict, evidence string }{
+		{tae + "A", "holds", "of “tae” is 3333.3 in A and 0.00 in B"},
+		{tae + "B", "fails", "of “tae” is 3333.3 in A and 0.00 in B"},
 		{length, "holds", lengths},
 		{length + ", higher-in: A", "holds", lengths},
 		{length + ", higher-in: B", "fails", lengths},
 		{length + ", higher-in: C", "untested", "does not set the class C against another"},
 	}
-	text := "corpora: {main: {path: texts.csv, language: en}}\nexperiments: {numbers: {kind: describe}}\nclaims:\n"
+	text := "corpora: {main: {path: texts.csv, language: en}}\nexperiments: {numbers: {kind: describe}, keys: {kind: keyness}}\nclaims:\n"
 	for _, c := range cases {
 		text += "  - {text: x, " + c.check + "}\n"
 	}
