@@ -86,22 +86,35 @@ func (r *reading) choose() error {
 	return nil
 }
 
-func (r *reading) test(c Condition, cells []string) ([]bool, error) {
-	met := make([]bool, len(cells))
+// among reports for each cell whether it has one of a condition's values.
+func (r *reading) among(c Condition, cells []string) []bool {
+	fold := FoldValue
+	if r.MatchCase {
+		fold = func(value string) string { return value }
+	}
+	found, met := make(map[string]bool, len(c.Values)), make([]bool, len(cells))
 	for _, wanted := range c.Values {
-		found, folded := false, FoldValue(wanted)
-		for i, cell := range cells {
-			if cell == wanted || !r.MatchCase && FoldValue(cell) == folded {
-				met[i], found = true, true
-			}
+		found[fold(wanted)] = false
+	}
+	for i, cell := range cells {
+		cell = fold(cell)
+		if _, met[i] = found[cell]; met[i] {
+			found[cell] = true
 		}
-		if !found {
+	}
+	for _, wanted := range c.Values {
+		if !found[fold(wanted)] {
 			r.losses.Add("Values in `where` that no text has", fmt.Sprintf("%s %q", c.Field, wanted))
 		}
 	}
+	return met
+}
+
+func (r *reading) test(c Condition, cells []string) ([]bool, error) {
 	if c.Values != nil {
-		return met, nil
+		return r.among(c, cells), nil
 	}
+	met := make([]bool, len(cells))
 	values, err := r.quantities(c.Field)
 	var reached, passed []bool
 	if err == nil && c.From != "" {
