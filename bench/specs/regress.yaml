@@ -3,4 +3,4 @@ explorer: false
 corpora:
   texts: {path: texts.csv, language: en, text: text, number: number, group: none}
 experiments:
-  number: {kind: regress, seeds: [1]}
+  number: {kind: regress, seeds: [1], lengths: whole}

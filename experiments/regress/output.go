@@ -86,7 +86,7 @@ func (g *gatherer) addScores() error {
 		first := methods[0]
 		panel := chart.Dots{Title: first.Heading(), Label: "mean absolute error of " + first.Corpus.Number, Horizontal: true,
 			Series: make([]chart.Series, 1), References: []chart.Reference{{Label: guess(first), Value: baseline(first).Value}}}
-		panel.Range = chart.Range{Max: baseline(first).Value}
+		panel.Range = chart.Range{Max: 1.05 * baseline(first).Value}
 		for _, o := range methods {
 			row, gain := []any{o.CorpusName(), g.Method(o)}, baseline(o).Minus(o.Main)
 			for _, value := range []float64{o.Main.Value, o.Main.Low, o.Main.High, baseline(o).Value, gain.Value, gain.Low, gain.High} {
