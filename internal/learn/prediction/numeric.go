@@ -107,7 +107,8 @@ func withinStrata(run []Record, values []float64) []float64 {
 	return values
 }
 
-// correlation is partial, so that it owes nothing to the covariates.
+// correlation is partial, so that it owes nothing to the covariates. Its variance is doubled: where the
+// features say little, r mostly follows the folds' means and penalties, which no record's influence shows.
 func correlation(run []Record, influence []float64) float64 {
 	x := withinStrata(run, column(run, func(n *Numeric) float64 { return n.True.Number }))
 	y := withinStrata(run, column(run, func(n *Numeric) float64 { return n.Predicted.Number }))
@@ -116,7 +117,7 @@ func correlation(run []Record, influence []float64) float64 {
 	r := stat.Correlation(x, y, nil)
 	for i := range x {
 		u, v := (x[i]-meanX)/sdX, (y[i]-meanY)/sdY
-		influence[i] = (u*v - r*(u*u+v*v)/2) / float64(len(x))
+		influence[i] = math.Sqrt2 * (u*v - r*(u*u+v*v)/2) / float64(len(x))
 	}
 	return r
 }
