@@ -26,7 +26,7 @@ func (p *Passage) Add(item string, start, end int) {
 	p.Items, p.Spans = append(p.Items, item), append(p.Spans, [2]int{start, end})
 }
 
-// Reader divides a text into passages. First is the place of its first sentence in Corpus.Sentences.
+// Reader divides a text into passages, each of which the next may overwrite. First is the place of its first sentence in Corpus.Sentences.
 type Reader func(text corpus.Text, first int) iter.Seq[Passage]
 
 // Excerpt returns a text with only its sentences from one up to another, for a Reader.
@@ -51,9 +51,9 @@ type Spans func(sentence string) iter.Seq2[int, int]
 func Sentences(spans Spans, fold func(string) string) Reader {
 	return func(text corpus.Text, _ int) iter.Seq[Passage] {
 		return func(yield func(Passage) bool) {
+			p := Passage{Items: make([]string, 0, 32), Spans: make([][2]int, 0, 32)}
 			for _, sentence := range text.Sentences {
-				room := min(len(sentence)/4, 256)
-				p := Passage{sentence, make([]string, 0, room), make([][2]int, 0, room)}
+				p = Passage{sentence, p.Items[:0], p.Spans[:0]}
 				for start, end := range spans(sentence) {
 					p.Add(fold(sentence[start:end]), start, end)
 				}

@@ -92,7 +92,7 @@ func TestThePageOnAPhoneAndByKeyboard(t *testing.T) {
 	b := newBrowser(t, 390)
 	studytest.Folder(t, map[string]string{"texts.csv": fishing(), "s.yaml": `
 title: </title><b>{{data}}
-corpora: {main: {path: texts.csv, language: fr, group: group}}
+corpora: {main: {path: texts.csv, language: fr, id: id, group: group, typography: keep}}
 features: {words: {top: 30, cull: 0.2}}
 experiments:
   plain: {kind: classify, text: unaccented, seeds: [1], folds: 3, show: [weights]}

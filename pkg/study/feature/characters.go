@@ -46,8 +46,14 @@ func spellCharacters(x *Extractor, entry string) []string {
 func quoteCharacters(_ context.Context, x *Extractor) (concordance.Reader, error) {
 	return func(text corpus.Text, _ int) iter.Seq[concordance.Passage] {
 		p := concordance.Passage{Text: characters(x.Tokenizer(), strings.Join(text.Sentences, " "))}
+		p.Items, p.Spans = make([]string, 0, len(p.Text)), make([][2]int, 0, len(p.Text))
 		for at, character := range p.Text {
-			p.Add(characterSymbol(character), at, at+len(string(character)))
+			if character == ' ' {
+				p.Add(Space, at, at+1)
+			} else {
+				end := at + len(string(character))
+				p.Add(p.Text[at:end], at, end)
+			}
 		}
 		return slices.Values([]concordance.Passage{p})
 	}, nil
