@@ -1,5 +1,12 @@
 package concordance
 
+import (
+	"iter"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/corpus"
+)
+
 // Disputed stands for the class of the disputed texts.
 const Disputed = "(disputed)"
 
@@ -14,4 +21,25 @@ type Notation struct {
 	Unaccented, KeepCase bool
 	// Continuous means that n-grams run from one passage of a text into the next.
 	Continuous bool
+	// Padded means that the reader is one that [Padded] returned.
+	Padded bool
+}
+
+// Padded reads each sentence on its own, with some items at both its ends.
+func Padded(read Reader, joint []string) Reader {
+	return func(text corpus.Text, first int) iter.Seq[Passage] {
+		return func(yield func(Passage) bool) {
+			for i := range text.Sentences {
+				for p := range read(Excerpt(text, i, i+1), first+i) {
+					if len(p.Items) == 0 {
+						continue
+					}
+					starts, ends := make([][2]int, len(joint)), slices.Repeat([][2]int{{len(p.Text), len(p.Text)}}, len(joint))
+					if !yield(Passage{p.Text, slices.Concat(joint, p.Items, joint), slices.Concat(starts, p.Spans, ends)}) {
+						return
+					}
+				}
+			}
+		}
+	}
 }

@@ -50,11 +50,11 @@ experiments: {keys: {kind: keyness}}`})
 	b.expect(`document.querySelectorAll(".lines li").length + " " + document.getElementById("sample")`, fmt.Sprint(grep(`\bperfectly\b`), " null"))
 
 	tree = studytest.Run(t, "s.yaml")
-	b.open(tree.Dir, linesOf("chars", "ly·s", "&field=text&value=Austen_Emma.txt"))
-	b.expectStatus(fmt.Sprintf(inEmma, grep(`ly\s+s`), "ly·s"))
+	b.open(tree.Dir, linesOf("chars", "ectl", "&field=text&value=Austen_Emma.txt"))
+	b.expectStatus(fmt.Sprintf(inEmma, grep("ectl"), "ectl"))
 	// Tags are in no file, so the reference is what keyness counted, by code that the explorer does not share.
 	for _, set := range []string{"pos", "chars"} {
-		for _, row := range studytest.Rows(t, tree, "keys/keyness.csv", "features="+set)[:3] {
+		for _, row := range studytest.Rows(t, tree, "keys/keyness.csv", "features="+set)[:8] {
 			b.open(tree.Dir, linesOf(set, row["feature"].Text, "&field=class&value=", row["first"].Text))
 			b.expect(`document.getElementById("status").textContent.replace(",", "")`,
 				fmt.Sprintf("%s lines for “%s” where class is %s.", row["first_count"].Text, row["feature"].Text, row["first"].Text))

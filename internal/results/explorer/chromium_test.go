@@ -89,7 +89,7 @@ func (b *browser) value(script string) string {
 func (b *browser) expect(script, want string) {
 	b.t.Helper()
 	for start := time.Now(); b.value(script) != want; time.Sleep(30 * time.Millisecond) {
-		if time.Since(start) > 2*time.Minute {
+		if time.Since(start) > time.Minute {
 			b.t.Fatalf("%s gives %q, want %q", script, b.value(script), want)
 		}
 	}

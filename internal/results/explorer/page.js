@@ -356,7 +356,7 @@ async function open() {
 function prepared(corpus) {
   for (const column of ["ID", "Unit", "Class"]) corpus[column] ??= [];
   corpus.sets = corpus.Layers.flatMap(layer => layer.Sets.map(set => {
-    const note = layer.Unaccented ? " [unaccented]" : "";
+    const note = (layer.Unaccented ? " [unaccented]" : "") + (layer.Padded ? " [by sentence]" : "");
     return {...set, key: set.Name + note, Title: set.Title + note, Features: set.Features ?? [], layer};
   }));
   corpus.collator = new Intl.Collator(corpus.Language, {sensitivity: "accent", numeric: true});

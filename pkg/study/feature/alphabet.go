@@ -82,7 +82,22 @@ func (x *Extractor) Passages(ctx context.Context) (concordance.Reader, error) {
 	if x.hasCategories() {
 		return x.quoteCategories(ctx)
 	}
-	return x.alphabet().quote(ctx, x)
+	read, err := x.alphabet().quote(ctx, x)
+	if joint, pads := x.padding(); pads {
+		read = concordance.Padded(read, joint)
+	}
+	return read, err
+}
+
+// padding reports whether Padded changes what is counted, and returns the symbols at each end of a sentence.
+func (x *Extractor) padding() (joint []string, pads bool) {
+	switch {
+	case x.Of == "chars":
+		return []string{Space}, x.Padded
+	case x.alphabet().tagged && x.joinsSentences():
+		return []string{SentenceEnd}, x.Padded
+	}
+	return nil, x.Padded && x.Of == "punctuation"
 }
 
 func sentencesOf(text *corpus.Text) []string { return text.Sentences }

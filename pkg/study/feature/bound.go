@@ -44,9 +44,11 @@ func (x *Extractor) Notation() concordance.Notation {
 		key = append(key, x.Lexicon.Digest...)
 	}
 	unaccented := x.Unaccented && a.code == "" && (!a.tagged || x.Of == "words")
+	_, padded := x.padding()
 	return concordance.Notation{
 		Key: string(key), Noun: cmp.Or(map[string]string{"chars": "characters", "pos": "tags", "punctuation": "marks", "morphology": "symbols"}[x.Of], x.Of),
-		Spacer: a.spacer, Literal: a.literal, Unaccented: unaccented, KeepCase: x.Corpus.Words.KeepCase, Continuous: unaccented,
+		Spacer: a.spacer, Literal: a.literal, Unaccented: unaccented, KeepCase: x.Corpus.Words.KeepCase,
+		Continuous: unaccented && !padded, Padded: padded,
 	}
 }
 
