@@ -62,7 +62,7 @@ func (t *trial) placed(experiment string, texts []string, sites []orb.Point) *re
 	}
 	t.write("texts.csv", string(file.CSV()))
 	return t.study("corpora: {main: {path: texts.csv, language: gsw, text: text, place: {latitude: lat, longitude: lon}}}\n" +
-		"explorer: false\nexperiments: {e: " + experiment + "}")
+		"explorer: false\nexperiments:\n  e: " + experiment)
 }
 
 const (
