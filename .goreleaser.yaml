@@ -26,7 +26,8 @@ archives:
       - CHANGELOG.md
       - docs/*.md
       - docs/*/*.md
-      - docs/tutorial
+      - docs/tutorial/synthetic-disputed.txt
+      - docs/tutorial/synthetic-letters
       - notebooks/*.ipynb
       - {src: dist/licences, dst: licences}
 
