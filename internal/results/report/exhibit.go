@@ -73,7 +73,9 @@ func newGrid(c caption, t *table.Table, links *linker) grid {
 	names := 0
 	for column, name := range t.Columns {
 		class := columnClass(rows, column)
-		if column == names && column < min(mostNames, len(t.Columns)-1) && (class == "t" || results.HoldsNames(name) || name == "of") {
+		// A feature keeps its own cell, since a stacked name is no link.
+		stacks := column < min(mostNames, len(t.Columns)-1) && (column == 0 || !slices.Contains(results.FeatureColumns(), name))
+		if column == names && stacks && (class == "t" || results.HoldsNames(name) || name == "of") {
 			names, class = names+1, nameClass(column, class)
 		}
 		g.Header = append(g.Header, cell{Text: name, Class: class})
@@ -88,7 +90,9 @@ func newGrid(c caption, t *table.Table, links *linker) grid {
 	}
 	for _, row := range append(g.Rows[:len(g.Rows):len(g.Rows)], g.Header) {
 		for column := 1; column < names; column++ {
-			row[0].More += " · " + row[column].Text
+			if row[column].Text != "" {
+				row[0].More += " · " + row[column].Text
+			}
 		}
 	}
 	return g
