@@ -145,9 +145,10 @@ func (n *pseudonyms) rename(texts []corpus.Text, used []string) []corpus.Text {
 		text, fields := &texts[i], corpus.Fields{}
 		for k, name := range text.Fields.Names {
 			value := text.Fields.Values[k]
-			if value == text.Group {
+			switch value {
+			case text.Group:
 				value = n.speakers[value]
-			} else if value == text.ID {
+			case text.ID:
 				value = n.texts[value]
 			}
 			if slices.Contains(used, name) {
