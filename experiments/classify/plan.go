@@ -51,7 +51,7 @@ func (p *planner) comparisons(c *source.Corpus) ([]study.Classes, error) {
 		return p.ClassSets(p.options.Classes, classes, c.Classes)
 	}
 	cause := fmt.Sprintf("each of the classes %q coincides with one group or text (copies count as one), which cannot lie in both training and test; "+
-		"add texts, or remove `group` and test on stretches of the same text with `split: blocks`", lone)
+		"add texts, or write `group: none` and test on stretches of the same text with `split: blocks`", lone)
 	offered := slices.DeleteFunc(slices.Clone(classes), func(label string) bool { return slices.Contains(lone, label) })
 	if len(offered) < 2 && len(classes) >= 2 {
 		return nil, p.Node.Errorf("in corpus %s, %s", c.Name, cause)

@@ -133,7 +133,7 @@ func (x *sample) regress(f *findings) {
 		f.Warnings = append(f.Warnings, f.Covariates.NothingLeft(f.Corpus, f.Number))
 	case x.Freedom < fewFreedom:
 		f.Warnings = append(f.Warnings, fmt.Sprintf("Few groups or texts of %s carry the differences in %s, so even a strong trend may not be significant. "+
-			"Add some; or remove `group`, for trends that hold for these groups only.", f.Corpus, f.Number))
+			"Add some; or write `group: none`, for trends that hold for these groups only.", f.Corpus, f.Number))
 	case f.Covariates != nil:
 		f.Notes = append(f.Notes, fmt.Sprintf("In %s, %.0f%% of the variance of %s lies within the levels of %s, and only that is used.",
 			f.Corpus, 100*x.Retained, f.Number, f.Covariates))

@@ -105,7 +105,7 @@ func (l *Layout) blocks(d *Design) (passages []Document, err error) {
 		return nil, errors.New("`split: blocks` would part the versions of a pair; use `split: folds`")
 	}
 	if d.grouped {
-		return nil, errors.New("`split: blocks` is for corpora without groups; remove `group`, or use `split: folds`")
+		return nil, errors.New("`split: blocks` is for corpora without groups; write `group: none`, or use `split: folds`")
 	}
 	if l.Folds == Each {
 		return nil, errors.New("`split: blocks` needs a number of blocks; set `folds: 10`, or use `split: folds`")

@@ -3,6 +3,8 @@ package files
 import (
 	"archive/zip"
 	"fmt"
+	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -43,6 +45,9 @@ func (r *reading) members(name, inside string) ([]*file, error) {
 		files = r.add(files, &file{File: found}, folders, base)
 	}
 	for _, f := range files {
+		if f.Member.Mode()&fs.ModeSymlink != 0 {
+			return nil, fmt.Errorf("%s is a link, and holds no text; pack the file that it leads to", f.Path)
+		}
 		wanted = append(wanted, f.Member)
 	}
 	if err := packed.Text.Check(wanted...); err != nil {
@@ -80,14 +85,16 @@ func (r *reading) memberPaths(members []*zip.File) (map[*zip.File][]string, erro
 				"give that of the computer which packed it with the key "+
 				"`name-encoding`, such as cp850 (western Europe), cp437 (US), cp852, cp866, shift_jis or gbk, or unpack it there", names[i])
 		}
-		name = strings.TrimPrefix(norm.NFC.String(strings.ReplaceAll(name, `\`, "/")), "./")
+		// As unzip does, drop the steps that lead nowhere or out of the archive.
+		folder, base := path.Split(norm.NFC.String(strings.ReplaceAll(name, `\`, "/")))
+		name = strings.TrimLeft(path.Join("/", folder)+"/"+base, "/")
 		switch steps[members[i]] = strings.Split(name, "/"); {
 		case len(steps[members[i]]) > MaxFolderDepth+1:
 			return nil, fmt.Errorf("folders are nested deeper than the limit of %d", MaxFolderDepth)
 		case strings.Contains(name, "??"):
 			return nil, fmt.Errorf("the name %q lost its letters when it was packed; "+
 				"pack the files again with a program that writes UTF-8 names", name)
-		case taken[name] && !strings.HasSuffix(name, "/"):
+		case taken[name] && base != "":
 			return nil, fmt.Errorf("two files are named %s; unpack the archive, or pack it again", name)
 		}
 		taken[name] = true

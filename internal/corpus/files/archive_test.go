@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -31,16 +32,20 @@ func withPath(name, unicode string) zip.FileHeader {
 
 func TestNamesInArchives(t *testing.T) {
 	plain := zip.FileHeader{Name: "Bern/1.txt"}
+	link := zip.FileHeader{Name: "Graz/1.txt"}
+	link.SetMode(fs.ModeSymlink)
 	dos := archiveOf(plain, zip.FileHeader{Name: "Malm\x94/1.txt"})
 	checkDesigns(t, map[string]designCase{
-		"unicode path":   {archiveOf(withPath("???/1.txt", "Уфа/1.txt"), withPath("???/2.txt", "Шуя/2.txt")), Options{}, "^Уфа|Шуя$"},
-		"no encoding":    {dos, Options{}, "needs an encoding"},
-		"its encoding":   {dos, Options{NameEncoding: "cp850"}, "^Bern|Malmö$"},
-		"a backslash":    {archiveOf(plain, zip.FileHeader{Name: "\x95\x5c/1.txt"}), Options{NameEncoding: "shift_jis"}, "^Bern|表$"},
-		"unmarked UTF-8": {archiveOf(plain, zip.FileHeader{Name: "Malmo\u0308/1.txt"}), Options{}, "^Bern|Malmö$"},
-		"lost letters":   {archiveOf(plain, zip.FileHeader{Name: "???/1.txt"}), Options{}, "lost its letters"},
-		"one name twice": {archiveOf(plain, plain), Options{}, "two files are named Bern/1.txt"},
-		"LZMA":           {archiveOf(zip.FileHeader{Name: "Bern/1.txt", Method: 14}), Options{}, "t.zip: Bern/1.txt is packed by a method"},
+		"unicode path":     {archiveOf(withPath("???/1.txt", "Уфа/1.txt"), withPath("???/2.txt", "Шуя/2.txt")), Options{}, "^Уфа|Шуя$"},
+		"no encoding":      {dos, Options{}, "needs an encoding"},
+		"its encoding":     {dos, Options{NameEncoding: "cp850"}, "^Bern|Malmö$"},
+		"a backslash":      {archiveOf(plain, zip.FileHeader{Name: "\x95\x5c/1.txt"}), Options{NameEncoding: "shift_jis"}, "^Bern|表$"},
+		"unmarked UTF-8":   {archiveOf(plain, zip.FileHeader{Name: "Malmo\u0308/1.txt"}), Options{}, "^Bern|Malmö$"},
+		"lost letters":     {archiveOf(plain, zip.FileHeader{Name: "???/1.txt"}), Options{}, "lost its letters"},
+		"one name twice":   {archiveOf(plain, plain), Options{}, "two files are named Bern/1.txt"},
+		"a link":           {archiveOf(plain, link), Options{}, "1.txt is a link"},
+		"steps to nowhere": {archiveOf(zip.FileHeader{Name: "../c/Bern/1.txt"}, zip.FileHeader{Name: "./c/./Graz/1.txt"}), Options{}, "^Bern|Graz$"},
+		"LZMA":             {archiveOf(zip.FileHeader{Name: "Bern/1.txt", Method: 14}), Options{}, "t.zip: Bern/1.txt is packed by a method"},
 	})
 }
 

@@ -20,14 +20,14 @@ func (r *reading) texts() ([]corpus.Text, error) {
 	for i := range r.records {
 		r.records[i].label, r.records[i].group = labels.level(i), groups.level(i)
 	}
-	factors := r.factors()
-	r.findGroup(factors, labels, groups)
-	r.noteNumericLabels(labels)
-	r.groupPieces()
 	parts, err := r.parts()
 	if err != nil {
 		return nil, err
 	}
+	factors := r.factors()
+	r.findGroup(factors, labels, groups, parts)
+	r.noteNumericLabels(labels)
+	r.groupPieces()
 	r.noteOverlap(parts)
 	combined := r.combinedLabels()
 	tagged, lemmatised := r.allHave("parts of speech", "tags", record.hasTags), r.allHave("lemmas", "lemmas", record.hasLemmas)

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/text/quantity"
+	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
 // groupKey names the field that is the group unless the options name another.
@@ -58,19 +60,27 @@ func (r *reading) booksOfChapters() string {
 
 // findGroup makes a field the group if it behaves as authors do. Left out, it would let a model
 // score by knowing the author. A group that the user named gives way only to a field of people.
-func (r *reading) findGroup(factors []factor, labels, groups factor) {
+func (r *reading) findGroup(factors []factor, labels, groups factor, parts []corpus.Part) {
 	if r.Group == noField || r.OnlyGroup || len(r.records) == 0 {
 		return
 	}
 	if r.Pair != "" && r.Group == "" {
 		groups = r.factor("", r.collect(func(rec *record) string { return rec.pair }))
 	}
-	var best *factor
+	var best, shared *factor
 	for i, f := range factors {
 		holdsGroups := r.Group == "" && r.Pair == "" || groups.liesIn(f) && len(f.levels) < len(groups.levels)
-		if holdsGroups && r.couldGroup(f, labels) && (best == nil || f.outranks(*best)) {
+		switch {
+		case !holdsGroups || !r.couldGroup(f, labels):
+		case f.spans(parts, labels):
+			shared = &factors[i]
+		case best == nil || f.outranks(*best):
 			best = &factors[i]
 		}
+	}
+	if shared != nil {
+		r.notes = append(r.notes, fmt.Sprintf("The given parts share the values of %s, which repeats as authors do, so a model may score "+
+			"by knowing those; to hold them out, cross-validate all the texts with `group: %s`", r.describeField(shared.name), shared.name))
 	}
 	switch {
 	case best == nil:
@@ -90,6 +100,37 @@ func (r *reading) findGroup(factors []factor, labels, groups factor) {
 	for i := range r.records {
 		r.records[i].group = cmp.Or(best.level(i), r.records[i].group)
 	}
+}
+
+// spans reports whether holding out the tested levels would cost some class most of its training texts.
+// Then the parts were not made to keep the levels apart.
+func (f factor) spans(parts []corpus.Part, labels factor) bool {
+	tested := make([]bool, len(f.levels))
+	for i, part := range parts {
+		if (part == corpus.Test || part == corpus.Dev) && f.level(i) != "" {
+			tested[f.of[i]] = true
+		}
+	}
+	keptOverLost := make([]int, len(labels.levels))
+	for i, part := range parts {
+		if part == corpus.Train && tested[f.of[i]] {
+			keptOverLost[labels.of[i]]--
+		} else if part == corpus.Train {
+			keptOverLost[labels.of[i]]++
+		}
+	}
+	return slices.Min(keptOverLost) < 0
+}
+
+var ratingName = regexp.MustCompile(`(?i)(^|[^\pL])(stars?|ratings?|scores?|overall|grade|points|polarity|sentiment|valence|` +
+	`note|étoiles|estrellas|puntuación|sterne|bewertung)($|[^\pL])|(?-i:\p{Ll}(Rating|Score)$)`)
+
+// isRating reports whether a field is a scale, such as the stars that the classes were cut from. Only its name
+// tells it from authors who are numbered class by class.
+func (f factor) isRating() bool {
+	return ratingName.MatchString(f.name) && !slices.ContainsFunc(f.levels, func(level string) bool {
+		return strings.Trim(level, "0123456789.,+-") != ""
+	})
 }
 
 func (r *reading) describeField(name string) string {
@@ -118,7 +159,7 @@ func (r *reading) couldGroup(f, labels factor) bool {
 	}
 	filled := len(f.of) - f.count("")
 	repeats := filled - f.distinct()
-	if r.isOneOf(f.name, taken...) || repeats == 0 || 2*filled < len(f.of) || f.distinct() < 2 {
+	if r.isOneOf(f.name, taken...) || repeats == 0 || 2*filled < len(f.of) || f.distinct() < 2 || f.isRating() {
 		return false
 	}
 	if r.Pair != "" || r.Label == noField {

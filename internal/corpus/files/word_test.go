@@ -19,6 +19,8 @@ func TestWordFilesAreReadAsWordShowsThem(t *testing.T) {
 		`<r><rPr><rStyle val="Aside"/></rPr><t>no </t></r><r><rPr><rPrChange><rPr><vanish/></rPr></rPrChange></rPr><t>yes</t></r>`:                 "yes",
 		`<pPr><pStyle val="Note"/></pPr><r><t>no</t></r></p><p><r><t>yes</t></r>`:                                                                  "yes",
 		`<sdt><sdtPr><showingPlcHdr/></sdtPr><sdtContent><r><t>no</t></r></sdtContent></sdt><sdt><sdtContent><r><t>yes</t></r></sdtContent></sdt>`: "yes",
+		`<r><rPr><rFonts ascii="Symbol"/></rPr><t>b&#xF061;, 1 é</t></r><r><t> J </t></r><r><rPr><rFonts ascii="Wingdings"/></rPr><t>J</t></r>`:    "βα, 1 é J ☺",
+		`<r><t>word</t></r><r><footnoteReference customMarkFollows="1"/><t>a</t></r><r><footnoteReference/><t>.</t></r>`:                           "word.",
 		`<r><t>a</t><ptab/><t>b</t></r>`:                                              "a b",
 		`<pPr><rPr><del/></rPr></pPr><r><t>One and </t></r></p><p><r><t>all.</t></r>`: "One and all.",
 		field("begin") + field("begin") + field("separate") + `<r><t>no</t></r>` + field("end") + field("separate") + `<r><t>yes</t></r>` + field("end"): "yes",

@@ -27,6 +27,8 @@ func TestACellIsItsValueHoweverItIsShown(t *testing.T) {
 	}{
 		{day, "mm.yyyy", "1990-01-31"}, {day, `[$-407]d\.\ mmmm`, "1990-01-31"}, {day, "mmm", "1990-01-31"},
 		{day.Add(90 * time.Minute), "d/m/yy h:mm AM/PM", "1990-01-31 01:30"},
+		// As openpyxl stores 4 March 1850 and noon on 4 March 1897.
+		{-18198, "dd.mm.yyyy", "1850-03-04"}, {-1030.5, "yyyy-mm-dd h:mm", "1897-03-04 12:00"},
 		{17.6, "0", "17.6"}, {12500, "#,##0", "12500"}, {0.25, "0%", "0.25"}, {-3, `[Red]0 "days"`, "-3"}, {"north", `"in the "@`, "north"},
 	} {
 		content := sheetOf(t, func(book *excelize.File, sheet string) {

@@ -245,7 +245,7 @@ func RoleOf(name string) Role {
 		IDRole:        "id index no nr number",
 		DateRole:      "year date année año fecha jahr datum",
 		LatitudeRole:  "lat latitude latitud breite breitengrad",
-		LongitudeRole: "lon long lng longitude longitud längengrad",
+		LongitudeRole: "lon long lng longitude longitud länge längengrad",
 		PlaceRole:     "coordinates coords latlon latlong latlng coordonnées coordenadas koordinaten",
 		PairRole:      "pair segment seg sent item paire segmento paar",
 	} {

@@ -124,6 +124,8 @@ type wordBody struct {
 	lost         func(what string)
 	paragraphs   []string
 	text         []byte
+	// font is the one that the run names.
+	font string
 	// inProperties is set inside a paragraph's properties, where a run's properties are those of its mark.
 	inProperties bool
 	// runsOn means that the paragraph's mark is deleted or hidden.
@@ -163,6 +165,11 @@ func (b *wordBody) open(element xml.StartElement, body *xmlfile.Reader) (err err
 	switch {
 	case name == "t":
 		text, err = body.Text()
+		text = b.inFont(text)
+	case name == "rFonts":
+		b.font = xmlfile.Attribute(element, "ascii")
+	case name == "footnoteReference" || name == "endnoteReference":
+		b.hiddenRun = b.hiddenRun || isOn(cmp.Or(xmlfile.Attribute(element, "customMarkFollows"), "0"))
 	case name == "altChunk" || name == "subDoc":
 		return textfile.Errorf(body.Name(), 0, "it embeds another document (%s), which is not read; open it in Word and save it again, "+
 			"or as plain text (UTF-8)", name)
@@ -205,7 +212,7 @@ func (b *wordBody) set(name, value string) {
 	case "pStyle":
 		b.hiddenParagraph = b.hiddenStyles[value]
 	case "r":
-		b.hiddenRun = b.hiddenParagraph
+		b.hiddenRun, b.font = b.hiddenParagraph, ""
 	case "rStyle":
 		b.hiddenRun = b.hiddenRun != b.hiddenStyles[value] // in styles, the property toggles
 	case "vanish":
@@ -240,6 +247,24 @@ func (b *wordBody) close(name string) {
 
 // symbolLetters are what the font Symbol has at A to Z and a to z.
 var symbolLetters = []rune("ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ")
+
+// inFont reads a run that was typed in a symbol font, where J is a smiley and b is beta.
+func (b *wordBody) inFont(text string) string {
+	if b.font != "Symbol" && b.font != "Wingdings" {
+		return text
+	}
+	var read strings.Builder
+	for _, r := range text {
+		if code := r % 0xf000; r>>8 != 0xf0 && r > '~' {
+			read.WriteRune(r) // Word takes it from another font
+		} else if code == ' ' || b.font == "Symbol" && code < '@' {
+			read.WriteRune(code)
+		} else {
+			read.WriteString(b.symbol(b.font, strconv.FormatInt(int64(0xf000+code), 16)))
+		}
+	}
+	return read.String()
+}
 
 // symbol returns a character that is given by its code. Old symbol fonts have theirs from F000 on.
 func (b *wordBody) symbol(font, hex string) string {

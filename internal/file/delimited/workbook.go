@@ -8,10 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -30,6 +33,8 @@ type sheet struct {
 	rows *excelize.Rows
 	// stored counts the cells that are not empty.
 	line, stored int
+	// epoch is the day that the workbook counts its dates from.
+	epoch time.Time
 }
 
 func (s *sheet) release() {}
@@ -42,7 +47,7 @@ func (s *sheet) record() (Row, error) {
 		}
 		for i, cell := range cells {
 			if cell != "" {
-				cells[i], s.stored = strings.TrimSpace(strings.ReplaceAll(cell, "\r\n", "\n")), s.stored+1
+				cells[i], s.stored = s.value(cell), s.stored+1
 			}
 		}
 		if filled(cells) > 0 {
@@ -53,6 +58,24 @@ func (s *sheet) record() (Row, error) {
 		return Row{}, &textfile.Error{Name: s.name, Err: damagedWorkbook(err)}
 	}
 	return Row{}, io.EOF
+}
+
+func (s *sheet) value(cell string) string {
+	before, early := strings.CutPrefix(cell, beforeEpoch)
+	if !early {
+		return strings.TrimSpace(strings.ReplaceAll(cell, "\r\n", "\n"))
+	}
+	days, _ := strconv.ParseFloat(before, 64) // the format writes a number
+	minutes := int64(math.Round(days * 24 * 60))
+	return strings.TrimSuffix(time.Unix(s.epoch.Unix()-60*minutes, 0).UTC().Format("2006-01-02 15:04"), " 00:00")
+}
+
+func epochOf(book *excelize.File) time.Time {
+	properties, _ := book.GetWorkbookProps()
+	if properties.Date1904 != nil && *properties.Date1904 {
+		return time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
+	}
+	return time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 }
 
 func damagedWorkbook(err error) error {
@@ -68,7 +91,7 @@ func readWorkbook(stream io.Reader, name, wanted string) (*Reader, error) {
 	if err == nil {
 		// With no limit of its own on a part, excelize writes no temporary files.
 		book, err = excelize.OpenReader(bytes.NewReader(data), excelize.Options{
-			ShortDatePattern: "yyyy-mm-dd", UnzipSizeLimit: packed.Text.Most, UnzipXMLSizeLimit: packed.Text.Most})
+			UnzipSizeLimit: packed.Text.Most, UnzipXMLSizeLimit: packed.Text.Most})
 	}
 	if err != nil {
 		return nil, &textfile.Error{Name: name, Err: damagedWorkbook(err)}
@@ -106,8 +129,16 @@ func checkSheets(archive *zip.Reader) error {
 	return nil
 }
 
-// The built-in number formats (ECMA-376, 18.8.30) that show all of a value. With an unknown one, excelize shows it as stored.
+// The number formats (ECMA-376, 18.8.30) that show all of a value. With an unknown one, excelize shows it as stored.
 const asDate, asTime, asDateAndTime, asStored = 14, 21, 22, -1
+
+// LibreOffice and openpyxl store a date before 1900 as a negative number, which excelize would show as one.
+// These formats write beforeEpoch, a noncharacter, and the number of days.
+const (
+	beforeEpoch = "\ufdd0"
+	dateFormats = `<numFmts><numFmt numFmtId="14" formatCode='yyyy-mm-dd;"` + beforeEpoch + `"0.000000'/>` +
+		`<numFmt numFmtId="22" formatCode='yyyy-mm-dd hh:mm;"` + beforeEpoch + `"0.000000'/></numFmts>`
+)
 
 // showValues replaces the workbook's number formats, which may round 17.6 to 18 or show a date as 01.1990.
 func showValues(book *excelize.File) {
@@ -126,6 +157,7 @@ func showValues(book *excelize.File) {
 		}
 	}
 	book.Styles.NumFmts = nil
+	_ = xml.Unmarshal([]byte(dateFormats), &book.Styles.NumFmts) // its type is not exported
 }
 
 // literals are the parts of a format's code that stand for themselves, or for a colour, a locale or a condition.
@@ -156,7 +188,7 @@ func chooseSheet(book *excelize.File, name, wanted string) (reading, error) {
 		if err != nil {
 			return reading{}, &textfile.Error{Name: name, Err: damagedWorkbook(err)}
 		}
-		read, err := sample(&sheet{name: name, rows: rows})
+		read, err := sample(&sheet{name: name, rows: rows, epoch: epochOf(book)})
 		if err != nil {
 			return reading{}, err
 		}

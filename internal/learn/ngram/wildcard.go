@@ -24,7 +24,7 @@ func newPatterns(text Text, entries [][]string) *patterns {
 	var p *patterns
 	var fitting func(string) []int32
 	for column, entry := range entries {
-		if !text.Wildcards || !slices.ContainsFunc(entry, func(symbol string) bool { return strings.Contains(symbol, token.Wildcard) }) {
+		if !text.Wildcards || !slices.ContainsFunc(entry, isPattern) {
 			continue
 		}
 		if p == nil {
@@ -39,6 +39,11 @@ func newPatterns(text Text, entries [][]string) *patterns {
 		}
 	}
 	return p
+}
+
+// isPattern reports whether a symbol has a wildcard. The star of an emoticon, as in :*, is none.
+func isPattern(symbol string) bool {
+	return strings.Contains(symbol, token.Wildcard) && !token.IsSign(symbol)
 }
 
 // fitter returns a function that lists the symbols which fit a pattern. It tries only those

@@ -24,13 +24,14 @@ type Notation struct {
 	Dates, Named bool
 	// dayFirst and monthFirst mean that some cell, such as 31/01/1850, can only be read that way.
 	dayFirst, monthFirst bool
-	// compact means that all cells are like 19140728, and dottedMonths that all numbers are like 10.1990.
-	compact, dottedMonths bool
+	// dottedMonths means that all numbers are like 10.1990, and yearMonths that all cells are like 1990.10.
+	dottedMonths, yearMonths bool
 }
 
 var (
 	dateName  = regexp.MustCompile(`(?i)(^|[^\pL])(date|datum|fecha|year|jahr|année|annee|año|born)($|[^\pL])|(?-i:\p{Ll}(Date|Year)$)`)
 	yearFirst = regexp.MustCompile(`^(\d{3,4})(?:[-/](\d\d?)(?:[-/](\d\d?))?|\.(\d\d?)\.(\d\d?)\.?)(?:[T ]\d\d?:.*)?$`)
+	yearMonth = regexp.MustCompile(`^[12]\d{3}\.(0[1-9]|1[0-2])$`)
 	yearLast  = regexp.MustCompile(`^(?:(\d\d?)([-/]|\. ?))?(\d\d?)([-/]|\. ?)(\d{4})(?:,? \d\d?:.*)?$`)
 
 	plainNumber    = regexp.MustCompile(`^[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?$`)
@@ -46,14 +47,18 @@ func plainMarks(cell string) string { return variants.Replace(width.Fold.String(
 
 // NotationOf gathers what a column's name and cells show. Empty cells have no say.
 func NotationOf(name string, cells []string) Notation {
-	n := Notation{Named: dateName.MatchString(name), compact: true, dottedMonths: true}
+	n := Notation{Named: dateName.MatchString(name), dottedMonths: true, yearMonths: true}
+	compact := 0
 	marks, seen := map[byte]bool{}, map[string]bool{"": true}
 	for _, cell := range cells {
 		if seen[cell] {
 			continue
 		}
 		seen[cell], cell = true, plainMarks(cell)
-		n.compact = n.compact && n.compactDate(cell) != nil
+		n.yearMonths = n.yearMonths && yearMonth.MatchString(cell)
+		if n.compactDate(cell) != nil {
+			compact++
+		}
 		if isDottedMonth(cell) {
 			n.Dates = n.Dates || cell[0] == '0' || n.Named
 			continue
@@ -67,7 +72,8 @@ func NotationOf(name string, cells []string) Notation {
 			n.dayFirst, n.monthFirst = n.dayFirst || whole(date[1]) > 12, n.monthFirst || whole(date[3]) > 12
 		}
 	}
-	n.Dates = n.Dates || n.compact && len(seen) > 1
+	// A slip such as 19140700 must not turn the dates around it into numbers.
+	n.Dates = n.Dates || 2*compact >= len(seen)
 	if marks['.'] && !marks[','] {
 		n.Decimal = '.'
 	} else if marks[','] && !marks['.'] {
@@ -89,6 +95,9 @@ func (n Notation) parse(cell string) (Value, error) {
 	if date := n.compactDate(cell); date != nil && (n.Dates || n.Named) {
 		return date, nil
 	}
+	if n.yearMonths && n.Named && yearMonth.MatchString(cell) {
+		return dateOf(cell[:4], cell[5:], ""), nil
+	}
 	number, mark, isNumber := readNumber(cell, n.Decimal)
 	switch {
 	case !isNumber || isDottedMonth(cell) && n.Dates:
@@ -102,6 +111,8 @@ func (n Notation) parse(cell string) (Value, error) {
 			"point` or `decimal: comma`")
 	case math.IsInf(number, 0):
 		return nil, errors.New("is too large a number")
+	case n.Dates && len(cell) == len("19140728") && isCommonYear(cell[:4]) && number > lastYear:
+		return nil, errors.New("is no day of the calendar; correct it, or write a month as 1914-07")
 	case (n.Dates || n.Named) && math.Abs(number) > lastYear:
 		return nil, errNoYear
 	}

@@ -73,13 +73,16 @@ func (x *Extractor) lexiconLines() ([]string, error) {
 
 var (
 	wink = regexp.MustCompile(`(^|[\s,]);([-']?[()DPp\]]+)($|[\s,])`)
-	rule = regexp.MustCompile(`^[-=_*~]{3,}$`)
+	// barComment is a comment of Snowball's lists of stop words.
+	barComment = regexp.MustCompile(`^(?:([^|]*)\s)?\|\s*\pL[^|]*$`)
+	rule       = regexp.MustCompile(`^[-=_*~]{3,}$`)
 )
 
 // writtenEntries returns the entries of a plain word list. A # starts a comment, at the start of a
 // line or between spaces. Commas, semicolons and tabs separate words as line ends do.
 func (x *Extractor) writtenEntries() (entries []string, err error) {
 	lines, err := x.lexiconLines()
+	var rows [][]string
 	for _, line := range lines {
 		switch line = strings.TrimSpace(line); {
 		case strings.HasPrefix(line, "#"):
@@ -87,13 +90,46 @@ func (x *Extractor) writtenEntries() (entries []string, err error) {
 			entries = append(entries, line)
 		case !rule.MatchString(line):
 			line, _, _ = strings.Cut(strings.ReplaceAll(line, "\t#", " #"), " # ")
+			line = barComment.ReplaceAllString(line, "$1")
 			line = wink.ReplaceAllString(line, "$1\x00$2$3") // the eyes of ;) separate nothing
+			first := len(entries)
 			for entry := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(",;\t，、；،؛", r) }) {
 				entries = append(entries, strings.TrimSpace(strings.ReplaceAll(entry, "\x00", ";")))
 			}
+			if len(entries) > first {
+				rows = append(rows, entries[first:])
+			}
 		}
 	}
+	if isTable(rows) {
+		return nil, fmt.Errorf("%s is a table, whose numbers or tags would be counted as words; keep only its column of words", x.Lexicon.Name)
+	}
 	return slices.DeleteFunc(entries, func(entry string) bool { return entry == "" }), err
+}
+
+// isTable reports whether the rows below a possible header have a column of numbers beside one of words, or one of few tags.
+func isTable(rows [][]string) bool {
+	const fewestRows = 3
+	if len(rows) < fewestRows {
+		return false
+	}
+	rows = rows[1:]
+	width := len(slices.MinFunc(rows, func(a, b []string) int { return len(a) - len(b) }))
+	numeric := 0
+	for column := 0; column < width && width > 1; column++ {
+		cells, numbers := map[string]bool{}, true
+		for _, row := range rows {
+			cells[row[column]] = true
+			numbers = numbers && strings.Trim(row[column], `0123456789.-+"`) == ""
+		}
+		if 2*len(cells) <= len(rows) {
+			return true
+		}
+		if numbers {
+			numeric++
+		}
+	}
+	return 0 < numeric && numeric < width
 }
 
 func (x *Extractor) spellEntry(entry string) []string {

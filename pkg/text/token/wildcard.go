@@ -11,10 +11,14 @@ func Fits(pattern, word string) bool {
 		// A wildcard leaves it open whether a sigma ends the word.
 		pattern, word = strings.ReplaceAll(pattern, "ς", "σ"), strings.ReplaceAll(word, "ς", "σ")
 	}
+	written := pattern
 	piece, pattern, wild := strings.Cut(pattern, Wildcard)
 	word, fits := strings.CutPrefix(word, piece)
 	if !wild || !fits {
 		return fits && word == ""
+	}
+	if !strings.ContainsFunc(written, isAlphanumeric) && IsSign(written) {
+		return piece+word == written // the star of an emoticon, as in :*, stands for itself
 	}
 	for {
 		if piece, pattern, wild = strings.Cut(pattern, Wildcard); !wild {
