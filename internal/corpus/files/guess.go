@@ -10,6 +10,7 @@ import (
 	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/internal/text/quantity"
+	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
 // candidates are the columns that have no use yet, the likeliest first.
@@ -57,7 +58,7 @@ func (r *reading) guessColumns(files []*file) ([]Column, error) {
 		listed := t.describe()
 		r.guessPlace(&listed)
 	}
-	r.guessDesign(free, Column{})
+	r.guessDesign(free, Column{}, r.Part != "" || files[0].part != corpus.Unassigned)
 	if r.Label == "" {
 		return nil, fmt.Errorf("%s: no column looks like a label, with a few values that repeat; name it with --label, "+
 			"or give `--label none`", files[0].Path)
@@ -78,12 +79,13 @@ func (r *reading) guessFields() {
 		label = Column{}
 	}
 	if free = slices.DeleteFunc(free, func(c Column) bool { return r.isOneOf(c.Key, label.Key) }); len(free) > 0 {
-		r.guessDesign(free, label)
+		r.guessDesign(free, label, r.Part != "" || r.records[0].file.part != corpus.Unassigned)
 	}
 }
 
 // guessDesign chooses the place, the number, the label unless one is known, the pair and the group.
-func (r *reading) guessDesign(free candidates, label Column) {
+// Given parts may share their speakers, so their group is left to findGroup.
+func (r *reading) guessDesign(free candidates, label Column, parted bool) {
 	r.guessPlace(&free)
 	slices.SortStableFunc(free, func(a, b Column) int { return cmp.Or(a.empty-b.empty, a.Distinct-b.Distinct) })
 	number := r.Number
@@ -95,7 +97,7 @@ func (r *reading) guessDesign(free candidates, label Column) {
 	isGroup := func(c Column) bool { return delimited.FoldName(c.Key) == groupKey }
 	groups := func(c Column) bool {
 		listsPeople := r.lists(c.Key) && c.is(formats.PersonRole) && c.empty == 0 && c.Distinct > label.Distinct
-		return label.Key != "" && r.Pair == "" && (listsPeople || c.canGroup(label))
+		return label.Key != "" && r.Pair == "" && (listsPeople || !parted && c.canGroup(label))
 	}
 	group := free.choose(&r.Group, isGroup, called(formats.PersonRole, groups), called(formats.GroupRole, groups))
 	// Where the classes may be authors, a model would date a text by knowing who wrote it.

@@ -29,6 +29,8 @@ func lines(step int) (text string) {
 
 func TestSurveyGuessesTheColumns(t *testing.T) {
 	no, yes := false, true
+	const header = "n,dialect,speaker,text\n"
+	spoken, others := rows(header, "%v,%v,%v,%v\n"), rows(header, "%v,%v,x%v,%v\n")
 	for name, c := range map[string]struct {
 		files       files
 		given, want Options
@@ -43,6 +45,8 @@ func TestSurveyGuessesTheColumns(t *testing.T) {
 		"one book each":     {files{"a.csv": "author,book_title,text\nA,x,a\nA,x,b\nB,y,c\n"}, Options{}, Options{Text: "text", Label: "author", Group: "book_title"}},
 		"parts":             {files{"a.csv": "text,fold,y\na,train,0\nb,train,1\nc,test,0\nd,test,1\n"}, Options{}, Options{Text: "text", Label: "y", Part: "fold"}},
 		"tables as .txt":    {files{"train.txt": rows("", "%v\t%v\t%v\t%v\n"), "dev.txt": rows("", "%v\t%v\tx%v\t%v\n"), "test.txt": "No labels."}, Options{}, Options{Format: "tsv", Text: "4", Label: "2", Group: "3", Header: &no}},
+		"shared speakers":   {files{"train.csv": spoken, "test.csv": spoken}, Options{}, Options{Text: "text", Label: "dialect"}},
+		"other speakers":    {files{"train.csv": spoken, "test.csv": others}, Options{}, Options{Text: "text", Label: "dialect", Group: "speaker"}},
 		"transcripts":       {files{"A_x.txt": rows("", "%v\t%v\t%v\t%v\n"), "B_x.txt": rows("", "%v\t%v\t%v\t%v\n")}, Options{}, Options{Label: "1"}},
 		"parties":           {files{"a.csv": rows("n,party,speaker,text\n", "%v,%v,%v,%v\n")}, Options{}, Options{Text: "text", Label: "party", Group: "speaker"}},
 		"years":             {files{"a.csv": rows("year,author,text\n", "18%02[1]v,%[3]v,%[4]v\n")}, Options{}, Options{Text: "text", Label: "none", Number: "year"}},
