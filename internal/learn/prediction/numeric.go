@@ -81,7 +81,7 @@ func median(field func(*Numeric) float64) func([]Record, []float64) float64 {
 	return func(run []Record, influence []float64) float64 {
 		values := column(run, field)
 		sorted, n := slices.Sorted(slices.Values(values)), len(values)
-		reach := int(math.Ceil(math.Sqrt(float64(n))))
+		reach := int(math.Ceil(math.Sqrt(squaredSizes(run))))
 		below, above := max(0, (n-1)/2-reach), min(n-1, n/2+reach)
 		median, step := middle(sorted), (sorted[above]-sorted[below])/float64(max(1, above-below))
 		for i, value := range values {
@@ -89,6 +89,18 @@ func median(field func(*Numeric) float64) func([]Record, []float64) float64 {
 		}
 		return median
 	}
+}
+
+// squaredSizes sums the squares of the units' numbers of records. Its root is twice the standard error of the median's rank,
+// where the records of a unit lie on one side of it, as those of one speaker mostly do.
+func squaredSizes(run []Record) (sum float64) {
+	sizes := map[string]float64{}
+	for i := range run {
+		unit := cmp.Or(run[i].Unit, run[i].Document)
+		sum += 2*sizes[unit] + 1
+		sizes[unit]++
+	}
+	return sum
 }
 
 // withinStrata takes each stratum's mean out of some records' values.
