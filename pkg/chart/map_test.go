@@ -64,3 +64,14 @@ func TestAMapHasAScaleAndRefusesWhatIsNotOnTheEarth(t *testing.T) {
 		t.Error("a latitude of 151° was drawn")
 	}
 }
+
+func TestAPlaceOnAnIsletShowsItsColour(t *testing.T) {
+	// Viti Levu and Grande Terre are large, and have no class. Tongatapu, Funafuti and Niue are specks.
+	m := Map{Latitudes: []float64{-17.8, -21.5, -21.18, -8.52, -19.05}, Longitudes: []float64{178, 165.5, -175.2, 179.2, -169.87},
+		Classes: []string{"", "", "a", "a", "a"}, Reach: -1}
+	areas := coloured(t, m)
+	m.Reach = 0
+	if dots := coloured(t, m); areas < 0.8*dots {
+		t.Errorf("%v of the map has colour, and %v with dots", areas, dots)
+	}
+}

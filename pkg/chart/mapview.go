@@ -46,8 +46,7 @@ func (f *mapFigure) draw(p pen, area rect) {
 		Min: orb.Point{middle.X() - across, middle.Y() - up - room/v.scale},
 		Max: orb.Point{middle.X() + across, middle.Y() + up},
 	}
-	v.drawGround()
-	v.drawPlaces()
+	v.drawPlaces(v.drawGround())
 	if !f.projection.World { // on which no one scale holds
 		v.drawScaleBar()
 	}
@@ -95,14 +94,14 @@ func (v mapView) flood(c color.NRGBA, path vg.Path) {
 }
 
 // drawGround draws the land, and on it the places' areas. These end at the coast, and at the border of
-// a country that has no place.
-func (v mapView) drawGround() {
+// a country that has no place. It returns the land that takes colour.
+func (v mapView) drawGround() (studied orb.MultiPolygon) {
 	const coastDetail, areaDetail = 0.25, 0.08
 	countries := []orb.MultiPolygon{v.Outline}
 	if v.Outline == nil {
 		countries = geo.Countries()
 	}
-	var studied, others orb.MultiPolygon
+	var others orb.MultiPolygon
 	for _, country := range countries {
 		visible := v.projection.Visible(country, v.shown)
 		if v.Reach > 0 && v.holdsPlace(visible) {
@@ -130,6 +129,21 @@ func (v mapView) drawGround() {
 	if len(inside)+len(outside) > 0 {
 		v.trace(solid(rgb(0x999999), v.weight(0.5)), append(inside, outside...))
 	}
+	return studied
+}
+
+// islets returns the places that have no land nearby that is large enough to show their colour.
+func (v mapView) islets(dots []dot, studied orb.MultiPolygon) (islets []dot) {
+	const leastArea, offshore = 40, 1.5 // in points
+	large := slices.DeleteFunc(slices.Clone(studied), func(p orb.Polygon) bool { return planar.Area(p)*v.scale*v.scale < leastArea })
+	for i, place := range v.places {
+		q := v.projection.Forward(place)
+		near := func(p orb.Polygon) bool { return planar.DistanceFrom(p, q)*v.scale < offshore }
+		if studied != nil && !planar.MultiPolygonContains(large, q) && !slices.ContainsFunc(large, near) {
+			islets = append(islets, dots[i])
+		}
+	}
+	return islets
 }
 
 func (v mapView) holdsPlace(country orb.MultiPolygon) bool {
@@ -162,7 +176,7 @@ func (b Boundary) stroke(width float64) stroke {
 	return solid(ink(), width)
 }
 
-func (v mapView) drawPlaces() {
+func (v mapView) drawPlaces(studied orb.MultiPolygon) {
 	var dots []dot
 	var points []point
 	var tags []tag
@@ -184,6 +198,7 @@ func (v mapView) drawPlaces() {
 	case v.large:
 		v.rimmed(0, dots, v.weight(0.9))
 	}
+	v.rimmed(0, v.islets(dots, studied), v.weight(3.5))
 	for i, longitude := range v.Landmarks.X {
 		q := v.projection.Forward(orb.Point{longitude, v.Landmarks.Y[i]})
 		if v.shown.Contains(q) && v.onPage(q).y < v.area.bottom-scaleRoom(v.area.width()) {
