@@ -84,7 +84,8 @@ func plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	e.Steps = []string{"pool thin places", fmt.Sprintf("Moran's I and Mantel's r, against %d permutations of the units and of the places", p.Permutations),
 		"isoglosses of smoothed rates", "Ward's regions, with a bootstrap"}
 	e.Method = fmt.Sprintf("Places with little text were pooled. Each feature's spatial autocorrelation was measured by Moran's I [@moran1950], "+
-		"and tested against %d permutations at a false discovery rate of %v [@benjamini1995]. Regions were found by Ward's method [@ward1963].",
+		"and tested against %d permutations at a false discovery rate of %v [@benjamini1995]. "+
+		"Linguistic distance was set against geographic distance by a Mantel test. Regions were found by Ward's method [@ward1963].",
 		p.Permutations, p.FDR)
 	definition := task.Definition{Name: e.Name + ": maps and tables", Params: []any{p.options, p.ground, p.headings},
 		Needs: slices.Concat(task.All(p.surveys...), task.All(p.contests...))}

@@ -107,7 +107,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		"swiss.json": `{"type":"Polygon","coordinates":[[[2600000,1200000],[2700000,1200000],[2700000,1300000],[2600000,1200000]]]}`})
 	for setting, want := range map[string]string{
 		"experiments.e.min-units=1":                                   "single text",
-		"experiments.e.min-units=200":                                 "too few places",
+		"experiments.e.min-units=200":                                 "Lower `min-units`",
 		"experiments.e.outline=swiss.json":                            "WGS 84",
 		"experiments.e.landmarks={Bern: [46.9]}":                      "[latitude, longitude]",
 		"corpora.main={path: posts.csv, language: de, label: gender}": "place: {latitude",

@@ -6,6 +6,7 @@ import (
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/geojson"
 
+	"github.com/isogloss/isogloss/internal/geo"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -23,7 +24,7 @@ func NewLayer(columns ...string) *Layer { return &Layer{Table: table.New(columns
 func (l *Layer) Add(geometry orb.Geometry, values ...any) {
 	const toTenMetres = 1e4
 	l.Table.Add(values...)
-	l.geometries = append(l.geometries, orb.Round(orb.Clone(geometry), toTenMetres))
+	l.geometries = append(l.geometries, orb.Round(geo.Wrapped(geometry), toTenMetres))
 }
 
 // GeoJSON returns the layer as a file, with a feature on each line.

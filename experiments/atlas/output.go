@@ -149,6 +149,12 @@ func (g *gatherer) addFindings(f *findings, heading string) {
 		g.Find(fmt.Sprintf("%d of %d features vary with place, at a false discovery rate of %v (%s). The strongest is “%s”, with a Moran's I of %.2f.",
 			f.Significant, len(f.Ranked), g.FDR, heading, f.Ranked[0].Name, f.Ranked[0].Moran))
 	}
+	// So few places have so few orders that even a clean boundary may not outlast the correction.
+	const fewPlaces = 20
+	if f.Significant == 0 && len(f.Places) < fewPlaces {
+		g.Warn(fmt.Sprintf("With only %d places in %s, even a sharp boundary may not be significant. "+
+			"Map fewer features, or take the places as classes and use `keyness`.", len(f.Places), f.Corpus))
+	}
 	if f.Regions == nil {
 		g.Note(fmt.Sprintf("No continuum or regions are drawn for %s, since they would show noise.", heading))
 	} else if f.MantelP <= 0.05 {

@@ -60,8 +60,11 @@ func (r *reader) read(ctx context.Context) (*placed, error) {
 	}
 	pools, note := Pool(sites, names, r.MinUnits)
 	if len(pools.Places) < fewestPlaces {
-		return nil, fmt.Errorf("corpus %s has too few places for a map, which needs %d. %s Lower `min-units`, or take the places as classes and use `keyness`",
-			r.Corpus.Name, fewestPlaces, note)
+		remedy := "Check the columns of `place`, or take the places as classes and use `keyness`"
+		if slices.ContainsFunc(sites, func(site corpus.Place) bool { return isPooled(site, pools.Places) }) {
+			remedy = note + " Lower `min-units`, or take the places as classes and use `keyness`"
+		}
+		return nil, fmt.Errorf("a map needs %d places, and corpus %s has %d. %s", fewestPlaces, r.Corpus.Name, len(pools.Places), remedy)
 	}
 	p := &placed{places: pools.Places, cells: geo.NewCells(pools.Places, cmp.Or(r.Reach, geo.Reach(pools.Places)))}
 	p.notes = append(slices.Clone(d.Notes), note, fmt.Sprintf("The tests for %s permute %s.", r.Corpus.Name, units.Kind))
@@ -81,6 +84,12 @@ func (r *reader) read(ctx context.Context) (*placed, error) {
 		p.lengths = append(p.lengths, float64(max(1, length)))
 	}
 	return p, err
+}
+
+// isPooled reports whether a site is no place of its own.
+func isPooled(site corpus.Place, places []orb.Point) bool {
+	const rounding = 0.02 // kilometres
+	return !slices.ContainsFunc(places, func(place orb.Point) bool { return geo.Distance(place, site.Point()) < rounding })
 }
 
 // join makes the documents, and returns the units that have no pool.

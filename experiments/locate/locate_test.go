@@ -1,10 +1,12 @@
 package locate_test
 
 import (
+	"archive/zip"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -72,6 +74,64 @@ func TestTextsAreLocatedAndTheirCoordinatesStayLocal(t *testing.T) {
 	_, out, log := studytest.Command(t, "predict", "s.yaml", "new.txt", "--unit", "line", "--format", "csv")
 	if !strings.Contains(out, ",-179.20,") || !strings.Contains(out, "none of the features") {
 		t.Errorf("predict gives %s%s", out, log)
+	}
+}
+
+// speakers returns a spec and its files, in which a table gives each speaker's home.
+func speakers() map[string]string {
+	file, _ := posts()
+	texts, homes := []string{"speaker,text"}, []string{"speaker,lat,lon"}
+	for i, row := range strings.Split(file, "\n")[1:] {
+		text, home, _ := strings.Cut(row, ",")
+		texts = append(texts, fmt.Sprintf("s%d,%s", i%30, text))
+		if i < 30 {
+			homes = append(homes, fmt.Sprintf("s%d,%s", i, home))
+		}
+	}
+	return map[string]string{"posts.csv": strings.Join(texts, "\n"), "homes.csv": strings.Join(homes, "\n"), "s.yaml": `
+corpora: {main: {path: posts.csv, language: en, metadata: homes.csv, group: speaker, place: {latitude: lat, longitude: lon}}}
+features: {words: {top: 100}}
+experiments: {e: {kind: locate, folds: 3, show: []}}`}
+}
+
+func TestWhatIsPublishedPlacesNoSpeakerAndStillCompares(t *testing.T) {
+	studytest.Folder(t, speakers())
+	succeed := func(args ...string) string {
+		t.Helper()
+		status, out, log := studytest.Command(t, args...)
+		if status != 0 {
+			t.Fatalf("%v gives status %d: %s%s", args, status, out, log)
+		}
+		return out
+	}
+	succeed("run", "s.yaml", "--out", "a")
+	succeed("run", "s.yaml", "--out", "b")
+	succeed("pack", "a", "--out", "a.zip")
+	archive, err := zip.OpenReader("a.zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer archive.Close()
+	for _, file := range archive.File {
+		if strings.Contains(file.Name, "homes") || strings.Contains(file.Name, "predictions") || strings.Contains(file.Name, "located") {
+			t.Errorf("the pack holds %s", file.Name)
+		}
+	}
+	succeed("pack", "a", "--out", "all.zip", "--with-texts")
+	succeed("rerun", "all.zip", "--out", "again")
+	err = os.RemoveAll(filepath.Join("a", results.Local))
+	if out := succeed("diff", "a", "b"); err != nil || !strings.Contains(out, "1 same") {
+		t.Errorf("without local/, diff gives %s, %v", out, err)
+	}
+}
+
+func TestOnePlaceIsRefused(t *testing.T) {
+	files := speakers()
+	files["homes.csv"] = regexp.MustCompile(`,-16.*`).ReplaceAllString(files["homes.csv"], ",-16.8,179")
+	studytest.Folder(t, files)
+	status, _, log := studytest.Command(t, "run", "s.yaml", "--out", "a")
+	if status == 0 || !strings.Contains(log, "have one place") {
+		t.Errorf("status %d: %s", status, log)
 	}
 }
 

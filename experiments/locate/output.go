@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/isogloss/isogloss/experiments/atlas"
+	"github.com/isogloss/isogloss/internal/learn/prediction"
 	"github.com/isogloss/isogloss/internal/study/crossval"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -34,6 +35,11 @@ func gather(ctx context.Context, p *crossval.Planner, o *options) (none results.
 	if g.Outcomes == nil { // the covariates leave nothing to compare
 		return g.Output, nil
 	}
+	for _, o := range g.Outcomes {
+		if !slices.ContainsFunc(o.Runs[0].Records, isOffCentre) {
+			return none, fmt.Errorf("all texts of corpus %s have one place, so there is nothing to predict; check the columns of `place`", o.Key.Corpus)
+		}
+	}
 	g.AddRecords()
 	if p.Variant.Name == "" {
 		for _, methods := range crossval.GroupBy(g.Outcomes, crossval.ByCorpus) {
@@ -48,10 +54,18 @@ func gather(ctx context.Context, p *crossval.Planner, o *options) (none results.
 	return g.Output, err
 }
 
+func isOffCentre(r prediction.Record) bool {
+	const metre = 0.001
+	return r.Numeric.Baseline > metre
+}
+
 func (g gatherer) addFinding(methods []*crossval.Outcome) {
 	v, verdict := g.Judge(methods), "cannot be located with confidence"
 	if v.Found {
 		verdict = "can be located better than by chance"
+	}
+	if v.Found && v.Main.Value >= v.Scores[baseline].Value {
+		verdict = "tell something of their place, but are put no nearer to it than by a guess"
 	}
 	g.Find(fmt.Sprintf("In %s, texts %s (%s): the median error in km with %s is %s, where guessing the centre gives %.1f.",
 		v.Where, verdict, v.Test, v.Method, v.Score(1), v.Scores[baseline].Value))
@@ -94,7 +108,8 @@ func (g gatherer) addPredicted() {
 			t.Add(o.Row(r.Document, truth.Latitude, truth.Longitude, predicted.Latitude, predicted.Longitude, table.Fixed(r.Numeric.Error, 1))...)
 		}
 	}
-	g.AddQuotingCSV(results.Local+"/located.csv.gz", t)
+	g.AddCSV("located.csv.gz", t)
+	g.Files[len(g.Files)-1].Private = true
 }
 
 // addErrors gives the median error at each pooled place.

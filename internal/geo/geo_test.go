@@ -111,6 +111,9 @@ func TestPoolsHaveEnoughUnits(t *testing.T) {
 				if of == pool {
 					members, having[units[i]] = append(members, points[i]), true
 				}
+				if partner := i ^ 1; of == pool && (partner >= len(points) || pools.Of[partner] != pool) {
+					members = append(members, points[i]) // a unit with one point here weighs as much as one with two
+				}
 			}
 			if len(pools.Places) > 4 || len(having) < least || Distance(place, Centre(members)) > 0.02 {
 				t.Fatalf("pool %d of %d lies at %v, and has %v", pool, len(pools.Places), place, members)
@@ -146,5 +149,29 @@ func TestOutlinesAreReadOrRefusedWithTheCause(t *testing.T) {
 		if want == "" && (err != nil || len(outline) != 1) || want != "" && (err == nil || !strings.Contains(err.Error(), want)) {
 			t.Errorf("%s gives %v, %v", text, outline, err)
 		}
+	}
+}
+
+func TestAProlificAuthorDoesNotDrawAPoolToHerHome(t *testing.T) {
+	points, units := []orb.Point{{0, 0}, {1, 0}, {1, 0}, {0, 1}, {0, 1}}, []int{0, 1, 2, 3, 4}
+	for range 500 {
+		points, units = append(points, orb.Point{-0.2, 0}), append(units, 5)
+	}
+	pools := Pool(points, units, 2, 10)
+	if len(pools.Places) != 3 || Distance(pools.Places[0], orb.Point{-0.1, 0}) > 0.1 {
+		t.Errorf("the pools are at %v", pools.Places)
+	}
+}
+
+func TestShapesAreCutAtTheAntimeridian(t *testing.T) {
+	// A C that opens to the east, of 9 square degrees less 2.
+	c := orb.MultiPolygon{{{{178.5, 0}, {181.5, 0}, {181.5, 1}, {179.5, 1}, {179.5, 2}, {181.5, 2}, {181.5, 3}, {178.5, 3}, {178.5, 0}}}}
+	area := Wrapped(c).(orb.MultiPolygon)
+	if len(area) != 3 || math.Abs(planar.Area(area)-7) > 1e-9 || area.Bound().Right() > 180 {
+		t.Errorf("the area is %v", area)
+	}
+	line := Wrapped(orb.MultiLineString{{{-181, 0}, {-179, 2}}})
+	if !orb.Equal(line, orb.MultiLineString{{{-180, 1}, {-179, 2}}, {{179, 0}, {180, 1}}}) {
+		t.Errorf("the line is %v", line)
 	}
 }

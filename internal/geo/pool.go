@@ -12,7 +12,7 @@ import (
 
 // Pools are places that each stand for enough independent units.
 type Pools struct {
-	// Places holds the centre of each pool's points, from west to east.
+	// Places holds the centre of each pool's units, from west to east.
 	Places []orb.Point
 	// Of gives each point's pool, or -1 where its own was thin and far from all others.
 	Of []int
@@ -60,6 +60,9 @@ func Pool(points []orb.Point, units []int, least, most int) Pools {
 			neighbour.take(thin)
 		}
 	}
+	for _, p := range pools {
+		p.at = centreOfUnits(p.members, points, units)
+	}
 	slices.SortStableFunc(pools, func(a, b *pool) int { return cmp.Compare(beneath(a.at).Lon(), beneath(b.at).Lon()) })
 	result := Pools{Of: slices.Repeat([]int{-1}, len(points))}
 	for i, p := range pools {
@@ -69,6 +72,19 @@ func Pool(points []orb.Point, units []int, least, most int) Pools {
 		}
 	}
 	return result
+}
+
+// centreOfUnits counts each unit once, or a prolific author's home would be the centre.
+func centreOfUnits(members []int, points []orb.Point, units []int) r3.Vec {
+	sizes := map[int]float64{}
+	for _, member := range members {
+		sizes[units[member]]++
+	}
+	var sum r3.Vec
+	for _, member := range members {
+		sum = r3.Add(sum, r3.Scale(1/sizes[units[member]], vector(points[member])))
+	}
+	return r3.Unit(sum)
 }
 
 func nearest(pools []*pool, to r3.Vec) (found *pool, chord float64) {

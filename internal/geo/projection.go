@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/clip"
+	"github.com/paulmach/orb/clip/smartclip"
+	"github.com/paulmach/orb/project"
 )
 
 // Projection lays the earth out on a plane, in kilometres, and keeps areas true. It is Lambert's
@@ -63,6 +66,31 @@ func (p Projection) Inverse(q orb.Point) orb.Point {
 	sin0, cos0 := math.Sincos(p.Centre.Lat() * radian)
 	longitude := math.Atan2(x*sinC, rho*cos0*cosC-y*sin0*sinC)
 	return orb.Point{p.Centre.Lon() + longitude/radian, arcsine(cosC*sin0+y*sinC*cos0/rho) / radian}
+}
+
+// Wrapped returns a copy of a geometry whose lines and areas are cut at the antimeridian, as GeoJSON has them (RFC 7946, §3.1.9).
+func Wrapped(geometry orb.Geometry) orb.Geometry {
+	earth := orb.Bound{Min: orb.Point{-180, -91}, Max: orb.Point{180, 91}}
+	if b := geometry.Bound(); b.IsEmpty() || b.Left() >= -180 && b.Right() <= 180 {
+		return orb.Clone(geometry)
+	}
+	var lines orb.MultiLineString
+	var area orb.MultiPolygon
+	for _, turn := range []float64{-360, 0, 360} {
+		turned := project.Geometry(orb.Clone(geometry), func(p orb.Point) orb.Point { return orb.Point{p.Lon() + turn, p.Lat()} })
+		switch g := turned.(type) {
+		case orb.MultiLineString:
+			lines = append(lines, clip.MultiLineString(earth, g)...)
+		case orb.MultiPolygon:
+			for _, polygon := range g {
+				area = append(area, smartclip.Polygon(earth, polygon, orb.CCW)...)
+			}
+		}
+	}
+	if lines != nil {
+		return lines
+	}
+	return area
 }
 
 func arcsine(v float64) float64 { return math.Asin(max(-1, min(1, v))) }

@@ -23,7 +23,7 @@ func (o *Output) AddQuotingCSV(name string, t *table.Table) {
 
 // place returns the name in the tree of a file of a section's folder.
 func (t *Tree) place(folder string, file File) string {
-	if file.Quotes && !t.Quotations {
+	if file.Private || file.Quotes && !t.Quotations {
 		return path.Join(Local, folder, strings.TrimPrefix(file.Name, Local+"/"))
 	}
 	return path.Join(folder, file.Name)

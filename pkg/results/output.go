@@ -40,6 +40,8 @@ type File struct {
 	Declaration Declaration
 	// Quotes marks a file that holds sentences of the corpus. It goes under Local, unless the spec allows quotations.
 	Quotes bool
+	// Private marks a file that tells where single texts are from. It always goes under Local.
+	Private bool
 }
 
 func (f File) content() ([]byte, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"compress/gzip"
 	"errors"
+	"io/fs"
 	"iter"
 	"math"
 	"slices"
@@ -30,7 +31,7 @@ type classRow struct {
 	Probability      float64 `optional:"" decimals:"2"`
 }
 
-// numericRow has only the errors of a place, since a tree may be published and a text's coordinates may not.
+// numericRow has only the errors of a place.
 type numericRow struct {
 	trial
 	Number, Predicted float64 `optional:""`
@@ -74,6 +75,8 @@ func (o *Output) AddPredictions(cells []prediction.Cell) {
 	Sheet[numericRow](sheet).addAt(level, o, rowsOf(cells, func(t trial, r *prediction.Record) numericRow {
 		return numericRow{t, r.Numeric.True.Number, r.Numeric.Predicted.Number, r.Numeric.Error, r.Numeric.Baseline}
 	}))
+	// A text's distances from the centre and from other places give its own place away.
+	o.Files[len(o.Files)-1].Private = sheet.Target == design.Place
 }
 
 func rowsOf[Row any](cells []prediction.Cell, row func(trial, *prediction.Record) Row) iter.Seq[Row] {
@@ -95,6 +98,16 @@ func rowsOf[Row any](cells []prediction.Cell, row func(trial, *prediction.Record
 
 // HasPredictions reports whether EachPredicted has anything to visit.
 func (f Folder) HasPredictions() bool { return f.Has(predictions.Name) }
+
+// PredictionsLeftOut reports whether the predictions lay under Local, and this is a copy of the tree without it.
+func (f Folder) PredictionsLeftOut() bool {
+	name := f.find(predictions.Name)
+	if !IsLocal(name) {
+		return false
+	}
+	_, err := f.Tree.Read(name)
+	return errors.Is(err, fs.ErrNotExist)
+}
 
 // EachPredicted undoes AddPredictions, and holds one condition in memory at a time.
 func EachPredicted(from Source, visit func(prediction.Cell)) error {

@@ -85,22 +85,31 @@ type Folder struct {
 func (t *Tree) In(folder string) Folder { return Folder{t, t.Locate(folder)} }
 
 // Has reports whether the folder has a file.
-func (f Folder) Has(name string) bool { return f.Tree.Has(path.Join(f.Path, name)) }
+func (f Folder) Has(name string) bool { return f.Tree.Has(f.find(name)) }
+
+// find returns a file's name in the tree. The predictions of places lie under Local.
+func (f Folder) find(name string) string {
+	private := path.Join(Local, f.Path, name)
+	if name == predictions.Name && f.Tree.Has(private) {
+		return private
+	}
+	return path.Join(f.Path, name)
+}
 
 func (f Folder) open(name string) (io.Reader, error) {
 	if !f.Has(name) {
 		return nil, nil
 	}
-	return f.Tree.unpacked(path.Join(f.Path, name))
+	return f.Tree.unpacked(f.find(name))
 }
 
 func (f Folder) declaration(name string) Declaration {
-	return f.Tree.Manifest.Roles[path.Join(f.Path, name)]
+	return f.Tree.Manifest.Roles[f.find(name)]
 }
 
 // Damaged implements Source.
 func (f Folder) Damaged(name string, err error) error {
-	return fmt.Errorf("%s: %w; run the spec again to restore the file", f.Tree.location(path.Join(f.Path, name)), err)
+	return fmt.Errorf("%s: %w; run the spec again to restore the file", f.Tree.location(f.find(name)), err)
 }
 
 // file returns the zero File if there is none of that name.

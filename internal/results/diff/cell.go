@@ -77,6 +77,8 @@ type cell struct {
 	content func() ([]byte, error)
 	// derived marks what follows from other cells or from the spec, and would only repeat their verdicts.
 	derived bool
+	// stated is the cell as the summary alone has it, for a side that lacks the predictions.
+	stated *cell
 }
 
 // evidence is what a cell's noise can be judged from.

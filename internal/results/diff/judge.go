@@ -26,6 +26,9 @@ func lineUp(a, b []*cell) (pairs [][2]*cell) {
 
 // judge leaves the verdict open where it depends on the corrected p-value.
 func judge(a, b *cell, r relation) Row {
+	if a != nil && b != nil && (a.stated == nil || b.stated == nil) {
+		a, b = cmp.Or(a.stated, a), cmp.Or(b.stated, b)
+	}
 	row := func(valueA, valueB float64, o outcome, verdict Verdict) Row {
 		return Row{cmp.Or(a, b).Key, valueA, valueB, o.low, o.high, o.p, math.NaN(), o.basis, verdict}
 	}

@@ -25,6 +25,9 @@ type predictions struct {
 
 func (f file) predictions() (map[results.Condition]*predictions, error) {
 	all := map[results.Condition]*predictions{}
+	if f.PredictionsLeftOut() {
+		return all, nil
+	}
 	return all, results.EachPredicted(f, func(c prediction.Cell) { all[c.Key] = newPredictions(c) })
 }
 

@@ -18,18 +18,24 @@ func (f file) summary() (cells []*cell, err error) {
 	if err := cmp.Or(err, errP, errS); err != nil {
 		return nil, err
 	}
+	leftOut := f.PredictionsLeftOut()
 	for _, row := range rows {
+		if leftOut && row.Metric != rows[0].Metric { // as with predictions, the first metric stands for all
+			continue
+		}
 		c := &cell{Key: f.base.of(row.Condition, row.Metric), value: row.Mean, fingerprint: fmt.Sprint(row.Mean)}
+		if stated, noisy := row.Stated(); noisy {
+			c.evidence = estimate{stated, "intervals"}
+		}
 		if record := predicted[row.Condition]; record != nil {
 			if row.Metric != record.Metric {
 				continue
 			}
+			c.stated = new(*c)
 			c.value = table.Fixed(record.Value, 6).Float()
 			c.evidence, c.fingerprint = record, c.fingerprint+record.fingerprint()
 		} else if record := counted[c.Key]; record != nil {
 			c.evidence, c.fingerprint = record, c.fingerprint+record.fingerprint
-		} else if stated, noisy := row.Stated(); noisy {
-			c.evidence = estimate{stated, "intervals"}
 		}
 		cells = append(cells, c)
 	}

@@ -150,6 +150,9 @@ func (p *packer) inputEntries(ctx context.Context) (entries []entry, err error) 
 			in.About = "texts, or what was made of them"
 		}
 		held := p.WithTexts || in.isTable()
+		if in.isTable() && slices.ContainsFunc(in.places, p.givesPlaces) {
+			in.About, held = "a table that tells where texts or speakers are from", p.WithTexts
+		}
 		if held && !p.WithTexts {
 			quotes, err := sentences.in(ctx, filepath.Join(p.Base, in.Name))
 			if err != nil {
@@ -175,6 +178,11 @@ func (p *packer) inputEntries(ctx context.Context) (entries []entry, err error) 
 	entries = append(entries, p.corrections()...)
 	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
 	return slices.CompactFunc(entries, func(a, b entry) bool { return a.name == b.name }), nil
+}
+
+// givesPlaces reports whether some keys lead to the metadata of a corpus whose texts have places.
+func (p *packer) givesPlaces(keys []string) bool {
+	return len(keys) > 2 && keys[0] == "corpora" && keys[2] == "metadata" && p.spec.At("corpora").At(keys[1]).At("place").Given()
 }
 
 // corrections returns the reviews of proceedings, which a run reads though it does not hash them whole.
