@@ -21,8 +21,8 @@ func choicesOf(tag reflect.StructTag) []string {
 	return strings.Split(listed, ",")
 }
 
-func rangeOf(tag reflect.StructTag) (least, most int, limited bool) {
-	_, err := fmt.Sscanf(tag.Get("range"), "%d,%d", &least, &most)
+func rangeOf(tag reflect.StructTag) (least, most float64, limited bool) {
+	_, err := fmt.Sscanf(tag.Get("range"), "%g,%g", &least, &most)
 	return least, most, err == nil
 }
 
@@ -34,8 +34,10 @@ func (n *Node) checkLimits(tag reflect.StructTag) error {
 		if choices != nil && !slices.Contains(choices, item.text) {
 			return item.Unknown(n.Key, item.text, choices)
 		}
-		if value, _ := strconv.Atoi(item.text); limited && (value < least || value > most) {
-			return item.Errorf("%s is %d; it must be from %d to %d", n.Key, value, least, most)
+		value, _ := strconv.ParseFloat(item.text, 64) // it has been decoded
+		if limited && (value < least || value > most) {
+			from, to, _ := strings.Cut(tag.Get("range"), ",")
+			return item.Errorf("%s is %s; it must be from %s to %s", n.Key, item.text, from, to)
 		}
 	}
 	return nil

@@ -68,7 +68,7 @@ func (d Describer) object(n *Node, types ...reflect.Type) Schema {
 func (d Describer) value(n *Node, key string, t reflect.Type, tag reflect.StructTag) Schema {
 	least, most, limited := rangeOf(tag)
 	if bounds, checked := n.bounds[key]; checked {
-		least, most, limited = bounds[0], bounds[1], true
+		least, most, limited = float64(bounds[0]), float64(bounds[1]), true
 	}
 	valid := slices.Concat(choicesOf(tag), n.choices[key])
 	switch {
@@ -96,6 +96,8 @@ func (d Describer) value(n *Node, key string, t reflect.Type, tag reflect.Struct
 		return Schema{"type": []string{"integer", "null"}, "minimum": least, "maximum": most}
 	case zero.CanInt():
 		return Schema{"type": []string{"integer", "null"}}
+	case zero.CanFloat() && limited:
+		return Schema{"type": []string{"number", "null"}, "minimum": least, "maximum": most}
 	case zero.CanFloat():
 		return Schema{"type": []string{"number", "null"}}
 	case len(valid) > 0:

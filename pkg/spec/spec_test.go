@@ -155,3 +155,15 @@ func TestTheResolvedSpecIgnoresLaterChangesButNotNotes(t *testing.T) {
 		t.Error("the cause is lost")
 	}
 }
+
+func TestARangeHoldsForFractionsToo(t *testing.T) {
+	for text, valid := range map[string]bool{"0.5": true, "2.5": true, "0.4": false, "2.6": false, "1e1": false} {
+		var o struct {
+			Rate float64 `yaml:"rate" range:"0.5,2.5"`
+		}
+		err := new(Node).With(map[string]any{"rate": text}).Decode(&o)
+		if (err == nil) != valid || !valid && !strings.Contains(err.Error(), "from 0.5 to 2.5") {
+			t.Errorf("rate %s: %v", text, err)
+		}
+	}
+}
