@@ -42,16 +42,24 @@ func Cosine(profiles [][]float64) func([]float64) []float64 {
 	}
 }
 
-// Profiles returns the mean row of each class.
-func Profiles(x *matrix.Matrix, labels []int, classes int) [][]float64 {
-	members := make([][]int, classes)
-	for i, label := range labels {
-		members[label] = append(members[label], i)
+// Profiles returns the mean row of each class. Without weights, all rows count alike.
+func Profiles(x *matrix.Matrix, labels []int, classes int, weights []float64) [][]float64 {
+	profiles, sizes := make([][]float64, classes), make([]float64, classes)
+	for class := range profiles {
+		profiles[class] = make([]float64, x.Columns)
 	}
-	profiles := make([][]float64, classes)
-	for class, rows := range members {
-		profiles[class] = x.Totals(rows)
-		floats.Scale(1/float64(len(rows)), profiles[class])
+	for i, label := range labels {
+		row, weight := &x.Rows[i], 1.0
+		if weights != nil {
+			weight = weights[i]
+		}
+		sizes[label] += weight
+		for k, column := range row.Columns {
+			profiles[label][column] += weight * float64(row.Values[k])
+		}
+	}
+	for class, size := range sizes {
+		floats.Scale(1/size, profiles[class])
 		if x.Offset != nil {
 			floats.Add(profiles[class], x.Offset)
 		}

@@ -14,7 +14,7 @@ func decodeBurrows(d *Declaration) (Learner, error) { return deltaLearner{delta.
 func decodeCosine(d *Declaration) (Learner, error) { return deltaLearner{delta.Cosine}, d.Decode() }
 
 func (l deltaLearner) Fit(_ context.Context, training Documents, y Targets, _ *rand.Rand) (Predictor, error) {
-	return deltaClassifier{l.measure, delta.Profiles(training.Features, y.Labels, y.Classes)}, nil
+	return deltaClassifier{l.measure, delta.Profiles(training.Features, y.Labels, y.Classes, training.Weights)}, nil
 }
 
 type deltaClassifier struct {
