@@ -87,7 +87,7 @@ experiments:
   sentences: {kind: tally}
   own: {kind: classify, features: first, models: stubborn, seeds: 1, show: []}
   built-in: {kind: classify, seeds: 1, show: []}
-  whole: {kind: classify, features: first, models: reader, seeds: 1, show: []}`)
+  whole: {kind: classify, features: dense, models: reader, seeds: 1, show: []}`)
 	run := func(program string) string {
 		mine := compile(t, program)
 		said, ok := mine("run", "mine.yaml")
@@ -108,6 +108,10 @@ experiments:
 	second := run(strings.NewReplacer("own[0] = 1", "own[1] = 1", "return len(texts.Texts)", "return 2 * len(texts.Texts)").Replace(program))
 	if !strings.Contains(second, "count\n80\n") || readFile(t, "results/mine/own/predictions.csv.gz") == before {
 		t.Errorf("an edit of the kind or the model gave the old result:\n%s", second)
+	}
+	faulty := compile(t, strings.Replace(program, "float64(text[0] - 'a')", "float64(len(text[:0])) / 0", 1))
+	if said, ok := faulty("run", "mine.yaml", "--only", "whole"); ok || !strings.Contains(said, "the model reader gave the scores [0.5 NaN]") {
+		t.Errorf("scores that are no numbers gave:\n%s", said)
 	}
 }
 

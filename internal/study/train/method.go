@@ -78,7 +78,8 @@ func Bind(e *study.Experiment, set *feature.Set, m *model.Model, c *source.Corpu
 			return nil, err
 		}
 		if block.Extractor.Dense() {
-			if m.Reads == model.Frequencies || !method.Vectorial() {
+			readsTexts := m.Reads == model.Texts && c.Frequencies == nil
+			if m.Reads == model.Frequencies || !method.Vectorial() && !readsTexts {
 				return nil, member.Node.Errorf("%s are no counts, which the model %s needs; give the set `model: logistic`", member.Name, m.Name)
 			}
 			block.Weighting = weighting.Standardised

@@ -193,7 +193,25 @@ func (t *Trainer) learn(ctx context.Context, learner model.Learner, l trainingSe
 		return nil, err
 	}
 	fit.Scores = fit.Predictor.Scores(in.Test)
-	return fit, ctx.Err()
+	return fit, cmp.Or(ctx.Err(), t.checkScores(fit.Scores, l.Test))
+}
+
+// checkScores holds a model that a program adds to its contract. A NaN would pass for a vote for the first class.
+func (t *Trainer) checkScores(scores [][]float64, rows []int) error {
+	if t.Model.Code == "" {
+		return nil
+	}
+	if len(scores) != len(rows) {
+		return fmt.Errorf("the model %s gave %d rows of scores for %d documents", t.Model.Name, len(scores), len(rows))
+	}
+	width := cmp.Or(map[design.Target]int{design.Number: 1, design.Place: 2}[t.Target], len(t.Classes))
+	for i, own := range scores {
+		if len(own) < width || len(own) > width && !t.Target.Numeric() || floats.HasNaN(own[:width]) {
+			return fmt.Errorf("the model %s gave the scores %v for %s, where it must give %d and no NaN",
+				t.Model.Name, own, t.Documents[rows[i]].ID, width)
+		}
+	}
+	return nil
 }
 
 func (t *Trainer) weights(l trainingSet) []float64 {
