@@ -33,10 +33,12 @@ func Keyed(more ...string) []string {
 }
 
 // AddEstimates adds a table of results as a file. Claims can be about its rows, a sweep sets them side by side,
-// and diff tests each against its interval.
+// and diff tests each against its interval. The first such table is the one that a sweep draws, and that a claim means by default.
 func (o *Output) AddEstimates(name string, t *table.Table, columns Columns) {
+	further := slices.ContainsFunc(o.Files, func(f File) bool { return f.Declaration.Role == RoleEstimates })
 	o.AddDerived(name, t, columns)
-	o.Files[len(o.Files)-1].Declaration.Role = RoleEstimates
+	declared := &o.Files[len(o.Files)-1].Declaration
+	declared.Role, declared.Further = RoleEstimates, further
 }
 
 // AddDerived is AddEstimates for a table that follows from other files, and so is only for claims.

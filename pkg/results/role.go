@@ -34,6 +34,8 @@ type Declaration struct {
 	Role Role `json:"role,omitempty"`
 	// Columns is nil for a file that no claim can be about.
 	Columns *Columns `json:"columns,omitempty"`
+	// Further marks an experiment's files of estimates after its first, which a claim must name.
+	Further bool `json:"further,omitempty"`
 	// Text names the columns that hold text although all of it looks like numbers.
 	Text []string `json:"text,omitempty"`
 	// Keys is the number of leading columns that name a list of a ranking, or a row of numbers.

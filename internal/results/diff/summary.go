@@ -48,8 +48,10 @@ func (f file) estimates() (cells []*cell, err error) {
 	if err != nil || f.Columns == nil {
 		return nil, err
 	}
+	columns := *f.Columns
+	columns.Value = cmp.Or(columns.Value, columns.P) // or a table of tests alone would never differ
 	for _, cellsOfRow := range t.Rows {
-		row := f.Columns.Stated(t.Columns, cellsOfRow)
+		row := columns.Stated(t.Columns, cellsOfRow)
 		c := &cell{Key: f.base.of(row.Condition, row.Metric), value: row.Mean, fingerprint: fmt.Sprint(row.Mean)}
 		if stated, noisy := row.Stated(); noisy {
 			c.evidence = estimate{stated, "intervals"}

@@ -131,7 +131,8 @@ func (b *beside) addCurves(points []Variant) (err error) {
 		err = cmp.Or(err, b.addFigure("curve-"+curve[0].Curve, curve[0].Axis, curve, func(v Variant) string { return strconv.Itoa(v.X) }))
 	}
 	if file.Rows != nil {
-		b.AddDerived("curves.csv", file, results.Columns{Keys: results.Keyed("curve", "x"), Value: "mean", Interval: results.LowHigh})
+		b.AddDerived("curves.csv", file, results.Columns{Keys: results.Keyed("curve", "x"), Value: "mean", Interval: results.LowHigh,
+			Phrases: map[string]string{"curve": "on the curve of %s", "x": "at %s"}})
 	}
 	return err
 }

@@ -50,14 +50,16 @@ func (g *gatherer) scores() (all []score) {
 	return all
 }
 
-// shown returns the scores for readers: the first metric, on the comparisons of the most classes.
+// shown returns the scores for readers: the first metric, on the comparisons of the most classes. Covariates
+// may leave a feature set fewer of those than its variant without them has.
 func (g *gatherer) shown() []score {
-	all, widest := g.scores(), map[int]int{}
+	all, widest := g.scores(), map[[2]any]int{}
 	for _, s := range all {
-		widest[s.point] = max(widest[s.point], strings.Count(s.Classes, "+"))
+		at := [2]any{s.point, s.Features}
+		widest[at] = max(widest[at], strings.Count(s.Classes, "+"))
 	}
 	return slices.DeleteFunc(all, func(s score) bool {
-		return s.Metric != g.summaries[s.point][0].Metric || strings.Count(s.Classes, "+") < widest[s.point]
+		return s.Metric != g.summaries[s.point][0].Metric || strings.Count(s.Classes, "+") < widest[[2]any{s.point, s.Features}]
 	})
 }
 
@@ -145,7 +147,8 @@ func (g *gatherer) addComparisons(outputs []results.Output, shown []score) error
 		}
 	}
 	g.Find(fmt.Sprintf("Significant differences between points that differ in one key, after the correction: %d of %d.", significant, len(t.Rows)))
-	g.AddDerived("sweep-comparisons.csv", file, results.Columns{Keys: file.Columns[:7], Value: "difference", Interval: results.LowHigh, P: "p"})
+	g.AddDerived("sweep-comparisons.csv", file, results.Columns{Keys: file.Columns[:7], Value: "difference", Interval: results.LowHigh, P: "p",
+		Phrases: map[string]string{"point": "of %s", "other_point": "less %s"}})
 	g.AddTable("sweep-comparisons", "The first point's "+results.MetricTitle(shown[0].Metric)+" less the second's, with its 95% interval, for points that differ in one key. "+
 		"They are paired on test units, and p is corrected for all such steps of one condition.", t)
 	return nil

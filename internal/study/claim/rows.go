@@ -38,6 +38,8 @@ type row struct {
 	// telling lists the keys that name the row to readers: its settings, its metric, and those that vary in its file.
 	telling []string
 	titles  results.Titles
+	// confounded marks a row that exists only without the covariates.
+	confounded bool
 }
 
 func (r row) cell(column string) table.Cell {
@@ -78,7 +80,8 @@ func (r *reader) read(file string, point row) (rows []row, err error) {
 		}
 	}
 	for _, cells := range t.Rows {
-		one := row{file, columns, slices.Concat(point.cells, cells), len(point.cells), declared.Role == results.RoleSummary, *declared.Columns, nil, r.tree.Titles}
+		one := row{file: file, columns: columns, cells: slices.Concat(point.cells, cells), settings: len(point.cells),
+			inSummary: declared.Role == results.RoleSummary, declared: *declared.Columns, titles: r.tree.Titles}
 		one.telling = slices.DeleteFunc(slices.Clone(one.keys()), func(key string) bool { return !slices.Contains(telling, key) })
 		rows = append(rows, one)
 	}
@@ -109,7 +112,8 @@ func (r *reader) readAll(experiment, name string) (rows []row, err error) {
 func (r *reader) mainFile(experiment string) string {
 	for _, role := range []results.Role{results.RoleSummary, results.RoleEstimates} {
 		for _, name := range r.tree.Names() {
-			if strings.HasPrefix(name, experiment+"/") && r.tree.Manifest.Roles[name].Role == role {
+			declared := r.tree.Manifest.Roles[name]
+			if strings.HasPrefix(name, experiment+"/") && declared.Role == role && !declared.Further {
 				return path.Base(name)
 			}
 		}
@@ -124,11 +128,8 @@ func (r *reader) pick(s Selector) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s["features"] == nil { // a claim is about the results with the covariates held constant
-		uncontrolled := func(r row) bool { return strings.HasSuffix(r.cell("features").Text, sweep.Uncontrolled.Label("")) }
-		if rows = slices.DeleteFunc(rows, uncontrolled); len(rows) == 0 {
-			return nil, design.ErrConfounded
-		}
+	if !slices.ContainsFunc(s["features"], func(name string) bool { return strings.HasSuffix(name, uncontrolled) }) {
+		rows = controlled(rows)
 	}
 	if rows[0].inSummary && s["metric"] == nil {
 		s = s.with(Selector{"metric": {rows[0].cell("metric").Text}})
@@ -141,7 +142,34 @@ func (r *reader) pick(s Selector) ([]row, error) {
 			return nil, fmt.Errorf("in %s: %w", path.Join(s.one("experiment"), name), err)
 		}
 	}
+	if at := slices.IndexFunc(rows, func(one row) bool { return one.confounded }); at >= 0 {
+		return nil, fmt.Errorf("%w for %s", design.ErrConfounded, rows[at])
+	}
 	return rows, nil
+}
+
+var uncontrolled = sweep.Uncontrolled.Label("")
+
+// controlled returns the rows with the covariates held constant. Where they left nothing to
+// compare, the row without them stands in as confounded, lest a claim hold for want of it.
+func controlled(rows []row) (kept []row) {
+	name := func(one row) string {
+		condition := one.stated().Condition
+		condition.Features = strings.TrimSuffix(condition.Features, uncontrolled)
+		return fmt.Sprint(one.file, condition)
+	}
+	held := map[string]bool{}
+	for _, one := range rows { // an experiment's own rows precede those of its variants
+		features, without := strings.CutSuffix(one.cell("features").Text, uncontrolled)
+		if without && held[name(one)] {
+			continue
+		}
+		if without {
+			one.cells[slices.Index(one.columns, "features")].Text, one.confounded = features, true
+		}
+		held[name(one)], kept = !without, append(kept, one)
+	}
+	return kept
 }
 
 // keep refuses a value that no row has, since a claim about it would hold by default.
@@ -175,6 +203,9 @@ func (r *reader) estimate(of row) (stats.Estimate, error) {
 			return found, err
 		}
 		stated.SD, stated.N = of.cell("sd").Float(), int(of.cell("n").Float())
+	}
+	if of.declared.Keys == nil && of.declared.Value == "" {
+		return stats.Estimate{}, fmt.Errorf("no columns of %s are declared as a score and its interval", of.file)
 	}
 	if math.IsNaN(stated.Mean + stated.Low + stated.High) {
 		return stats.Estimate{}, fmt.Errorf("%s has no interval in %s", of, of.file)
