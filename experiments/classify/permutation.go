@@ -2,6 +2,7 @@ package classify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
@@ -20,6 +21,14 @@ func (p *planner) permutationTasks(c *crossval.Cell) (tasks []task.Of[[]float64]
 		definition := task.Definition{Name: fmt.Sprintf("%s, permutations %d to %d", p.TaskName(c), from+1, to),
 			Params: []any{c.Condition, c.Classes, o.Seeds[0], o.F1, from, to}, Needs: c.AllNeeds()}
 		tasks = append(tasks, task.New(definition, func(ctx context.Context) (scores []float64, err error) {
+			layout, err := c.Family.Layout(ctx, c.Target, c.Protocol, o.Seeds[0])
+			if err != nil {
+				return nil, err
+			}
+			_, err = layout.Splits(c.Classes)
+			if errors.Is(err, design.ErrConfounded) || errors.Is(err, design.ErrUnmatched) {
+				return nil, nil // there is no score to test
+			}
 			for i := from; i < to; i++ {
 				null, err := permuted(ctx, c, o.Seeds[0], i)
 				if err != nil {

@@ -65,6 +65,7 @@ type text struct {
 	first, start, words int32
 	// version counts the earlier texts of its pair and class.
 	version int32
+	partial *partial
 }
 
 // New returns the design that asks for the classes of a corpus. Sizes are the original's.
@@ -75,12 +76,16 @@ func New(original *corpus.Corpus, translations ...*corpus.Corpus) *Design {
 	versions := map[[2]string]int32{}
 	for i := range texts {
 		to := from + int32(len(texts[i].Sentences))
-		d.texts[i] = text{&texts[i], texts[i].Label, nil, units.Of[i], from, to, int32(units.First[i]), int32(units.Start[i]), int32(units.Words[i]), 0}
+		d.texts[i] = text{Text: &texts[i], Label: texts[i].Label, unit: units.Of[i], from: from, to: to,
+			first: int32(units.First[i]), start: int32(units.Start[i]), words: int32(units.Words[i])}
 		if key := [2]string{texts[i].Pair, texts[i].Label}; texts[i].Pair != "" {
 			d.texts[i].version, d.paired = versions[key], true
 			versions[key]++
 		}
 		from = to
+	}
+	if d.paired {
+		d.markPartial()
 	}
 	d.numbers = make([]int32, from)
 	for i := range d.numbers {
@@ -110,7 +115,7 @@ func (d *Design) For(target Target) *Design {
 		if values[value] == nil {
 			values[value] = &value
 		}
-		t.Label, t.value = "", values[value]
+		t.Label, t.value, t.partial = "", values[value], nil
 		asked.texts[i] = t
 	}
 	return &asked

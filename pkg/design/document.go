@@ -35,6 +35,7 @@ type Document struct {
 	Pooled bool
 	// version tells apart what a class has of the same pairs, which no document should hold twice.
 	version   int32
+	partial   *partial
 	Sentences []int32
 	// Words is its length, where that is known.
 	Words int
@@ -104,14 +105,14 @@ func (c Cutter) bundle(passages []Document) []Document {
 		name string
 		size float64
 	}
-	open, names, made := map[[2]any]bundle{}, map[string]string{}, 0
+	open, names, made := map[[3]any]bundle{}, map[string]string{}, 0
 	for i := range passages {
 		p := &passages[i]
 		size := float64(extents[p.Unit].size) / float64(extents[p.Unit].versions)
 		if size >= float64(c.Size()) {
 			continue
 		}
-		if place := [2]any{p.Fold, p.Stratum}; names[p.Unit] == "" {
+		if place := [3]any{p.Fold, p.Stratum, p.partial}; names[p.Unit] == "" {
 			b := open[place]
 			if b.name == "" || b.size >= float64(c.Size()) {
 				made++
@@ -136,18 +137,19 @@ func (c Cutter) stem(run Document) string {
 	return stem
 }
 
-// join merges the passages that share target, unit, stratum, version and fold, in the order of their first.
+// join merges the passages that share target, unit, stratum, version, classes of their pairs and fold, in the order of their first.
 func join(passages []Document) []Document {
 	type key struct {
 		label, unit, stratum string
 		version              int32
+		partial              *partial
 		value                *corpus.Value
 		fold                 int
 	}
 	var joined []Document
 	at := map[key]int{}
 	for _, passage := range passages {
-		k := key{passage.Label, passage.Unit, passage.Stratum, passage.version, passage.Value, passage.Fold}
+		k := key{passage.Label, passage.Unit, passage.Stratum, passage.version, passage.partial, passage.Value, passage.Fold}
 		if i, met := at[k]; met {
 			joined[i].Sentences = append(joined[i].Sentences, passage.Sentences...)
 			continue

@@ -95,8 +95,8 @@ func (d *Design) Arrange(protocol Protocol, seed int64) (*Layout, error) {
 }
 
 func (d *Design) passage(t *text, fold int) Document {
-	return Document{ID: t.ID, Label: t.Label, Value: t.value, Unit: t.unit, Stratum: t.Stratum, Fold: fold, version: t.version,
-		Words: int(t.words), Sentences: d.numbers[t.from:t.to:t.to]}
+	return Document{ID: t.ID, Label: t.Label, Value: t.value, Unit: t.unit, Stratum: t.Stratum, Fold: fold,
+		version: t.version, partial: t.partial, Words: int(t.words), Sentences: d.numbers[t.from:t.to:t.to]}
 }
 
 // given keeps the test part whole, and leaves out of training whatever it shares with it.

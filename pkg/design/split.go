@@ -69,7 +69,9 @@ func (l *Layout) Balanced(classes []string, keep func(*Document) bool) ([]int, e
 
 func (l *Layout) checkFilled(members [][]int, classes []string) error {
 	for class, documents := range members {
-		if len(documents) == 0 {
+		if len(documents) == 0 && l.Unmatched(classes) > 0 {
+			return ErrUnmatched
+		} else if len(documents) == 0 {
 			return fmt.Errorf("there are no documents%s to train on; %s", l.of(classes[class]), l.remedy())
 		}
 	}
@@ -98,6 +100,7 @@ func (l *Layout) eachMember(classes []string, visit func(class, i int)) (tested 
 		case l.Split == Given && d.Fold == testFold:
 			tested = append(tested, i)
 		case l.Split == Given && d.Fold == devFold && !l.TrainOnDev:
+		case l.unmatched(d, classes):
 		default:
 			visit(class, i)
 		}
@@ -129,7 +132,7 @@ func (l *Layout) remedy() string {
 		remedy = fmt.Sprintf("make `documents` smaller than %d", l.Protocol.Documents.Size())
 	}
 	if l.Split == Given {
-		remedy = "give it training texts whose groups are not in the test part, " + remedy
+		remedy = "give it training texts whose groups and pairs are not in the test part, " + remedy
 	}
 	if l.Target.Numeric() {
 		return remedy
@@ -159,6 +162,8 @@ func (l *Layout) crossValidate(s sample, classes []string) (splits []Split, err 
 			}
 			if len(train[class]) == 0 && l.stratified() {
 				return nil, ErrConfounded
+			} else if len(train[class]) == 0 && l.Unmatched(classes) > 0 {
+				return nil, ErrUnmatched
 			} else if len(train[class]) == 0 {
 				return nil, fmt.Errorf("all documents%s come from one group, or one text and its copies, so none is left to train on; "+
 					"add texts, %s", l.of(classes[class]), l.remedy())

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
+	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -49,9 +50,13 @@ func (p *Planner) Gather(ctx context.Context) (g *Gatherer, err error) {
 		if o.Runs, err = task.Values(ctx, c.runs); err != nil || ctx.Err() != nil {
 			return nil, cmp.Or(err, ctx.Err())
 		}
-		if o.Runs = slices.DeleteFunc(o.Runs, func(run Run) bool { return len(run.Records) == 0 }); len(o.Runs) == 0 {
-			g.Find(fmt.Sprintf("In %s, nothing is left to compare of %s once %s is held constant: no level has two groups or texts of each class.",
-				cmp.Or(c.Corpus.Heading(), "this corpus"), g.ClassesOf(o), strings.Join(c.Corpus.Covariates, " with ")))
+		why := " once " + strings.Join(c.Corpus.Covariates, " with ") + " is held constant: no level has two groups or texts of each class"
+		if o.Runs[0].Unmatched {
+			why = ": " + design.ErrUnmatched.Error()
+		}
+		o.Runs = slices.DeleteFunc(o.Runs, func(run Run) bool { return len(run.Records) == 0 })
+		if len(o.Runs) == 0 {
+			g.Find(fmt.Sprintf("In %s, nothing is left to compare of %s%s.", cmp.Or(c.Corpus.Heading(), "this corpus"), g.ClassesOf(o), why))
 			g.Warn(g.Findings[len(g.Findings)-1])
 			continue
 		}

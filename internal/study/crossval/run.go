@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
@@ -16,7 +15,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/study/model"
 )
 
-// Run is what one seed gave for one cell. It has no records where the covariates leave nothing to compare.
+// Run is what one seed gave for one cell. It has no records where the covariates or the pairs leave nothing to compare.
 type Run struct {
 	Records  prediction.Records
 	Uses     uses
@@ -30,6 +29,8 @@ type Run struct {
 	// ByLength holds the class that length alone gives each document of a given test part.
 	ByLength        []int
 	Warnings, Notes []string
+	// Unmatched means that the pairs are why there are no records.
+	Unmatched bool
 }
 
 func (c *Condition) run(ctx context.Context, classes []string, seed int64) (out Run, err error) {
@@ -41,10 +42,15 @@ func (c *Condition) run(ctx context.Context, classes []string, seed int64) (out 
 	splits, err := layout.Splits(classes)
 	if errors.Is(err, design.ErrConfounded) {
 		return out, nil
+	} else if errors.Is(err, design.ErrUnmatched) {
+		return Run{Unmatched: true}, nil
 	} else if err != nil {
 		return out, err
 	}
 	out.Warnings, out.Notes = layout.Warnings, slices.Concat(layout.Notes, balanceNotes(layout, classes))
+	if n := layout.Unmatched(classes); n > 0 {
+		out.Notes = append(out.Notes, fmt.Sprintf("%d documents are left out, since their pairs lack a version in a class that is compared.", n))
+	}
 	if layout.Split == design.Given && classes != nil {
 		out.ByLength = layout.ByLength(splits[0], classes)
 	}
