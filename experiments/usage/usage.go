@@ -142,7 +142,7 @@ func (x *experiment) steps() []string {
 	measure := map[string]string{methodDefault: "rotate one space onto the other", methodOverlap: "compare lists of neighbours", methodPaper: "map by least squares"}
 	return []string{
 		fmt.Sprintf("train %s vectors on each class", x.training.Model), measure[x.Method],
-		fmt.Sprintf("repeat on %d random deals", x.Permutations), "rank the words",
+		fmt.Sprintf("repeat on %d permutations", x.Permutations), "rank the words",
 	}
 }
 

@@ -75,7 +75,7 @@ func transposed(rows [][]float64) [][]float64 {
 	return columns
 }
 
-// innerFolds deals the units in turn to as many folds as there are lanes.
+// innerFolds assigns the units in turn to as many folds as there are lanes.
 func innerFolds(units []int, rows int) []uint8 {
 	folds, seen := make([]uint8, rows), map[int]uint8{}
 	for i := range folds {
