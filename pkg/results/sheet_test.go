@@ -52,7 +52,7 @@ func TestNumericPredictionsReadBackWithoutPlaces(t *testing.T) {
 		design.Place:  {Error: 3.5, Baseline: 9},
 	} {
 		var output results.Output
-		output.AddPredictions([]prediction.Cell{{Target: target, Records: []prediction.Record{
+		output.AddPredictions([]prediction.Cell{{Target: target, Stratified: true, Records: []prediction.Record{
 			{Document: "a", Stratum: "verse", Numeric: &prediction.Numeric{True: truth, Predicted: guess, Error: 3.5, Baseline: 9}}}}})
 		var read prediction.Cell
 		err := results.EachPredicted(&output, func(c prediction.Cell) { read = c })
