@@ -55,7 +55,7 @@ func element(class string, value any, tail []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	packed := []string{compress(head, gzip.DefaultCompression)}
+	packed := []string{compress(head, gzip.BestSpeed)}
 	if tail != nil {
 		packed = append(packed, compress(tail, gzip.HuffmanOnly)) // running text repeats too little for more to pay
 	}

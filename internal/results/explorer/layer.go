@@ -3,6 +3,7 @@ package explorer
 import (
 	"cmp"
 	"encoding/binary"
+	"math"
 	"slices"
 	"unicode"
 	"unicode/utf16"
@@ -24,7 +25,14 @@ type piece struct {
 	items []string
 	// spans are in bytes from the piece's start.
 	spans [][2]int
-	count int
+}
+
+// plain is a piece that has no symbol, or one that is written as it was counted. Most are, and
+// this small record tells them without a look at their strings, which lie far apart in memory.
+type plain struct {
+	// number is the piece's plus 1, and the symbol's span is empty if it has none.
+	number   int32
+	from, to uint16
 }
 
 // encoder stores a layer.
@@ -34,6 +42,7 @@ type encoder struct {
 	pieces []piece
 	// byText lists the pieces that are written alike.
 	byText [][]int32
+	plain  []plain
 	stream []int32
 	// ends has the place in the stream at which each excerpt ends.
 	ends []int
@@ -63,7 +72,7 @@ func (e *encoder) addPassage(p concordance.Passage) {
 		for ; next < len(p.Items) && (p.Spans[next][0] < end || end == len(p.Text)); next++ {
 			end = max(end, p.Spans[next][1])
 		}
-		e.add(e.texts.Within(p.Text, start, end), p.Items[first:next], p.Spans[first:next], start)
+		e.add(p.Text, start, end, p.Items[first:next], p.Spans[first:next])
 		start = end
 	}
 }
@@ -85,25 +94,45 @@ func pieceEnd(text string, start int) int {
 	return len(text)
 }
 
-func (e *encoder) add(text int32, items []string, spans [][2]int, start int) {
+func (e *encoder) add(passage string, start, end int, items []string, spans [][2]int) {
+	text := e.texts.Within(passage, start, end)
 	if int(text) == len(e.byText) {
-		e.byText = append(e.byText, nil)
+		e.byText, e.plain = append(e.byText, nil), append(e.plain, plain{})
 	}
+	if len(e.stream) == cap(e.stream) {
+		e.stream = slices.Grow(e.stream, len(e.stream)) // append alone would copy it five times over
+	}
+	var from, to uint16
+	if len(items) == 1 && spans[0][0] >= start && end-start <= math.MaxUint16 && items[0] == passage[spans[0][0]:spans[0][1]] {
+		from, to = uint16(spans[0][0]-start), uint16(spans[0][1]-start)
+	}
+	if len(items) > 0 && from == to {
+		e.stream = append(e.stream, e.number(text, items, spans, start))
+		return
+	}
+	known := &e.plain[text]
+	if known.number == 0 || known.from != from || known.to != to {
+		*known = plain{e.number(text, items, spans, start) + 1, from, to}
+	}
+	e.stream = append(e.stream, known.number-1)
+}
+
+// number returns a piece's number, and gives it the next if it is new.
+func (e *encoder) number(text int32, items []string, spans [][2]int, start int) int32 {
 	within := func(span [2]int) [2]int { return [2]int{max(0, span[0]-start), max(0, span[1]-start)} }
 	same := func(known, span [2]int) bool { return known == within(span) }
 	for _, id := range e.byText[text] {
 		if p := &e.pieces[id]; slices.Equal(p.items, items) && slices.EqualFunc(p.spans, spans, same) {
-			p.count++
-			e.stream = append(e.stream, id)
-			return
+			return id
 		}
 	}
-	added := piece{text: text, items: slices.Clone(items), count: 1}
+	added := piece{text: text, items: slices.Clone(items)}
 	for _, span := range spans {
 		added.spans = append(added.spans, within(span))
 	}
 	id := int32(len(e.pieces))
-	e.byText[text], e.stream, e.pieces = append(e.byText[text], id), append(e.stream, id), append(e.pieces, added)
+	e.byText[text], e.pieces = append(e.byText[text], id), append(e.pieces, added)
+	return id
 }
 
 // element numbers the pieces by frequency, and writes the stream as varints.
@@ -118,14 +147,18 @@ func (e *encoder) element(class string) (string, error) {
 	for id := range order {
 		order[id] = id
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(e.pieces[b].count-e.pieces[a].count, a-b) })
+	counts := make([]int32, len(e.pieces))
+	for _, id := range e.stream {
+		counts[id]++
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(int(counts[b]-counts[a]), a-b) })
 	var symbols token.Index
 	symbols.ID(boundary)
-	ranks := make([]uint64, len(order))
+	ranks := make([]uint32, len(order))
 	for rank, id := range order {
 		p := e.pieces[id]
 		text := e.texts.Strings[p.text]
-		ranks[id] = uint64(rank)
+		ranks[id] = uint32(rank)
 		stored.Pieces, stored.Marks = append(stored.Pieces, token.Unmarked(text)), append(stored.Marks, len(p.items))
 		for i, span := range p.spans {
 			stored.Marks = append(stored.Marks, int(symbols.ID(p.items[i])), scriptLength(text[:span[0]]), scriptLength(text[:span[1]]))
@@ -134,7 +167,7 @@ func (e *encoder) element(class string) (string, error) {
 	stored.Symbols, stored.Ends = symbols.Strings, e.ends
 	stream := make([]byte, 0, 2*len(e.stream))
 	for _, id := range e.stream {
-		stream = binary.AppendUvarint(stream, ranks[id])
+		stream = binary.AppendUvarint(stream, uint64(ranks[id]))
 	}
 	return element(class, stored, stream)
 }
