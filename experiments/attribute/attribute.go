@@ -122,14 +122,16 @@ func planExperiment(ctx context.Context, e *study.Experiment) (none task.Of[resu
 		}
 	}
 	e.Steps = []string{"attribute the disputed texts, whole and in windows", fmt.Sprintf("%d rounds of impostors", o.Rounds)}
-	e.Method = s.method(o)
-	definition := task.Definition{Name: e.Name + ": tables and figures", Needs: task.All(attributions...)}
+	e.Method = s.method()
+	definition := task.Definition{Name: e.Name + ": tables and figures", Params: o.Closed, Needs: task.All(attributions...)}
 	return task.New(definition, func(ctx context.Context) (results.Output, error) {
 		found, err := task.Values(ctx, attributions)
 		if err != nil {
 			return results.Output{}, err
 		}
-		return gather(found)
+		output, err := gather(found)
+		output.Method = o.checks(found)
+		return output, err
 	}), nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -84,7 +85,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		}
 	}
 	e.Steps = []string{"count features in each text or group", "test rates across those units", "rank the features"}
-	e.Method = o.method()
+	e.Method = o.method(corpora)
 	definition := task.Definition{Name: e.Name + ": tables", Params: o, Needs: task.All(tasks...)}
 	return task.New(definition, func(ctx context.Context) (results.Output, error) {
 		all, err := task.Values(ctx, tasks)
@@ -115,10 +116,17 @@ func (s *survey) plan(experiment string) task.Of[findings] {
 	}, func(ctx context.Context) (findings, error) { return s.run(ctx) })
 }
 
-func (o *options) method() string {
+func (o *options) method(corpora []*source.Corpus) string {
 	test := "Each feature's rates in the classes were compared by an exact binomial test, corrected for their overdispersion across units"
 	if o.Measure == byZeta {
 		test = "Each feature's Zeta [@burrows2007] was tested with its variance taken across units"
+	}
+	plain := slices.DeleteFunc(slices.Clone(corpora), func(c *source.Corpus) bool { return c.Paired || c.Covariates != nil })
+	const within = "within pairs or levels of the covariates, by a regression with errors clustered by unit"
+	if len(plain) == 0 {
+		test = "The classes were compared on each feature " + within
+	} else if len(plain) < len(corpora) {
+		test += " or, in a corpus that has them, " + within
 	}
 	return fmt.Sprintf("%s, at a false discovery rate of %v [@benjamini1995]. Effect sizes are log odds ratios under a Dirichlet prior "+
 		"of %d tokens [@monroe2008], given beside the log-likelihood ratio [@dunning1993].", test, o.FDR, o.Prior)

@@ -43,3 +43,6 @@ type FeatureList struct {
 
 // ListFeatures says which cells of the table that was added last are lists of features.
 func (o *Output) ListFeatures(lists []FeatureList) { o.Tables[len(o.Tables)-1].FeatureLists = lists }
+
+// QuotingFeatures starts the warning of an experiment whose features are long enough to be sentences.
+const QuotingFeatures = "The features in these results may quote the corpus"

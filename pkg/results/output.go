@@ -27,6 +27,8 @@ type Output struct {
 	// Findings say in a plain sentence each what was found, and how sure it is. Warnings say
 	// what could change such a conclusion. Notes say how the results came about.
 	Findings, Warnings, Notes []string
+	// Method ends the experiment's part of the methods paragraph, with the steps that the data allowed.
+	Method string
 }
 
 // File is a name with slashes, and content.

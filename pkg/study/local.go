@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,6 +13,19 @@ import (
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/run/task"
 )
+
+// warnOfPhrases names the sets whose features are long enough to be sentences, since tables list features.
+func (e *Experiment) warnOfPhrases() (warnings []string) {
+	const longestPhrase = 5
+	for _, b := range e.bound {
+		wordy := !b.Dense() && b.Lexicon == nil && (b.Of == "words" || b.Of == "lemmas")
+		if wordy && !e.Quotations && slices.Max(b.Ngrams) > longestPhrase {
+			warnings = append(warnings, fmt.Sprintf("%s: %s has n-grams of up to %d words. Keep to %d if you mean to publish them without the texts.",
+				results.QuotingFeatures, b.Set.Name, slices.Max(b.Ngrams), longestPhrase))
+		}
+	}
+	return slices.Compact(warnings)
+}
 
 // addLocal adds the explorer, and has git ignore all that quotes the corpus.
 func (s *Study) addLocal(ctx context.Context, tree *results.Tree) error {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -48,7 +49,11 @@ func (s *Study) methods(ctx context.Context, tree *results.Tree) (all methods.Me
 				features = append(features, described)
 			}
 		}
-		analyses = append(analyses, e.methodSentences()...)
+		output, err := e.output.Value(ctx)
+		if err != nil {
+			return nil, err
+		}
+		analyses = append(analyses, e.methodSentences(output)...)
 	}
 	if features != nil {
 		data = append(data, "The features were: "+strings.Join(features, "; ")+".")
@@ -73,7 +78,9 @@ func sizeOf(ctx context.Context, f *Family) (string, error) {
 	}
 	size := printer.Sprintf("%d texts", len(compared))
 	if c := f.Members[0]; !c.Borderless && c.Frequencies == nil {
-		size += printer.Sprintf(" (%d words)", d.Words())
+		// The design finds words by rougher rules than the features do, so two digits are all that it can vouch for.
+		rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", float64(d.Words())), 64)
+		size += printer.Sprintf(" (about %.0f words)", rounded)
 	}
 	var classes []string
 	for _, label := range slices.Sorted(maps.Keys(sizes)) {
@@ -83,8 +90,14 @@ func sizeOf(ctx context.Context, f *Family) (string, error) {
 		size += ", of the classes " + methods.List(classes)
 	}
 	joined := "a text with its copies"
-	if texts.Grouped() {
+	switch paired := f.Members[0].Paired; {
+	case texts.Grouped():
 		joined = "a group of texts, such as one speaker's"
+		if paired {
+			joined = "an item's versions, or a group that holds whole items"
+		}
+	case paired:
+		joined = "an item with all its versions"
 	}
 	return size + printer.Sprintf(". They formed %d independent units, each %s", len(units), joined), nil
 }
@@ -104,10 +117,10 @@ func dataSentences(c *source.Corpus, size string) []string {
 		add(true, "They were aligned with %s, sentence by sentence.", cmp.Or(c.Original.Heading(), c.Original.Name))
 	}
 	add(c.Presplit, "The corpus came with its own test part.")
-	add(c.Number != "", "Each text had a number, its %s.", c.Number)
+	add(c.Number != "", "Each text had a number, from the field “%s”.", c.Number)
 	add(c.Placed, "Each text had a place.")
 	add(c.Paired, "Versions of one item were paired.")
-	add(c.Covariates != nil, "The covariates were %s.", methods.List(c.Covariates))
+	add(c.Covariates != nil, "The covariates, within whose levels texts were compared, were %s.", methods.List(c.Covariates))
 	add(c.Disputed != nil, "Disputed texts, which were never trained on: %d.", len(c.Disputed))
 	for _, warning := range c.Output.Warnings {
 		count := leftOut.FindString(warning)
@@ -117,8 +130,14 @@ func dataSentences(c *source.Corpus, size string) []string {
 	return sentences
 }
 
-func (e *Experiment) methodSentences() []string {
-	method := e.Method
+// fewerFolds matches the note of a layout that had too few units for the folds that were planned.
+var fewerFolds = regexp.MustCompile(`There are (\d+) (\w+) for \d+ folds`)
+
+func (e *Experiment) methodSentences(output results.Output) []string {
+	method := strings.TrimSpace(e.Method + " " + output.Method)
+	if fewer := fewerFolds.FindStringSubmatch(strings.Join(output.Notes, " ")); fewer != nil {
+		method += fmt.Sprintf(" Where there were fewer %s than folds (%s), each was a fold.", fewer[2], fewer[1])
+	}
 	if method == "" && e.Steps != nil {
 		method = "Its steps were: " + strings.Join(e.Steps, "; ") + "."
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -86,6 +87,7 @@ func (b *builder) addSections(ctx context.Context) {
 				return section, err
 			}
 			e.publish(&output)
+			output.Warnings = append(e.warnOfPhrases(), output.Warnings...)
 			return b.tree.AddOutput(section, output, e.exhibitName)
 		}))
 	}
@@ -111,10 +113,19 @@ func (b *builder) section(section results.Section, needs []*task.Task, fill func
 	return section
 }
 
-// publishable returns an error's first line without this machine's folders. Further lines are
-// a stack or another program's output, which may quote the corpus.
+// quoted matches a string as %q writes it.
+var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// publishable returns an error's first line without this machine's folders, or a cell that may be a text.
+// Further lines are a stack or another program's output, which may quote the corpus.
 func (s *Study) publishable(err error) string {
 	line, _, _ := strings.Cut(err.Error(), "\n")
+	line = quoted.ReplaceAllStringFunc(line, func(cell string) string {
+		if s.Quotations || len(cell) <= 30 && strings.Count(cell, " ") < 2 {
+			return cell
+		}
+		return `"…"`
+	})
 	base, _ := filepath.Abs(s.Inputs.Base) // a folder that is unknown is not in the line
 	home, _ := os.UserHomeDir()
 	for _, folder := range [][2]string{{s.Cache.Dir, "CACHE"}, {s.Inputs.Store.Given, "DATA"}, {base, "."}, {home, "~"}} {

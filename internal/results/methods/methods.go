@@ -35,7 +35,7 @@ type reference struct {
 
 func references() map[string]reference {
 	all := map[string]reference{}
-	plain := strings.NewReplacer("{", "", "}", "", `\'`, "", `\"`, "", "--", "–")
+	plain := strings.NewReplacer(`{\'c}`, "ć", "{", "", "}", "", "--", "–")
 	for entry := range strings.SplitSeq(strings.TrimSpace(strings.ReplaceAll(bibliography, "\r", "")), "\n\n") {
 		r := reference{key.FindStringSubmatch(entry)[1], entry + "\n", map[string]string{}}
 		for _, match := range field.FindAllStringSubmatch(entry, -1) {

@@ -77,7 +77,8 @@ func DescribeModel(m *model.Model) string {
 	name := cmp.Or(map[string]string{
 		model.Default: "logistic regression", "svm": "a linear support vector machine [@cortes1995]", "naive-bayes": "naive Bayes",
 		"delta": "Burrows's Delta [@burrows2002]", "cosine-delta": "Cosine Delta [@smith2011]",
-		"cnn": "a convolutional neural network [@kim2014]", model.Ridge: "ridge regression [@hoerl1970]",
+		"cnn": "a convolutional neural network [@kim2014]", "closeness": "a ridge regression [@hoerl1970] of a text's closeness to each place",
+		model.Ridge: "ridge regression [@hoerl1970]",
 	}[m.Kind], "the model "+m.Name)
 	encoded, _ := json.Marshal(m.Learner) // a task's key has it already
 	var settings []string
