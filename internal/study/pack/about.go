@@ -62,18 +62,35 @@ type work struct {
 	References []work              `yaml:"references,omitempty"`
 }
 
+// licences has the usual ones for data, as SPDX spells them. The format takes no other spelling.
+var licences = []string{"CC0-1.0", "CC-BY-4.0", "CC-BY-SA-4.0", "CC-BY-NC-4.0", "CC-BY-ND-4.0", "CC-BY-NC-SA-4.0", "CC-BY-NC-ND-4.0",
+	"CC-BY-3.0", "CC-BY-SA-3.0", "ODbL-1.0", "ODC-By-1.0", "PDDL-1.0", "MIT", "Apache-2.0", "BSD-3-Clause", "GPL-3.0-or-later", "LGPLLR"}
+
+// spdx returns the identifier of a licence as people type it, such as "CC BY 4.0", or nothing.
+func spdx(typed string) string {
+	at := slices.IndexFunc(licences, func(name string) bool { return strings.EqualFold(name, strings.Join(strings.Fields(typed), "-")) })
+	if at < 0 {
+		return ""
+	}
+	return licences[at]
+}
+
 func (p *packer) citation() ([]byte, error) {
 	m := p.tree.Manifest
 	named := func(name string) []map[string]string { return []map[string]string{{"name": name}} }
 	study := work{Format: "1.2.0", Message: "If you use this study, please cite it and its references.", Type: "dataset",
-		Title: cmp.Or(m.Title, m.Name), Abstract: m.About, License: p.License,
+		Title: cmp.Or(m.Title, m.Name), Abstract: m.About, License: spdx(p.License),
 		References: []work{{Type: "software", Title: "isogloss", Authors: named("The isogloss authors"), Version: m.Release, License: "MIT"}}}
 	for _, author := range p.Authors {
-		if family, given, person := strings.Cut(author, ","); person {
+		family, given, _ := strings.Cut(author, ",")
+		if strings.TrimSpace(family) != "" && strings.TrimSpace(given) != "" {
 			study.Authors = append(study.Authors, map[string]string{"family-names": strings.TrimSpace(family), "given-names": strings.TrimSpace(given)})
 		} else {
 			study.Authors = append(study.Authors, named(author)...)
 		}
+	}
+	if p.License != "" && study.License == "" {
+		p.index.Notes = append(p.index.Notes, "Only README.md states the licence. CITATION.cff takes one of "+strings.Join(licences, ", ")+".")
 	}
 	if study.Authors == nil {
 		study.Authors = named("anonymous")

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -14,6 +15,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -60,6 +62,7 @@ func (p *packer) anonymise(ctx context.Context, work string) (request study.Requ
 		return request, nil, err
 	}
 	corpora := map[string]*corpus.Corpus{}
+	var people, classes []string
 	for _, c := range ownCorpora(s) {
 		texts, err := load(ctx, s, c)
 		if err != nil {
@@ -67,14 +70,26 @@ func (p *packer) anonymise(ctx context.Context, work string) (request study.Requ
 		}
 		corpora[c.Name] = new(*texts)
 		corpora[c.Name].Disputed, corpora[c.Name].Warnings = c.Disputed, nil
+		if formats.RoleOf(p.spec.At("corpora").At(c.Name).At("label").Text()) == formats.PersonRole {
+			people = append(people, c.Classes...)
+		}
+		classes = append(classes, c.Classes...)
 	}
-	names = newPseudonyms(corpora, fmt.Sprint(p.tree.Manifest.Inputs))
+	names = newPseudonyms(corpora, people, fmt.Sprint(p.tree.Manifest.Inputs))
+	if kept := slices.DeleteFunc(classes, func(class string) bool { return class == "" || names.classes[class] != "" }); len(kept) > 0 {
+		p.index.Notes = append(p.index.Notes, "These classes keep their names: "+corpus.Some(kept)+".")
+	}
 	request = study.Request{Spec: filepath.Join(work, specName), Base: filepath.Join(work, baseFor(p.own))}
 	var mentioned []string
-	eachValue(p.spec.At("experiments"), nil, func(_ []string, value *spec.Node) { mentioned = append(mentioned, value.Text()) })
+	for _, part := range []string{"experiments", "features"} {
+		eachValue(p.spec.At(part), nil, func(_ []string, value *spec.Node) { mentioned = append(mentioned, value.Text()) })
+	}
 	for name, texts := range corpora {
 		texts.Texts = names.rename(texts.Texts, slices.Concat(mentioned, texts.Covariates))
 		texts.Disputed = names.rename(texts.Disputed, nil)
+		if kept := texts.Texts[0].Fields.Names; kept != nil {
+			p.index.Notes = append(p.index.Notes, fmt.Sprintf("The study uses these fields of %s, which stay: %s.", name, strings.Join(kept, ", ")))
+		}
 		if err := p.save(name, texts, request.Base); err != nil {
 			return request, nil, err
 		}
@@ -82,7 +97,7 @@ func (p *packer) anonymise(ctx context.Context, work string) (request study.Requ
 	names.renameClasses(p.spec)
 	written, err := p.spec.Resolved()
 	if err == nil {
-		err = p.copyInputs(names, request.Base)
+		err = p.copyInputs(names, mentioned, request.Base)
 	}
 	if err != nil {
 		return request, nil, err
@@ -109,9 +124,12 @@ func create(file string, data []byte) error {
 }
 
 // newPseudonyms numbers names in an order that cannot be worked out from a list of them, without the secret.
-func newPseudonyms(corpora map[string]*corpus.Corpus, secret string) *pseudonyms {
+func newPseudonyms(corpora map[string]*corpus.Corpus, people []string, secret string) *pseudonyms {
 	n := &pseudonyms{map[string]string{}, map[string]string{}, map[string]string{}, map[string]string{}}
 	labels := map[string]bool{}
+	for _, class := range people {
+		n.speakers[class], labels[class] = "", true
+	}
 	for _, c := range corpora {
 		for _, text := range slices.Concat(c.Texts, c.Disputed) {
 			n.texts[text.ID], n.speakers[text.Group], n.pairs[text.Pair] = "", "", ""
@@ -136,6 +154,23 @@ func newPseudonyms(corpora map[string]*corpus.Corpus, secret string) *pseudonyms
 	return n
 }
 
+// person returns a speaker's new name, and any other value as it is. A number may be anything.
+func (n *pseudonyms) person(value string) string {
+	if n.speakers[value] != "" && hasLetters(value) {
+		return n.speakers[value]
+	}
+	return value
+}
+
+// within renames the speakers among the levels of a stratum.
+func (n *pseudonyms) within(stratum string) string {
+	levels := strings.Split(stratum, " / ")
+	for i, level := range levels {
+		levels[i] = n.person(level)
+	}
+	return strings.Join(levels, " / ")
+}
+
 func hasLetters(name string) bool { return strings.ContainsFunc(name, unicode.IsLetter) }
 
 // rename also drops the fields that the study does not use, any of which may identify a speaker.
@@ -150,14 +185,23 @@ func (n *pseudonyms) rename(texts []corpus.Text, used []string) []corpus.Text {
 				value = n.speakers[value]
 			case text.ID:
 				value = n.texts[value]
+			case text.Pair:
+				value = n.pairs[value]
+			default:
+				value = n.person(value)
 			}
 			if slices.Contains(used, name) {
 				fields.Names, fields.Values = append(fields.Names, name), append(fields.Values, value)
 			}
 		}
-		if renamed := n.classes[text.Label]; renamed != "" {
-			text.Label = renamed
+		if text.Label = cmp.Or(n.classes[text.Label], text.Label); text.Labels != nil {
+			text.Labels = slices.Clone(text.Labels)
+			for k, label := range text.Labels {
+				text.Labels[k] = n.person(label)
+			}
+			text.Label = strings.Join(text.Labels, ",")
 		}
+		text.Stratum = n.within(text.Stratum)
 		text.ID, text.Group, text.Pair, text.Fields = n.texts[text.ID], n.speakers[text.Group], n.pairs[text.Pair], fields
 	}
 	return texts
@@ -172,7 +216,7 @@ func (n *pseudonyms) renameClasses(root *spec.Node) {
 }
 
 // copyInputs copies what the changed spec still names, with the new names in tables that have a row for each text.
-func (p *packer) copyInputs(names *pseudonyms, base string) error {
+func (p *packer) copyInputs(names *pseudonyms, used []string, base string) error {
 	for _, in := range ownInputs(p.tree.Manifest.Inputs, p.spec) {
 		if in.places == nil {
 			continue
@@ -184,7 +228,7 @@ func (p *packer) copyInputs(names *pseudonyms, base string) error {
 		err := input.Walk(filepath.Join(p.Base, in.Name), func(name, file string) error {
 			data, err := os.ReadFile(file)
 			if keyed && err == nil {
-				data, err = names.renameRows(file)
+				data, err = names.renameRows(file, used)
 			}
 			if err != nil {
 				return err
@@ -198,8 +242,8 @@ func (p *packer) copyInputs(names *pseudonyms, base string) error {
 	return nil
 }
 
-// renameRows renames the first column that holds nothing but the names of texts.
-func (n *pseudonyms) renameRows(file string) ([]byte, error) {
+// renameRows renames the first column that holds nothing but the names of texts, and empties the words of unused ones.
+func (n *pseudonyms) renameRows(file string, used []string) ([]byte, error) {
 	rows, err := delimited.Open(file, "")
 	if err != nil {
 		return nil, err
@@ -220,6 +264,12 @@ func (n *pseudonyms) renameRows(file string) ([]byte, error) {
 			cells := make([]table.Cell, len(record))
 			for i, text := range record {
 				_, notNumber := strconv.ParseFloat(text, 64)
+				if name := records[0][i]; notNumber != nil && i != column {
+					text = n.person(text)
+					if !strings.EqualFold(name, "predicted") && !slices.ContainsFunc(used, func(own string) bool { return strings.EqualFold(own, name) }) {
+						text = ""
+					}
+				}
 				cells[i] = table.Cell{Text: text, Number: notNumber == nil}
 			}
 			t.Rows = append(t.Rows, cells)
@@ -234,24 +284,29 @@ func (n *pseudonyms) remaining(entries []entry) (notes []string) {
 	if n == nil {
 		return nil
 	}
-	var pairs, files []string
+	notLetter := func(r rune) bool { return !unicode.IsLetter(r) }
+	parts := map[string]bool{} // people are called by their first or last name
 	for name := range n.speakers {
-		if len(letters(name)) >= 4 {
-			pairs = append(pairs, strings.ToLower(name), "")
+		for _, part := range strings.FieldsFunc(strings.ToLower(name), notLetter) {
+			parts[part] = len(part) >= 3 && part != "speaker"
 		}
 	}
-	remover := strings.NewReplacer(pairs...)
+	var files, found []string
 	for _, e := range entries {
 		if e.path == "" || !slices.Contains([]string{".csv", ".json", ".yaml", ".txt"}, path.Ext(e.name)) {
 			continue
 		}
 		data, _ := os.ReadFile(e.path) // writing the archive reports what cannot be read
-		if text := strings.ToLower(string(data)); len(remover.Replace(text)) < len(text) {
-			files = append(files, e.name)
+		for word := range strings.FieldsFuncSeq(strings.ToLower(string(data)), notLetter) {
+			if parts[word] {
+				files, found = append(files, e.name), append(found, word)
+			}
 		}
 	}
 	if files == nil {
 		return nil
 	}
-	return []string{"Words of the texts and of the spec are not replaced, and a speaker's name seems to stand in " + corpus.Some(files) + "."}
+	slices.Sort(found)
+	return []string{fmt.Sprintf("Words of the texts and of the spec are not replaced, and speakers' names (%s) seem to stand in %s.",
+		corpus.Some(slices.Compact(found)), corpus.Some(slices.Compact(files)))}
 }

@@ -15,6 +15,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/checksum"
 	"github.com/isogloss/isogloss/internal/run/cache"
@@ -97,12 +98,40 @@ func Make(ctx context.Context, dir, out string, o Options) (Index, error) {
 			return Index{}, err
 		}
 	}
+	if err := p.checkSections(); err != nil {
+		return Index{}, err
+	}
 	entries, err := p.entries(ctx)
 	if err != nil {
 		return Index{}, err
 	}
+	p.noteMetadata()
 	p.index.Notes = append(p.index.Notes, names.remaining(entries)...)
 	return p.index, writeArchive(ctx, out, entries)
+}
+
+// checkSections refuses features that quote texts which are to stay out, and notes what no rerun will give.
+func (p *packer) checkSections() error {
+	private := !p.WithTexts && slices.ContainsFunc(p.own, func(in *ownInput) bool { return slices.ContainsFunc(in.places, namesTexts) && !in.isTable() })
+	for _, e := range p.tree.Manifest.Experiments {
+		at := slices.IndexFunc(e.Warnings, func(warning string) bool { return strings.HasPrefix(warning, results.QuotingFeatures) })
+		if at >= 0 && private {
+			return fmt.Errorf("%s: %s Or pack them --with-texts", e.Name, e.Warnings[at])
+		}
+		if e.Failure != "" {
+			p.index.Notes = append(p.index.Notes, "The experiment "+e.Name+" failed, so no rerun will succeed; mend or remove it, and pack again.")
+		}
+	}
+	return nil
+}
+
+func (p *packer) noteMetadata() {
+	for _, in := range p.own {
+		describes := func(keys []string) bool { return namesTexts(keys) && keys[2] == "metadata" }
+		if slices.Contains(p.index.Held, in.Input) && slices.ContainsFunc(in.places, describes) {
+			p.index.Notes = append(p.index.Notes, in.Name+" is packed with all its names and columns; --anonymous leaves it out.")
+		}
+	}
 }
 
 func workFolder() (string, error) {
@@ -141,8 +170,7 @@ func (p *packer) runAgain(ctx context.Context, work string) (names *pseudonyms, 
 		if request, names, err = p.anonymise(ctx, work); err != nil {
 			return nil, err
 		}
-		p.index.Notes = append(p.index.Notes, "The packed results are of a new run under the new names, which may draw other folds. "+
-			"Classes keep their names unless they are speakers.")
+		p.index.Notes = append(p.index.Notes, "The packed results are of a new run under the new names, which may draw other folds.")
 	}
 	if !p.WithTexts {
 		request.Set = []string{"quotations=false"}

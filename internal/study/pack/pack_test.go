@@ -168,3 +168,40 @@ func TestAnAnonymousPackHasNoNamesAndReruns(t *testing.T) {
 	expect(t, 0, "rerun p.zip --out again")
 	studytest.Rows(t, must(results.Open("again")), "scores/predictions.csv.gz", "unit=speaker-12")
 }
+
+func TestAnonymityReachesClassesCovariatesAndTablesOfFeatures(t *testing.T) {
+	texts, mine := "id,speaker,style,text\n", "id,who,phone,a\n"
+	for i := range 48 {
+		speaker := fmt.Sprintf("Ottilie Quimby%c", 'a'+i/4)
+		texts += fmt.Sprintf("t%d,%s,%s,w%[1]d Ottilie x%[1]d y%[1]d.\n", i, speaker, []string{"read", "free"}[i%2])
+		mine += fmt.Sprintf("t%d,%s,tel555,%d\n", i, speaker, i%2*5+i%3)
+	}
+	studytest.Folder(t, map[string]string{"texts.csv": texts, "mine.csv": mine})
+	const study = `
+corpora: {main: {path: texts.csv, language: en, id: id, %s}}
+features: {mine: {table: mine.csv, key: id, columns: [a]}}
+experiments: {scores: {kind: classify, seeds: [1], folds: 3, classes: [all], show: [scores]}}`
+	for _, design := range []string{"label: style, group: speaker, covariates: [speaker]", "label: speaker, group: none"} {
+		must(0, os.WriteFile("s.yaml", []byte(fmt.Sprintf(study, design)), 0o666))
+		expect(t, 0, "run s.yaml")
+		expect(t, 0, "pack results/s --out p.zip --anonymous --with-texts", "speakers' names (ottilie) seem to stand in inputs/corpus-main.json")
+		for name, text := range read("p.zip") {
+			if strings.Contains(text, "Quimby") || strings.Contains(text, "tel555") {
+				t.Errorf("with %s, %s has a name", design, name)
+			}
+		}
+	}
+	expect(t, 0, "rerun p.zip --out again")
+}
+
+func TestFeaturesAsLongAsSentencesStayOut(t *testing.T) {
+	interviews(t)
+	expect(t, 0, "pack results/s --out p.zip --license cc-by-4.0", "people.csv is packed with all its names")
+	if citation := read("p.zip")["CITATION.cff"]; !strings.Contains(citation, "\nlicense: CC-BY-4.0\n") {
+		t.Errorf("the licence is not spelled as SPDX has it:\n%s", citation)
+	}
+	must(0, os.WriteFile("study/s.yaml", []byte(strings.Replace(spec, "lexicon: list.txt", "ngrams: [1, 8]", 1)), 0o666))
+	expect(t, 0, "run study/s.yaml --out long")
+	expect(t, 1, "pack long --out p.zip", "may quote the corpus: mine has n-grams of up to 8 words")
+	expect(t, 0, "pack long --out p.zip --with-texts --license mine", "Only README.md states the licence")
+}
