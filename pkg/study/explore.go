@@ -18,6 +18,7 @@ type exploration struct {
 	Disputed int
 	Title    string
 	Sets     []*exploredSet
+	Dense    []explorer.SetName
 	Budget   int
 
 	family  *Family
@@ -57,7 +58,11 @@ func (s *Study) explore(c *source.Corpus, disputed int) (*exploration, error) {
 	x.family = s.alone(c)
 	for _, e := range s.Experiments {
 		for _, bound := range e.bound {
-			if bound.Corpus.Name != c.Name || bound.Dense() {
+			if bound.Corpus.Name != c.Name {
+				continue
+			}
+			if bound.Dense() {
+				x.Dense = append(x.Dense, explorer.SetName{Name: bound.Set.Name})
 				continue
 			}
 			extractor, err := s.Features.Bind(bound.Set, x.Corpus, bound.Reading)
@@ -105,6 +110,7 @@ func (x *exploration) encode(ctx context.Context) (string, error) {
 		return "", err
 	}
 	c := explorer.NewCorpus(x.Corpus.Name, x.Title, texts, d.Units())
+	c.Dense = x.Dense
 	for _, set := range x.Sets {
 		read, err := set.Extractor.Passages(ctx)
 		if err != nil {

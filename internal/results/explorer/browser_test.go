@@ -93,9 +93,9 @@ func TestThePageOnAPhoneAndByKeyboard(t *testing.T) {
 	studytest.Folder(t, map[string]string{"texts.csv": fishing(), "s.yaml": `
 title: </title><b>{{data}}
 corpora: {main: {path: texts.csv, language: fr, id: id, group: group, typography: keep}}
-features: {words: {top: 30, cull: 0.2}}
+features: {words: {top: 30, cull: 0.2}, style: {of: measures}}
 experiments:
-  plain: {kind: classify, text: unaccented, seeds: [1], folds: 3, show: [weights]}
+  plain: {kind: classify, features: [words], text: unaccented, seeds: [1], folds: 3, show: [weights]}
   exact: {kind: classify, seeds: [1], folds: 3, show: [weights]}`})
 	tree := studytest.Run(t, "s.yaml")
 	b.open(tree.Dir, "report.html")
@@ -113,6 +113,8 @@ experiments:
 	b.open(tree.Dir, linesOf("words", "pêche", "&field=town&value=Lille&sort=left"))
 	b.expectStatus("32 lines for “pêche” where town is Lille.")
 	b.expect(`document.querySelector(".left").textContent`, "Alors dd ")
+	b.open(tree.Dir, linesOf("style", "pêche", ""))
+	b.expectStatus("“pêche” of style is not counted in the texts, so it has no lines.")
 	b.open(tree.Dir, linesOf("words", "pêche", "&sort=right"))
 	b.expect(`[...document.querySelectorAll(".lines button + span")].find(right => right.textContent != ".").textContent.slice(0, 4)`, " bb.")
 	b.tabTo("#feature")

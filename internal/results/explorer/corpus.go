@@ -18,6 +18,8 @@ type Corpus struct {
 	// Disputed reports whether there are such texts.
 	Disputed bool
 	Layers   []Layer
+	// Dense lists the feature sets that are no counts, and so have no lines.
+	Dense []SetName
 
 	// Texts are as the layers' readers number them. Class and Unit have an entry for each.
 	Texts []corpus.Text `json:"-"`

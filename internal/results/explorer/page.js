@@ -47,7 +47,8 @@ function locate(corpusCell, setCell, feature = "", experiment) {
   const member = !own && [...theirs, ...corpus.sets].find(set => feature.startsWith(set.Name + ": "));
   if (member) return {corpus, set: member, feature: feature.slice(member.Name.length + 2)};
   const ofWords = corpus.sets.find(set => set.Words);
-  return {corpus, set: own ?? (feature && ofWords || corpus.sets[0]), feature};
+  const dense = !own && (named(corpus.Dense ?? [], setCell) ?? corpus.Dense?.find(set => feature.startsWith(set.Name + ": ")));
+  return {corpus, set: own ?? (feature && ofWords || corpus.sets[0]), feature, dense};
 }
 
 const className = (corpus, at) => corpus.Classes[at] || "all texts";
@@ -71,7 +72,8 @@ function sampleNote(corpus) {
 
 // Lines
 
-async function linesView({corpus, set, feature}) {
+async function linesView({corpus, set, feature, dense}) {
+  if (feature && dense) return [`“${feature}” of ${dense.Name} is not counted in the texts, so it has no lines.`];
   if (!feature) {
     const frequent = set.Features.slice(0, 60).map(name => featureLink(name));
     return [`Type a feature${set.layer.Literal ? "" : ", in which * stands for any letters"}, or choose a frequent one.`, make("p", {class: "chips"}, frequent)];
