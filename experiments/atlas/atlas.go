@@ -85,7 +85,8 @@ func plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 		"isoglosses of smoothed rates", "Ward's regions, with a bootstrap"}
 	e.Method = fmt.Sprintf("Places with little text were pooled. Each feature's spatial autocorrelation was measured by Moran's I [@moran1950], "+
 		"and tested against %d permutations at a false discovery rate of %v [@benjamini1995]. "+
-		"Linguistic distance was set against geographic distance by a Mantel test. Regions were found by Ward's method [@ward1963].",
+		"Linguistic distance was set against geographic distance by a Mantel test. "+
+		"Regions, where the places differed enough for any, were found by Ward's method [@ward1963].",
 		p.Permutations, p.FDR)
 	definition := task.Definition{Name: e.Name + ": maps and tables", Params: []any{p.options, p.ground, p.headings},
 		Needs: slices.Concat(task.All(p.surveys...), task.All(p.contests...))}
