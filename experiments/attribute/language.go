@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -29,8 +30,9 @@ const (
 // language tells whether a text has the words of the known ones. A word's surprisal is the
 // negative logarithm of its rate in them.
 type language struct {
-	counts []int32
-	total  int
+	symbols []string
+	counts  []int32
+	total   int
 	// common is the least count of a common word.
 	common int32
 	// commonest holds the commonest words' counts, and ranks each word's place among them, from 1.
@@ -39,14 +41,16 @@ type language struct {
 	// sums adds up the surprisal of the known words, each by the counts of the other units.
 	sums   []float64
 	limits map[int]float64
+	// spelling is made when first needed, which is seldom.
+	spelling func() *spelling
 }
 
 func surprisal(count int32, total int) float64 {
 	return math.Log((float64(total) + 1) / (float64(count) + 0.5))
 }
 
-func newLanguage(units []unit, symbols int) language {
-	l, each, compared := language{counts: make([]int32, symbols)}, max(longestCompared, 500_000/max(1, len(units))), 0
+func newLanguage(units []unit, symbols []string) language {
+	l, each, compared := language{symbols: symbols, counts: make([]int32, len(symbols))}, max(longestCompared, 500_000/max(1, len(units))), 0
 	tally := func(words []int32, sign int32) {
 		for _, word := range words {
 			l.counts[word] += sign
@@ -71,11 +75,12 @@ func newLanguage(units []unit, symbols int) language {
 			break
 		}
 	}
-	l.ranks = make([]uint8, symbols)
+	l.ranks = make([]uint8, len(symbols))
 	byCount := func(a, b int) int { return cmp.Or(cmp.Compare(l.counts[b], l.counts[a]), a-b) }
-	for rank, word := range stats.First(slices.Values(matrix.Range(symbols)), commonestWords, byCount) {
+	for rank, word := range stats.First(slices.Values(matrix.Range(len(symbols))), commonestWords, byCount) {
 		l.ranks[word], l.commonest = uint8(rank+1), append(l.commonest, l.counts[word])
 	}
+	l.spelling = sync.OnceValue(func() *spelling { return newSpelling(symbols, l.counts) })
 	return l
 }
 
@@ -119,7 +124,8 @@ func (l *language) foreign(words []int32) bool {
 	}
 	usual := l.sums[known] / float64(known)
 	far := mean > usual+foreignWay*(surprisal(0, l.total)-usual)
-	return (far || common < commonShare/3 || l.lacksCommonest(words)) && mean > l.limit(min(len(words), longestCompared, known))
+	unlike := far || common < commonShare/3 || l.lacksCommonest(words) || l.oddlySpelled(words)
+	return unlike && mean > l.limit(min(len(words), longestCompared, known))
 }
 
 func (l *language) limit(length int) float64 {

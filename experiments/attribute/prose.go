@@ -93,7 +93,7 @@ func (a *attribution) load(ctx context.Context, base *design.Design) (d *dataset
 		return nil, err
 	}
 	d.gatherUnits(d.classes)
-	d.language = newLanguage(d.units, len(d.sentences.Symbols))
+	d.language = newLanguage(d.units, d.sentences.Symbols)
 	return d, nil
 }
 

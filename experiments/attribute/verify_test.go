@@ -2,6 +2,7 @@ package attribute_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -117,6 +118,32 @@ func TestANeighbouringLanguageGetsNoLabel(t *testing.T) {
 	studytest.Folder(t, files)
 	rows := studytest.Select(t, predict(t, "asked/own.txt", "asked/neighbour.txt"))
 	if rows[0]["label"].Text != "Ann" || !strings.Contains(rows[1]["note"].Text, "another language") {
+		t.Errorf("got %v", rows)
+	}
+}
+
+// Both short texts have the known articles, and new words between them. Only one spells those as the known texts do.
+func TestASentenceOfANeighbouringLanguageGetsNoLabel(t *testing.T) {
+	random, files := seed.Stream(1, "spelling"), library("Ann", "Bea")
+	word := func(consonants, vowels string) (word string) {
+		for range 4 {
+			word += consonants[random.IntN(len(consonants)):][:1] + vowels[random.IntN(len(vowels)):][:1]
+		}
+		return word
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		for i := 0; i < 100 && strings.HasPrefix(name, "known/"); i++ {
+			files[name] += " " + word("bdklmnprst", "aeiou") + " aao abo aco"
+		}
+	}
+	for i := range 10 {
+		article := fmt.Sprintf(" a%co ", 'a'+i)
+		files["asked/own.txt"] += article + word("bdklmnprst", "aeiou")
+		files["asked/neighbour.txt"] += article + word("aeiouy", "cfghvwxz")
+	}
+	studytest.Folder(t, files)
+	rows := studytest.Select(t, predict(t, "asked/own.txt", "asked/neighbour.txt"))
+	if strings.Contains(rows[0]["note"].Text, "another language") || !strings.Contains(rows[1]["note"].Text, "another language") {
 		t.Errorf("got %v", rows)
 	}
 }

@@ -161,3 +161,15 @@ experiments: {scores: {kind: classify, models: naive-bayes, permutations: 10, sh
 	}
 	t.Error("no F1 was read back")
 }
+
+func TestTheReportSaysWhereSelfTrainingWasSkipped(t *testing.T) {
+	const learned, skipped = "has learned from the test texts", "self-training was skipped in 12 of 12 fits"
+	for folds, want := range map[string][2]bool{"each": {false, true}, "2": {true, false}} {
+		studytest.Folder(t, map[string]string{"spec.yaml": `corpora: {main: {synthetic: {speakers: 4, texts: 4, sentences: 30, strength: 4}, language: en}}
+experiments: {scores: {kind: classify, classes: [all], seeds: [1], show: [], folds: ` + folds + `, models: {kind: naive-bayes, self-train: true}}}`})
+		page, err := studytest.Run(t, "spec.yaml").Read("report.html")
+		if got := [2]bool{strings.Contains(string(page), learned), strings.Contains(string(page), skipped)}; err != nil || got != want {
+			t.Errorf("with %s folds the report says %q and %q: %v, want %v (%v)", folds, learned, skipped, got, want, err)
+		}
+	}
+}

@@ -25,22 +25,37 @@ type Observation struct {
 // intraclass is the working correlation of a unit's documents. It sets the weights, and so the power; the level does not rest on it.
 const intraclass = 0.3
 
+// Validation says how predictions were made, which sets how far their errors depend on each other.
+type Validation int
+
+const (
+	// Holdout is one model, tested on units that it was not trained on.
+	Holdout Validation = iota
+	// CrossValidation tests each unit with a model of the others.
+	CrossValidation
+	// LeaveUnitOut is cross-validation whose folds mostly hold one unit of one class. The model then leans away from that class.
+	LeaveUnitOut
+)
+
 // Association estimates the slope of the predictions on the truth, within strata. It is 0 where
 // they say nothing of it, and for two classes it is Youden's J. Its [Estimate.PAbove] is the test
 // against chance for any target. It sorts the observations.
 //
 // The variance is cluster-robust by units, with the leverage correction and the design's degrees of freedom
 // (after Bell and McCaffrey 2002). So it is a t-test of the units' votes where each has one class, and a paired
-// one where each has all. Cross-validation inflates it, as [Estimate.Trained] explains: twice among
-// many units, and less among few, where the model leans away from the unit that is held out.
-func Association(observations []Observation, crossValidated bool) Estimate {
+// one where each has all. Cross-validation inflates it, as [Estimate.Trained] explains: twice,
+// or less among few units under [LeaveUnitOut].
+func Association(observations []Observation, validation Validation) Estimate {
 	slices.SortFunc(observations, func(a, b Observation) int { return cmp.Or(a.Stratum-b.Stratum, a.Unit-b.Unit) })
 	r := newRegression(observations)
 	for stratum := range runsOf(observations, func(o *Observation) int { return o.Stratum }) {
 		r.add(stratum)
 	}
 	slope, noise := r.slope()
-	if crossValidated {
+	switch validation {
+	case CrossValidation:
+		noise.Variance *= trainingInflation
+	case LeaveUnitOut:
 		noise.Variance *= min(trainingInflation, max(1.5, 1+noise.Freedom/12))
 	}
 	return Known(slope, noise)

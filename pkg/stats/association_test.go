@@ -21,7 +21,7 @@ func books(truth []int, shares []float64) (observations []Observation) {
 // SciPy's ttest_ind gives these shares a difference of 0.4 with a standard error of √(1/120), on 6 degrees of freedom.
 // With all units about their common mean it is √(2.1/80), which counts as a seventh.
 func TestAssociationIsTheUnitsTTest(t *testing.T) {
-	got := Association(books([]int{0, 0, 0, 0, 1, 1, 1, 1}, []float64{.1, .2, .3, .4, .5, .6, .7, .8}), false)
+	got := Association(books([]int{0, 0, 0, 0, 1, 1, 1, 1}, []float64{.1, .2, .3, .4, .5, .6, .7, .8}), Holdout)
 	noise, want := got.Noise(), (6.0/120+2.1/80)/7
 	if math.Abs(got.Value-0.4) > 1e-9 || math.Abs(noise.Freedom-6) > 1e-9 || math.Abs(noise.Variance-want) > 1e-9 {
 		t.Errorf("got %v with %+v, want 0.4 with the variance %v", got.Value, noise, want)
@@ -39,12 +39,12 @@ func TestAssociationOfFewUnits(t *testing.T) {
 		{[]int{0, 0, 0, 1, 1, 1}, []float64{1, 1, 1, 0, 0, 0}, 0.99, 1},
 		{[]int{0, 0, 0, 1, 1, 1}, []float64{1, 1, 1, 1, 1, 1}, 0.5, 0.5},
 	} {
-		if p := Association(books(c.truth, c.shares), true).PAbove(); !(c.low <= p && p <= c.high) {
+		if p := Association(books(c.truth, c.shares), LeaveUnitOut).PAbove(); !(c.low <= p && p <= c.high) {
 			t.Errorf("%v has p = %v, want %v to %v", c.shares, p, c.low, c.high)
 		}
 	}
 	for _, truth := range [][]int{{0, 1}, {0, 0}} {
-		if p := Association(books(truth, []float64{0, 1}), true).PAbove(); !math.IsNaN(p) {
+		if p := Association(books(truth, []float64{0, 1}), LeaveUnitOut).PAbove(); !math.IsNaN(p) {
 			t.Errorf("two units of the classes %v have p = %v", truth, p)
 		}
 	}
@@ -71,7 +71,7 @@ func TestAssociationHoldsItsLevelWithinStrata(t *testing.T) {
 					observations = append(observations, o)
 				}
 			}
-			if Association(observations, false).PAbove() <= 0.05 {
+			if Association(observations, Holdout).PAbove() <= 0.05 {
 				share += 1.0 / runs
 			}
 		}

@@ -36,18 +36,32 @@ func (c Cell) associate(records []Record) stats.Estimate {
 		observations[i] = stats.Observation{Unit: int(units.ID(r.Unit)), Stratum: int(strata.ID(r.Stratum)), Truth: truth(r)}
 		observations[i].Predicted, room = room[:0:votes[i]], room[votes[i]:]
 	}
-	crossValidated := false
 	for i, document := range documents {
 		o := &observations[document]
 		for _, term := range predicted(&records[i]) {
 			o.Predicted = append(o.Predicted, stats.Term{Index: term.Index, Value: term.Value / float64(votes[document])})
 		}
-		crossValidated = crossValidated || records[i].Fold != records[0].Fold
 	}
 	if !c.Target.Numeric() && len(units.Strings) < len(firsts) {
 		separateMixed(observations, firsts, len(strata.Strings))
 	}
-	return stats.Association(observations, crossValidated)
+	return stats.Association(observations, c.validation(records))
+}
+
+func (c Cell) validation(records []Record) stats.Validation {
+	if !slices.ContainsFunc(records, func(r Record) bool { return r.Fold != records[0].Fold }) {
+		return stats.Holdout
+	}
+	folds, mixed := chunks(records, func(a, b *Record) bool { return a.Seed == b.Seed && a.Sample == b.Sample && a.Fold == b.Fold }), 0
+	for _, fold := range folds {
+		if slices.ContainsFunc(fold, func(r Record) bool { return r.Unit != fold[0].Unit || r.Label != fold[0].Label }) {
+			mixed++
+		}
+	}
+	if c.Given || 2*mixed > len(folds) {
+		return stats.CrossValidation
+	}
+	return stats.LeaveUnitOut
 }
 
 // numberDocuments returns each record's document, and each document's first record and number of records.

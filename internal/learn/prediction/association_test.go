@@ -3,7 +3,10 @@ package prediction
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
@@ -75,5 +78,20 @@ func TestMoreSeedsAreNoMoreEvidenceAgainstChance(t *testing.T) {
 		if !(math.Abs(p[2]-p[0]) < 1e-9) {
 			t.Errorf("pooled %v: p with one to three seeds is %v", pooled, p)
 		}
+	}
+}
+
+func TestOnlyAModelThatLeansGetsTheSmallerInflation(t *testing.T) {
+	variance := func(given bool, folds int) float64 {
+		random := rand.New(rand.NewPCG(1, 2))
+		records := recordsOf(6, 20, func(r *Record, unit, _ int) {
+			r.Fold, r.Label, r.Predicted = unit*folds/6, fmt.Sprint(unit%2), fmt.Sprint(random.IntN(2))
+		})
+		return Cell{Records: records, Given: given}.Association().Noise().Variance
+	}
+	plain := variance(false, 1)
+	got := []float64{variance(false, 6) / plain, variance(true, 6) / plain, variance(false, 3) / plain, variance(true, 1) / plain}
+	if want := []float64{1.5, 2, 2, 1}; !floats.EqualApprox(got, want, 1e-9) {
+		t.Errorf("one unit a fold, the same but given, both classes a fold, and one test part inflate by %v, want %v", got, want)
 	}
 }

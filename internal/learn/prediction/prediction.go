@@ -41,6 +41,8 @@ type Cell struct {
 	Average string
 	// Stratified says that the corpus has covariates, even if these records ignore them. Files then have the column stratum.
 	Stratified bool
+	// Given says that the predictions were made elsewhere, so nothing is known of how the model leans.
+	Given bool
 }
 
 // Score is a metric's estimate, with its value in each run.

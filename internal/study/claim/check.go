@@ -68,6 +68,8 @@ type contrast struct {
 	subject, other string
 	// remark ends the sentence.
 	remark string
+	// isError says that to be above chance, the score must be below it.
+	isError bool
 }
 
 func (r *reader) contrasts(c Check, of Selector, one row) (all []contrast, err error) {
@@ -77,11 +79,18 @@ func (r *reader) contrasts(c Check, of Selector, one row) (all []contrast, err e
 		return nil, err
 	case c.word == "chance":
 		level, err := r.chanceOf(one)
-		return []contrast{{score: score, against: stats.Known(level.score), subject: one.String(), other: "by chance"}}, err
+		own := contrast{score: score, against: stats.Known(level.score), subject: one.String(), other: "by chance", isError: level.isError}
+		if level.isError {
+			own.other = "without features"
+		}
+		return []contrast{own}, err
 	case c.other == nil:
 		return []contrast{{score: score, against: stats.Known(c.number), subject: one.String()}}, nil
 	}
 	others, err := r.pick(counterparts(c, of, one))
+	if c.other["model"] == nil {
+		others = withOwnModel(others, one)
+	}
 	for _, other := range others {
 		if other.file == one.file && slices.Equal(other.cells, one.cells) {
 			continue
@@ -113,10 +122,20 @@ func counterparts(c Check, of Selector, one row) Selector {
 	return same.with(c.other)
 }
 
+// withOwnModel drops the counterparts that differ from one in the model too, where the same row is there with its model.
+func withOwnModel(others []row, one row) []row {
+	return slices.DeleteFunc(slices.Clone(others), func(other row) bool {
+		return other.cell("model") != one.cell("model") && slices.ContainsFunc(others, func(twin row) bool {
+			differs := func(key string) bool { return key != "model" && twin.cell(key) != other.cell(key) }
+			return twin.cell("model") == one.cell("model") && !slices.ContainsFunc(other.keys(), differs)
+		})
+	})
+}
+
 // averaged keeps the rows paired on their units, so rows of the same texts do not pass for more evidence.
 func (c Check) averaged(all []contrast, first row) contrast {
 	var scores, others []stats.Estimate
-	mean, agreeing := contrast{other: all[0].other}, 0
+	mean, agreeing := contrast{other: all[0].other, isError: all[0].isError}, 0
 	for _, each := range all {
 		scores, others = append(scores, each.score), append(others, each.against)
 		if each.other != mean.other {
@@ -128,7 +147,7 @@ func (c Check) averaged(all []contrast, first row) contrast {
 	}
 	mean.score, mean.against = stats.Average(scores...), stats.Average(others...)
 	mean.subject = fmt.Sprintf("on average over %d cases, %s", len(all), first.measure())
-	mean.remark = fmt.Sprintf(", and %d of the cases point the claim's way", agreeing)
+	mean.remark = fmt.Sprintf(", with %d of the %d pointing the claim's way", agreeing, len(all))
 	return mean
 }
 
@@ -141,9 +160,12 @@ func (c Check) test(of contrast) test {
 			of.subject, figure(of.score.Value), figure(of.against.Value), of.other, interval(difference))
 	}
 	if c.Within > 0 {
-		words += fmt.Sprintf(", with a margin of %v", c.Within)
+		words += fmt.Sprintf(", where the claim allows a margin of %v", c.Within)
 	}
 	words += of.remark
+	if of.isError {
+		c.relation = "below"
+	}
 	var tests []test
 	if c.relation != "below" {
 		d := difference.Minus(stats.Known(-c.Within))

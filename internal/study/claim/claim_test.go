@@ -160,6 +160,7 @@ func TestEvidenceGivesTheDirection(t *testing.T) {
 	cases := []struct{ check, verdict, evidence string }{
 		{tae + "A", "holds", "of “tae” is 3333.3 in A and 0.00 in B"},
 		{tae + "B", "fails", "of “tae” is 3333.3 in A and 0.00 in B"},
+		{"of: {experiment: keys, feature: tae}, beyond: null", "holds", "of “tae” is 3333.3 in A"},
 		{length, "holds", lengths},
 		{length + ", higher-in: A", "holds", lengths},
 		{length + ", higher-in: B", "fails", lengths},
@@ -170,6 +171,33 @@ func TestEvidenceGivesTheDirection(t *testing.T) {
 		text += "  - {text: x, " + c.check + "}\n"
 	}
 	studytest.Folder(t, map[string]string{"s.yaml": text, "texts.csv": texts})
+	for i, got := range studytest.Rows(t, studytest.Run(t, "s.yaml"), "claims.csv") {
+		if c := cases[i]; got["verdict"].Text != c.verdict || !strings.Contains(got["evidence"].Text, c.evidence) {
+			t.Errorf("%s: %s, want %s: %s", c.check, got["verdict"].Text, c.verdict, got["evidence"].Text)
+		}
+	}
+}
+
+func TestAClaimComparesLikeWithLike(t *testing.T) {
+	const words, date = "of: {experiment: scores, features: words", "of: {experiment: date}, above: chance, within: "
+	cases := []struct{ check, verdict, evidence string }{
+		{words + "}, above: {features: few}", "holds", "backed by 2 of 2 tests"},
+		{words + "}, below: {features: few}", "fails", "The clearest against it"},
+		{words + ", model: logistic}, above: {features: few}", "holds", " with few: a difference"},
+		{words + ", model: logistic}, above: {features: few, model: [logistic, svm]}", "holds", "backed by 2 of 2 tests"},
+		{date + "0.001", "holds", "without features"},
+	}
+	text := `corpora: {main: {synthetic: {speakers: 20, texts: 2, sentences: 12, strength: 4}, language: en}}
+features: {words: {top: 60}, few: {top: 2}}
+experiments:
+  scores: {kind: classify, seeds: 1, folds: 4, classes: all, show: [], models: [logistic, svm]}
+  date: {kind: regress, seeds: 1, folds: 4, features: words}
+claims:
+`
+	for _, c := range cases {
+		text += "  - {text: x, " + c.check + "}\n"
+	}
+	studytest.Folder(t, map[string]string{"s.yaml": text})
 	for i, got := range studytest.Rows(t, studytest.Run(t, "s.yaml"), "claims.csv") {
 		if c := cases[i]; got["verdict"].Text != c.verdict || !strings.Contains(got["evidence"].Text, c.evidence) {
 			t.Errorf("%s: %s, want %s: %s", c.check, got["verdict"].Text, c.verdict, got["evidence"].Text)

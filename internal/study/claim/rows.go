@@ -108,12 +108,13 @@ func (r *reader) readAll(experiment, name string) (rows []row, err error) {
 	return rows, err
 }
 
-// mainFile names an experiment's summary or, if it has none, its first file of estimates.
+// mainFile names an experiment's summary or, if it has none, its first file of estimates, or else the first that a claim can be about.
 func (r *reader) mainFile(experiment string) string {
-	for _, role := range []results.Role{results.RoleSummary, results.RoleEstimates} {
+	for _, role := range []results.Role{results.RoleSummary, results.RoleEstimates, ""} {
 		for _, name := range r.tree.Names() {
 			declared := r.tree.Manifest.Roles[name]
-			if strings.HasPrefix(name, experiment+"/") && declared.Role == role && !declared.Further {
+			fits := role != "" && declared.Role == role || role == "" && declared.Columns != nil
+			if strings.HasPrefix(name, experiment+"/") && fits && !declared.Further {
 				return path.Base(name)
 			}
 		}
@@ -125,7 +126,10 @@ func (r *reader) mainFile(experiment string) string {
 func (r *reader) pick(s Selector) ([]row, error) {
 	name := cmp.Or(s.one("file"), r.mainFile(s.one("experiment")))
 	rows, err := r.readAll(s.one("experiment"), name)
-	if err != nil {
+	failed := func(e results.Section) bool { return e.Name == s.one("experiment") && e.Failure != "" }
+	if err != nil && slices.ContainsFunc(r.tree.Manifest.Experiments, failed) {
+		return nil, fmt.Errorf("the experiment %s failed", s.one("experiment"))
+	} else if err != nil {
 		return nil, err
 	}
 	if !slices.ContainsFunc(s["features"], func(name string) bool { return strings.HasSuffix(name, uncontrolled) }) {

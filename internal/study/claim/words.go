@@ -128,5 +128,8 @@ func (h outcome) evidence(p float64, claims int) string {
 	if leaning > 0 {
 		counts += fmt.Sprintf(", with %d more pointing its way", leaning)
 	}
+	if against > 0 {
+		return fmt.Sprintf("%s. The clearest against it: %s.", counts, weakest)
+	}
 	return fmt.Sprintf("%s. The weakest: %s.", counts, weakest)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
+	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -47,6 +48,7 @@ func (p *Planner) Gather(ctx context.Context) (g *Gatherer, err error) {
 	g.Warn(p.Warnings...)
 	for _, c := range p.Cells {
 		o := &Outcome{Cell: c, Record: prediction.Cell{Key: c.Key, Target: c.Target, Average: p.Average, Stratified: c.Corpus.Covariates != nil}}
+		o.Record.Given = c.Given() != nil
 		if o.Runs, err = task.Values(ctx, c.runs); err != nil || ctx.Err() != nil {
 			return nil, cmp.Or(err, ctx.Err())
 		}
@@ -120,12 +122,13 @@ func (g *Gatherer) AddCaveats() {
 		if g.Warn(o.Runs[0].Warnings...); o.Main.Units() < 2 {
 			g.Warn("Some scores have no interval, since they were tested on one group or text.")
 		}
-		if o.Model.SelfTrain {
-			g.Warn(fmt.Sprintf("The model %s has learned from the test texts, under its own labels and never their true ones. "+
-				"Its scores hold for texts that come in such a batch, and not for a single new one.", o.Model.Title()))
-		}
 		if o.FitAll {
 			g.Warn("With `fit: all`, the vocabulary and the weights have seen the test documents.")
+		}
+	}
+	for _, group := range GroupBy(g.Outcomes, func(o *Outcome) [3]string { return [3]string{o.Key.Corpus, o.Set, o.Model.Name} }) {
+		if group[0].Model.SelfTrain {
+			g.warnOfSelfTraining(group)
 		}
 	}
 	unused := table.New("corpus", "features", "entry")
@@ -141,6 +144,25 @@ func (g *Gatherer) AddCaveats() {
 	}
 	if unused.Rows != nil {
 		g.AddCSV("unused.csv", unused)
+	}
+}
+
+// warnOfSelfTraining takes the comparisons of one method on one corpus.
+func (g *Gatherer) warnOfSelfTraining(outcomes []*Outcome) {
+	fits, adapted, first := 0, 0, outcomes[0]
+	for _, o := range outcomes {
+		for _, run := range o.Runs {
+			fits, adapted = fits+run.Fits, adapted+run.SelfTrained
+		}
+	}
+	if adapted > 0 {
+		g.Warn(fmt.Sprintf("The model %s has learned from the test texts, under its own labels and never their true ones. "+
+			"Its scores hold for texts that come in such a batch, and not for a single new one.", first.Model.Title()))
+	}
+	if adapted < fits {
+		g.Warn(fmt.Sprintf("In %s, self-training was skipped in %d of %d fits of %s. There one class was predicted about %d times as "+
+			"often as another, or more, and it tends to do harm. Those fits' predictions are the plain model's.",
+			cmp.Or(first.Corpus.Heading(), "this corpus"), fits-adapted, fits, g.MethodHeading(first), train.MaxSkew))
 	}
 }
 

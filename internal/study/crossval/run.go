@@ -21,6 +21,8 @@ type Run struct {
 	Uses     uses
 	Tuned    []tuned
 	Examples exemplars
+	// SelfTrained counts those of the Fits that took in test documents.
+	Fits, SelfTrained int
 	// Unused holds the entries that never occur, of a word list of ListSize.
 	Unused   []string
 	ListSize int
@@ -55,6 +57,10 @@ func (c *Condition) run(ctx context.Context, classes []string, seed int64) (out 
 		out.ByLength = layout.ByLength(splits[0], classes)
 	}
 	t, records, err := c.Predict(ctx, layout, splits, classes, func(s design.Split, fit *train.Fitted) {
+		out.Fits++
+		if fit.SelfTrained {
+			out.SelfTrained++
+		}
 		if fit.Tuning != nil {
 			out.Tuned = append(out.Tuned, tuned{s.Sample, s.Fold, *fit.Tuning})
 		}

@@ -14,9 +14,9 @@ import (
 // SelfTrainingRounds is the number of equal steps in which a model takes in the test part.
 const SelfTrainingRounds = 20
 
-// maxSkew is how many times as often as another a class may be predicted. Past that, most of what a rare class
+// MaxSkew is how many times as often as another a class may be predicted. Past that, most of what a rare class
 // is given belongs to a common one, and learning from it makes the scores worse.
-const maxSkew = 3
+const MaxSkew = 3
 
 // selfTrain adds the test documents that a fit is surest of to its training set, under the labels that it gave
 // them, and fits again (Yarowsky 1995). A class that got more of them would draw ever more. So each takes in the
@@ -26,7 +26,7 @@ func (t *Trainer) selfTrain(ctx context.Context, learner model.Learner, l traini
 	for _, rows := range byMargin(fit.Scores, len(t.Classes)) {
 		sizes = append(sizes, len(rows)+1)
 	}
-	if slices.Max(sizes) >= maxSkew*slices.Min(sizes) {
+	if slices.Max(sizes) >= MaxSkew*slices.Min(sizes) {
 		return fit, nil
 	}
 	training, labels := slices.Clip(l.Train), slices.Clip(l.labels)
@@ -42,6 +42,7 @@ func (t *Trainer) selfTrain(ctx context.Context, learner model.Learner, l traini
 			return nil, err
 		}
 	}
+	fit.SelfTrained = true
 	return fit, nil
 }
 

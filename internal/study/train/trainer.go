@@ -98,6 +98,8 @@ type Fitted struct {
 	Scores [][]float64
 	// Tuning is nil unless the model has Candidates.
 	Tuning *Tuning
+	// SelfTrained says that the model took in test documents. See [MaxSkew] for when it does not.
+	SelfTrained bool
 	// centres holds what a model without features predicts for a numeric target, in each stratum and in all.
 	centres centres
 }
