@@ -19,7 +19,8 @@ func (s Settings) method() string {
 			models = append(models, "for "+set.Heading()+" instead "+crossval.DescribeModel(set.Model))
 		}
 	}
-	return "The disputed texts were attributed by " + methods.List(models) + ", with probabilities calibrated on held-out passages of the known texts."
+	return "The disputed texts were attributed by " + methods.List(models) +
+		", with probabilities calibrated on held-out passages of the known texts."
 }
 
 // checks tells which tests of the verdicts ran, since each needs enough classes.

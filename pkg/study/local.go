@@ -20,7 +20,8 @@ func (e *Experiment) warnOfPhrases() (warnings []string) {
 	for _, b := range e.bound {
 		wordy := !b.Dense() && b.Lexicon == nil && (b.Of == "words" || b.Of == "lemmas")
 		if wordy && !e.Quotations && slices.Max(b.Ngrams) > longestPhrase {
-			warnings = append(warnings, fmt.Sprintf("%s: %s has n-grams of up to %d words. Keep to %d if you mean to publish them without the texts.",
+			warnings = append(warnings, fmt.Sprintf("%s: %s has n-grams of up to %d words. "+
+				"Keep to %d if you mean to publish them without the texts.",
 				results.QuotingFeatures, b.Set.Name, slices.Max(b.Ngrams), longestPhrase))
 		}
 	}

@@ -112,7 +112,9 @@ func Make(ctx context.Context, dir, out string, o Options) (Index, error) {
 
 // checkSections refuses features that quote texts which are to stay out, and notes what no rerun will give.
 func (p *packer) checkSections() error {
-	private := !p.WithTexts && slices.ContainsFunc(p.own, func(in *ownInput) bool { return slices.ContainsFunc(in.places, namesTexts) && !in.isTable() })
+	private := !p.WithTexts && slices.ContainsFunc(p.own, func(in *ownInput) bool {
+		return slices.ContainsFunc(in.places, namesTexts) && !in.isTable()
+	})
 	for _, e := range p.tree.Manifest.Experiments {
 		at := slices.IndexFunc(e.Warnings, func(warning string) bool { return strings.HasPrefix(warning, results.QuotingFeatures) })
 		if at >= 0 && private {
