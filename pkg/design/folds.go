@@ -47,10 +47,40 @@ func (l *Layout) assign(texts []*text, units []int32, starts int) []int32 {
 	folds := int(l.Folds)
 	assigner := assigner{links, make([]int, len(classes.Strings)*folds), make([]int, folds), make([]int, folds)}
 	fold := make([]int32, starts)
-	for _, unit := range seed.Shuffled(seed.Stream(l.Seed, "folds"), units) {
+	order := seed.Shuffled(seed.Stream(l.Seed, "folds"), units)
+	if l.Target == Number {
+		order = byThirds(order, texts, starts)
+	}
+	for _, unit := range order {
 		fold[unit] = int32(assigner.assign(last[unit]))
 	}
 	return fold
+}
+
+// byThirds puts first the units in the lowest third of their stratum's numbers, and last those in the highest. So every
+// fold gets some of each. A fold of high numbers would lower its training part's mean, and count against the model.
+func byThirds(units []int32, texts []*text, starts int) []int32 {
+	var strata token.Index
+	firsts := make([]*text, starts)
+	for _, t := range slices.Backward(texts) {
+		firsts[t.start] = t
+	}
+	numbers := map[string][]float64{}
+	for _, unit := range units {
+		t := firsts[unit]
+		numbers[t.Stratum] = append(numbers[t.Stratum], t.value.Number)
+	}
+	for _, own := range numbers {
+		slices.Sort(own)
+	}
+	thirds := make([][]int32, 3*len(numbers))
+	for _, unit := range units {
+		t := firsts[unit]
+		below, _ := slices.BinarySearch(numbers[t.Stratum], t.value.Number)
+		at := 3*int(strata.ID(t.Stratum)) + 3*below/len(numbers[t.Stratum])
+		thirds[at] = append(thirds[at], unit)
+	}
+	return slices.Concat(thirds...)
 }
 
 // settleFolds gives each unit a fold where the protocol says so, or asks for more.

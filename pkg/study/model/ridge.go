@@ -2,9 +2,15 @@ package model
 
 import (
 	"context"
+	"maps"
+	"math"
 	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/internal/learn/ridge"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
 // Ridge is the kind of model that predicts a number where a spec names none.
@@ -31,20 +37,67 @@ func (l *ridgeLearner) Fit(ctx context.Context, training Documents, y Targets, _
 	if training.All != nil {
 		parameters.Units = training.Units()
 	}
-	fitted, err := ridge.Fit(ctx, training.Features, targets, parameters)
+	x, scales := training.Features, []float64(nil)
+	if len(means.levels) > 1 {
+		scales = training.withinScales()
+		x = scaled(x, scales)
+	}
+	fitted, err := ridge.Fit(ctx, x, targets, parameters)
 	if err != nil {
 		return nil, err
 	}
-	if len(means.levels) > 1 {
+	p := ridgePredictor{fitted, means, [][]float64{slices.Clone(fitted.Weights[0])}}
+	if scales != nil {
+		floats.Mul(fitted.Weights[0], scales)
 		scores := fitted.Scores(training.Features)
-		means = training.strataMeans(func(i int) float64 { return y.Values[i].Number - scores[i][0] })
+		p.intercepts = training.strataMeans(func(i int) float64 { return y.Values[i].Number - scores[i][0] })
 	}
-	return ridgePredictor{fitted, means}, nil
+	return p, nil
+}
+
+// withinScales returns what makes each feature vary as much within the strata as it did in all. Otherwise the
+// penalty would fall hardest on the features sought: where the strata differ in the number, they differ in those too.
+func (d Documents) withinScales() []float64 {
+	const leastWithin = 0.05 // as a share of the variance, for a feature that only tells the strata apart
+	x, strata := d.Features, map[string][]int{}
+	for i := range x.Rows {
+		strata[d.stratum(i)] = append(strata[d.stratum(i)], i)
+	}
+	n, totals, between := float64(len(x.Rows)), x.Totals(matrix.Range(len(x.Rows))), make([]float64, x.Columns)
+	for _, stratum := range slices.Sorted(maps.Keys(strata)) {
+		size := float64(len(strata[stratum]))
+		for column, sum := range x.Totals(strata[stratum]) {
+			offset := sum/size - totals[column]/n
+			between[column] += offset * offset * size / n
+		}
+	}
+	_, variances := x.Moments()
+	scales := slices.Repeat([]float64{1}, x.Columns)
+	for column, variance := range variances {
+		if variance > 0 {
+			scales[column] = 1 / math.Sqrt(max(leastWithin, 1-between[column]/variance))
+		}
+	}
+	return scales
+}
+
+// scaled returns a copy of a matrix with each column multiplied.
+func scaled(x *matrix.Matrix, scales []float64) *matrix.Matrix {
+	x = x.Take(matrix.Range(len(x.Rows)), matrix.Range(x.Columns))
+	for _, row := range x.Stored() {
+		for k, column := range row.Columns {
+			row.Values[k] *= float32(scales[column])
+		}
+	}
+	floats.Mul(x.Offset, scales[:len(x.Offset)])
+	return x
 }
 
 type ridgePredictor struct {
 	model      *ridge.Model
 	intercepts strataMeans
+	// weights are those of the features as they were scaled, so that one that marks a stratum does not stand out.
+	weights [][]float64
 }
 
 func (p ridgePredictor) Scores(documents Documents) [][]float64 {
@@ -55,7 +108,7 @@ func (p ridgePredictor) Scores(documents Documents) [][]float64 {
 	return scores
 }
 
-func (p ridgePredictor) Weights() [][]float64 { return p.model.Weights }
+func (p ridgePredictor) Weights() [][]float64 { return p.weights }
 
 // strataMeans holds the mean of something in each stratum, and in all.
 type strataMeans struct {
