@@ -67,6 +67,10 @@ func (g *gatherer) addFinding(methods []*outcome) {
 			"texts to one size with `documents`; to let length count, set `lengths: whole`.", v.Key.Corpus, v.Corpus.Number, 100*kept))
 	}
 	guessed := baseline(v.Outcome).Value
+	if guessed == 0 && v.Corpus.Covariates == nil {
+		g.Find(fmt.Sprintf("In %s, every text has the same %s, so there is nothing to predict.", v.Where, v.Corpus.Number))
+		return
+	}
 	g.Find(fmt.Sprintf("In %s, %s %s (%s): the mean error with %s is %s, where %s gives %.*f.",
 		v.Where, v.Corpus.Number, verdict, v.Test, v.Method, v.Score(decimals(guessed)), guess(v.Outcome), decimals(guessed), guessed))
 }

@@ -62,8 +62,8 @@ func TestAChangeDatesTexts(t *testing.T) {
 	tree := studytest.Run(t, "spec.yaml", "--set", "experiments.date.show=[scores, predicted, weights]", "--set", "experiments.date.by=[genre]")
 	// The median misses years that lie evenly in a century by 25.
 	mae, baseline := metric(t, tree, "words", "mae"), metric(t, tree, "words", "baseline")
-	if mae > 12 || math.Abs(baseline-25) > 1 || metric(t, tree, "words", "chance-p") > 1e-6 {
-		t.Errorf("the error is %v against %v", mae, baseline)
+	if mae > 12 || math.Abs(baseline-25) > 1 || metric(t, tree, "words", "chance-p") > 1e-4 { // perfect predictions would give about 1e-6
+		t.Errorf("the error is %v against %v, with p = %v", mae, baseline, metric(t, tree, "words", "chance-p"))
 	}
 	studytest.Rows(t, tree, "date/weights.csv", "class=higher", "feature=you", "rank=1")
 	studytest.Rows(t, tree, "date/weights.csv", "class=lower", "feature=thou", "rank=1")

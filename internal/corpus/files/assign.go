@@ -3,10 +3,13 @@ package files
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/text/quantity"
+	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
 // assign chooses among the records, and gives them what the options ask of their fields.
@@ -103,7 +106,34 @@ func (r *reading) assignNumbers() error {
 			rec.value.Number = value[0]
 		}
 	}
+	r.noteOutliers()
 	return err
+}
+
+// noteOutliers points to numbers so far from the rest that one of them would decide a regression.
+func (r *reading) noteOutliers() {
+	const fewest, farthest = 5, 10 // different numbers, and interquartile ranges of those
+	firsts := map[float64]*record{}
+	for i := range slices.Backward(r.records) {
+		if rec := &r.records[i]; rec.lacks == "" {
+			firsts[rec.value.Number] = rec
+		}
+	}
+	numbers := slices.Sorted(maps.Keys(firsts))
+	if len(numbers) < fewest {
+		return
+	}
+	low, high := numbers[len(numbers)/4], numbers[len(numbers)-1-len(numbers)/4]
+	var far []string
+	for _, number := range numbers {
+		if max(low-number, number-high) > farthest*(high-low) {
+			far = append(far, fmt.Sprintf("%s (%s)", strconv.FormatFloat(number, 'f', -1, 64), firsts[number].place()))
+		}
+	}
+	if far != nil {
+		r.notes = append(r.notes, fmt.Sprintf("Some values of %s lie so far from the rest that they will decide regress and trend: %s. "+
+			"Correct a slip, and leave an unknown value empty", r.Number, corpus.Some(far)))
+	}
 }
 
 // assignStrata joins each text's levels of the covariates.

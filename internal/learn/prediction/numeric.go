@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
@@ -27,14 +28,40 @@ func NewNumeric(target design.Target, truth, predicted, centre corpus.Value) *Nu
 	return &Numeric{truth, predicted, truth.Place.Kilometres(predicted.Place), truth.Place.Kilometres(centre.Place)}
 }
 
-// Centre returns what a model without features predicts: the median number, and the mean place.
-func Centre(values []corpus.Value) corpus.Value {
-	numbers, places := make([]float64, len(values)), make([]corpus.Place, len(values))
+// ManyUnits is as many as Centre needs to know of.
+const ManyUnits = 1000
+
+// Centre returns what a model without features predicts from the values of so many units: the median number, or the mean place.
+func Centre(target design.Target, values []corpus.Value, units int) corpus.Value {
+	if target == design.Place {
+		places := make([]corpus.Place, len(values))
+		for i, v := range values {
+			places[i] = v.Place
+		}
+		return corpus.Value{Place: corpus.Centroid(places)}
+	}
+	numbers := make([]float64, len(values))
 	for i, v := range values {
-		numbers[i], places[i] = v.Number, v.Place
+		numbers[i] = v.Number
 	}
 	slices.Sort(numbers)
-	return corpus.Value{Number: middle(numbers), Place: corpus.Centroid(places)}
+	return corpus.Value{Number: smoothMedian(numbers, units)}
+}
+
+// smoothMedian is that of Harrell and Davis (1982). Among tied numbers, such as ratings, the plain median of a
+// training part jumps away from those that are held out, so that a model which has learned nothing would beat it.
+func smoothMedian(sorted []float64, units int) float64 {
+	shape, median := float64(min(units, ManyUnits)+1)/2, sorted[0]
+	weight, reach := distuv.Beta{Alpha: shape, Beta: shape}, 3/math.Sqrt(shape)
+	for i := 1; i < len(sorted); i++ {
+		gap, share := sorted[i]-sorted[i-1], float64(i)/float64(len(sorted))
+		if share < 0.5-reach {
+			median = sorted[i]
+		} else if gap > 0 && share < 0.5+reach {
+			median += gap * weight.Survival(share)
+		}
+	}
+	return median
 }
 
 func middle(sorted []float64) float64 { return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2 }

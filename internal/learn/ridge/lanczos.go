@@ -14,6 +14,8 @@ const mostSteps = 1000
 type lanczos struct {
 	system system
 	spaces []krylov
+	// first is the first lane that has to converge.
+	first int
 }
 
 // krylov is an orthonormal basis Q in which A is tridiagonal: α lies on the diagonal, and β[1:] beside it.
@@ -53,7 +55,7 @@ func (s *lanczos) solve(ctx context.Context, lambda, tolerance float64) [][]floa
 }
 
 func (s *lanczos) converged(lambda, tolerance float64) bool {
-	for _, k := range s.spaces {
+	for _, k := range s.spaces[s.first:] {
 		_, residual := k.project(lambda)
 		if residual > tolerance*k.beta[0] {
 			return false

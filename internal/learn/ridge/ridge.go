@@ -3,7 +3,7 @@
 //
 // The solver is Lanczos's, on the normal equations or on their dual, whichever are fewer. One
 // Krylov space serves every penalty (Frommer and Maass 1999), and one pass over the matrix
-// serves 16 systems: the inner folds, or as many outputs.
+// serves 16 systems: 15 inner folds and the final fit, or as many outputs.
 package ridge
 
 import (
@@ -31,7 +31,7 @@ type Parameters struct {
 	Penalty float64
 	// Weights has one for each row. If it is nil, all are 1.
 	Weights []float64
-	// Units names each row's unit, which inner folds keep together. If it is nil, each row is its own.
+	// Units numbers each row's unit from 0, without gaps. Inner folds keep a unit together. If it is nil, each row is its own.
 	Units []int
 }
 
@@ -45,11 +45,16 @@ type Model struct {
 func Fit(ctx context.Context, x *matrix.Matrix, targets [][]float64, parameters Parameters) (*Model, error) {
 	p := newProblem(x, parameters.Weights)
 	m := &Model{Penalty: parameters.Penalty}
+	var search *lanczos
 	if m.Penalty == 0 {
-		m.Penalty = p.choosePenalty(ctx, targets, innerFolds(parameters.Units, len(x.Rows)))
+		m.Penalty, search = p.choosePenalty(ctx, targets, innerFolds(parameters.Units, len(x.Rows)))
 	}
 	outputs := transposed(targets)
-	for batch := range slices.Chunk(outputs, lanes) {
+	if search != nil && len(outputs) == 1 { // the search's last lane has come most of the way
+		search.first = len(search.spaces) - 1
+		m.Weights = search.system.coefficients(search.solve(ctx, m.Penalty, tolerance))[search.first:]
+	}
+	for batch := range slices.Chunk(outputs[len(m.Weights):], lanes) {
 		s := p.system(nil, len(batch))
 		solver := newLanczos(s, s.rightSides(batch))
 		m.Weights = append(m.Weights, s.coefficients(solver.solve(ctx, m.Penalty, tolerance))...)
@@ -75,31 +80,27 @@ func transposed(rows [][]float64) [][]float64 {
 	return columns
 }
 
-// innerFolds assigns the units in turn to as many folds as there are lanes.
+// innerFolds assigns the units in turn to the folds, and leaves one lane for all rows.
 func innerFolds(units []int, rows int) []uint8 {
-	folds, seen := make([]uint8, rows), map[int]uint8{}
-	for i := range folds {
-		if units == nil {
-			folds[i] = uint8(i % lanes)
-			continue
-		}
-		fold, known := seen[units[i]]
-		if !known {
-			fold = uint8(len(seen) % lanes)
-			seen[units[i]] = fold
-		}
-		folds[i] = fold
+	const count = lanes - 1
+	if units == nil {
+		units = matrix.Range(rows)
+	}
+	folds := make([]uint8, rows)
+	for i, unit := range units {
+		folds[i] = uint8(unit % count)
 	}
 	return folds
 }
 
 // choosePenalty lowers the penalty from one that leaves next to nothing of the features, until the error
 // has stopped falling. Small penalties take the most steps, so it tries no more of them than it must.
-func (p *problem) choosePenalty(ctx context.Context, targets [][]float64, folds []uint8) float64 {
+// The last lane of its solver, if it needed one, leaves out no row.
+func (p *problem) choosePenalty(ctx context.Context, targets [][]float64, folds []uint8) (float64, *lanczos) {
 	const clearlyWorse, barelyBetter = 1.05, 0.999
-	count := int(slices.Max(folds)) + 1
-	if count < 2 || p.trace == 0 {
-		return 1
+	count := int(slices.Max(folds)) + 2
+	if count < 3 || p.trace == 0 {
+		return 1, nil
 	}
 	s, y := p.system(folds, count), sketch(targets, count)
 	solver := newLanczos(s, s.rightSides(y))
@@ -123,7 +124,7 @@ func (p *problem) choosePenalty(ctx context.Context, targets [][]float64, folds 
 			break
 		}
 	}
-	return best
+	return best, solver
 }
 
 // sketch returns one output for each fold: the sum of all outputs, each with a random sign. Its

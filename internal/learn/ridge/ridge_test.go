@@ -3,6 +3,7 @@ package ridge
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -101,7 +102,7 @@ func TestThePenaltyIsThatOfRefittingWithoutEachFold(t *testing.T) {
 		x, targets := sample(2, shape.rows, shape.columns, shape.filled, 1, 0.4)
 		y, units := transposed(targets)[0], make([]int, shape.rows)
 		for i := range units {
-			units[i] = i % 5 * 7
+			units[i] = i % 5
 		}
 		loss := func(penalty float64) (sum float64) {
 			for fold := range 5 {
@@ -117,7 +118,12 @@ func TestThePenaltyIsThatOfRefittingWithoutEachFold(t *testing.T) {
 			return sum
 		}
 		m, _ := Fit(t.Context(), x, targets, Parameters{Units: units})
-		chosen := loss(m.Penalty)
+		chosen, refitted := loss(m.Penalty), exact(x, y, slices.Repeat([]float64{1}, len(y)), m.Penalty)
+		for i, got := range m.Scores(x) {
+			if !(math.Abs(got[0]-refitted(x.Dense(i))) < 1e-3) {
+				t.Errorf("%s: predicted %v, and %v when fitted on all rows", name, got[0], refitted(x.Dense(i)))
+			}
+		}
 		for _, other := range []float64{0.01, 0.1, 0.316, 1, 3.16, 10} {
 			if loss(other) < 0.995*chosen {
 				t.Errorf("%s: chose %v with error %v, but %v has %v", name, m.Penalty, chosen, other, loss(other))

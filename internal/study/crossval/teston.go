@@ -2,6 +2,7 @@ package crossval
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/study/train"
@@ -59,6 +60,10 @@ func (p *Planner) tested(c *source.Corpus) (*source.Corpus, error) {
 	if !p.Target.Numeric() && !slices.ContainsFunc(c.Classes, func(label string) bool { return slices.Contains(p.testOn.Classes, label) }) {
 		return nil, node.Errorf("%s has the classes %s, and %s has none of them; give both the same labels",
 			c.Name, corpus.Some(c.Classes), p.testOn.Name)
+	}
+	if c.Covariates != nil && p.testOn.Covariates == nil && p.unaligned(c) {
+		p.Warnings = append(p.Warnings, fmt.Sprintf("%s has no `covariates`, so those of %s are held constant in training only, "+
+			"and not in the scores.", p.testOn.Name, c.Name))
 	}
 	return c.TestedOn(p.testOn), nil
 }

@@ -188,7 +188,7 @@ func (t *Trainer) learn(ctx context.Context, learner model.Learner, l trainingSe
 		for i, row := range l.Train {
 			y.Values[i] = *t.Documents[row].Value
 		}
-		fit.centres = t.centres(l.Train, y.Values)
+		fit.centres = t.centres(l.Train)
 		fit.Predictor, err = learner.Fit(ctx, fit.Train, y, random)
 	}
 	if err != nil {

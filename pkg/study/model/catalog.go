@@ -87,6 +87,12 @@ func (c Catalog) Read(node *spec.Node) (*Model, error) {
 
 // ReadAll decodes the list of models under a key, or else gives the key one kind as its default.
 func (c Catalog) ReadAll(parent *spec.Node, key, fallback string) (models []*Model, err error) {
+	if own, _ := parent.At(key).Entries(); len(own) == 1 && own[0].Key == fallback && own[0].IsMapping() {
+		// A path such as models.ridge.alpha, in a sweep or --set, has led into the default.
+		if err := parent.Put(key, own[0].Replaced("kind", own[0].With(fallback))); err != nil {
+			return nil, err
+		}
+	}
 	entries := parent.At(key).Items()
 	if len(entries) == 0 {
 		parent.Default(key, fallback)

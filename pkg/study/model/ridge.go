@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/isogloss/isogloss/internal/learn/ridge"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
@@ -29,17 +30,25 @@ func decodeRidge(d *Declaration) (Learner, error) {
 // Fit learns how the number departs from its stratum's mean, so that no feature gains by telling the strata apart.
 // Each stratum then gets an intercept of its own.
 func (l *ridgeLearner) Fit(ctx context.Context, training Documents, y Targets, _ *rand.Rand) (Predictor, error) {
-	targets, parameters := make([][]float64, len(y.Values)), ridge.Parameters{Penalty: l.Alpha, Weights: training.Weights}
-	means := training.strataMeans(func(i int) float64 { return y.Values[i].Number })
+	numbers, strata := make([]float64, len(y.Values)), training.strata()
 	for i, value := range y.Values {
-		targets[i] = []float64{value.Number - means.of(training, i)}
+		numbers[i] = value.Number
 	}
+	means, centred, targets := newStrataMeans(strata, numbers), slices.Clone(numbers), make([][]float64, len(numbers))
+	for stratum, own := range strata {
+		mean := means.levels[stratum]
+		for _, i := range own {
+			centred[i] -= mean
+			targets[i] = centred[i : i+1]
+		}
+	}
+	parameters := ridge.Parameters{Penalty: l.Alpha, Weights: training.Weights}
 	if training.All != nil {
 		parameters.Units = training.Units()
 	}
 	x, scales := training.Features, []float64(nil)
-	if len(means.levels) > 1 {
-		scales = training.withinScales()
+	if len(strata) > 1 {
+		scales = withinScales(x, strata)
 		x = scaled(x, scales)
 	}
 	fitted, err := ridge.Fit(ctx, x, targets, parameters)
@@ -49,20 +58,18 @@ func (l *ridgeLearner) Fit(ctx context.Context, training Documents, y Targets, _
 	p := ridgePredictor{fitted, means, [][]float64{slices.Clone(fitted.Weights[0])}}
 	if scales != nil {
 		floats.Mul(fitted.Weights[0], scales)
-		scores := fitted.Scores(training.Features)
-		p.intercepts = training.strataMeans(func(i int) float64 { return y.Values[i].Number - scores[i][0] })
+		for i, score := range fitted.Scores(training.Features) {
+			numbers[i] -= score[0]
+		}
+		p.intercepts = newStrataMeans(strata, numbers)
 	}
 	return p, nil
 }
 
 // withinScales returns what makes each feature vary as much within the strata as it did in all. Otherwise the
 // penalty would fall hardest on the features sought: where the strata differ in the number, they differ in those too.
-func (d Documents) withinScales() []float64 {
+func withinScales(x *matrix.Matrix, strata map[string][]int) []float64 {
 	const leastWithin = 0.05 // as a share of the variance, for a feature that only tells the strata apart
-	x, strata := d.Features, map[string][]int{}
-	for i := range x.Rows {
-		strata[d.stratum(i)] = append(strata[d.stratum(i)], i)
-	}
 	n, totals, between := float64(len(x.Rows)), x.Totals(matrix.Range(len(x.Rows))), make([]float64, x.Columns)
 	for _, stratum := range slices.Sorted(maps.Keys(strata)) {
 		size := float64(len(strata[stratum]))
@@ -123,15 +130,26 @@ func (d Documents) stratum(i int) string {
 	return d.All[d.Rows[i]].Stratum
 }
 
-func (d Documents) strataMeans(value func(i int) float64) strataMeans {
-	m, sizes := strataMeans{levels: map[string]float64{}}, map[string]float64{}
-	for i := range d.Features.Rows {
-		sizes[d.stratum(i)]++
-		m.levels[d.stratum(i)] += value(i)
-		m.all += value(i) / float64(len(d.Features.Rows))
+// strata returns the documents of each stratum.
+func (d Documents) strata() map[string][]int {
+	if d.stratum(0) == "" {
+		return map[string][]int{"": matrix.Range(len(d.Features.Rows))}
 	}
-	for stratum, size := range sizes {
-		m.levels[stratum] /= size
+	strata := map[string][]int{}
+	for i := range d.Features.Rows {
+		strata[d.stratum(i)] = append(strata[d.stratum(i)], i)
+	}
+	return strata
+}
+
+func newStrataMeans(strata map[string][]int, values []float64) strataMeans {
+	m := strataMeans{levels: map[string]float64{}, all: stat.Mean(values, nil)}
+	for stratum, own := range strata {
+		sum := 0.0
+		for _, i := range own {
+			sum += values[i]
+		}
+		m.levels[stratum] = sum / float64(len(own))
 	}
 	return m
 }
