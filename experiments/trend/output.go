@@ -111,7 +111,7 @@ func (o *options) addFindings(output *results.Output, f findings, listed []*tren
 		finding = fmt.Sprintf("%s: no trend could be tested%s.", f.Heading, f.Covariates.Held())
 	}
 	if f.Covariates != nil {
-		finding += fmt.Sprintf(" Without that, %d do.", without)
+		finding += fmt.Sprintf(" Without that, %d rise or fall.", without)
 		beside.Add(f.Title, f.Set, f.Covariates.String(), with, without, table.Some(lost, shownDirection))
 	}
 	for direction, sign := range []float64{1, -1} {
