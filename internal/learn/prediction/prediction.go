@@ -27,7 +27,7 @@ type Record struct {
 	// Label and Predicted are empty under a numeric target, and Numeric is nil under any other.
 	Label, Predicted string
 	Numeric          *Numeric
-	// Probability is the model's own for the predicted class, or 0 if it has none.
+	// Probability is that of the predicted class, calibrated on other units, or 0 if there is none.
 	Probability float32
 }
 

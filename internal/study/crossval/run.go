@@ -92,6 +92,7 @@ func (c *Condition) Predict(ctx context.Context, layout *design.Layout, splits [
 		tested += len(s.Test)
 	}
 	records := make([]prediction.Record, 0, tested)
+	var scores [][]float64
 	for i, s := range splits {
 		splits[i].Train = nil // or all would stay in memory to the end
 		fit, err := t.Fit(ctx, s)
@@ -99,8 +100,14 @@ func (c *Condition) Predict(ctx context.Context, layout *design.Layout, splits [
 			return nil, nil, err
 		}
 		records = t.AppendRecords(records, s, fit)
+		if c.Target == design.Class && c.Model.Kind == "logistic" {
+			scores = append(scores, fit.Scores...)
+		}
 		visit(s, fit)
 		t.Release(fit)
+	}
+	if scores != nil {
+		setProbabilities(records, scores, classes)
 	}
 	return t, records, nil
 }

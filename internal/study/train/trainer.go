@@ -144,9 +144,6 @@ func (t *Trainer) AppendRecords(records []prediction.Record, s design.Split, fit
 		switch t.Target {
 		case design.Class:
 			r.Predicted = t.Classes[floats.MaxIdx(scores)]
-			if p, ok := fit.Predictor.(model.Probabilistic); ok {
-				r.Probability = float32(p.Probability(scores, floats.MaxIdx(scores)))
-			}
 		case design.MultiLabel:
 			r.Predicted = cmp.Or(t.accepted(scores), t.Classes[floats.MaxIdx(scores)])
 		default:

@@ -23,5 +23,5 @@ for (_, fold), test in folds[folds.fold > 0].groupby(["seed", "fold"]):
     x = StandardScaler().fit(shares[train]).transform(shares) / np.sqrt(len(top))
     model = OneVsRestClassifier(LogisticRegression(solver="liblinear", tol=1e-8)).fit(x[train], documents.label[train])
     rows = x[test.row - 1]
-    tested.append(test.assign(predicted=model.predict(rows), probability=model.predict_proba(rows).max(1)))
-pd.concat(tested)[["seed", "fold", "document", "predicted", "probability"]].to_csv("theirs.csv", index=False)
+    tested.append(test.assign(predicted=model.predict(rows)))
+pd.concat(tested)[["seed", "fold", "document", "predicted"]].to_csv("theirs.csv", index=False)

@@ -2,7 +2,6 @@ package model
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 
 	"github.com/isogloss/isogloss/internal/learn/linear"
@@ -31,27 +30,7 @@ func decodeLinear(d *Declaration, loss linear.Loss) (Learner, error) {
 
 func (l *linearLearner) Fit(ctx context.Context, training Documents, y Targets, _ *rand.Rand) (Predictor, error) {
 	fitted, err := linear.Fit(ctx, training.Features, y.Labels, y.Classes, linear.Parameters{Loss: l.loss, C: l.C, Weights: training.Weights})
-	if l.loss == linear.Logistic {
-		return logisticClassifier{linearClassifier{fitted}}, err
-	}
 	return linearClassifier{fitted}, err
-}
-
-// Probabilistic is a Predictor of classes that was fitted to give probabilities.
-type Probabilistic interface {
-	// Probability returns that of a class, given a document's scores.
-	Probability(scores []float64, class int) float64
-}
-
-type logisticClassifier struct{ linearClassifier }
-
-// Probability shares out the probabilities of each class against the rest, as LIBLINEAR does.
-func (logisticClassifier) Probability(scores []float64, class int) float64 {
-	total := 0.0
-	for _, score := range scores {
-		total += 1 / (1 + math.Exp(-score))
-	}
-	return 1 / (1 + math.Exp(-scores[class])) / total
 }
 
 type linearClassifier struct{ model *linear.Model }
