@@ -6,13 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
+
+// Spaces is the separator of a table whose columns are aligned: any run of spaces.
+const Spaces rune = -1
 
 // parser cuts lines into rows at one separator.
 type parser struct {
 	lines     *window
 	separator string
+	aligned   bool
 	// next is the number of the first line that is not parsed yet.
 	next   int
 	feeder feeder
@@ -30,7 +35,11 @@ type quoting struct {
 }
 
 func newParser(lines *window, separator rune, start int) *parser {
-	p := &parser{lines: lines, separator: string(separator), next: start}
+	aligned := separator == Spaces
+	if aligned {
+		separator = ' '
+	}
+	p := &parser{lines: lines, separator: string(separator), aligned: aligned, next: start}
 	p.csv = csv.NewReader(&p.feeder)
 	p.csv.Comma, p.csv.FieldsPerRecord = separator, -1
 	return p
@@ -45,6 +54,9 @@ func (p *parser) record() (Row, error) {
 			return Row{}, cmp.Or(p.lines.text.Err(), io.EOF)
 		}
 		row := p.row(line)
+		if p.aligned {
+			row.Cells = slices.DeleteFunc(row.Cells, func(cell string) bool { return cell == "" })
+		}
 		for i, cell := range row.Cells {
 			row.Cells[i] = strings.TrimSpace(cell)
 		}

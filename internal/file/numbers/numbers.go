@@ -33,7 +33,7 @@ var (
 func Read(path, encoding string) (*Table, error) {
 	t, err := read(path, delimited.Options{Encoding: encoding})
 	if err == nil && len(t.Header) == 1 || err != nil {
-		if spaced, err := read(path, delimited.Options{Encoding: encoding, Separator: ' '}); err == nil && len(spaced.Header) > 1 {
+		if spaced, err := read(path, delimited.Options{Encoding: encoding, Separator: delimited.Spaces}); err == nil && len(spaced.Header) > 1 {
 			return spaced, nil
 		}
 	}

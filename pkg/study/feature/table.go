@@ -80,11 +80,25 @@ func (x *Extractor) tableColumns(t *numbers.Table, key, owner int) (columns []in
 		return columns, nil
 	}
 	for column, name := range t.Header {
-		if column != key && column != owner && name != "" {
+		if column != key && column != owner && name != "" && !isIndex(t, column) {
 			columns = append(columns, column)
 		}
 	}
+	if columns == nil {
+		return nil, fmt.Errorf("%s has no features, but only %s", t.Path, corpus.Some(t.Header))
+	}
 	return columns, nil
+}
+
+// isIndex finds the row numbers that R and pandas add on each round trip. In a sorted table they give the class away.
+func isIndex(t *numbers.Table, column int) bool {
+	const fewestRows = 10
+	first := table.Cell{Text: t.Rows[0].Cells[column]}.Float()
+	counts := len(t.Rows) >= fewestRows && (first == 0 || first == 1)
+	for i := 0; i < len(t.Rows) && counts; i++ {
+		counts = table.Cell{Text: t.Rows[i].Cells[column]}.Float() == first+float64(i)
+	}
+	return counts || strings.HasPrefix(t.Header[column], "Unnamed: ") || t.Header[column] == "...1"
 }
 
 // tableRows gives a document its own row, or else the mean of its texts' rows by their lengths.
@@ -129,11 +143,25 @@ func (x *Extractor) checkLeak(names []string, rows [][]float64, documents []desi
 			}
 			equal, values[value] = slices.Contains(answers, value), true
 		}
-		if equal && len(values) > 1 {
+		if len(values) > 1 && equal || x.Columns == nil && codesLabel(rows, column, documents) {
 			return fmt.Errorf("the column %q of %s holds what is to be predicted; list the features under `columns`", name, x.TableFile.Name)
 		}
 	}
 	return nil
+}
+
+// codesLabel reports whether a column has one value for each class, not all the same, and too many rows for that to be chance.
+func codesLabel(rows [][]float64, column int, documents []design.Document) bool {
+	const fewestPerClass = 10
+	codes, varies := map[string]float64{}, false
+	for i, d := range documents {
+		value := rows[i][column]
+		if code, seen := codes[d.Label]; seen && code != value {
+			return false
+		}
+		codes[d.Label], varies = value, varies || value != rows[0][column]
+	}
+	return varies && len(documents) >= fewestPerClass*len(codes)
 }
 
 // keyOf returns a text's ID or its field of the key's name, whichever the table has. A file's name may lack its extension.
@@ -190,7 +218,7 @@ func (x *Extractor) mismatch(missing, unknown []string) error {
 	case missing != nil:
 		return fmt.Errorf("%s has no row for %s; add one for every text", name, corpus.Some(missing))
 	case len(unknown) > 0 && x.Unknown != "ignore":
-		return fmt.Errorf("%s has rows for %s, which corpus %s lacks; remove them, or give the set `unknown: ignore`",
+		return fmt.Errorf("%s has rows for %s, which corpus %s lacks or leaves out; remove them, or give the set `unknown: ignore`",
 			name, corpus.Some(unknown), x.Corpus.Name)
 	}
 	return nil

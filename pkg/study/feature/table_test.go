@@ -22,6 +22,8 @@ func TestATableIsReadAsItIsSaved(t *testing.T) {
 		"another order":     {"x,y,name\n7,6,row 4\n1e-3,5,row 3\n0,4,row 2\n1.5,-2,row 1\n", "key: name", ""},
 		"German Excel":      {"\ufeffID;x;y\r\nt1;1,5;−2\r\nt2;0;4\r\nt3;0,001;5\r\nt4;7;6\r\n", "", ""},
 		"R's write.table":   {"\"x\" \"y\"\n\"row 1\" 1.5 -2\n\"row 2\" 0 4\n\"row 3\" 0.001 5\n\"row 4\" 7 6\n", "", ""},
+		"aligned columns":   {"id   x      y\nt1   1.5   -2 \nt2   0      4\nt3   0.001  5\nt4   7      6\n", "", ""},
+		"no features":       {"id\nt1\nt2\nt3\nt4\n", "", "has no features"},
 		"pandas' index":     {",id,x,y\n0,t1,1.5,-2\n1,t2,0,4\n2,t3,0.001,5\n3,t4,7,6\n", "", ""},
 		"chosen columns":    {"id,x,note,y\nt1,1.5,a,-2\nt2,0,b,4\nt3,0.001,c,5\nt4,7,d,6\n", "columns: [x, y]", ""},
 		"several corpora":   {"corpus,id,x,y\nn,t1,9,9\nm,t1,1.5,-2\nm,t2,0,4\nm,t3,0.001,5\nm,t4,7,6\n", "", ""},
@@ -47,6 +49,25 @@ func TestATableIsReadAsItIsSaved(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestRowNumbersAndCodesOfTheLabelAreNoFeatures(t *testing.T) {
+	texts, numbers := "id,label,text\n", "X,Unnamed: 0,id,x,female\n"
+	for i := range 20 {
+		texts += fmt.Sprintf("t%d,%c,Text number%d.\n", i, "MF"[i/10], i)
+		numbers += fmt.Sprintf("%d,%d,t%d,%d,%d\n", i+1, 2*i, i, i%3, i/10)
+	}
+	studytest.Folder(t, map[string]string{"c.csv": texts, "n.csv": numbers, "bare.csv": strings.Replace(numbers, ",female", ",", 1),
+		"s.yaml": "corpora: {m: {path: c.csv, language: en}}\nfeatures: {f: {table: n.csv}}\nexperiments: {scores: {kind: classify}}"})
+	if status, _, log := studytest.Command(t, "export", "s.yaml", "--out", "out"); status == 0 || !strings.Contains(log, `"female"`) {
+		t.Errorf("status %d: %s", status, log)
+	}
+	for set, want := range map[string]int{"features.f.table=bare.csv": 1, "features.f.columns=[X, x, female]": 3} {
+		export(t, "s.yaml", "--set", set)
+		if got := len(exported(t, "f")[0]); got != want {
+			t.Errorf("%s gives %d features, want %d", set, got, want)
+		}
 	}
 }
 
@@ -88,7 +109,7 @@ func TestATableOfFrequenciesIsClusteredAndClassified(t *testing.T) {
 	}
 	// Burrows's Delta on the two most frequent words, whose variances are 212/3 and 200/3.
 	want := (4/math.Sqrt(212.0/3) + 2/math.Sqrt(200.0/3)) / 2
-	for _, content := range []string{byRow, counts, byColumn} {
+	for _, content := range []string{byRow, counts, byColumn, "   " + strings.ReplaceAll(byColumn, " ", "   ")} {
 		studytest.Folder(t, map[string]string{"f.txt": content, "s.yaml": `corpora: {m: {frequencies: f.txt, language: en}}
 features: {words: {top: 2}}
 experiments:
@@ -102,7 +123,11 @@ experiments:
 			t.Errorf("the accuracy is %v for\n%s", got, content)
 		}
 	}
+	if err := os.WriteFile("tags.csv", []byte(strings.Replace(byRow, "the,and,of", "the_DT,and_CC,of_IN", 1)), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	for set, want := range map[string]string{
+		"corpora.m.frequencies=tags.csv":     "say `texts: rows`",
 		"experiments.sizes={kind: describe}": "describe needs texts", "features.words.of=chars": "has no texts",
 	} {
 		if status, _, log := studytest.Command(t, "run", "s.yaml", "--set", set); status != 2 || !strings.Contains(log, want) {

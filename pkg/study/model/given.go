@@ -123,8 +123,8 @@ func (g *Given) For(trial Trial) (Learner, error) {
 		}
 	}
 	if len(rows) == 0 {
-		return nil, fmt.Errorf("%s has no predictions for seed %d of corpus %s; add them, or list under `seeds` and `corpora` those that it has",
-			g.File.Name, l.Seed, trial.Corpus)
+		return nil, fmt.Errorf("%s has no predictions for seed %d of corpus %s; add them, or list under `seeds` and `corpora` those that it has, "+
+			"and check any columns corpus and classes against folds.csv", g.File.Name, l.Seed, trial.Corpus)
 	} else if missing != nil {
 		return nil, fmt.Errorf("%s has no prediction under seed %d for %s; every tested document needs one",
 			g.File.Name, l.Seed, corpus.Some(missing))

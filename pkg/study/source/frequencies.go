@@ -45,7 +45,11 @@ func openFrequencies(ctx context.Context, d *Declaration) error {
 	if err != nil {
 		return o.Frequencies.Errorf("%w", err)
 	}
-	if o.Texts == "columns" || o.Texts == "" && o.Label == "" && namesTexts(t.Header[1:]) {
+	byColumn := o.Texts == "" && o.Label == "" && namesTexts(t.Header[1:])
+	if byColumn && !slices.ContainsFunc(t.Rows, func(row delimited.Row) bool { return !namesTexts(row.Cells[:1]) }) {
+		return o.Frequencies.Errorf("both the rows and the columns of %s are named like texts; say `texts: rows` or `texts: columns`", file.Name)
+	}
+	if byColumn || o.Texts == "columns" {
 		transpose(t)
 	}
 	texts := &corpus.Corpus{}
