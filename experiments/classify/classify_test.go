@@ -116,7 +116,7 @@ func TestRecognisableGroupsWithIdleLabelsScoreAtChance(t *testing.T) {
 	}
 	studytest.Folder(t, map[string]string{"s.yaml": tableSpec, "texts.csv": string(texts.CSV())})
 	expectNear(t, "F1 by group", summary(t, studytest.Run(t, "s.yaml", "--set", "corpora.main.group=speaker"), "metric=f1"), 0.5, 0.12)
-	if f1 := summary(t, studytest.Run(t, "s.yaml"), "metric=f1"); f1 < 0.9 {
+	if f1 := summary(t, studytest.Run(t, "s.yaml", "--set", "corpora.main.group=none"), "metric=f1"); f1 < 0.9 {
 		t.Errorf("without groups the speakers should leak, and F1 is %.2f", f1)
 	}
 }
