@@ -28,7 +28,7 @@ func TestReleasedSpecsStillWork(t *testing.T) {
 				args = append(args, "--dry-run")
 			}
 			status, _, log := studytest.Command(t, args...)
-			if status != 0 || filepath.Base(spec) == "demo-resolved.yaml" && !strings.Contains(log, "yaml:130: dropped `resamples`") {
+			if status != 0 || spec == filepath.Join(dir, "0.1.0", "demo-resolved.yaml") && !strings.Contains(log, "yaml:130: dropped `resamples`") {
 				t.Error(log)
 			}
 		})
