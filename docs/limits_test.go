@@ -70,11 +70,11 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		"folders":    {"c/" + repeat("d/", 33) + "a.txt", "a", "init c", "limit of 32"},
 		"sentence":   {"t.txt", repeat("a ", 1<<20), "tag t.txt --language en", "over 1 MB"},
 		"CoNLL-U":    {"t.conllu", repeat("a", 17<<20), "tag t.conllu --language en", "over 16 MB"},
-		"rules file": {"r.yaml", repeat("#\n", 1<<20), "register s.yaml --language fr --rules r.yaml", "1 MiB"},
+		"rules file": {"r.yaml", repeat("#\n", 1<<20), "register r.txt --language fr --rules r.yaml", "1 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files := map[string]string{"s.yaml": "corpora: {c: {path: " + c.file + ", language: en}}\n" + classify}
-			files[c.file] = c.content
+			files["r.txt"], files[c.file] = "Oui.", c.content
 			studytest.Folder(t, files)
 			if c.command == "" {
 				c.command = "run s.yaml"

@@ -76,7 +76,7 @@ func TestAwkwardLabelsStayText(t *testing.T) {
 	})
 	t.Run("files", func(t *testing.T) {
 		for _, name := range tree.Names() {
-			if !regexp.MustCompile(`^\w[\w+.-]*(/\w[\w+.-]*)*$`).MatchString(name) {
+			if !regexp.MustCompile(`^\w[\w+.-]*(/\w[\w+.-]*)*$`).MatchString(name) && name != "local/.gitignore" {
 				t.Errorf("a file is called %s", name)
 			}
 			if data := check(tree.Read(name)); path.Ext(name) == ".svg" {

@@ -87,6 +87,7 @@ func TestTranslateFillsInACatalogueAndListsTheWrongRegister(t *testing.T) {
 	_, log := isogloss(t, 0, "translate fr.po --out fr.po --expect informal")
 	wantIn(t, log, `fr.po:5: not informal (vous): "So vous see {it}"`, "filled in 1 of 2")
 	want := strings.Replace(po, "msgid \"So you see {it}\"\nmsgstr \"", "#, fuzzy\nmsgid \"So you see {it}\"\nmsgstr \"So vous see {it}", 1)
+	want = strings.Replace(want, "fr\\n\"\n", "fr\\n\"\n\"Content-Type: text/plain; charset=UTF-8\\n\"\n", 1)
 	if got, _ := os.ReadFile("fr.po"); string(got) != want {
 		t.Errorf("got %s", got)
 	}
