@@ -1,4 +1,7 @@
-"""Ridge regression on the closeness to 50 centres, in scikit-learn. The argument is the folder of the Swiss German posts."""
+"""Ridge regression on the closeness to 50 centres, in scikit-learn.
+
+The argument is the folder of the Swiss German posts.
+"""
 
 import json
 import sys
@@ -14,7 +17,8 @@ RADIUS = 6371.0088
 
 
 def read(name: str) -> list[list[str]]:
-    return [line.split("\t", 2) for line in Path(sys.argv[1], name).read_text(encoding="utf-8").rstrip("\n").split("\n")]
+    text = Path(sys.argv[1], name).read_text(encoding="utf-8")
+    return [line.split("\t", 2) for line in text.rstrip("\n").split("\n")]
 
 
 test = read("2021-test_gold.txt")

@@ -1,6 +1,7 @@
 """Ten folds of root z-scores and ridge regression in scikit-learn, counting the corpus once.
 
-Each shape gets a quick way to choose the penalty: RidgeCV's leave-one-out for few rows, and three folds of seven values for many.
+Each shape gets a quick way to choose the penalty: RidgeCV's leave-one-out for few rows,
+and three folds of seven values for many.
 """
 
 import json

@@ -63,7 +63,7 @@ func plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	if err != nil {
 		return none, err
 	}
-	corpora, corporaErr := e.PickCorpora(&p.options.Corpora)
+	corpora, corporaErr := e.PickCorpora(&p.Corpora)
 	sets, setsErr := e.PickFeatures(&p.options.Features)
 	err = cmp.Or(corporaErr, setsErr, p.ground.Check(e), p.check())
 	for _, c := range corpora {

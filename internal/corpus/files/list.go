@@ -63,7 +63,8 @@ func (r *reading) listRoot(root Root, prefix string) (files []*file, err error) 
 		files = []*file{{File: formats.File{Path: root.Path, Name: norm.NFC.String(info.Name()), Size: info.Size()}}}
 	}
 	if len(files) == 1 && filepath.Clean(files[0].Path) == filepath.Clean(root.Path) {
-		f, known := files[0], false
+		f := files[0]
+		var known bool
 		f.Path, f.ID, f.part, f.Encoding = root.Path, prefix, root.Part, cmp.Or(root.Encoding, r.Encoding)
 		if f.Format, known = r.formatOf(f.Name, true); !known {
 			return nil, formats.Unknown(root.Path)

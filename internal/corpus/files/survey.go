@@ -115,7 +115,7 @@ func (r *reading) guessMetadata(files []*file) (version string, err error) {
 	}
 	for i, t := range r.tables {
 		if r.join(t) != nil {
-			return "", nil // a table that names no file may yet name the documents inside them
+			return "", nil //nolint:nilerr // a table that names no file may yet name the documents inside them
 		}
 		r.Metadata[i].Key = t.keyField()
 	}

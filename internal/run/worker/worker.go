@@ -98,7 +98,7 @@ func (w *Worker) Call(ctx context.Context, request, answer any) error {
 	}
 	err := w.running.exchange(ctx, request, answer, w.Progress)
 	if lacking, ok := errors.AsType[missingPackage](err); ok {
-		return fmt.Errorf("%s: install what %s needs there with `pip install %s`, or unset ISOGLOSS_PYTHON to have it installed",
+		return fmt.Errorf("%w: install what %s needs there with `pip install %s`, or unset ISOGLOSS_PYTHON to have it installed",
 			lacking, w.job.name, w.job.packages())
 	}
 	if err != nil && !errors.As(err, new(refusal)) {

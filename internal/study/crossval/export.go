@@ -184,9 +184,10 @@ func (x *export) describe(ctx context.Context) (*table.Table, error) {
 			d.Label = shared(func(text *corpus.Text) string { return text.Label })
 		}
 		cells := []any{d.ID, d.Label, d.Unit, d.Words}
-		if x.Target == design.Number {
+		switch x.Target {
+		case design.Number:
 			cells = append(cells, exact(d.Value.Number))
-		} else if x.Target == design.Place {
+		case design.Place:
 			cells = append(cells, exact(d.Value.Place.Latitude), exact(d.Value.Place.Longitude))
 		}
 		for _, name := range fields {

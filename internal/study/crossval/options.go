@@ -76,7 +76,7 @@ func Defaults() Options {
 }
 
 func (p *Planner) checkOptions() (err error) {
-	if p.cutting = p.Experiment.Documents; p.Options.Documents.Given() {
+	if p.cutting = p.Documents; p.Options.Documents.Given() {
 		p.cutting, err = study.ReadDocuments(p.Options.Documents)
 	}
 	if !slices.Contains(p.Options.TrainOn, string(corpus.Train)) {

@@ -165,7 +165,7 @@ func testing(d design.Protocol) string {
 
 // Describe tells the methods paragraph and the pipeline figure how features are weighted and learned, and what a metric is taken on.
 func (p *Planner) Describe(metric string) []string {
-	p.Experiment.Method = p.method(metric)
+	p.Method = p.method(metric)
 	var models []string
 	for _, c := range p.Cells {
 		if !slices.Contains(models, c.Model.Title()) {
