@@ -123,7 +123,8 @@ func TestAnyFeatureSetIsCountedAndQuoted(t *testing.T) {
 	studytest.Rows(t, tree, "tables/keys-concordance.csv", "feature=ADP PROPN", "match=in Brussels")
 	studytest.Rows(t, tree, "tables/keys-concordance.csv", "features=masked", "match=Brussels")
 	for _, row := range studytest.Rows(t, tree, "tables/keys-concordance.csv", "features=chars") {
-		if strings.ReplaceAll(row["match"].Text, " ", "·") != row["feature"].Text {
+		// A sentence starts with a space that is not in the text.
+		if match := strings.ReplaceAll(row["match"].Text, " ", "·"); match != row["feature"].Text && (row["before"].Text != "" || "·"+match != row["feature"].Text) {
 			t.Errorf("got %v", row)
 		}
 	}

@@ -63,7 +63,8 @@ class KernelTest(unittest.TestCase):
         self.execute('import "fmt"\nkept := 7')
         seen = self.execute('for { fmt.Println("é") }', interrupt=True)
         self.assertEqual(seen["error"][0]["ename"], "interrupted")
-        self.assertEqual({c for s in seen["stream"] for c in s["text"]}, {"é", "\n"})
+        self.assertEqual({c for s in seen["stream"] if s["name"] == "stdout" for c in s["text"]}, {"é", "\n"})
+        self.assertLess(sum(len(s["text"]) for s in seen["stream"]), 20_000)
         self.assertEqual(self.value("kept"), "7")
 
     def test_standard_error(self) -> None:
