@@ -10,7 +10,7 @@ const (
 	// Format is the version of the tree's layout. Every earlier one must still open.
 	Format = 3
 	// Release is the program's release number.
-	Release = "0.2.0"
+	Release = "0.3.0"
 
 	program      = "isogloss"
 	manifestName = "manifest.json"
