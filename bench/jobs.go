@@ -34,6 +34,7 @@ func sets(settings []string) (args []string) {
 
 // experiment runs one of a spec's.
 func (b *bench) experiment(spec, name string, settings []string, peers ...rival) job {
+	settings = append(slices.Clip(settings), "explorer=false") // no peer builds one
 	return job{name: name, peers: peers,
 		command: append([]string{"run", b.path(spec), "--only", name, "--out", b.path("out")}, sets(settings)...),
 		cell:    append([]string{"-step", "lab-run", b.path(spec), name}, settings...)}

@@ -13,7 +13,7 @@ func swissMap(b *bench) error {
 	const work = "Locating Swiss German posts, scikit-learn"
 	_, fetchErr := data.Fetcher(b.ctx)("smg-ch")
 	whole, wholeErr := b.runCold(2, "swiss-map")
-	ours, oursErr := b.runCold(1, "swiss-map", "--only", "where", "--set", "explorer=false")
+	ours, oursErr := b.runCold(1, "swiss-map", "--only", "where")
 	peer, peerErr := b.peer("locate.py", filepath.Join(b.data, "smg-ch"))
 	tree, err := results.Open(b.path("out"))
 	err = cmp.Or(fetchErr, wholeErr, oursErr, peerErr, err)

@@ -74,7 +74,7 @@ func (b *bench) peer(script string, args ...string) (usage, error) {
 
 // runSpec runs a spec on the cache as it stands.
 func (b *bench) runSpec(cores int, args ...string) (usage, error) {
-	return b.measure(cores, append([]string{b.program, "run", "--out", b.path("out")}, args...)...)
+	return b.measure(cores, append([]string{b.program, "run", "--out", b.path("out"), "--set", "explorer=false"}, args...)...)
 }
 
 func (b *bench) runCold(cores int, args ...string) (usage, error) {
