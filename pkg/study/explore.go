@@ -43,7 +43,7 @@ func (s *Study) planExplorer() (tasks []*task.Task) {
 		if err != nil || c.Frequencies != nil {
 			continue // only a sweep's version of the corpus has them, or it has no texts
 		}
-		definition := task.Definition{Name: "explorer: " + c.Name, Params: x, Seconds: 1}
+		definition := task.Definition{Name: "explorer: " + c.Name, Params: x, Needs: slices.Clone(c.Needs), Seconds: 1}
 		for _, set := range x.Sets {
 			definition.Needs = append(definition.Needs, set.Extractor.Needs...)
 		}
