@@ -1,6 +1,5 @@
 name: dialects-audit
 title: An audit of the dialect study
-quotations: false
 about: The released documents are made of shuffled sentences, so one speech lies in both training and test. This audit scores the same features on contiguous tenths of the proceedings, which share no speeches, and then undoes the protocol's other choices.
 corpora:
   en:
@@ -8,18 +7,27 @@ corpora:
     dataset: dialects
     language: en
     version: en
+    case: fold
+    borders: unicode
+    typography: keep
   fr:
     title: French (human)
     dataset: dialects
     language: fr
     aligned: en
     version: fr
+    case: fold
+    borders: unicode
+    typography: keep
   mt_fr:
     title: French (machine)
     dataset: dialects
     language: fr
     version: mt_fr
     aligned: en
+    case: fold
+    borders: unicode
+    typography: keep
 features:
   function-words:
     title: function words
@@ -110,15 +118,15 @@ experiments:
     top-features: 10
     models: logistic
     corpora: [en, fr, mt_fr]
-    protocol: default
     split: auto
     folds: 10
-    lengths: equal
-    sampling: random
     train-on: [train]
     fit: training
     text: unicode
     lists: folded
+    lengths: equal
+    sampling: random
+    protocol: default
     f1: macro
     permutations: 0
   contiguous:
@@ -136,14 +144,14 @@ experiments:
     top-features: 10
     models: logistic
     corpora: [en, fr, mt_fr]
-    protocol: default
     folds: 10
-    lengths: equal
-    sampling: random
     train-on: [train]
     fit: training
     text: unicode
     lists: folded
+    lengths: equal
+    sampling: random
+    protocol: default
     f1: macro
     permutations: 0
   leak:
@@ -183,13 +191,13 @@ experiments:
     corpora: [en, fr, mt_fr]
     split: given
     folds: 10
-    lengths: whole
-    sampling: windows
     train-on: [train]
     fit: all
     text: unaccented
     lists: as-written
     weighting: log-entropy
+    lengths: whole
+    sampling: windows
     f1: weighted
     permutations: 0
   elimination:
@@ -205,13 +213,13 @@ experiments:
     seeds: [1]
     split: given
     folds: 10
-    lengths: whole
-    sampling: windows
     train-on: [train]
     fit: all
     text: unaccented
     lists: as-written
     weighting: log-entropy
+    lengths: whole
+    sampling: windows
     f1: weighted
     permutations: 0
   cnn:
@@ -226,15 +234,17 @@ experiments:
     seeds: [1]
     split: given
     folds: 10
-    lengths: whole
-    sampling: windows
     train-on: [train]
     fit: all
     text: unaccented
     lists: as-written
     weighting: log-entropy
+    top-features: 25
+    lengths: whole
+    sampling: windows
     f1: weighted
     permutations: 0
-    top-features: 25
-claims: [{text: Folds of shuffled sentences overstate the scores., of: {experiment: shuffled}, above: {experiment: contiguous}, exhibit: leak-changes}, {text: On contiguous folds the varieties can still be told apart., of: {experiment: contiguous}, above: chance, exhibit: leak-changes}]
+claims: [{text: 'On average, folds of shuffled sentences overstate the scores.', rows: average, of: {experiment: shuffled}, above: {experiment: contiguous}, exhibit: leak-changes}, {text: They overstate every score., rows: every, of: {experiment: shuffled}, above: {experiment: contiguous}, exhibit: leak-changes}, {text: On contiguous folds the varieties can still be told apart., of: {experiment: contiguous}, above: chance, exhibit: leak-changes}]
+explorer: false
+quotations: false
 documents: {}

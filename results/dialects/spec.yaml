@@ -1,7 +1,6 @@
 name: dialects
 title: Identifying source-language dialects in translation
 published: builtin:published/dialects.csv
-quotations: false
 about: 'The paper''s claims are judged on three-way cross-validation. Its shuffled sentences share speeches between training and test, so each claim must also hold under a control: contiguous stretches of the proceedings.'
 caveats:
   "2": The paper released no code for its CNN, so ours differs. The tags come from our own tagger.
@@ -12,18 +11,27 @@ corpora:
     dataset: dialects
     language: en
     version: en
+    case: fold
+    borders: unicode
+    typography: keep
   fr:
     title: French (human)
     dataset: dialects
     language: fr
     aligned: en
     version: fr
+    case: fold
+    borders: unicode
+    typography: keep
   mt_fr:
     title: French (machine)
     dataset: dialects
     language: fr
     version: mt_fr
     aligned: en
+    case: fold
+    borders: unicode
+    typography: keep
 features:
   function-words:
     title: function words
@@ -86,17 +94,17 @@ experiments:
     models: logistic
     corpora: [en, fr, mt_fr]
     features: [function-words, pronouns, pos, pos100-en, pos100-fr, words, cnn]
-    classes: [pairs, all]
     seeds: [1]
     split: given
     folds: 10
-    lengths: whole
-    sampling: windows
     train-on: [train]
     fit: all
     text: unaccented
     lists: as-written
     weighting: log-entropy
+    lengths: whole
+    sampling: windows
+    classes: [pairs, all]
     f1: weighted
     permutations: 0
   cross-validated:
@@ -108,17 +116,17 @@ experiments:
     top-features: 15
     models: logistic
     corpora: [en, fr, mt_fr]
-    classes: [pairs, all]
     seeds: [1, 2, 3, 4, 5]
-    protocol: default
     split: auto
     folds: 10
-    lengths: equal
-    sampling: random
     train-on: [train]
     fit: training
     text: unicode
     lists: folded
+    lengths: equal
+    sampling: random
+    classes: [pairs, all]
+    protocol: default
     f1: macro
     permutations: 0
   contiguous:
@@ -136,14 +144,14 @@ experiments:
     top-features: 10
     models: logistic
     corpora: [en, fr, mt_fr]
-    protocol: default
     folds: 10
-    lengths: equal
-    sampling: random
     train-on: [train]
     fit: training
     text: unicode
     lists: folded
+    lengths: equal
+    sampling: random
+    protocol: default
     f1: macro
     permutations: 0
   word-count:
@@ -160,16 +168,16 @@ experiments:
     seeds: [1]
     split: given
     folds: 10
-    lengths: whole
-    sampling: windows
     train-on: [train]
     fit: all
     text: unaccented
     lists: as-written
     weighting: log-entropy
+    top-features: 25
+    lengths: whole
+    sampling: windows
     f1: weighted
     permutations: 0
-    top-features: 25
   misalignment:
     kind: usage
     title: Misalignment, by the paper's method
@@ -236,5 +244,7 @@ experiments:
     title: The stages
     publish:
       stages: figure1
-claims: [{text: The scores of Table 2 are reproduced., of: {table: 2}, near: published, within: 0.03}, {text: The misalignments of Table 6 are reproduced., of: {table: 6}, near: published, within: 0.03, note: 'Most of the gap is the starting vectors, which the paper took pre-trained.'}, {text: Function words and PoS n-grams tell the varieties apart in English., of: {experiment: cross-validated, classes: England+Ireland+Scotland, corpus: en, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: They still do in the human translation., of: {corpus: fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: They still do in the machine translation., of: {corpus: mt_fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: They score higher in the machine translation than in the human one., of: {corpus: mt_fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: {corpus: fr}, control: {experiment: contiguous}}, {text: Pronouns separate better in translation than in English., of: {corpus: [fr, mt_fr], features: pronouns, experiment: cross-validated, classes: England+Ireland+Scotland}, above: {corpus: en}, control: {experiment: contiguous}}, {text: Lists of PoS n-grams carry over between the languages., of: {corpus: fr, features: pos100-en, experiment: cross-validated, classes: England+Ireland+Scotland}, above: chance, and: {of: {features: pos100-fr, experiment: cross-validated, classes: England+Ireland+Scotland, corpus: en}, above: chance}, control: {experiment: contiguous}}, {text: Content features score highest., of: {corpus: [en, fr, mt_fr], features: words, experiment: cross-validated, classes: England+Ireland+Scotland}, above: {features: [function-words, pronouns, pos, pos100-en, pos100-fr]}, control: {experiment: contiguous}}, {text: Scotland differs from the others in sentence length and type–token ratio., of: {experiment: corpus, file: tests.csv, corpus: en, classes: [England+Scotland, Ireland+Scotland]}, beyond: null, exhibit: table1-tests}, {text: Most documents get the same class in both languages., of: {file: agreement.csv, corpus: en~fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: 0.5, control: {experiment: contiguous}, exhibit: agreement}, {text: Misalignment measures how far apart two varieties are., of: {experiment: misalignment, file: pairs.csv, corpus: [en, fr]}, beyond: null, exhibit: table6}, {text: 'Misalignment keeps its order in translation, and is lower there.', note: 'The score follows the size of the corpora, and has no interval to compare.', exhibit: table6}]
+claims: [{text: The scores of Table 2 are reproduced on average., of: {table: 2}, near: published, within: 0.03}, {text: The misalignments of Table 6 are reproduced on average., of: {table: 6}, near: published, within: 0.03, note: 'Most of the gap is the starting vectors, which the paper took pre-trained.'}, {text: Function words and PoS n-grams tell the varieties apart in English., of: {experiment: cross-validated, classes: England+Ireland+Scotland, corpus: en, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: They still do in the human translation., of: {corpus: fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: They still do in the machine translation., of: {corpus: mt_fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: chance, control: {experiment: contiguous}}, {text: Each of them scores higher in the machine translation than in the human one., of: {corpus: mt_fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: {corpus: fr}, control: {experiment: contiguous}}, {text: 'On average, they score higher in the machine translation than in the human one.', rows: average, of: {corpus: mt_fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: {corpus: fr}, control: {experiment: contiguous}}, {text: Pronouns separate better in both translations than in English., of: {corpus: [fr, mt_fr], features: pronouns, experiment: cross-validated, classes: England+Ireland+Scotland}, above: {corpus: en}, control: {experiment: contiguous}}, {text: Lists of PoS n-grams carry over between the languages., of: {corpus: fr, features: pos100-en, experiment: cross-validated, classes: England+Ireland+Scotland}, above: chance, and: {of: {features: pos100-fr, experiment: cross-validated, classes: England+Ireland+Scotland, corpus: en}, above: chance}, control: {experiment: contiguous}}, {text: 'Content features score above each other set, in each version.', of: {corpus: [en, fr, mt_fr], features: words, experiment: cross-validated, classes: England+Ireland+Scotland}, above: {features: [function-words, pronouns, pos, pos100-en, pos100-fr]}, control: {experiment: contiguous}}, {text: 'On average, content features score above the other sets.', rows: average, of: {corpus: [en, fr, mt_fr], features: words, experiment: cross-validated, classes: England+Ireland+Scotland}, above: {features: [function-words, pronouns, pos, pos100-en, pos100-fr]}, control: {experiment: contiguous}}, {text: Scotland differs from the others in sentence length and type–token ratio., of: {experiment: corpus, file: tests.csv, corpus: en, classes: [England+Scotland, Ireland+Scotland]}, beyond: null, exhibit: table1-tests}, {text: Most documents get the same class in both languages., of: {file: agreement.csv, corpus: en~fr, experiment: cross-validated, classes: England+Ireland+Scotland, features: [function-words, pos]}, above: 0.5, control: {experiment: contiguous}, exhibit: agreement}, {text: Misalignment measures how far apart two varieties are., of: {experiment: misalignment, file: pairs.csv, corpus: [en, fr]}, beyond: null, exhibit: table6}, {text: 'Misalignment keeps its order in translation, and is lower there.', note: 'The score follows the size of the corpora, and has no interval to compare.', exhibit: table6}]
+explorer: false
+quotations: false
 documents: {}
