@@ -43,7 +43,7 @@ experiments:
     title: The authors' protocol
     protocol: released
     show: [scores, confusion, weights]
-    top-features: 20
+    top-features: 10
     publish: {scores: table2, weights-words: table3, confusion-pos: table4, agreement: table5}
 
   # What the paper's text describes, and nothing is fitted on test documents.
@@ -53,7 +53,7 @@ experiments:
     features: [function-words, pronouns, pos, pos100-en, pos100-fr, words]
     weighting: log-entropy
     show: [scores]
-    top-features: 15
+    top-features: 10
 
   # The control: tenths of the proceedings in their order, which share no speeches.
   contiguous:

@@ -85,7 +85,7 @@ experiments:
     title: The authors' protocol
     protocol: released
     show: [scores, confusion, weights]
-    top-features: 20
+    top-features: 10
     publish:
       scores: table2
       weights-words: table3
@@ -113,7 +113,7 @@ experiments:
     features: [function-words, pronouns, pos, pos100-en, pos100-fr, words]
     weighting: log-entropy
     show: [scores]
-    top-features: 15
+    top-features: 10
     models: logistic
     corpora: [en, fr, mt_fr]
     seeds: [1, 2, 3, 4, 5]
