@@ -129,6 +129,10 @@ func (g *Given) For(trial Trial) (Learner, error) {
 		return nil, fmt.Errorf("%s has no prediction under seed %d for %s; every tested document needs one",
 			g.File.Name, l.Seed, corpus.Some(missing))
 	}
+	if l.Target == design.Place && known.swapped(l) {
+		return nil, fmt.Errorf("%s has latitude and longitude swapped: its places lie far nearer the texts' the other way round; "+
+			"exchange the two columns", g.File.Name)
+	}
 	return known, nil
 }
 
@@ -210,6 +214,18 @@ func (g *Given) classScores(row delimited.Row, trial Trial) ([]float64, error) {
 
 // answers maps the rows of test documents to their scores. It is its own predictor.
 type answers map[int][]float64
+
+// swapped reports whether the predicted places fit so much better with their coordinates exchanged that no model's error explains it.
+func (a answers) swapped(l *design.Layout) bool {
+	const timesNearer = 3
+	var written, exchanged float64
+	for i, at := range a {
+		truth := l.Documents[i%len(l.Documents)].Value.Place
+		written += truth.Kilometres(corpus.Place{Latitude: at[0], Longitude: at[1]})
+		exchanged += truth.Kilometres(corpus.Place{Latitude: at[1], Longitude: at[0]})
+	}
+	return written > timesNearer*exchanged
+}
 
 func (a answers) Fit(context.Context, Documents, Targets, *rand.Rand) (Predictor, error) {
 	return a, nil
