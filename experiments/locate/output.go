@@ -75,20 +75,15 @@ func (g gatherer) addScores() error {
 	t := table.New("corpus", "features", "median", "low", "high", "mean", "mean, low", "mean, high", "baseline", "chance-p")
 	figure := chart.Grid{Columns: 1}
 	for _, methods := range crossval.GroupBy(g.Outcomes, crossval.ByCorpus) {
-		guess, s := methods[0].Scores[baseline].Value, chart.Series{}
-		panel := chart.Dots{Title: methods[0].Heading(), Label: "median error in km", Horizontal: true, Range: chart.Range{Max: 1.05 * guess},
-			References: []chart.Reference{{Label: "guessing the centre", Value: guess}}}
 		for _, o := range methods {
 			row, mean := []any{o.CorpusName(), g.Method(o)}, o.Scores[meanError]
 			for _, value := range []float64{o.Main.Value, o.Main.Low, o.Main.High, mean.Value, mean.Low, mean.High, o.Scores[baseline].Value} {
 				row = append(row, table.Fixed(value, 1))
 			}
 			t.Add(append(row, table.Chance(o.ChanceP))...)
-			panel.Categories = append(panel.Categories, g.MethodHeading(o))
-			s.Values, s.Low, s.High = append(s.Values, o.Main.Value), append(s.Low, o.Main.Low), append(s.High, o.Main.High)
 		}
-		panel.Series = []chart.Series{s}
-		figure.Panels = append(figure.Panels, panel)
+		guess := chart.Reference{Label: "guessing the centre", Value: methods[0].Scores[baseline].Value}
+		figure.Panels = append(figure.Panels, g.ErrorPanel(methods, "median error in km", guess))
 	}
 	measured := "Kilometres from the predicted to the true place, " + g.Tested() + ". "
 	g.AddTable("scores", measured+"The baseline is the median for the training texts' centre, and chance-p tests that the predictions "+

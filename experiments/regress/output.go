@@ -87,21 +87,16 @@ func (g *gatherer) addScores() error {
 	t := table.New("corpus", "features", "error", "low", "high", "baseline", "gain", "gain, low", "gain, high", "r", "p")
 	figure := chart.Grid{Columns: 1}
 	for _, methods := range crossval.GroupBy(g.Outcomes, crossval.ByCorpus) {
-		first := methods[0]
-		panel := chart.Dots{Title: first.Heading(), Label: "mean absolute error of " + first.Corpus.Number, Horizontal: true,
-			Series: make([]chart.Series, 1), References: []chart.Reference{{Label: guess(first), Value: baseline(first).Value}}}
-		panel.Range = chart.Range{Max: 1.05 * baseline(first).Value}
 		for _, o := range methods {
 			row, gain := []any{o.CorpusName(), g.Method(o)}, baseline(o).Minus(o.Main)
 			for _, value := range []float64{o.Main.Value, o.Main.Low, o.Main.High, baseline(o).Value, gain.Value, gain.Low, gain.High} {
 				row = append(row, table.Fixed(value, decimals(baseline(o).Value)))
 			}
 			t.Add(append(row, table.Fixed(correlation(o).Value, 2), table.Chance(o.ChanceP))...)
-			s := &panel.Series[0]
-			panel.Categories = append(panel.Categories, g.MethodHeading(o))
-			s.Values, s.Low, s.High = append(s.Values, o.Main.Value), append(s.Low, o.Main.Low), append(s.High, o.Main.High)
 		}
-		figure.Panels = append(figure.Panels, panel)
+		first := methods[0]
+		reference := chart.Reference{Label: guess(first), Value: baseline(first).Value}
+		figure.Panels = append(figure.Panels, g.ErrorPanel(methods, "mean absolute error of "+first.Corpus.Number, reference))
 	}
 	measured := "The mean absolute error " + g.Tested() + ". "
 	g.AddTable("scores", measured+"The baseline is that of a model without features, and the gain their difference. "+

@@ -3,7 +3,6 @@ package regress
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -15,10 +14,10 @@ import (
 	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
-	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
+	"github.com/isogloss/isogloss/pkg/study/source"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -28,14 +27,6 @@ const (
 	// shortest is the least length, in words, to which known texts are cut to match a new one.
 	shortest = 25
 )
-
-// inquiry is all that one feature set's and model's answers follow from. Its method is bound to the
-// corpus with the texts in question at its end.
-type inquiry struct {
-	crossval.Condition
-	Seed  int64
-	texts []corpus.Text
-}
 
 // answer is a text's number with its prediction interval.
 type answer struct {
@@ -48,40 +39,22 @@ func predict(_ context.Context, e *study.Experiment, q study.Question) (none tas
 	if err != nil {
 		return none, err
 	}
-	conditions, texts, warnings, err := p.Ask(q)
-	if err != nil {
-		return none, err
-	}
-	var tasks []task.Of[[]answer]
-	params := []any{warnings, conditions[0].Corpus.Number}
-	for _, c := range conditions {
-		in := &inquiry{*c, p.Options.Seeds[0], texts}
-		definition := task.Definition{Name: fmt.Sprintf("predict: %s, %s", c.Set, c.Model.Name), Params: in, Needs: c.AllNeeds()}
-		tasks, params = append(tasks, task.New(definition, in.run)), append(params, c.Set)
-	}
-	definition := task.Definition{Name: "predict", Params: params, Needs: task.All(tasks...)}
-	return task.New(definition, func(ctx context.Context) (output results.Output, err error) {
-		answers, err := task.Values(ctx, tasks)
-		if err != nil {
-			return output, err
-		}
-		t := table.New("file", "features", "number", "low", "high", "model", "note")
-		for i, text := range texts {
-			for k, c := range conditions {
-				a := answers[k][i]
-				places := decimals((a.High - a.Low) / 4)
-				t.Add(text.ID, c.Set, table.Fixed(a.Value, places), table.Fixed(a.Low, places), table.Fixed(a.High, places), c.Model.Name, a.Note)
-			}
-		}
-		output.Warn(warnings...)
-		output.AddTable("predictions", "The "+conditions[0].Corpus.Number+" of each text, with its 95% prediction interval.", t)
-		return output, nil
-	}), nil
+	return crossval.Answerer[answer]{
+		Answer: estimate, Columns: []string{"number", "low", "high"}, Cells: answer.cells,
+		Caption: func(c *source.Corpus) string {
+			return "The " + c.Number + " of each text, with its 95% prediction interval."
+		},
+	}.Plan(p, q)
 }
 
-// run answers each text with a model that was trained and tried on documents of about its length, since the
+func (a answer) cells() (cells []any, note any) {
+	places := decimals((a.High - a.Low) / 4)
+	return []any{table.Fixed(a.Value, places), table.Fixed(a.Low, places), table.Fixed(a.High, places)}, a.Note
+}
+
+// estimate answers each text with a model that was trained and tried on documents of about its length, since the
 // rates of a short text are noisier than those of a long one, and their roots lower.
-func (in *inquiry) run(ctx context.Context) ([]answer, error) {
+func estimate(ctx context.Context, in *crossval.Inquiry) ([]answer, error) {
 	known, err := in.Family.Layout(ctx, design.Number, in.Protocol, in.Seed)
 	if err != nil {
 		return nil, err
@@ -90,7 +63,8 @@ func (in *inquiry) run(ctx context.Context) ([]answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	asked, cutter := in.documents(extended)
+	asked := in.Documents(extended)
+	cutter := countWords(asked, extended)
 	usual, byLength := medianWords(known.Documents), map[int][]int{}
 	for i, d := range asked {
 		length := usual
@@ -115,7 +89,7 @@ func (in *inquiry) run(ctx context.Context) ([]answer, error) {
 				pieces[k], _ = cutter.Cut(pieces[k])
 			}
 		}
-		own, err := in.answer(ctx, layout, pieces)
+		own, err := answerPieces(ctx, in, layout, pieces)
 		if err != nil {
 			return nil, err
 		}
@@ -126,20 +100,18 @@ func (in *inquiry) run(ctx context.Context) ([]answer, error) {
 	return answers, nil
 }
 
-// documents returns the texts in question, and a cutter that knows their sentences.
-func (in *inquiry) documents(extended *corpus.Corpus) (asked []design.Document, cutter design.Cutter) {
+// countWords gives the documents their lengths, and returns a cutter that knows their sentences.
+func countWords(asked []design.Document, extended *corpus.Corpus) design.Cutter {
 	sentences, tokenizer := extended.Sentences(), extended.Tokenizer()
-	cutter.Tokens, asked = make([]int, len(sentences)), make([]design.Document, len(in.texts))
-	next := len(sentences)
-	for i, text := range slices.Backward(in.texts) {
-		next -= len(text.Sentences)
-		asked[i] = design.Document{ID: text.ID, Unit: text.ID}
-		for at := next; at < next+len(text.Sentences); at++ {
+	var cutter design.Cutter
+	cutter.Tokens = make([]int, len(sentences))
+	for i := range asked {
+		for _, at := range asked[i].Sentences {
 			cutter.Tokens[at] = tokenizer.Count(sentences[at])
-			asked[i].Sentences, asked[i].Words = append(asked[i].Sentences, int32(at)), asked[i].Words+cutter.Tokens[at]
+			asked[i].Words += cutter.Tokens[at]
 		}
 	}
-	return asked, cutter
+	return cutter
 }
 
 func medianWords(documents []design.Document) int {
@@ -151,8 +123,8 @@ func medianWords(documents []design.Document) int {
 	return max(1, lengths[len(lengths)/2])
 }
 
-// answer gives each text the mean prediction of its pieces.
-func (in *inquiry) answer(ctx context.Context, layout *design.Layout, texts [][]design.Document) ([]answer, error) {
+// answerPieces gives each text the mean prediction of its pieces.
+func answerPieces(ctx context.Context, in *crossval.Inquiry, layout *design.Layout, texts [][]design.Document) ([]answer, error) {
 	splits, err := layout.Splits(nil)
 	if err != nil {
 		return nil, err
@@ -162,9 +134,7 @@ func (in *inquiry) answer(ctx context.Context, layout *design.Layout, texts [][]
 		return nil, err
 	}
 	reach := reachOf(records)
-	documents := slices.Concat(layout.Documents, slices.Concat(texts...))
-	rows := matrix.Range(len(documents))
-	fit, err := in.Trainer(documents, nil, in.Seed).Fit(ctx, design.Split{Train: rows[:len(layout.Documents)], Test: rows[len(layout.Documents):]})
+	_, fit, err := in.FitKnown(ctx, layout.Documents, slices.Concat(texts...))
 	if err != nil {
 		return nil, err
 	}
