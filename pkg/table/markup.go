@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/isogloss/isogloss/internal/table/plain"
 )
 
 var (
@@ -17,10 +19,10 @@ var (
 )
 
 // EscapeMarkdown returns a text as one line of Markdown that has no markup.
-func EscapeMarkdown(text string) string { return markdownEscaper.Replace(oneLine(text)) }
+func EscapeMarkdown(text string) string { return markdownEscaper.Replace(plain.OneLine(text)) }
 
 // EscapeLaTeX returns a text as one line of LaTeX that has no commands of its own.
-func EscapeLaTeX(text string) string { return latexEscaper.Replace(oneLine(text)) }
+func EscapeLaTeX(text string) string { return latexEscaper.Replace(plain.OneLine(text)) }
 
 // Markdown returns the table in GitHub's dialect.
 func (t *Table) Markdown() []byte {
@@ -66,14 +68,4 @@ func (t *Table) alignments(left, right string) string {
 		}
 	}
 	return out.String()
-}
-
-// oneLine blanks line breaks and the control characters that a terminal would obey.
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"io"
 	"unicode/utf8"
+
+	"github.com/isogloss/isogloss/internal/table/plain"
 )
 
 // Print writes the table in a format.
@@ -24,7 +26,7 @@ func (t *Table) Print(out io.Writer, format Format) error {
 
 func (t *Table) widths() []int {
 	widths := make([]int, len(t.Columns))
-	for _, record := range t.records(oneLine) {
+	for _, record := range t.records(plain.OneLine) {
 		for i, text := range record {
 			widths[i] = max(widths[i], utf8.RuneCountInString(text))
 		}

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"io"
 	"unicode/utf8"
+
+	"github.com/isogloss/isogloss/internal/table/plain"
 )
 
 // Format is a way to print a table: "text", "csv" or "json".
@@ -79,7 +81,7 @@ func (s *Stream) appendObject(line []byte, row []Cell) []byte {
 func (s *Stream) appendAligned(line []byte, row []Cell) []byte {
 	padding := 0
 	for i, cell := range row {
-		text := oneLine(cell.Text)
+		text := plain.OneLine(cell.Text)
 		for ; padding > 0 && text != ""; padding-- {
 			line = append(line, ' ')
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/table/plain"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/text/token"
@@ -175,5 +176,5 @@ func (s *sample) offer(text corpus.Text, passage string, start, end int) {
 	} else if slot = s.random.IntN(s.Matches); slot >= s.size {
 		return
 	}
-	s.Lines[slot] = Line{text.Label, text.ID, before(passage, start), oneLine(passage[start:end]), after(passage, end), s.Matches}
+	s.Lines[slot] = Line{text.Label, text.ID, before(passage, start), plain.OneLine(passage[start:end]), after(passage, end), s.Matches}
 }

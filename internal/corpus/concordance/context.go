@@ -2,8 +2,9 @@ package concordance
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/isogloss/isogloss/internal/table/plain"
 )
 
 // width is the most characters of context on either side.
@@ -17,7 +18,7 @@ func before(text string, position int) string {
 		_, size := utf8.DecodeLastRuneInString(text[:start])
 		start -= size
 	}
-	context := oneLine(text[start:position])
+	context := plain.OneLine(text[start:position])
 	if start == 0 {
 		return context
 	}
@@ -33,7 +34,7 @@ func after(text string, position int) string {
 		_, size := utf8.DecodeRuneInString(text[end:])
 		end += size
 	}
-	context := oneLine(text[position:end])
+	context := plain.OneLine(text[position:end])
 	if end == len(text) {
 		return context
 	}
@@ -41,13 +42,4 @@ func after(text string, position int) string {
 		context = context[:space]
 	}
 	return context + " …"
-}
-
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }
