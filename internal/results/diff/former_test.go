@@ -48,6 +48,12 @@ func TestFormatOneOpensWhole(t *testing.T) {
 		t.Errorf("the former F1 reads %v", f1)
 	}
 	studytest.Select(t, must(diff.AcrossSeeds(former)).Table(), "metric=weights overlap")
+	opensAndReruns(t, dir, today)
+}
+
+// opensAndReruns checks that a former tree has all its tables, and that a run over it gives today's results.
+func opensAndReruns(t *testing.T, dir string, today *results.Tree) {
+	t.Helper()
 	opened := lab.Open(dir)
 	for _, name := range opened.Contents().Where("is", "table", "data").Strings("name") {
 		if opened.Table(name).Len() == 0 {
@@ -70,16 +76,7 @@ func TestFormatTwoOpensWhole(t *testing.T) {
 		studytest.Select(t, rows, result, "verdict=same")
 	}
 	studytest.Select(t, must(diff.AcrossSeeds(former)).Table(), "metric=f1")
-	opened := lab.Open(dir)
-	for _, name := range opened.Contents().Where("is", "table", "data").Strings("name") {
-		if opened.Table(name).Len() == 0 {
-			t.Errorf("%s is empty", name)
-		}
-	}
-	if status, _, log := studytest.Command(t, "run", filepath.Join(dir, "spec.yaml"), "--out", dir); status != 0 {
-		t.Fatal(log)
-	}
-	expect(t, today, must(results.Open(dir)), "", diff.Same)
+	opensAndReruns(t, dir, today)
 }
 
 func TestFormatOneSegmentsOfAdaptGiveItsScores(t *testing.T) {
