@@ -61,6 +61,26 @@ func TestARunInWhichAllFailsKeepsTheEarlierTree(t *testing.T) {
 	expectTree(t, "out", earlier)
 }
 
+func TestARunThatPartlyFailsKeepsTheResultsThatItLacks(t *testing.T) {
+	studytest.Folder(t, map[string]string{"spec.yaml": twoExperiments, "out.partial/notes": "mine"})
+	start(t, runStudy()...).expect(0)
+	earlier := snapshot(t, "out")
+	must(t, os.WriteFile("c.fail", nil, 0o600))
+	for _, failing := range []string{"p: {kind: probe, tasks: [c]}", "renamed: {kind: probe, tasks: [c]}"} {
+		changed, _, _ := strings.Cut(strings.Replace(twoExperiments, "p: {kind: probe, tasks: [a, b]}", failing, 1), "claims:")
+		must(t, os.WriteFile("spec.yaml", []byte(changed), 0o600))
+		start(t, runStudy()...).expect(1, "out stays as it was, since it has the results of p from an earlier run")
+		expectTree(t, "out", earlier)
+		partial := snapshot(t, "out.partial-2")
+		if partial["scores/summary.csv"] == "" || partial["p/a"] != "" || !strings.Contains(partial["spec.yaml"], "[c]") {
+			t.Errorf("the new tree has %q", glob("out.partial-2/*/*"))
+		}
+	}
+	if names := glob("out.partial/*"); len(names) != 1 {
+		t.Errorf("the user's own folder has %q", names)
+	}
+}
+
 func TestTwoResultsOfOneNameCostOnlyTheSecond(t *testing.T) {
 	const same = "{kind: describe, permutations: 0, publish: {statistics: table1}}"
 	studytest.Folder(t, map[string]string{"spec.yaml": smallStudy})

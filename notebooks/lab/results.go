@@ -3,7 +3,6 @@ package lab
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
 	"path"
 	"slices"
@@ -135,9 +134,6 @@ func (r *Results) Save(folder string) {
 		fail("these results are already in %s", r.tree.Dir)
 	}
 	check(results.CheckFolder(folder))
-	kept, err := r.tree.Write(context.Background(), folder)
-	for _, name := range kept {
-		fmt.Fprintf(os.Stderr, "a file that you had edited or added is now %s\n", path.Join(folder, name))
-	}
+	_, err := r.tree.Save(context.Background(), folder, os.Stderr)
 	check(err)
 }

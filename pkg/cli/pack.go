@@ -84,10 +84,7 @@ func quietRunner(program study.Program, log io.Writer, yes bool, jobs int) pack.
 			Progress: func(_, pending int) func(*schedule.Job) { return jobProgress(log, pending) },
 		}
 		return s.Run(ctx, runner, func(tree *results.Tree) error {
-			kept, err := tree.Write(ctx, out)
-			for _, name := range kept {
-				fmt.Fprintf(log, "a file that you had edited or added is now %s\n", filepath.Join(out, name))
-			}
+			_, err := tree.Save(ctx, out, log)
 			return err
 		})
 	}

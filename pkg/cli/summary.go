@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -17,10 +16,7 @@ import (
 
 // deliver writes a run's tree and tells the user of it.
 func (c *runCall) deliver(command *cobra.Command, tree *results.Tree, out string) error {
-	kept, err := tree.Write(command.Context(), out)
-	for _, name := range kept {
-		fmt.Fprintf(command.ErrOrStderr(), "a file that you had edited or added is now %s\n", filepath.Join(out, name))
-	}
+	out, err := tree.Save(command.Context(), out, command.ErrOrStderr())
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // A tree is written into the staging folder first, so that a full disk leaves the old
@@ -61,4 +62,27 @@ func readOwnership(dir string) (ownership, error) {
 	}
 	owned[manifestName] = []string{digest(data)}
 	return owned, nil
+}
+
+var errFuller = errors.New("stays as it was")
+
+// checkFuller goes by all that the earlier tree finished, since the experiment that failed may have been renamed.
+func (t *Tree) checkFuller(dir string) error {
+	failed := func(s Section) bool { return s.Failure != "" }
+	now := t.Manifest.sections()
+	if !slices.ContainsFunc(now, failed) {
+		return nil
+	}
+	data, _ := os.ReadFile(filepath.Join(dir, manifestName)) // without one there is nothing to lose
+	earlier, _ := parseManifest(data)
+	var lacking []string
+	for _, was := range earlier.sections() {
+		if !failed(was) && !slices.ContainsFunc(now, func(s Section) bool { return s.Folder == was.Folder && !failed(s) }) {
+			lacking = append(lacking, was.Name)
+		}
+	}
+	if lacking == nil {
+		return nil
+	}
+	return fmt.Errorf("%s %w, since it has the results of %s from an earlier run, and this one does not", dir, errFuller, strings.Join(lacking, ", "))
 }

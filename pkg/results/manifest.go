@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 const (
@@ -41,6 +42,8 @@ type Manifest struct {
 	// Roles says what the files hold that others may read back.
 	Roles map[string]Declaration `json:"roles,omitempty"`
 }
+
+func (m Manifest) sections() []Section { return slices.Concat(m.Corpora, m.Experiments) }
 
 // Build holds what can move a byte of a tree besides its spec, its inputs and the release. Earlier trees lack it.
 type Build struct {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -18,9 +19,30 @@ import (
 	"github.com/isogloss/isogloss/internal/file/lockfile"
 )
 
+// Save writes a built tree, tells the user of what it spared, and returns the tree's folder. That is dir,
+// unless failures leave the tree without results that dir has: then it is DIR.partial, or DIR.partial-2 and so on.
+func (t *Tree) Save(ctx context.Context, dir string, log io.Writer) (folder string, err error) {
+	folder, stem := dir, filepath.Clean(dir)
+	if base := filepath.Base(stem); base == "." || base == ".." {
+		if stem, err = filepath.Abs(stem); err != nil {
+			return "", err
+		}
+	}
+	kept, err := t.Write(ctx, folder)
+	for n := 1; errors.Is(err, errFuller) || n > 1 && errors.Is(err, errForeign); n++ {
+		fmt.Fprintf(log, "%v\n", err)
+		folder = strings.TrimSuffix(fmt.Sprint(stem, ".partial-", n), "-1")
+		kept, err = t.Write(ctx, folder)
+	}
+	for _, name := range kept {
+		fmt.Fprintf(log, "a file that you had edited or added is now %s\n", filepath.Join(folder, name))
+	}
+	return folder, err
+}
+
 // Write puts a built tree into a folder, in place of the one that is there. A file that
 // isogloss did not write, or that was edited since, is kept: where its name is needed it
-// gets another, and those names are returned.
+// gets another, and those names are returned. A tree with failures replaces none that has results which it lacks.
 func (t *Tree) Write(ctx context.Context, dir string) (kept []string, err error) {
 	manifest, err := json.MarshalIndent(t.Manifest, "", "  ")
 	if err != nil {
@@ -38,6 +60,9 @@ func (t *Tree) Write(ctx context.Context, dir string) (kept []string, err error)
 	manifest = append(manifest, '\n')
 	w.files[manifestName] = File{Name: manifestName, Data: manifest, SHA256: digest(manifest)}
 	if w.owned, err = readOwnership(dir); err != nil {
+		return nil, err
+	}
+	if err := t.checkFuller(dir); err != nil {
 		return nil, err
 	}
 	if w.root, err = os.OpenRoot(dir); err != nil {
