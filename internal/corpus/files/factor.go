@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -29,7 +30,7 @@ func (r *reading) collect(value func(*record) string) []string {
 	return values
 }
 
-// factor gives values that differ only in spacing, Unicode form, letter case or a last full stop
+// factor gives values that differ only in spacing, Unicode form, letter case, leading zeros or a last full stop
 // their most frequent spelling. Otherwise one slip of the hand would make a class of its own, or
 // put one speaker on both sides of a split. It warns of that under a name, unless that is empty.
 func (r *reading) factor(what string, values []string) factor {
@@ -45,7 +46,9 @@ func (r *reading) factor(what string, values []string) factor {
 	}
 	// So many values are names of texts, in which nobody looks for a slip.
 	const mostCompared = 10_000
-	if !r.MatchCase && (what != "" || len(cleaned) <= mostCompared) {
+	if r.MatchCase {
+		r.noteNumbersApart(what, cleaned)
+	} else if what != "" || len(cleaned) <= mostCompared {
 		r.respell(what, cleaned, counts)
 	}
 	ids := make([]int32, len(cleaned))
@@ -78,6 +81,18 @@ func (r *reading) respell(what string, spellings []string, counts []int) {
 	}
 	for id, spelling := range spellings {
 		spellings[id] = usual[FoldValue(spelling)]
+	}
+}
+
+// noteNumbersApart names the spellings of one number, which a user who cares for letter case may not mean to keep apart.
+func (r *reading) noteNumbersApart(what string, spellings []string) {
+	first := map[string]string{}
+	for _, spelling := range spellings {
+		number := withoutZeros(plainNumber(spelling))
+		first[number] = cmp.Or(first[number], spelling)
+		if first[number] != spelling && what != "" {
+			r.losses.Add(what+" that are one number, and that `match-case` keeps apart", fmt.Sprintf("%q and %q", first[number], spelling))
+		}
 	}
 }
 

@@ -37,16 +37,19 @@ func (r *reading) names(rec *record, field string) []string {
 }
 
 func keyOf(name string) string {
-	return FoldValue(textfile.Unpacked(strings.ReplaceAll(name, `\`, "/")))
+	return foldSpelling(textfile.Unpacked(strings.ReplaceAll(name, `\`, "/")))
 }
 
 // rowsBy returns the rows by the names in a column. A row whose name has folders is found
-// without the first of them too.
+// without the first of them too, and a number without its leading zeros.
 func (t *metadataTable) rowsBy(column int) map[string][]*metadataRow {
 	exact, short := map[string][]*metadataRow{}, map[string][]*metadataRow{}
 	for i := range t.rows {
 		if key := keyOf(t.rows[i].Cells[column]); key != "" {
 			exact[key] = append(exact[key], &t.rows[i])
+			if number := withoutZeros(key); number != key {
+				short[number] = append(short[number], &t.rows[i])
+			}
 			for _, rest, more := strings.Cut(key, "/"); more; _, rest, more = strings.Cut(rest, "/") {
 				short[rest] = append(short[rest], &t.rows[i])
 			}
@@ -66,10 +69,9 @@ func partners(index map[string][]*metadataRow, names []string) []*metadataRow {
 			return rows
 		}
 	}
-	// A spreadsheet makes the number 7 of 007.
 	for _, name := range names {
-		if short := strings.TrimLeft(name, "0"); short != name && formats.ColumnNumber(short) > 0 && index[short] != nil {
-			return index[short]
+		if rows := index[withoutZeros(keyOf(name))]; rows != nil {
+			return rows
 		}
 	}
 	return nil
@@ -144,7 +146,7 @@ func (r *reading) sharedKeys(t *metadataTable) (columns []int) {
 			continue
 		}
 		index := t.rowsBy(column)
-		fits := slices.ContainsFunc(r.values(name), func(value string) bool { return index[keyOf(value)] != nil })
+		fits := slices.ContainsFunc(r.values(name), func(value string) bool { return partners(index, []string{value}) != nil })
 		if fits && 10*len(index) >= 9*len(t.rows) {
 			columns = append(columns, column)
 		}
@@ -156,7 +158,7 @@ func (r *reading) sharedKeys(t *metadataTable) (columns []int) {
 func (r *reading) contradicts(t *metadataTable, shared, key int, names func(*record) []string) bool {
 	index, balance := t.rowsBy(key), 0
 	for i, value := range r.values(t.names[shared]) {
-		if rows := partners(index, names(&r.records[i])); rows != nil && keyOf(rows[0].Cells[shared]) == keyOf(value) {
+		if rows := partners(index, names(&r.records[i])); rows != nil && withoutZeros(keyOf(rows[0].Cells[shared])) == withoutZeros(keyOf(value)) {
 			balance--
 		} else {
 			balance++

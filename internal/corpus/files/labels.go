@@ -39,8 +39,18 @@ func plainNumber(value string) string {
 	return value
 }
 
+// withoutZeros returns a whole number as a spreadsheet saves it, which makes 7 of 007, and any other value as it is.
+func withoutZeros(value string) string {
+	if !strings.HasPrefix(value, "0") || strings.Trim(value, "0123456789") != "" {
+		return value
+	}
+	return cmp.Or(strings.TrimLeft(value, "0"), "0")
+}
+
 // FoldValue reduces a label, a group or another value to what counts when two are compared.
-func FoldValue(value string) string {
+func FoldValue(value string) string { return withoutZeros(foldSpelling(value)) }
+
+func foldSpelling(value string) string {
 	return strings.ReplaceAll(strings.ToLower(norm.NFKC.String(strings.TrimSuffix(plainNumber(value), "."))), "’", "'")
 }
 

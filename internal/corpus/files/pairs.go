@@ -1,9 +1,11 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +15,12 @@ import (
 // LinePairs as Options.Pair says that documents are aligned line by line. It also starts the name of each such pair.
 const LinePairs = "line"
 
+// A spreadsheet may save a whole number as 1,0 or 12,500. A pair, unlike a label, is never a list.
+var (
+	formatted  = regexp.MustCompile(`^(\d+,00?|[1-9]\d{0,2}([,'\pZ]\d{3})+)$`)
+	formatting = regexp.MustCompile(`,00?$|\D`)
+)
+
 func (r *reading) assignPairs() error {
 	if r.Pair == "" {
 		return nil
@@ -20,7 +28,13 @@ func (r *reading) assignPairs() error {
 	if r.byLine {
 		return r.pairLines()
 	}
-	pairs := r.factor("Pairs", r.values(r.Pair))
+	values := r.values(r.Pair)
+	for i, value := range values {
+		if strings.ContainsAny(value, ", \u00a0\u202f'") && formatted.MatchString(value) {
+			values[i] = formatting.ReplaceAllString(value, "")
+		}
+	}
+	pairs := r.factor("Pairs", values)
 	for i := range r.records {
 		if r.records[i].pair = pairs.level(i); pairs.level(i) == "" {
 			r.records[i].lack("pair")
@@ -117,8 +131,11 @@ func (r *reading) pairLines() error {
 // names recur, and otherwise all of a part. Sets that turn out to be aligned are one.
 func nameSets(versions []version) {
 	names, counts, recurring := make([]string, len(versions)), map[string]int{}, 0
+	spelled := map[string]string{}
 	for i, v := range versions {
-		names[i] = strings.Trim(strings.Replace(v.file().Stem(), v.lines[0].label, "", 1), "_-. ")
+		name := strings.Trim(strings.Replace(v.file().Stem(), v.lines[0].label, "", 1), "_-. ")
+		names[i] = cmp.Or(spelled[withoutZeros(name)], name)
+		spelled[withoutZeros(name)] = names[i]
 		if counts[names[i]]++; counts[names[i]] == 2 {
 			recurring++
 		}

@@ -27,7 +27,7 @@ func IsWorkbook(name string) bool {
 	return textfile.Ext(name) == ".xlsx" || textfile.Ext(name) == ".xlsm"
 }
 
-// sheet gives a worksheet's values, however they are shown. A date reads 2024-01-31.
+// sheet gives a worksheet's values, however they are shown. A date reads 2024-01-31, and a time or a duration 26:30:00.
 type sheet struct {
 	name string
 	rows *excelize.Rows
@@ -61,13 +61,26 @@ func (s *sheet) record() (Row, error) {
 }
 
 func (s *sheet) value(cell string) string {
-	before, early := strings.CutPrefix(cell, beforeEpoch)
-	if !early {
+	number, clock := strings.CutPrefix(cell, clockMark)
+	number, early := strings.CutPrefix(number, earlyMark)
+	if !clock && !early {
 		return strings.TrimSpace(strings.ReplaceAll(cell, "\r\n", "\n"))
 	}
-	days, _ := strconv.ParseFloat(before, 64) // the format writes a number
+	days, _ := strconv.ParseFloat(number, 64) // the format writes a number
+	// Past this, a cell that shows only a time holds a date too.
+	const longestDuration = 10_000
+	if seconds := int64(math.Round(days * 24 * 3600)); clock && days < longestDuration {
+		duration := fmt.Sprintf("%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+		if early {
+			return "-" + duration
+		}
+		return duration
+	}
+	if early {
+		days = -days
+	}
 	minutes := int64(math.Round(days * 24 * 60))
-	return strings.TrimSuffix(time.Unix(s.epoch.Unix()-60*minutes, 0).UTC().Format("2006-01-02 15:04"), " 00:00")
+	return strings.TrimSuffix(time.Unix(s.epoch.Unix()+60*minutes, 0).UTC().Format("2006-01-02 15:04"), " 00:00")
 }
 
 func epochOf(book *excelize.File) time.Time {
@@ -132,12 +145,14 @@ func checkSheets(archive *zip.Reader) error {
 // The number formats (ECMA-376, 18.8.30) that show all of a value. With an unknown one, excelize shows it as stored.
 const asDate, asTime, asDateAndTime, asStored = 14, 21, 22, -1
 
-// LibreOffice and openpyxl store a date before 1900 as a negative number, which excelize would show as one.
-// These formats write beforeEpoch, a noncharacter, and the number of days.
+// LibreOffice and openpyxl store a date before 1900 as a negative number, which excelize would show as one, and it wraps
+// a duration at 24 hours. For those, these formats write noncharacters and the number of days.
 const (
-	beforeEpoch = "\ufdd0"
-	dateFormats = `<numFmts><numFmt numFmtId="14" formatCode='yyyy-mm-dd;"` + beforeEpoch + `"0.000000'/>` +
-		`<numFmt numFmtId="22" formatCode='yyyy-mm-dd hh:mm;"` + beforeEpoch + `"0.000000'/></numFmts>`
+	earlyMark, clockMark = "\ufdd0", "\ufdd1"
+
+	dateFormats = `<numFmts><numFmt numFmtId="14" formatCode='yyyy-mm-dd;"` + earlyMark + `"0.000000'/>` +
+		`<numFmt numFmtId="21" formatCode='"` + clockMark + `"0.0000000;"` + clockMark + earlyMark + `"0.0000000'/>` +
+		`<numFmt numFmtId="22" formatCode='yyyy-mm-dd hh:mm;"` + earlyMark + `"0.000000'/></numFmts>`
 )
 
 // showValues replaces the workbook's number formats, which may round 17.6 to 18 or show a date as 01.1990.
