@@ -224,7 +224,7 @@ func (p *packer) copyInputs(names *pseudonyms, used []string, base string) error
 		if slices.ContainsFunc(p.own, func(was *ownInput) bool { return was.Name == in.Name && slices.ContainsFunc(was.places, namesTexts) }) {
 			return fmt.Errorf("%s holds a corpus with its names, and the spec reads more from it; keep the two apart", in.Name)
 		}
-		keyed := slices.Contains(in.places[0], "table") || slices.Contains(in.places[0], "predictions")
+		keyed := slices.ContainsFunc(in.places, namesRows)
 		err := input.Walk(filepath.Join(p.Base, in.Name), func(name, file string) error {
 			data, err := os.ReadFile(file)
 			if keyed && err == nil {

@@ -70,11 +70,18 @@ func eachValue(node *spec.Node, keys []string, visit func([]string, *spec.Node))
 	}
 }
 
+// hasOption reports whether some keys lead through one of some options. The second key is a name of the user's,
+// and a sweep's is a path that ends in an option.
+func hasOption(keys []string, options ...string) bool {
+	return slices.ContainsFunc(slices.Concat(keys[:1], keys[min(2, len(keys)):]), func(key string) bool {
+		return slices.Contains(options, key[strings.LastIndex(key, ".")+1:])
+	})
+}
+
 // isTable reports whether the spec names the input only as a word list or a table.
 func (in *ownInput) isTable() bool {
 	for _, keys := range in.places {
-		options := slices.Concat(keys[:1], keys[min(2, len(keys)):]) // the second key is a name of the user's
-		if !slices.ContainsFunc(options, func(key string) bool { return slices.Contains(tableKeys, key[strings.LastIndex(key, ".")+1:]) }) {
+		if !hasOption(keys, tableKeys...) {
 			return false
 		}
 	}
@@ -150,8 +157,8 @@ func (p *packer) inputEntries(ctx context.Context) (entries []entry, err error) 
 			in.About = "texts, or what was made of them"
 		}
 		held := p.WithTexts || in.isTable()
-		if in.isTable() && slices.ContainsFunc(in.places, p.givesPlaces) {
-			in.About, held = "a table that tells where texts or speakers are from", p.WithTexts
+		if in.isTable() && slices.ContainsFunc(in.places, p.describesPeople) {
+			in.About, held = "a table about the texts or their speakers", p.WithTexts
 		}
 		if held && !p.WithTexts {
 			quotes, err := sentences.in(ctx, filepath.Join(p.Base, in.Name))
@@ -180,9 +187,21 @@ func (p *packer) inputEntries(ctx context.Context) (entries []entry, err error) 
 	return slices.CompactFunc(entries, func(a, b entry) bool { return a.name == b.name }), nil
 }
 
-// givesPlaces reports whether some keys lead to the metadata of a corpus whose texts have places.
-func (p *packer) givesPlaces(keys []string) bool {
-	return len(keys) > 2 && keys[0] == "corpora" && keys[2] == "metadata" && p.spec.At("corpora").At(keys[1]).At("place").Given()
+// describesPeople reports whether some keys lead to a table whose other columns may hold anything, such as telephone numbers or
+// remarks: metadata, or rows about texts that stay out. Anonymising has emptied the unused columns of the latter.
+func (p *packer) describesPeople(keys []string) bool {
+	return namesMetadata(keys) || namesRows(keys) && p.hasOwnTexts() && !p.Anonymous
+}
+
+func namesMetadata(keys []string) bool {
+	return hasOption(keys, "metadata") || strings.Contains(strings.Join(keys, "."), ".metadata.")
+}
+
+// namesRows reports whether some keys lead to a table with a row for each text.
+func namesRows(keys []string) bool { return hasOption(keys, "table", "predictions") }
+
+func (p *packer) hasOwnTexts() bool {
+	return slices.ContainsFunc(p.own, func(in *ownInput) bool { return slices.ContainsFunc(in.places, namesTexts) && !in.isTable() })
 }
 
 // corrections returns the reviews of proceedings, which a run reads though it does not hash them whole.

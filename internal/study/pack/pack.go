@@ -112,12 +112,9 @@ func Make(ctx context.Context, dir, out string, o Options) (Index, error) {
 
 // checkSections refuses features that quote texts which are to stay out, and notes what no rerun will give.
 func (p *packer) checkSections() error {
-	private := !p.WithTexts && slices.ContainsFunc(p.own, func(in *ownInput) bool {
-		return slices.ContainsFunc(in.places, namesTexts) && !in.isTable()
-	})
 	for _, e := range p.tree.Manifest.Experiments {
 		at := slices.IndexFunc(e.Warnings, func(warning string) bool { return strings.HasPrefix(warning, results.QuotingFeatures) })
-		if at >= 0 && private {
+		if at >= 0 && !p.WithTexts && p.hasOwnTexts() {
 			return fmt.Errorf("%s: %s Or pack them --with-texts", e.Name, e.Warnings[at])
 		}
 		if e.Failure != "" {
@@ -129,8 +126,7 @@ func (p *packer) checkSections() error {
 
 func (p *packer) noteMetadata() {
 	for _, in := range p.own {
-		describes := func(keys []string) bool { return namesTexts(keys) && keys[2] == "metadata" }
-		if slices.Contains(p.index.Held, in.Input) && slices.ContainsFunc(in.places, describes) {
+		if slices.Contains(p.index.Held, in.Input) && slices.ContainsFunc(in.places, namesMetadata) {
 			p.index.Notes = append(p.index.Notes, in.Name+" is packed with all its names and columns; --anonymous leaves it out.")
 		}
 	}

@@ -137,21 +137,43 @@ func TestTextsStayOutUnlessAsked(t *testing.T) {
 	interviews(t)
 	expect(t, 0, "pack results/s --out p.zip", "--with-texts")
 	files := read("p.zip")
-	if files["inputs/study/list.txt"] == "" || files["inputs/study/people.csv"] == "" || files["inputs/interviews/Quimbya-0.txt"] != "" {
+	if files["inputs/study/list.txt"] == "" || files["inputs/study/people.csv"] != "" || files["inputs/interviews/Quimbya-0.txt"] != "" {
 		t.Errorf("the pack holds %q", slices.Sorted(maps.Keys(files)))
 	}
 	expect(t, 1, "rerun p.zip --out again", `it lacks "../interviews"`)
 
 	transcript := strings.TrimSpace(string(must(os.ReadFile("interviews/Quimbya-0.txt"))))
-	must(0, os.WriteFile("study/people.csv", []byte(strings.Replace(files["inputs/study/people.csv"], "tel5550", transcript, 1)), 0o666))
-	expect(t, 1, "pack results/s --out p.zip", "people.csv has changed since the tree was made")
+	must(0, os.WriteFile("study/list.txt", []byte(files["inputs/study/list.txt"]+"# "+transcript+"\n"), 0o666))
+	expect(t, 1, "pack results/s --out p.zip", "list.txt has changed since the tree was made")
 	expect(t, 0, "run study/s.yaml")
 	expect(t, 0, "pack results/s --out p.zip", "holds sentences of the corpus")
-	if read("p.zip")["inputs/study/people.csv"] != "" {
+	if read("p.zip")["inputs/study/list.txt"] != "" {
 		t.Error("the pack holds a table with a transcript")
 	}
 	write(map[string]string{"text.txt": "mine"}, "")
 	expect(t, 2, "pack results/s --out p.zip", "will not replace p.zip")
+}
+
+func TestUnusedColumnsStayOutWithTheTexts(t *testing.T) {
+	texts, rows := "id,text\n", "id,style,phone,a\n"
+	for i := range 24 {
+		texts += fmt.Sprintf("t%d,w%[1]d x%[1]d y%[1]d.\n", i)
+		rows += fmt.Sprintf("t%d,%s,tel555,%d\n", i, []string{"read", "free"}[i%2], i%2*5+i%3)
+	}
+	studytest.Folder(t, map[string]string{"texts.csv": texts, "people.csv": rows, "others.csv": strings.Replace(rows, "read", "free", 1),
+		"mine.csv": rows, "s.yaml": `
+corpora: {main: {path: texts.csv, language: en, id: id, metadata: {path: people.csv}, label: style}}
+features: {mine: {table: mine.csv, key: id, columns: [a]}}
+experiments: {scores: {kind: classify, seeds: [1], folds: 3, show: [scores], sweep: {corpora.main.metadata.path: [people.csv, others.csv]}}}`})
+	expect(t, 0, "run s.yaml")
+	expect(t, 0, "pack results/s --out p.zip", "a table about the texts or their speakers")
+	for name, text := range read("p.zip") {
+		if strings.Contains(text, "tel555") {
+			t.Errorf("%s has a telephone number", name)
+		}
+	}
+	expect(t, 0, "pack results/s --out p.zip --with-texts")
+	expect(t, 0, "rerun p.zip --out again")
 }
 
 func TestAnAnonymousPackHasNoNamesAndReruns(t *testing.T) {
@@ -196,7 +218,7 @@ experiments: {scores: {kind: classify, seeds: [1], folds: 3, classes: [all], sho
 
 func TestFeaturesAsLongAsSentencesStayOut(t *testing.T) {
 	interviews(t)
-	expect(t, 0, "pack results/s --out p.zip --license cc-by-4.0", "people.csv is packed with all its names")
+	expect(t, 0, "pack results/s --out p.zip --license cc-by-4.0 --with-texts", "people.csv is packed with all its names")
 	if citation := read("p.zip")["CITATION.cff"]; !strings.Contains(citation, "\nlicense: CC-BY-4.0\n") {
 		t.Errorf("the licence is not spelled as SPDX has it:\n%s", citation)
 	}
