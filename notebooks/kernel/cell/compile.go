@@ -28,9 +28,6 @@ func (p *plan) compile(show func(...any)) (*machine.Program, error) {
 	var program *machine.Program
 	retyping := p.lastRetyping()
 	defined := func(i int) {
-		for j, symbol := range p.definitions[i].symbols {
-			p.handOver(symbol, p.definitions[i].variables[j])
-		}
 		if p.definitions[i].done.Store(true); i == retyping {
 			program.UpdateLiterals()
 		}
@@ -52,7 +49,7 @@ func (p *plan) compile(show func(...any)) (*machine.Program, error) {
 		d.works = true
 	}
 	final.Variables, final.Revisions = map[string]*machine.Variable{}, p.revise(affected)
-	final.Literals = p.declareLiterals(final)
+	final.Literals, final.Definitions = p.declareLiterals(final), p.definedNames()
 	for pos := range final.Literals {
 		final.Revisions[pos] = p.cell
 	}
@@ -61,10 +58,9 @@ func (p *plan) compile(show func(...any)) (*machine.Program, error) {
 			variables[name.Name] = d.variables[i]
 		}
 	}
-	addressed := final.addressed()
 	for name, v := range variables {
-		if object := final.Package.Scope().Lookup(name); object != nil {
-			final.Variables[name], v.addressed = v.Variable, v.addressed || addressed[object]
+		if final.Package.Scope().Lookup(name) != nil {
+			final.Variables[name] = v.Variable
 		}
 	}
 	program, err := p.machine.Compile(final.Unit)
@@ -123,7 +119,7 @@ func (p *plan) nest() (nested []ast.Stmt) {
 }
 
 // placeVariables finds memory for what the cell defines: that of the earlier variable
-// of the same name and type, unless a pointer may lead there. It returns all but the leading ones by the names
+// of the same name and type. It returns all but the leading ones by the names
 // that they have in the program, where only the last of a name keeps it.
 func (p *plan) placeVariables(trial *checked) map[string]*variable {
 	objects := map[types.Object]*variable{}
@@ -132,19 +128,14 @@ func (p *plan) placeVariables(trial *checked) map[string]*variable {
 		objects[trial.Package.Scope().Lookup(symbol)], placed[v] = v, symbol
 	}
 	delete(objects, nil)
-	addressed := trial.addressed()
-	for object, v := range objects {
-		v.addressed = v.addressed || addressed[object]
-	}
 	for _, d := range slices.Concat(p.leading, p.definitions) {
 		for i, name := range d.names {
 			symbol, object := d.symbols[i], trial.Info.ObjectOf(name)
 			v := p.working.variables[symbol]
-			if v == nil || v.shape != machine.ShapeOf(object.Type()) || v.addressed && !slices.Contains(d.kept, symbol) {
+			if v == nil || v.shape != machine.ShapeOf(object.Type()) {
 				v = newVariable(object.Type(), new(machine.Variable))
 				p.working.variables[symbol], p.changed[symbol] = v, true
 			}
-			v.addressed = v.addressed || addressed[object]
 			d.variables, objects[object], placed[v] = append(d.variables, v), v, symbol
 		}
 	}
@@ -193,7 +184,7 @@ func (p *plan) lower(info *types.Info) (lowered []ast.Stmt) {
 	for _, statement := range p.statements {
 		if i := p.definitionOf(statement); i >= 0 {
 			done := callAt(statement.Pos(), definedName, &ast.BasicLit{ValuePos: statement.Pos(), Kind: token.INT, Value: strconv.Itoa(i)})
-			lowered = append(lowered, assignment(p.definitions[i].node), done)
+			lowered = append(lowered, p.definitions[i].assignment(), done)
 		} else if last := p.lastExpression(); statement == last && isShown(info, last.X) {
 			lowered = append(lowered, callAt(last.Pos(), showName, last.X))
 		} else {
@@ -207,20 +198,51 @@ func callAt(pos token.Pos, function string, argument ast.Expr) ast.Stmt {
 	return &ast.ExprStmt{X: &ast.CallExpr{Fun: &ast.Ident{NamePos: pos, Name: function}, Lparen: pos, Args: []ast.Expr{argument}, Rparen: argument.End()}}
 }
 
-func assignment(definition ast.Node) ast.Stmt {
-	spec, ok := definition.(*ast.ValueSpec)
-	if !ok {
-		assign := *definition.(*ast.AssignStmt)
-		assign.Tok = token.ASSIGN
-		return &assign
+// assignment goes through temporaries, so that the earlier variables last until all values are known.
+func (d *definition) assignment() ast.Stmt {
+	temporary := func(name *ast.Ident) *ast.Ident {
+		if name.Name == "_" {
+			return name
+		}
+		return &ast.Ident{NamePos: name.Pos(), Name: fmt.Sprint(mark, "value", name.Pos())}
 	}
-	temporary := &ast.ValueSpec{Type: spec.Type, Values: spec.Values}
-	assign := &ast.AssignStmt{TokPos: spec.Pos(), Tok: token.ASSIGN}
-	for i, name := range spec.Names {
-		temporary.Names = append(temporary.Names, &ast.Ident{NamePos: name.Pos(), Name: fmt.Sprint(mark, i, "value")})
-		assign.Lhs, assign.Rhs = append(assign.Lhs, name), append(assign.Rhs, &ast.Ident{NamePos: name.Pos(), Name: temporary.Names[i].Name})
+	// A temporary of := takes its variable's type, which a kept variable may not share with the value.
+	start := &ast.AssignStmt{TokPos: d.node.Pos(), Tok: token.DEFINE}
+	end := &ast.AssignStmt{TokPos: d.node.Pos(), Tok: token.ASSIGN}
+	for _, name := range d.names {
+		start.Lhs, start.Rhs = append(start.Lhs, temporary(name)), append(start.Rhs, &ast.Ident{NamePos: name.Pos(), Name: name.Name})
+		end.Lhs, end.Rhs = append(end.Lhs, name), append(end.Rhs, temporary(name))
 	}
-	return &ast.BlockStmt{List: []ast.Stmt{&ast.DeclStmt{Decl: &ast.GenDecl{Tok: token.VAR, Specs: []ast.Spec{temporary}}}, assign}}
+	if spec, ok := d.node.(*ast.ValueSpec); ok {
+		if d.names == nil {
+			return d.statement
+		}
+		declared := &ast.ValueSpec{Type: spec.Type, Values: spec.Values}
+		for _, name := range spec.Names {
+			declared.Names = append(declared.Names, temporary(name))
+		}
+		return &ast.BlockStmt{List: []ast.Stmt{declare(declared), end}}
+	}
+	compute := &ast.AssignStmt{TokPos: d.node.Pos(), Tok: token.ASSIGN, Rhs: d.node.(*ast.AssignStmt).Rhs}
+	for _, name := range d.node.(*ast.AssignStmt).Lhs {
+		compute.Lhs = append(compute.Lhs, temporary(name.(*ast.Ident)))
+	}
+	return &ast.BlockStmt{List: []ast.Stmt{start, compute, end}}
+}
+
+func declare(spec *ast.ValueSpec) ast.Stmt {
+	return &ast.DeclStmt{Decl: &ast.GenDecl{TokPos: spec.Pos(), Tok: token.VAR, Specs: []ast.Spec{spec}}}
+}
+
+// definedNames returns the positions of the names that statements define, and do not just assign to.
+func (p *plan) definedNames() map[token.Pos]bool {
+	defined := map[token.Pos]bool{}
+	for _, d := range p.definitions {
+		for i, name := range d.names {
+			defined[name.Pos()] = !slices.Contains(d.kept, d.symbols[i])
+		}
+	}
+	return defined
 }
 
 func (p *plan) lastExpression() *ast.ExprStmt {

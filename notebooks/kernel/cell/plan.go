@@ -177,7 +177,7 @@ func (p *plan) addStatement(part part) {
 	switch node := part.node.(type) {
 	case *ast.ValueSpec:
 		defined = node.Names
-		statement = &ast.DeclStmt{Decl: &ast.GenDecl{TokPos: node.Pos(), Tok: token.VAR, Specs: []ast.Spec{node}}}
+		statement = declare(node)
 	case *ast.AssignStmt:
 		for _, left := range node.Lhs {
 			if name, ok := left.(*ast.Ident); ok && node.Tok == token.DEFINE {

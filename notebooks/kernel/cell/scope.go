@@ -129,15 +129,13 @@ func (s *scope) remainder(d *declaration) ast.Decl {
 // variable is a top-level variable. Its type comes from the check of some earlier cell.
 type variable struct {
 	*machine.Variable
-	typ   types.Type
-	shape machine.Shape
-	// addressed means that a pointer into it may exist.
-	addressed bool
-	mentions  names
+	typ      types.Type
+	shape    machine.Shape
+	mentions names
 }
 
 func newVariable(t types.Type, memory *machine.Variable) *variable {
-	v := &variable{memory, t, machine.ShapeOf(t), false, names{}}
+	v := &variable{memory, t, machine.ShapeOf(t), names{}}
 	for _, named := range machine.CellTypes(t) {
 		v.mentions[named.Obj().Name()] = true
 	}

@@ -61,6 +61,9 @@ func NewSession(o Options) *Session {
 	return s
 }
 
+// Stop ends the goroutines that cells have left running. Unlike the other methods, it may be called at any time.
+func (s *Session) Stop() { s.machine.Stop() }
+
 // Run runs a cell and returns the value of its last expression, which may be
 // empty. Any error is an [*Error]. A cell that does not compile runs no statement;
 // after a panic, what ran before it stays done.
@@ -127,9 +130,6 @@ func (s *Session) begin(p *plan) (end func()) {
 		all = append(all, v.Variable)
 	}
 	s.machine.Refresh(all)
-	for symbol, earlier := range s.scope.variables {
-		p.handOver(symbol, earlier)
-	}
 	for _, d := range p.leading {
 		for _, v := range d.variables {
 			v.Clear()

@@ -84,6 +84,17 @@ func TestInterruptStopsAnyCellAndKeepsTheState(t *testing.T) {
 	}
 }
 
+func TestStopEndsWhatCellsLeftRunning(t *testing.T) {
+	n := newNotebook(t)
+	n.run(t.Context(), "began, ended := make(chan bool), make(chan bool)\ngo func() { defer close(ended); close(began); for {} }()\n<-began")
+	n.Stop()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	if got := n.run(ctx, "<-ended"); got != "false" {
+		t.Errorf("the goroutine goes on: %s", got)
+	}
+}
+
 func TestCompletionAndInspection(t *testing.T) {
 	n := newNotebook(t)
 	n.run(t.Context(), `import ("strings"; "time"; "slices"); année := time.Now(); var b strings.Builder; func annex() {}`)

@@ -21,25 +21,26 @@ type revision struct {
 }
 
 // entry returns the hook that a function starts with.
-func (ps *patches) entry(f *ssa.Function) *ssa.Function {
+func (ps *patches) entry(f *ssa.Function) hook {
 	routines, recovers := ps.machine.routines, callsRecover(f)
 	newest, own := ps.revise(f)
-	return ps.define(func(c call) {
+	return func(c call) {
 		routines.enter(c.frame, recovers)
 		if newest != nil {
 			if successor := newest.Load(); successor != nil && successor.number > own.number {
 				forward(c.frame, own, successor)
 			}
 		}
-	})
+	}
 }
 
-func callsRecover(f *ssa.Function) (found bool) {
-	eachOperand(f, func(operand *ssa.Value) {
-		builtin, ok := (*operand).(*ssa.Builtin)
-		found = found || ok && builtin.Name() == "recover"
-	})
-	return found
+func callsRecover(f *ssa.Function) bool {
+	for _, operand := range operands(f) {
+		if builtin, ok := (*operand).(*ssa.Builtin); ok && builtin.Name() == "recover" {
+			return true
+		}
+	}
+	return false
 }
 
 // revise makes a cell's function the newest of its name and signature.
@@ -122,13 +123,13 @@ func (ps *patches) spawn(in *ssa.Go) []ssa.Instruction {
 		return []ssa.Instruction{in}
 	}
 	machine, count, callee := ps.machine, len(in.Call.Args), ps.calleeOf(&in.Call)
-	start := ps.define(func(c call) {
+	start := func(c call) {
 		function, args := callee(c.arg(0))
 		for i := range count {
 			args = append(args, retype(reflect.ValueOf(c.arg(i+1)), function.in[len(args)]))
 		}
 		go machine.routines.guarded(func() { function.call(args) })()
-	})
+	}
 	return []ssa.Instruction{ps.call(start, noResult, in.Pos(), append([]ssa.Value{in.Call.Value}, in.Call.Args...)...)}
 }
 
@@ -162,7 +163,7 @@ func (ps *patches) findReceiver(c *ssa.CallCommon) []ssa.Instruction {
 		return nil
 	}
 	exported := method.Exported()
-	find := ps.call(ps.define(func(c call) {
+	find := ps.call(func(c call) {
 		x := c.arg(0)
 		if x == nil {
 			panic(errNil)
@@ -174,7 +175,7 @@ func (ps *patches) findReceiver(c *ssa.CallCommon) []ssa.Instruction {
 			introduce(ps.methods, reflect.TypeOf(x))
 		}
 		c.returns(x)
-	}), c.Value.Type(), c.Pos(), c.Value)
+	}, c.Value.Type(), c.Pos(), c.Value)
 	c.Value = find
 	return []ssa.Instruction{find}
 }
@@ -189,7 +190,7 @@ func (ps *patches) assertExactly(in *ssa.TypeAssert) []ssa.Instruction {
 		return []ssa.Instruction{in}
 	}
 	loader := ps.machine.loader
-	check := ps.call(ps.define(func(c call) {
+	check := ps.call(func(c call) {
 		x, want := c.arg(0), reflect.TypeOf(c.arg(1)).Elem()
 		switch got := reflect.TypeOf(x); {
 		case got == nil || got == want:
@@ -199,7 +200,7 @@ func (ps *patches) assertExactly(in *ssa.TypeAssert) []ssa.Instruction {
 			x = anotherType{}
 		}
 		c.returns(x)
-	}), in.X.Type(), in.Pos(), in.X, ssa.NewConst(nil, types.NewPointer(in.AssertedType)))
+	}, in.X.Type(), in.Pos(), in.X, ssa.NewConst(nil, types.NewPointer(in.AssertedType)))
 	in.X = check
 	return []ssa.Instruction{check, in}
 }
@@ -208,16 +209,16 @@ func (ps *patches) assertExactly(in *ssa.TypeAssert) []ssa.Instruction {
 func (ps *patches) makeCurrent(in *ssa.MakeInterface) (patched []ssa.Instruction) {
 	if _, constant := in.X.(*ssa.Const); constant && isStruct(in.X.Type()) {
 		// ixgo would convert it while it compiles, before mendOneWordStruct.
-		same := ps.call(ps.define(func(c call) { c.returns(c.arg(0)) }), in.X.Type(), token.NoPos, in.X)
+		same := ps.call(func(c call) { c.returns(c.arg(0)) }, in.X.Type(), token.NoPos, in.X)
 		in.X, patched = same, append(patched, same)
 	}
 	patched = append(patched, in)
 	if loader := ps.machine.loader; len(CellTypes(in.X.Type())) > 0 {
-		patched = append(patched, ps.call(ps.define(func(c call) {
+		patched = append(patched, ps.call(func(c call) {
 			if t := reflect.TypeOf(c.arg(0)); loader.current(t) != t {
 				c.setArg(0, retype(reflect.ValueOf(c.arg(0)), loader.current(t)).Interface())
 			}
-		}), noResult, token.NoPos, in))
+		}, noResult, token.NoPos, in))
 	}
 	return patched
 }
@@ -240,9 +241,9 @@ func (ps *patches) ownInterfaces(field ssa.Value, t types.Type) []ssa.Instructio
 	if !unnamed || types.IsInterface(t) || keyedByInterface(t) {
 		return nil
 	}
-	return []ssa.Instruction{ps.call(ps.define(func(c call) {
+	return []ssa.Instruction{ps.call(func(c call) {
 		c.setArg(0, retype(reflect.ValueOf(c.arg(0)), reflect.TypeOf(c.arg(1)).Elem()).Interface())
-	}), noResult, token.NoPos, field, ssa.NewConst(nil, types.NewPointer(field.Type())))}
+	}, noResult, token.NoPos, field, ssa.NewConst(nil, types.NewPointer(field.Type())))}
 }
 
 // keyedByInterface finds the maps that would miss their keys under another type.

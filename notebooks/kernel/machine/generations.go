@@ -77,7 +77,9 @@ func (m *Machine) Refresh(variables []*Variable) {
 	m.loader.pending = false
 	r := refresher{&m.loader.generations, map[place]bool{}, nil}
 	for _, v := range variables {
-		r.visit(v.pointer)
+		if pointer := v.pointer.Load(); pointer != nil {
+			r.visit(*pointer)
+		}
 	}
 	for len(r.queue) > 0 { // a long list would overflow the stack
 		next := r.queue[0]

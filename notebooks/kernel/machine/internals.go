@@ -124,6 +124,12 @@ func newCall(block *ssa.BasicBlock, function ssa.Value, result types.Type, pos t
 	return instruction
 }
 
+// pointerTo returns the address of a variable, with the type of another pointer. Reflection would slow down every call.
+func pointerTo(v *Variable, typed any) any {
+	(*[2]unsafe.Pointer)(unsafe.Pointer(&typed))[1] = v.pointer.Load().UnsafePointer()
+	return typed
+}
+
 // heldDirectly reports whether an interface holds a value of t itself, and not a pointer to it.
 func heldDirectly(t reflect.Type) bool {
 	zero := reflect.Zero(t).Interface()

@@ -72,24 +72,11 @@ var compiledInstances = map[string]any{
 	"slices.Sort[[]float64, float64]": slices.Sort[[]float64],
 }
 
+// Stop ends the goroutines that programs have left running. It may be called at any time.
+func (m *Machine) Stop() { m.routines.stopAll() }
+
 // FileSet holds the positions of all code.
 func (m *Machine) FileSet() *token.FileSet { return m.context.FileSet }
-
-// Variable is memory that outlasts a cell. The zero value has none yet.
-type Variable struct{ pointer reflect.Value }
-
-// VariableAt returns the variable that a pointer points to.
-func VariableAt(pointer any) *Variable { return &Variable{reflect.ValueOf(pointer)} }
-
-// Clear sets a variable to its zero value.
-func (v *Variable) Clear() { v.pointer.Elem().SetZero() }
-
-// Set copies the value of a variable of the same shape, if both have memory.
-func (v *Variable) Set(from *Variable) {
-	if v.pointer.IsValid() && from.pointer.IsValid() {
-		v.pointer.Elem().Set(retype(from.pointer.Elem(), v.pointer.Type().Elem()))
-	}
-}
 
 // Unit is a package that has passed the type checker.
 type Unit struct {
@@ -98,6 +85,8 @@ type Unit struct {
 	Info    *types.Info
 	// Variables holds each variable of the package, by name.
 	Variables map[string]*Variable
+	// Definitions holds the positions of the names in the assignments that define a variable, perhaps again.
+	Definitions map[token.Pos]bool
 	// Revisions numbers functions, by the position of their names. Code that was
 	// compiled earlier calls the highest revision with the signature that it knows.
 	Revisions map[token.Pos]int

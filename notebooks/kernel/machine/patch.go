@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
+	"iter"
 	"reflect"
 	"runtime"
 	"slices"
@@ -30,12 +31,12 @@ func init() {
 // patches puts hooks into the functions of a program.
 type patches struct {
 	*Program
-	run, poll *ssa.Function
-	block     *ssa.BasicBlock // of the function that is being patched
-	hooks     []string        // the names under which ixgo finds them while it compiles
-	pointers  map[*ssa.Global]*ssa.Function
-	later     []func() // what needs the interpreter
-	methods   *methodSets
+	run     *ssa.Function
+	block   *ssa.BasicBlock         // of the function that is being patched
+	hooks   []string                // the names under which ixgo finds them while it compiles
+	bound   map[ssa.Value]*Variable // by the calls that return their addresses
+	later   []func()                // what needs the interpreter
+	methods *methodSets
 }
 
 var (
@@ -44,10 +45,8 @@ var (
 )
 
 func (p *Program) patch(functions []*ssa.Function) *patches {
-	ps := &patches{Program: p, run: p.code.Prog.NewFunction("Run", noSignature, "hook"), pointers: map[*ssa.Global]*ssa.Function{}}
+	ps := &patches{Program: p, run: p.code.Prog.NewFunction("Run", noSignature, "hook"), bound: map[ssa.Value]*Variable{}}
 	ps.run.Pkg = hookPackage
-	routines := p.machine.routines
-	ps.poll = ps.define(func(call) { routines.poll() })
 	for _, f := range functions {
 		ps.block = f.Blocks[0]
 		start := append([]ssa.Instruction{ps.call(ps.entry(f), noResult, f.Pos())}, ps.bindVariables(f)...)
@@ -55,50 +54,48 @@ func (p *Program) patch(functions []*ssa.Function) *patches {
 		for _, block := range f.Blocks {
 			ps.patchBlock(block, replaced)
 		}
-		eachOperand(f, func(operand *ssa.Value) {
+		for _, operand := range operands(f) {
 			if value, ok := replaced[*operand]; ok {
 				*operand = value
 			}
-		})
+		}
 		f.Blocks[0].Instrs = append(start, f.Blocks[0].Instrs...)
 	}
 	return ps
 }
 
-func eachOperand(f *ssa.Function, visit func(*ssa.Value)) {
-	var operands []*ssa.Value
-	for _, block := range f.Blocks {
-		for _, instruction := range block.Instrs {
-			operands = instruction.Operands(operands[:0])
-			for _, operand := range operands {
-				visit(operand)
+// operands yields the operands of a function, each with its instruction.
+func operands(f *ssa.Function) iter.Seq2[ssa.Instruction, *ssa.Value] {
+	return func(yield func(ssa.Instruction, *ssa.Value) bool) {
+		for _, block := range f.Blocks {
+			for _, instruction := range block.Instrs {
+				for _, operand := range instruction.Operands(nil) {
+					if !yield(instruction, operand) {
+						return
+					}
+				}
 			}
 		}
 	}
 }
 
-func (ps *patches) define(h hook) *ssa.Function {
+// call returns an instruction that runs a hook.
+func (ps *patches) call(h hook, result types.Type, pos token.Pos, args ...ssa.Value) *ssa.Call {
 	name := fmt.Sprint("hook ", len(ps.hooks))
 	ps.hooks = append(ps.hooks, name)
 	ps.machine.context.RegisterExternal(name, h)
-	return ps.code.Prog.NewFunction(name, noSignature, "hook")
+	return newCall(ps.block, ps.run, result, pos, append([]ssa.Value{ps.code.Prog.NewFunction(name, noSignature, "hook")}, args...))
 }
 
-func (ps *patches) call(hook *ssa.Function, result types.Type, pos token.Pos, args ...ssa.Value) *ssa.Call {
-	return newCall(ps.block, ps.run, result, pos, append([]ssa.Value{hook}, args...))
+func (ps *patches) poll() *ssa.Call {
+	routines := ps.machine.routines
+	return ps.call(func(call) { routines.poll() }, noResult, token.NoPos)
 }
 
 // bind does what had to wait for the interpreter.
 func (ps *patches) bind() {
 	ps.methods = methodSetsOf(ps.interp)
-	for name, v := range ps.Variables {
-		t := ps.reflectType(ps.Package.Scope().Lookup(name).Type())
-		if v.pointer.IsValid() {
-			v.pointer = reflect.NewAt(t, v.pointer.UnsafePointer())
-		} else {
-			v.pointer = reflect.New(t)
-		}
-	}
+	ps.allocate()
 	for _, do := range ps.later {
 		do()
 	}
@@ -110,34 +107,12 @@ func (ps *patches) forget() {
 	}
 }
 
-// bindVariables points a function to the lasting variables, in place of the interpreter's own.
-func (ps *patches) bindVariables(f *ssa.Function) (start []ssa.Instruction) {
-	bound := map[*ssa.Global]*ssa.Call{}
-	eachOperand(f, func(operand *ssa.Value) {
-		global, ok := (*operand).(*ssa.Global)
-		if !ok || global.Pkg != ps.code || ps.Variables[global.Name()] == nil {
-			return
-		}
-		if ps.pointers[global] == nil {
-			var pointer any
-			ps.later = append(ps.later, func() { pointer = ps.Variables[global.Name()].pointer.Interface() })
-			ps.pointers[global] = ps.define(func(c call) { c.returns(pointer) })
-		}
-		if bound[global] == nil {
-			bound[global] = ps.call(ps.pointers[global], global.Type(), 1) // ixgo takes a call without an early position for part of a range clause
-			start = append(start, bound[global])
-		}
-		*operand = bound[global]
-	})
-	return start
-}
-
 func (ps *patches) patchBlock(block *ssa.BasicBlock, replaced map[ssa.Value]ssa.Value) {
 	loops := slices.ContainsFunc(block.Succs, func(next *ssa.BasicBlock) bool { return next.Index <= block.Index })
 	var patched []ssa.Instruction
 	for i, instruction := range block.Instrs {
 		if loops && i == len(block.Instrs)-1 {
-			patched = append(patched, ps.call(ps.poll, noResult, token.NoPos))
+			patched = append(patched, ps.poll())
 		}
 		patched = append(patched, ps.patchInstruction(instruction, replaced)...)
 	}
@@ -155,39 +130,35 @@ func (ps *patches) patchInstruction(instruction ssa.Instruction, replaced map[ss
 	case *ssa.Call:
 		patched := ps.findReceiver(&in.Call)
 		if _, builtin := in.Call.Value.(*ssa.Builtin); !builtin && !in.Call.IsInvoke() && in.Call.StaticCallee() == nil {
-			patched = append(patched, ps.call(ps.define(refuseNil), noResult, pos, in.Call.Value))
+			patched = append(patched, ps.call(refuseNil, noResult, pos, in.Call.Value))
 		}
 		patched = append(patched, in)
 		if mayWait(&in.Call) {
-			patched = append(patched, ps.call(ps.poll, noResult, token.NoPos))
+			patched = append(patched, ps.poll())
 		}
 		return patched
 	case *ssa.Send:
-		return []ssa.Instruction{ps.call(ps.define(routines.send), noResult, pos, in.Chan, in.X)}
+		return []ssa.Instruction{ps.call(routines.send, noResult, pos, in.Chan, in.X)}
 	case *ssa.UnOp:
 		if in.Op == token.ARROW {
-			receive := ps.call(ps.define(routines.receiver(in.CommaOk)), in.Type(), pos, in.X)
+			receive := ps.call(routines.receiver(in.CommaOk), in.Type(), pos, in.X)
 			replaced[in] = receive
 			return []ssa.Instruction{receive}
 		}
 	case *ssa.Select:
 		if in.Blocking {
-			stop := ps.call(ps.define(func(c call) { c.returns(routines.stopSignal()) }), stopType, pos)
+			stop := ps.call(func(c call) { c.returns(routines.stopSignal()) }, stopType, pos)
 			in.States = append(in.States, &ssa.SelectState{Dir: types.RecvOnly, Chan: stop})
-			return []ssa.Instruction{stop, in, ps.call(ps.poll, noResult, token.NoPos)}
+			return []ssa.Instruction{stop, in, ps.poll()}
 		}
 	case *ssa.Store:
-		switch in.Addr.(type) {
-		case *ssa.Alloc, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Global, *ssa.FreeVar:
-		default:
-			return []ssa.Instruction{ps.call(ps.define(refuseNil), noResult, pos, in.Addr), in}
-		}
+		return append(ps.beforeStore(in), in)
 	case *ssa.FieldAddr:
 		return append([]ssa.Instruction{in}, ps.ownInterfaces(in, in.Type().Underlying().(*types.Pointer).Elem())...)
 	case *ssa.Field:
 		return append([]ssa.Instruction{in}, ps.ownInterfaces(in, in.Type())...)
 	case *ssa.Panic:
-		return []ssa.Instruction{ps.call(ps.define(refuseNilPanic), noResult, pos, in.X), in}
+		return []ssa.Instruction{ps.call(refuseNilPanic, noResult, pos, in.X), in}
 	case *ssa.TypeAssert:
 		return ps.assertExactly(in)
 	case *ssa.MakeInterface:

@@ -47,20 +47,19 @@ func (r *reached) function(f *ssa.Function) {
 	}
 	r.functions = append(r.functions, f)
 	r.typ(f.Signature)
-	var operands []*ssa.Value
 	for _, block := range f.Blocks {
 		for _, instruction := range block.Instrs {
 			if value, ok := instruction.(ssa.Value); ok {
 				r.typ(value.Type())
 			}
-			for _, operand := range instruction.Operands(operands[:0]) {
-				switch operand := (*operand).(type) {
-				case *ssa.Function:
-					r.function(operand)
-				case *ssa.Const, *ssa.Global:
-					r.typ(operand.Type())
-				}
-			}
+		}
+	}
+	for _, operand := range operands(f) {
+		switch operand := (*operand).(type) {
+		case *ssa.Function:
+			r.function(operand)
+		case *ssa.Const, *ssa.Global:
+			r.typ(operand.Type())
 		}
 	}
 }

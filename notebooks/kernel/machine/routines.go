@@ -66,13 +66,14 @@ func (rs *routines) run(ctx context.Context, main func()) error {
 	select {
 	case failure = <-ended:
 	case failure = <-j.outcome:
-		_ = rs.stop(func(r *routine) bool { return r.job == j }, ended)
+		rs.stop(func(r *routine) bool { return r.job == j })
+		_ = awaitBriefly(ended)
 	case <-ctx.Done():
-		rs.stops.Add(1)
 		rs.sweeping.Store(true)
 		defer rs.sweeping.Store(false)
+		rs.stopAll()
 		failure = &Failure{Kind: Interrupted, Message: "the cell was stopped"}
-		if own := rs.stop(func(*routine) bool { return true }, ended); own != nil {
+		if own := awaitBriefly(ended); own != nil {
 			failure.Path = own.Path
 		}
 	}
@@ -85,8 +86,13 @@ func (rs *routines) run(ctx context.Context, main func()) error {
 	return failure
 }
 
-// stop tells routines to end, and gives the main one a moment to do so.
-func (rs *routines) stop(chosen func(*routine) bool, ended <-chan *Failure) *Failure {
+func (rs *routines) stopAll() {
+	rs.stops.Add(1)
+	rs.stop(func(*routine) bool { return true })
+}
+
+// stop tells routines to end.
+func (rs *routines) stop(chosen func(*routine) bool) {
 	rs.all.Range(func(_, value any) bool {
 		if r := value.(*routine); chosen(r) && !r.stopped.Swap(true) {
 			rs.alarms.Add(1)
@@ -97,6 +103,10 @@ func (rs *routines) stop(chosen func(*routine) bool, ended <-chan *Failure) *Fai
 		}
 		return true
 	})
+}
+
+// awaitBriefly gives a stopped routine a moment to end.
+func awaitBriefly(ended <-chan *Failure) *Failure {
 	select {
 	case failure := <-ended:
 		return failure
