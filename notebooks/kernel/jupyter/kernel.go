@@ -22,6 +22,8 @@ type Language interface {
 	Inspect(before, after string) string
 	// Unfinished reports whether a console should ask for another line.
 	Unfinished(code string) bool
+	// Stop ends what earlier code has left running. It may be called at any time.
+	Stop()
 }
 
 // Output is a value to show, by MIME type.
@@ -42,7 +44,7 @@ type Kernel struct {
 	mutex     sync.Mutex
 	cell      message // the request that output belongs to
 	silent    bool
-	interrupt context.CancelFunc
+	interrupt func()
 	shown     allowance
 }
 
@@ -57,6 +59,7 @@ func (k *Kernel) Serve(ctx context.Context, language Language) {
 	ctx, shutdown := context.WithCancel(ctx)
 	defer shutdown()
 	defer k.close()
+	k.onInterrupt(language.Stop)
 	go echo(k.heartbeat)
 	k.publish(message{}, "status", object{"execution_state": "starting"})
 	s := server{k, language, shutdown}
@@ -111,7 +114,7 @@ func (k *Kernel) output(kind string, content object) {
 // Stream shows text that was written to stdout or stderr.
 func (k *Kernel) Stream(name, text string) {
 	k.mutex.Lock()
-	text, filled := k.shown.take(text)
+	text, filled := k.shown.take(name, text)
 	k.mutex.Unlock()
 	if k.stream(name, text); filled {
 		k.stream("stderr", "\n[The output is too long to show, so only its end will follow. Write it to a file to keep it all.]\n")
@@ -128,18 +131,18 @@ func (k *Kernel) stream(name, text string) {
 func (k *Kernel) showRest() {
 	k.mutex.Lock()
 	notice, tail := k.shown.rest()
+	name := k.shown.tailStream
 	k.mutex.Unlock()
 	k.stream("stderr", notice)
-	k.stream("stdout", tail)
+	k.stream(name, tail)
 }
 
 // Display shows a value.
 func (k *Kernel) Display(o Output) {
 	k.mutex.Lock()
-	k.shown.displays++
-	hidden := k.shown.displays > mostDisplays
+	admitted := k.shown.admit(o)
 	k.mutex.Unlock()
-	if hidden {
+	if !admitted {
 		return
 	}
 	content := o.content()
@@ -149,7 +152,13 @@ func (k *Kernel) Display(o Output) {
 	k.output("display_data", content)
 }
 
-// Interrupt stops the cell that is running, if any.
+func (k *Kernel) onInterrupt(stop func()) {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	k.interrupt = stop
+}
+
+// Interrupt stops the cell that is running, or else what earlier ones have left running.
 func (k *Kernel) Interrupt() {
 	k.mutex.Lock()
 	defer k.mutex.Unlock()

@@ -23,11 +23,16 @@ func (parrot) Complete(string) ([]string, int) { return []string{"été"}, len("
 func (parrot) Inspect(a, b string) string      { return a + "|" + b }
 func (parrot) Unfinished(code string) bool     { return code == "{" }
 
+func (p parrot) Stop() { p.kernel.publish(message{}, "stopped", object{}) }
+
 func (p parrot) Execute(ctx context.Context, _ int, code string) (Output, *Failure) {
 	p.kernel.Stream("stdout", code)
 	if code == "wait" {
 		<-ctx.Done()
 		return Output{}, &Failure{Name: "interrupted"}
+	}
+	if code == "huge" {
+		code = strings.Repeat("x", mostWeight+1)
 	}
 	return Output{Data: object{"text/plain": code}}, nil
 }
@@ -228,4 +233,54 @@ func TestJSONShowsWhatIsNoNumberAsText(t *testing.T) {
 	c := connect(t)
 	c.kernel.Display(Output{Data: object{"application/json": object{"mean": math.NaN(), "all": []float64{1, math.Inf(1)}}}})
 	c.expect(c.iopub, "display_data", `{"all":[1,"+Inf"],"mean":"NaN"}`)
+
+	type score struct {
+		SD     float64 `json:"sd,omitempty"`
+		Next   *score
+		Secret string `json:"-"`
+		hidden int
+	}
+	looped := &score{SD: math.NaN(), Secret: "x", hidden: 1}
+	looped.Next = looped
+	c.kernel.Display(Output{Data: object{"application/json": object{"a": looped}}, Metadata: object{"width": math.Inf(-1)}})
+	c.expect(c.iopub, "display_data", `{"a":{"Next":"(a cycle)","sd":"NaN"}}`, `"width":"-Inf"`)
+}
+
+func TestInterruptBetweenCellsStopsTheLanguage(t *testing.T) {
+	c := connect(t)
+	c.send(c.shell, "execute_request", object{"code": "", "silent": true})
+	c.expect(c.iopub, "status", "busy")
+	c.expect(c.iopub, "status", "idle")
+	c.kernel.Interrupt()
+	c.expect(c.iopub, "stopped")
+}
+
+func TestACounterUsesUpNoAllowance(t *testing.T) {
+	for text, want := range map[string]string{
+		"": "", "a\r\nb\r\n": "a\r\nb\r\n", "x\r1\r2\r10\ndone": "x\r10\ndone", "1\r2\r3\r": "1\r3\r", "\rlong\ré\re\n\rmore": "\rlong\re\n\rmore",
+	} {
+		if got, _ := new(allowance).take("stdout", text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestLargeValuesAreLeftOut(t *testing.T) {
+	megabyte := strings.Repeat("x", 1<<20)
+	for want, data := range map[int]object{10: {"text/html": megabyte}, 100: {"image/png": []byte(megabyte)}, 1000: {"text/plain": "x"}} {
+		var a allowance
+		for range 2000 {
+			a.admit(Output{Data: data})
+		}
+		if notice, _ := a.rest(); a.displays != want || !strings.Contains(notice, fmt.Sprint(2000-want)) {
+			t.Errorf("%d are shown, want %d; %s", a.displays, want, notice)
+		}
+	}
+	c := connect(t)
+	c.send(c.shell, "execute_request", object{"code": "huge"})
+	for _, kind := range []string{"status", "execute_input", "stream"} {
+		c.expect(c.iopub, kind)
+	}
+	c.expect(c.iopub, "stream", "too large")
+	c.expect(c.iopub, "status", "idle")
 }

@@ -87,6 +87,6 @@ func (c *codec) encode(route [][]byte, parent message, kind string, content obje
 	}
 	var headerErr, contentErr error
 	parts[0], headerErr = json.Marshal(h)
-	parts[3], contentErr = json.Marshal(content)
+	parts[3], contentErr = marshal(content)
 	return slices.Concat(route, [][]byte{[]byte(delimiter), c.sign(parts)}, parts), errors.Join(headerErr, contentErr)
 }

@@ -3,50 +3,13 @@ package jupyter
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/json"
-	"fmt"
 	"maps"
-	"reflect"
-	"strings"
 )
 
 func (o Output) content() object {
 	metadata := displayMetadata(o.Data)
 	maps.Copy(metadata, o.Metadata)
-	data := maps.Clone(o.Data)
-	for format, value := range data {
-		if strings.HasSuffix(format, "json") {
-			data[format] = finite(reflect.ValueOf(value))
-		}
-	}
-	return object{"data": data, "metadata": metadata}
-}
-
-// finite returns a tree in which whatever JSON cannot hold, such as NaN, is spelled as text.
-func finite(v reflect.Value) any {
-	if !v.IsValid() {
-		return nil
-	}
-	if _, err := json.Marshal(v.Interface()); err == nil {
-		return v.Interface()
-	}
-	switch v.Kind() {
-	case reflect.Interface:
-		return finite(v.Elem())
-	case reflect.Map:
-		tree := object{}
-		for key, value := range v.Seq2() {
-			tree[fmt.Sprint(key)] = finite(value)
-		}
-		return tree
-	case reflect.Slice, reflect.Array:
-		list := []any{}
-		for _, item := range v.Seq2() {
-			list = append(list, finite(item))
-		}
-		return list
-	}
-	return fmt.Sprintf("%+v", v)
+	return object{"data": o.Data, "metadata": metadata}
 }
 
 // displayMetadata gives a PNG that states its resolution its true width. A

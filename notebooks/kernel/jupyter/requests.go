@@ -151,6 +151,7 @@ func (s server) shellReply(m message, r request) object {
 func (s server) execute(ctx context.Context, m message, r request) object {
 	ctx, interrupt := context.WithCancel(ctx)
 	defer interrupt()
+	defer s.onInterrupt(s.language.Stop)
 	s.mutex.Lock()
 	s.cell, s.silent, s.interrupt, s.shown = m, r.Silent, interrupt, allowance{}
 	s.mutex.Unlock()
@@ -165,6 +166,8 @@ func (s server) execute(ctx context.Context, m message, r request) object {
 	case failure != nil:
 		reply = failure.content()
 		s.output("error", object{"ename": reply["ename"], "evalue": reply["evalue"], "traceback": reply["traceback"]})
+	case !new(allowance).admit(shown):
+		s.stream("stderr", "[The value is too large for a browser. Show a part of it, or save it to a file.]\n")
 	case shown.Data != nil:
 		result := shown.content()
 		result["execution_count"] = s.count
