@@ -34,13 +34,13 @@ func (d Diff) verdict() string {
 	return strings.Join(append([]string{d.comparison.Headline(), "Cells: " + d.comparison.Summary() + "."}, d.comparison.Notes...), " ")
 }
 
-func (d Diff) String() string { return d.verdict() + "\n" + d.Causes().String() }
+func (d Diff) String() string { return d.verdict() + "\n" + d.Causes().Show(0).String() }
 
 // HTML returns the verdict and the causes.
 func (d Diff) HTML() string {
 	out := "<p>" + escape(d.verdict()) + "</p>\n"
 	if causes := d.Causes(); causes.Len() > 0 {
-		out += causes.HTML()
+		out += causes.Show(0).HTML()
 	}
 	return out
 }

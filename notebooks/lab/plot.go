@@ -144,6 +144,9 @@ func (p Plot) Panels(column string) Plot {
 // Interval draws the intervals whose ends are in two columns.
 func (p Plot) Interval(low, high string) Plot {
 	p.only("Interval", "Bar", "Dots", "Line")
+	if low == high {
+		fail("Interval takes the columns of an interval's two ends, but both are %q; to draw a standard deviation, Derive the ends from it", low)
+	}
 	p.low, p.high = p.frame.column(low).name, p.frame.column(high).name
 	values, lows, highs := p.frame.Floats(p.value), p.frame.Floats(low), p.frame.Floats(high)
 	for i, value := range values {

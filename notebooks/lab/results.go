@@ -116,7 +116,7 @@ func (r *Results) overview() *Frame {
 	for _, s := range r.tree.Manifest.Experiments {
 		t.Add(s.Name, s.Kind, len(s.Tables), len(s.Figures), len(s.Warnings))
 	}
-	return fromTable(t)
+	return fromTable(t).Show(0)
 }
 
 func (r *Results) title() string { return cmp.Or(r.tree.Manifest.Title, r.tree.Manifest.Name) }

@@ -33,7 +33,8 @@ type caption struct {
 
 // newCaption calls table2 "Table 2".
 func newCaption(tree *results.Tree, exhibit results.Exhibit, extensions ...string) caption {
-	c := caption{Exhibit: exhibit, Extensions: extensions}
+	absent := func(extension string) bool { return !tree.Has(exhibit.Path + "." + extension) }
+	c := caption{Exhibit: exhibit, Extensions: slices.DeleteFunc(extensions, absent)}
 	for prefix, word := range map[string]string{"table": "Table ", "figure": "Figure "} {
 		if number, cut := strings.CutPrefix(c.File(), prefix); cut && strings.IndexFunc(number, unicode.IsDigit) == 0 {
 			c.Name = word + strings.Replace(number, "-", ", ", 1)

@@ -213,7 +213,7 @@ func newSection(tree *results.Tree, listed results.Section) (section, error) {
 		s.Grids = append(s.Grids, newGrid(newCaption(tree, exhibit, "csv", "md", "tex"), tree.Titles.Table(t), links))
 	}
 	for _, exhibit := range listed.Figures {
-		picture, err := newImage(tree, newCaption(tree, exhibit, "png", "svg"))
+		picture, err := newImage(tree, newCaption(tree, exhibit, "png", "svg", "pdf"))
 		if err != nil {
 			return s, err
 		}

@@ -141,3 +141,15 @@ func TestALongListOfNamesFoldsAway(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAFigureLinksToItsPDFIfThereIsOne(t *testing.T) {
+	tree := labelled("plain")
+	for _, want := range []bool{false, true} {
+		if got := bytes.Contains(must(rendered(tree)), []byte(`href="./figures/figure1.pdf"`)); got != want {
+			t.Errorf("a link: got %t, want %t", got, want)
+		}
+		if !want {
+			must(0, tree.AddPDFs())
+		}
+	}
+}

@@ -130,7 +130,7 @@ func explore(tree *results.Tree, dir string) (c cells) {
 			c.code("results.Summary(%q)", section.Name)
 		} else if len(rows) > 0 {
 			c.text("The scores behind these are a frame, to filter, group and plot.")
-			c.code("scores := results.Summary(%q).Where(\"metric\", %q)\nscores.Sort(\"-mean\")", section.Name, rows[0].Metric)
+			c.code("scores := results.Summary(%q).Where(\"metric\", %q)\nscores.Sort(\"classes\", \"mean\")", section.Name, rows[0].Metric)
 			c.code("%s", plotOf(rows))
 		}
 	}
@@ -154,14 +154,15 @@ func plotOf(rows []results.SummaryRow) string {
 	}
 	code := "scores"
 	if len(classes) > mostPanels {
-		code, classes = fmt.Sprintf("scores.Where(\"classes\", %q)", classes[len(classes)-1]), nil
+		classes = classes[len(classes)-1:]
+		code = fmt.Sprintf("scores.Where(\"classes\", %q)", classes[0])
 	}
 	code += `.Label("method", func(r lab.Row) string { return strings.Trim(r.Text("features")+", "+r.Text("model"), ", ") }).
 	Dots("method", "mean").Interval("low", "high").Horizontal()` + fmt.Sprintf(".Axes(%q)", results.MetricTitle(rows[0].Metric))
 	if len(corpora) > 1 {
 		code += `.By("corpus")`
 	}
-	if len(classes) > 1 {
+	if classes[0] != "" || len(classes) > 1 { // a single panel too says which classes were told apart
 		code += `.Panels("classes")`
 	}
 	return "import \"strings\"\n\n" + code

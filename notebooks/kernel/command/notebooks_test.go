@@ -12,6 +12,7 @@ import (
 	"github.com/isogloss/isogloss/internal/testenv"
 	"github.com/isogloss/isogloss/notebooks/kernel/cell"
 	"github.com/isogloss/isogloss/notebooks/kernel/display"
+	"github.com/isogloss/isogloss/pkg/results"
 )
 
 func shippedNotebooks(t *testing.T) []string {
@@ -178,6 +179,20 @@ func TestLinksOpenInJupyterLabAsTheReadmeStartsIt(t *testing.T) {
 			if _, err := os.Stat(filepath.Join("../../..", target)); err != nil || !filepath.IsLocal(target) {
 				t.Errorf("%s links to %s", path, link[1])
 			}
+		}
+	}
+}
+
+func TestWrittenPlotsNameTheClassesOfTheirScores(t *testing.T) {
+	for classes, want := range map[string]string{
+		"": `.Axes("F1")`, "a+b+c": `.Panels("classes")`, "a+b,a+b+c": `.Panels("classes")`, "1,2,3,4,5,6,7,8,9": `.Panels("classes")`,
+	} {
+		var rows []results.SummaryRow
+		for name := range strings.SplitSeq(classes, ",") {
+			rows = append(rows, results.OneRun(results.Condition{Classes: name}, "f1", 0.5, 0.4, 0.6, 10))
+		}
+		if code := plotOf(rows); !strings.HasSuffix(code, want) {
+			t.Errorf("%q gives %s", classes, code)
 		}
 	}
 }
