@@ -3,10 +3,8 @@ package cli
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"regexp"
 
@@ -33,7 +31,7 @@ func tagCommand() *cobra.Command {
 			"The built-in taggers learned from the Universal Dependencies treebanks English EWT (CC BY-SA 4.0)\n" +
 			"and French Sequoia (LGPL-LR), whose terms go with them.",
 		Args: cobra.ExactArgs(1),
-		RunE: withEncodingFlag(func(command *cobra.Command, args []string) error { return options.run(command, args[0]) }),
+		RunE: withEncodingFlag(options.run),
 	}
 	flags := command.Flags()
 	flags.StringVar(&options.language, "language", "", "the text's language; taggers for en and fr are built in")
@@ -43,7 +41,8 @@ func tagCommand() *cobra.Command {
 	return command
 }
 
-func (o tagOptions) run(command *cobra.Command, path string) error {
+func (o *tagOptions) run(command *cobra.Command, args []string) error {
+	path := args[0]
 	if err := textfile.CheckEncoding(o.encoding); err != nil {
 		return wrongCall("--encoding: %v", err)
 	}
@@ -51,18 +50,20 @@ func (o tagOptions) run(command *cobra.Command, path string) error {
 	if err := cmp.Or(err, checkFiles(path)); err != nil {
 		return err
 	}
-	file, err := o.open(command, path)
+	in, err := openText(command, path, o.encoding)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	in, out := bufio.NewReaderSize(file, 1<<20), bufio.NewWriter(command.OutOrStdout())
-	// A fault that Peek meets comes again when reading gets there.
-	start, _ := in.Peek(in.Size())
-	if textfile.Ext(path) == ".conllu" || conlluStart.Match(start) {
-		err = relabel(command.Context(), model, conllu.NewReader(in, file.Name()), out)
+	defer in.Close()
+	ctx, out := command.Context(), bufio.NewWriter(command.OutOrStdout())
+	if textfile.Ext(path) == ".conllu" || conlluStart.Match(in.Start()) {
+		err = conllu.Read(in, func(sentence conllu.Sentence) error {
+			model.Relabel(&sentence)
+			return errors.Join(conllu.Write(out, sentence), ctx.Err())
+		})
 	} else {
-		err = o.annotate(command.Context(), model, in, file.Name(), out)
+		t := textTagging{ctx: ctx, model: model, language: cmp.Or(o.language, model.Language()), in: in, out: out}
+		err = t.annotate(o.lines)
 	}
 	return errors.Join(err, out.Flush())
 }
@@ -70,7 +71,7 @@ func (o tagOptions) run(command *cobra.Command, path string) error {
 // conlluStart matches comments and then the first row of a sentence.
 var conlluStart = regexp.MustCompile(`^(\s*#[^\r\n]*[\r\n])*\s*[01]([-.]\d+)?(\t[^\t\n]*){9}`)
 
-func (o tagOptions) load() (*tagger.Tagger, error) {
+func (o *tagOptions) load() (*tagger.Tagger, error) {
 	if o.tagger == "" {
 		if o.language == "" {
 			return nil, wrongCall("give the language with --language en or --language fr, or a trained tagger with --tagger FILE")
@@ -101,16 +102,10 @@ func readTagger(path string) (*tagger.Tagger, error) {
 	return model, nil
 }
 
-func (o tagOptions) open(command *cobra.Command, path string) (*textfile.Reader, error) {
+// openText takes - for standard input.
+func openText(command *cobra.Command, path, encoding string) (*textfile.Reader, error) {
 	if path == "-" {
-		return textfile.NewReader(command.InOrStdin(), "standard input", o.encoding)
+		return textfile.NewReader(command.InOrStdin(), "standard input", encoding)
 	}
-	return textfile.Open(path, o.encoding)
-}
-
-func relabel(ctx context.Context, model *tagger.Tagger, in *conllu.Reader, out io.Writer) error {
-	return in.Each(func(sentence conllu.Sentence) error {
-		model.Relabel(&sentence)
-		return errors.Join(conllu.Write(out, sentence), ctx.Err())
-	})
+	return textfile.Open(path, encoding)
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,22 +29,18 @@ type textTagging struct {
 	count    int
 }
 
-func (o tagOptions) annotate(ctx context.Context, model *tagger.Tagger, text io.Reader, name string, out io.Writer) error {
-	in, err := textfile.NewReader(text, name, "")
-	if err != nil {
-		return err
-	}
-	t := textTagging{ctx: ctx, model: model, language: cmp.Or(o.language, model.Language()), in: in, out: out}
+// annotate tags prose, or a sentence on each line.
+func (t *textTagging) annotate(lines bool) error {
 	take := t.takeProse
-	if o.lines {
+	if lines {
 		take = func(line string) error { return t.write(strings.TrimSpace(token.Normalise(line, t.language))) }
 	}
-	for in.Scan() {
-		if err := take(strings.TrimSpace(in.Text())); err != nil {
+	for t.in.Scan() {
+		if err := take(strings.TrimSpace(t.in.Text())); err != nil {
 			return err
 		}
 	}
-	return errors.Join(in.Err(), take(""))
+	return errors.Join(t.in.Err(), take(""))
 }
 
 func (t *textTagging) takeProse(line string) error {

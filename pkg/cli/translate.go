@@ -185,21 +185,14 @@ func (c *translateCall) review(line int, source string, translation engine.Trans
 	}
 }
 
-// readLines takes the whole file first, so that a fault in its last line shows before hours of work.
-func (c *translateCall) readLines() ([]string, error) {
-	if c.name != "-" {
-		return textfile.ReadLines(c.name, c.encoding)
-	}
-	reader, err := textfile.NewReader(c.command.InOrStdin(), "standard input", c.encoding)
-	if err != nil {
-		return nil, err
-	}
-	defer reader.Close()
-	return reader.Lines()
-}
-
+// translateLines takes the whole file first, so that a fault in its last line shows before hours of work.
 func (c *translateCall) translateLines(out io.Writer) error {
-	lines, err := c.readLines()
+	in, err := openText(c.command, c.name, c.encoding)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	lines, err := in.Lines()
 	if len(lines) > 0 && err == nil {
 		err = parallel.CheckLines(c.name, lines[0])
 	}

@@ -25,17 +25,6 @@ type Sentence struct {
 	Rows []Row
 }
 
-// Comment returns the value of a comment "# key = value". A bare "# key" has the value "".
-func (s *Sentence) Comment(key string) (value string, found bool) {
-	for _, comment := range s.Comments {
-		name, value, _ := strings.Cut(strings.TrimPrefix(comment, "#"), "=")
-		if strings.EqualFold(strings.TrimSpace(name), key) {
-			return strings.TrimSpace(value), true
-		}
-	}
-	return "", false
-}
-
 // Words returns the syntactic words, which are the rows that carry tags.
 func (s *Sentence) Words() []*Row {
 	words := make([]*Row, 0, len(s.Rows))
@@ -60,12 +49,11 @@ func (s *Sentence) Tagged() corpus.Tagged {
 	tagged.Morphology = filled(words, func(word *Row) string { return word.Feats })
 	tagged.Relations = filled(words, func(word *Row) string { return word.Deprel })
 	for _, word := range words[:len(tagged.Relations)] {
-		head, err := strconv.ParseUint(word.Head, 10, 31)
-		if err != nil {
-			tagged.Heads = append(tagged.Heads, -1)
-		} else {
-			tagged.Heads = append(tagged.Heads, int32(head))
+		head, err := strconv.ParseInt(word.Head, 10, 32)
+		if err != nil || head < 0 {
+			head = -1
 		}
+		tagged.Heads = append(tagged.Heads, int32(head))
 	}
 	return tagged
 }
@@ -84,22 +72,9 @@ func filled(words []*Row, cell func(*Row) string) (column []string) {
 	return column
 }
 
-// Text returns the "text" comment, or else the surface tokens with their spacing.
-func (s *Sentence) Text() string {
-	if text, _ := s.Comment("text"); text != "" {
-		return text
-	}
-	return s.surface(func(_, form string) string { return form })
-}
-
 // BorderedText returns the surface tokens with their spacing, and with the invisible marks
 // by which a tokenizer finds just these words.
 func (s *Sentence) BorderedText() string {
-	return s.surface(func(touching, form string) string { return token.Between(touching, form) + token.Whole(form) })
-}
-
-// surface spells each token, given the one before it if no space parts them.
-func (s *Sentence) surface(spell func(touching, form string) string) string {
 	var text strings.Builder
 	covered, touching := 0, ""
 	for _, row := range s.Rows {
@@ -108,7 +83,7 @@ func (s *Sentence) surface(spell func(touching, form string) string) string {
 			continue
 		}
 		covered = last
-		text.WriteString(spell(touching, row.Form))
+		text.WriteString(token.Between(touching, row.Form) + token.Whole(row.Form))
 		if touching = row.Form; row.SpaceAfter() {
 			text.WriteByte(' ')
 			touching = ""

@@ -6,10 +6,12 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"unicode"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
@@ -28,9 +30,14 @@ const sample = `# newdoc id = a=b
 
 `
 
-func readAll(text string) ([]Sentence, error) {
-	var sentences []Sentence
-	err := NewReader(strings.NewReader(text), "a.conllu").Each(func(sentence Sentence) error {
+func readAll(text string) ([]Sentence, error) { return readFrom(strings.NewReader(text)) }
+
+func readFrom(stream io.Reader) (sentences []Sentence, err error) {
+	text, err := textfile.NewReader(stream, "a.conllu", "")
+	if err != nil {
+		return nil, err
+	}
+	err = Read(text, func(sentence Sentence) error {
 		sentences = append(sentences, sentence)
 		return nil
 	})
@@ -52,9 +59,14 @@ func TestRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	id, _ := sentences[0].Comment("newdoc id")
-	got := []any{id, sentences[0].Text(), sentences[1].Text(), sentences[1].Line, sentences[0].Tagged()}
-	want := []any{"a=b", "Va au Pérou!", "#  10 000", 10, corpus.Tagged{
+	visible := strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) {
+			return -1
+		}
+		return r
+	}, sentences[0].BorderedText())
+	got := []any{sentences[0].Comments[0], visible, sentences[1].Comments[0], sentences[1].Line, sentences[0].Tagged()}
+	want := []any{"# newdoc id = a=b", "Va au Pérou!", "# text = #  10 000", 10, corpus.Tagged{
 		Tokens:   []string{"Va", "à", "le", "Pérou", "!"},
 		UPOS:     []string{"VERB", "ADP", "DET", "PROPN", "PUNCT"},
 		Entities: []string{"", "", "", "LOC", ""},
@@ -104,7 +116,7 @@ func TestErrorsGiveTheLine(t *testing.T) {
 func TestAFaultOfTheStreamIsReportedAsItIs(t *testing.T) {
 	fault := errors.New("fault")
 	text := iotest.OneByteReader(strings.NewReader("# a\r\n1\ta\t_\tX\t_\t_\t_\t_\t_\t_\r\n2\tb"))
-	if _, err := NewReader(io.MultiReader(text, iotest.ErrReader(fault)), "a").Read(); !errors.Is(err, fault) {
+	if _, err := readFrom(io.MultiReader(text, iotest.ErrReader(fault))); !errors.Is(err, fault) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,14 +1,13 @@
 package conllu
 
 import (
-	"bufio"
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/file/textfile"
 )
 
 // Limits, far above any treebank, that stop a file of another kind early.
@@ -17,103 +16,41 @@ const (
 	MaxSentenceLines = 1_000_000
 )
 
-// Reader reads sentences from UTF-8 text.
-type Reader struct {
-	name  string
-	lines *bufio.Scanner
-	line  int
-	// names holds the columns of a CoNLL-U Plus file, and is nil for the usual ten.
-	names []string
-}
-
-// NewReader returns a reader whose errors start with the name and a line number.
-func NewReader(r io.Reader, name string) *Reader {
-	lines := bufio.NewScanner(r)
-	lines.Buffer(make([]byte, 64<<10), MaxLineBytes)
-	lines.Split(lineSplitter())
-	return &Reader{name: name, lines: lines}
-}
-
-// lineSplitter ends lines at LF, CRLF or CR, and looks at each byte of a long line once.
-func lineSplitter() bufio.SplitFunc {
-	searched, afterCR := 0, false
-	return func(data []byte, atEOF bool) (int, []byte, error) {
-		start := 0
-		if afterCR && len(data) > 0 && data[0] == '\n' {
-			start = 1
-		}
-		end := max(start, searched)
-		for end < len(data) && data[end] != '\n' && data[end] != '\r' {
-			end++
-		}
-		switch {
-		case end < len(data):
-			searched, afterCR = 0, data[end] == '\r'
-			return end + 1, data[start:end], nil
-		case atEOF && end > start:
-			searched = 0
-			return end, data[start:], nil
-		}
-		searched = end
-		return 0, nil, nil
-	}
-}
-
-// Read returns the next sentence, or io.EOF after the last. Comments that stand
+// Read visits the sentences of a text, and stops at the first error. Comments that stand
 // alone go with the sentence after them; at the end of the file they are dropped.
-func (r *Reader) Read() (Sentence, error) {
+func Read(text *textfile.Reader, visit func(Sentence) error) error {
 	var sentence Sentence
+	// names holds the columns of a CoNLL-U Plus file, and is nil for the usual ten.
+	var names []string
 	words := 0
-	for r.lines.Scan() {
-		r.line++
-		line := strings.Trim(r.lines.Text(), " ")
-		if strings.TrimSpace(line) == "" {
-			if len(sentence.Rows) > 0 {
-				return sentence, nil
+	for text.Scan() {
+		line := strings.Trim(strings.ReplaceAll(text.Text(), "\r", " "), " ")
+		declared, isPlus := strings.CutPrefix(strings.TrimLeft(line, "# "), "global.columns")
+		switch blank := strings.TrimSpace(line) == ""; {
+		case len(line) >= MaxLineBytes:
+			return text.Errorf("the line is over %d MB; CoNLL-U has a word a line", MaxLineBytes>>20)
+		case blank && len(sentence.Rows) > 0:
+			if err := visit(sentence); err != nil {
+				return err
 			}
-			continue
-		}
-		if declared, isPlus := strings.CutPrefix(strings.TrimLeft(line, "# "), "global.columns"); isPlus && line[0] == '#' {
-			if r.names = strings.Fields(strings.ToUpper(strings.TrimLeft(declared, " ="))); !slices.Contains(r.names, "FORM") {
-				return Sentence{}, fmt.Errorf("%s:%d: global.columns names no FORM, so the file holds no words", r.name, r.line)
+			sentence, words = Sentence{}, 0
+		case blank:
+		case isPlus && line[0] == '#':
+			names = strings.Fields(strings.ToUpper(strings.TrimLeft(declared, " =")))
+			if !slices.Contains(names, "FORM") {
+				return text.Errorf("global.columns names no FORM, so the file holds no words")
 			}
-			continue
-		}
-		if sentence.Line == 0 {
-			sentence.Line = r.line
-		}
-		if err := sentence.add(line, r.names, &words); err != nil {
-			if r.lines.Err() != nil {
-				break // a fault of the stream has cut the line short
+		default:
+			sentence.Line = cmp.Or(sentence.Line, text.Line())
+			if err := sentence.add(line, names, &words); err != nil {
+				return text.Errorf("%w", err)
 			}
-			return Sentence{}, fmt.Errorf("%s:%d: %w", r.name, r.line, err)
 		}
 	}
-	switch err := r.lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return Sentence{}, fmt.Errorf("%s:%d: the line is over %d MB; CoNLL-U has a word a line", r.name, r.line+1, MaxLineBytes>>20)
-	case err != nil:
-		return Sentence{}, err
-	case len(sentence.Rows) == 0:
-		return Sentence{}, io.EOF
+	if text.Err() != nil || len(sentence.Rows) == 0 {
+		return text.Err()
 	}
-	return sentence, nil
-}
-
-// Each visits the remaining sentences, and stops at the first error.
-func (r *Reader) Each(visit func(Sentence) error) error {
-	for {
-		sentence, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err == nil {
-			err = visit(sentence)
-		}
-		if err != nil {
-			return err
-		}
-	}
+	return visit(sentence)
 }
 
 // add parses a line of a sentence that has so many words so far.

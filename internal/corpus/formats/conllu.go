@@ -42,7 +42,7 @@ func (r *Reader) readCoNLLU(f *File, yield func(Text)) error {
 		rec.Lemmas = append(rec.Lemmas, joinLemmas(lemmas, tagged.Tokens))
 		return nil
 	}
-	return f.WithText(func(text *textfile.Reader) error { return conllu.NewReader(text, f.Path).Each(add) })
+	return f.WithText(func(text *textfile.Reader) error { return conllu.Read(text, add) })
 }
 
 // commentFields reads "# key = value". GUM's "meta::" before a key is dropped.

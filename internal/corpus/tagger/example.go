@@ -96,7 +96,7 @@ func ReadExamples(ctx context.Context, path, encoding string) (examples []Exampl
 		return nil, err
 	}
 	defer file.Close()
-	err = conllu.NewReader(file, path).Each(func(sentence conllu.Sentence) error {
+	err = conllu.Read(file, func(sentence conllu.Sentence) error {
 		example, err := ExampleOf(sentence)
 		if err != nil {
 			return textfile.Errorf(path, sentence.Line, "in the sentence that starts here, %w", err)

@@ -24,7 +24,11 @@ func builtinFor(t testing.TB, language string) *Tagger {
 }
 
 func examplesFrom(t testing.TB, r io.Reader) (examples []Example) {
-	err := conllu.NewReader(r, "examples").Each(func(sentence conllu.Sentence) error {
+	text, err := textfile.NewReader(r, "examples", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = conllu.Read(text, func(sentence conllu.Sentence) error {
 		example, err := ExampleOf(sentence)
 		examples = append(examples, example)
 		return err

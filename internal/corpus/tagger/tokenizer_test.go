@@ -1,6 +1,7 @@
 package tagger
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -27,8 +28,18 @@ func TestTokens(t *testing.T) {
 
 func checkAnnotation(t interface{ Fatalf(string, ...any) }, tagger *Tagger, text string) {
 	sentence := tagger.Annotate(text)
-	sentence.Comments = nil
-	if got, want := sentence.Text(), strings.Join(strings.Fields(text), " "); got != want {
+	var spelled strings.Builder
+	for i := 0; i < len(sentence.Rows); i++ {
+		row, first, last := sentence.Rows[i], 0, 0
+		if _, err := fmt.Sscanf(row.ID, "%d-%d", &first, &last); err == nil {
+			i += last - first + 1 // the words of a multi-word token
+		}
+		spelled.WriteString(row.Form)
+		if row.SpaceAfter() {
+			spelled.WriteByte(' ')
+		}
+	}
+	if got, want := strings.TrimSuffix(spelled.String(), " "), strings.Join(strings.Fields(text), " "); got != want {
 		t.Fatalf("the tokens of %q spell %q", text, got)
 	}
 	if got, want := brief(sentence.Tagged()), brief(tagger.Tag(text)); got != want {

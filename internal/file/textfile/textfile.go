@@ -63,6 +63,12 @@ func (r *Reader) Name() string { return r.name }
 // Read yields the text with its line ends as they are.
 func (r *Reader) Read(p []byte) (int, error) { return r.text.Read(p) }
 
+// Start returns the first bytes that are still to be read. A fault among them comes again when reading gets there.
+func (r *Reader) Start() []byte {
+	start, _ := r.text.Peek(bufferSize)
+	return start
+}
+
 // Close closes the file, if Open opened one.
 func (r *Reader) Close() error {
 	if r.file == nil {
