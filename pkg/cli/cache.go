@@ -38,11 +38,19 @@ func cacheCommand(program study.Program) *cobra.Command {
 	return command
 }
 
-type cacheParts struct{ results, slurm, downloads, python []cache.Item }
+// cacheParts is a cache with what it holds.
+type cacheParts struct {
+	cache.Cache
+	results, slurm, downloads, python []cache.Item
+}
 
 // parts goes by the names that isogloss gives, since ISOGLOSS_CACHE may be a folder
 // that has other uses.
-func (c *cacheCall) parts(store cache.Cache) (cacheParts, error) {
+func (c *cacheCall) parts() (cacheParts, error) {
+	store, err := cache.Default()
+	if err != nil {
+		return cacheParts{}, err
+	}
 	measure := func(patterns ...string) (items []cache.Item) {
 		for _, pattern := range patterns {
 			for _, path := range store.Match(pattern) {
@@ -62,20 +70,16 @@ func (c *cacheCall) parts(store cache.Cache) (cacheParts, error) {
 		}
 	}
 	hash := strings.Repeat("#", 16)
-	return cacheParts{results: store.Entries(), slurm: measure(slurm.Folders + hash), downloads: measure(downloads...),
+	return cacheParts{Cache: store, results: store.Entries(), slurm: measure(slurm.Folders + hash), downloads: measure(downloads...),
 		python: measure("python/environment-"+hash, "python/worker-"+hash)}, nil
 }
 
 func (c *cacheCall) show(command *cobra.Command, _ []string) error {
-	store, err := cache.Default()
+	p, err := c.parts()
 	if err != nil {
 		return err
 	}
-	p, err := c.parts(store)
-	if err != nil {
-		return err
-	}
-	fmt.Fprintf(command.ErrOrStderr(), "The cache is in %s.\n", store.Dir)
+	fmt.Fprintf(command.ErrOrStderr(), "The cache is in %s.\n", p.Dir)
 	t := table.New("part", "items", "bytes", "size")
 	names := []string{"results", "slurm", "downloads", "python", "total"}
 	for i, items := range [][]cache.Item{p.results, p.slurm, p.downloads, p.python, p.everything()} {
@@ -92,17 +96,13 @@ func (c *cacheCall) trim(command *cobra.Command, _ []string) error {
 	if c.days < 0 {
 		return wrongCall("--days must be 0 or more")
 	}
-	store, err := cache.Default()
-	if err != nil {
-		return err
-	}
-	p, err := c.parts(store)
+	p, err := c.parts()
 	if err != nil {
 		return err
 	}
 	surplus, verb := c.surplus(command, p), "Would remove"
 	if !c.dryRun {
-		verb, err = "Removed", store.Trim(surplus)
+		verb, err = "Removed", p.Trim(surplus)
 	}
 	if err != nil {
 		return err

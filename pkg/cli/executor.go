@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -79,6 +80,14 @@ func (f *executorFlags) executor(command *cobra.Command, s *study.Study) (schedu
 	}
 	arguments := func(folder string) ([]string, error) { return jobArguments(s, folder) }
 	return slurm.Executor{Options: o, Arguments: arguments, Log: command.ErrOrStderr()}, nil
+}
+
+// localRunner runs tasks on this machine, and shows their progress.
+func localRunner(log io.Writer, jobs int) study.Runner {
+	return study.Runner{
+		Executor: schedule.Local{Workers: cmp.Or(jobs, runtime.GOMAXPROCS(0)), Memory: memory.Default()},
+		Progress: func(_, pending int) func(*schedule.Job) { return jobProgress(log, pending) },
+	}
 }
 
 // limitHeap has the collector work harder near the budget, where it would let the heap double.

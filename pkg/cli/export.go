@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -16,7 +14,6 @@ import (
 
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -28,10 +25,9 @@ const (
 	mostExportedCells = 20_000_000
 )
 
-// exportFile is written by a function that need not look at errors, since its writer keeps the first.
 type exportFile struct {
 	name  string
-	write func(io.Writer)
+	write func(io.Writer) error
 }
 
 func exportCommand(program study.Program) *cobra.Command {
@@ -54,9 +50,7 @@ func exportCommand(program study.Program) *cobra.Command {
 		}
 		log := command.ErrOrStderr()
 		request.Spec, request.Log, request.Downloading = args[0], log, downloadProgress(log)
-		runner := study.Runner{Executor: schedule.Local{Workers: runtime.GOMAXPROCS(0)},
-			Progress: func(_, pending int) func(*schedule.Job) { return jobProgress(log, pending) }}
-		exported, err := study.Export(command.Context(), program, request, runner)
+		exported, err := study.Export(command.Context(), program, request, localRunner(log, 0))
 		if err != nil {
 			return err
 		}
@@ -79,18 +73,18 @@ func exportCommand(program study.Program) *cobra.Command {
 
 func exportFiles(e study.Exported) []exportFile {
 	csv := func(name string, t *table.Table) exportFile {
-		return exportFile{name, func(w io.Writer) { _, _ = w.Write(t.CSV()) }}
+		return exportFile{name, func(w io.Writer) error { return t.Print(w, "csv") }}
 	}
 	files := []exportFile{csv("documents.csv", e.Documents), csv("folds.csv", e.Folds)}
 	for _, f := range e.Features {
 		stem := "features/" + results.Slug(f.Set)
 		if f.Dense || len(f.Rows)*f.Columns <= mostExportedCells {
-			files = append(files, exportFile{stem + ".csv", func(w io.Writer) {
+			files = append(files, exportFile{stem + ".csv", func(w io.Writer) error {
 				stream := table.NewStream(w, "csv", f.Header(), nil)
 				for row := range e.Cells(f) {
-					_ = stream.Add(row...)
+					_ = stream.Add(row...) // the writer keeps its first error
 				}
-				_ = stream.Close()
+				return stream.Close()
 			}})
 		}
 		if !f.Dense {
@@ -98,24 +92,25 @@ func exportFiles(e study.Exported) []exportFile {
 			for _, name := range f.Names {
 				names.Add(name)
 			}
-			files = append(files, exportFile{stem + ".mtx", func(w io.Writer) { writeMatrixMarket(w, f) }}, csv(stem+".names.csv", names))
+			files = append(files, exportFile{stem + ".mtx", func(w io.Writer) error { return writeMatrixMarket(w, f) }}, csv(stem+".names.csv", names))
 		}
 	}
 	return files
 }
 
 // writeMatrixMarket writes counts in the coordinate format of https://math.nist.gov/MatrixMarket/formats.html.
-func writeMatrixMarket(w io.Writer, f study.ExportedFeatures) {
+func writeMatrixMarket(w io.Writer, f study.ExportedFeatures) error {
 	entries := 0
 	for _, row := range f.Rows {
 		entries += len(row.Columns)
 	}
-	fmt.Fprintf(w, "%%%%MatrixMarket matrix coordinate integer general\n%d %d %d\n", len(f.Rows), f.Columns, entries)
+	_, err := fmt.Fprintf(w, "%%%%MatrixMarket matrix coordinate integer general\n%d %d %d\n", len(f.Rows), f.Columns, entries)
 	for i, row := range f.Rows {
 		for k, column := range row.Columns {
 			fmt.Fprintln(w, i+1, column+1, int64(row.Values[k]))
 		}
 	}
+	return err
 }
 
 func writeExport(dir string, files []exportFile, log io.Writer) error {
@@ -133,30 +128,14 @@ func writeExport(dir string, files []exportFile, log io.Writer) error {
 			return err
 		}
 	}
-	list := exportFile{exportList, func(w io.Writer) { fmt.Fprint(w, strings.Join(names, "\n")) }}
-	for _, file := range slices.Insert(files, 0, list) {
-		if err := file.save(dir); err != nil {
+	if err := atomicfile.Write(filepath.Join(dir, exportList), []byte(strings.Join(names, "\n")), 0o666); err != nil {
+		return err
+	}
+	for _, file := range files {
+		if err := atomicfile.Fill(filepath.Join(dir, file.name), 0o666, file.write); err != nil {
 			return err
 		}
 	}
 	fmt.Fprintf(log, "Wrote %s to %s.\n", strings.Join(names, ", "), dir)
 	return nil
-}
-
-func (f exportFile) save(dir string) error {
-	name := filepath.Join(dir, f.name)
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return err
-	}
-	pending, err := atomicfile.Create(name, 0o666)
-	if err != nil {
-		return err
-	}
-	defer pending.Discard()
-	w := bufio.NewWriter(pending)
-	f.write(w)
-	if err := w.Flush(); err != nil {
-		return err
-	}
-	return pending.Commit()
 }

@@ -7,15 +7,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/internal/run/memory"
 	"github.com/isogloss/isogloss/internal/study/pack"
 	"github.com/isogloss/isogloss/pkg/results"
-	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -79,11 +76,7 @@ func quietRunner(program study.Program, log io.Writer, yes bool, jobs int) pack.
 		if err != nil {
 			return err
 		}
-		runner := study.Runner{
-			Executor: schedule.Local{Workers: cmp.Or(jobs, runtime.GOMAXPROCS(0)), Memory: memory.Default()},
-			Progress: func(_, pending int) func(*schedule.Job) { return jobProgress(log, pending) },
-		}
-		return s.Run(ctx, runner, func(tree *results.Tree) error {
+		return s.Run(ctx, localRunner(log, jobs), func(tree *results.Tree) error {
 			_, err := tree.Save(ctx, out, log)
 			return err
 		})

@@ -2,11 +2,9 @@ package cli
 
 import (
 	"fmt"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
-	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study"
 )
@@ -43,7 +41,7 @@ func predictCommand(program study.Program) *cobra.Command {
 		}
 		log := command.ErrOrStderr()
 		request.Spec, request.Log, request.Downloading, question.Files = args[0], log, downloadProgress(log), args[1:]
-		answer, err := study.Predict(command.Context(), program, request, question, schedule.Local{Workers: runtime.GOMAXPROCS(0)})
+		answer, err := study.Predict(command.Context(), program, request, question, localRunner(log, 0).Executor)
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/file/checksum"
 )
 
 // A tree is written into the staging folder first, so that a full disk leaves the old
@@ -60,7 +62,7 @@ func readOwnership(dir string) (ownership, error) {
 	for name, sum := range manifest.Outputs {
 		owned[name] = []string{sum}
 	}
-	owned[manifestName] = []string{digest(data)}
+	owned[manifestName] = []string{checksum.Bytes(data)}
 	return owned, nil
 }
 

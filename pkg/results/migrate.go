@@ -1,13 +1,11 @@
 package results
 
 import (
-	"bytes"
 	"io"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -52,8 +50,7 @@ func (t *Tree) migrate() {
 // formerAverage reads from the spec how an experiment averaged F1. A damaged spec leaves the
 // rest of the tree readable.
 func (t *Tree) formerAverage(experiment string) string {
-	data, _ := t.Read("spec.yaml")
-	if root, err := spec.Parse("spec.yaml", bytes.NewReader(data)); err == nil {
+	if root, err := t.Spec(); err == nil {
 		return root.At("experiments").At(experiment).At("f1").Text()
 	}
 	return ""

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/isogloss/isogloss/internal/file/checksum"
 )
 
 func write(t *testing.T, dir string, files map[string]string) {
@@ -59,7 +61,7 @@ func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
 	put(t, dir, "notes", "mine")
 	write(t, dir, map[string]string{"sheet.csv": "blank", "changed": "2"})
 	want := map[string]string{"old-edited": "mine", "notes": "mine", "changed": "2", "sheet.csv": "blank",
-		"sheet.yours-" + digest([]byte("filled"))[:8] + ".csv": "filled"}
+		"sheet.yours-" + checksum.Bytes([]byte("filled"))[:8] + ".csv": "filled"}
 	if diff := cmp.Diff(want, content(t, dir)); diff != "" {
 		t.Error(diff)
 	}
@@ -67,7 +69,7 @@ func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
 
 func TestHalfWrittenTreeIsFinishedByTheNextRun(t *testing.T) {
 	dir := t.TempDir()
-	put(t, dir, journalName, `{"a": ["`+digest([]byte("1"))+`"]}`)
+	put(t, dir, journalName, `{"a": ["`+checksum.Bytes([]byte("1"))+`"]}`)
 	put(t, dir, "a", "1")
 	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "half written") {
 		t.Errorf("Open gave %v", err)
@@ -107,7 +109,7 @@ func TestStoredFilesAreCopiedOnlyIfSound(t *testing.T) {
 	dir, cache := t.TempDir(), t.TempDir()
 	write(t, dir, map[string]string{"old": "1"})
 	tree := New("test")
-	if err := tree.Add(File{Name: "big", Stored: filepath.Join(cache, "big"), SHA256: digest([]byte("sound"))}); err != nil {
+	if err := tree.Add(File{Name: "big", Stored: filepath.Join(cache, "big"), SHA256: checksum.Bytes([]byte("sound"))}); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
@@ -124,7 +126,7 @@ func TestStoredFilesAreCopiedOnlyIfSound(t *testing.T) {
 
 // FuzzManifest checks that no manifest makes a run touch a file outside its folder.
 func FuzzManifest(f *testing.F) {
-	f.Add(`{"program": "isogloss", "format": 1, "outputs": {"../outside": "` + digest([]byte("mine")) + `", "a/": "", ".": ""}}`)
+	f.Add(`{"program": "isogloss", "format": 1, "outputs": {"../outside": "` + checksum.Bytes([]byte("mine")) + `", "a/": "", ".": ""}}`)
 	f.Fuzz(func(t *testing.T, manifest string) {
 		parent := t.TempDir()
 		put(t, parent, "outside", "mine")

@@ -2,7 +2,6 @@ package results
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 	"strconv"
 
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/file/checksum"
 )
 
 func stagedName(i int) string { return path.Join(stagingName, strconv.Itoa(i)) }
@@ -98,14 +98,11 @@ func (f File) copyTo(out io.Writer) error {
 		return err
 	}
 	defer stored.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(io.MultiWriter(out, hash), stored); err != nil {
-		return err
-	}
-	if fmt.Sprintf("%x", hash.Sum(nil)) != f.SHA256 {
+	sum, err := checksum.Copy(out, stored)
+	if err == nil && sum != f.SHA256 {
 		return fmt.Errorf("the cache's copy of %s is damaged; run again to compute it anew", f.Name)
 	}
-	return nil
+	return err
 }
 
 // unstage frees the space of a failed attempt, unless an earlier one left its journal.

@@ -1,7 +1,7 @@
 package results
 
 import (
-	"crypto/sha256"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/checksum"
+	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -115,6 +116,18 @@ func (t *Tree) Read(name string) ([]byte, error) {
 	return os.ReadFile(filepath.Join(t.Dir, name))
 }
 
+// SpecFile holds the spec that a tree was made from, with its defaults.
+const SpecFile = "spec.yaml"
+
+// Spec reads the SpecFile.
+func (t *Tree) Spec() (*spec.Node, error) {
+	data, err := t.Read(SpecFile)
+	if err != nil {
+		return nil, err
+	}
+	return spec.Parse(t.location(SpecFile), bytes.NewReader(data))
+}
+
 // Digest returns a file's SHA-256 as it is now. For one that was left out of a copy, the manifest's serves.
 func (t *Tree) Digest(name string) (string, error) {
 	if t.Dir == "" {
@@ -172,7 +185,7 @@ func (t *Tree) Add(files ...File) error {
 	for _, file := range files {
 		file.Name = t.names.of(file.Name)
 		if file.Stored == "" {
-			file.SHA256 = digest(file.Data)
+			file.SHA256 = checksum.Bytes(file.Data)
 		}
 		t.built[file.Name], t.Manifest.Outputs[file.Name] = file, file.SHA256
 		if d := file.Declaration; d.Role != "" || d.Columns != nil || d.Text != nil {
@@ -206,5 +219,3 @@ func (t *Tree) AddOutput(section Section, output Output, rename func(string) str
 	section.Findings, section.Warnings, section.Notes = output.Findings, output.Warnings, output.Notes
 	return section, t.Add(files...)
 }
-
-func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

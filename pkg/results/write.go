@@ -58,7 +58,7 @@ func (t *Tree) Write(ctx context.Context, dir string) (kept []string, err error)
 	defer unlock()
 	w := writer{dir: dir, files: maps.Clone(t.built)}
 	manifest = append(manifest, '\n')
-	w.files[manifestName] = File{Name: manifestName, Data: manifest, SHA256: digest(manifest)}
+	w.files[manifestName] = File{Name: manifestName, Data: manifest, SHA256: checksum.Bytes(manifest)}
 	if w.owned, err = readOwnership(dir); err != nil {
 		return nil, err
 	}

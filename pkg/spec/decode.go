@@ -39,10 +39,11 @@ func (n *Node) decode(target reflect.Value) error {
 		target.Set(reflect.ValueOf(n))
 		return nil
 	}
-	if text, ok := target.Addr().Interface().(encoding.TextUnmarshaler); ok {
-		return n.decodeText(text)
+	_, readsText := target.Addr().Interface().(encoding.TextUnmarshaler)
+	if readsText && n.Given() {
+		return n.decodeScalar(target)
 	}
-	if target.Kind() == reflect.Struct {
+	if !readsText && target.Kind() == reflect.Struct {
 		return n.decodeStructs(target)
 	}
 	if !n.Given() {
@@ -154,26 +155,17 @@ func (n *Node) decodeMap(target reflect.Value) error {
 	return nil
 }
 
-func (n *Node) decodeText(target encoding.TextUnmarshaler) error {
-	switch {
-	case !n.Given():
-		return nil
-	case n.shape != scalar:
-		return n.Errorf("%s takes a single value", n.name())
-	}
-	if err := target.UnmarshalText([]byte(n.text)); err != nil {
-		return n.Errorf("%s: %w", n.name(), err)
-	}
-	return nil
-}
-
 // decodeScalar goes by the option's type and not by YAML's guess, so that the
 // labels no, null and 007 stay text.
 func (n *Node) decodeScalar(target reflect.Value) error {
 	if n.shape != scalar {
 		return n.Errorf("%s takes a single value", n.name())
 	}
-	switch {
+	switch own, readsText := target.Addr().Interface().(encoding.TextUnmarshaler); {
+	case readsText:
+		if err := own.UnmarshalText([]byte(n.text)); err != nil {
+			return n.Errorf("%s: %w", n.name(), err)
+		}
 	case target.Kind() == reflect.Bool:
 		text := strings.ToLower(n.text)
 		if !slices.Contains([]string{"true", "yes", "on", "false", "no", "off"}, text) {

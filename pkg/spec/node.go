@@ -190,6 +190,11 @@ func (n *Node) Retain(keys []string) {
 	n.children = slices.DeleteFunc(n.children, func(child *Node) bool { return !slices.Contains(keys, child.Key) })
 }
 
+// Drop takes some keys out of a mapping.
+func (n *Node) Drop(keys ...string) {
+	n.children = slices.DeleteFunc(n.children, func(child *Node) bool { return slices.Contains(keys, child.Key) })
+}
+
 func (n *Node) name() string {
 	if n.Key == "" {
 		return "this value"

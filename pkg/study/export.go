@@ -8,7 +8,6 @@ import (
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/run/task"
-	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -62,52 +61,26 @@ type Exporter struct {
 
 // Export returns the documents, folds and features of the spec's first experiment that cross-validates,
 // or else those of classify under its defaults.
-func Export(ctx context.Context, program Program, request Request, runner Runner) (exported []Exported, err error) {
+func Export(ctx context.Context, program Program, request Request, runner Runner) ([]Exported, error) {
 	s, err := Open(ctx, program, request)
 	if err != nil {
 		return nil, err
 	}
-	exporter, err := s.planExport(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := s.schedule(exporter.Needs); err != nil {
-		return nil, err
-	}
-	err = s.execute(ctx, runner, func(ctx context.Context) (err error) {
-		exported, err = exporter.Export(ctx)
-		return err
-	})
-	return exported, err
-}
-
-func (s *Study) planExport(ctx context.Context) (*Exporter, error) {
 	entries, err := s.chosenExperiments()
 	if err != nil && s.Top.Experiments.Given() {
 		return nil, err
 	}
 	fallback := s.root.With(map[string]any{"export": map[string]string{"kind": "classify"}}).At("export")
-	for _, node := range append(entries, fallback) {
-		i := slices.IndexFunc(s.program.Kinds, func(k Kind) bool { return k.Name == node.At("kind").Text() })
-		if i < 0 || !s.program.Kinds[i].CrossValidates {
-			continue
-		}
-		// No model is fitted, and the predictions of a given one may not exist yet.
-		node.Retain(keysBut(node, "models", "sweep", "variants", "curves", "permutations"))
-		e := s.Experiment(node)
-		e.Exporter = &Exporter{}
-		_, err := s.program.Kinds[i].Plan(ctx, e)
-		return e.Exporter, err
+	node, kind := s.firstOf(append(entries, fallback), func(k Kind) bool { return k.CrossValidates })
+	if node == nil {
+		return nil, s.Top.Experiments.Errorf("export needs an experiment that cross-validates")
 	}
-	return nil, s.Top.Experiments.Errorf("export needs an experiment that cross-validates")
-}
-
-func keysBut(node *spec.Node, dropped ...string) (keys []string) {
-	entries, _ := node.Entries() // what is no mapping has no kind
-	for _, entry := range entries {
-		if !slices.Contains(dropped, entry.Key) {
-			keys = append(keys, entry.Key)
-		}
+	// No model is fitted, and the predictions of a given one may not exist yet.
+	node.Drop("models", "sweep", "variants", "curves", "permutations")
+	e := s.Experiment(node)
+	e.Exporter = &Exporter{}
+	if _, err := kind.Plan(ctx, e); err != nil {
+		return nil, err
 	}
-	return keys
+	return compute(ctx, s, runner, e.Exporter.Needs, e.Exporter.Export)
 }

@@ -18,17 +18,12 @@ func (s *Study) migrate() {
 	for _, e := range experiments {
 		options, _ := e.Entries()
 		kind := e.At("kind").Text()
-		var kept []string
 		for _, option := range options {
-			if !slices.Contains(retiredKeys[kind], option.Key) {
-				kept = append(kept, option.Key)
-			} else if s.Request.Log != nil {
+			if slices.Contains(retiredKeys[kind], option.Key) && s.Request.Log != nil {
 				fmt.Fprintln(s.Request.Log, option.Errorf("dropped `%s`, which %s no longer has; you can delete it", option.Key, kind))
 			}
 		}
-		if len(kept) < len(options) {
-			e.Retain(kept)
-		}
+		e.Drop(retiredKeys[kind]...)
 	}
 }
 

@@ -202,27 +202,42 @@ func (s *Study) Experiment(node *spec.Node) *Experiment {
 // isPlain reports whether a name can serve in a file's name as it is.
 func isPlain(name string) bool { return results.Slug(name) == name }
 
-func (s *Study) planExperiment(ctx context.Context, node *spec.Node) (*Experiment, error) {
+func (s *Study) planExperiment(ctx context.Context, node *spec.Node) (e *Experiment, err error) {
 	if !isPlain(node.Key) || slices.Contains([]string{"tables", "figures", "corpora", results.Local}, node.Key) {
 		return nil, node.Errorf("%q cannot name an experiment's folder; use up to 40 letters, digits, - and _, "+
 			"and not tables, figures, corpora or local", node.Key)
 	}
-	var names []string
-	for _, kind := range s.program.Kinds {
-		if names = append(names, kind.Name); kind.Name != node.At("kind").Text() {
-			continue
-		}
-		e := s.Experiment(node)
-		var err error
-		if node.At("sweep").Given() {
-			err = e.planSweep(ctx, kind)
-		} else {
-			e.output, err = e.plan(ctx, kind)
-		}
-		return e, cmp.Or(err, e.checkPublish())
-	}
+	names := s.program.kindNames()
+	at := slices.Index(names, node.At("kind").Text())
 	if !node.At("kind").Given() {
 		return nil, node.Errorf("experiment %s needs the key kind, one of %q", node.Key, names)
+	} else if at < 0 {
+		return nil, node.At("kind").Unknown("kind", node.At("kind").Text(), names)
 	}
-	return nil, node.At("kind").Unknown("kind", node.At("kind").Text(), names)
+	e = s.Experiment(node)
+	if node.At("sweep").Given() {
+		err = e.planSweep(ctx, s.program.Kinds[at])
+	} else {
+		e.output, err = e.plan(ctx, s.program.Kinds[at])
+	}
+	return e, cmp.Or(err, e.checkPublish())
+}
+
+func (p Program) kindNames() (names []string) {
+	for _, kind := range p.Kinds {
+		names = append(names, kind.Name)
+	}
+	return names
+}
+
+// firstOf returns the first of some experiments whose kind can do something, or nil.
+func (s *Study) firstOf(entries []*spec.Node, can func(Kind) bool) (*spec.Node, Kind) {
+	for _, node := range entries {
+		for _, kind := range s.program.Kinds {
+			if kind.Name == node.At("kind").Text() && can(kind) {
+				return node, kind
+			}
+		}
+	}
+	return nil, Kind{}
 }

@@ -2,12 +2,10 @@ package study
 
 import (
 	"context"
-	"slices"
 
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/run/task"
-	"github.com/isogloss/isogloss/pkg/spec"
 )
 
 // Question asks for the classes, or the numbers, of some unlabelled texts.
@@ -40,27 +38,14 @@ func Predict(ctx context.Context, program Program, request Request, question Que
 	if err != nil {
 		return none, err
 	}
-	answer, err := s.planAnswer(ctx, entries, question)
+	node, kind := s.firstOf(entries, func(k Kind) bool { return k.Predict != nil })
+	if node == nil {
+		return none, s.Top.Experiments.Errorf("predict takes its settings from an experiment of the kind attribute, classify or regress; " +
+			"add `who: {kind: attribute}`")
+	}
+	answer, err := kind.Predict(ctx, s.Experiment(node), question)
 	if err != nil {
 		return none, err
 	}
-	if err := s.schedule(task.All(answer)); err != nil {
-		return none, err
-	}
-	var output results.Output
-	err = s.execute(ctx, Runner{Executor: executor}, func(ctx context.Context) (err error) {
-		output, err = answer.Value(ctx)
-		return err
-	})
-	return output, err
-}
-
-func (s *Study) planAnswer(ctx context.Context, entries []*spec.Node, question Question) (task.Of[results.Output], error) {
-	for _, node := range entries {
-		if i := slices.IndexFunc(s.program.Kinds, func(k Kind) bool { return k.Name == node.At("kind").Text() && k.Predict != nil }); i >= 0 {
-			return s.program.Kinds[i].Predict(ctx, s.Experiment(node), question)
-		}
-	}
-	return task.Of[results.Output]{}, s.Top.Experiments.Errorf("predict takes its settings from an experiment of the kind attribute, classify or regress; " +
-		"add `who: {kind: attribute}`")
+	return compute(ctx, s, Runner{Executor: executor}, task.All(answer), answer.Value)
 }

@@ -142,7 +142,7 @@ func (s *Study) addSummaries(ctx context.Context, tree *results.Tree) error {
 	if err != nil {
 		return err
 	}
-	files := []results.File{{Name: "spec.yaml", Data: resolved}}
+	files := []results.File{{Name: results.SpecFile, Data: resolved}}
 	if s.paper != nil {
 		files = append(files, results.File{Name: results.PublishedFile, Data: s.paper.table().CSV()})
 	}

@@ -27,14 +27,20 @@ func (s *Study) schedule(wanted []*task.Task) (err error) {
 	return err
 }
 
-// execute is attempt for a caller who needs every task.
-func (s *Study) execute(ctx context.Context, runner Runner, use func(context.Context) error) error {
-	return s.attempt(ctx, runner, func(ctx context.Context, failed *schedule.Failed) error {
+// compute runs some tasks, all of which must succeed, and returns what a function makes of their values.
+func compute[T any](ctx context.Context, s *Study, runner Runner, needs []*task.Task, use func(context.Context) (T, error)) (T, error) {
+	var value T
+	if err := s.schedule(needs); err != nil {
+		return value, err
+	}
+	err := s.attempt(ctx, runner, func(ctx context.Context, failed *schedule.Failed) (err error) {
 		if failed != nil {
 			return failed
 		}
-		return use(ctx)
+		value, err = use(ctx)
+		return err
 	})
+	return value, err
 }
 
 // attempt is the one way in which a study's tasks run. It verifies the data before any job can
@@ -63,13 +69,6 @@ func (s *Study) attempt(ctx context.Context, runner Runner, use func(context.Con
 
 // Load returns the texts of one of an opened study's corpora, which it first downloads or
 // translates if need be.
-func (s *Study) Load(ctx context.Context, runner Runner, c *source.Corpus) (texts *corpus.Corpus, err error) {
-	if err := s.schedule(c.Needs); err != nil {
-		return nil, err
-	}
-	err = s.execute(ctx, runner, func(ctx context.Context) (err error) {
-		texts, err = c.Load(ctx)
-		return err
-	})
-	return texts, err
+func (s *Study) Load(ctx context.Context, runner Runner, c *source.Corpus) (*corpus.Corpus, error) {
+	return compute(ctx, s, runner, c.Needs, c.Load)
 }

@@ -55,10 +55,7 @@ func byKind(names []string, schemaOf func(i int) spec.Schema) spec.Schema {
 }
 
 func (s *Study) experimentSchema(d spec.Describer) spec.Schema {
-	var names []string
-	for _, kind := range s.program.Kinds {
-		names = append(names, kind.Name)
-	}
+	names := s.program.kindNames()
 	schema := byKind(names, func(i int) spec.Schema {
 		node := entry("kind", names[i])
 		if options := s.program.Kinds[i].Options; options == nil || s.Experiment(node).Decode(options...) != nil {

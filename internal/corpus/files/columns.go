@@ -19,7 +19,7 @@ type Column struct {
 	empty  int
 }
 
-func (r *reading) describe(files []*file) ([]Column, error) {
+func (r *reading) describe(files []*file) (columns []Column, err error) {
 	reader := r.reader()
 	named := r.Text != "" && formats.ColumnNumber(r.Text) == 0 || r.Label != "" && r.Label != noField && formats.ColumnNumber(r.Label) == 0
 	keys, err := reader.Keys(&files[0].File, named, r.Label == noField)
@@ -27,43 +27,43 @@ func (r *reading) describe(files []*file) ([]Column, error) {
 	if err != nil || len(keys) == 0 {
 		return nil, err
 	}
-	columns := make([]Column, len(keys))
+	byColumn := make([][]string, len(keys))
 	for _, f := range files {
 		err := reader.Scan(&f.File, &formats.Columns{Keys: keys}, func(_ int, cells []string) {
 			for i, cell := range cells {
-				columns[i].cells = append(columns[i].cells, r.value(cell))
+				byColumn[i] = append(byColumn[i], r.value(cell))
 			}
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	for i := range columns {
-		columns[i].Key = keys[i]
-		columns[i].measure()
+	for i, cells := range byColumn {
+		columns = append(columns, newColumn(keys[i], cells))
 	}
 	return slices.DeleteFunc(columns, func(c Column) bool { return c.Distinct == 0 }), nil
 }
 
-func (c *Column) measure() {
+func newColumn(key string, cells []string) Column {
 	const longestLabel = 50
-	values := map[string]bool{}
-	for _, cell := range c.cells {
-		c.Length += float64(len(cell)) / float64(len(c.cells))
+	c, spellings, values := Column{Key: key, cells: cells}, map[string]bool{}, map[string]bool{}
+	for _, cell := range cells {
+		c.Length += float64(len(cell)) / float64(len(cells))
 		if cell == "" {
 			c.empty++
 		} else {
-			values[cell] = true
+			spellings[cell] = true
 		}
 	}
-	if c.Length < longestLabel {
-		spellings := values
-		values = map[string]bool{}
-		for spelling := range spellings {
-			values[FoldValue(spelling)] = true
-		}
+	if c.Length >= longestLabel {
+		c.Distinct = len(spellings)
+		return c
+	}
+	for spelling := range spellings {
+		values[FoldValue(spelling)] = true
 	}
 	c.Distinct = len(values)
+	return c
 }
 
 func (c Column) repeats() bool { return c.Distinct > 1 && 2*c.Distinct <= len(c.cells)-c.empty }
@@ -98,12 +98,11 @@ func (c Column) varies() bool { return c.Distinct > 1 }
 
 func (t *metadataTable) describe() (columns candidates) {
 	for i, name := range t.names {
-		c := Column{Key: name}
+		var cells []string
 		for _, row := range t.rows {
-			c.cells = append(c.cells, row.Cells[i])
+			cells = append(cells, row.Cells[i])
 		}
-		c.measure()
-		columns = append(columns, c)
+		columns = append(columns, newColumn(name, cells))
 	}
 	return columns
 }
@@ -116,8 +115,4 @@ func columnKeys(columns []Column) (keys []string) {
 }
 
 // column describes a field of the records.
-func (r *reading) column(field string) Column {
-	c := Column{Key: field, cells: r.values(field)}
-	c.measure()
-	return c
-}
+func (r *reading) column(field string) Column { return newColumn(field, r.values(field)) }

@@ -37,6 +37,12 @@ func called(role formats.Role, test func(Column) bool) func(Column) bool {
 	return func(c Column) bool { return c.is(role) && test(c) }
 }
 
+// chooseText keeps a key that was given, and else takes the longest column with a usual name for texts, or the longest of all.
+func chooseText(columns []Column, key *string) Column {
+	free := candidates(slices.SortedStableFunc(slices.Values(columns), func(a, b Column) int { return cmp.Compare(b.Length, a.Length) }))
+	return free.choose(key, func(c Column) bool { return c.is(formats.TextRole) }, func(Column) bool { return true })
+}
+
 // guessColumns describes a table's columns, and fills in those that the options leave open.
 func (r *reading) guessColumns(files []*file) ([]Column, error) {
 	columns, err := r.describe(files)
@@ -49,10 +55,8 @@ func (r *reading) guessColumns(files []*file) ([]Column, error) {
 		return nil, fmt.Errorf("%s is no table with a text and a label in each row; for a corpus of files, name their folder, "+
 			"and for a table give its --separator, or `--label none` if it has texts alone", files[0].Path)
 	}
-	free := candidates(slices.Clone(columns))
-	slices.SortStableFunc(free, func(a, b Column) int { return cmp.Compare(b.Length, a.Length) })
-	text := free.choose(&r.Text, func(c Column) bool { return c.is(formats.TextRole) }, func(Column) bool { return true })
-	free = slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return c.Key == text.Key })
+	text := chooseText(columns, &r.Text)
+	free := candidates(slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return c.Key == text.Key }))
 	free.choose(&r.Part, Column.holdsParts)
 	for _, t := range r.tables {
 		listed := t.describe()

@@ -144,7 +144,7 @@ func (r *reading) walk(dir string, folders []string, apart []os.FileInfo) ([]*fi
 		case slices.ContainsFunc(apart, func(other os.FileInfo) bool { return os.SameFile(info, other) }):
 		case info.Mode().IsRegular():
 			files = r.add(files, &file{File: formats.File{Path: full, Size: info.Size()}}, folders, base)
-		case info.IsDir() && !isResults(full):
+		case info.IsDir() && !packed.IsResults(full):
 			found, err := r.walk(full, append(slices.Clip(folders), base), apart)
 			if err != nil {
 				return nil, err
@@ -169,10 +169,4 @@ func (r *reading) add(files []*file, f *file, folders []string, base string) []*
 // isClutter reports whether a file or folder inside a corpus is no part of it, as a spec is not.
 func isClutter(name string, isFolder bool) bool {
 	return packed.IsClutter(name, isFolder) || textfile.Ext(name) == ".yaml" || textfile.Ext(name) == ".yml"
-}
-
-func isResults(dir string) bool {
-	_, noManifest := os.Stat(filepath.Join(dir, "manifest.json"))
-	_, noSpec := os.Stat(filepath.Join(dir, "spec.yaml"))
-	return noManifest == nil && noSpec == nil
 }

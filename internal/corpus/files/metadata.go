@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 
@@ -60,11 +59,7 @@ func (r *reading) readMetadata() error {
 }
 
 func (m *Metadata) read(o *Options) (t *metadataTable, err error) {
-	separator, err := delimited.ParseSeparator(m.Separator)
-	if err != nil {
-		return nil, err
-	}
-	f := &formats.File{Path: m.Path}
+	f := &formats.File{}
 	if archive, inside := packed.Split(m.Path); inside != "" {
 		r := &reading{Options: Options{NameEncoding: o.NameEncoding}}
 		defer r.close()
@@ -74,26 +69,19 @@ func (m *Metadata) read(o *Options) (t *metadataTable, err error) {
 		}
 		f = &found[0].File
 	}
-	err = f.WithBytes(func(content io.Reader) error {
-		rows, err := delimited.Options{Encoding: m.Encoding, Separator: separator, Sheet: m.Sheet}.Read(content, m.Path)
-		if err == nil {
-			defer rows.Close()
-			t, err = m.readRows(rows, o)
-		}
-		return err
-	})
-	return t, err
+	f.Path, f.Encoding, t = m.Path, m.Encoding, &metadataTable{path: m.Path, by: m.By, key: -1}
+	reader := formats.Reader{Separator: m.Separator, Sheet: m.Sheet}
+	return t, reader.WithTable(f, func(rows *delimited.Reader) error { return t.fill(rows, m.Key, o) })
 }
 
-func (m *Metadata) readRows(rows *delimited.Reader, o *Options) (t *metadataTable, err error) {
-	t = &metadataTable{path: m.Path, by: m.By, key: -1}
-	if m.Key == "" {
+func (t *metadataTable) fill(rows *delimited.Reader, key string, o *Options) (err error) {
+	if key == "" {
 		_, err = rows.Header()
-	} else if _, err = rows.Header(m.Key); err == nil {
-		t.key = rows.Column(m.Key)
+	} else if _, err = rows.Header(key); err == nil {
+		t.key = rows.Column(key)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	t.names, t.line = rows.Names(), rows.Row().Line
 	for rows.Next() {
@@ -103,7 +91,7 @@ func (m *Metadata) readRows(rows *delimited.Reader, o *Options) (t *metadataTabl
 		}
 		t.rows = append(t.rows, metadataRow{t, row})
 	}
-	return t, rows.Err()
+	return rows.Err()
 }
 
 // column returns the place of a field.

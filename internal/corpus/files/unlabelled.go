@@ -116,17 +116,10 @@ func (r *reading) findText(f *file, given Options) error {
 		}
 		return nil
 	}
-	rank := func(c Column) float64 {
-		const named, usual = 2e12, 1e12
-		switch {
-		case formats.ColumnNumber(given.Text) == 0 && delimited.FoldName(c.Key) == delimited.FoldName(given.Text):
-			return named
-		case formats.RoleOf(c.Key) == formats.TextRole:
-			return usual + c.Length
-		}
-		return c.Length
+	if formats.ColumnNumber(given.Text) == 0 && r.isOneOf(given.Text, columnKeys(columns)...) {
+		r.Text = given.Text
 	}
-	r.Text = slices.MaxFunc(columns, func(a, b Column) int { return cmp.Compare(rank(a), rank(b)) }).Key
+	chooseText(columns, &r.Text)
 	return nil
 }
 

@@ -15,7 +15,8 @@ import (
 // rowFunc takes the wanted cells of a row, in the order that they were asked for.
 type rowFunc func(line int, cells []string)
 
-func (r *Reader) withTable(f *File, use func(*delimited.Reader) error) error {
+// WithTable passes on the rows of a file of separated values, or of a workbook.
+func (r *Reader) WithTable(f *File, use func(*delimited.Reader) error) error {
 	separator, err := delimited.ParseSeparator(r.Separator)
 	if err != nil {
 		return err
@@ -50,7 +51,7 @@ func (r *Reader) Scan(f *File, wanted *Columns, yield rowFunc) error {
 	if f.Format.Name == "jsonl" {
 		return scanJSON(f, wanted, yield)
 	}
-	return r.withTable(f, func(table *delimited.Reader) error { return r.scanRows(table, f, wanted, yield) })
+	return r.WithTable(f, func(table *delimited.Reader) error { return r.scanRows(table, f, wanted, yield) })
 }
 
 func (r *Reader) scanRows(table *delimited.Reader, f *File, wanted *Columns, yield rowFunc) error {
@@ -161,7 +162,7 @@ func (r *Reader) Keys(f *File, named, alone bool) (keys []string, err error) {
 		}
 		return jsonKeys(f, text), err
 	}
-	err = r.withTable(f, func(table *delimited.Reader) error {
+	err = r.WithTable(f, func(table *delimited.Reader) error {
 		keys = r.headerKeys(table.Preview(), named)
 		// Above a column of prose with commas, its name looks like a title.
 		if titles := table.Titles(); alone && len(titles) == 1 && RoleOf(titles[0].Cells[0]) == TextRole && !startsWithHeader(table.Preview()) {

@@ -1,6 +1,7 @@
 package proceedings
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -114,12 +115,7 @@ func add(index map[string][]Region, name string, region Region) {
 }
 
 // Name returns a region's name, or its code if it has none.
-func (g *gazetteer) Name(region Region) string {
-	if name := g.names[region]; name != "" {
-		return name
-	}
-	return string(region)
-}
+func (g *gazetteer) Name(region Region) string { return cmp.Or(g.names[region], string(region)) }
 
 // Find returns the countries and regions of that name or code.
 func (g *gazetteer) Find(name string) []Region {

@@ -62,21 +62,9 @@ func (r *Result) Speakers() *table.Table {
 
 // Open returns the questions that have no correction, as the review lays them out.
 func (r *Result) Open() *table.Table {
-	var rows [][]string
+	t := table.New(reviewColumns()...)
 	for _, question := range r.Questions {
-		rows = append(rows, question.cells())
-	}
-	return textTable(reviewColumns(), rows)
-}
-
-func textTable(columns []string, rows [][]string) *table.Table {
-	t := table.New(columns...)
-	for _, row := range rows {
-		cells := make([]any, len(row))
-		for i, cell := range row {
-			cells[i] = cell
-		}
-		t.Add(cells...)
+		t.Add(question.cells()...)
 	}
 	return t
 }

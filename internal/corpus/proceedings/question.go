@@ -25,8 +25,8 @@ func reviewColumns() []string {
 	return []string{"kind", "name", "birthplace", "problem", "candidates", "speeches", "first_speech", "correction"}
 }
 
-func (q Question) cells() []string {
-	return []string{q.Kind, q.Name, q.Birthplace, q.Problem, strings.Join(q.Candidates, " | "), strconv.Itoa(q.Speeches), q.FirstSpeech, ""}
+func (q Question) cells() []any {
+	return []any{q.Kind, q.Name, q.Birthplace, q.Problem, strings.Join(q.Candidates, " | "), strconv.Itoa(q.Speeches), q.FirstSpeech, ""}
 }
 
 // subject is what a question or a correction is about.

@@ -27,7 +27,7 @@ type Review struct {
 	// titles, columns and rows are the file as it stands, with the user's own additions.
 	titles      []delimited.Row
 	columns     []string
-	rows        [][]string
+	rows        [][]table.Cell
 	listed      map[subject]bool
 	corrections map[subject]*correction
 	inOrder     []*correction
@@ -58,16 +58,16 @@ func (r *Review) read(file *delimited.Reader, path string) error {
 		return file.Errorf(`no column is named "correction"; add it, and write the answers there`)
 	}
 	for r.titles, r.columns = file.Titles(), file.Names(); file.Next(); {
-		row := file.Row()
-		for i, cell := range row.Cells {
-			row.Cells[i] = table.Unprotect(cell)
+		var row []table.Cell
+		for _, cell := range file.Row().Cells {
+			row = append(row, table.Cell{Text: table.Unprotect(cell)})
 		}
-		fix := &correction{path: path, line: row.Line, name: row.Cells[columns[1]], value: row.Cells[answer]}
-		about := subjectOf(row.Cells[columns[0]], fix.name)
+		fix := &correction{path: path, line: file.Row().Line, name: row[columns[1]].Text, value: row[answer].Text}
+		about := subjectOf(row[columns[0]].Text, fix.name)
 		if about.kind != speakerKind && about.kind != birthplaceKind {
 			return file.Errorf("the kind %q is neither %s nor %s", about.kind, speakerKind, birthplaceKind)
 		}
-		r.rows, r.listed[about] = append(r.rows, row.Cells), true
+		r.rows, r.listed[about] = append(r.rows, row), true
 		if other := r.corrections[about]; other == nil && fix.value != "" {
 			r.corrections[about], r.inOrder = fix, append(r.inOrder, fix)
 		} else if fix.value != "" && !strings.EqualFold(other.value, fix.value) {
@@ -109,23 +109,24 @@ func (r *Review) Corrections() []string {
 // Extended returns the review with the questions that it lacks added below, and how
 // many those are. Every cell that it had stays.
 func (r *Review) Extended(questions []Question) (csv []byte, added int) {
-	rows, own := slices.Clone(r.rows), reviewColumns()
+	t := table.New(r.columns...)
+	t.Rows = slices.Clone(r.rows)
 	for _, question := range questions {
 		if r.listed[subjectOf(question.Kind, question.Name)] {
 			continue
 		}
-		row, cells := make([]string, len(r.columns)), question.cells()
+		row := make([]any, len(r.columns))
 		for i, column := range r.columns {
-			if at := slices.IndexFunc(own, func(name string) bool { return delimited.FoldName(name) == delimited.FoldName(column) }); at >= 0 {
-				row[i] = cells[at]
+			if at := delimited.Find(reviewColumns(), column); at != nil {
+				row[i] = question.cells()[at[0]]
 			}
 		}
-		rows = append(rows, row)
+		t.Add(row...)
 	}
 	// Excel takes a file for UTF-8 only if it starts with a byte-order mark.
 	csv = []byte("\ufeff")
 	for _, title := range r.titles {
 		csv = append(csv, table.New(title.Cells...).CSV()...)
 	}
-	return append(csv, textTable(r.columns, rows).CSV()...), len(rows) - len(r.rows)
+	return append(csv, t.CSV()...), len(t.Rows) - len(r.rows)
 }

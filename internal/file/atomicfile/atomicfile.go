@@ -2,9 +2,12 @@
 package atomicfile
 
 import (
+	"bufio"
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -60,14 +63,26 @@ func (p *Pending) Discard() {
 	_ = os.Remove(p.Name())
 }
 
-// Write is os.WriteFile, whole or not at all.
+// Write is os.WriteFile, whole or not at all. It makes the file's folder.
 func Write(path string, data []byte, mode os.FileMode) error {
+	return Fill(path, mode, func(out io.Writer) error {
+		_, err := out.Write(data)
+		return err
+	})
+}
+
+// Fill is Write for content that need not be in memory. A write that fails fails it, whatever fill returns.
+func Fill(path string, mode os.FileMode, fill func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
 	pending, err := Create(path, mode)
 	if err != nil {
 		return err
 	}
 	defer pending.Discard()
-	if _, err := pending.Write(data); err != nil {
+	out := bufio.NewWriter(pending)
+	if err := cmp.Or(fill(out), out.Flush()); err != nil {
 		return err
 	}
 	return pending.Commit()

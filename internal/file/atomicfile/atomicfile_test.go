@@ -29,7 +29,7 @@ func TestADiscardedFileLeavesTheOldOneAlone(t *testing.T) {
 
 func TestAnErrorNamesTheWantedFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "missing", "wanted.txt")
-	if err := Write(path, nil, 0o666); err == nil || !strings.Contains(err.Error(), path) {
+	if _, err := Create(path, 0o666); err == nil || !strings.Contains(err.Error(), path) {
 		t.Error(err)
 	}
 }

@@ -9,6 +9,9 @@ import (
 	"os"
 )
 
+// Bytes hashes data.
+func Bytes(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
 // File hashes the file at a path.
 func File(path string) (string, error) { return of(os.Open(path)) }
 
@@ -20,7 +23,12 @@ func of(file fs.File, err error) (string, error) {
 		return "", err
 	}
 	defer file.Close()
+	return Copy(io.Discard, file)
+}
+
+// Copy is io.Copy that hashes what passes.
+func Copy(out io.Writer, in io.Reader) (string, error) {
 	hash := sha256.New()
-	_, err = io.Copy(hash, file)
+	_, err := io.Copy(io.MultiWriter(out, hash), in)
 	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }

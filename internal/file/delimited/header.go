@@ -76,6 +76,11 @@ func (r *Reader) noHeader(names []string) error {
 	return textfile.Errorf(r.name, best.Line, "no column is named %s; this row has %s", quoteAll(missing), quoteAll(best.Cells))
 }
 
+// UseHeader passes over the first row below any title, and takes these names for the columns in its place.
+func (r *Reader) UseHeader(names []string) {
+	r.header, r.width, r.needed, r.next = names, len(names), filled(names), r.titles+1
+}
+
 // Names returns the cells of the header, or nil before Header has found it.
 func (r *Reader) Names() []string { return r.header }
 

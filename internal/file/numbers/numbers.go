@@ -70,11 +70,8 @@ func showsDecimalComma(cell string) bool {
 // Column returns the place of the first of some names that the header has, or -1.
 func (t *Table) Column(names ...string) int {
 	for _, name := range names {
-		near := func(own string) bool { return delimited.FoldName(own) == delimited.FoldName(name) && own != "" }
-		if i := slices.Index(t.Header, name); i >= 0 {
-			return i
-		} else if i := slices.IndexFunc(t.Header, near); i >= 0 {
-			return i
+		if found := delimited.Find(t.Header, name); found != nil {
+			return found[0]
 		}
 	}
 	return -1

@@ -53,6 +53,13 @@ func IsClutter(name string, isFolder bool) bool {
 		!isFolder && slices.Contains([]string{"readme", "license", "licence", "copying"}, strings.TrimSuffix(name, path.Ext(name)))
 }
 
+// IsResults reports whether a folder is a results tree, which is no input either.
+func IsResults(dir string) bool {
+	_, noManifest := os.Stat(filepath.Join(dir, "manifest.json"))
+	_, noSpec := os.Stat(filepath.Join(dir, "spec.yaml"))
+	return noManifest == nil && noSpec == nil
+}
+
 // isData is false for an archive's folders, for clutter, and for notes about the data.
 func isData(name string) bool {
 	base := path.Base(name)

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/results"
@@ -116,28 +115,4 @@ func field(t *table.Table, row []table.Cell, column string) table.Cell {
 		return row[i]
 	}
 	return table.Cell{}
-}
-
-// group is the rows of a table that share a key.
-type group struct {
-	Key
-	rows [][]table.Cell
-}
-
-// groupRows groups a table's rows by its first columns, in the order in which the keys occur.
-func groupRows(t *table.Table, columns int, base Key) []*group {
-	var groups []*group
-	var last *group
-	byKey := map[Key]*group{}
-	for i, row := range t.Rows {
-		if i == 0 || !slices.Equal(row[:columns], t.Rows[i-1][:columns]) {
-			key := base.with(t.Columns[:columns], row)
-			if last = byKey[key]; last == nil {
-				last = &group{Key: key}
-				byKey[key], groups = last, append(groups, last)
-			}
-		}
-		last.rows = append(last.rows, row)
-	}
-	return groups
 }

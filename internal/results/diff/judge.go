@@ -44,7 +44,7 @@ func judge(a, b *cell, r relation) Row {
 	value, o := b.value, without(untested)
 	alike := a.evidence != nil && reflect.TypeOf(a.evidence) == reflect.TypeOf(b.evidence)
 	if list, ranked := a.evidence.(*ranking); ranked && alike {
-		value = overlap(list.top(), b.evidence.(*ranking).top())
+		value = overlap(list.top, b.evidence.(*ranking).top)
 	}
 	switch equal := !r.seeds && !r.other(); {
 	case equal && r.machine && withinRounding(a, b):

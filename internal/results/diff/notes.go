@@ -42,7 +42,7 @@ func (c *Comparison) addNotes(s *setup) {
 		}
 	}
 	if s.equal() && !c.Failed() {
-		if names := differingKeys(s.a.Manifest.Outputs, s.b.Manifest.Outputs); names != nil {
+		if names := differingKeys(s.a.Manifest.Outputs, s.b.Manifest.Outputs); len(names) > 0 {
 			c.Notes = append(c.Notes, "The results are the same, but files made from them differ: "+some(names)+".")
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/file/checksum"
 	"github.com/isogloss/isogloss/internal/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -51,7 +52,7 @@ func newPredictions(c prediction.Cell) *predictions {
 	return p
 }
 
-func fingerprint(value any) string { return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, value))) }
+func fingerprint(value any) string { return checksum.Bytes(fmt.Append(nil, value)) }
 
 // fingerprint leaves out the seeds' numbers, since a protocol may make no use of them.
 func (p *predictions) fingerprint() string {

@@ -12,19 +12,15 @@ import (
 // topWords is how much of a ranked list is compared.
 const topWords = 25
 
-// ranking is a list of words or features, best first.
+// ranking is the top of a list of words or features, best first.
 type ranking struct {
-	words []rankedWord
+	top []string
+	// stability is NaN where the file does not say it.
+	stability []float64
 	// bySeed holds the top of each seed's own list.
 	bySeed [][]string
 	// effects is nil where the tree does not say how much the items vary.
 	effects *effects
-}
-
-// rankedWord has NaN for what its file does not say.
-type rankedWord struct {
-	word      string
-	stability float64
 }
 
 func byRank(t *table.Table, rows [][]table.Cell) [][]table.Cell {
@@ -43,14 +39,17 @@ func (f file) rankings() (cells []*cell, err error) {
 		return nil, err
 	}
 	item := f.Keys
-	for _, g := range groupRows(t, item, base) {
-		list := &ranking{bySeed: bySeed[g.Key], effects: lists[g.bare()]}
+	keys, rows := splitBy(t.Rows, func(row []table.Cell) Key { return base.with(t.Columns[:item], row) })
+	for _, key := range keys {
+		list := &ranking{bySeed: bySeed[key], effects: lists[key.bare()]}
 		var said []string
-		for _, row := range byRank(t, g.rows) {
-			list.words = append(list.words, rankedWord{row[item].Text, field(t, row, "stability").Float()})
+		for i, row := range byRank(t, rows[key]) {
+			if i < topWords {
+				list.top, list.stability = append(list.top, row[item].Text), append(list.stability, field(t, row, "stability").Float())
+			}
 			said = append(said, row[item].Text, field(t, row, "neighbour").Text, field(t, row, "significant").Text, "\x00")
 		}
-		cells = append(cells, &cell{Key: g.Key, value: 1, fingerprint: fingerprint(said), evidence: list})
+		cells = append(cells, &cell{Key: key, value: 1, fingerprint: fingerprint(said), evidence: list})
 	}
 	return cells, nil
 }
@@ -71,15 +70,6 @@ func (f file) seedLists(base Key) (map[Key][][]string, error) {
 		}
 		return nil
 	})
-}
-
-func (r *ranking) head() []rankedWord { return r.words[:min(len(r.words), topWords)] }
-
-func (r *ranking) top() (words []string) {
-	for _, w := range r.head() {
-		words = append(words, w.word)
-	}
-	return words
 }
 
 // overlap is the share of the longer list that the other has too.

@@ -1,12 +1,10 @@
 package diff
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"math"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -25,18 +23,11 @@ type side struct {
 }
 
 func readTree(tree *results.Tree) (*side, error) {
-	s := &side{Tree: tree}
-	data, err := tree.Read("spec.yaml")
+	written, err := tree.Spec()
 	if err != nil {
 		return nil, err
 	}
-	name := filepath.Join(tree.Dir, "spec.yaml")
-	if s.spec, err = spec.Parse(name, bytes.NewReader(data)); err != nil {
-		return nil, err
-	}
-	if !s.spec.IsMapping() {
-		return nil, fmt.Errorf("%s holds no spec; run it again", name)
-	}
+	s := &side{Tree: tree, spec: written}
 	for _, section := range tree.Manifest.Experiments {
 		if err := s.readExperiment(section); err != nil {
 			return nil, err

@@ -49,7 +49,7 @@ func (s *setup) machine() (causes []string) {
 func withinRounding(a, b *cell) bool {
 	if first, ranked := a.evidence.(*ranking); ranked {
 		second, ranked := b.evidence.(*ranking)
-		return ranked && math.Round((1-overlap(first.top(), second.top()))*topWords) <= roundingWords
+		return ranked && math.Round((1-overlap(first.top, second.top))*topWords) <= roundingWords
 	}
 	if a.content != nil && b.content != nil {
 		first, errA := a.content()

@@ -94,14 +94,8 @@ func (r *ranking) series(key Key) (series []Series) {
 		series = append(series, s)
 	}
 	key.Metric = "stability"
-	s := Series{Key: key, Sort: Lists, Across: "words", Agreement: math.NaN()}
-	for _, w := range r.head() {
-		if !math.IsNaN(w.stability) {
-			s.Values = append(s.Values, w.stability)
-		}
-	}
-	if s.Values != nil {
-		series = append(series, s)
+	if known := slices.DeleteFunc(slices.Clone(r.stability), math.IsNaN); len(known) > 0 {
+		series = append(series, Series{Key: key, Sort: Lists, Values: known, Across: "words", Agreement: math.NaN()})
 	}
 	return series
 }

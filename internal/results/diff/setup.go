@@ -87,16 +87,10 @@ func written(n *spec.Node) string {
 }
 
 // differingKeys lists the keys that have different values, or that one map lacks.
-func differingKeys(a, b map[string]string) (keys []string) {
-	all := map[string]string{}
-	maps.Copy(all, a)
-	maps.Copy(all, b)
-	for _, key := range slices.Sorted(maps.Keys(all)) {
-		if a[key] != b[key] {
-			keys = append(keys, key)
-		}
-	}
-	return keys
+func differingKeys(a, b map[string]string) []string {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	slices.Sort(keys)
+	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return a[key] == b[key] })
 }
 
 func (s *setup) differences() (all []Difference) {
@@ -116,7 +110,7 @@ func (s *setup) differences() (all []Difference) {
 }
 
 // equal reports whether both trees have the same spec and inputs.
-func (s *setup) equal() bool { return s.keys == nil && s.inputs == nil }
+func (s *setup) equal() bool { return s.keys == nil && len(s.inputs) == 0 }
 
 func (s *side) wasEdited(experiment string) bool {
 	return slices.ContainsFunc(s.edited, func(name string) bool { return strings.HasPrefix(name, s.Locate(experiment)+"/") })

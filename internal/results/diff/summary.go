@@ -23,10 +23,7 @@ func (f file) summary() (cells []*cell, err error) {
 		if leftOut && row.Metric != rows[0].Metric { // as with predictions, the first metric stands for all
 			continue
 		}
-		c := &cell{Key: f.base.of(row.Condition, row.Metric), value: row.Mean, fingerprint: fmt.Sprint(row.Mean)}
-		if stated, noisy := row.Stated(); noisy {
-			c.evidence = estimate{stated, "intervals"}
-		}
+		c := f.stated(row)
 		if record := predicted[row.Condition]; record != nil {
 			if row.Metric != record.Metric {
 				continue
@@ -50,15 +47,19 @@ func (f file) estimates() (cells []*cell, err error) {
 	}
 	columns := *f.Columns
 	columns.Value = cmp.Or(columns.Value, columns.P) // or a table of tests alone would never differ
-	for _, cellsOfRow := range t.Rows {
-		row := columns.Stated(t.Columns, cellsOfRow)
-		c := &cell{Key: f.base.of(row.Condition, row.Metric), value: row.Mean, fingerprint: fmt.Sprint(row.Mean)}
-		if stated, noisy := row.Stated(); noisy {
-			c.evidence = estimate{stated, "intervals"}
-		}
-		cells = append(cells, c)
+	for _, row := range t.Rows {
+		cells = append(cells, f.stated(columns.Stated(t.Columns, row)))
 	}
 	return cells, nil
+}
+
+// stated returns a row's cell, with the noise that the row itself states.
+func (f file) stated(row results.SummaryRow) *cell {
+	c := &cell{Key: f.base.of(row.Condition, row.Metric), value: row.Mean, fingerprint: fmt.Sprint(row.Mean)}
+	if stated, noisy := row.Stated(); noisy {
+		c.evidence = estimate{stated, "intervals"}
+	}
+	return c
 }
 
 // estimate is a value with the noise that its file states.

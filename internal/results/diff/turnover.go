@@ -29,7 +29,7 @@ func (r *ranking) lists() [][]string {
 	if len(r.bySeed) > 1 {
 		return r.bySeed
 	}
-	return [][]string{r.top()}
+	return [][]string{r.top}
 }
 
 // turnover estimates, for each word, the squared difference between its chances of being

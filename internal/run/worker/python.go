@@ -23,9 +23,6 @@ func WriteFiles(dir string, files map[string][]byte) error {
 		if err == nil && bytes.Equal(present, data) {
 			continue
 		}
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
 		if err := atomicfile.Write(path, data, 0o666); err != nil {
 			return err
 		}

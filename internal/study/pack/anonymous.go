@@ -3,7 +3,6 @@ package pack
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -16,6 +15,8 @@ import (
 	"unicode"
 
 	"github.com/isogloss/isogloss/internal/corpus/formats"
+	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/file/checksum"
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -102,7 +103,7 @@ func (p *packer) anonymise(ctx context.Context, work string) (request study.Requ
 	if err != nil {
 		return request, nil, err
 	}
-	return request, names, create(request.Spec, written)
+	return request, names, atomicfile.Write(request.Spec, written, 0o666)
 }
 
 func (p *packer) save(name string, texts *corpus.Corpus, base string) error {
@@ -113,14 +114,7 @@ func (p *packer) save(name string, texts *corpus.Corpus, base string) error {
 	if err != nil {
 		return err
 	}
-	return create(filepath.Join(base, file), data)
-}
-
-func create(file string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-		return err
-	}
-	return os.WriteFile(file, data, 0o666)
+	return atomicfile.Write(filepath.Join(base, file), data, 0o666)
 }
 
 // newPseudonyms numbers names in an order that cannot be worked out from a list of them, without the secret.
@@ -140,7 +134,7 @@ func newPseudonyms(corpora map[string]*corpus.Corpus, people []string, secret st
 		delete(names, "")
 		byHash := map[string]string{}
 		for name := range names {
-			byHash[fmt.Sprintf("%x", sha256.Sum256([]byte(secret+name)))] = name
+			byHash[checksum.Bytes([]byte(secret+name))] = name
 		}
 		for i, hash := range slices.Sorted(maps.Keys(byHash)) {
 			names[byHash[hash]] = fmt.Sprintf("%s-%0*d", stem, len(strconv.Itoa(len(names))), i+1)
@@ -233,7 +227,7 @@ func (p *packer) copyInputs(names *pseudonyms, used []string, base string) error
 			if err != nil {
 				return err
 			}
-			return create(filepath.Join(base, in.Name, name), data)
+			return atomicfile.Write(filepath.Join(base, in.Name, name), data, 0o666)
 		})
 		if err != nil {
 			return err

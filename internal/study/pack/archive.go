@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"maps"
@@ -16,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/file/checksum"
 )
 
 // An archive may unpack to freeBytes, or else to mostRatio times its size.
@@ -29,49 +28,36 @@ type entry struct {
 }
 
 // writeArchive writes the entries and their checksums. The same entries give the same bytes.
-func writeArchive(ctx context.Context, out string, entries []entry) error {
-	pending, err := atomicfile.Create(out, 0o666)
-	if err != nil {
-		return err
-	}
-	defer pending.Discard()
-	archive := zip.NewWriter(pending)
+func writeArchive(ctx context.Context, out io.Writer, entries []entry) error {
+	archive := zip.NewWriter(out)
 	var sums []byte
 	for _, e := range entries {
 		sum, err := e.writeTo(archive)
 		if err != nil || ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
-		sums = fmt.Appendf(sums, "%x  %s\n", sum, e.name)
+		sums = fmt.Appendf(sums, "%s  %s\n", sum, e.name)
 	}
-	if _, err := (entry{name: sumsName, data: sums}).writeTo(archive); err != nil {
-		return err
-	}
-	if err := archive.Close(); err != nil {
-		return err
-	}
-	return pending.Commit()
+	_, err := entry{name: sumsName, data: sums}.writeTo(archive)
+	return cmp.Or(err, archive.Close())
 }
 
-func (e entry) writeTo(archive *zip.Writer) (sum []byte, err error) {
+func (e entry) writeTo(archive *zip.Writer) (sum string, err error) {
 	header := &zip.FileHeader{Name: e.name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
 	header.SetMode(0o644)
 	packed, err := archive.CreateHeader(header)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	var content io.Reader = bytes.NewReader(e.data)
-	if e.path != "" {
-		file, err := os.Open(e.path)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		content = file
+	if e.path == "" {
+		return checksum.Copy(packed, bytes.NewReader(e.data))
 	}
-	hash := sha256.New()
-	_, err = io.Copy(io.MultiWriter(packed, hash), content)
-	return hash.Sum(nil), err
+	file, err := os.Open(e.path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return checksum.Copy(packed, file)
 }
 
 // unpack puts an archive's files into an empty folder, and says which differ from their checksums.
@@ -148,9 +134,8 @@ func extract(file *zip.File, dir string) (sum string, err error) {
 	if err != nil {
 		return "", err
 	}
-	hash := sha256.New()
-	_, err = io.Copy(io.MultiWriter(out, hash), content)
-	return fmt.Sprintf("%x", hash.Sum(nil)), cmp.Or(err, out.Close())
+	sum, err = checksum.Copy(out, content)
+	return sum, cmp.Or(err, out.Close())
 }
 
 // CheckTarget returns an error if writing an archive would replace a file that is no pack, such as a zipped corpus.

@@ -6,10 +6,10 @@
 package pack
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path"
@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/file/atomicfile"
 	"github.com/isogloss/isogloss/internal/file/checksum"
 	"github.com/isogloss/isogloss/internal/run/cache"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -28,7 +29,7 @@ const (
 	// format is the version of the archive's layout.
 	format = 1
 
-	specName, indexName, sumsName = "spec.yaml", "pack.json", "SHA256SUMS"
+	specName, indexName, sumsName = results.SpecFile, "pack.json", "SHA256SUMS"
 	resultsFolder, inputsFolder   = "results", "inputs"
 )
 
@@ -107,7 +108,7 @@ func Make(ctx context.Context, dir, out string, o Options) (Index, error) {
 	}
 	p.noteMetadata()
 	p.index.Notes = append(p.index.Notes, names.remaining(entries)...)
-	return p.index, writeArchive(ctx, out, entries)
+	return p.index, atomicfile.Fill(out, 0o666, func(w io.Writer) error { return writeArchive(ctx, w, entries) })
 }
 
 // checkSections refuses features that quote texts which are to stay out, and notes what no rerun will give.
@@ -147,11 +148,7 @@ func (p *packer) open(dir string) (err error) {
 	if p.tree, err = results.Open(dir); err != nil {
 		return &spec.Error{Message: err.Error()}
 	}
-	written, err := p.tree.Read(specName)
-	if err != nil {
-		return err
-	}
-	if p.spec, err = spec.Parse(filepath.Join(dir, specName), bytes.NewReader(written)); err != nil {
+	if p.spec, err = p.tree.Spec(); err != nil {
 		return err
 	}
 	p.own = ownInputs(p.tree.Manifest.Inputs, p.spec)

@@ -4,18 +4,17 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
 
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/file/checksum"
 )
 
 const (
@@ -50,11 +49,7 @@ func (s Store) download(ctx context.Context, file Listed) error {
 	if response.StatusCode != http.StatusOK {
 		return fmt.Errorf("the server answered %s", response.Status)
 	}
-	path := filepath.Join(s.Downloads, file.Name())
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, data, 0o666)
+	return atomicfile.Write(filepath.Join(s.Downloads, file.Name()), data, 0o666)
 }
 
 func (s Store) client() *retryablehttp.Client {
@@ -85,7 +80,7 @@ func (s Store) receive(file Listed, body io.ReadCloser) ([]byte, error) {
 	if !watchdog.Stop() {
 		return nil, errors.New("the server stopped sending")
 	}
-	if sum := fmt.Sprintf("%x", sha256.Sum256(data.Bytes())); err == nil && sum != file.SHA256 {
+	if sum := checksum.Bytes(data.Bytes()); err == nil && sum != file.SHA256 {
 		err = fmt.Errorf("what arrived has the SHA-256 %s, not the pinned %s", sum, file.SHA256)
 	}
 	return data.Bytes(), err

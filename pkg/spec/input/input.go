@@ -6,11 +6,8 @@ package input
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -129,14 +126,10 @@ func (r *Resolver) Builtin(node *spec.Node, name string) (File, error) {
 		others, _ := fs.Glob(r.Configs, "*/*") // the pattern is well formed
 		return File{}, node.Unknown("built-in file", name, others)
 	}
-	file := File{Name: "builtin:" + name, Digest: fmt.Sprintf("%x", sha256.Sum256(data))}
-	dir := filepath.Join(r.Store.Downloads, "builtin", file.Digest)
-	file.Path = filepath.Join(dir, path.Base(name))
+	file := File{Name: "builtin:" + name, Digest: checksum.Bytes(data)}
+	file.Path = filepath.Join(r.Store.Downloads, "builtin", file.Digest, path.Base(name))
 	if sum, _ := checksum.File(file.Path); sum == file.Digest {
 		return r.Record(file), nil
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return File{}, err
 	}
 	return r.Record(file), atomicfile.Write(file.Path, data, 0o666)
 }

@@ -123,7 +123,7 @@ func walkFolder(root, dir string, visit func(name, file string) error) error {
 		if err != nil {
 			return err
 		}
-		if info.IsDir() && !isResults(path) {
+		if info.IsDir() && !packed.IsResults(path) {
 			err = walkFolder(root, name, visit)
 		} else if info.Mode().IsRegular() {
 			err = visit(name, path)
@@ -133,10 +133,4 @@ func walkFolder(root, dir string, visit func(name, file string) error) error {
 		}
 	}
 	return nil
-}
-
-func isResults(dir string) bool {
-	_, noManifest := os.Stat(filepath.Join(dir, "manifest.json"))
-	_, noSpec := os.Stat(filepath.Join(dir, "spec.yaml"))
-	return noManifest == nil && noSpec == nil
 }

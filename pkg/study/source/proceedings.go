@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -125,9 +124,6 @@ func askForReview(env *Environment, path string, questions []proceedings.Questio
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
 	}
 	if err := atomicfile.Write(path, csv, 0o666); err != nil {
 		return fmt.Errorf("cannot add questions to the review; name another file with the key `review`: %w", err)
