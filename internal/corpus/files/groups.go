@@ -22,13 +22,14 @@ func (r *reading) hasGroupField() bool {
 }
 
 func (r *reading) assignGroups() error {
-	for i, group := range r.values(r.Group) {
+	groups, err := r.identifiers(r.Group)
+	for i, group := range groups {
 		// Its group may well be among the others, and would then leak across a split.
 		if r.records[i].group = group; strings.TrimSpace(group) == "" && r.Group != "" && r.Group != noField {
 			r.records[i].lack("group")
 		}
 	}
-	return nil
+	return err
 }
 
 // booksOfChapters finds the books whose chapters are files: Austen/Emma/1.txt and

@@ -2,9 +2,13 @@ package files
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -45,6 +49,44 @@ func withoutZeros(value string) string {
 		return value
 	}
 	return cmp.Or(strings.TrimLeft(value, "0"), "0")
+}
+
+// A spreadsheet may save a whole number as 12,500, or as 1,0 or 1.25E+04.
+var (
+	grouped = regexp.MustCompile(`^[1-9]\d{0,2}([.,'\pZ]\d{3})+$`)
+	decimal = regexp.MustCompile(`^\d+(,0+|\.000+|([.,]\d+)?[eE]\+\d+)$`)
+)
+
+// identifiers returns a field of pairs or groups, which unlike labels are never lists. A formatted number gives way to the
+// plain one where some text has that, since one file may have been through a spreadsheet and another not.
+func (r *reading) identifiers(field string) ([]string, error) {
+	values := r.values(field)
+	plain := sync.OnceValue(func() map[string]string {
+		found := map[string]string{}
+		for _, value := range values {
+			found[withoutZeros(plainNumber(value))] = value
+		}
+		return found
+	})
+	for i, value := range values {
+		if value == "" || value[0] > '9' || !strings.ContainsAny(value, ".,'+ \u00a0\u202f") {
+			continue
+		}
+		var large, small string
+		if grouped.MatchString(value) {
+			large = plain()[strings.Join(strings.FieldsFunc(value, func(r rune) bool { return !unicode.IsDigit(r) }), "")]
+		}
+		if decimal.MatchString(value) {
+			number, _ := strconv.ParseFloat(strings.Replace(value, ",", ".", 1), 64)
+			small = plain()[strconv.FormatFloat(number, 'f', -1, 64)]
+		}
+		if large != "" && small != "" {
+			return nil, r.records[i].fault(field, fmt.Errorf("%s may be %s or %s, which other texts have; save the column "+
+				"without separators or decimals", value, small, large))
+		}
+		values[i] = cmp.Or(large, small, value)
+	}
+	return values, nil
 }
 
 // FoldValue reduces a label, a group or another value to what counts when two are compared.

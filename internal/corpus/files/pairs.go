@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,12 +14,6 @@ import (
 // LinePairs as Options.Pair says that documents are aligned line by line. It also starts the name of each such pair.
 const LinePairs = "line"
 
-// A spreadsheet may save a whole number as 1,0 or 12,500. A pair, unlike a label, is never a list.
-var (
-	formatted  = regexp.MustCompile(`^(\d+,00?|[1-9]\d{0,2}([,'\pZ]\d{3})+)$`)
-	formatting = regexp.MustCompile(`,00?$|\D`)
-)
-
 func (r *reading) assignPairs() error {
 	if r.Pair == "" {
 		return nil
@@ -28,11 +21,9 @@ func (r *reading) assignPairs() error {
 	if r.byLine {
 		return r.pairLines()
 	}
-	values := r.values(r.Pair)
-	for i, value := range values {
-		if strings.ContainsAny(value, ", \u00a0\u202f'") && formatted.MatchString(value) {
-			values[i] = formatting.ReplaceAllString(value, "")
-		}
+	values, err := r.identifiers(r.Pair)
+	if err != nil {
+		return err
 	}
 	pairs := r.factor("Pairs", values)
 	for i := range r.records {

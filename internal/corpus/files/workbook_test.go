@@ -75,7 +75,8 @@ func TestANumberIsOneValueHoweverASpreadsheetSavedIt(t *testing.T) {
 	table := func(label string, ids ...string) string {
 		return fmt.Sprintf("label\tseg\ttext\n%s\t%s\ta\n%[1]s\t%[3]s\tb\n%[1]s\t9\tc\n", label, ids[0], ids[1])
 	}
-	for _, ids := range [][]string{{"01", "012500"}, {"1.0", "12500.0"}, {"1,0", "12500,00"}, {"001.00", "12,500"}, {"1", "12\u00a0500"}} {
+	for _, ids := range [][]string{{"01", "012500"}, {"1.0", "12500.0"}, {"1,0", "12500,00"}, {"001.00", "12,500"}, {"1", "12\u00a0500"},
+		{"1.000", "12.500"}, {"1E+00", "1,25E+04"}} {
 		fs := files{"a.tsv": table("A", "1", "12500"), "b.tsv": table("B", ids...)}
 		if got, _ := pairsOf(fs, Options{Pair: "seg"}); !slices.Equal(got[:3], got[3:]) || got[0] == got[1] {
 			t.Errorf("%q give the pairs %q", ids, got)
@@ -95,6 +96,8 @@ func TestANumberIsOneValueHoweverASpreadsheetSavedIt(t *testing.T) {
 			"Groups read as another spelling of theirs (`match-case: true` keeps them apart): 1 (\"7\" as \"07\")"}}})
 	checkDesigns(t, map[string]designCase{
 		"zeros in the metadata": {files{"t/7.txt": "a", "t/12.txt": "b", "m1.csv": "file,label\n007,A\n012,B\n"}, Options{}, "^B|A$"},
+		"a formatted group":     {files{"t.csv": "label,group,text\nA,1.200,a\nA,1200,b\nB,1.300,c\n"}, Options{}, "^A/1200|A/1200|B/1.300$"},
+		"a thousand or one":     {files{"t.csv": "label,n,text\nA,1,a\nA,1000,b\nB,1.000,c\n"}, Options{Pair: "n"}, ":4: in n, 1.000 may be 1 or 1000"},
 		"both spellings":        {files{"t/01.txt": "a", "t/1.txt": "b", "m1.csv": "file,label\n1,A\n01,B\n"}, Options{}, "^B|A$"},
 	})
 }
