@@ -69,8 +69,10 @@ func (r *reading) identifiers(field string) ([]string, error) {
 		return found
 	})
 	for i, value := range values {
-		if value == "" || value[0] > '9' || !strings.ContainsAny(value, ".,'+ \u00a0\u202f") {
-			continue
+		head := strings.TrimRight(value, "0123456789")
+		last := value[len(head):]
+		if head == "" || head[0] > '9' || len(last) != 3 && strings.Trim(last, "0") != "" && !strings.HasSuffix(head, "+") {
+			continue // most names are spared the patterns
 		}
 		var large, small string
 		if grouped.MatchString(value) {
