@@ -71,20 +71,15 @@ func (c *Catalogue) replace(start, end int, gaps []*Gap, write func() string) {
 	c.edits = append(c.edits, edit{start, end, gaps, write})
 }
 
-// IsCatalogue reports whether a file's extension is that of PO or XLIFF.
-func IsCatalogue(path string) bool {
-	ext := textfile.Ext(path)
-	return ext == ".po" || ext == ".pot" || ext == ".xlf" || strings.HasSuffix(ext, "xliff")
-}
-
 // ReadCatalogue finds the gaps of a PO or XLIFF file. An empty encoding means the file's own.
 func ReadCatalogue(path, encodingName string) (*Catalogue, error) {
+	file := Text{Path: path, Encoding: encodingName}
 	// The reader of pairs has the messages for a file that is none.
-	if err := (Text{Path: path, Encoding: encodingName}).readFile(func(Pair) error { return nil }); err != nil {
+	if err := file.readFile(func(Pair) error { return nil }); err != nil {
 		return nil, err
 	}
-	c := &Catalogue{name: path, xml: !strings.HasPrefix(textfile.Ext(path), ".po")}
-	if err := c.decode(encodingName); err != nil {
+	c := &Catalogue{name: path, xml: formatOf(path) == "xliff"}
+	if err := file.withText(c.decode); err != nil {
 		return nil, err
 	}
 	return c, c.find()
@@ -115,26 +110,13 @@ func (c *Catalogue) find() error {
 	return c.findInPO(text)
 }
 
-func (c *Catalogue) decode(encodingName string) error {
+func (c *Catalogue) decode(reader *textfile.Reader, encodingName string) error {
 	raw, err := os.ReadFile(c.name)
 	if err != nil {
 		return err
 	}
-	file, err := locate(c.name, "")
-	if err != nil {
-		return err
-	}
-	defer file.Close()
 	if encodingName == "" && c.xml {
 		encodingName = textfile.DeclaredEncoding(raw)
-	} else if encodingName == "" {
-		if encodingName, err = poCharset(file); err != nil {
-			return err
-		}
-	}
-	reader, err := file.open(encodingName)
-	if err != nil {
-		return err
 	}
 	text, err := io.ReadAll(reader)
 	c.text = string(text)

@@ -21,9 +21,7 @@ var (
 
 // readHeader settles the plural rule: the header's, or else the usual one of the language.
 func (f *poFiller) readHeader(header poField) {
-	if match := headerLanguage.FindStringSubmatch(header.text); match != nil {
-		f.stated = codeOf(strings.TrimSpace(match[1]))
-	}
+	f.stated = codeOf(statedLanguage(header))
 	f.rule, f.knowsRule = readPluralRule(headerPlurals.FindString(header.text))
 	if !f.knowsRule && (!headerPlurals.MatchString(header.text) || blankPlurals.MatchString(header.text)) {
 		f.newRule = usualPluralForms(cmp.Or(f.language, f.stated))

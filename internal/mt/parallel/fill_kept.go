@@ -12,18 +12,13 @@ func (n *node) locked() bool {
 
 // keepLockedSegments marks the segments of a <trans-unit> that are locked, or not to be translated.
 func keepLockedSegments(unit *node) {
-	source, locked := unit.child("seg-source"), map[string]bool{}
+	source, definitions := unit.child("seg-source"), unit.segmentDefinitions()
 	if source == nil {
 		return
 	}
-	if definitions := unit.child("seg-defs"); definitions != nil {
-		for _, segment := range definitions.children {
-			locked[segment.attribute("id")] = segment.locked()
-		}
-	}
 	for _, segment := range source.segments() {
 		id := strings.ReplaceAll(segment.attribute("mid"), "_x0020_", " ") // Trados's "3 a", for a segment that was split
-		segment.kept = locked[id] || segment.locked() || segment.attribute("translate") == "no"
+		segment.kept = definitions[id].locked() || segment.locked() || segment.attribute("translate") == "no"
 	}
 }
 

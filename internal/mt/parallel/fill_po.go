@@ -2,14 +2,10 @@ package parallel
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
 )
@@ -34,20 +30,25 @@ func (c *Catalogue) findInPO(text *textfile.Reader) error {
 	for i, line := range f.lines {
 		f.starts = append(f.starts, f.starts[i]+len(line))
 	}
-	entries, err := f.entries(text)
+	var entries []poEntry
+	err := eachEntry(text, c.charset, func(entry poEntry) error {
+		entries = append(entries, entry)
+		return nil
+	})
 	if err != nil {
 		return err
 	}
 	var header poField
-	isHeader := func(entry []poField) bool { return len(entry) == 2 && entry[0].text == "" }
-	if at := slices.IndexFunc(entries, isHeader); at >= 0 {
-		header = entries[at][1]
+	if at := slices.IndexFunc(entries, poEntry.isHeader); at >= 0 {
+		header = entries[at].forms[0]
 	}
 	f.readHeader(header)
-	for i, entry := range entries {
-		if i > 0 && entries[i-1][len(entries[i-1])-1].line == entry[0].line {
-			return textfile.Errorf(c.name, entry[0].line, "two entries share this line, so one cannot be marked fuzzy; tidy the file with msgcat")
+	lastLine := 0
+	for _, entry := range entries {
+		if entry.line == lastLine {
+			return textfile.Errorf(c.name, entry.line, "two entries share this line, so one cannot be marked fuzzy; tidy the file with msgcat")
 		}
+		lastLine = entry.forms[len(entry.forms)-1].line
 		if err := f.findGaps(entry); err != nil {
 			return err
 		}
@@ -55,45 +56,23 @@ func (c *Catalogue) findInPO(text *textfile.Reader) error {
 	return f.completeHeader(header)
 }
 
-func (f *poFiller) entries(text *textfile.Reader) (entries [][]poField, err error) {
-	lexer, last := poLexer{Reader: text}, "msgstr"
-	if f.charset != unicode.UTF8 && f.charset != unicode.UTF8BOM {
-		lexer.charset = f.charset
-	}
-	for {
-		field, err := lexer.next()
-		switch {
-		case errors.Is(err, io.EOF):
-			return entries, nil
-		case err != nil:
-			return nil, err
-		case field.keyword == "domain":
-			continue
-		case strings.HasPrefix(last, "msgstr") && !strings.HasPrefix(field.keyword, "msgstr"):
-			entries = append(entries, nil)
-		}
-		entries[len(entries)-1], last = append(entries[len(entries)-1], field), field.keyword
-	}
-}
-
 var emptyMsgstr = regexp.MustCompile(`(msgstr(?:\s*\[\s*\d+\s*\])?)(?:\s*"")+`)
 
-func (f *poFiller) findGaps(entry []poField) error {
-	first := slices.IndexFunc(entry, func(field poField) bool { return strings.HasPrefix(field.keyword, "msgstr") })
-	forms, comments := entry[first:], f.commentsAbove(entry[0].line)
-	plural := forms[0].keyword != "msgstr"
-	if entry[first-1].text == "" {
+func (f *poFiller) findGaps(entry poEntry) error {
+	forms, comments := entry.forms, f.commentsAbove(entry.line)
+	source, plural := entry.sources[len(entry.sources)-1], len(entry.sources) > 1
+	if source == "" {
 		return nil
 	}
 	places, err := f.emptyPlaces(forms)
 	if err != nil {
 		return err
 	}
-	before, format := len(f.Gaps), escapeFor(f.lines[comments:entry[0].line-1])
+	before, format := len(f.Gaps), escapeFor(f.lines[comments:entry.line-1])
 	addGap := func(form int) *Gap {
-		gap := &Gap{Line: forms[min(form, len(forms)-1)].line, Source: entry[first-1].text, TargetLanguage: f.stated, format: format}
+		gap := &Gap{Line: forms[min(form, len(forms)-1)].line, Source: source, TargetLanguage: f.stated, format: format}
 		if plural {
-			gap.Source = f.rule.source(form, entry[first-2].text, gap.Source)
+			gap.Source = f.rule.source(form, entry.sources[0], source)
 			f.plurals = append(f.plurals, gap)
 		}
 		f.Gaps = append(f.Gaps, gap)
@@ -111,8 +90,8 @@ func (f *poFiller) findGaps(entry []poField) error {
 			f.replace(place.quote, place.end, []*Gap{gap}, func() string { return " " + f.quoted(gap) })
 		}
 	}
-	if !entry[0].fuzzy {
-		f.markFuzzy(comments, entry[0].line-1, f.Gaps[before:])
+	if !entry.fuzzy {
+		f.markFuzzy(comments, entry.line-1, f.Gaps[before:])
 	}
 	return nil
 }

@@ -2,61 +2,14 @@ package parallel
 
 import (
 	"cmp"
-	"encoding/xml"
-	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
-	"github.com/isogloss/isogloss/internal/file/xmlfile"
 	"github.com/isogloss/isogloss/internal/text/lang"
 )
-
-// node is an element, or text if it has no name, with its place in the file:
-// the start tag is [start:opened] and the end tag [closing:end].
-type node struct {
-	xml.StartElement
-	text                              string
-	line, start, opened, closing, end int
-	children                          []*node
-	// kept marks text and segments that are not to be translated.
-	kept bool
-}
-
-func readNodes(text *textfile.Reader) (*node, error) {
-	reader, open := xmlfile.NewReader(text), []*node{{}}
-	for {
-		start := reader.Offset()
-		token, err := reader.Token()
-		if errors.Is(err, io.EOF) {
-			return open[0], nil
-		} else if err != nil {
-			return nil, err
-		}
-		parent := open[len(open)-1]
-		switch token := token.(type) {
-		case xml.StartElement:
-			element := &node{StartElement: token.Copy(), line: reader.Line(), start: start, opened: reader.Offset()}
-			parent.children, open = append(parent.children, element), append(open, element)
-		case xml.EndElement:
-			parent.closing, parent.end, open = start, reader.Offset(), open[:len(open)-1]
-		case xml.CharData:
-			parent.children = append(parent.children, &node{text: string(token)})
-		}
-	}
-}
-
-func (n *node) attribute(name string) string { return xmlfile.Attribute(n.StartElement, name) }
-
-func (n *node) child(name string) *node {
-	if i := slices.IndexFunc(n.children, func(child *node) bool { return child.Name.Local == name }); i >= 0 {
-		return n.children[i]
-	}
-	return nil
-}
 
 // segments returns the <mrk mtype="seg"> elements inside.
 func (n *node) segments() (found []*node) {
@@ -97,32 +50,31 @@ func withAttribute(startTag, name, value string) string {
 }
 
 func (c *Catalogue) findInXLIFF(text *textfile.Reader) error {
-	document, err := readNodes(text)
-	if err == nil {
-		c.findUnits(document, scope{})
-	}
-	return err
+	return readXML(text, "xliff", []string{"xliff"}, func(root *node) error {
+		c.findUnits(root)
+		return nil
+	})
 }
 
-func (c *Catalogue) findUnits(n *node, outer scope) {
-	s, before := outer.inside(n.StartElement), len(c.Gaps)
+func (c *Catalogue) findUnits(n *node) {
+	before := len(c.Gaps)
 	if n.Name.Local == "unit" {
 		keepSpans(n, nil)
 	}
 	if name := n.Name.Local; name == "trans-unit" || name == "segment" {
 		keepLockedSegments(n)
-		if !s.untranslatable && !n.locked() && n.child("source") != nil && n.attribute("restype") != "x-gettext-domain-header" {
-			c.findGaps(n, s)
+		if n.translatable() && !n.locked() && n.child("source") != nil {
+			c.findGaps(n)
 		}
 		return
 	}
 	for _, child := range n.children {
 		if slices.Contains([]string{"xliff", "file", "body", "group", "unit", "trans-unit", "segment"}, child.Name.Local) {
-			c.findUnits(child, s)
+			c.findUnits(child)
 		}
 	}
 	for stated, missing := range map[string]string{"srcLang": "trgLang", "source-language": "target-language"} {
-		if n.attribute(stated) != "" && s.target == "" {
+		if n.attribute(stated) != "" && n.targetLanguage() == "" {
 			c.replace(n.start, n.opened, c.Gaps[before:], func() string {
 				return withAttribute(c.text[n.start:n.opened], missing, lang.Tag(c.language))
 			})
@@ -132,20 +84,17 @@ func (c *Catalogue) findUnits(n *node, outer scope) {
 
 // findGaps takes a target that is missing or blank, or a copy of the source whose state says
 // that it awaits translation. Of a segmented unit it takes each blank segment.
-func (c *Catalogue) findGaps(unit *node, s scope) {
-	source, target, state := cmp.Or(unit.child("seg-source"), unit.child("source")), unit.child("target"), unit.attribute("state")
-	if target != nil {
-		state = cmp.Or(target.attribute("state"), state)
-	}
+func (c *Catalogue) findGaps(unit *node) {
+	source, target, state := cmp.Or(unit.child("seg-source"), unit.child("source")), unit.child("target"), unit.state()
 	if unit.attribute("approved") == "yes" || slices.Contains([]string{"reviewed", "signed-off", "final"}, state) {
 		return
 	}
 	awaits := state == "new" || state == "needs-translation" || state == "initial" && unit.attribute("subState") != forReview
 	before := len(c.Gaps)
 	if target == nil || target.blank() || awaits && c.inner(target) == c.inner(source) {
-		c.fillTarget(unit, source, target, s)
+		c.fillTarget(unit, source, target)
 	} else {
-		c.fillSegments(source, target, s)
+		c.fillSegments(source, target)
 	}
 	if unit.Name.Local == "segment" {
 		c.replace(unit.start, unit.opened, c.Gaps[before:], func() string {
@@ -161,10 +110,9 @@ func needingReview(startTag string) string {
 	return withAttribute(withAttribute(startTag, "state", "needs-review-translation"), "state-qualifier", "mt-suggestion")
 }
 
-func (c *Catalogue) fillTarget(unit, source, target *node, s scope) {
+func (c *Catalogue) fillTarget(unit, source, target *node) {
 	before := len(c.Gaps)
-	s.copied = target != nil && !target.blank()
-	content := c.translated(source, s)
+	content := c.translated(source, target != nil && !target.blank())
 	start, end, lead := source.end, source.end, c.text[len(strings.TrimRight(c.text[:source.start], " \t\r\n")):source.start]
 	tag := "<" + strings.TrimSuffix(tagName.FindStringSubmatch(c.text[source.start:source.opened])[1], source.Name.Local) + "target>"
 	if space := source.attribute("space"); space != "" {
@@ -179,7 +127,7 @@ func (c *Catalogue) fillTarget(unit, source, target *node, s scope) {
 	c.replace(start, end, c.Gaps[before:], func() string { return lead + element(tag, content()) })
 }
 
-func (c *Catalogue) fillSegments(source, target *node, s scope) {
+func (c *Catalogue) fillSegments(source, target *node) {
 	before, sources := len(c.Gaps), map[string]*node{}
 	for _, segment := range source.segments() {
 		sources[segment.attribute("mid")] = segment
@@ -187,7 +135,7 @@ func (c *Catalogue) fillSegments(source, target *node, s scope) {
 	for _, segment := range target.segments() {
 		if from := sources[segment.attribute("mid")]; from != nil && !from.kept && segment.blank() {
 			first := len(c.Gaps)
-			content := c.translated(from, s)
+			content := c.translated(from, false)
 			c.replace(segment.start, segment.end, c.Gaps[first:], func() string { return element(c.text[segment.start:segment.opened], content()) })
 		}
 	}
@@ -197,11 +145,12 @@ func (c *Catalogue) fillSegments(source, target *node, s scope) {
 var xmlEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "&#13;")
 
 // translated adds the gaps of an element's content, and returns what writes it in translation.
-func (c *Catalogue) translated(source *node, s scope) func() string {
+// Copied means that the target which is being filled in is a copy of the source.
+func (c *Catalogue) translated(source *node, copied bool) func() string {
 	if segments := source.segments(); len(segments) > 0 {
 		var contents []func() string
 		for _, segment := range segments {
-			contents = append(contents, c.translated(segment, s))
+			contents = append(contents, c.translated(segment, copied))
 		}
 		return func() string {
 			text, at := "", source.opened
@@ -211,13 +160,13 @@ func (c *Catalogue) translated(source *node, s scope) func() string {
 			return text + c.text[at:source.closing]
 		}
 	}
-	if source.kept && s.copied {
+	if source.kept && copied {
 		return func() string { return c.inner(source) }
 	} else if source.kept {
 		return func() string { return "" }
 	}
 	codes := &inlineCodes{file: c.text}
-	gap := &Gap{Line: source.line, Source: codes.flatten(source), SourceLanguage: s.source, TargetLanguage: s.target}
+	gap := &Gap{Line: source.line, Source: codes.flatten(source), SourceLanguage: source.sourceLanguage(), TargetLanguage: source.targetLanguage()}
 	if !source.blank() {
 		c.Gaps = append(c.Gaps, gap)
 	}

@@ -111,7 +111,7 @@ func TestRealFiles(t *testing.T) {
 		{"formats/po/django-comments.fr.po", "fr", 67}, {"formats/po/django-comments.cs.po", "cs", 79}, {"formats/po/django-comments.de.po", "de", 67},
 		{"manythings/fra-eng.zip", "fr", 167130}, {"manythings/spa-eng.zip", "es", 123376},
 	} {
-		pairs, err := Text{Path: testenv.Data(t, c.name), TargetLanguage: c.language}.ReadAll()
+		pairs, err := readAll(Text{Path: testenv.Data(t, c.name), TargetLanguage: c.language})
 		if err != nil || len(pairs) != c.pairs || pairs[0].Source == "" || pairs[0].Target == "" || strings.Contains(pairs[0].Target, "<") {
 			t.Errorf("%s has %d pairs, want %d: %v", c.name, len(pairs), c.pairs, err)
 		}
@@ -130,8 +130,7 @@ func FuzzReaders(f *testing.F) {
 			if err != nil {
 				return
 			}
-			format, _ := formatOf(name)
-			err = format.read(text, Text{TargetLanguage: "fr-CA", Encoding: "shift_jis"}, func(pair Pair) error {
+			err = readers[formatOf(name)](text, Text{TargetLanguage: "fr-CA", Encoding: "shift_jis"}, func(pair Pair) error {
 				if pair.Line < 1 {
 					t.Errorf("%s: %+v has no line", name, pair)
 				}

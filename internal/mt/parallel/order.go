@@ -11,7 +11,7 @@ const orderSample = 2000
 // CheckOrder refuses a table whose register markers stand in the source's column, unless
 // Columns says which is which. Read as it is, such a table would seem to have no register.
 func (t Text) CheckOrder(rules *register.Rules) error {
-	if format, _ := formatOf(t.Path); t.Path == "" || t.Columns != nil || format.declared != nil {
+	if t.Path == "" || t.Columns != nil || formatOf(t.Path) != "table" {
 		return nil
 	}
 	var read, inSource, inTarget int

@@ -52,31 +52,16 @@ type emit func(Pair) error
 
 // Pairs streams the pairs. An error comes last.
 func (t Text) Pairs() iter.Seq2[Pair, error] {
-	return stream(t.read)
-}
-
-// ReadAll returns all pairs.
-func (t Text) ReadAll() ([]Pair, error) {
-	var pairs []Pair
-	err := t.read(func(pair Pair) error {
-		pairs = append(pairs, pair)
-		return nil
-	})
-	return pairs, err
-}
-
-// Sides returns the sources and the translations of pairs.
-func Sides(pairs []Pair) (sources, targets []string) {
-	sources, targets = make([]string, len(pairs)), make([]string, len(pairs))
-	for i, pair := range pairs {
-		sources[i], targets[i] = pair.Source, pair.Target
+	read := t.readFile
+	if t.Path == "" {
+		read = t.readAligned
 	}
-	return sources, targets
-}
-
-func stream(read func(emit) error) iter.Seq2[Pair, error] {
 	return func(yield func(Pair, error) bool) {
 		err := read(func(pair Pair) error {
+			if max(len(pair.Source), len(pair.Target)) > maxSegment {
+				return textfile.Errorf(cmp.Or(t.Path, t.Target, standardInput), pair.Line, "the segment or its source is longer than "+
+					"the limit of %d MiB; put each sentence or paragraph on a line of its own", maxSegment>>20)
+			}
 			if !yield(pair, nil) {
 				return errStopped
 			}
@@ -86,18 +71,4 @@ func stream(read func(emit) error) iter.Seq2[Pair, error] {
 			yield(Pair{}, err)
 		}
 	}
-}
-
-func (t Text) read(out emit) error {
-	checked := func(pair Pair) error {
-		if max(len(pair.Source), len(pair.Target)) > maxSegment {
-			return textfile.Errorf(cmp.Or(t.Path, t.Target, standardInput), pair.Line,
-				"the segment or its source is longer than the limit of %d MiB; put each sentence or paragraph on a line of its own", maxSegment>>20)
-		}
-		return out(pair)
-	}
-	if t.Path == "" {
-		return t.readAligned(checked)
-	}
-	return t.readFile(checked)
 }

@@ -42,9 +42,19 @@ func gzipped(content string) string {
 	return packed.String()
 }
 
+func readAll(text Text) (pairs []Pair, err error) {
+	for pair, err := range text.Pairs() {
+		if err != nil {
+			return nil, err
+		}
+		pairs = append(pairs, pair)
+	}
+	return pairs, nil
+}
+
 func expect(t *testing.T, text Text, want []Pair, options ...cmp.Option) {
 	t.Helper()
-	got, err := text.ReadAll()
+	got, err := readAll(text)
 	if diff := cmp.Diff(want, got, options...); err != nil || diff != "" {
 		t.Errorf("%+v: %v\n%s", text, err, diff)
 	}
@@ -52,7 +62,7 @@ func expect(t *testing.T, text Text, want []Pair, options ...cmp.Option) {
 
 func expectError(t *testing.T, text Text, want string) {
 	t.Helper()
-	if _, err := text.ReadAll(); err == nil || !strings.Contains(err.Error(), want) {
+	if _, err := readAll(text); err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("%+v gave %v, want %q", text, err, want)
 	}
 }

@@ -7,83 +7,90 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/isogloss/isogloss/internal/file/packed"
 	"github.com/isogloss/isogloss/internal/file/textfile"
 )
 
-// poReader reads gettext catalogues. Each plural form gives a pair: the first with
-// msgid and the others with msgid_plural.
-type poReader struct {
-	poLexer
-	wanted Text
-	// last is the previous keyword, and the others belong to the open entry.
-	last, singular, plural string
-	inContext, draft       bool
+// poEntry is an entry of a gettext catalogue.
+type poEntry struct {
+	// line is that of its first keyword.
+	line             int
+	fuzzy, inContext bool
+	// sources holds msgid and any msgid_plural, and forms each msgstr.
+	sources []string
+	forms   []poField
 }
 
+func (e poEntry) isHeader() bool { return len(e.sources) == 1 && e.sources[0] == "" && !e.inContext }
+
+// readPO gives a pair for each plural form: the first with msgid and the others with msgid_plural.
 func readPO(text *textfile.Reader, t Text, out emit) error {
-	r := &poReader{poLexer: poLexer{Reader: text}, wanted: t}
-	if charset, err := htmlindex.Get(t.Encoding); err == nil && charset != unicode.UTF8 {
-		r.charset = charset
+	charset, _ := htmlindex.Get(t.Encoding) // none means UTF-8
+	return eachEntry(text, charset, func(entry poEntry) error {
+		if entry.isHeader() {
+			return checkHeader(text.Name(), entry.forms[0], t.TargetLanguage)
+		}
+		for i, form := range entry.forms {
+			source := strings.TrimSpace(entry.sources[min(i, 1)])
+			if err := out(Pair{Source: source, Target: strings.TrimSpace(form.text), Line: form.line, Draft: entry.fuzzy}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// eachEntry checks the order of the keywords, and visits the entries. The charset is the one that the text was decoded from.
+func eachEntry(text *textfile.Reader, charset encoding.Encoding, visit func(poEntry) error) error {
+	lexer, entry, last := poLexer{Reader: text}, poEntry{}, ""
+	if charset != unicode.UTF8 && charset != unicode.UTF8BOM {
+		lexer.charset = charset
 	}
 	for {
-		field, err := r.next()
-		if errors.Is(err, io.EOF) && !r.betweenEntries() {
-			return r.Errorf("the last entry has no msgstr; is the file cut short?")
-		} else if errors.Is(err, io.EOF) {
+		field, err := lexer.next()
+		if entry.forms != nil && !strings.HasPrefix(field.keyword, "msgstr") {
+			if err := visit(entry); err != nil {
+				return err
+			}
+			entry = poEntry{}
+		}
+		switch {
+		case errors.Is(err, io.EOF) && entry.line > 0:
+			return text.Errorf("the last entry has no msgstr; is the file cut short?")
+		case errors.Is(err, io.EOF):
 			return nil
-		}
-		if err == nil {
-			err = r.take(field, out)
-		}
-		if err != nil {
+		case err != nil:
 			return err
+		case !mayFollow(last, field.keyword):
+			return textfile.Errorf(text.Name(), field.line, "%s is out of place; an entry is msgctxt (optional), msgid and msgstr, "+
+				"or has msgid_plural and then msgstr[0], msgstr[1] and so on", field.keyword)
+		case entry.line == 0 && field.keyword != "domain":
+			entry = poEntry{line: field.line, fuzzy: field.fuzzy, inContext: field.keyword == "msgctxt"}
 		}
-		r.last = field.keyword
-	}
-}
-
-func (r *poReader) betweenEntries() bool {
-	return r.last == "" || r.last == "domain" || strings.HasPrefix(r.last, "msgstr")
-}
-
-func (r *poReader) take(field poField, out emit) error {
-	if !r.mayFollow(field.keyword) {
-		return textfile.Errorf(r.Name(), field.line, "%s is out of place; an entry is msgctxt (optional), msgid and msgstr, "+
-			"or has msgid_plural and then msgstr[0], msgstr[1] and so on", field.keyword)
-	}
-	if r.betweenEntries() && !strings.HasPrefix(field.keyword, "msgstr") {
-		r.inContext, r.draft = field.keyword == "msgctxt", field.fuzzy
-	}
-	switch field.keyword {
-	case "domain", "msgctxt":
-	case "msgid":
-		r.singular = field.text
-	case "msgid_plural":
-		r.plural = field.text
-	default:
-		if field.keyword == "msgstr" && r.singular == "" && !r.inContext {
-			return r.checkHeader(field)
+		last = field.keyword
+		if strings.HasPrefix(last, "msgid") {
+			entry.sources = append(entry.sources, field.text)
+		} else if strings.HasPrefix(last, "msgstr") {
+			entry.forms = append(entry.forms, field)
 		}
-		source := r.singular
-		r.singular = r.plural
-		return out(Pair{Source: strings.TrimSpace(source), Target: strings.TrimSpace(field.text), Line: field.line, Draft: r.draft})
 	}
-	return nil
 }
 
-func (r *poReader) mayFollow(keyword string) bool {
+func mayFollow(last, keyword string) bool {
+	betweenEntries := last == "" || last == "domain" || strings.HasPrefix(last, "msgstr")
 	switch keyword {
 	case "domain", "msgctxt":
-		return r.betweenEntries()
+		return betweenEntries
 	case "msgid":
-		return r.betweenEntries() || r.last == "msgctxt"
+		return betweenEntries || last == "msgctxt"
 	case "msgid_plural", "msgstr":
-		return r.last == "msgid"
+		return last == "msgid"
 	default:
-		return r.last == "msgid_plural" || strings.HasPrefix(r.last, "msgstr[")
+		return last == "msgid_plural" || strings.HasPrefix(last, "msgstr[")
 	}
 }
 
@@ -92,14 +99,21 @@ var (
 	headerCharset  = regexp.MustCompile(`(?i)charset=([\w.:-]+)`)
 )
 
-func (r *poReader) checkHeader(header poField) error {
+// statedLanguage returns the language of a header as it is written, or "".
+func statedLanguage(header poField) string {
 	if match := headerLanguage.FindStringSubmatch(header.text); match != nil {
-		if stated := strings.TrimSpace(match[1]); !serves(codeOf(stated), r.wanted.TargetLanguage) {
-			return textfile.Errorf(r.Name(), header.line, "the file translates into %s, not %s; ask for that language, or correct the header",
-				stated, r.wanted.TargetLanguage)
-		}
+		return strings.TrimSpace(match[1])
 	}
-	return nil
+	return ""
+}
+
+func checkHeader(name string, header poField, wanted string) error {
+	stated := statedLanguage(header)
+	if serves(codeOf(stated), wanted) {
+		return nil
+	}
+	return textfile.Errorf(name, header.line, "the file translates into %s, not %s; ask for that language, or correct the header",
+		stated, wanted)
 }
 
 // gettextCharsets are names of gettext's that the Encoding Standard spells otherwise.
@@ -111,8 +125,8 @@ var gettextCharsets = map[string]string{
 
 // poCharset returns the charset that a catalogue's header states. Any other fault
 // shows when the file is read in earnest.
-func poCharset(file *storedFile) (string, error) {
-	text, err := file.open("koi8-r") // it has a character for every byte
+func poCharset(file *packed.File) (string, error) {
+	text, err := openText(file, "koi8-r") // it has a character for every byte
 	if err != nil {
 		return "", err
 	}
@@ -127,7 +141,7 @@ func poCharset(file *storedFile) (string, error) {
 	}
 	name := strings.ToLower(match[1])
 	if name = cmp.Or(gettextCharsets[name], name); textfile.CheckEncoding(name) != nil {
-		return "", textfile.Errorf(file.name, header.line, "the charset %s is not supported; convert the file with msgconv -t UTF-8", match[1])
+		return "", textfile.Errorf(file.Name, header.line, "the charset %s is not supported; convert the file with msgconv -t UTF-8", match[1])
 	}
 	return name, nil
 }

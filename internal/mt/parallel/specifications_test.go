@@ -10,7 +10,7 @@ import (
 
 // brief writes the pairs as source>target, with ? after a draft; or else the error.
 func brief(text Text) string {
-	pairs, err := text.ReadAll()
+	pairs, err := readAll(text)
 	if err != nil {
 		return err.Error()
 	}

@@ -2,13 +2,11 @@ package parallel
 
 import (
 	"cmp"
-	"encoding/xml"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
-	"github.com/isogloss/isogloss/internal/file/xmlfile"
 	"github.com/isogloss/isogloss/internal/text/lang"
 )
 
@@ -19,7 +17,7 @@ type variant struct {
 }
 
 type tmxReader struct {
-	*xmlReader
+	name   string
 	wanted Text
 	// stated is the header's source language.
 	stated               string
@@ -30,19 +28,15 @@ type tmxReader struct {
 }
 
 func readTMX(text *textfile.Reader, t Text, out emit) error {
-	return readXML(text, "tmx", func(x *xmlReader, _ xml.StartElement) error {
-		r := &tmxReader{xmlReader: x, wanted: t, languages: map[string]bool{}}
-		err := x.elements(func(element xml.StartElement) error {
-			switch element.Name.Local {
-			case "header":
-				r.stated = xmlfile.Attribute(element, "srclang")
-			case "tu":
-				return r.unit(cmp.Or(xmlfile.Attribute(element, "srclang"), r.stated), out)
-			}
-			return nil
-		})
-		return cmp.Or(err, r.checkFound())
+	r := &tmxReader{name: text.Name(), wanted: t, languages: map[string]bool{}}
+	err := readXML(text, "tmx", []string{"header", "tu"}, func(n *node) error {
+		if n.Name.Local == "tu" {
+			return r.unit(n, out)
+		}
+		r.stated = n.attribute("srclang")
+		return nil
 	})
+	return cmp.Or(err, r.checkFound())
 }
 
 func (r *tmxReader) checkFound() error {
@@ -59,12 +53,19 @@ func (r *tmxReader) checkFound() error {
 }
 
 // unit gives no pair if it lacks the source language, since its other segments translate something else.
-func (r *tmxReader) unit(stated string, out emit) error {
-	line := r.Line()
-	variants, err := r.variants()
-	if err != nil {
-		return err
+func (r *tmxReader) unit(unit *node, out emit) error {
+	var variants []variant
+	for _, tuv := range unit.children {
+		if tuv.Name.Local != "tuv" {
+			continue
+		}
+		language, segment := strings.ToLower(tuv.attribute("lang")), inline(tuv.child("seg"))
+		r.languages[language] = true
+		if segment.line > 0 {
+			variants = append(variants, variant{language, segment.text, segment.line})
+		}
 	}
+	stated := cmp.Or(unit.attribute("srclang"), r.stated)
 	if stated == "*all*" {
 		stated = ""
 	}
@@ -77,24 +78,7 @@ func (r *tmxReader) unit(stated string, out emit) error {
 		r.lacking = source.language
 		return nil
 	}
-	return out(Pair{Source: source.text, Target: target.text, Line: cmp.Or(target.line, line)})
-}
-
-func (r *tmxReader) variants() (variants []variant, err error) {
-	language := ""
-	err = r.elements(func(element xml.StartElement) error {
-		switch element.Name.Local {
-		case "tuv":
-			language = strings.ToLower(xmlfile.Attribute(element, "lang"))
-			r.languages[language] = true
-		case "seg":
-			segment, err := r.inline()
-			variants = append(variants, variant{language, segment.text, segment.line})
-			return err
-		}
-		return nil
-	})
-	return variants, err
+	return out(Pair{Source: source.text, Target: target.text, Line: cmp.Or(target.line, unit.line)})
 }
 
 // sides picks the two variants. The side that is named less exactly takes what the other leaves.
@@ -149,7 +133,8 @@ func (r *tmxReader) take(variants []variant, language, stated string) (variant, 
 		}
 		found := variants[first]
 		if other := slices.IndexFunc(variants, func(v variant) bool { return fits(v) && v.language != found.language }); other >= 0 {
-			return found, nil, r.Errorf("this unit has both %s and %s; give one of them as the language", found.language, variants[other].language)
+			return found, nil, textfile.Errorf(r.name, variants[other].line, "this unit has both %s and %s; give one of them as the language",
+				found.language, variants[other].language)
 		}
 		return found, slices.DeleteFunc(variants, fits), nil
 	}

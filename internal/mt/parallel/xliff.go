@@ -2,145 +2,96 @@ package parallel
 
 import (
 	"cmp"
-	"encoding/xml"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
-	"github.com/isogloss/isogloss/internal/file/xmlfile"
 )
 
-// xliffReader reads XLIFF 1.2, whose pairs are <trans-unit>s or their segments, and 2, whose are <segment>s.
-type xliffReader struct {
-	*xmlReader
-	wanted Text
-	out    emit
-	// passed holds the languages of the files that are not wanted.
-	passed map[string]bool
-	found  bool
+func (n *node) sourceLanguage() string { return n.inherited("srcLang", "source-language") }
+func (n *node) targetLanguage() string { return n.inherited("trgLang", "target-language") }
+
+func (n *node) translatable() bool {
+	return n.inherited("translate") != "no" && n.attribute("restype") != "x-gettext-domain-header"
 }
 
-// scope is what an element inherits from those around it.
-type scope struct {
-	source, target string
-	untranslatable bool
-	// copied is set where the target that is being filled in is a copy of the source.
-	copied bool
+// state is on the target in XLIFF 1.2, and on the segment in 2.
+func (n *node) state() string {
+	return cmp.Or(n.child("target").attribute("state"), n.attribute("state"))
 }
 
-func (s scope) inside(element xml.StartElement) scope {
-	attribute := func(name string) string { return xmlfile.Attribute(element, name) }
-	s.source = cmp.Or(attribute("srcLang"), attribute("source-language"), s.source)
-	s.target = cmp.Or(attribute("trgLang"), attribute("target-language"), s.target)
-	if translate := attribute("translate"); translate != "" {
-		s.untranslatable = translate == "no"
-	}
-	return s
-}
-
+// readXLIFF reads XLIFF 1.2, whose pairs are <trans-unit>s or their segments, and 2, whose are <segment>s.
 func readXLIFF(text *textfile.Reader, t Text, out emit) error {
-	return readXML(text, "xliff", func(x *xmlReader, root xml.StartElement) error {
-		r := &xliffReader{xmlReader: x, wanted: t, out: out, passed: map[string]bool{}}
-		if err := r.container(scope{}.inside(root)); err != nil || r.found || len(r.passed) == 0 {
-			return err
+	// passed holds the languages of the files that are not wanted.
+	passed, found := map[string]bool{}, false
+	err := readXML(text, "xliff", []string{"trans-unit", "segment"}, func(unit *node) error {
+		if !unit.translatable() {
+			return nil
 		}
-		wanted := t.TargetLanguage
-		if t.SourceLanguage != "" {
-			wanted = cmp.Or(wanted, "any") + " from " + t.SourceLanguage
+		source, target := unit.sourceLanguage(), cmp.Or(unit.targetLanguage(), unit.child("target").attribute("lang"))
+		reversed, fits := t.direction(source, target)
+		if !fits {
+			passed[t.nameDirection(source, target)] = true
+			return nil
 		}
-		return textfile.Errorf(x.name, 0, "the file translates into %s, not %s; ask for a language that it has",
-			strings.Join(slices.Sorted(maps.Keys(r.passed)), ", "), wanted)
-	})
-}
-
-func (r *xliffReader) container(outer scope) error {
-	return r.elements(func(element xml.StartElement) error {
-		inner := outer.inside(element)
-		switch element.Name.Local {
-		case "file", "group", "unit", "bin-unit":
-			return r.container(inner)
-		case "trans-unit", "segment":
-			if inner.untranslatable || xmlfile.Attribute(element, "restype") == "x-gettext-domain-header" {
-				return r.skip()
+		found = true
+		for _, pair := range pairsOf(unit) {
+			if reversed {
+				pair.Source, pair.Target = pair.Target, pair.Source
 			}
-			return r.unit(element, inner)
+			if err := out(pair); err != nil {
+				return err
+			}
 		}
 		return nil
 	})
-}
-
-// xliffUnit is a <trans-unit> or a <segment>.
-type xliffUnit struct {
-	source, segmented, target inlineText
-	state, language           string
-	// drafts has the segments that Trados calls unconfirmed.
-	drafts map[string]bool
-}
-
-func (r *xliffReader) unit(start xml.StartElement, s scope) error {
-	u := xliffUnit{target: inlineText{line: r.Line()}, state: xmlfile.Attribute(start, "state"), drafts: map[string]bool{}}
-	if err := r.elements(func(element xml.StartElement) error { return r.readPart(&u, element) }); err != nil {
+	if err != nil || found || len(passed) == 0 {
 		return err
 	}
-	target := cmp.Or(s.target, u.language)
-	reversed, fits := r.wanted.direction(s.source, target)
-	if r.found = r.found || fits; !fits {
-		if r.wanted.SourceLanguage != "" {
-			target += " from " + s.source
-		}
-		r.passed[target] = true
-		return nil
-	}
-	for _, pair := range u.pairs() {
-		if reversed {
-			pair.Source, pair.Target = pair.Target, pair.Source
-		}
-		if err := r.out(pair); err != nil {
-			return err
-		}
-	}
-	return nil
+	return textfile.Errorf(text.Name(), 0, "the file translates into %s, not %s; ask for a language that it has",
+		strings.Join(slices.Sorted(maps.Keys(passed)), ", "), t.nameDirection(t.SourceLanguage, cmp.Or(t.TargetLanguage, "any")))
 }
 
-func (r *xliffReader) readPart(u *xliffUnit, element xml.StartElement) (err error) {
-	switch element.Name.Local {
-	case "source":
-		u.source, err = r.inline()
-	case "seg-source":
-		u.segmented, err = r.inline()
-	case "target":
-		u.state, u.language = cmp.Or(xmlfile.Attribute(element, "state"), u.state), xmlfile.Attribute(element, "lang")
-		u.target, err = r.inline()
-	case "seg-defs":
-	case "seg":
-		status := xmlfile.Attribute(element, "conf")
-		u.drafts[xmlfile.Attribute(element, "id")] = status == "Draft" || strings.HasPrefix(status, "Rejected")
-	default:
-		// Suggestions in <alt-trans> have a source and a target of their own.
-		err = r.skip()
+// nameDirection names the source only if one was asked for.
+func (t Text) nameDirection(source, target string) string {
+	if t.SourceLanguage == "" {
+		return target
 	}
-	return err
+	return target + " from " + source
 }
 
-// pairs gives one for each marked segment, unless some of the translation would then be lost.
-func (u xliffUnit) pairs() []Pair {
-	draft := u.state == "new" || u.state == "initial" || strings.HasPrefix(u.state, "needs-")
-	targets := map[string]markedSegment{}
-	for _, segment := range u.target.segments {
+// pairsOf gives one for each marked segment of a unit, unless some of the translation would then be lost.
+func pairsOf(unit *node) []Pair {
+	state, whole := unit.state(), inline(unit.child("target"))
+	draft, line := state == "new" || state == "initial" || strings.HasPrefix(state, "needs-"), cmp.Or(whole.line, unit.line)
+	targets, definitions := map[string]markedSegment{}, unit.segmentDefinitions()
+	for _, segment := range whole.segments {
 		targets[segment.id] = segment
 	}
 	var pairs []Pair
 	paired := 0
-	for _, source := range u.segmented.segments {
+	for _, source := range inline(unit.child("seg-source")).segments {
 		target, found := targets[source.id]
-		if delete(targets, source.id); found {
+		delete(targets, source.id)
+		if found {
 			paired++
 		}
-		pairs = append(pairs, Pair{Source: source.text, Target: target.text, Line: cmp.Or(target.line, u.target.line), Draft: draft || u.drafts[source.id]})
+		status := definitions[source.id].attribute("conf")
+		unconfirmed := status == "Draft" || strings.HasPrefix(status, "Rejected")
+		pairs = append(pairs, Pair{Source: source.text, Target: target.text, Line: cmp.Or(target.line, line), Draft: draft || unconfirmed})
 	}
-	if pairs == nil || u.target.hasLooseWords || paired < len(u.target.segments) {
-		return []Pair{{Source: u.source.text, Target: u.target.text, Line: u.target.line, Draft: draft}}
+	if pairs == nil || whole.hasLooseWords || paired < len(whole.segments) {
+		return []Pair{{Source: inline(unit.child("source")).text, Target: whole.text, Line: line, Draft: draft}}
 	}
 	return pairs
+}
+
+// segmentDefinitions returns what Trados notes of a unit's segments, by their ids.
+func (n *node) segmentDefinitions() map[string]*node {
+	definitions := map[string]*node{}
+	for _, segment := range cmp.Or(n.child("seg-defs"), &node{}).children {
+		definitions[segment.attribute("id")] = segment
+	}
+	return definitions
 }

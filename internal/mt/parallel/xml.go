@@ -4,78 +4,91 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/internal/file/xmlfile"
 )
 
-// xmlReader walks a document an element at a time.
-type xmlReader struct {
-	*xmlfile.Reader
-	name  string
-	depth int
+// node is an element, or text if it has no name, with its place in the file:
+// the start tag is [start:opened] and the end tag [closing:end].
+type node struct {
+	xml.StartElement
+	text                              string
+	line, start, opened, closing, end int
+	parent                            *node
+	children                          []*node
+	// kept marks text and segments that are not to be translated.
+	kept bool
 }
 
-// readXML checks the root element and hands it to visit.
-func readXML(text *textfile.Reader, root string, visit func(*xmlReader, xml.StartElement) error) error {
-	x := &xmlReader{Reader: xmlfile.NewReader(text), name: text.Name()}
-	for found := false; ; {
-		token, err := x.next()
-		if errors.Is(err, io.EOF) {
-			if !found {
-				return x.Errorf("there is no <%s> element; is the file's extension right?", root)
-			}
+// readXML checks the root element, and visits each outermost element that has one of some names once it is whole.
+// Only those hold their children, so that a file need not fit in memory.
+func readXML(text *textfile.Reader, root string, names []string, visit func(*node) error) error {
+	reader, found := xmlfile.NewReader(text), false
+	var open, unit *node
+	for {
+		start := reader.Offset()
+		token, err := reader.Token()
+		switch {
+		case errors.Is(err, io.EOF) && !found:
+			return reader.Errorf("there is no <%s> element; is the file's extension right?", root)
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
-		if element, opens := token.(xml.StartElement); opens {
-			if found = true; element.Name.Local != root {
-				return x.Errorf("the document is <%s>, not <%s>; is the file's extension right?", element.Name.Local, root)
+		switch token := token.(type) {
+		case xml.StartElement:
+			if open == nil && token.Name.Local != root {
+				return reader.Errorf("the document is <%s>, not <%s>; is the file's extension right?", token.Name.Local, root)
 			}
-			if err := visit(x, element); err != nil {
-				return err
+			open, found = &node{StartElement: token, line: reader.Line(), start: start, opened: reader.Offset(), parent: open}, true
+			if unit != nil {
+				open.parent.children = append(open.parent.children, open)
+			} else if slices.Contains(names, token.Name.Local) {
+				unit = open
 			}
+		case xml.CharData:
+			if unit != nil {
+				open.children = append(open.children, &node{text: string(token)})
+			}
+		case xml.EndElement:
+			open.closing, open.end = start, reader.Offset()
+			if open == unit {
+				if err := visit(unit); err != nil {
+					return err
+				}
+				unit = nil
+			}
+			open = open.parent
 		}
 	}
 }
 
-func (x *xmlReader) next() (xml.Token, error) {
-	token, err := x.Token()
-	switch token.(type) {
-	case xml.StartElement:
-		x.depth++
-	case xml.EndElement:
-		x.depth--
+// attribute returns "" for an element that is missing.
+func (n *node) attribute(name string) string {
+	if n == nil {
+		return ""
 	}
-	return token, err
+	return xmlfile.Attribute(n.StartElement, name)
 }
 
-// descend reads to the end of the current element. visit sees each element inside it,
-// except those inside one that visit has itself read to its end.
-func (x *xmlReader) descend(visit func(xml.Token) error) error {
-	for depth := x.depth; x.depth >= depth; {
-		token, err := x.next()
-		if err != nil {
-			return err
+// inherited returns the nearest value of any of some attributes, in the element or around it.
+func (n *node) inherited(names ...string) string {
+	for ; n != nil; n = n.parent {
+		for _, name := range names {
+			if value := n.attribute(name); value != "" {
+				return value
+			}
 		}
-		if err := visit(token); err != nil {
-			return err
-		}
+	}
+	return ""
+}
+
+func (n *node) child(name string) *node {
+	if i := slices.IndexFunc(n.children, func(child *node) bool { return child.Name.Local == name }); i >= 0 {
+		return n.children[i]
 	}
 	return nil
-}
-
-// elements is descend for those who only care where elements start.
-func (x *xmlReader) elements(visit func(xml.StartElement) error) error {
-	return x.descend(func(token xml.Token) error {
-		if element, opens := token.(xml.StartElement); opens {
-			return visit(element)
-		}
-		return nil
-	})
-}
-
-func (x *xmlReader) skip() error {
-	return x.descend(func(xml.Token) error { return nil })
 }
