@@ -50,7 +50,7 @@ func PValue(observed float64, null []float64) float64 {
 	return float64(reached) / float64(len(null)+1)
 }
 
-// Holm corrects p-values for their number, holding the family-wise error rate.
+// Holm corrects p-values for their number, holding the family-wise error rate. A NaN stays NaN and is not counted.
 func Holm(p []float64) []float64 {
 	order := make([]int, len(p))
 	for i := range order {
@@ -58,9 +58,11 @@ func Holm(p []float64) []float64 {
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(p[a], p[b]) })
 	corrected, floor := make([]float64, len(p)), 0.0
-	for rank, i := range order {
-		floor = max(floor, min(1, p[i]*float64(len(p)-rank)))
-		corrected[i] = floor
+	for rank, i := range order { // NaNs come first
+		corrected[i] = max(floor, min(1, p[i]*float64(len(p)-rank)))
+		if !math.IsNaN(p[i]) {
+			floor = corrected[i]
+		}
 	}
 	return corrected
 }

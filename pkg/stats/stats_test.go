@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -67,4 +68,11 @@ func TestSortByUpperIsAStableSort(t *testing.T) {
 			t.Errorf("got %x, want %x", got, want)
 		}
 	})
+}
+
+func TestHolmPassesOverATestThatCouldNotBeMade(t *testing.T) {
+	got, want := Holm([]float64{0.04, math.NaN(), 0.01}), []float64{0.04, math.NaN(), 0.02}
+	if diff := cmp.Diff(want, got, cmpopts.EquateNaNs()); diff != "" {
+		t.Error(diff)
+	}
 }
