@@ -237,7 +237,10 @@ func (v mapView) drawDegrees() {
 	})
 	v.eachDegree(corner, v.shown.Max, 1, "NS", func(q point, label string) {
 		v.line(solid(muted(), 0.5), q, point{q.x - 2.5, q.y})
-		v.text(s, point{q.x - 4, q.y}, alignRight, label)
+		// Unlike the bottom of the frame, its side may have the places' colours.
+		box := rect{q.x - 5 - s.width(label), q.y - s.leading()/2, q.x - 3, q.y + s.leading()/2}
+		v.fill(box, translucent(paper(), 0.85))
+		v.text(s, box.center(), alignCenter, label)
 	})
 }
 
