@@ -64,12 +64,12 @@ func plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 		return none, err
 	}
 	corpora, corporaErr := e.PickCorpora(&p.Corpora)
-	sets, setsErr := e.PickFeatures(&p.options.Features)
+	sets, setsErr := e.PickCounted(&p.options.Features, defaultWords)
 	err = cmp.Or(corporaErr, setsErr, p.ground.Check(e), p.check())
 	for _, c := range corpora {
 		err = cmp.Or(err, NeedPlaces(e, c))
 		for i := 0; i < len(sets) && err == nil; i++ {
-			err = p.addSurvey(c, *sets[i])
+			err = p.addSurvey(c, sets[i])
 		}
 	}
 	for i := 0; i < len(corpora) && err == nil && p.options.Variants != nil; i++ {
@@ -114,19 +114,12 @@ func (p *planner) check() error {
 	return nil
 }
 
-func (p *planner) addSurvey(c *source.Corpus, set feature.Set) error {
-	named := p.Node.At("features").Given()
-	if (set.Union != nil || set.Dense()) && !named {
-		return nil // a union's members have their turn, and dense features are no counts
-	}
-	if !p.Experiment.Features.Given {
-		set.Top = defaultWords
-	}
-	x, err := p.Experiment.Features.Bind(&set, c, feature.Reading{})
+func (p *planner) addSurvey(c *source.Corpus, set *feature.Set) error {
+	x, err := p.Experiment.Features.Bind(set, c, feature.Reading{})
 	switch {
 	case err != nil:
 		return err
-	case x.Dense() && named:
+	case x.Dense() && p.Node.At("features").Given():
 		return p.Node.At("features").Errorf("%s are no counts, and a map shows rates; name words, characters or tags", set.Name)
 	case x.Dense():
 		return nil

@@ -24,8 +24,6 @@ type options struct {
 type comparison struct {
 	options
 	Titles results.Titles
-
-	outputs []task.Of[results.Output]
 }
 
 // Kind returns the kind.
@@ -42,6 +40,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 	if len(c.Experiments) != 2 || c.Experiments[0] == c.Experiments[1] {
 		return none, node.Errorf("name two experiments, as in `experiments: [shuffled, contiguous]`")
 	}
+	var outputs []task.Of[results.Output]
 	for _, name := range c.Experiments {
 		at := slices.IndexFunc(e.Earlier, func(earlier *study.Experiment) bool { return earlier.Name == name })
 		if at < 0 {
@@ -50,11 +49,11 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		if e.Earlier[at].Node.At("sweep").Given() {
 			return none, node.Errorf("%s has a sweep, whose points have a score each; compare two experiments without one", name)
 		}
-		c.outputs = append(c.outputs, e.Earlier[at].Output())
+		outputs = append(outputs, e.Earlier[at].Output())
 	}
 	e.Method = "The scores of “" + c.Experiments[0] + "” and “" + c.Experiments[1] + "” were compared by a jackknife, " +
 		"paired on the units that both have, with Holm's correction [@holm1979]."
-	return task.New(task.Definition{Name: e.Name + ": table and figure", Params: c, Needs: task.All(c.outputs...)}, c.run), nil
+	return task.Gather(task.Definition{Name: e.Name + ": table and figure", Params: c}, outputs, c.run), nil
 }
 
 // pair is a condition's score in both experiments, and the second less the first.
@@ -67,11 +66,7 @@ type pair struct {
 	chance float64
 }
 
-func (c *comparison) run(ctx context.Context) (output results.Output, err error) {
-	outputs, err := task.Values(ctx, c.outputs)
-	if err != nil {
-		return output, err
-	}
+func (c *comparison) run(outputs []results.Output) (output results.Output, err error) {
 	first, err := read(&outputs[0], c.Experiments[0], c.Metric)
 	if err != nil {
 		return output, err

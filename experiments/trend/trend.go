@@ -45,7 +45,7 @@ func plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 		return none, err
 	}
 	corpora, corporaErr := e.PickCorpora(&o.Corpora)
-	sets, setsErr := e.PickFeatures(&o.Features)
+	sets, setsErr := e.PickCounted(&o.Features, defaultWords)
 	if err := cmp.Or(corporaErr, setsErr, e.CheckGrid(len(corpora), len(sets))); err != nil {
 		return none, err
 	}
@@ -58,15 +58,8 @@ func plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 			return none, err
 		}
 		for _, set := range sets {
-			if (set.Union != nil || set.Dense()) && !e.Node.At("features").Given() {
-				continue // a union's members have their turn, and dense features are no counts
-			}
-			own := *set
-			if !e.Features.Given {
-				own.Top = defaultWords
-			}
 			s := &survey{Set: set.Name, Heading: c.Heading(set.Heading()), FDR: o.FDR, Plot: o.Plot, family: e.Alone(c)}
-			if s.Extractor, err = e.Features.Bind(&own, c, feature.Reading{Padded: true}); err != nil {
+			if s.Extractor, err = e.Features.Bind(set, c, feature.Reading{Padded: true}); err != nil {
 				return none, err
 			}
 			definition := task.Definition{Name: fmt.Sprintf("%s: %s in %s", e.Name, s.Set, c.Name), Params: s, Needs: s.Extractor.Needs}
@@ -76,12 +69,5 @@ func plan(_ context.Context, e *study.Experiment) (none task.Of[results.Output],
 	e.Steps = []string{"count features in each text or group", "test each rate against " + corpora[0].Number, "draw the strongest"}
 	e.Method = fmt.Sprintf("Each feature's rate was regressed on %s with errors clustered by unit, and tested at a false discovery rate of %v [@benjamini1995].",
 		corpora[0].Number, o.FDR)
-	definition := task.Definition{Name: e.Name + ": tables and figures", Params: o, Needs: task.All(tasks...)}
-	return task.New(definition, func(ctx context.Context) (results.Output, error) {
-		all, err := task.Values(ctx, tasks)
-		if err != nil {
-			return results.Output{}, err
-		}
-		return o.output(all)
-	}), nil
+	return task.Gather(task.Definition{Name: e.Name + ": tables and figures", Params: o}, tasks, o.output), nil
 }

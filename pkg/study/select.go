@@ -65,6 +65,22 @@ func (e *Experiment) PickFeatures(names *[]string) ([]*feature.Set, error) {
 	return Pick(e, "features", "feature set", names, e.Features.Sets, func(s *feature.Set) string { return s.Name })
 }
 
+// PickCounted is PickFeatures for a kind that tests one feature at a time. Unless the key names them, it leaves out unions,
+// whose members have their turn, and dense features, which are no counts. Where the spec has no features, it takes so many words.
+func (e *Experiment) PickCounted(names *[]string, words feature.Top) (counted []*feature.Set, err error) {
+	sets, err := e.PickFeatures(names)
+	for _, set := range sets {
+		own := *set
+		if !e.Features.Given {
+			own.Top = words
+		}
+		if e.Node.At("features").Given() || set.Union == nil && !set.Dense() {
+			counted = append(counted, &own)
+		}
+	}
+	return counted, err
+}
+
 // Distinct refuses a list that is empty or has a value twice.
 func Distinct[T comparable](node *spec.Node, values []T) error {
 	if len(values) == 0 {

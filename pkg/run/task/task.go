@@ -12,6 +12,7 @@ import (
 	"encoding/gob"
 	"fmt"
 	"reflect"
+	"slices"
 )
 
 // Definition is what is known of a task before it runs.
@@ -74,6 +75,20 @@ func New[T any](definition Definition, compute func(context.Context) (T, error))
 		Definition: definition, Function: nameOf(compute), Type: value.String(),
 		Binary: holdsBytes(value, map[reflect.Type]bool{}), Outdated: outdatedCheck[T](), Run: run,
 	}}
+}
+
+// Gather defines a task that needs some others too, and makes its value of theirs.
+func Gather[T, Part any](definition Definition, parts []Of[Part], combine func([]Part) (T, error)) Of[T] {
+	definition.Needs = slices.Concat(definition.Needs, All(parts...))
+	t := New(definition, func(ctx context.Context) (none T, err error) {
+		values, err := Values(ctx, parts)
+		if err != nil {
+			return none, err
+		}
+		return combine(values)
+	})
+	t.Function = nameOf(combine) // its package is the task's code
+	return t
 }
 
 func outdatedCheck[T any]() func([]byte) bool {
