@@ -35,8 +35,8 @@ const (
 
 // Kind returns the kind.
 func Kind() study.Kind {
-	o, sampling, training := defaults()
-	return study.Kind{Name: "adapt", Options: []any{o, &sampling, &training}, Plan: planExperiment}
+	o, settings := defaults()
+	return study.Kind{Name: "adapt", Options: []any{o, settings}, Plan: planExperiment}
 }
 
 func planExperiment(ctx context.Context, e *study.Experiment) (task.Of[results.Output], error) {

@@ -88,17 +88,16 @@ func (o outcome) inRegister(p point) mtscore.Counts {
 }
 
 // addLaterRounds writes what the last round has gained over the first, paired on the validation pairs.
-func (w *writer) addLaterRounds() (err error) {
+func (w *writer) addLaterRounds() {
 	if w.Rounds == 1 {
-		return nil
+		return
 	}
 	t := table.New("corpus", "model", "metric", "gain", "low", "high", "p")
 	for _, o := range w.outcomes {
 		for _, s := range o.Systems[1:] {
 			add := func(metric string, counts func(point) mtscore.Counts) {
-				g, failure := mtscore.Compare(counts(s.Curve[1]), counts(s.Curve[w.Rounds]))
+				g := counts(s.Curve[w.Rounds]).Estimate().Minus(counts(s.Curve[1]).Estimate())
 				t.Add(o.Code, s.Name, metric, g.Value, g.Low, g.High, g.P())
-				err = cmp.Or(err, failure)
 			}
 			if add(bleu, func(p point) mtscore.Counts { return p.BLEU }); slices.Contains(o.Registers, s.Name) {
 				add("in-register", o.inRegister)
@@ -107,7 +106,6 @@ func (w *writer) addLaterRounds() (err error) {
 	}
 	w.AddDerived("later-rounds.csv", t, results.Columns{Keys: []string{"corpus", "model", "metric"}, Value: "gain", Interval: results.LowHigh, P: "p",
 		Phrases: w.phrases()})
-	return err
 }
 
 func extend(line *chart.Line, x int, y stats.Estimate) {

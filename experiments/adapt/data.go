@@ -7,7 +7,6 @@ import (
 
 	"github.com/isogloss/isogloss/internal/mt/pairset"
 	"github.com/isogloss/isogloss/internal/study/mtspec"
-	"github.com/isogloss/isogloss/internal/text/register"
 )
 
 // set is segments with their references.
@@ -35,35 +34,34 @@ type parts [3]set
 
 // data holds a language's sets.
 type data struct {
-	Outside
 	Parts map[string]parts
+	// Tests holds the test sets by name. That of matched has the formal references, and Informal the others.
+	Tests    map[string]set
+	Informal set
 	// Pairs is how many each adapted model trains on: the same for all, so that they compare.
 	Pairs int
 }
 
-// fewestHeldOut returns the size of the smallest validation or test set of these models.
-func (d data) fewestHeldOut(models []string) int {
-	fewest := maxPairs
-	for _, name := range models {
-		fewest = min(fewest, len(d.Parts[name][pairset.Validation].Sources), len(d.Parts[name][pairset.Test].Sources))
-	}
-	return fewest
-}
-
 func draw(texts Texts, sampling Sampling) (data, error) {
-	tests, err := readOutside(texts, sampling)
-	if err != nil {
-		return data{}, err
+	d := data{Parts: map[string]parts{}, Tests: map[string]set{}, Pairs: sampling.Pairs}
+	if err := d.readOutside(texts, sampling); err != nil {
+		return d, err
 	}
-	d := data{Outside: tests, Parts: map[string]parts{}, Pairs: sampling.Pairs}
-	options := pairset.Options{Seed: sampling.Seed, Validation: sampling.HeldOut, Test: sampling.HeldOut, Exclude: tests.sources()}
+	options := pairset.Options{Seed: sampling.Seed, Validation: sampling.HeldOut, Test: sampling.HeldOut}
+	for _, outside := range d.Tests {
+		options.Exclude = append(options.Exclude, outside.Sources...)
+	}
 	for _, name := range slices.Sorted(maps.Keys(texts.Styles)) {
-		if d.Parts[name], err = sift(texts.Styles[name], options, sampling); err != nil {
+		if err := d.sift(texts.Styles[name], options, sampling, name, nil); err != nil {
 			return d, err
 		}
 	}
-	if err := d.filter(texts, options, sampling); err != nil {
+	options.Rules = texts.Rules
+	if err := d.sift(texts.Text, options, sampling, control, texts.Registers); err != nil {
 		return d, err
+	}
+	for _, target := range texts.targets() {
+		d.Tests[heldOutFor(target)] = d.Parts[target][pairset.Test]
 	}
 	for _, name := range texts.adapted() {
 		for _, part := range pairset.Parts() {
@@ -77,52 +75,29 @@ func draw(texts Texts, sampling Sampling) (data, error) {
 	return d, nil
 }
 
-// samples holds a random sample of each part.
-type samples [3]pairset.Sample
-
-func newSamples(s Sampling) *samples {
+// sift draws the parts of some registers, and those of all pairs under a name. It takes one pass, so that no source or
+// translation that one of them is tested on is among another's training pairs.
+func (d *data) sift(text mtspec.Text, options pairset.Options, s Sampling, all string, registers []string) error {
 	most := slices.Max(append([]int{s.Pairs}, s.Sizes...))
-	return &samples{pairset.Train: {Size: most}, pairset.Validation: {Size: s.Validation}, pairset.Test: {Size: s.Test}}
-}
-
-func (s *samples) parts() (p parts) {
-	for part := range s {
-		for _, item := range s[part].Items() {
-			p[part].add(item.Source, item.Target, item.Line)
-		}
+	drawn := map[string][]pairset.Sample{}
+	for _, name := range append([]string{all}, registers...) {
+		drawn[name] = []pairset.Sample{pairset.Train: {Size: most}, pairset.Validation: {Size: s.Validation}, pairset.Test: {Size: s.Test}}
 	}
-	return p
-}
-
-func sift(text mtspec.Text, options pairset.Options, sampling Sampling) (parts, error) {
-	drawn := newSamples(sampling)
 	_, err := pairset.Sift(text.Pairs(), options, func(item pairset.Item) error {
-		drawn[item.Part].Add(item)
-		return nil
-	})
-	return drawn.parts(), err
-}
-
-// filter draws the registers and the control in one pass, so that no source or translation
-// that one of them is tested on is among another's training pairs.
-func (d *data) filter(texts Texts, options pairset.Options, sampling Sampling) error {
-	if texts.Text == nil {
-		return nil
-	}
-	drawn := map[register.Label]*samples{control: newSamples(sampling)}
-	for _, name := range texts.Registers {
-		drawn[register.Label(name)] = newSamples(sampling)
-	}
-	options.Rules = texts.Rules
-	_, err := pairset.Sift(texts.Text.Pairs(), options, func(item pairset.Item) error {
-		drawn[control][item.Part].Add(item)
-		if own := drawn[item.Register]; own != nil {
-			own[item.Part].Add(item)
+		drawn[all][item.Part].Add(item)
+		if slices.Contains(registers, string(item.Register)) {
+			drawn[string(item.Register)][item.Part].Add(item)
 		}
 		return nil
 	})
-	for name, sampled := range drawn {
-		d.Parts[string(name)] = sampled.parts()
+	for name, samples := range drawn {
+		var p parts
+		for part, sample := range samples {
+			for _, item := range sample.Items() {
+				p[part].add(item.Source, item.Target, item.Line)
+			}
+		}
+		d.Parts[name] = p
 	}
 	return err
 }

@@ -67,9 +67,9 @@ type languageOptions struct {
 // effort holds the settings that a language may have otherwise than the experiment.
 type effort struct {
 	// Epochs suits a language with few pairs.
-	Epochs *int `yaml:"epochs,omitempty"`
+	Epochs *int `yaml:"epochs,omitempty" range:"1,1000"`
 	// Sizes may be empty, to spare a large model the curve by data size.
-	Sizes *[]int `yaml:"sizes,omitempty"`
+	Sizes *[]int `yaml:"sizes,omitempty" range:"1,1000000"`
 }
 
 func (e effort) over(s Settings) Settings {
@@ -84,7 +84,7 @@ func (e effort) over(s Settings) Settings {
 
 var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]{0,39}$`)
 
-func decodeLanguage(ctx context.Context, e *study.Experiment, translator *engine.Engine, node *spec.Node, source string, settings Settings) (language, error) {
+func decodeLanguage(ctx context.Context, e *study.Experiment, translator *engine.Engine, node *spec.Node, source string) (language, error) {
 	o, choice, own := &languageOptions{}, &mtspec.Choice{}, &effort{}
 	if !node.At("styles").Given() {
 		o.Registers = []string{string(register.Formal), string(register.Informal)}
@@ -92,7 +92,7 @@ func decodeLanguage(ctx context.Context, e *study.Experiment, translator *engine
 	if err := node.Decode(choice, o, own); err != nil {
 		return language{}, err
 	}
-	if err := own.over(settings).checkEffort(node); err != nil {
+	if err := checkSizes(node, own.over(Settings{}).Sizes); err != nil {
 		return language{}, err
 	}
 	if !plainName.MatchString(node.Key) {

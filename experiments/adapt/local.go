@@ -12,19 +12,17 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// local is the experiment's own folder for weights. It tells git to ignore it.
-const local = results.Local
-
 func (w *writer) addFile(data []byte, name ...string) {
 	w.Files = append(w.Files, results.File{Name: path.Join(name...), Data: data})
 }
 
 func (w *writer) addForRaters(data []byte, name string) {
-	w.Files = append(w.Files, results.File{Name: path.Join(local, "ratings", name), Data: data, Quotes: true})
+	w.Files = append(w.Files, results.File{Name: path.Join(results.Local, "ratings", name), Data: data, Quotes: true})
 }
 
+// addLocal fills the experiment's own folder for weights, and tells git to ignore it.
 func (w *writer) addLocal() error {
-	w.addFile([]byte("*\n"), local, ".gitignore")
+	w.addFile([]byte("*\n"), results.Local, ".gitignore")
 	w.Note("Running the spec writes the adapted models to this experiment's folder local/models, which git ignores; " +
 		"`isogloss translate --model` takes them.")
 	for _, o := range w.outcomes {
@@ -47,7 +45,7 @@ func (w *writer) addModels(o outcome) error {
 			return err
 		}
 		for _, name := range slices.Sorted(maps.Keys(files)) {
-			w.addFile(files[name], local, "models", o.Code+"-"+s.Name, name)
+			w.addFile(files[name], results.Local, "models", o.Code+"-"+s.Name, name)
 		}
 	}
 	return nil
@@ -57,7 +55,7 @@ func (w *writer) addSheet(o outcome) error {
 	if o.Rated == nil {
 		return nil
 	}
-	test := o.ratedSet()
+	test := o.testSet(rated)
 	items, err := rating.Draw(seed.Stream(w.Seed, "sheet", o.Code), test.sources, test.systems, len(test.sources))
 	w.addForRaters(rating.Sheet(items), o.Code+"-sheet.csv")
 	w.AddCSV(o.Code+"-rating-key.csv", rating.Key(items))
@@ -82,6 +80,6 @@ func (w *writer) addTranslations(o outcome) {
 			}
 			t.Add(row...)
 		}
-		w.AddQuotingCSV(path.Join(local, "translations", o.Code+"-"+test.name+".csv"), t)
+		w.AddQuotingCSV(path.Join(results.Local, "translations", o.Code+"-"+test.name+".csv"), t)
 	}
 }

@@ -12,32 +12,28 @@ import (
 	"github.com/isogloss/isogloss/pkg/study"
 )
 
-const (
-	maxPairs  = 1_000_000
-	maxRounds = 50
-)
-
 // Sampling says which pairs are drawn.
 type Sampling struct {
 	Seed int64 `yaml:"seed"`
 	// Pairs is the most that a model is trained on.
-	Pairs int `yaml:"pairs"`
+	Pairs int `yaml:"pairs" range:"1,1000000"`
 	// Sizes are the numbers of pairs on the curve by data size.
-	Sizes []int `yaml:"sizes,omitempty"`
+	Sizes []int `yaml:"sizes,omitempty" range:"1,1000000"`
 	// HeldOut is the share of source sentences kept for validation, and again for testing.
 	HeldOut float64 `yaml:"held-out"`
 	// Validation and Test are the most pairs drawn from those shares, for each target.
-	Validation int `yaml:"validation"`
-	Test       int `yaml:"test"`
+	Validation int `yaml:"validation" range:"1,1000000"`
+	Test       int `yaml:"test" range:"1,1000000"`
 	// Segments is the size of the samples of general and of rated text.
-	Segments int `yaml:"segments"`
+	Segments int `yaml:"segments" range:"1,1000000"`
 }
 
 // Settings are the same for every language.
 type Settings struct {
-	Sampling
-	Training      engine.Training
-	Rounds, Beams int
+	Rounds   int `yaml:"rounds" range:"1,50"`
+	Beams    int `yaml:"beams"`
+	Sampling `yaml:",inline"`
+	Training engine.Training `yaml:",inline"`
 }
 
 // design is an experiment, decoded.
@@ -52,21 +48,19 @@ type options struct {
 	Source    string     `yaml:"source"`
 	Languages *spec.Node `yaml:"languages"`
 	Measure   []string   `yaml:"measure"`
-	Rounds    int        `yaml:"rounds"`
-	Beams     int        `yaml:"beams"`
 }
 
-func defaults() (*options, Sampling, engine.Training) {
+func defaults() (*options, *Settings) {
 	sampling := Sampling{Seed: 1, Pairs: 4000, HeldOut: 0.1, Validation: 500, Test: 1000, Segments: rating.DefaultSegments}
-	return &options{Source: "en", Rounds: 3, Beams: 1}, sampling, engine.DefaultTraining()
+	return &options{Source: "en"}, &Settings{Rounds: 3, Beams: 1, Sampling: sampling, Training: engine.DefaultTraining()}
 }
 
 func decode(ctx context.Context, e *study.Experiment, translator *engine.Engine) (design, error) {
-	o, sampling, training := defaults()
-	if err := e.Decode(o, &sampling, &training); err != nil {
+	o, settings := defaults()
+	if err := e.Decode(o, settings); err != nil {
 		return design{}, err
 	}
-	d := design{Settings: Settings{sampling, training, o.Rounds, o.Beams}}
+	d := design{Settings: *settings}
 	declared, err := o.Languages.Entries()
 	if err := cmp.Or(err, d.check(e.Node)); err != nil {
 		return d, err
@@ -83,7 +77,7 @@ func decode(ctx context.Context, e *study.Experiment, translator *engine.Engine)
 			d.Unmeasured = append(d.Unmeasured, node.Key)
 			continue
 		}
-		l, err := decodeLanguage(ctx, e, translator, node, o.Source, d.Settings)
+		l, err := decodeLanguage(ctx, e, translator, node, o.Source)
 		if err != nil {
 			return d, err
 		}
@@ -92,13 +86,11 @@ func decode(ctx context.Context, e *study.Experiment, translator *engine.Engine)
 	return d, nil
 }
 
-func (s Settings) checkEffort(node *spec.Node) error {
-	for _, size := range s.Sizes {
-		if err := cmp.Or(node.Within("sizes", size, 1, maxPairs), study.Distinct(node.At("sizes"), s.Sizes)); err != nil {
-			return err
-		}
+func checkSizes(node *spec.Node, sizes []int) error {
+	if len(sizes) == 0 {
+		return nil
 	}
-	return node.Within("epochs", s.Training.Epochs, 1, 1000)
+	return study.Distinct(node.At("sizes"), sizes)
 }
 
 func (s Settings) check(node *spec.Node) error {
@@ -108,14 +100,5 @@ func (s Settings) check(node *spec.Node) error {
 	if !(s.Training.LearningRate > 0 && s.Training.LearningRate <= 1) {
 		return node.At("learning-rate").Errorf("learning-rate is %v; give a number above 0 and at most 1", s.Training.LearningRate)
 	}
-	return cmp.Or(
-		node.Within("pairs", s.Pairs, 1, maxPairs),
-		node.Within("validation", s.Validation, 1, maxPairs),
-		node.Within("test", s.Test, 1, maxPairs),
-		node.Within("segments", s.Segments, 1, maxPairs),
-		node.Within("rounds", s.Rounds, 1, maxRounds),
-		s.checkEffort(node),
-		node.Within("batch", s.Training.Batch, 1, 4096),
-		node.Within("beams", s.Beams, 1, mtspec.MaxBeams),
-	)
+	return cmp.Or(checkSizes(node, s.Sizes), node.Within("beams", s.Beams, 1, mtspec.MaxBeams))
 }

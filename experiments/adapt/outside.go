@@ -1,6 +1,7 @@
 package adapt
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,34 +11,23 @@ import (
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
-// Outside holds the test sets that do not come from the training text.
-type Outside struct {
-	Formal, Informal, General, Rated set
-	Examples                         []string
-}
-
-// sources lists the sentences that no model may train on.
-func (o Outside) sources() []string {
-	return slices.Concat(o.Formal.Sources, o.General.Sources, o.Rated.Sources, o.Examples)
-}
-
-func readOutside(texts Texts, sampling Sampling) (o Outside, err error) {
+// readOutside reads the test sets that do not come from the training text.
+func (d *data) readOutside(texts Texts, sampling Sampling) error {
+	var sentences set
 	for _, example := range texts.Examples {
-		o.Examples = append(o.Examples, example["source"])
+		sentences.Sources = append(sentences.Sources, example["source"])
 	}
-	if o.General, err = readSample(texts.General, sampling); err != nil {
-		return o, err
-	}
-	if o.Rated, err = readSample(texts.Rated, sampling); err != nil {
-		return o, err
-	}
-	if o.Formal, err = readMarked(texts.Formal); err != nil {
-		return o, err
-	}
-	if o.Informal, err = readMarked(texts.Informal); err == nil && !slices.Equal(o.Formal.Sources, o.Informal.Sources) {
+	var errs [4]error
+	d.Tests[examples] = sentences
+	d.Tests[general], errs[0] = readSample(texts.General, sampling)
+	d.Tests[rated], errs[1] = readSample(texts.Rated, sampling)
+	d.Tests[matched], errs[2] = readMarked(texts.Formal)
+	d.Informal, errs[3] = readMarked(texts.Informal)
+	err := cmp.Or(errs[:]...)
+	if err == nil && !slices.Equal(d.Tests[matched].Sources, d.Informal.Sources) {
 		err = fmt.Errorf("matched: %s and %s must translate the same sources in the same order", texts.Formal.Name(), texts.Informal.Name())
 	}
-	return o, err
+	return err
 }
 
 func readSample(text mtspec.Text, sampling Sampling) (sample set, err error) {

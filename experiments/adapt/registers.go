@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/mt/mtscore"
-	"github.com/isogloss/isogloss/internal/mt/pairset"
 	"github.com/isogloss/isogloss/internal/mt/rating"
 	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/chart"
@@ -21,10 +20,15 @@ type testSet struct {
 	systems []rating.System
 }
 
-func (o outcome) testSet(name string, test set, translations func(system) []string) testSet {
+func (o outcome) testSet(name string) testSet {
+	test := o.Data.Tests[name]
 	t := testSet{name, test.Sources, []rating.System{{Name: reference, Translations: test.References}}}
+	if name == matched {
+		t.systems = []rating.System{{Name: "formal " + reference, Translations: mtscore.Unannotated(test.References)},
+			{Name: "informal " + reference, Translations: mtscore.Unannotated(o.Data.Informal.References)}}
+	}
 	for _, s := range o.Systems {
-		if made := translations(s); len(made) > 0 {
+		if made := s.Translations[name]; len(made) > 0 {
 			t.systems = append(t.systems, rating.System{Name: s.Name, Translations: made})
 		}
 	}
@@ -33,25 +37,17 @@ func (o outcome) testSet(name string, test set, translations func(system) []stri
 
 func (o outcome) heldOutSets() (sets []testSet) {
 	for _, target := range o.targets() {
-		sets = append(sets, o.testSet(heldOut+"-"+target, o.Data.Parts[target][pairset.Test], func(s system) []string { return s.HeldOut[target] }))
+		sets = append(sets, o.testSet(heldOutFor(target)))
 	}
 	return sets
 }
 
 func (o outcome) outsideSets() []testSet {
-	both := o.testSet(matched, o.Data.Formal, func(s system) []string { return s.Matched })
-	both.systems = slices.Replace(both.systems, 0, 1,
-		rating.System{Name: "formal " + reference, Translations: mtscore.Unannotated(o.Data.Formal.References)},
-		rating.System{Name: "informal " + reference, Translations: mtscore.Unannotated(o.Data.Informal.References)})
-	sets := []testSet{both, o.testSet(general, o.Data.General, func(s system) []string { return s.General })}
-	if !slices.Equal(o.Data.Rated.Sources, o.Data.General.Sources) {
-		sets = append(sets, o.ratedSet())
+	sets := []testSet{o.testSet(matched), o.testSet(general)}
+	if !slices.Equal(o.Data.Tests[rated].Sources, o.Data.Tests[general].Sources) {
+		sets = append(sets, o.testSet(rated))
 	}
 	return slices.DeleteFunc(sets, func(t testSet) bool { return len(t.sources) == 0 })
-}
-
-func (o outcome) ratedSet() testSet {
-	return o.testSet("rated", o.Data.Rated, func(s system) []string { return s.Rated })
 }
 
 // addRegisters adds the half of the paper's Figure 1 that needs no raters.
@@ -93,9 +89,10 @@ func (w *writer) registerShares(o outcome, test testSet, t *table.Table) chart.B
 			row = append(row, table.Fixed(e.Value, 3))
 		}
 		t.Add(append(row, len(test.sources))...)
-		if bars.Categories = append(bars.Categories, s.Name); slices.ContainsFunc(o.Systems, func(model system) bool { return model.Name == s.Name }) {
-			bars.Categories[len(bars.Categories)-1] += " model"
+		if slices.ContainsFunc(o.Systems, func(model system) bool { return model.Name == s.Name }) {
+			s.Name += " model"
 		}
+		bars.Categories = append(bars.Categories, s.Name)
 	}
 	bars.Series = series[:len(series)-1]
 	return bars

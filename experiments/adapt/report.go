@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/mt/engine"
+	"github.com/isogloss/isogloss/internal/mt/pairset"
 	"github.com/isogloss/isogloss/internal/study/mtspec"
 	"github.com/isogloss/isogloss/pkg/results"
 )
@@ -37,10 +38,13 @@ func report(d design, outcomes []outcome) (results.Output, error) {
 		w.Warn("Not measured: " + strings.Join(d.Unmeasured, ", ") + ". The spec declares them; add them to measure to run them.")
 	}
 	w.addScores()
-	err := w.addComparisons()
+	w.addGains()
+	w.addComparisons()
 	w.addOutside()
 	w.addExamples()
-	return w.Output, cmp.Or(err, w.addCurves(), w.addLaterRounds(), w.addRegisters(), w.addLocal())
+	w.addLaterRounds()
+	err := cmp.Or(w.addCurves(), w.addRegisters(), w.addLocal())
+	return w.Output, err
 }
 
 // remark says how a language's results came about, and why they may mislead.
@@ -49,7 +53,11 @@ func (w *writer) remark(o outcome) {
 	if o.Data.Pairs < w.Pairs {
 		w.Warn(fmt.Sprintf("%s: every model trains on %d pairs, not %d, since the smallest training set has no more.", o.title(), o.Data.Pairs, w.Pairs))
 	}
-	if fewest := o.Data.fewestHeldOut(o.targets()); fewest < fewSegments {
+	fewest := fewSegments
+	for _, name := range o.targets() {
+		fewest = min(fewest, len(o.Data.Parts[name][pairset.Validation].Sources), len(o.Data.Parts[name][pairset.Test].Sources))
+	}
+	if fewest < fewSegments {
 		w.Warn(fmt.Sprintf("%s: a validation or test set has only %d pairs, so the chosen rounds and the held-out scores are rough.", o.title(), fewest))
 	}
 	if o.Text == nil {

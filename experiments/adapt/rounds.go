@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -35,10 +36,9 @@ type system struct {
 	Curve   []point
 	Chosen  int
 	Weights engine.Weights
-	// HeldOut holds the translations of each target's test set.
-	HeldOut                           map[string][]string
-	Matched, General, Rated, Examples []string
-	Warnings                          []string
+	// Translations holds those of each test set, by its name.
+	Translations map[string][]string
+	Warnings     []string
 }
 
 // modelTask defines a task that uses the engine on the language's data.
@@ -120,7 +120,7 @@ func (p *plan) test(name string, rounds []task.Of[round]) task.Of[system] {
 		if err != nil {
 			return system{}, err
 		}
-		s := system{Name: name, HeldOut: map[string][]string{}}
+		s := system{Name: name, Translations: map[string][]string{}}
 		for _, r := range trained {
 			s.Curve = append(s.Curve, r.Point)
 		}
@@ -128,34 +128,23 @@ func (p *plan) test(name string, rounds []task.Of[round]) task.Of[system] {
 			s.Chosen = bestRound(s.Curve)
 			s.Weights = trained[s.Chosen].Weights
 		}
-		err = p.translateTests(ctx, d, &s)
-		return s, err
+		var all []engine.Translation
+		for _, test := range slices.Sorted(maps.Keys(d.Tests)) {
+			if test == rated && name == control { // raters' time goes to the paper's systems
+				continue
+			}
+			translations, err := p.engine.Translate(ctx, p.under(s.Weights), d.Tests[test].Sources, p.settings.Beams)
+			if err != nil {
+				return s, err
+			}
+			s.Translations[test], all = engine.Texts(translations), append(all, translations...)
+		}
+		s.Warnings = engine.Warnings(all)
+		return s, nil
 	})
 }
 
 // bestRound returns the earliest round of training with the highest validation BLEU.
 func bestRound(curve []point) int {
 	return slices.MaxFunc(curve[1:], func(a, b point) int { return cmp.Compare(a.BLEU.Score(), b.BLEU.Score()) }).Round
-}
-
-func (p *plan) translateTests(ctx context.Context, d data, s *system) (err error) {
-	var all []engine.Translation
-	model := p.under(s.Weights)
-	translate := func(sources []string) []string {
-		var translations []engine.Translation
-		if err == nil {
-			translations, err = p.engine.Translate(ctx, model, sources, p.settings.Beams)
-		}
-		all = append(all, translations...)
-		return engine.Texts(translations)
-	}
-	for _, target := range p.targets() {
-		s.HeldOut[target] = translate(d.Parts[target][pairset.Test].Sources)
-	}
-	s.Matched, s.General, s.Examples = translate(d.Formal.Sources), translate(d.General.Sources), translate(d.Examples)
-	if s.Name != control { // raters' time goes to the paper's systems
-		s.Rated = translate(d.Rated.Sources)
-	}
-	s.Warnings = engine.Warnings(all)
-	return err
 }

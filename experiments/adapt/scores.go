@@ -2,23 +2,28 @@ package adapt
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/mt/mtscore"
-	"github.com/isogloss/isogloss/internal/mt/pairset"
 	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/results"
+	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// The test sets, as the column features names them.
+// The test sets. The column features has the first three.
 const (
-	heldOut = "held-out"
-	matched = "matched"
-	general = "general"
+	heldOut  = "held-out"
+	matched  = "matched"
+	general  = "general"
+	rated    = "rated"
+	examples = "examples"
 )
+
+func heldOutFor(target string) string { return heldOut + "-" + target }
 
 const (
 	// anyRegister is the class of general text, which asks for no register.
@@ -34,6 +39,7 @@ type key struct{ language, set, model, class, metric string }
 type score struct {
 	key
 	mtscore.Measure
+	stats.Estimate
 	lines []int
 }
 
@@ -45,7 +51,7 @@ func (o outcome) score() (scores []score, err error) {
 			if k.metric = m.Name; k.set == matched && (m.Name == bleu || m.Name == chrF) {
 				k.metric = matched + "-" + m.Name // a register's plain bleu is that of its held-out pairs
 			}
-			scores = append(scores, score{k, m, test.Lines})
+			scores = append(scores, score{k, m, m.Counts.Estimate(), test.Lines})
 		}
 		err = cmp.Or(err, failure)
 	}
@@ -57,14 +63,14 @@ func (o outcome) score() (scores []score, err error) {
 	}
 	for _, s := range o.Systems {
 		for _, target := range o.targets() {
-			plain(key{o.Code, heldOut, s.Name, target, ""}, o.Data.Parts[target][pairset.Test], s.HeldOut[target])
+			plain(key{o.Code, heldOut, s.Name, target, ""}, o.Data.Tests[heldOutFor(target)], s.Translations[heldOutFor(target)])
 		}
 		if o.Formal != nil {
-			marked(key{o.Code, matched, s.Name, string(register.Formal), ""}, o.Data.Formal, o.Data.Informal, s.Matched)
-			marked(key{o.Code, matched, s.Name, string(register.Informal), ""}, o.Data.Informal, o.Data.Formal, s.Matched)
+			marked(key{o.Code, matched, s.Name, string(register.Formal), ""}, o.Data.Tests[matched], o.Data.Informal, s.Translations[matched])
+			marked(key{o.Code, matched, s.Name, string(register.Informal), ""}, o.Data.Informal, o.Data.Tests[matched], s.Translations[matched])
 		}
 		if o.General != nil {
-			plain(key{o.Code, general, s.Name, anyRegister, ""}, o.Data.General, s.General)
+			plain(key{o.Code, general, s.Name, anyRegister, ""}, o.Data.Tests[general], s.Translations[general])
 		}
 	}
 	return scores, err
@@ -79,11 +85,12 @@ func (l language) share(sources, translations []string, wanted string) mtscore.C
 	return mtscore.Share(labels, register.Label(wanted))
 }
 
-func (w *writer) find(k key) (score, bool) {
+// find returns a score, which is NaN where it was not measured.
+func (w *writer) find(k key) score {
 	if i := slices.IndexFunc(w.scores, func(s score) bool { return s.key == k }); i >= 0 {
-		return w.scores[i], true
+		return w.scores[i]
 	}
-	return score{}, false
+	return score{Estimate: stats.Known(math.NaN())}
 }
 
 func (w *writer) addScores() {
@@ -93,10 +100,9 @@ func (w *writer) addScores() {
 	metrics := table.New("metric", "signature", "counts")
 	described := map[string]bool{}
 	for _, s := range w.scores {
-		estimate := s.Counts.Estimate()
 		c := results.Condition{Corpus: s.language, Features: s.set, Model: s.model, Classes: s.class}
-		scores = append(scores, results.ScoreRow{Condition: c, Seed: w.Seed, Sample: "1", Fold: "1", Metric: s.metric, Value: estimate.Value})
-		summary = append(summary, results.OneRun(c, s.metric, estimate.Value, estimate.Low, estimate.High, len(s.Counts.Rows)))
+		scores = append(scores, results.ScoreRow{Condition: c, Seed: w.Seed, Sample: "1", Fold: "1", Metric: s.metric, Value: s.Value})
+		summary = append(summary, results.OneRun(c, s.metric, s.Value, s.Low, s.High, len(s.Counts.Rows)))
 		segments = append(segments, results.Segments{Condition: c, Metric: s.metric, Counts: s.Counts, Lines: s.lines})
 		if !described[s.metric] {
 			described[s.metric] = true

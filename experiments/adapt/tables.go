@@ -24,47 +24,34 @@ func (w *writer) allTargets() (targets []string) {
 	return targets
 }
 
-// value returns a score, or NaN where it was not measured.
-func (w *writer) value(k key) float64 {
-	if s, found := w.find(k); found {
-		return s.Counts.Score()
+// gain is a score less a baseline's on the same segments. It is NaN where the language has no such baseline.
+func (w *writer) gain(k key, baseline string) stats.Estimate {
+	own := w.find(k)
+	k.model = baseline
+	base := w.find(k)
+	if base.model == "" {
+		return base.Estimate
 	}
-	return math.NaN()
+	return own.Minus(base.Estimate)
 }
 
-// gain is a target's score less a baseline's on the same segments.
-type gain struct {
-	key
-	baseline string
-	stats.Estimate
-}
-
-func (w *writer) gains() (gains []gain, err error) {
+func (w *writer) addGains() {
+	t := table.New("corpus", "features", "model", "classes", "metric", "baseline", "gain", "low", "high", "p")
 	for _, s := range w.scores {
 		for _, baseline := range []string{generic, control} {
-			base, found := w.find(key{s.language, s.set, baseline, s.class, s.metric})
-			if !found || s.model == generic || s.model == baseline {
-				continue
+			base := w.find(key{s.language, s.set, baseline, s.class, s.metric})
+			if base.model != "" && s.model != generic && s.model != baseline {
+				g := s.Minus(base.Estimate)
+				t.Add(s.language, s.set, s.model, s.class, s.metric, baseline, g.Value, g.Low, g.High, g.P())
 			}
-			difference, err := mtscore.Compare(base.Counts, s.Counts)
-			if err != nil {
-				return nil, err
-			}
-			gains = append(gains, gain{s.key, baseline, difference})
 		}
 	}
-	return gains, nil
+	w.AddDerived("gains.csv", t, results.Columns{Keys: results.Keyed("metric", "baseline"), Value: "gain", Interval: results.LowHigh, P: "p",
+		Phrases: w.phrases()})
 }
 
-// addComparisons adds the paper's Table 4, and every paired difference as a file.
-func (w *writer) addComparisons() error {
-	gains, err := w.gains()
-	all := table.New("corpus", "features", "model", "classes", "metric", "baseline", "gain", "low", "high", "p")
-	for _, g := range gains {
-		all.Add(g.language, g.set, g.model, g.class, g.metric, g.baseline, g.Value, g.Low, g.High, g.P())
-	}
-	w.AddDerived("gains.csv", all, results.Columns{Keys: results.Keyed("metric", "baseline"), Value: "gain", Interval: results.LowHigh, P: "p",
-		Phrases: w.phrases()})
+// addComparisons adds the paper's Table 4.
+func (w *writer) addComparisons() {
 	models := append(w.allTargets(), generic, control)
 	t := table.New(slices.Concat([]string{"language", "test set", "training pairs"}, models, []string{"gain", "p", "gain over control", "p over control"})...)
 	var cells []results.Cell
@@ -73,12 +60,12 @@ func (w *writer) addComparisons() error {
 		for _, target := range o.targets() {
 			row, own := []any{o.Code, target, o.Data.Pairs}, key{o.Code, heldOut, target, target, bleu}
 			for _, model := range models {
-				value := w.value(key{o.Code, heldOut, model, target, bleu})
+				value := w.find(key{o.Code, heldOut, model, target, bleu}).Value
 				if row = append(row, table.Fixed(value, 2)); !math.IsNaN(value) {
 					cells = append(cells, results.Cell{Corpus: o.Code, Row: target, Column: model, Value: value})
 				}
 			}
-			over, overControl := findGain(gains, own, generic), findGain(gains, own, control)
+			over, overControl := w.gain(own, generic), w.gain(own, control)
 			found = append(found, w.finding(own, over))
 			t.Add(append(row, table.Fixed(over.Value, 2), table.Fixed(over.P(), 3), table.Fixed(overControl.Value, 2), table.Fixed(overControl.P(), 3))...)
 			cells = append(cells, results.Cell{Corpus: o.Code, Row: target, Column: "gain", Value: over.Value})
@@ -87,7 +74,6 @@ func (w *writer) addComparisons() error {
 	}
 	w.AddTable("bleu", "BLEU of each model on each held-out test set. The gain is that of the test set's own model over the generic one; "+
 		"the control is fine-tuned on as many unfiltered pairs. p is from a paired jackknife over the segments.", t, cells...)
-	return err
 }
 
 // finding words a model's gain over the generic one, and its M-Acc where that was measured.
@@ -100,18 +86,11 @@ func (w *writer) finding(own key, over stats.Estimate) string {
 	}
 	text := fmt.Sprintf("the %s model %s the generic one on its held-out pairs (%+.1f BLEU, 95%% interval %+.1f to %+.1f)",
 		own.model, verdict, over.Value, over.Low, over.High)
-	if accuracy := w.value(key{own.language, matched, own.model, own.class, string(mtscore.MetricMAcc)}); !math.IsNaN(accuracy) {
-		coverage := w.value(key{own.language, matched, own.model, own.class, string(mtscore.MetricCoverage)})
+	if accuracy := w.find(key{own.language, matched, own.model, own.class, string(mtscore.MetricMAcc)}).Value; !math.IsNaN(accuracy) {
+		coverage := w.find(key{own.language, matched, own.model, own.class, string(mtscore.MetricCoverage)}).Value
 		text += fmt.Sprintf(" and has an M-Acc of %.3f at a coverage of %.2f", accuracy, coverage)
 	}
 	return text
-}
-
-func findGain(gains []gain, k key, baseline string) stats.Estimate {
-	if i := slices.IndexFunc(gains, func(g gain) bool { return g.key == k && g.baseline == baseline }); i >= 0 {
-		return gains[i].Estimate
-	}
-	return stats.Known(math.NaN())
 }
 
 // addOutside adds the tables of the test sets from other domains.
@@ -119,15 +98,15 @@ func (w *writer) addOutside() {
 	accuracy := table.New("language", "register", "model", "M-Acc", "low", "high", "coverage", "BLEU", "segments")
 	price := table.New("language", "model", "BLEU", "low", "high", "change", "chrF", "segments")
 	for _, s := range w.scores {
-		beside := func(model, metric string) float64 { return w.value(key{s.language, s.set, model, s.class, metric}) }
+		beside := func(model, metric string) float64 {
+			return w.find(key{s.language, s.set, model, s.class, metric}).Value
+		}
 		if s.metric == string(mtscore.MetricMAcc) && slices.Contains([]string{generic, control, s.class}, s.model) {
-			e := s.Counts.Estimate()
-			accuracy.Add(s.language, s.class, s.model, table.Fixed(e.Value, 3), table.Fixed(e.Low, 3), table.Fixed(e.High, 3),
+			accuracy.Add(s.language, s.class, s.model, table.Fixed(s.Value, 3), table.Fixed(s.Low, 3), table.Fixed(s.High, 3),
 				table.Fixed(beside(s.model, string(mtscore.MetricCoverage)), 3), table.Fixed(beside(s.model, matched+"-"+bleu), 2), len(s.Counts.Rows))
 		} else if s.set == general && s.metric == bleu {
-			e := s.Counts.Estimate()
-			price.Add(s.language, s.model, table.Fixed(e.Value, 2), table.Fixed(e.Low, 2), table.Fixed(e.High, 2),
-				table.Fixed(e.Value-beside(generic, bleu), 2), table.Fixed(beside(s.model, chrF), 2), len(s.Counts.Rows))
+			price.Add(s.language, s.model, table.Fixed(s.Value, 2), table.Fixed(s.Low, 2), table.Fixed(s.High, 2),
+				table.Fixed(s.Value-beside(generic, bleu), 2), table.Fixed(beside(s.model, chrF), 2), len(s.Counts.Rows))
 		}
 	}
 	w.addFilled("m-acc", "Matched accuracy (M-Acc) on the outside test set with marked references: of the translations that match one register's "+
@@ -150,11 +129,11 @@ func (w *writer) addExamples() {
 	outputs := table.New(append([]string{"language", "source", generic}, targets...)...)
 	for _, o := range w.outcomes {
 		for i, example := range o.Examples {
-			given, made := []any{o.Code, example["source"]}, []any{o.Code, example["source"], o.Systems[0].Examples[i]}
+			given, made := []any{o.Code, example["source"]}, []any{o.Code, example["source"], o.Systems[0].Translations[examples][i]}
 			for _, target := range targets {
 				given, made = append(given, example[target]), append(made, "")
 				if at := slices.IndexFunc(o.Systems, func(s system) bool { return s.Name == target }); at >= 0 {
-					made[len(made)-1] = o.Systems[at].Examples[i]
+					made[len(made)-1] = o.Systems[at].Translations[examples][i]
 				}
 			}
 			if outputs.Add(made...); len(example) > 1 {

@@ -115,7 +115,7 @@ func (s *scoring) annotated(node *spec.Node, n *nodes) ([]*spec.Node, error) {
 	case expect == string(register.Informal):
 		return []*spec.Node{n.Informal, n.Formal}, nil
 	}
-	return []*spec.Node{n.Formal, n.Informal}, node.OneOf("expect", s.Options.Expect, "formal", "informal")
+	return []*spec.Node{n.Formal, n.Informal}, nil
 }
 
 func decodeEach(e *study.Experiment, items []*spec.Node, languages mtspec.Languages) ([]mtspec.Text, error) {
@@ -155,11 +155,7 @@ func (s *scoring) run() (results.Output, error) {
 			return results.Output{}, err
 		}
 	}
-	compared, err := mtscore.Scorecard(systems, slices.Index(s.Systems.Names, s.Options.Baseline))
-	if err != nil {
-		return results.Output{}, err
-	}
-	output, err := s.tabulate(compared)
+	output, err := s.tabulate(mtscore.Scorecard(systems, slices.Index(s.Systems.Names, s.Options.Baseline)))
 	for i, name := range s.Systems.Names {
 		if warning := set.TokenizedWarning(outputs[i]); warning != "" {
 			output.Warn("The output of " + name + " " + warning + ".")

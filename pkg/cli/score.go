@@ -104,11 +104,7 @@ func (c *scoreCall) run(command *cobra.Command, args []string) error {
 	if len(systems) == 1 && !c.intervals {
 		return c.format.print(command, scoreTable(systems[0]))
 	}
-	compared, err := mtscore.Scorecard(systems, 0)
-	if err != nil {
-		return err
-	}
-	return c.format.print(command, comparisonTable(names, compared))
+	return c.format.print(command, comparisonTable(names, mtscore.Scorecard(systems, 0)))
 }
 
 func signature(measure mtscore.Measure) string {

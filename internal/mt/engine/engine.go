@@ -14,7 +14,6 @@ package engine
 
 import (
 	"context"
-	"sync"
 
 	"github.com/isogloss/isogloss/internal/run/worker"
 )
@@ -23,30 +22,19 @@ import (
 const Protocol = 1
 
 // Engine is a worker that translates. It is safe for concurrent use.
-type Engine struct {
-	worker *worker.Worker
-
-	mutex    sync.Mutex
-	hardware string // what besides the model's identity can change a floating-point result
-}
+type Engine struct{ *worker.Worker }
 
 // New returns an engine whose subprocess ends with the context, at the latest.
 func New(ctx context.Context, settings worker.Settings) *Engine {
-	return &Engine{worker: worker.New(ctx, settings, worker.Translation())}
+	return &Engine{worker.New(ctx, settings, worker.Translation())}
 }
-
-// Close ends the subprocess, which frees its memory. A later request starts another.
-func (e *Engine) Close() { e.worker.Close() }
 
 // ForTraining makes later requests go to an environment that can fine-tune. Call it before
 // Open to be asked about installing once, and at the start.
-func (e *Engine) ForTraining() { e.worker.Assign(worker.FineTuning()) }
+func (e *Engine) ForTraining() { e.Assign(worker.FineTuning()) }
 
 // remember returns the cached answer to a question about a model, or computes and stores it.
 // The key needs no hash of Go source: the answer is the engine's, which the model identifies.
 func remember[T any](e *Engine, model Model, question any, compute func() (T, error)) (T, error) {
-	e.mutex.Lock()
-	key := []any{Protocol, e.hardware, model, question}
-	e.mutex.Unlock()
-	return worker.Remember(e.worker.Cache, key, compute)
+	return worker.Remember(e.Cache, []any{Protocol, model.hardware, model, question}, compute)
 }

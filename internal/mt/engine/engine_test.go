@@ -111,7 +111,7 @@ func TestRoundsBuildOnEachOtherAndAreKept(t *testing.T) {
 func TestAnotherRevisionMissesTheCache(t *testing.T) {
 	e, model, requests := toy(t)
 	texts(t, e, model, 1, "you")
-	e, model = open(t, e.worker.Settings, Base{Name: "toy", Source: "en", Target: "fr", Revision: "second"})
+	e, model = open(t, e.Settings, Base{Name: "toy", Source: "en", Target: "fr", Revision: "second"})
 	texts(t, e, model, 1, "you")
 	if got := requests("translate"); len(got) != 2 || got[0].Model.Revision != "first" || got[1].Model.Revision != "second" {
 		t.Errorf("got %+v", got)

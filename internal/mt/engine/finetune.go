@@ -9,9 +9,9 @@ import (
 // Training holds the settings of one round.
 type Training struct {
 	// Epochs is the number of passes over the pairs.
-	Epochs int `yaml:"epochs"`
+	Epochs int `yaml:"epochs" range:"1,1000"`
 	// Batch is the number of pairs in a step.
-	Batch int `yaml:"batch"`
+	Batch int `yaml:"batch" range:"1,4096"`
 	// LearningRate is the rate at the first step of a round.
 	LearningRate float64 `yaml:"learning-rate"`
 	// Seed decides the order of the pairs and the first weights.

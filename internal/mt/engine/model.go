@@ -37,6 +37,8 @@ type Model struct {
 	Register string `json:"-"`
 
 	weights Weights
+	// hardware is what besides the model's identity can change a floating-point result.
+	hardware string
 }
 
 // With returns the base model under the given weights. Without any, it is the base model.
@@ -65,10 +67,8 @@ func (e *Engine) Open(ctx context.Context, base Base) (Model, error) {
 	if base.Prefix, err = targetPrefix(base, answer.Targets); err != nil {
 		return Model{}, err
 	}
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	e.hardware, base.Revision = answer.Hardware, answer.Revision
-	return Model{Base: base, Engine: answer.Engine}, nil
+	base.Revision = answer.Revision
+	return Model{Base: base, Engine: answer.Engine, hardware: answer.Hardware}, nil
 }
 
 // ask completes a request with the operation and the model, whose weights go by folder.
@@ -82,7 +82,7 @@ func (e *Engine) ask(ctx context.Context, op string, model Model, request map[st
 	}
 	if model.Adapted != "" {
 		var err error
-		if named.Adapted, err = e.worker.Cache.Folder(model.Adapted); err != nil {
+		if named.Adapted, err = e.Cache.Folder(model.Adapted); err != nil {
 			return err
 		}
 		if err := worker.WriteFiles(named.Adapted, model.weights); err != nil {
@@ -90,5 +90,5 @@ func (e *Engine) ask(ctx context.Context, op string, model Model, request map[st
 		}
 	}
 	request["op"], request["model"] = op, named
-	return e.worker.Call(ctx, request, answer)
+	return e.Call(ctx, request, answer)
 }

@@ -129,7 +129,7 @@ func (e *Engine) translateTexts(ctx context.Context, model Model, sentences []st
 			known[rest[i]] = translation
 		}
 		if rest = rest[n:]; len(rest) > 0 && time.Since(reported) > time.Minute {
-			fmt.Fprintf(e.worker.Progress, "translated %d of %d sentences\n", len(known), len(sentences))
+			fmt.Fprintf(e.Progress, "translated %d of %d sentences\n", len(known), len(sentences))
 			reported = time.Now()
 		}
 	}

@@ -108,7 +108,7 @@ func TestWorkerWithTinyModels(t *testing.T) {
 		if diff := cmp.Diff(map[string]int{"too-long": 1}, first.Skipped); diff != "" {
 			t.Error(diff)
 		}
-		e.worker.Cache.Dir = t.TempDir()
+		e.Cache.Dir = t.TempDir()
 		if again, _ := tune(t, e, base, training, pairs...); again.Adapted != adapted.Adapted {
 			t.Error("the same round gave other weights")
 		}

@@ -2,8 +2,10 @@ package mtscore
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
+	"strings"
 )
 
 const bleuOrders = 4
@@ -12,10 +14,10 @@ const bleuOrders = 4
 // smoothing. Each reference has one segment for each hypothesis. The tokens are 13a's,
 // unless the text has no spaces between its words.
 func BLEU(hypotheses []string, references ...[]string) (Counts, error) {
-	return TestSet{}.bleu(hypotheses, references...)
+	return TestSet{}.bleu(hypotheses, references)
 }
 
-func (t TestSet) bleu(hypotheses []string, references ...[]string) (Counts, error) {
+func (t TestSet) bleu(hypotheses []string, references [][]string) (Counts, error) {
 	if err := checkAligned(hypotheses, references...); err != nil {
 		return Counts{}, err
 	}
@@ -28,13 +30,13 @@ func (t TestSet) bleu(hypotheses []string, references ...[]string) (Counts, erro
 
 func countBLEU(tokenizer Tokenizer, hypotheses []string, references [][]string) Counts {
 	rows := newRows(len(hypotheses), 2+2*bleuOrders)
-	trie, words := ngramTrie{orders: bleuOrders}, wordSymbols{ids: wordIDs{}, cutter: cutter{Tokenizer: tokenizer}}
+	trie, words := ngramTrie{orders: bleuOrders}, wordIDs{}
 	for i, row := range rows {
-		hypothesis := words.of(hypotheses[i])
+		hypothesis := words.of(tokenizer.words(hypotheses[i]))
 		trie.load(hypothesis)
 		length, closest := len(hypothesis), math.MaxInt32
 		for _, reference := range references {
-			symbols := words.of(reference[i])
+			symbols := words.of(tokenizer.words(reference[i]))
 			trie.observe(symbols)
 			closest = closerLength(length, closest, len(symbols))
 		}
@@ -89,26 +91,14 @@ func numbered(name string, orders int) []string {
 // wordIDs numbers words as they come.
 type wordIDs map[string]rune
 
-func (ids wordIDs) of(word []byte) rune {
-	id, known := ids[string(word)]
-	if !known {
-		id = rune(len(ids))
-		ids[string(word)] = id
+func (ids wordIDs) of(words iter.Seq[string]) (symbols []rune) {
+	for word := range words {
+		id, known := ids[word]
+		if !known {
+			id = rune(len(ids))
+			ids[strings.Clone(word)] = id
+		}
+		symbols = append(symbols, id)
 	}
-	return id
-}
-
-// wordSymbols numbers the words of segments. Each result is valid until the next call.
-type wordSymbols struct {
-	cutter
-	ids     wordIDs
-	symbols []rune
-}
-
-func (w *wordSymbols) of(segment string) []rune {
-	w.symbols = w.symbols[:0]
-	for word := range w.words(segment) {
-		w.symbols = append(w.symbols, w.ids.of(word))
-	}
-	return w.symbols
+	return symbols
 }

@@ -1,6 +1,7 @@
 package mtscore
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -11,97 +12,63 @@ const (
 	chrfBetaSquared = 4
 )
 
-// chrF counts for chrF (Popović 2015): character 1- to 6-grams without spaces, β = 2.
-// Each segment is counted against the reference that suits it best.
-func chrF(hypotheses []string, references ...[]string) (Counts, error) {
-	return countChrF(MetricChrF, hypotheses, references, characterGrams())
-}
-
-// ChrFPlus counts for chrF++ (Popović 2017), which adds word 1- and 2-grams.
-func ChrFPlus(hypotheses []string, references ...[]string) (Counts, error) {
-	words := &grams{ngramTrie: ngramTrie{orders: chrfWordOrders}, first: chrfOrders, appendSymbols: wordIDs{}.appendChrFWords}
-	return countChrF(metricChrFPlus, hypotheses, references, characterGrams(), words)
-}
-
-// grams counts the n-grams of one kind of symbol.
-type grams struct {
-	ngramTrie
-	// first is the place of its unigrams among a row's orders.
-	first                 int
-	appendSymbols         func([]rune, string) []rune
-	hypothesis, reference []rune
-}
-
-func characterGrams() *grams {
-	return &grams{ngramTrie: ngramTrie{orders: chrfOrders}, appendSymbols: appendCharacters}
-}
-
-func countChrF(metric Metric, hypotheses []string, references [][]string, kinds ...*grams) (Counts, error) {
-	if err := checkAligned(hypotheses, references...); err != nil {
-		return Counts{}, err
-	}
-	counts := Counts{Metric: metric, References: len(references)}
-	candidate := make([]int, len(counts.Columns()))
-	counts.Rows = newRows(len(hypotheses), len(candidate))
-	for i, row := range counts.Rows {
-		for _, g := range kinds {
-			g.hypothesis = g.appendSymbols(g.hypothesis[:0], hypotheses[i])
-			g.load(g.hypothesis)
-		}
-		best := -1.0
-		for _, segments := range references {
-			for _, g := range kinds {
-				g.fill(candidate, segments[i])
+// chrF counts for chrF (Popović 2015), of character 1- to 6-grams without spaces, and for chrF++ (Popović 2017),
+// which adds word 1- and 2-grams. In each, a segment is counted against the reference that suits it best.
+func chrF(hypotheses []string, references ...[]string) (plain, plus Counts) {
+	const all = chrfOrders + chrfWordOrders
+	plain = Counts{Metric: MetricChrF, References: len(references), Rows: newRows(len(hypotheses), 3*chrfOrders)}
+	plus = Counts{Metric: metricChrFPlus, References: len(references), Rows: newRows(len(hypotheses), 3*all)}
+	characters, words, ids := ngramTrie{orders: chrfOrders}, ngramTrie{orders: chrfWordOrders}, wordIDs{}
+	row := make([]int, 3*all)
+	matches, totals, referenceTotals := row[:all], row[all:2*all], row[2*all:]
+	for i, hypothesis := range hypotheses {
+		characters.load(charactersOf(hypothesis))
+		words.load(ids.of(chrfWords(hypothesis)))
+		for r, reference := range references {
+			characters.compare(charactersOf(reference[i]), matches, totals, referenceTotals)
+			words.compare(ids.of(chrfWords(reference[i])), matches[chrfOrders:], totals[chrfOrders:], referenceTotals[chrfOrders:])
+			keep := func(best, candidate []int) {
+				if r == 0 || chrfScore(candidate) > chrfScore(best) {
+					copy(best, candidate)
+				}
 			}
-			if score := chrfScore(candidate); score > best {
-				best = score
-				copy(row, candidate)
+			keep(plain.Rows[i], slices.Concat(matches[:chrfOrders], totals[:chrfOrders], referenceTotals[:chrfOrders]))
+			keep(plus.Rows[i], row)
+		}
+	}
+	return plain, plus
+}
+
+// compare leaves out the hypothesis's n-grams of an order that the reference is too short for.
+func (t *ngramTrie) compare(reference []rune, matches, totals, referenceTotals []int) {
+	t.observe(reference)
+	t.collect(matches[:t.orders])
+	for order := range t.orders {
+		totals[order], referenceTotals[order] = 0, ngramCount(len(reference), order)
+		if order < len(reference) {
+			totals[order] = ngramCount(t.length, order)
+		}
+	}
+}
+
+func charactersOf(segment string) []rune { return slices.DeleteFunc([]rune(segment), isSpace) }
+
+// chrfWords takes one ASCII mark off a word: from its end, or else from its start.
+func chrfWords(segment string) iter.Seq[string] {
+	isMark := func(c byte) bool { return isSymbol(rune(c)) || strings.IndexByte(".,-'", c) >= 0 }
+	return func(yield func(string) bool) {
+		for word := range strings.FieldsFuncSeq(segment, isSpace) {
+			cut := 0
+			if isMark(word[len(word)-1]) {
+				cut = len(word) - 1
+			} else if isMark(word[0]) {
+				cut = 1
+			}
+			if cut > 0 && !yield(word[:cut]) || !yield(word[cut:]) {
+				return
 			}
 		}
 	}
-	return counts, nil
-}
-
-// fill leaves out the hypothesis's n-grams of an order that the reference is too short for.
-func (g *grams) fill(row []int, reference string) {
-	all := len(row) / 3
-	matches, totals, referenceTotals := row[g.first:], row[all+g.first:], row[2*all+g.first:]
-	g.reference = g.appendSymbols(g.reference[:0], reference)
-	g.observe(g.reference)
-	g.collect(matches[:g.orders])
-	for order := range g.orders {
-		totals[order], referenceTotals[order] = 0, ngramCount(len(g.reference), order)
-		if order < len(g.reference) {
-			totals[order] = ngramCount(len(g.hypothesis), order)
-		}
-	}
-}
-
-func appendCharacters(characters []rune, segment string) []rune {
-	for _, character := range segment {
-		if !isSpace(character) {
-			characters = append(characters, character)
-		}
-	}
-	return characters
-}
-
-// appendChrFWords takes one ASCII mark off a word: from its end, or else from its start.
-func (ids wordIDs) appendChrFWords(symbols []rune, segment string) []rune {
-	isMark := func(c byte) bool { return isSymbol(c) || isStop(c) || c == '-' || c == '\'' }
-	for word := range strings.FieldsFuncSeq(segment, isSpace) {
-		cut := 0
-		if isMark(word[len(word)-1]) {
-			cut = len(word) - 1
-		} else if isMark(word[0]) {
-			cut = 1
-		}
-		if cut > 0 {
-			symbols = append(symbols, ids.of([]byte(word[:cut])))
-		}
-		symbols = append(symbols, ids.of([]byte(word[cut:])))
-	}
-	return symbols
 }
 
 func chrfScore(sums []int) float64 {

@@ -6,7 +6,7 @@
 //
 //	base, err := mtscore.BLEU(generic, references)
 //	system, err := mtscore.BLEU(adapted, references)
-//	gain, err := mtscore.Compare(base, system)
+//	gain := system.Estimate().Minus(base.Estimate())
 //
 // A [TestSet] gives all metrics at once, with the tokeniser that suits its language.
 package mtscore
@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Metric names a way to turn summed counts into a score.
@@ -100,10 +101,7 @@ func (c Counts) Signature() string {
 func Share[Label comparable](labels []Label, wanted Label) Counts {
 	rows := newRows(len(labels), 2)
 	for i, label := range labels {
-		if label == wanted {
-			rows[i][0] = 1
-		}
-		rows[i][1] = 1
+		rows[i][0], rows[i][1] = one(label == wanted), 1
 	}
 	return Counts{Metric: metricShare, Rows: rows}
 }
@@ -131,12 +129,7 @@ func ratio(part, whole int) float64 {
 }
 
 func newRows(segments, width int) [][]int {
-	cells := make([]int, segments*width)
-	rows := make([][]int, segments)
-	for i := range rows {
-		rows[i] = cells[i*width : (i+1)*width : (i+1)*width]
-	}
-	return rows
+	return slices.Collect(slices.Chunk(make([]int, segments*width), width))
 }
 
 func checkAligned(hypotheses []string, references ...[]string) error {

@@ -1,7 +1,6 @@
 package mtscore
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -16,6 +15,7 @@ const fewestStretches, manySegments = 10, 20
 //
 // Neighbouring segments often come from one document, and are translated well or badly
 // together. So the unit of the jackknife is a stretch of about 2√n segments in their order.
+// Estimates on the same segments are paired on those stretches.
 func (c Counts) Estimate() stats.Estimate {
 	e, top := c.jackknife(), c.Metric.Top()
 	// Within allows for segments that agree by luck. Graded scores of many segments
@@ -24,16 +24,6 @@ func (c Counts) Estimate() stats.Estimate {
 		return e
 	}
 	return e.Within(0, top)
-}
-
-// Compare estimates a system's score less a baseline's on the same segments.
-// [stats.Estimate.P] tests the difference.
-func Compare(baseline, system Counts) (stats.Estimate, error) {
-	if baseline.Metric != system.Metric || len(baseline.Rows) != len(system.Rows) {
-		return stats.Estimate{}, fmt.Errorf("cannot compare %s on %d segments with %s on %d",
-			system.Metric, len(system.Rows), baseline.Metric, len(baseline.Rows))
-	}
-	return system.Estimate().Minus(baseline.Estimate()), nil
 }
 
 func (c Counts) jackknife() stats.Estimate {

@@ -19,25 +19,22 @@ func (t TestSet) mAcc(hypotheses, wanted, other []string) (Counts, error) {
 	if !Annotated(wanted) || !Annotated(other) {
 		return Counts{}, errors.New("M-Acc needs references whose register phrases are marked [F]like this[/F], and one has none")
 	}
-	counts, matcher := Counts{Metric: MetricMAcc, References: 2, Rows: newRows(len(hypotheses), 3)}, byTokens
+	counts := Counts{Metric: MetricMAcc, References: 2, Rows: newRows(len(hypotheses), 3)}
 	if tokenizerOf(t.Language) != "" || spacingOf(tokensNone, Unannotated(wanted)).uncut() {
-		counts.Tokenizer, matcher = tokensChar, bySubstring
+		counts.Tokenizer = tokensChar
 	}
 	for i, row := range counts.Rows {
-		occurs := matcher(strings.TrimSpace(hypotheses[i]))
+		occurs := matcher(strings.TrimSpace(hypotheses[i]), counts.Tokenizer == tokensChar)
 		inWanted, inOther := matchesPhrase(occurs, wanted[i]), matchesPhrase(occurs, other[i])
-		switch {
-		case inWanted && !inOther:
-			row[0] = 1
-		case inOther && !inWanted:
-			row[1] = 1
-		}
-		row[2] = 1
+		row[0], row[1], row[2] = one(inWanted && !inOther), one(inOther && !inWanted), 1
 	}
 	return counts, nil
 }
 
-func byTokens(hypothesis string) func(phrase string) bool {
+func matcher(hypothesis string, bySubstring bool) func(phrase string) bool {
+	if bySubstring {
+		return func(phrase string) bool { return strings.Contains(hypothesis, phrase) }
+	}
 	tokens := map[string]bool{}
 	for token := range strings.SplitSeq(hypothesis, " ") {
 		tokens[token] = true
@@ -45,10 +42,6 @@ func byTokens(hypothesis string) func(phrase string) bool {
 	return func(phrase string) bool {
 		return !slices.ContainsFunc(strings.Split(phrase, " "), func(token string) bool { return !tokens[token] })
 	}
-}
-
-func bySubstring(hypothesis string) func(phrase string) bool {
-	return func(phrase string) bool { return strings.Contains(hypothesis, phrase) }
 }
 
 // coverage turns the counts of M-Acc into those of the share of segments that it judges.

@@ -19,14 +19,6 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func words13a(segment string) []string {
-	var words []string
-	for word := range new(cutter).words(segment) {
-		words = append(words, string(word))
-	}
-	return words
-}
-
 // The expected tokens are sacreBLEU 2.6's.
 func TestTokens(t *testing.T) {
 	for segment, want := range map[string]string{
@@ -35,7 +27,7 @@ func TestTokens(t *testing.T) {
 		"R&amp;D &amp;lt; x-y":    "R & D < x-y",
 		"où\u202f?<skipped>«là»":  "où ? «là»",
 	} {
-		if got := strings.Join(words13a(segment), " "); got != want {
+		if got := strings.Join(slices.Collect(tokens13a.words(segment)), " "); got != want {
 			t.Errorf("%q gave %q, want %q", segment, got, want)
 		}
 	}
@@ -56,7 +48,8 @@ func TestMatchesEqualANaiveCount(t *testing.T) {
 	text := rapid.StringOfN(rapid.RuneFrom([]rune("abé𝄞")), 0, 40, -1)
 	rapid.Check(t, func(t *rapid.T) {
 		hypothesis, reference := []rune(text.Draw(t, "hypothesis")), []rune(text.Draw(t, "reference"))
-		row := must(chrF([]string{string(hypothesis)}, []string{string(reference)})).Rows[0]
+		counts, _ := chrF([]string{string(hypothesis)}, []string{string(reference)})
+		row := counts.Rows[0]
 		for n := 1; n <= chrfOrders; n++ {
 			left, want := map[string]int{}, 0
 			for i := 0; i+n <= len(reference); i++ {
@@ -109,10 +102,10 @@ func TestIntervalsAndTestsHoldTheirLevel(t *testing.T) {
 		if interval := a.Estimate(); interval.Low <= 0.5 && 0.5 <= interval.High {
 			covered++
 		}
-		if must(Compare(a, coins("b", trial, 0.5))).P() < 0.05 {
+		if coins("b", trial, 0.5).Estimate().Minus(a.Estimate()).P() < 0.05 {
 			falseAlarms++
 		}
-		if gain := must(Compare(a, coins("c", trial, 0.75))); gain.P() < 0.05 && gain.Low > 0 {
+		if gain := coins("c", trial, 0.75).Estimate().Minus(a.Estimate()); gain.P() < 0.05 && gain.Low > 0 {
 			detected++
 		}
 	}
@@ -123,7 +116,7 @@ func TestIntervalsAndTestsHoldTheirLevel(t *testing.T) {
 
 func TestASystemDoesNotDifferFromItself(t *testing.T) {
 	a := coins("a", 1, 0.5)
-	if got := must(Compare(a, a)); got.Value != 0 || got.P() != 1 || got.Low >= 0 {
+	if got := a.Estimate().Minus(a.Estimate()); got.Value != 0 || got.P() != 1 || got.Low >= 0 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -133,7 +126,8 @@ func FuzzScores(f *testing.F) {
 	f.Fuzz(func(t *testing.T, hypothesis, reference string) {
 		h, r := []string{hypothesis}, []string{reference}
 		rs := [][]string{r}
-		for _, counts := range []Counts{countBLEU(Tokens13a, h, rs), countBLEU(tokensZh, h, rs), countBLEU(tokensIntl, h, rs), must(chrF(h, r)), must(ChrFPlus(h, r))} {
+		plain, plus := chrF(h, r)
+		for _, counts := range []Counts{countBLEU(tokens13a, h, rs), countBLEU(tokensZh, h, rs), countBLEU(tokensIntl, h, rs), plain, plus} {
 			if score := counts.Score(); !(score >= 0 && score <= 100+1e-9) {
 				t.Errorf("%s is %v", counts.Metric, score)
 			}
@@ -161,7 +155,7 @@ func TestTokenizerFitsTheText(t *testing.T) {
 		{"", "", chinese, "Le bac « 小船 » traverse le lac.", "tok:13a"},
 		{"ko", "", "작은 배가 호수를 건넜다.", "작은 배가 호수를 건넜다.", "tok:13a"},
 		{"zh", tokensNone, cut, cut, "tok:none"},
-		{"", Tokens13a, chinese, chinese, "use --tokenize zh"},
+		{"", tokens13a, chinese, chinese, "use --tokenize zh"},
 		{"", "", chinese, cut, "use --tokenize zh"},
 		{"", tokensZh, thai, thai, "use --tokenize char"},
 	} {

@@ -8,7 +8,8 @@ import (
 // ngramTrie holds the n-grams of one hypothesis and counts those that references share.
 // It is exact, and it allocates nothing once it has seen the longest segment.
 type ngramTrie struct {
-	orders int
+	// length is the number of symbols in the hypothesis.
+	orders, length int
 	// slots is an open-addressing table of indices into nodes; 0, the root, means empty.
 	slots []int32
 	shift uint
@@ -26,7 +27,7 @@ type ngramNode struct {
 // load replaces the trie's content with the n-grams of a hypothesis.
 func (t *ngramTrie) load(symbols []rune) {
 	width := bits.Len(uint(2 * t.orders * len(symbols)))
-	t.shift = uint(64 - width)
+	t.length, t.shift = len(symbols), uint(64-width)
 	t.slots = slices.Grow(t.slots[:0], 1<<width)[:1<<width]
 	clear(t.slots)
 	t.nodes = append(t.nodes[:0], ngramNode{})

@@ -27,7 +27,11 @@ func TestOfficialScoresOfWMT22(t *testing.T) {
 		}
 		return texts
 	}
-	metrics := map[string]func([]string, ...[]string) (Counts, error){"bleu": BLEU, "chrf": chrF}
+	metrics := map[string]func([]string, ...[]string) (Counts, error){"bleu": BLEU}
+	metrics["chrf"] = func(hypotheses []string, references ...[]string) (Counts, error) {
+		plain, _ := chrF(hypotheses, references...)
+		return plain, nil
+	}
 	checked, worst := map[string]bool{}, 0.0
 	for _, line := range lines(testenv.Data(t, "wmt22", "automatic-scores.tsv"))[1:] {
 		var pair, system, id, constrained, name string
@@ -92,7 +96,8 @@ print(json.dumps([[m.corpus_score([h], [[a], [b]]).score for m in metrics] for h
 		for _, name := range TokenizerNames() {
 			got = append(got, countBLEU(Tokenizer(name), c[:1], [][]string{c[1:2], c[2:]}).Score())
 		}
-		got = append(got, must(chrF(c[:1], c[1:2], c[2:])).Score(), must(ChrFPlus(c[:1], c[1:2], c[2:])).Score())
+		plain, plus := chrF(c[:1], c[1:2], c[2:])
+		got = append(got, plain.Score(), plus.Score())
 		if !floats.EqualApprox(got, want[i], 1e-9) {
 			t.Errorf("%q scores %v, want %v", c, got, want[i])
 		}
@@ -104,6 +109,6 @@ func BenchmarkBLEUAndChrF(b *testing.B) {
 	reference := lines(testenv.Data(b, "wmt22", "generaltest2022.de-fr.ref.A.fr"))
 	for b.Loop() {
 		must(BLEU(output, reference))
-		must(chrF(output, reference))
+		chrF(output, reference)
 	}
 }

@@ -1,6 +1,9 @@
 package mtscore
 
 import (
+	"math"
+	"slices"
+
 	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
@@ -35,16 +38,15 @@ func (t TestSet) Measure(translations []string) ([]Measure, error) {
 	}
 	translations = composed(translations)
 	if references := t.plainReferences(); references != nil {
-		metrics := []func([]string, ...[]string) (Counts, error){t.bleu, chrF}
-		if t.ChrFPlus {
-			metrics = append(metrics, ChrFPlus)
+		bleu, err := t.bleu(translations, references)
+		if err != nil {
+			return nil, err
 		}
-		for _, metric := range metrics {
-			counts, err := metric(translations, references...)
-			if err != nil {
-				return nil, err
-			}
-			add(counts)
+		plain, plus := chrF(translations, references...)
+		add(bleu)
+		add(plain)
+		if t.ChrFPlus {
+			add(plus)
 		}
 	}
 	if t.Wanted != nil {
@@ -106,31 +108,23 @@ type Scored struct {
 	CorrectedP float64
 }
 
-// Scorecard returns the results metric by metric.
-func Scorecard(systems [][]Measure, baseline int) ([]Scored, error) {
-	var all []Scored
-	for m, base := range systems[baseline] {
-		var p []float64
-		results := make([]Scored, len(systems))
+// Scorecard takes the measures of one test set for each system, and returns the results metric by metric.
+func Scorecard(systems [][]Measure, baseline int) (all []Scored) {
+	for m := range systems[baseline] {
+		results, p := make([]Scored, len(systems)), slices.Repeat([]float64{math.NaN()}, len(systems))
 		for s, measures := range systems {
-			counts := measures[m].Counts
-			results[s] = Scored{System: s, Measure: measures[m], Estimate: counts.Estimate()}
-			if s == baseline {
-				continue
-			}
-			gain, err := Compare(base.Counts, counts)
-			if err != nil {
-				return nil, err
-			}
-			results[s].Gain, p = &gain, append(p, gain.P())
+			results[s] = Scored{System: s, Measure: measures[m], Estimate: measures[m].Counts.Estimate()}
 		}
-		p = stats.Holm(p)
-		for s := range results {
+		for s, result := range results {
 			if s != baseline {
-				results[s].CorrectedP, p = p[0], p[1:]
+				gain := result.Minus(results[baseline].Estimate)
+				results[s].Gain, p[s] = &gain, gain.P()
 			}
+		}
+		for s, corrected := range stats.Holm(p) {
+			results[s].CorrectedP = corrected
 		}
 		all = append(all, results...)
 	}
-	return all, nil
+	return all
 }

@@ -1,8 +1,10 @@
 package mtscore
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/isogloss/isogloss/internal/text/lang"
@@ -29,19 +31,20 @@ type spacing struct {
 }
 
 func spacingOf(tokenizer Tokenizer, segments []string) (s spacing) {
-	if !slices.ContainsFunc(segments, func(segment string) bool { return hasByteFrom(segment, 0xE0) }) {
+	const firstUnspaced = '\u0800'
+	isUnspaced := func(r rune) bool { return r >= firstUnspaced && (token.Unspaced(r) || unicode.Is(unicode.Tibetan, r)) }
+	if !slices.ContainsFunc(segments, func(segment string) bool { return strings.ContainsFunc(segment, isUnspaced) }) {
 		return s
 	}
-	c := cutter{Tokenizer: tokenizer}
 	for _, segment := range segments {
 		after := false
-		for word := range c.words(segment) {
-			for at, r := range string(word) {
+		for word := range tokenizer.words(segment) {
+			for at, r := range word {
 				if unicode.IsMark(r) {
 					continue
 				}
 				letter := unicode.IsLetter(r)
-				unspaced := letter && (token.Unspaced(r) || unicode.Is(unicode.Tibetan, r))
+				unspaced := letter && isUnspaced(r)
 				s.letters, s.unspaced, s.han = s.letters+one(letter), s.unspaced+one(unspaced), s.han+one(unspaced && unicode.Is(unicode.Han, r))
 				s.joined, s.parted = s.joined+one(after && unspaced && at > 0), s.parted+one(after && unspaced && at == 0)
 				after = unspaced
@@ -49,15 +52,6 @@ func spacingOf(tokenizer Tokenizer, segments []string) (s spacing) {
 		}
 	}
 	return s
-}
-
-func hasByteFrom(text string, lowest byte) bool {
-	for i := range len(text) {
-		if text[i] >= lowest {
-			return true
-		}
-	}
-	return false
 }
 
 func one(counts bool) int {
@@ -87,16 +81,10 @@ func (s spacing) fitting() Tokenizer {
 // tokenizer returns the one that is named, or the language's, or else one that fits the
 // first reference. It refuses one that would leave whole clauses as tokens.
 func (t TestSet) tokenizer(reference, translations []string) (Tokenizer, error) {
-	chosen := t.Tokenizer
-	if chosen == "" {
-		chosen = tokenizerOf(t.Language)
-	}
+	chosen := cmp.Or(t.Tokenizer, tokenizerOf(t.Language), tokens13a)
 	s := spacingOf(chosen, reference)
 	if t.Tokenizer == "" && s.uncut() {
 		return s.fitting(), nil
-	}
-	if chosen == "" {
-		chosen = Tokens13a
 	}
 	if s.uncut() || s.mostly() && spacingOf(chosen, translations).uncut() {
 		return "", fmt.Errorf("the translation or its reference has no spaces between words, so BLEU on %s tokens would mean nothing; "+

@@ -1,7 +1,6 @@
 package mtscore
 
 import (
-	"bytes"
 	"fmt"
 	"iter"
 	"slices"
@@ -14,8 +13,8 @@ import (
 type Tokenizer string
 
 const (
-	// Tokens13a sets ASCII punctuation apart, as NIST's mteval-v13a does.
-	Tokens13a Tokenizer = "13a"
+	// tokens13a sets ASCII punctuation apart, as NIST's mteval-v13a does.
+	tokens13a Tokenizer = "13a"
 	// tokensIntl sets all of Unicode's punctuation and symbols apart.
 	tokensIntl Tokenizer = "intl"
 	// tokensZh makes a token of each Chinese character, and cuts the rest much as 13a does.
@@ -38,64 +37,70 @@ func ParseTokenizer(name string) (Tokenizer, error) {
 	return Tokenizer(name), nil
 }
 
-// cutter holds a tokeniser's buffers. Each result is valid until the next call.
-type cutter struct {
-	Tokenizer
-	text, spare []byte
-}
-
-func (c *cutter) words(segment string) iter.Seq[[]byte] {
+func (t Tokenizer) words(segment string) iter.Seq[string] {
 	segment = strings.TrimRightFunc(segment, isSpace)
-	switch c.Tokenizer {
+	switch t {
 	case tokensNone:
-		c.text = append(c.text[:0], segment...)
 	case tokensChar:
-		c.text = padEach(c.text[:0], []byte(segment), func(rune) bool { return true })
+		segment = padEach(segment, func(rune) bool { return true })
 	case tokensIntl:
-		c.text = padPairs(c.text[:0], []byte(segment), isNoNumber, unicode.IsPunct, false)
-		c.spare = padPairs(c.spare[:0], c.text, unicode.IsPunct, isNoNumber, true)
-		c.text = padEach(c.text[:0], c.spare, unicode.IsSymbol)
+		segment = padEach(padMarks(segment, unicode.IsPunct, unicode.IsNumber), unicode.IsSymbol)
 	case tokensZh:
-		c.spare = padEach(c.spare[:0], []byte(strings.TrimLeftFunc(segment, isSpace)), isCutByZh)
-		c.text = padSymbols(c.text[:0], string(c.spare))
-		c.padStops()
+		segment = pad13a(padEach(strings.TrimLeftFunc(segment, isSpace), isCutByZh))
 	default:
-		c.text = append(padSymbols(append(c.text[:0], ' '), unescape(segment)), ' ')
-		c.padStops()
+		segment = pad13a(" " + unescape(segment) + " ")
 	}
-	return bytes.FieldsFuncSeq(c.text, isSpace)
+	return strings.FieldsFuncSeq(segment, isSpace)
 }
 
-func isNoNumber(r rune) bool { return !unicode.IsNumber(r) }
+func unescape(segment string) string {
+	if !strings.ContainsAny(segment, "<\n&") {
+		return segment
+	}
+	// One after the other, so that "&amp;lt;" ends as "<".
+	for _, pair := range [][2]string{{"<skipped>", ""}, {"-\n", ""}, {"&quot;", `"`}, {"&amp;", "&"}, {"&lt;", "<"}, {"&gt;", ">"}} {
+		segment = strings.ReplaceAll(segment, pair[0], pair[1])
+	}
+	return segment
+}
 
-func padEach(out, text []byte, apart func(rune) bool) []byte {
-	for _, r := range string(text) {
+func pad13a(text string) string {
+	text = padMarks(padEach(text, isSymbol), isStop, isDigit)
+	return padPairs(text, func(a, b rune) bool { return b == '-' && isDigit(a) }, "", " ")
+}
+
+// padMarks sets apart the marks that have no digit before them, and then those that have none after.
+func padMarks(text string, isMark, isDigit func(rune) bool) string {
+	text = padPairs(text, func(a, b rune) bool { return isMark(b) && !isDigit(a) }, "", " ")
+	return padPairs(text, func(a, b rune) bool { return isMark(a) && !isDigit(b) }, " ", "")
+}
+
+func padEach(text string, apart func(rune) bool) string {
+	out := make([]byte, 0, 2*len(text))
+	for _, r := range text {
 		if apart(r) {
 			out = append(utf8.AppendRune(append(out, ' '), r), ' ')
 		} else {
 			out = utf8.AppendRune(out, r)
 		}
 	}
-	return out
+	return string(out)
 }
 
-// padPairs sets apart the first or the second character of each pair that fits. As in a
-// regular expression's substitution, pairs do not overlap.
-func padPairs(out, text []byte, first, second func(rune) bool, padFirst bool) []byte {
-	for len(text) > 0 {
-		a, size := utf8.DecodeRune(text)
-		b, next := utf8.DecodeRune(text[size:])
-		switch {
-		case next == 0 || !first(a) || !second(b):
-			out, next = append(out, text[:size]...), 0
-		case padFirst:
-			out = utf8.AppendRune(append(utf8.AppendRune(append(out, ' '), a), ' '), b)
-		default:
-			out = append(utf8.AppendRune(append(utf8.AppendRune(out, a), ' '), b), ' ')
+// padPairs parts each pair of characters that fits, and puts something before and after it. As in a
+// regular expression's substitution, pairs do not overlap, which matters in runs such as "a..1".
+func padPairs(text string, fits func(a, b rune) bool, before, after string) string {
+	var out strings.Builder
+	written, start, last := 0, -1, rune(0)
+	for at, r := range text {
+		if start >= written && fits(last, r) {
+			_, size := utf8.DecodeRuneInString(text[at:])
+			out.WriteString(text[written:start] + before + string(last) + " " + string(r) + after)
+			written = at + size
 		}
-		text = text[size+next:]
+		start, last = at, r
 	}
-	return out
+	return out.String() + text[written:]
 }
 
 // zhRanges are what sacreBLEU cuts in effect. The first is an accident: it writes two
@@ -107,4 +112,21 @@ var zhRanges = [][2]rune{
 
 func isCutByZh(r rune) bool {
 	return r >= zhRanges[0][0] && slices.ContainsFunc(zhRanges, func(span [2]rune) bool { return span[0] <= r && r <= span[1] })
+}
+
+func isDigit(c rune) bool { return '0' <= c && c <= '9' }
+
+func isStop(c rune) bool { return c == '.' || c == ',' }
+
+func isSymbol(c rune) bool {
+	return '!' <= c && c <= '&' || '(' <= c && c <= '+' || c == '/' || ':' <= c && c <= '@' ||
+		'[' <= c && c <= '`' || '{' <= c && c <= '~'
+}
+
+// isSpace is Python's, which counts the four ASCII separators too.
+func isSpace(r rune) bool {
+	if '!' <= r && r <= '~' {
+		return false
+	}
+	return unicode.IsSpace(r) || '\x1c' <= r && r <= '\x1f'
 }
