@@ -33,10 +33,11 @@ func (p *pair) compare(ctx context.Context) (comparison, error) {
 	}
 	first, firstErr := task.Values(ctx, p.vectors[0])
 	second, secondErr := task.Values(ctx, p.vectors[1])
-	permutations, err := p.madePermutations(ctx)
+	permutations, err := task.Values(ctx, p.permutations)
 	if err := cmp.Or(firstErr, secondErr, err); err != nil {
 		return comparison{}, err
 	}
+	permutations = slices.DeleteFunc(permutations, func(d permutation) bool { return !d.Made })
 	method := p.calibrated
 	if p.Method == methodPaper {
 		method = p.asPublished
@@ -56,10 +57,10 @@ type measure struct {
 	null  []shift.Profile
 }
 
-func (p *pair) calibrated(text *text, first, second []embedding.Space, permutations []permutation) (c comparison, err error) {
+func (p *pair) calibrated(text *text, first, second []*embedding.Space, permutations []permutation) (c comparison, err error) {
 	var aligned, overlap measure
 	for s := range p.Seeds {
-		a, o, err := p.relate(&first[s], &second[s])
+		a, o, err := p.relate(first[s], second[s])
 		if err != nil {
 			return c, err
 		}
@@ -110,10 +111,10 @@ func distances(profile shift.Profile) []float64 {
 }
 
 // asPublished lists the first seed's misaligned words. The other seeds show how stable they are.
-func (p *pair) asPublished(text *text, first, second []embedding.Space, permutations []permutation) (c comparison, err error) {
+func (p *pair) asPublished(text *text, first, second []*embedding.Space, permutations []permutation) (c comparison, err error) {
 	var regressions []*shift.Regression
 	for s, from := range p.Seeds {
-		regression, err := shift.Regress(&first[s], &second[s], seed.Stream(from, "anchors", p.classes.String()))
+		regression, err := shift.Regress(first[s], second[s], seed.Stream(from, "anchors", p.classes.String()))
 		if err != nil {
 			return c, err
 		}

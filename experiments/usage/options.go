@@ -3,6 +3,7 @@ package usage
 import (
 	"cmp"
 
+	"github.com/isogloss/isogloss/internal/vectors/embedding"
 	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/internal/vectors/word2vec"
 	"github.com/isogloss/isogloss/pkg/spec"
@@ -14,6 +15,13 @@ const (
 	methodOverlap = "overlap"
 	methodPaper   = "paper"
 )
+
+// methods words each method: what it measures, its step in the pipeline, and how it compares a word's vectors.
+var methods = map[string]struct{ distance, step, how string }{
+	methodDefault: {"cosine distance", "rotate one space onto the other", "after rotating one space onto the other"},
+	methodOverlap: {"share of other neighbours", "compare lists of neighbours", "by their lists of nearest neighbours"},
+	methodPaper:   {"misalignment score", "map by least squares", "after mapping one space onto the other by least squares"},
+}
 
 type options struct {
 	Method  string            `yaml:"method" choices:"default,overlap,paper"`
@@ -38,49 +46,31 @@ type options struct {
 	LookUp []lookUp `yaml:"look-up,omitempty"`
 }
 
-// training holds the settings of word2vec.
-type training struct {
-	Model word2vec.Model `yaml:"model"`
-	// Dimensions is 0 for that of the starting vectors, or else 100.
-	Dimensions int `yaml:"dimensions"`
-	Window     int `yaml:"window"`
-	Negatives  int `yaml:"negatives"`
-	// Epochs is 0 for 5, or up to 15 for a small class.
-	Epochs   int     `yaml:"epochs"`
-	MinCount int     `yaml:"min-count"`
-	Sample   float64 `yaml:"sample"`
-	Rate     float64 `yaml:"rate"`
-}
-
-func defaults(method string) (*options, *training) {
+func defaults(method string) (*options, *word2vec.Options) {
 	o := &options{Method: methodDefault, Seeds: []int64{1, 2, 3, 4, 5}, Permutations: 5, Neighbours: 50, Map: "smaller", FDR: 0.05}
-	s := word2vec.Standard()
-	t := &training{Model: s.Model, Window: s.Window, Negatives: s.Negatives, Epochs: s.Epochs, MinCount: s.MinCount, Sample: s.Sample, Rate: s.Rate}
+	t := word2vec.Standard()
+	t.Dimensions = 0
 	if method != methodPaper {
 		t.Model, t.Window, t.Epochs, t.MinCount = word2vec.SkipGram, 2, 0, 10
 	}
-	return o, t
+	return o, &t
 }
 
 // settle fills in what depends on the size of a class and on the starting vectors' dimensions.
-func (t training) settle(tokens, startDimensions int) word2vec.Options {
+func settle(t word2vec.Options, tokens, startDimensions int) word2vec.Options {
 	const enoughTokens = 1_500_000
 	standard := word2vec.Standard()
-	return word2vec.Options{
-		Model: t.Model, Window: t.Window, Negatives: t.Negatives, MinCount: t.MinCount, Sample: t.Sample, Rate: t.Rate,
-		Dimensions: cmp.Or(t.Dimensions, startDimensions, standard.Dimensions),
-		Epochs:     cmp.Or(t.Epochs, max(standard.Epochs, min(15, enoughTokens/max(1, tokens)))),
-	}
+	t.Dimensions = cmp.Or(t.Dimensions, startDimensions, standard.Dimensions)
+	t.Epochs = cmp.Or(t.Epochs, max(standard.Epochs, min(15, enoughTokens/max(1, tokens))))
+	return t
 }
 
-func check(node *spec.Node, o *options, t *training) error {
-	if err := t.settle(0, 0).Check(); err != nil {
-		return node.Errorf("%v", err)
-	}
+func check(node *spec.Node, o *options, t *word2vec.Options) error {
 	if !(o.FDR > 0 && o.FDR < 1) {
 		return node.At("fdr").Errorf("fdr is %v; give a share between 0 and 1, such as 0.05", o.FDR)
 	}
 	return cmp.Or(
+		node.Within("dimensions", settle(*t, 0, 0).Dimensions, 2, embedding.MaxDimensions),
 		study.Distinct(node.At("seeds"), o.Seeds),
 		node.Within("seeds", len(o.Seeds), 1, 50),
 		node.Within("top", o.Top, 0, 2*shift.MaxWords),

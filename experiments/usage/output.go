@@ -1,7 +1,6 @@
 package usage
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -86,9 +85,12 @@ func (t *trainer) explainStart(ctx context.Context, output *results.Output) erro
 		return nil
 	}
 	space, err := t.starting.Value(ctx)
+	if err != nil {
+		return err
+	}
 	output.Note(fmt.Sprintf("Starting vectors: %s (SHA-256 %.12s), with %d dimensions, for %d words of %s. Other words began at random.",
 		t.start.Name, t.start.Digest, space.Dimensions, len(space.Words), t.corpus.Name))
-	return err
+	return nil
 }
 
 func (x *experiment) addVectors(ctx context.Context, output *results.Output, compared []outcome) error {
@@ -102,12 +104,11 @@ func (x *experiment) addVectors(ctx context.Context, output *results.Output, com
 			if err != nil {
 				return err
 			}
-			var file bytes.Buffer
-			format, compressed := vectorfile.FormatOf(name)
-			if err := vectorfile.Write(&file, &space, format, compressed); err != nil {
+			file, err := vectorfile.Encode(name, space)
+			if err != nil {
 				return err
 			}
-			output.Files = append(output.Files, results.File{Name: name, Data: file.Bytes()})
+			output.Files = append(output.Files, results.File{Name: name, Data: file})
 		}
 	}
 	return nil

@@ -76,8 +76,9 @@ func (x *experiment) addPairs(output *results.Output, compared []outcome) {
 	if x.Method == methodPaper {
 		subject, unused = "the misaligned words, with the "+x.Map+" class mapped onto the other", []string{"significant words"}
 	}
-	output.AddTable("pairs", fmt.Sprintf("The mean %s between a word's vectors in two classes, and its standard deviation, over %s. The null pools both classes and permutes them again at the same sizes; "+
-		"p asks whether the mean lies above the null's.", x.distanceName(), subject), without(shown, unused...), cells...)
+	output.AddTable("pairs", fmt.Sprintf("The mean %s between a word's vectors in two classes, and its standard deviation, over %s. "+
+		"The null pools both classes and permutes them again at the same sizes; p asks whether the mean lies above the null's.",
+		methods[x.Method].distance, subject), without(shown, unused...), cells...)
 }
 
 // significantWords is missing where no word was tested.
@@ -86,10 +87,6 @@ func (o outcome) significantWords() any {
 		return nil
 	}
 	return len(slices.DeleteFunc(slices.Clone(o.Findings), func(f shift.Finding) bool { return f.Q > o.FDR }))
-}
-
-func (x *experiment) distanceName() string {
-	return map[string]string{methodDefault: "cosine distance", methodOverlap: "share of other neighbours", methodPaper: "misalignment score"}[x.Method]
 }
 
 func (x *experiment) addDistributions(output *results.Output, compared []outcome) error {
@@ -101,14 +98,15 @@ func (x *experiment) addDistributions(output *results.Output, compared []outcome
 		grid, name := chart.Grid{Columns: min(3, len(part))}, "distribution"
 		for _, o := range part {
 			grid.Panels = append(grid.Panels, chart.Histogram{
-				Title: o.corpus.Heading(o.classes.String()), Label: x.distanceName(), CountLabel: "share of words", Shares: true, Bins: 30,
+				Title: o.corpus.Heading(o.classes.String()), Label: methods[x.Method].distance, CountLabel: "share of words", Shares: true, Bins: 30,
 				Samples: []chart.Sample{{Name: "varieties", Values: slices.Concat(o.Observed...)}, {Name: "null", Values: slices.Concat(o.Null...)}},
 			})
 		}
 		if i > 0 {
 			name += fmt.Sprint("-", i+1)
 		}
-		caption := fmt.Sprintf("The %s of every shared word, between the varieties and between random permutations of their pooled text.", x.distanceName())
+		caption := fmt.Sprintf("The %s of every shared word, between the varieties and between random permutations of their pooled text.",
+			methods[x.Method].distance)
 		if err := output.AddFigure(name, caption, grid); err != nil {
 			return err
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/isogloss/isogloss/internal/vectors/embedding"
@@ -72,9 +71,4 @@ func (p *pair) relate(a, b *embedding.Space) (aligned, overlap shift.Comparison,
 		overlap, err = shift.Overlapping(a, b, p.Neighbours)
 	}
 	return aligned, overlap, err
-}
-
-func (p *pair) madePermutations(ctx context.Context) ([]permutation, error) {
-	permutations, err := task.Values(ctx, p.permutations)
-	return slices.DeleteFunc(permutations, func(d permutation) bool { return !d.Made }), err
 }

@@ -23,14 +23,14 @@ type trainer struct {
 	corpus *source.Corpus
 	family *study.Family
 	// starting gives the starting vectors of the corpus's words, if there is a file of them.
-	starting task.Of[embedding.Space]
+	starting task.Of[*embedding.Space]
 }
 
 func (x *experiment) newTrainer(e *study.Experiment, c *source.Corpus) *trainer {
 	t := &trainer{experiment: x, corpus: c, family: e.Alone(c)}
 	if x.start != nil {
 		definition := task.Definition{Name: x.name + ": read starting vectors for " + c.Name, Params: []any{c, x.start}, Needs: c.Needs}
-		t.starting = task.New(definition, func(ctx context.Context) (embedding.Space, error) { return t.readStart(ctx) })
+		t.starting = task.New(definition, t.readStart)
 	}
 	return t
 }
@@ -52,10 +52,10 @@ func (t *trainer) text(ctx context.Context) (*text, error) {
 	})
 }
 
-func (t *trainer) readStart(ctx context.Context) (embedding.Space, error) {
+func (t *trainer) readStart(ctx context.Context) (*embedding.Space, error) {
 	text, err := t.text(ctx)
 	if err != nil {
-		return embedding.Space{}, err
+		return nil, err
 	}
 	tokenizer := t.corpus.Tokenizer()
 	space, err := vectorfile.Load(t.start.Path, t.start.Encoding, func(word string) (string, bool) {
@@ -63,13 +63,10 @@ func (t *trainer) readStart(ctx context.Context) (embedding.Space, error) {
 		_, occurs := text.index.Find(word)
 		return word, occurs
 	})
-	if err != nil {
-		return embedding.Space{}, err
+	if err == nil && len(space.Words) == 0 {
+		err = fmt.Errorf("%s has no word of corpus %s; give vectors for its language", t.start.Name, t.corpus.Name)
 	}
-	if len(space.Words) == 0 {
-		return *space, fmt.Errorf("%s has no word of corpus %s; give vectors for its language", t.start.Name, t.corpus.Name)
-	}
-	return *space, nil
+	return space, err
 }
 
 // train learns from some units, with the settings that a class of so many tokens gets.
@@ -81,25 +78,21 @@ func (t *trainer) train(ctx context.Context, text *text, tokens int, units []shi
 		if err != nil {
 			return nil, err
 		}
-		start, dimensions = &space, space.Dimensions
+		start, dimensions = space, space.Dimensions
 	}
-	return word2vec.Train(ctx, shift.Join(text.words, units), t.training.settle(tokens, dimensions), start, random)
+	return word2vec.Train(ctx, shift.Join(text.words, units), settle(t.training, tokens, dimensions), start, random)
 }
 
-func (t *trainer) planTraining(v variety, from int64) task.Of[embedding.Space] {
+func (t *trainer) planTraining(v variety, from int64) task.Of[*embedding.Space] {
 	return task.New(task.Definition{
 		Name:   fmt.Sprintf("%s: train %s %s, seed %d", t.name, t.corpus.Name, v, from),
 		Params: []any{t.corpus, v, t.training, from}, Needs: t.needs(), Seconds: 2,
-	}, func(ctx context.Context) (embedding.Space, error) {
+	}, func(ctx context.Context) (*embedding.Space, error) {
 		text, err := t.text(ctx)
 		if err != nil {
-			return embedding.Space{}, err
+			return nil, err
 		}
 		class := text.class(v)
-		space, err := t.train(ctx, text, class.tokens, sentencesOf(class.units), seed.Stream(from, "word2vec", v.String()))
-		if err != nil {
-			return embedding.Space{}, err
-		}
-		return *space, nil
+		return t.train(ctx, text, class.tokens, sentencesOf(class.units), seed.Stream(from, "word2vec", v.String()))
 	})
 }

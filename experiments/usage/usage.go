@@ -14,6 +14,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/run/memo"
 	"github.com/isogloss/isogloss/internal/vectors/embedding"
+	"github.com/isogloss/isogloss/internal/vectors/word2vec"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec/input"
@@ -25,7 +26,7 @@ import (
 type experiment struct {
 	*options
 	name     string
-	training training
+	training word2vec.Options
 	// start is nil for a random start.
 	start      *input.File
 	quotations bool
@@ -40,7 +41,7 @@ type pair struct {
 	// classes names the sides.
 	classes study.Classes
 	// vectors holds each side's trainings, one for each seed.
-	vectors      [2][]task.Of[embedding.Space]
+	vectors      [2][]task.Of[*embedding.Space]
 	permutations []task.Of[permutation]
 	result       task.Of[comparison]
 }
@@ -78,8 +79,11 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 			return none, err
 		}
 	}
-	e.Steps = x.steps()
-	e.Method = x.method()
+	e.Steps = []string{fmt.Sprintf("train %s vectors on each class", t.Model), methods[o.Method].step,
+		fmt.Sprintf("repeat on %d permutations", o.Permutations), "rank the words"}
+	e.Method = fmt.Sprintf("Word vectors (%s) were trained on each class [@mikolov2013], and each word's vectors were compared %s. "+
+		"The null distribution came from %d random divisions of the units, and the false discovery rate was %v [@benjamini1995].",
+		t.Model, methods[o.Method].how, o.Permutations, o.FDR)
 	return x.planOutput(), x.checkLookUps(e)
 }
 
@@ -124,7 +128,7 @@ func (p *pair) plan() *pair {
 		Name:   fmt.Sprintf("%s: compare %s %s", t.name, t.corpus.Name, p.classes),
 		Params: []any{t.corpus, p.sides, t.Method, t.Map, t.Seeds, t.Neighbours, p.lookUps()},
 		Needs:  slices.Concat(t.corpus.Needs, task.All(p.vectors[0]...), task.All(p.vectors[1]...), task.All(p.permutations...)),
-	}, func(ctx context.Context) (comparison, error) { return p.compare(ctx) })
+	}, p.compare)
 	return p
 }
 
@@ -135,21 +139,5 @@ func (x *experiment) planOutput() task.Of[results.Output] {
 		params = append(params, p.corpus.Heading())
 	}
 	definition.Params = params
-	return task.New(definition, func(ctx context.Context) (results.Output, error) { return x.output(ctx) })
-}
-
-func (x *experiment) steps() []string {
-	measure := map[string]string{methodDefault: "rotate one space onto the other", methodOverlap: "compare lists of neighbours", methodPaper: "map by least squares"}
-	return []string{
-		fmt.Sprintf("train %s vectors on each class", x.training.Model), measure[x.Method],
-		fmt.Sprintf("repeat on %d permutations", x.Permutations), "rank the words",
-	}
-}
-
-func (x *experiment) method() string {
-	measure := map[string]string{methodDefault: "after rotating one space onto the other", methodOverlap: "by their lists of nearest neighbours",
-		methodPaper: "after mapping one space onto the other by least squares"}[x.Method]
-	return fmt.Sprintf("Word vectors (%s) were trained on each class [@mikolov2013], and each word's vectors were compared %s. "+
-		"The null distribution came from %d random divisions of the units, and the false discovery rate was %v [@benjamini1995].",
-		x.training.Model, measure, x.Permutations, x.FDR)
+	return task.New(definition, x.output)
 }

@@ -96,14 +96,14 @@ func TestAnyDocumentGetsProbabilities(t *testing.T) {
 	m := train(t, documents, labels, Standard())
 	rapid.Check(t, func(t *rapid.T) {
 		document := rapid.SliceOfN(rapid.Int32Range(-3, 2*testVocabulary), 0, 200).Draw(t, "document")
-		got := m.Probabilities(document)
+		got := m.LogProbabilities([][]int32{document})[0]
 		for i, id := range document {
 			if id < 0 || id >= testVocabulary-10 {
 				document[i] = -1
 			}
 		}
-		if !(math.Abs(floats.Sum(got)-1) < 1e-9) || !slices.Equal(got, m.Probabilities(document)) {
-			t.Fatalf("got %v, and %v with all unknown words as -1", got, m.Probabilities(document))
+		if !(math.Abs(floats.LogSumExp(got)) < 1e-9) || !slices.Equal(got, m.LogProbabilities([][]int32{document})[0]) {
+			t.Fatalf("got %v, and %v with all unknown words as -1", got, m.LogProbabilities([][]int32{document})[0])
 		}
 	})
 }

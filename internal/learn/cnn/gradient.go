@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/tphakala/simd/f32"
-
-	"github.com/isogloss/isogloss/internal/stats/dense"
 )
 
 // gradient has embeddings only for the touched rows, in their order, and is zero in the others.
@@ -75,11 +73,6 @@ func (a *adam) step(n *network, g *gradient) {
 	rate := float32(a.rate * math.Sqrt(1-math.Pow(squareDecay, a.steps)) / (1 - math.Pow(meanDecay, a.steps)))
 	adamUpdate(n.layers, g.layers, a.mean.layers, a.square.layers, rate)
 	for i, row := range g.touched {
-		const ahead = 3
-		next := g.touched[min(i+ahead, len(g.touched)-1)]
-		dense.Prefetch(n.embedding(next))
-		dense.Prefetch(a.mean.embedding(next))
-		dense.Prefetch(a.square.embedding(next))
 		adamUpdate(n.embedding(row), g.embedding(int32(i)), a.mean.embedding(row), a.square.embedding(row), rate)
 	}
 }

@@ -1,8 +1,6 @@
 package cnn
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -16,17 +14,7 @@ type Model struct {
 	net  *network
 }
 
-// Probabilities returns a document's probability of each class. Ids below 0, and those
-// that training did not learn, are unknown words.
-func (m *Model) Probabilities(document []int32) []float64 {
-	probabilities := m.LogProbabilities([][]int32{document})[0]
-	for class, value := range probabilities {
-		probabilities[class] = math.Exp(value)
-	}
-	return probabilities
-}
-
-// LogProbabilities scores many documents, faster than one at a time.
+// LogProbabilities scores documents. Ids below 0, and those that training did not learn, are unknown words.
 func (m *Model) LogProbabilities(documents [][]int32) [][]float64 {
 	p := newPass(m.net)
 	scores := make([][]float64, len(documents))

@@ -1,7 +1,6 @@
 package cnn
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/tphakala/simd/f32"
@@ -19,7 +18,6 @@ type pass struct {
 	projections []float32     // [word met][offset][filter]
 	starts      []int32       // by row, into projections; 0 for a word not met
 	met         []int32
-	wanted      []byte // by row; all 0 between calls of project
 	fresh       [][]float32
 
 	// Of the last document: its words' starts, each filter's output, and the window that gave it.
@@ -30,7 +28,7 @@ type pass struct {
 
 func newPass(n *network) *pass {
 	p := &pass{
-		network: n, projections: make([]float32, lanes), starts: make([]int32, n.rows()), wanted: make([]byte, n.rows()),
+		network: n, projections: make([]float32, lanes), starts: make([]int32, n.rows()),
 		pooled: make([]float32, n.filters), windows: make([]int, n.filters),
 	}
 	p.reset()
@@ -49,26 +47,17 @@ func (p *pass) reset() {
 func (p *pass) project(text []int32) {
 	const atOnce = 4 * dense.TileQueries
 	known, size := len(p.met), p.packed.Width()
-	for _, row := range text { // a branch here could not be predicted
-		p.wanted[row] = 1
-	}
-	for from := 0; ; from++ {
-		gap := bytes.IndexByte(p.wanted[from:], 1)
-		if gap < 0 {
-			break
-		}
-		if from += gap; p.starts[from] == 0 {
-			p.met = append(p.met, int32(from))
+	for _, row := range text {
+		if p.starts[row] == 0 {
+			p.starts[row], p.met = int32(lanes+len(p.met)*size), append(p.met, row)
 		}
 	}
-	clear(p.wanted)
 	count := len(p.met)
 	p.projections = slices.Grow(p.projections, (count-known)*size+lanes)[:lanes+count*size]
 	for first := known; first < count; first += atOnce {
 		p.fresh = p.fresh[:0]
-		for i := first; i < min(first+atOnce, count); i++ {
-			p.starts[p.met[i]], p.fresh = int32(lanes+i*size), append(p.fresh, p.embedding(p.met[i]))
-			dense.Prefetch(p.embedding(p.met[min(i+atOnce, count-1)]))
+		for _, row := range p.met[first:min(first+atOnce, count)] {
+			p.fresh = append(p.fresh, p.embedding(row))
 		}
 		p.packed.Products(p.projections[lanes+first*size:], p.fresh)
 	}

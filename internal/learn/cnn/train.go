@@ -18,9 +18,6 @@ type example struct {
 // Train fits a network to documents of word ids below vocabulary, whose labels run
 // from 0 to classes-1. Ids below 0 are unknown words.
 func Train(ctx context.Context, documents [][]int32, labels []int, classes, vocabulary int, settings Settings, random *rand.Rand) (*Model, error) {
-	if err := settings.Check(); err != nil {
-		return nil, err
-	}
 	if len(documents) == 0 || len(documents) != len(labels) || slices.Min(labels) < 0 || slices.Max(labels) >= classes {
 		return nil, fmt.Errorf("%d documents and %d labels: each document needs a label from 0 to %d", len(documents), len(labels), classes-1)
 	}

@@ -15,7 +15,7 @@ func compile(files []*ruleFile) (*Rules, error) {
 			n.lists[name] = append(n.lists[name], words...)
 		}
 	}
-	rules := &Rules{Language: files[0].Language}
+	rules := &Rules{Language: files[0].Language, byWord: map[string][]*rule{}}
 	for _, file := range files {
 		if err := rules.addFile(n, file); err != nil {
 			return nil, err
@@ -56,8 +56,8 @@ func (r *Rules) add(compiled *rule) {
 	for _, word := range compiled.words {
 		if ending, isEnding := strings.CutPrefix(word, "*"); isEnding {
 			r.byEnding.add(ending, compiled)
-		} else if rules := r.byWord.values[word]; !slices.Contains(rules, compiled) {
-			r.byWord.set(word, append(rules, compiled))
+		} else if rules := r.byWord[word]; !slices.Contains(rules, compiled) {
+			r.byWord[word] = append(rules, compiled)
 		}
 	}
 }
@@ -78,8 +78,7 @@ func (r *Rules) ignore(n *notation, text string) error {
 		if err != nil {
 			return err
 		}
-		e.word = &wordSet{}
-		e.word.words.set(place, true)
+		e.word = &wordSet{words: map[string]bool{place: true}}
 		r.ignored = append(r.ignored, e)
 	}
 	return nil

@@ -77,7 +77,7 @@ type Rules struct {
 	Digest string
 
 	rules    []*rule
-	byWord   wordMap[[]*rule]
+	byWord   map[string][]*rule
 	byEnding endingTrie[*rule]
 	ignored  []environment
 	segments sync.Pool

@@ -100,12 +100,12 @@ func (n *notation) set(words ...string) (*wordSet, error) {
 		return set, nil
 	}
 	forms, err := n.tokenForms(words)
-	set := &wordSet{}
+	set := &wordSet{words: map[string]bool{}}
 	for _, form := range forms {
 		if ending, isEnding := strings.CutPrefix(form, "*"); isEnding {
 			set.endings = append(set.endings, []byte(ending))
 		} else {
-			set.words.set(form, true)
+			set.words[form] = true
 		}
 	}
 	n.sets[key] = set

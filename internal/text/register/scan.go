@@ -64,7 +64,7 @@ func (r *Rules) ruleAt(s *segment, at int) *rule {
 		return nil
 	}
 	word := s.target.folded(at)
-	s.candidates = r.byEnding.appendMatches(append(s.candidates[:0], r.byWord.get(word)...), word)
+	s.candidates = r.byEnding.appendMatches(append(s.candidates[:0], r.byWord[string(word)]...), word)
 	var found *rule
 	for _, rule := range s.candidates {
 		if (found == nil || found.weak && !rule.weak) && s.satisfies(rule, at) {

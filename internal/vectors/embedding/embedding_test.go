@@ -65,7 +65,7 @@ func TestNearestAgreesWithSorting(t *testing.T) {
 		}
 	}
 	queries := space.Select([]int{0, 700, 1499})
-	for q, got := range space.NearestEach(queries, 40) {
+	for q, got := range space.Nearest(queries, 40) {
 		all := make([]Match, len(space.Words))
 		for i := range all {
 			all[i].Position = i

@@ -23,7 +23,7 @@ func TestProductsAndNearestAgreeWithPlainLoops(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		dimensions, k := rapid.IntRange(2, 9).Draw(t, "dimensions"), rapid.IntRange(1, 12).Draw(t, "k")
 		space, queries := wholeSpace(t, 200, dimensions), wholeSpace(t, 60, dimensions)
-		products, nearest := space.Products(queries), space.NearestEach(queries, k)
+		products, nearest := space.Products(queries), space.Nearest(queries, k)
 		for _, q := range rapid.SliceOfN(rapid.IntRange(0, len(queries.Words)-1), 5, 20).Draw(t, "order") {
 			want := make([]Match, len(space.Words))
 			for word, got := range products.Of(q) {

@@ -38,7 +38,7 @@ func Overlapping(a, b *embedding.Space, k int) (Comparison, error) {
 func (o *overlapping) findNeighbours(side int, landmarks []int) {
 	space := o.spaces[side]
 	o.neighbours[side], o.near[side] = make([][]int32, len(space.Words)), make([][]int32, len(landmarks))
-	for word, matches := range space.Select(landmarks).NearestEach(space, o.k+1) {
+	for word, matches := range space.Select(landmarks).Nearest(space, o.k+1) {
 		matches = slices.DeleteFunc(matches, func(m embedding.Match) bool { return landmarks[m.Position] == word })
 		o.neighbours[side][word] = make([]int32, 0, o.k)
 		for _, match := range matches[:o.k] {

@@ -70,6 +70,14 @@ func TestBadFilesNameTheCause(t *testing.T) {
 	}
 }
 
+var formats = []string{"a.vec", "a.bin", "a.glove"}
+
+func encodedSample(t testing.TB, name string) []byte {
+	file, err := Encode(name, sample())
+	must(t, err)
+	return file
+}
+
 func TestEveryFormatReadsBackExactly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		space := &embedding.Space{
@@ -78,11 +86,11 @@ func TestEveryFormatReadsBackExactly(t *testing.T) {
 		}
 		size := len(space.Words) * space.Dimensions
 		space.Values = rapid.SliceOfN(rapid.Float32Range(-9, 9), size, size).Draw(t, "values")
-		var file bytes.Buffer
-		if err := Write(&file, space, rapid.SampledFrom([]Format{Text, Binary, GloVe}).Draw(t, "format"), false); err != nil {
+		file, err := Encode(rapid.SampledFrom(formats).Draw(t, "format"), space)
+		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := Read(&file, "f", nil); err != nil || !cmp.Equal(got, space) {
+		if got, err := Read(bytes.NewReader(file), "f", nil); err != nil || !cmp.Equal(got, space) {
 			t.Fatalf("got %v, %v", got, err)
 		}
 	})
@@ -95,7 +103,8 @@ func TestZipNeedsOneFile(t *testing.T) {
 		for _, member := range members {
 			file, err := w.Create(member)
 			must(t, err)
-			must(t, Write(file, sample(), Text, false))
+			_, err = file.Write(encodedSample(t, member))
+			must(t, err)
 		}
 		must(t, w.Close())
 		name := filepath.Join(t.TempDir(), "vectors.ZIP")
@@ -126,7 +135,7 @@ func TestGensimReadsAndWritesTheSameFiles(t *testing.T) {
 	gensim := exec.Command(testenv.Python(t), append([]string{"-c", throughGensim}, names...)...)
 	gensim.Dir = t.TempDir()
 	for _, name := range names {
-		must(t, Save(filepath.Join(gensim.Dir, name), sample()))
+		must(t, os.WriteFile(filepath.Join(gensim.Dir, name), encodedSample(t, name), 0o600))
 	}
 	if output, err := gensim.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
@@ -141,10 +150,8 @@ func TestGensimReadsAndWritesTheSameFiles(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, format := range []Format{Text, Binary, GloVe} {
-		var file bytes.Buffer
-		must(f, Write(&file, sample(), format, false))
-		f.Add(file.Bytes())
+	for _, name := range formats {
+		f.Add(encodedSample(f, name))
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		space, err := Read(bytes.NewReader(content), "f", nil)

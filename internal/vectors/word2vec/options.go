@@ -6,12 +6,6 @@
 // use more cores.
 package word2vec
 
-import (
-	"fmt"
-
-	"github.com/isogloss/isogloss/internal/vectors/embedding"
-)
-
 // Model says what is predicted from what.
 type Model string
 
@@ -23,48 +17,26 @@ const (
 	SkipGram Model = "skip-gram"
 )
 
-// Options are the settings of one training.
+// Options are the settings of one training. The tags give what a spec may say of them.
 type Options struct {
-	Model      Model
-	Dimensions int
+	Model Model `yaml:"model" choices:"cbow,skip-gram"`
+	// Dimensions is the length of a vector. In a spec, 0 stands for that of the starting vectors, or else 100.
+	Dimensions int `yaml:"dimensions" range:"0,4096"`
 	// Window is the widest reach of a context on either side.
-	Window int
+	Window int `yaml:"window" range:"1,100"`
 	// Negatives is the number of noise words for each word that is predicted.
-	Negatives int
-	Epochs    int
+	Negatives int `yaml:"negatives" range:"1,100"`
+	// Epochs is the number of passes. In a spec, 0 stands for 5, or up to 15 for a small class.
+	Epochs int `yaml:"epochs" range:"0,1000"`
 	// MinCount leaves out rarer words.
-	MinCount int
+	MinCount int `yaml:"min-count" range:"1,1000000"`
 	// Sample thins out words above this share of the text. Zero keeps all.
-	Sample float64
+	Sample float64 `yaml:"sample" range:"0,1"`
 	// Rate is the first learning rate. It falls linearly to almost zero.
-	Rate float64
+	Rate float64 `yaml:"rate" range:"0.0001,0.5"`
 }
 
 // Standard returns the customary settings, which are gensim's defaults.
 func Standard() Options {
 	return Options{Model: CBOW, Dimensions: 100, Window: 5, Negatives: 5, Epochs: 5, MinCount: 5, Sample: 1e-3, Rate: 0.025}
-}
-
-// Check reports the first setting that cannot be trained with.
-func (o Options) Check() error {
-	if o.Model != CBOW && o.Model != SkipGram {
-		return fmt.Errorf("model is %q: write %s or %s", o.Model, CBOW, SkipGram)
-	}
-	for _, setting := range []struct {
-		name             string
-		value, low, high float64
-	}{
-		{"dimensions", float64(o.Dimensions), 2, embedding.MaxDimensions},
-		{"window", float64(o.Window), 1, 100},
-		{"negatives", float64(o.Negatives), 1, 100},
-		{"epochs", float64(o.Epochs), 1, 1000},
-		{"min-count", float64(o.MinCount), 1, 1e6},
-		{"sample", o.Sample, 0, 1},
-		{"rate", o.Rate, finalRate, 0.5},
-	} {
-		if !(setting.value >= setting.low && setting.value <= setting.high) {
-			return fmt.Errorf("%s is %v: give a value from %v to %v", setting.name, setting.value, setting.low, setting.high)
-		}
-	}
-	return nil
 }

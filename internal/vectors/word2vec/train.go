@@ -17,9 +17,6 @@ const finalRate = 1e-4
 // Train returns vectors for the text's words, most frequent first. Words that
 // start has begin with its vectors, the others at random; start may be nil.
 func Train(ctx context.Context, text Text, options Options, start *embedding.Space, random *rand.Rand) (*embedding.Space, error) {
-	if err := options.Check(); err != nil {
-		return nil, err
-	}
 	if start != nil && start.Dimensions != options.Dimensions {
 		return nil, fmt.Errorf("the starting vectors have %d dimensions, not %d: set dimensions to %[1]d", start.Dimensions, options.Dimensions)
 	}

@@ -44,7 +44,7 @@ func TestNeighboursShareTheirTopic(t *testing.T) {
 			options.Model, options.Negatives, options.Dimensions, options.Sample = model, negatives, 20, 0
 			space := train(t, topicText(1000, 6), options, nil, 1).Unit()
 			for i, word := range space.Words {
-				for _, near := range space.Nearest(space.Vector(i), 6) {
+				for _, near := range space.Nearest(space.Select([]int{i}), 6)[0] {
 					if space.Words[near.Position][0] != word[0] {
 						t.Fatalf("%s with %d negatives puts %s near %s", model, negatives, space.Words[near.Position], word)
 					}

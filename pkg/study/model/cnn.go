@@ -32,9 +32,6 @@ func decodeCNN(d *Declaration) (Learner, error) {
 	if err := d.Decode(&learner.Settings, &files); err != nil {
 		return nil, err
 	}
-	if err := learner.Settings.Check(); err != nil {
-		return nil, d.Node.Errorf("%v", err)
-	}
 	if !files.Vectors.Given() {
 		return learner, nil
 	}
