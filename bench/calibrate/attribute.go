@@ -40,11 +40,7 @@ func (t *trial) noneOfThese() observed {
 			asked = append(asked, named(what, t.passages(b, b.author, 2, min(words, len(b.words))))...)
 		}
 	}
-	seen := observed{}
-	for what, answers := range t.ask("corpora: {main: {path: known, language: en}}\n"+attribute, asked) {
-		seen.note(what, answers)
-	}
-	return seen
+	return t.ask("corpora: {main: {path: known, language: en}}\n"+attribute, asked)
 }
 
 // spliced puts 20,000 words by one author into 60,000 by another, and also asks about those alone.
@@ -104,15 +100,8 @@ func (t *trial) outsideAuthors(count int) observed {
 	}
 	t.writeTexts("known.csv", known)
 	t.writeTexts("others.csv", seed.Shuffled(t.random, outside)[:count])
-	seen := observed{}
-	for what, answers := range t.ask("corpora: {main: {path: known.csv, group: group, language: en}, others: {path: others.csv, language: en}}\n"+
-		"features: {words: {top: 1000, cull: 0.5}}\nexperiments: {e: {kind: attribute, impostors: others}}\n", asked) {
-		seen.note(what, answers)
-		for _, a := range answers {
-			seen[what+": found"] += yes(a.right) / float64(len(answers))
-		}
-	}
-	return seen
+	return t.ask("corpora: {main: {path: known.csv, group: group, language: en}, others: {path: others.csv, language: en}}\n"+
+		"features: {words: {top: 1000, cull: 0.5}}\nexperiments: {e: {kind: attribute, impostors: others}}\n", asked)
 }
 
 var eltec struct {
@@ -132,7 +121,7 @@ func (t *trial) firmBranches(texts []text) (branches [][]string) {
 		t.write(fmt.Sprintf("leaves/%s_%d.txt", each.label, i), each.words)
 	}
 	tree := t.study("corpora: {main: {path: leaves, language: en}}\nexperiments: {e: {kind: cluster, show: []}}\n")
-	for _, row := range rows(must(tree.Table("e/branches.csv"))) {
+	for _, row := range read(tree, "e/branches.csv") {
 		if number(row, "support") >= 0.9 {
 			branches = append(branches, strings.Split(row["texts"].Text, " | "))
 		}
@@ -176,7 +165,7 @@ func (t *trial) labelsByAuthor() observed {
 	}
 	t.writeTexts("texts.csv", texts)
 	tree := t.study("corpora: {main: {path: texts.csv, group: group, language: en}}\nexperiments: {e: {kind: cluster, show: []}}\n")
-	row := rows(must(tree.Table("e/summary.csv")))[0]
+	row := read(tree, "e/summary.csv")[0]
 	return observed{"nearest to their own class": number(row, "own_neighbour") / number(row, "texts")}
 }
 

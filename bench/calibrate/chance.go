@@ -84,7 +84,7 @@ func (t *trial) multiLabel(dialect float64) observed {
 	for i := range texts {
 		texts[i].label = strings.Replace(texts[i].label, "C", "A,B", 1)
 	}
-	return scored(t.classify("corpora: {main: {path: texts.csv, language: en, group: group, multi-label: keep}}\n"+classify, texts), "e")
+	return scored(t.classify("corpora: {main: {path: texts.csv, language: en, group: group, multi-label: keep}}\n"+classify, texts))
 }
 
 // givenParts trains on ten books, and tests on eight others.
@@ -92,13 +92,13 @@ func (t *trial) givenParts(dialect float64) observed {
 	texts := t.plant(t.novels(18, perBook), dialect)
 	t.writeTexts("train.csv", texts[:10*perBook])
 	t.writeTexts("test.csv", texts[10*perBook:])
-	return scored(t.study("corpora: {main: {train: train.csv, test: test.csv, language: en, group: group}}\n"+classify), "e")
+	return scored(t.study("corpora: {main: {train: train.csv, test: test.csv, language: en, group: group}}\n" + classify))
 }
 
 func init() {
 	null, found := []figure{rate(aboveChance).atMost(0.07), rate(belowChance).atMost(0.07)}, rate(aboveChance)
 	add := func(name string, quick int, draw func(*trial) []text, figures ...figure) {
-		run := func(t *trial) observed { return scored(t.classify(grouped+together, draw(t)), "e") }
+		run := func(t *trial) observed { return scored(t.classify(grouped+together, draw(t))) }
 		register(design{"chance", name, run, figures, quick})
 	}
 	add("two authors, three books each", 5, func(t *trial) []text { return t.realAuthors(2, 1000) }, found.atLeast(0.7), coverage())

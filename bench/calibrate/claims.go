@@ -39,23 +39,19 @@ func (t *trial) synthetic(strength float64) observed {
 	tree := t.study(fmt.Sprintf("corpora: {main: {synthetic: {seed: %d, strength: %v}, language: en}}\n", t.random.Int32(), strength) +
 		"features: {words: {lexicon: function-words}}\nexperiments: {e: {kind: classify, classes: [all], seeds: [1], show: []}}\n" +
 		"claims: [{text: a, of: {experiment: e}, above: chance}]")
-	return observed{holds: yes(rows(must(tree.Table("claims.csv")))[0]["verdict"].Text == holds)}
+	return observed{holds: yes(read(tree, "claims.csv")[0]["verdict"].Text == holds)}
 }
 
 // change sets an experiment against one with another seed and any more keys.
 func (t *trial) change(more string) observed {
 	tree := t.classify(grouped+"experiments: {e: {kind: classify, seeds: [1], show: []}, f: {kind: classify, seeds: [2], show: []"+more+"},\n"+
 		"  c: {kind: compare, experiments: [e, f]}}", t.plant(t.novels(24, perBook), 0.8))
-	return observed{significant: yes(number(rows(must(tree.Table("c/changes.csv")))[0], "p_corrected") <= 0.05)}
+	return observed{significant: yes(number(read(tree, "c/changes.csv")[0], "p_corrected") <= 0.05)}
 }
 
 func (t *trial) sweep(texts []text) observed {
 	tree := t.classify(grouped+"experiments: {e: {kind: classify, seeds: [1], show: [], sweep: {features.words.top: [1, 30, 100]}}}", texts)
-	least := 1.0
-	for _, row := range rows(must(tree.Table("e/sweep-comparisons.csv")), "metric=f1") {
-		least = min(least, row["p_corrected"].Float())
-	}
-	return observed{significant: yes(least <= 0.05)}
+	return observed{significant: anyAtMost(read(tree, "e/sweep-comparisons.csv", "metric=f1"), "p_corrected", 0.05)}
 }
 
 func init() {

@@ -10,12 +10,12 @@ const significant = "p ≤ 0.05"
 
 func (t *trial) compare(features string, texts []text) observed {
 	tree := t.classify(grouped+"features: "+features+"\n"+classify, texts)
-	return observed{significant: yes(rows(must(tree.Table("e/comparisons.csv")))[0]["p"].Float() <= 0.05)}
+	return observed{significant: yes(read(tree, "e/comparisons.csv")[0]["p"].Float() <= 0.05)}
 }
 
 func (t *trial) permute(texts []text) observed {
 	tree := t.classify(grouped+"experiments: {e: {kind: classify, seeds: [1], folds: 5, permutations: 19, show: []}}", texts)
-	return observed{significant: yes(rows(must(tree.Table("e/summary.csv")), "metric=permutation-p")[0]["mean"].Float() <= 0.05)}
+	return observed{significant: yes(read(tree, "e/summary.csv", "metric=permutation-p")[0]["mean"].Float() <= 0.05)}
 }
 
 // agree sets a corpus against a version of it that lacks every third word.
@@ -33,8 +33,7 @@ func (t *trial) agree(texts []text) observed {
 	t.writeTexts("thinned.csv", thinned)
 	tree := t.classify("corpora: {main: {path: texts.csv, language: en}, thinned: {path: thinned.csv, language: en, aligned: main}}\n"+
 		"features: {words: {top: 100}}\n"+classify, texts)
-	row := rows(must(tree.Table("e/agreement.csv")))[0]
-	return observed{"value": row["agreement"].Float(), "low": row["low"].Float(), "high": row["high"].Float()}
+	return observed{}.stated("value", read(tree, "e/agreement.csv")[0], "agreement")
 }
 
 func init() {

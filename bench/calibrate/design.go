@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/isogloss/isogloss/pkg/stats/seed"
+	"github.com/isogloss/isogloss/pkg/table"
 )
 
 // design is a kind of study whose truth is known.
@@ -64,18 +65,38 @@ func rate(name string) figure {
 	return f
 }
 
-// coverage is how often the observed "low" and "high" enclose the mean "value" of all runs.
-func coverage() figure {
-	f := rate("coverage")
-	f.of = func(runs []observed) float64 {
-		truth, covered := mean("value").of(runs), 0.0
-		for _, run := range runs {
-			covered += yes(run["low"] <= truth && truth <= run["high"])
-		}
-		return covered / float64(len(runs))
-	}
-	return f.atLeast(0.92)
+// interval notes an estimate under a name.
+func (o observed) interval(name string, value, low, high float64) {
+	o[name], o[name+" low"], o[name+" high"], o[name+" width"] = value, low, high, high-low
 }
+
+// stated notes a row's value and its interval under a name.
+func (o observed) stated(name string, row map[string]table.Cell, value string) observed {
+	o.interval(name, number(row, value), number(row, "low"), number(row, "high"))
+	return o
+}
+
+// overIntervals is how often a statement is true of an estimate's interval and of its mean over all runs.
+func overIntervals(name string, holds func(low, truth, high float64) bool, estimates ...string) figure {
+	f := rate(name)
+	f.of = func(runs []observed) (share float64) {
+		for _, estimate := range estimates {
+			truth := mean(estimate).of(runs)
+			for _, run := range runs {
+				share += yes(holds(run[estimate+" low"], truth, run[estimate+" high"]))
+			}
+		}
+		return share / float64(len(estimates)*len(runs))
+	}
+	return f
+}
+
+func covers(low, truth, high float64) bool { return low <= truth && truth <= high }
+
+// covering is the coverage of a named estimate, and coverage that of a design's only one, its "value".
+func covering(name string) figure { return overIntervals(name+" coverage", covers, name).atLeast(0.92) }
+
+func coverage() figure { return overIntervals("coverage", covers, "value").atLeast(0.92) }
 
 func (f figure) atLeast(bound float64) figure { f.least = bound; return f }
 

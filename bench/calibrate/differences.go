@@ -32,42 +32,26 @@ func (t *trial) differences() observed {
 		features := fmt.Sprintf("features: {a: %s, b: %s, words: {top: 100}}\n", rivalSets[r.sets[0]], rivalSets[r.sets[1]])
 		compared := must(t.classify(grouped+features+together, r.draw(t)).Table("e/comparisons.csv"))
 		for i, row := range rows(compared, "other_features=words") {
-			for _, column := range []string{"difference", "low", "high"} {
-				seen[r.corpus+", "+r.sets[i]+": "+column] = number(row, column)
-			}
+			seen.stated(r.corpus+", "+r.sets[i]+": difference", row, "difference")
 		}
 	}
 	return seen
 }
 
-// overComparisons is how often a statement about an interval and the mean difference of all runs is true.
-func overComparisons(name string, comparisons []string, holds func(low, truth, high float64) bool) figure {
-	f := rate(name)
-	f.of = func(runs []observed) (share float64) {
-		for _, c := range comparisons {
-			truth := mean(c + ": difference").of(runs)
-			for _, run := range runs {
-				share += yes(holds(run[c+": low"], truth, run[c+": high"]))
-			}
-		}
-		return share / float64(len(comparisons)*len(runs))
-	}
-	return f
-}
-
 func init() {
-	covers := func(low, truth, high float64) bool { return low <= truth && truth <= high }
 	finds := func(low, truth, high float64) bool { return low*high > 0 && math.Signbit(low) == math.Signbit(truth) }
 	var all []string
 	var figures []figure
 	for _, r := range eightComparisons {
 		for _, set := range r.sets {
 			name := r.corpus + ", " + set
-			all = append(all, name)
-			figures = append(figures, mean(name+": difference"),
-				overComparisons(name+": coverage", []string{name}, covers), overComparisons(name+": found", []string{name}, finds))
+			difference := name + ": difference"
+			all = append(all, difference)
+			figures = append(figures, mean(difference),
+				overIntervals(name+": coverage", covers, difference), overIntervals(name+": found", finds, difference))
 		}
 	}
-	figures = append(figures, overComparisons("coverage", all, covers).atLeast(0.92), overComparisons("found", all, finds).atLeast(0.15))
+	figures = append(figures, overIntervals("coverage", covers, all...).atLeast(0.92),
+		overIntervals("found", finds, all...).atLeast(0.15))
 	register(design{"comparisons", "eight comparisons with the 100 commonest words", (*trial).differences, figures, 0})
 }

@@ -52,7 +52,7 @@ func byFiles(dialect float64) func(*trial) observed {
 			t.write("texts/"+name+".txt", words)
 		}
 		t.write("list.csv", string(list.CSV()))
-		return scored(t.study("corpora: {main: {path: texts, language: en, metadata: list.csv}}\nexplorer: false\n"+classify), "e")
+		return scored(t.study("corpora: {main: {path: texts, language: en, metadata: list.csv}}\nexplorer: false\n" + classify))
 	}
 }
 
@@ -64,6 +64,6 @@ func byBooks(group string) func(*trial) observed {
 			file.Add(each.words, each.label, each.group, author)
 		}
 		t.write("texts.csv", string(file.CSV()))
-		return scored(t.study("corpora: {main: {path: texts.csv, language: en, group: "+group+"}}\nexplorer: false\n"+classify), "e")
+		return scored(t.study("corpora: {main: {path: texts.csv, language: en, group: " + group + "}}\nexplorer: false\n" + classify))
 	}
 }

@@ -24,12 +24,12 @@ func init() {
 	null := []figure{coverage(), rate(aboveChance).atMost(0.07), rate(belowChance), mean("width")}
 	for _, books := range []int{4, 6, 10, 20, 50} {
 		register(design{"intervals", fmt.Sprintf("meaningless labels, %d books", books), func(t *trial) observed {
-			return scored(t.classify(grouped+classify, t.novels(books, perBook)), "e")
+			return scored(t.classify(grouped+classify, t.novels(books, perBook)))
 		}, null, map[int]int{6: 20}[books]})
 	}
 	for _, texts := range []int{100, 600} {
 		register(design{"intervals", fmt.Sprintf("meaningless labels, %d news texts", texts), func(t *trial) observed {
-			return scored(t.classify(ungrouped+classify, meaningless(t.news(texts))), "e")
+			return scored(t.classify(ungrouped+classify, meaningless(t.news(texts))))
 		}, null, 0})
 	}
 	for _, books := range []int{4, 6, 10, 20, 24} {
@@ -38,10 +38,10 @@ func init() {
 			found = found.atLeast(least)
 		}
 		register(design{"intervals", fmt.Sprintf("planted dialect, %d books", books), func(t *trial) observed {
-			return scored(t.classify(grouped+classify, t.plant(t.novels(books, perBook), 0.8)), "e")
+			return scored(t.classify(grouped+classify, t.plant(t.novels(books, perBook), 0.8)))
 		}, []figure{coverage(), found, mean("width")}, map[int]int{24: 4}[books]})
 	}
 	register(design{"intervals", "British against American news, 200 texts", func(t *trial) observed {
-		return scored(t.classify(ungrouped+classify, t.news(200)), "e")
+		return scored(t.classify(ungrouped+classify, t.news(200)))
 	}, []figure{coverage(), rate("above chance"), mean("width")}, 0})
 }

@@ -53,23 +53,23 @@ func (t *trial) skewedTest() observed {
 	}
 	t.writeTexts("train.csv", meaningless(t.news(200)))
 	t.writeTexts("test.csv", test)
-	return scored(t.study("corpora: {main: {train: train.csv, test: test.csv, language: en}}\n"+classify), "e")
+	return scored(t.study("corpora: {main: {train: train.csv, test: test.csv, language: en}}\n" + classify))
 }
 
 func init() {
 	atChance("200 news texts, a tenth retweeted three times", 5, func(t *trial) observed {
-		return scored(t.classify(ungrouped+classify, t.retweeted(meaningless(t.news(200)))), "e")
+		return scored(t.classify(ungrouped+classify, t.retweeted(meaningless(t.news(200)))))
 	})
 	atChance("30 threads of four news texts, whose replies quote the first", 0, func(t *trial) observed {
-		return scored(t.classify(ungrouped+classify, t.threads()), "e")
+		return scored(t.classify(ungrouped+classify, t.threads()))
 	})
 	for _, words := range [][2]int{{20, 150}, {5, 12}} {
 		atChance(fmt.Sprintf("passages of %d against %d words", words[0], words[1]), 5, func(t *trial) observed {
-			return scored(t.classify(grouped+classify, t.twoLengths(words[0], words[1])), "e")
+			return scored(t.classify(grouped+classify, t.twoLengths(words[0], words[1])))
 		})
 	}
 	atChance("20 books, in a column `group` that the spec does not name", 0, func(t *trial) observed {
-		return scored(t.classify(ungrouped+classify, t.novels(20, perBook)), "e")
+		return scored(t.classify(ungrouped+classify, t.novels(20, perBook)))
 	})
 	atChance("a test part of 900 against 100 texts, from another genre", 10, (*trial).skewedTest)
 }

@@ -32,8 +32,8 @@ func (t *trial) sharedBooks() observed {
 	}
 	t.writeTexts("first.csv", first)
 	t.writeTexts("second.csv", second)
-	return scored(t.study("corpora: {first: {path: first.csv, language: en}, second: {path: second.csv, language: en}}\n"+
-		withModel("logistic", ", test-on: second")), "e")
+	return scored(t.study("corpora: {first: {path: first.csv, language: en}, second: {path: second.csv, language: en}}\n" +
+		withModel("logistic", ", test-on: second")))
 }
 
 // selfTrained returns the F1 of a model on a given test part, and what self-training adds to it.
@@ -42,7 +42,7 @@ func (t *trial) selfTrained(model string, training, test []text) observed {
 	t.writeTexts("test.csv", named("", test))
 	tree := t.study("corpora: {main: {train: train.csv, test: test.csv, language: en}}\n" +
 		withModel(fmt.Sprintf("[%s, {kind: %[1]s, self-train: true}]", model), ", classes: [all]"))
-	f1 := rows(must(tree.Table("e/summary.csv")), "metric=f1")
+	f1 := read(tree, "e/summary.csv", "metric=f1")
 	return observed{"F1": number(f1[0], "mean"), "gain": number(f1[1], "mean") - number(f1[0], "mean")}
 }
 
@@ -91,16 +91,16 @@ func init() {
 			design{"self-train", model + ", 25 news texts a class", func(t *trial) observed { return t.fewNews(model) }, costs, 0})
 	}
 	atChance("`tune` by inner folds, 20 books", 2, func(t *trial) observed {
-		return scored(t.classify(grouped+withModel(manyPenalties, ", folds: 4"), t.novels(20, 5)), "e")
+		return scored(t.classify(grouped+withModel(manyPenalties, ", folds: 4"), t.novels(20, 5)))
 	})
 	atChance("`tune` on dev, 200 news texts in each part", 5, func(t *trial) observed {
-		return scored(t.study(t.threeParts()+withModel(manyPenalties, ", train-on: [train, dev]")), "e")
+		return scored(t.study(t.threeParts() + withModel(manyPenalties, ", train-on: [train, dev]")))
 	})
 	atChance("`self-train`, 200 news texts in each part", 5, func(t *trial) observed {
-		return scored(t.study(t.threeParts()+withModel("{kind: naive-bayes, self-train: true}", ", sampling: all")), "e")
+		return scored(t.study(t.threeParts() + withModel("{kind: naive-bayes, self-train: true}", ", sampling: all")))
 	})
 	atChance("`self-train`, 20 books", 2, func(t *trial) observed {
-		return scored(t.classify(grouped+withModel("{kind: naive-bayes, self-train: true}", ", folds: 4"), t.novels(20, 5)), "e")
+		return scored(t.classify(grouped+withModel("{kind: naive-bayes, self-train: true}", ", folds: 4"), t.novels(20, 5)))
 	})
 	atChance("`test-on` a corpus that shares 10 of its 20 books", 5, (*trial).sharedBooks)
 }

@@ -23,9 +23,7 @@ import (
 type bench struct {
 	runs, jobs int
 	seed       int64
-	// program, unless empty, is another build of isogloss to measure.
-	program string
-	texts   *texts
+	texts      *texts
 }
 
 func main() {
@@ -40,7 +38,6 @@ func run() error {
 	flag.IntVar(&b.runs, "runs", 200, "the runs of each design")
 	flag.IntVar(&b.jobs, "jobs", runtime.GOMAXPROCS(0), "the runs at a time")
 	flag.Int64Var(&b.seed, "seed", 1, "the seed that draws the corpora")
-	flag.StringVar(&b.program, "program", "", "measure this `binary`, such as an older release")
 	only := flag.String("only", "", "run the designs whose `section/name` matches this regular expression")
 	practice := flag.Bool("practice", false, "draw on the texts and seeds that are set aside for choosing a method")
 	flag.Parse()

@@ -72,11 +72,11 @@ const (
 
 // mapped counts regions as a finding, since they are drawn wherever the report states one.
 func mapped(tree *results.Tree) observed {
-	regional := yes(rows(must(tree.Table("e/regional.csv")), "significant=true") != nil)
+	regional := yes(read(tree, "e/regional.csv", "significant=true") != nil)
 	return observed{
 		anyRegional:   regional,
-		anyMapFinding: max(regional, yes(rows(must(tree.Table("e/places.csv")), "region=1") != nil)),
-		mantel:        yes(number(rows(must(tree.Table("e/distance.csv")))[0], "p") <= 0.05),
+		anyMapFinding: max(regional, yes(read(tree, "e/places.csv", "region=1") != nil)),
+		mantel:        yes(number(read(tree, "e/distance.csv")[0], "p") <= 0.05),
 	}
 }
 
@@ -100,7 +100,7 @@ func (t *trial) boundary(sites []orb.Point, share float64) observed {
 	beyond := t.plantBoundary(texts, sites, "und", "uond", share)
 	tree := t.placed(undrawnMap, texts, sites)
 	seen := mapped(tree)
-	seen[boundaryFound], seen[lineNear] = yes(rows(must(tree.Table("e/regional.csv")), "feature=uond", "significant=true") != nil), 0
+	seen[boundaryFound], seen[lineNear] = yes(read(tree, "e/regional.csv", "feature=uond", "significant=true") != nil), 0
 	for _, f := range must(geojson.UnmarshalFeatureCollection(must(tree.Read("e/isoglosses.geojson")))).Features {
 		if f.Properties["feature"] != "uond" {
 			continue
@@ -156,9 +156,8 @@ func (t *trial) located(posts int, share float64) observed {
 		}
 	}
 	tree := t.placed("{kind: locate, folds: 5, show: []}\nfeatures: {words: {top: 1000}}", texts, sites)
-	summary := must(tree.Table("e/summary.csv"))
-	median, p := rows(summary, "metric=median-km")[0], number(rows(summary, "metric=chance-p")[0], "mean")
-	return observed{"value": number(median, "mean"), "low": number(median, "low"), "high": number(median, "high"), "above chance": yes(p <= 0.05)}
+	seen := observed{aboveChance: chanceFound(tree, "e")}
+	return seen.stated("value", read(tree, "e/summary.csv", "metric=median-km")[0], "mean")
 }
 
 func init() {

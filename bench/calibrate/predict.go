@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/stats/seed"
-	"github.com/isogloss/isogloss/pkg/table"
 )
 
 var askedLengths = []int{5, 20, 50, 200}
@@ -40,37 +39,32 @@ func (t *trial) newstest(year int, language string) book {
 	return book{name: fmt.Sprint(year), words: strings.Fields(string(must(os.ReadFile(path))))}
 }
 
-// ask has predict label texts, whose group says what they are asked for. It returns the rows by group.
-func (t *trial) ask(spec string, asked []text) map[string][]answered {
-	args := []string{"predict", t.write("spec.yaml", spec), "--format", "csv"}
+// ask has predict label texts, whose group says what they are asked for. Of each group it observes the share
+// that gets a label and the share that gets the right one, and how sure and right those labels are.
+func (t *trial) ask(spec string, asked []text) observed {
+	args := []string{"predict", t.write("spec.yaml", spec)}
 	for i, each := range asked {
 		args = append(args, t.write(fmt.Sprintf("asked/%d.txt", i), each.words))
 	}
-	_, out, _ := t.command(args...)
-	answers := map[string][]answered{}
-	for i, row := range rows(must(table.ReadCSV(strings.NewReader(out)))) {
-		label := row["label"].Text
-		answers[asked[i].group] = append(answers[asked[i].group], answered{label != "", label == asked[i].label, row["probability"].Float()})
+	groups := map[string]struct{ asked, labelled, right, probability float64 }{}
+	for i, row := range rows(t.printed(args...)) {
+		g := groups[asked[i].group]
+		g.asked++
+		if label := row["label"].Text; label != "" {
+			g.labelled++
+			g.right += yes(label == asked[i].label)
+			g.probability += row["probability"].Float()
+		}
+		groups[asked[i].group] = g
 	}
-	return answers
-}
-
-type answered struct {
-	labelled, right bool
-	probability     float64
-}
-
-// note observes the share of some answers that have a label, and how sure and right those are.
-func (o observed) note(what string, answers []answered) {
-	var labelled, right, probability float64
-	for _, a := range answers {
-		if a.labelled {
-			labelled, right, probability = labelled+1, right+yes(a.right), probability+a.probability
+	seen := observed{}
+	for what, g := range groups {
+		seen[what+": labelled"], seen[what+": found"] = g.labelled/g.asked, g.right/g.asked
+		if g.labelled > 0 {
+			seen[what+": right"], seen[what+": "+excess] = g.right/g.labelled, (g.probability-g.right)/g.labelled
 		}
 	}
-	if o[what+": labelled"] = labelled / float64(len(answers)); labelled > 0 {
-		o[what+": right"], o[what+": probability less accuracy"] = right/labelled, (probability-right)/labelled
-	}
+	return seen
 }
 
 func named(group string, texts []text) []text {
@@ -95,11 +89,7 @@ func (t *trial) threeAuthors(trained int) observed {
 	}
 	asked = append(asked, named("English news", t.news(10))...)
 	t.writeTexts("texts.csv", known)
-	seen := observed{}
-	for what, answers := range t.ask("corpora: {main: {path: texts.csv, language: en, group: group}}\nexperiments: {e: {kind: classify}}", asked) {
-		seen.note(what, answers)
-	}
-	return seen
+	return t.ask("corpora: {main: {path: texts.csv, language: en, group: group}}\nexperiments: {e: {kind: classify}}", asked)
 }
 
 // neighbouringLanguage trains on two stretches of French news, and asks about Spanish and French from another year.
@@ -118,11 +108,7 @@ func (t *trial) neighbouringLanguage() observed {
 			named(fmt.Sprint("Spanish, ", words, " words"), t.passages(spanish, "", 3, words)))
 	}
 	t.writeTexts("texts.csv", known)
-	seen := observed{}
-	for what, answers := range t.ask("corpora: {main: {path: texts.csv, language: fr}}\nexperiments: {e: {kind: classify}}", asked) {
-		seen.note(what, answers)
-	}
-	return seen
+	return t.ask("corpora: {main: {path: texts.csv, language: fr}}\nexperiments: {e: {kind: classify}}", asked)
 }
 
 func init() {

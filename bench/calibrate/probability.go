@@ -7,7 +7,7 @@ func (t *trial) probabilities(texts []text, words int) observed {
 	spec := fmt.Sprintf("features: {words: {top: %d}}\nexperiments: {e: {kind: classify, classes: [all], seeds: [1], show: []}}", words)
 	tree := t.classify(map[bool]string{true: ungrouped, false: grouped}[texts[0].group == ""]+spec, texts)
 	var sure, right float64
-	predictions := rows(must(tree.Table("e/predictions.csv.gz")))
+	predictions := read(tree, "e/predictions.csv.gz")
 	for _, row := range predictions {
 		sure, right = sure+number(row, "probability"), right+yes(row["predicted"].Text == row["label"].Text)
 	}

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/isogloss/isogloss/pkg/table"
@@ -12,11 +10,7 @@ import (
 // segmentVersions runs keyness and describe on some segments of WMT22's Czech translations, of which the first two are human.
 // The labels go to the versions in turn, or in a new random order for each segment.
 func (t *trial) segmentVersions(segments int, shuffle bool, labels string) observed {
-	var systems [][]string
-	for _, name := range []string{"ref.B", "ref.C", "hyp.CUNI-Transformer", "hyp.Online-B", "hyp.Online-W"} {
-		content := must(os.ReadFile(filepath.Join(t.texts.data("wmt22"), "generaltest2022.en-cs."+name+".cs")))
-		systems = append(systems, strings.Split(strings.TrimSpace(string(content)), "\n"))
-	}
+	systems := t.czechVersions()
 	file := table.New("text", "label", "segment")
 	for _, segment := range t.random.Perm(len(systems[0]))[:segments] {
 		order := []int{0, 1, 2, 3, 4}
@@ -31,7 +25,7 @@ func (t *trial) segmentVersions(segments int, shuffle bool, labels string) obser
 	tree := t.study("explorer: false\ncorpora: {main: {path: versions.csv, language: cs, label: label, pair: segment}}\n" +
 		"experiments: {e: {kind: keyness, top: 50}, describe: {kind: describe}}")
 	seen := found(tree, "keyness.csv", "feature")
-	for _, row := range rows(must(tree.Table("describe/tests.csv"))) {
+	for _, row := range read(tree, "describe/tests.csv") {
 		seen[row["metric"].Text+": "+significant] = yes(number(row, "p") <= 0.05)
 	}
 	return seen

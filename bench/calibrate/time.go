@@ -73,20 +73,11 @@ func (t *trial) datedStudy(keys, experiments string, texts []dated) *results.Tre
 	return t.study(fmt.Sprintf(datedCorpus, keys) + experiments)
 }
 
-// stated notes a row's value and its interval under a name.
-func (o observed) stated(name string, row map[string]table.Cell, value string) {
-	o.interval(name, number(row, value), number(row, "low"), number(row, "high"))
-}
-
-func chanceFound(tree *results.Tree, experiment, features string) float64 {
-	return yes(number(rows(must(tree.Table(experiment+"/summary.csv")), "metric=chance-p", "features="+features)[0], "mean") <= 0.05)
-}
-
 // overYears runs regress and trend.
 func (t *trial) overYears(plot string, texts []dated) (observed, *results.Tree) {
 	tree := t.datedStudy("", fmt.Sprintf(overTime, plot), texts)
 	summary, trends := must(tree.Table("regress/summary.csv")), must(tree.Table("trend/trends.csv"))
-	seen := observed{plantedWord: 0, calledStep: 0, predicted: chanceFound(tree, "regress", "words"), anyTrend: yes(rows(trends, "significant=true") != nil)}
+	seen := observed{plantedWord: 0, calledStep: 0, predicted: chanceFound(tree, "regress"), anyTrend: yes(rows(trends, "significant=true") != nil)}
 	for _, metric := range []string{"mae", "baseline", "r"} {
 		seen.stated(metric, rows(summary, "metric="+metric)[0], "mean")
 	}
@@ -116,8 +107,8 @@ func steadyChange(books int) func(*trial) observed {
 	return func(t *trial) observed {
 		texts := t.changing(t.datedBooks(books+asked, 1000), 10, scots...)
 		seen, tree := t.overYears("tae", texts[:books])
-		seen.stated("trend: change", rows(must(tree.Table("trend/trends.csv")), "feature=tae")[0], "change")
-		curve := rows(must(tree.Table("trend/curves.csv")))
+		seen.stated("trend: change", read(tree, "trend/trends.csv", "feature=tae")[0], "change")
+		curve := read(tree, "trend/curves.csv")
 		seen.stated("trend: mid band", curve[len(curve)/2], "rate")
 		seen.stated("trend: end band", curve[len(curve)-1], "rate")
 		file := table.New("text")
@@ -125,8 +116,7 @@ func steadyChange(books int) func(*trial) observed {
 			file.Add(each.words)
 			file.Add(strings.Join(strings.Fields(each.words)[:200], " "))
 		}
-		_, answer, _ := t.command("predict", t.dir+"/spec.yaml", t.write("asked.csv", string(file.CSV())), "--format", "csv")
-		for i, row := range rows(must(table.ReadCSV(strings.NewReader(answer)))) {
+		for i, row := range rows(t.printed("predict", t.dir+"/spec.yaml", t.write("asked.csv", string(file.CSV())))) {
 			year, low, high := texts[books+i/2].year, number(row, "low"), number(row, "high")
 			seen[[]string{datedLong, datedShort}[i%2]] += yes(low <= year && year <= high) / asked
 			seen[datedWidth] += float64(1-i%2) * (high - low) / asked
@@ -171,24 +161,17 @@ experiments:
   trend: {kind: trend, plot: []}
   describe: {kind: describe}
 `, texts)
-	seen := observed{"describe": 0}
+	seen := observed{}
 	for _, kind := range []string{"classify", "regress"} {
-		seen[kind], seen[kind+", without"] = chanceFound(tree, kind, "words"), chanceFound(tree, kind, "words [without covariates]")
+		seen[kind] = chanceFound(tree, kind, "features=words")
+		seen[kind+", without"] = chanceFound(tree, kind, "features=words [without covariates]")
 	}
 	for kind, file := range map[string]string{"keyness": "keyness/keyness.csv", "trend": "trend/trends.csv"} {
-		seen[kind], seen[kind+", without"] = 0, 0
-		for _, row := range rows(must(tree.Table(file))) {
-			seen[kind] = max(seen[kind], yes(row["significant"].Text == "true"))
-			seen[kind+", without"] = max(seen[kind+", without"], yes(number(row, "p_corrected_without") <= 0.05))
-		}
+		seen[kind] = yes(read(tree, file, "significant=true") != nil)
+		seen[kind+", without"] = anyAtMost(read(tree, file), "p_corrected_without", 0.05)
 	}
-	for _, row := range rows(must(tree.Table("describe/tests.csv"))) {
-		seen["describe"] = max(seen["describe"], yes(number(row, "p_corrected") <= 0.05))
-	}
-	seen["describe, without"] = 0
-	for _, row := range rows(must(tree.Table("tables/describe-covariates.csv"))) {
-		seen["describe, without"] = max(seen["describe, without"], yes(number(row, "p without") <= 0.025))
-	}
+	seen["describe"] = anyAtMost(read(tree, "describe/tests.csv"), "p_corrected", 0.05)
+	seen["describe, without"] = anyAtMost(read(tree, "tables/describe-covariates.csv"), "p without", 0.025)
 	return seen
 }
 

@@ -7,26 +7,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
-	"github.com/isogloss/isogloss/pkg/table"
 )
-
-// covering is the coverage of the interval that a run observed under a name.
-func covering(name string) figure {
-	f := coverage()
-	plain := f.of
-	f.name, f.of = name+" coverage", func(runs []observed) float64 {
-		named := make([]observed, len(runs))
-		for i, run := range runs {
-			named[i] = observed{"value": run[name], "low": run[name+" low"], "high": run[name+" high"]}
-		}
-		return plain(named)
-	}
-	return f
-}
-
-func (o observed) interval(name string, value, low, high float64) {
-	o[name], o[name+" low"], o[name+" high"], o[name+" width"] = value, low, high, high-low
-}
 
 // testSet draws stretches of neighbouring lines from aligned files, as a test set has whole
 // documents. It writes each file's lines, and then the first two mixed by a coin for each
@@ -54,13 +35,12 @@ func (t *trial) testSet(segments, stretch int, paths ...string) (written []strin
 func (t *trial) score(files, references []string, metrics ...string) observed {
 	seen, equal := observed{}, files[len(files)-2:]
 	for verdict, pair := range map[string][]string{" of two real systems differs": files[:2], " of equal systems differs": equal} {
-		_, out, _ := t.command(append([]string{"score", pair[0], pair[1], "--format", "csv"}, references...)...)
-		printed := must(table.ReadCSV(strings.NewReader(out)))
+		printed := t.printed(append([]string{"score", pair[0], pair[1]}, references...)...)
 		for _, metric := range metrics {
 			first, second := rows(printed, "metric="+metric, "system="+pair[0])[0], rows(printed, "metric="+metric, "system="+pair[1])[0]
 			seen[metric+verdict] = yes(number(second, "p_corrected") <= 0.05)
 			if pair[0] == files[0] {
-				seen.interval(metric, number(first, "value"), number(first, "low"), number(first, "high"))
+				seen.stated(metric, first, "value")
 			}
 		}
 	}
@@ -111,10 +91,9 @@ func (t *trial) rate(segments int) observed {
 	t.write("key.csv", key)
 	t.write("sheet.csv", sheet)
 	tree, seen := t.study("name: r\nexperiments: {e: {kind: ratings, key: key.csv, sheets: sheet.csv}}"), observed{}
-	share, alpha := rows(must(tree.Table("e/summary.csv")), "metric=rated-adequate")[0], rows(must(tree.Table("e/agreement.csv")))[0]
-	seen.interval("share", share["mean"].Float(), share["low"].Float(), share["high"].Float())
-	seen.interval("alpha", alpha["alpha"].Float(), alpha["low"].Float(), alpha["high"].Float())
-	seen["alpha above 0"] = yes(alpha["low"].Float() > 0)
+	seen.stated("share", read(tree, "e/summary.csv", "metric=rated-adequate")[0], "mean")
+	seen.stated("alpha", read(tree, "e/agreement.csv")[0], "alpha")
+	seen["alpha above 0"] = yes(seen["alpha low"] > 0)
 	return seen
 }
 

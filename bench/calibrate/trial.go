@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -78,26 +77,23 @@ func (t *trial) writeTexts(name string, texts []text) string {
 // command runs isogloss, whose status may be 0 or 1. Give it paths as write returns them.
 func (t *trial) command(args ...string) (status int, stdout, stderr string) {
 	var out, log bytes.Buffer
-	if t.program == "" {
-		status = cli.Execute(t.ctx, experiments.Program(configs.Files), args, &out, &log)
-	} else {
-		other := exec.CommandContext(t.ctx, t.program, args...)
-		other.Stdout, other.Stderr = &out, &log
-		if err := other.Run(); other.ProcessState == nil {
-			check(err)
-		}
-		status = other.ProcessState.ExitCode()
-	}
+	status = cli.Execute(t.ctx, experiments.Program(configs.Files), args, &out, &log)
 	if check(t.ctx.Err()); status != 0 && status != 1 {
 		check(fmt.Errorf("%s ended with status %d: %s", args[0], status, &log))
 	}
 	return status, out.String(), log.String()
 }
 
+// printed returns the table that a command prints.
+func (t *trial) printed(args ...string) *table.Table {
+	_, out, _ := t.command(append(args, "--format", "csv")...)
+	return must(table.ReadCSV(strings.NewReader(out)))
+}
+
 // study runs a spec, whose paths start at the trial's folder. Each call gives a new tree.
 func (t *trial) study(spec string) *results.Tree {
 	t.trees++
-	if t.program == "" && !strings.Contains(spec, "explorer:") { // no design reads it
+	if !strings.Contains(spec, "explorer:") { // no design reads it
 		spec = "explorer: false\n" + spec
 	}
 	out := filepath.Join(t.dir, fmt.Sprint("tree-", t.trees))
@@ -124,6 +120,16 @@ func rows(from *table.Table, conditions ...string) (found []map[string]table.Cel
 	return found
 }
 
+// read returns such rows of a tree's file.
+func read(tree *results.Tree, file string, conditions ...string) []map[string]table.Cell {
+	return rows(must(tree.Table(file)), conditions...)
+}
+
+// anyAtMost says whether any row's p-value reaches a level.
+func anyAtMost(all []map[string]table.Cell, column string, level float64) float64 {
+	return yes(slices.ContainsFunc(all, func(row map[string]table.Cell) bool { return number(row, column) <= level }))
+}
+
 // number returns a row's number, which is NaN for an empty cell. A missing column or other text ends the trial.
 func number(row map[string]table.Cell, column string) float64 {
 	cell, has := row[column]
@@ -133,16 +139,16 @@ func number(row map[string]table.Cell, column string) float64 {
 	return cell.Float()
 }
 
-// scored returns the first F1 of an experiment as "value", "low" and "high", with the
-// interval's "width", whether chance-p finds it "above chance", and whether the interval lies "below chance".
-func scored(tree *results.Tree, experiment string) observed {
-	summary := must(tree.Table(experiment + "/summary.csv"))
-	f1, chance := rows(summary, "metric=f1")[0], rows(summary, "metric=chance")[0]["mean"].Float()
-	low, high := f1["low"].Float(), f1["high"].Float()
-	above := low > chance // another -program may have no chance-p
-	if p := rows(summary, "metric="+results.ChanceP); p != nil {
-		above = number(p[0], "mean") <= 0.05
-	}
-	return observed{"value": f1["mean"].Float(), "low": low, "high": high, "width": high - low,
-		aboveChance: yes(above), belowChance: yes(high < chance)}
+// chanceFound says whether the first chance-p of an experiment that meets some conditions is significant.
+func chanceFound(tree *results.Tree, experiment string, conditions ...string) float64 {
+	return yes(number(read(tree, experiment+"/summary.csv", append(conditions, "metric=chance-p")...)[0], "mean") <= 0.05)
+}
+
+// scored returns the first F1 of the experiment e as "value", with the interval's "width",
+// whether chance-p finds it "above chance", and whether the interval lies "below chance".
+func scored(tree *results.Tree) observed {
+	seen := observed{aboveChance: chanceFound(tree, "e")}.stated("value", read(tree, "e/summary.csv", "metric=f1")[0], "mean")
+	chance := number(read(tree, "e/summary.csv", "metric=chance")[0], "mean")
+	seen["width"], seen[belowChance] = seen["value width"], yes(seen["value high"] < chance)
+	return seen
 }

@@ -10,13 +10,18 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// translations classifies a stretch of WMT22's segments in two human and some machine translations into Czech.
-// Where they are shuffled, each segment's translations change places at random.
-func (t *trial) translations(machines, segments int, shuffled bool, documents string) observed {
-	var files [][]string
-	for _, name := range []string{"ref.B", "ref.C", "hyp.CUNI-Transformer", "hyp.Online-B", "hyp.Online-W"}[:2+machines] {
+// czechVersions returns WMT22's segments in two human and three machine translations into Czech.
+func (t *trial) czechVersions() (files [][]string) {
+	for _, name := range []string{"ref.B", "ref.C", "hyp.CUNI-Transformer", "hyp.Online-B", "hyp.Online-W"} {
 		files = append(files, must(textfile.ReadLines(filepath.Join(t.texts.data("wmt22"), "generaltest2022.en-cs."+name+".cs"), "")))
 	}
+	return files
+}
+
+// translations classifies a stretch of those segments, in both human and some machine translations.
+// Where they are shuffled, each segment's translations change places at random.
+func (t *trial) translations(machines, segments int, shuffled bool, documents string) observed {
+	files := t.czechVersions()[:2+machines]
 	file, start := table.New("text", "label", "segment"), t.random.IntN(len(files[0])-segments)
 	for segment := start; segment < start+segments; segment++ {
 		if shuffled {
@@ -27,7 +32,7 @@ func (t *trial) translations(machines, segments int, shuffled bool, documents st
 		}
 	}
 	t.write("texts.csv", string(file.CSV()))
-	return scored(t.study("corpora: {main: {path: texts.csv, label: label, pair: segment, language: cs}}\ndocuments: {"+documents+"}\n"+classify), "e")
+	return scored(t.study("corpora: {main: {path: texts.csv, label: label, pair: segment, language: cs}}\ndocuments: {" + documents + "}\n" + classify))
 }
 
 func init() {

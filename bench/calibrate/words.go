@@ -20,7 +20,7 @@ const (
 
 // found says whether an experiment's list has a significant word, and what share of the given ones are.
 func found(tree *results.Tree, file, column string, planted ...string) observed {
-	significant := rows(must(tree.Table("e/"+file)), "significant=true")
+	significant := read(tree, "e/"+file, "significant=true")
 	seen := observed{anyWord: yes(significant != nil), plantedWord: 0}
 	for _, row := range significant {
 		if slices.Contains(planted, row[column].Text) {
@@ -42,7 +42,7 @@ func (t *trial) usageTree(method string, texts []text) *results.Tree {
 func (t *trial) usage(method string, texts []text) observed {
 	tree := t.usageTree(method, texts)
 	seen := found(tree, "words.csv", "word", "said", "house")
-	seen[pairApart] = yes(rows(must(tree.Table("e/pairs.csv")))[0]["p"].Float() <= 0.05)
+	seen[pairApart] = yes(read(tree, "e/pairs.csv")[0]["p"].Float() <= 0.05)
 	return seen
 }
 
