@@ -18,44 +18,42 @@ import (
 // tentativeAlpha is the lowest agreement from which Krippendorff draws tentative conclusions.
 const tentativeAlpha = 0.667
 
-// agreement gathers Krippendorff's alpha for each scale.
-type agreement struct {
-	options          options
-	file, shown      *table.Table
-	warnings, alphas []string
+// judgements are the ratings on one scale, item by item.
+type judgements struct {
+	scale string
+	units [][]float64
+	level rating.Level
 }
 
-func newAgreement(o options) *agreement {
+// addAgreement adds Krippendorff's alpha for each scale.
+func addAgreement(output *results.Output, all []judgements) {
 	columns := []string{"scale", "level", "alpha", "low", "high", "items"}
-	return &agreement{options: o, file: table.New(columns...), shown: table.New(columns...)}
-}
-
-func (a *agreement) add(scale string, units [][]float64, level rating.Level) {
-	if units = rating.Pairable(units); len(units) == 0 {
-		a.warnings = append(a.warnings, "No item has two ratings of "+scale+", so the raters' agreement is unknown.")
-		return
+	file, shown := table.New(columns...), table.New(columns...)
+	var alphas []string
+	for _, j := range all {
+		units := rating.Pairable(j.units)
+		if len(units) == 0 {
+			output.Warn("No item has two ratings of " + j.scale + ", so the raters' agreement is unknown.")
+			continue
+		}
+		alpha := rating.AlphaEstimate(units, j.level)
+		file.Add(j.scale, string(j.level), alpha.Value, alpha.Low, alpha.High, len(units))
+		shown.Add(j.scale, string(j.level), table.Fixed(alpha.Value, 3), table.Fixed(alpha.Low, 3), table.Fixed(alpha.High, 3), len(units))
+		if !math.IsNaN(alpha.Low) {
+			alphas = append(alphas, fmt.Sprintf("%.2f on %s (95%% interval %.2f to %.2f)", alpha.Value, j.scale, alpha.Low, alpha.High))
+		}
+		if math.IsNaN(alpha.Value) {
+			output.Warn("All ratings of " + j.scale + " are the same, so alpha is undefined.")
+		} else if alpha.Value < tentativeAlpha {
+			output.Warn("Raters agree little on " + j.scale + ": alpha is below 0.667.")
+		}
 	}
-	alpha := rating.AlphaEstimate(units, level)
-	a.file.Add(scale, string(level), alpha.Value, alpha.Low, alpha.High, len(units))
-	a.shown.Add(scale, string(level), table.Fixed(alpha.Value, 3), table.Fixed(alpha.Low, 3), table.Fixed(alpha.High, 3), len(units))
-	if !math.IsNaN(alpha.Low) {
-		a.alphas = append(a.alphas, fmt.Sprintf("%.2f on %s (95%% interval %.2f to %.2f)", alpha.Value, scale, alpha.Low, alpha.High))
+	if alphas != nil {
+		output.Find("The raters' agreement, as Krippendorff's alpha, is " + strings.Join(alphas, ", ") + ".")
 	}
-	if math.IsNaN(alpha.Value) {
-		a.warnings = append(a.warnings, "All ratings of "+scale+" are the same, so alpha is undefined.")
-	} else if alpha.Value < tentativeAlpha {
-		a.warnings = append(a.warnings, "Raters agree little on "+scale+": alpha is below 0.667.")
-	}
-}
-
-func (a *agreement) addTo(output *results.Output) {
-	output.Warn(a.warnings...)
-	if a.alphas != nil {
-		output.Find("The raters' agreement, as Krippendorff's alpha, is " + strings.Join(a.alphas, ", ") + ".")
-	}
-	if len(a.file.Rows) > 0 {
-		output.AddDerived("agreement.csv", a.file, results.Columns{Keys: []string{"scale", "level"}, Value: "alpha", Interval: results.LowHigh})
-		output.AddTable("agreement", "Krippendorff's alpha between raters, with a 95% interval over the items rated twice or more.", a.shown)
+	if len(file.Rows) > 0 {
+		output.AddDerived("agreement.csv", file, results.Columns{Keys: []string{"scale", "level"}, Value: "alpha", Interval: results.LowHigh})
+		output.AddTable("agreement", "Krippendorff's alpha between raters, with a 95% interval over the items rated twice or more.", shown)
 	}
 }
 
@@ -65,21 +63,18 @@ type matrix struct {
 	File input.File
 	// Raters holds how the names of the raters' columns start.
 	Raters []string
-	Level  string
+	Level  rating.Level
 }
 
 func (s *survey) resolveMatrices(e *study.Experiment, node *spec.Node) error {
 	entries, err := node.Entries()
 	for _, entry := range entries {
 		o := struct {
-			Path   *spec.Node `yaml:"path"`
-			Raters []string   `yaml:"raters"`
-			Level  string     `yaml:"level"`
-		}{Raters: []string{"rater", "annotator"}, Level: string(rating.Interval)}
+			Path   *spec.Node   `yaml:"path"`
+			Raters []string     `yaml:"raters"`
+			Level  rating.Level `yaml:"level" choices:"nominal,ordinal,interval"`
+		}{Raters: []string{"rater", "annotator"}, Level: rating.Interval}
 		if err := entry.Decode(&o); err != nil {
-			return err
-		}
-		if err := entry.OneOf("level", o.Level, string(rating.Nominal), string(rating.Ordinal), string(rating.Interval)); err != nil {
 			return err
 		}
 		file, err := e.Inputs.Resolve(o.Path)
@@ -91,15 +86,12 @@ func (s *survey) resolveMatrices(e *study.Experiment, node *spec.Node) error {
 	return err
 }
 
-func (m matrix) addTo(a *agreement) error {
-	file, err := delimited.Open(m.File.Path, cmp.Or(m.File.Encoding, a.options.Encoding))
+func (m matrix) read(encoding string) (judgements, error) {
+	file, err := delimited.Open(m.File.Path, cmp.Or(m.File.Encoding, encoding))
 	if err != nil {
-		return err
+		return judgements{}, err
 	}
 	defer file.Close()
 	units, _, err := rating.ReadMatrix(file, m.Raters)
-	if err == nil {
-		a.add(m.Name, units, rating.Level(m.Level))
-	}
-	return err
+	return judgements{m.Name, units, m.Level}, err
 }

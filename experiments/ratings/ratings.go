@@ -56,8 +56,7 @@ func Kind() study.Kind {
 }
 
 func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[results.Output], err error) {
-	s, n := &survey{}, &nodes{}
-	s.Options = *defaults()
+	s, n := &survey{Options: *defaults()}, &nodes{}
 	if err := e.Decode(&s.Options, n); err != nil {
 		return none, err
 	}
@@ -72,11 +71,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 	if n.Sheets.Given() || n.Matrices.Given() {
 		e.Method = "Human ratings were read, and the raters' agreement was measured by Krippendorff's alpha."
 	}
-	return task.New(task.Definition{Name: e.Name + ": ratings", Params: s}, func(context.Context) (results.Output, error) {
-		var output results.Output
-		err := s.run(&output)
-		return output, err
-	}), nil
+	return task.New(task.Definition{Name: e.Name + ": ratings", Params: s}, s.run), nil
 }
 
 func (s *survey) check(node *spec.Node, n *nodes) error {
@@ -122,22 +117,22 @@ func newstest(e *study.Experiment) (text mtspec.Text, err error) {
 	return text, nil
 }
 
-func (s *survey) run(output *results.Output) error {
-	items, err := s.items(output)
-	if err != nil {
-		return err
+func (s *survey) run(context.Context) (output results.Output, err error) {
+	var judged []judgements
+	items, err := s.items(&output)
+	if err == nil && items != nil {
+		judged, err = s.addRatings(&output, items)
 	}
-	agreement := newAgreement(s.Options)
-	if items != nil {
-		if err := s.addRatings(output, items, agreement); err != nil {
-			return err
-		}
+	if err != nil {
+		return output, err
 	}
 	for _, m := range s.Matrices {
-		if err := m.addTo(agreement); err != nil {
-			return err
+		own, err := m.read(s.Options.Encoding)
+		if err != nil {
+			return output, err
 		}
+		judged = append(judged, own)
 	}
-	agreement.addTo(output)
-	return nil
+	addAgreement(&output, judged)
+	return output, nil
 }

@@ -12,14 +12,14 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-func (s *survey) addRatings(output *results.Output, items []rating.Item, agreement *agreement) error {
+func (s *survey) addRatings(output *results.Output, items []rating.Item) (judged []judgements, err error) {
 	ratings, err := s.readSheets(output, items)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if ratings == nil {
 		output.Warn("Nobody has rated these translations, so there are no human results. Name the filled sheets under sheets.")
-		return nil
+		return nil, nil
 	}
 	output.AddCSV("ratings.csv", ratingsTable(ratings))
 	for i, scale := range rating.Scales() {
@@ -27,9 +27,9 @@ func (s *survey) addRatings(output *results.Output, items []rating.Item, agreeme
 		if len(units) < len(items) {
 			output.Warn(fmt.Sprintf("Only %d of %d items have a rating of %s.", len(units), len(items), scale.Name))
 		}
-		agreement.add(scale.Name, units, scale.Level)
+		judged = append(judged, judgements{scale.Name, units, scale.Level})
 	}
-	return s.addShares(output, items, ratings)
+	return judged, s.addShares(output, items, ratings)
 }
 
 func ratingsTable(ratings []rating.Rating) *table.Table {

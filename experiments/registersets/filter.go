@@ -1,6 +1,7 @@
 package registersets
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -47,7 +48,7 @@ func (f *filter) run(ctx context.Context, folder string) (filtered, error) {
 	if err := cmp.Or(err, f.Text.CheckOrder(f.Rules)); err != nil {
 		return filtered{}, err
 	}
-	sets := &setWriter{folder: folder, prefix: results.Slug(f.Language), open: map[setKey]*setFile{}}
+	sets := &setWriter{folder: folder, open: map[setKey]*bufio.Writer{}}
 	heldOut := map[setKey]*pairset.Sample{}
 	for _, key := range f.heldOutSets() {
 		heldOut[key] = &pairset.Sample{Size: f.MostHeldOut}
@@ -61,12 +62,14 @@ func (f *filter) run(ctx context.Context, folder string) (filtered, error) {
 		return cmp.Or(sets.write(item), ctx.Err())
 	})
 	for _, key := range f.heldOutSets() {
-		err = cmp.Or(err, sets.write(heldOut[key].Items()...))
+		for _, item := range heldOut[key].Items() {
+			err = cmp.Or(err, sets.write(item))
+		}
 	}
 	if err == nil && yield.Read == yield.Untranslated {
 		err = fmt.Errorf("%s has no translated pair", f.Text.Name())
 	}
-	files, closeErr := sets.close()
+	files, closeErr := sets.close(results.Slug(f.Language))
 	return filtered{yield, files}, cmp.Or(err, closeErr)
 }
 

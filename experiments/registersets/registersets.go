@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/isogloss/isogloss/internal/study/mtspec"
 	"github.com/isogloss/isogloss/internal/text/register"
@@ -18,8 +17,8 @@ import (
 
 type options struct {
 	// Title, if set, heads the figure and the captions.
-	Title     string   `yaml:"title,omitempty"`
-	Registers []string `yaml:"registers"`
+	Title     string           `yaml:"title,omitempty"`
+	Registers []register.Label `yaml:"registers" choices:"formal,informal,mixed,neutral"`
 	// Validation and Test are shares of the source sentences.
 	Validation float64 `yaml:"validation"`
 	Test       float64 `yaml:"test"`
@@ -40,7 +39,7 @@ type nodes struct {
 }
 
 func defaults() *options {
-	return &options{Registers: []string{"formal", "informal"}, Validation: 0.1, Test: 0.1, MostHeldOut: 10_000, Seed: 1}
+	return &options{Registers: []register.Label{register.Formal, register.Informal}, Validation: 0.1, Test: 0.1, MostHeldOut: 10_000, Seed: 1}
 }
 
 // Kind returns the kind.
@@ -67,21 +66,12 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 	e.Steps = []string{"label each pair", "drop duplicates", "split by source sentence", "write TSV"}
 	e.Method = fmt.Sprintf("Sentence pairs were labelled for register by rules, and duplicates were dropped. They were split by source sentence, "+
 		"with shares of %v for validation and %v for testing (seed %d).", o.Validation, o.Test, o.Seed)
-	return task.New(task.Definition{Name: e.Name + ": yields", Params: o, Needs: task.All(tasks...)}, func(ctx context.Context) (results.Output, error) {
-		values, err := task.Values(ctx, tasks)
-		if err != nil {
-			return results.Output{}, err
-		}
+	return task.Gather(task.Definition{Name: e.Name + ": yields", Params: o}, tasks, func(values []filtered) (results.Output, error) {
 		return gather(o.Title, filters, values)
 	}), nil
 }
 
 func (o *options) check(node *spec.Node) error {
-	for i, name := range o.Registers {
-		if !slices.Contains(register.Labels(), register.Label(name)) {
-			return node.At("registers").Item(i).Unknown("register", name, []string{"formal", "informal", "mixed", "neutral"})
-		}
-	}
 	if o.Validation < 0 || o.Test < 0 || o.Validation+o.Test >= 1 {
 		return node.At("test").Errorf("validation and test are shares such as 0.1, which must leave some for training; they are %g and %g", o.Validation, o.Test)
 	}
@@ -93,16 +83,17 @@ func planFilters(e *study.Experiment, o *options, n *nodes) ([]*filter, error) {
 	if err != nil || len(entries) == 0 {
 		return nil, n.Languages.Errorf("languages needs parallel text for each target language, as in {fr: pairs.tsv}")
 	}
-	exclude, err := decodeExclude(e, n)
-	if err != nil {
-		return nil, err
+	var exclude mtspec.Text
+	if len(n.Exclude.Items()) > 0 {
+		exclude, err = mtspec.DecodeSegments(n.Exclude, e.Inputs, mtspec.Languages{})
+		if err != nil {
+			return nil, err
+		}
 	}
 	filters := make([]*filter, len(entries))
 	for i, entry := range entries {
-		f := &filter{Language: entry.Key, Exclude: exclude, Validation: o.Validation, Test: o.Test, MostHeldOut: o.MostHeldOut, Seed: o.Seed}
-		for _, name := range o.Registers {
-			f.Keep = append(f.Keep, register.Label(name))
-		}
+		f := &filter{Language: entry.Key, Exclude: exclude, Keep: o.Registers,
+			Validation: o.Validation, Test: o.Test, MostHeldOut: o.MostHeldOut, Seed: o.Seed}
 		var textErr error
 		f.Text, textErr = mtspec.DecodeText(entry, e.Inputs, mtspec.Languages{Source: o.SourceLanguage, Target: f.Language})
 		f.Rules, err = mtspec.Rules(rulesOf(n.Rules, f.Language), e.Inputs, f.Language)
@@ -112,13 +103,6 @@ func planFilters(e *study.Experiment, o *options, n *nodes) ([]*filter, error) {
 		filters[i] = f
 	}
 	return filters, checkRules(n)
-}
-
-func decodeExclude(e *study.Experiment, n *nodes) (mtspec.Text, error) {
-	if len(n.Exclude.Items()) == 0 {
-		return nil, nil
-	}
-	return mtspec.DecodeSegments(n.Exclude, e.Inputs, mtspec.Languages{})
 }
 
 func rulesOf(rules *spec.Node, language string) *spec.Node {

@@ -2,15 +2,13 @@ package registersets
 
 import (
 	"bufio"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"hash"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
 
+	"github.com/isogloss/isogloss/internal/file/checksum"
 	"github.com/isogloss/isogloss/internal/mt/pairset"
 	"github.com/isogloss/isogloss/internal/mt/parallel"
 	"github.com/isogloss/isogloss/internal/text/register"
@@ -19,9 +17,9 @@ import (
 
 // setWriter streams each register's parts to files, which may outgrow memory.
 type setWriter struct {
-	folder, prefix string
-	open           map[setKey]*setFile
-	files          []*setFile
+	folder string
+	files  []*os.File
+	open   map[setKey]*bufio.Writer
 }
 
 type setKey struct {
@@ -29,43 +27,28 @@ type setKey struct {
 	part     pairset.Part
 }
 
-type setFile struct {
-	name string
-	file *os.File
-	hash hash.Hash
-	out  *bufio.Writer
-}
-
-func (w *setWriter) write(items ...pairset.Item) error {
-	for _, item := range items {
-		if err := w.writeOne(item); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (w *setWriter) writeOne(item pairset.Item) error {
+func (w *setWriter) write(item pairset.Item) error {
 	key := setKey{item.Register, item.Part}
-	set := w.open[key]
-	if set == nil {
-		name := fmt.Sprintf("%s.%s.tsv", item.Register, item.Part)
-		file, err := os.Create(filepath.Join(w.folder, name))
+	if w.open[key] == nil {
+		file, err := os.Create(filepath.Join(w.folder, fmt.Sprintf("%s.%s.tsv", item.Register, item.Part)))
 		if err != nil {
 			return err
 		}
-		set = &setFile{name: path.Join(w.prefix, name), file: file, hash: sha256.New()}
-		set.out = bufio.NewWriterSize(io.MultiWriter(file, set.hash), 64<<10)
-		w.open[key], w.files = set, append(w.files, set)
+		w.open[key], w.files = bufio.NewWriterSize(file, 64<<10), append(w.files, file)
 	}
-	return parallel.WriteTSV(set.out, item.Pair)
+	return parallel.WriteTSV(w.open[key], item.Pair)
 }
 
-func (w *setWriter) close() (files []results.File, err error) {
-	for _, set := range w.files {
-		err = errors.Join(err, set.out.Flush(), set.file.Close())
-		sum := fmt.Sprintf("%x", set.hash.Sum(nil))
-		files = append(files, results.File{Name: set.name, Stored: set.file.Name(), SHA256: sum, Quotes: true})
+// close returns the files as they are to lie in a folder of the results.
+func (w *setWriter) close(folder string) (files []results.File, err error) {
+	for _, out := range w.open {
+		err = errors.Join(err, out.Flush())
+	}
+	for _, file := range w.files {
+		err = errors.Join(err, file.Close())
+		sum, sumErr := checksum.File(file.Name())
+		err = errors.Join(err, sumErr)
+		files = append(files, results.File{Name: path.Join(folder, filepath.Base(file.Name())), Stored: file.Name(), SHA256: sum, Quotes: true})
 	}
 	return files, err
 }
