@@ -77,7 +77,8 @@ func (t *trial) datedStudy(keys, experiments string, texts []dated) *results.Tre
 func (t *trial) overYears(plot string, texts []dated) (observed, *results.Tree) {
 	tree := t.datedStudy("", fmt.Sprintf(overTime, plot), texts)
 	summary, trends := must(tree.Table("regress/summary.csv")), must(tree.Table("trend/trends.csv"))
-	seen := observed{plantedWord: 0, calledStep: 0, predicted: chanceFound(tree, "regress"), anyTrend: yes(rows(trends, "significant=true") != nil)}
+	seen := observed{plantedWord: 0, calledStep: 0, predicted: chanceFound(tree, "regress"),
+		anyTrend: yes(rows(trends, "significant=true") != nil)}
 	for _, metric := range []string{"mae", "baseline", "r"} {
 		seen.stated(metric, rows(summary, "metric="+metric)[0], "mean")
 	}

@@ -32,7 +32,8 @@ func (t *trial) translations(machines, segments int, shuffled bool, documents st
 		}
 	}
 	t.write("texts.csv", string(file.CSV()))
-	return scored(t.study("corpora: {main: {path: texts.csv, label: label, pair: segment, language: cs}}\ndocuments: {" + documents + "}\n" + classify))
+	return scored(t.study("corpora: {main: {path: texts.csv, label: label, pair: segment, language: cs}}\n" +
+		"documents: {" + documents + "}\n" + classify))
 }
 
 func init() {

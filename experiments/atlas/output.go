@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/paulmach/orb"
@@ -76,11 +74,8 @@ func (g *gatherer) addSurvey(f *findings, heading string) {
 		g.Warn(fmt.Sprintf("No place of %s lies inside the outline; check that neither has latitude and longitude swapped.", f.Corpus))
 	}
 	for i, t := range f.Ranked {
-		significant := strconv.FormatBool(i < f.Significant)
-		if math.IsNaN(t.Q) {
-			significant = ""
-		}
-		g.regional.Add(f.Corpus, f.Set, t.Name, table.Fixed(t.Moran, 4), table.Chance(t.P), table.Chance(t.Q), significant, i+1)
+		g.regional.Add(f.Corpus, f.Set, t.Name, table.Fixed(t.Moran, 4), table.Chance(t.P), table.Chance(t.Q),
+			results.Significant(t.Q, g.FDR), i+1)
 		if i < min(mostShown, f.Significant) {
 			g.strongest.Add(f.Title, f.Set, t.Name, table.Fixed(t.Moran, 2), table.Chance(t.Q))
 		}

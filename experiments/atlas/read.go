@@ -74,13 +74,7 @@ func (r *reader) read(ctx context.Context) (*placed, error) {
 			r.Corpus.Name, corpus.Some(remote)))
 	}
 	text, err := r.Text(ctx, p.documents)
-	for _, symbols := range text.Documents {
-		length := 0
-		for _, symbol := range symbols {
-			if symbol != ngram.Break {
-				length++
-			}
-		}
+	for _, length := range text.Lengths() {
 		p.lengths = append(p.lengths, float64(max(1, length)))
 	}
 	return p, err

@@ -122,18 +122,10 @@ func (o *options) survey(ctx context.Context, r *reader, set string) (findings, 
 }
 
 func (f *findings) rank(fdr float64) {
-	tier := func(t tested) int {
-		if t.Q <= fdr {
-			return 0
-		}
-		return 1
-	}
-	slices.SortFunc(f.Ranked, func(a, b tested) int {
-		return cmp.Or(tier(a)-tier(b), cmp.Compare(b.Moran, a.Moran), cmp.Compare(a.Name, b.Name))
-	})
-	for f.Significant < len(f.Ranked) && f.Ranked[f.Significant].Q <= fdr {
-		f.Significant++
-	}
+	slices.SortFunc(f.Ranked, func(a, b tested) int { return cmp.Or(cmp.Compare(b.Moran, a.Moran), cmp.Compare(a.Name, b.Name)) })
+	isSignificant := func(t tested) bool { return t.Q <= fdr }
+	significant := slices.DeleteFunc(slices.Clone(f.Ranked), func(t tested) bool { return !isSignificant(t) })
+	f.Ranked, f.Significant = append(significant, slices.DeleteFunc(f.Ranked, isSignificant)...), len(significant)
 }
 
 func newMapped(s *spatial.Survey, name string, rates []float64) mapped {

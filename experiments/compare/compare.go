@@ -122,15 +122,16 @@ func match(first, second []score) (pairs []pair) {
 	for _, s := range second {
 		others[s.Condition] = s
 	}
-	var p []float64
+	var changes []stats.Estimate
 	for _, a := range first {
 		if b, both := others[a.Condition]; both {
 			change := b.estimate.Minus(a.estimate)
-			pairs = append(pairs, pair{Condition: a.Condition, scores: [2]results.SummaryRow{a.SummaryRow, b.SummaryRow}, change: change, chance: max(a.chance, b.chance)})
-			p = append(p, change.P())
+			pairs = append(pairs, pair{Condition: a.Condition, scores: [2]results.SummaryRow{a.SummaryRow, b.SummaryRow}, change: change,
+				chance: max(a.chance, b.chance)})
+			changes = append(changes, change)
 		}
 	}
-	for i, corrected := range stats.Holm(p) {
+	for i, corrected := range results.Corrected(changes) {
 		pairs[i].corrected = corrected
 	}
 	return pairs

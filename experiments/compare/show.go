@@ -21,8 +21,8 @@ func (c *comparison) show(output results.Output, pairs []pair) (results.Output, 
 	for _, p := range pairs {
 		d := p.change
 		file.Add(p.Corpus, p.Features, p.Model, p.Classes, p.scores[0].Metric, p.scores[0].Mean, p.scores[1].Mean, d.Value, d.Low, d.High, d.P(), p.corrected)
-		shown.Add(p.Corpus, c.rowName(p, common), table.Fixed(p.scores[0].Mean, 3), table.Fixed(p.scores[1].Mean, 3),
-			table.Fixed(d.Value, 3), table.Fixed(d.Low, 3), table.Fixed(d.High, 3), table.Chance(p.corrected))
+		row := []any{p.Corpus, c.rowName(p, common), table.Fixed(p.scores[0].Mean, 3), table.Fixed(p.scores[1].Mean, 3)}
+		shown.Add(append(row, results.DifferenceCells(d, p.corrected)...)...)
 	}
 	output.AddDerived("changes.csv", file, results.Columns{Keys: results.Keyed("metric"), Value: "difference", Interval: results.LowHigh, P: "p"})
 	output.Find(c.finding(metric, pairs))

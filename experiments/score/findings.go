@@ -38,7 +38,7 @@ func label(metric string) string {
 }
 
 func decimals(r mtscore.Scored) int {
-	if outOfHundred(r) {
+	if r.Counts.Metric.Top() == 100 {
 		return 2
 	}
 	return 3

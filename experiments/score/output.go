@@ -78,12 +78,8 @@ func (s *scoring) panel(metric []mtscore.Scored) chart.Chart {
 		series.Values, series.Low, series.High = append(series.Values, r.Value), append(series.Low, r.Low), append(series.High, r.High)
 	}
 	bars := chart.Bars{Label: label(metric[0].Name), Categories: s.Systems.Names, Series: []chart.Series{series}}
-	if !outOfHundred(metric[0]) {
+	if metric[0].Counts.Metric.Top() == 1 {
 		bars.Range.Max = 1
 	}
 	return bars
-}
-
-func outOfHundred(r mtscore.Scored) bool {
-	return r.Counts.Metric.Top() == 100
 }

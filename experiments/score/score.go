@@ -71,9 +71,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 	e.Steps = []string{"count each segment's matches", "leave out each stretch of segments in turn", "compare with " + s.Options.Baseline}
 	e.Method = "Translations were scored against references, where there were any, by BLEU [@papineni2002] and chrF [@popovic2015]. " +
 		"Intervals and the differences from " + s.Options.Baseline + " come from a paired jackknife, with Holm's correction [@holm1979]."
-	return task.New(task.Definition{Name: e.Name + ": score", Params: s}, func(context.Context) (results.Output, error) {
-		return s.run()
-	}), nil
+	return task.New(task.Definition{Name: e.Name + ": score", Params: s}, s.run), nil
 }
 
 func (s *scoring) resolve(e *study.Experiment, n *nodes) (err error) {
@@ -87,10 +85,10 @@ func (s *scoring) resolve(e *study.Experiment, n *nodes) (err error) {
 	if err := cmp.Or(err, e.Node.OneOf("baseline", o.Baseline, s.Systems.Names...)); err != nil {
 		return err
 	}
-	if s.References, err = decodeEach(e, n.References.Items(), languages); err != nil {
+	if s.References, err = mtspec.DecodeEach(n.References.Items(), e.Inputs, languages); err != nil {
 		return err
 	}
-	if s.Annotated, err = decodeEach(e, annotated, languages); err != nil {
+	if s.Annotated, err = mtspec.DecodeEach(annotated, e.Inputs, languages); err != nil {
 		return err
 	}
 	if n.Source.Given() {
@@ -118,18 +116,7 @@ func (s *scoring) annotated(node *spec.Node, n *nodes) ([]*spec.Node, error) {
 	return []*spec.Node{n.Formal, n.Informal}, nil
 }
 
-func decodeEach(e *study.Experiment, items []*spec.Node, languages mtspec.Languages) ([]mtspec.Text, error) {
-	texts := make([]mtspec.Text, len(items))
-	for i, item := range items {
-		var err error
-		if texts[i], err = mtspec.DecodeSegments(item, e.Inputs, languages); err != nil {
-			return nil, err
-		}
-	}
-	return texts, nil
-}
-
-func (s *scoring) run() (results.Output, error) {
+func (s *scoring) run(context.Context) (results.Output, error) {
 	sources, texts, err := mtspec.ReadAligned(s.Source, slices.Concat(s.Systems.Texts, s.References, s.Annotated))
 	if err != nil {
 		return results.Output{}, err

@@ -63,10 +63,7 @@ func (o *options) significant(t *trend) bool { return t.Q <= o.FDR }
 func (o *options) addRows(file *table.Table, f findings) {
 	for i := range f.Trends {
 		t := &f.Trends[i]
-		e, significant := t.estimate(f.Base), strconv.FormatBool(o.significant(t))
-		if math.IsNaN(t.Q) {
-			significant = ""
-		}
+		e, significant := t.estimate(f.Base), results.Significant(t.Q, o.FDR)
 		without := []any{math.NaN(), math.NaN()}
 		if f.Covariates != nil {
 			without = []any{t.ChangeWithout * f.Base, table.Chance(t.QWithout)}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/vectors/shift"
@@ -25,12 +24,12 @@ func (x *experiment) addWords(output *results.Output, compared []outcome) {
 		effects = append(effects, o.effects()...)
 		for i, f := range o.Findings[:min(len(o.Findings), cmp.Or(x.Top, math.MaxInt))] {
 			file.Add(o.corpus.Name, o.classes.String(), x.Method, f.Word, f.Neighbour, table.Fixed(f.Score, 4), i+1, o.classes[f.Side], evidence(f),
-				table.Chance(f.P), table.Chance(f.Q), x.significant(f), x.stability(f), table.Fixed(f.Similarity, 3), table.Fixed(f.Self, 3),
-				table.Fixed(o.OverlapScores[i], 2), f.Counts[f.Side], f.Counts[1-f.Side])
+				table.Chance(f.P), table.Chance(f.Q), results.Significant(f.Q, x.FDR), x.stability(f), table.Fixed(f.Similarity, 3),
+				table.Fixed(f.Self, 3), table.Fixed(o.OverlapScores[i], 2), f.Counts[f.Side], f.Counts[1-f.Side])
 		}
 		for _, f := range o.shown() {
 			shown.Add(o.corpus.Title(), o.classes[f.Side], f.Word, o.classes[1-f.Side], f.Neighbour, evidence(f),
-				table.Fixed(f.Score, 2), table.Chance(f.Q), x.significant(f), x.stability(f))
+				table.Fixed(f.Score, 2), table.Chance(f.Q), results.Significant(f.Q, x.FDR), x.stability(f))
 		}
 	}
 	output.AddRanking("words.csv", file, "word")
@@ -114,13 +113,6 @@ func evidence(f shift.Finding) string {
 		return "absence"
 	}
 	return "contexts"
-}
-
-func (x *experiment) significant(f shift.Finding) string {
-	if math.IsNaN(f.Q) {
-		return ""
-	}
-	return strconv.FormatBool(f.Q <= x.FDR)
 }
 
 func (x *experiment) stability(f shift.Finding) table.Cell {

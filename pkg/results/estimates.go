@@ -3,6 +3,7 @@ package results
 import (
 	"cmp"
 	"math"
+	"strconv"
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -89,4 +90,12 @@ func Corrected(differences []stats.Estimate) []float64 {
 // DifferenceCells returns what a table for readers shows of a difference: its value, its interval and its corrected p-value.
 func DifferenceCells(d stats.Estimate, corrected float64) []any {
 	return []any{table.Fixed(d.Value, 3), table.Fixed(d.Low, 3), table.Fixed(d.High, 3), table.Chance(corrected)}
+}
+
+// Significant returns the cell of that column for a corrected p-value. It is empty where no test could be made.
+func Significant(corrected, level float64) string {
+	if math.IsNaN(corrected) {
+		return ""
+	}
+	return strconv.FormatBool(corrected <= level)
 }

@@ -56,9 +56,9 @@ func (d *draft) ask() []string {
 		d.way = inPieces
 	}
 	if d.way == inPieces {
-		d.questions = d.between()
+		d.questions, _ = cut(d.text, d.kept)
 		for i, piece := range d.questions {
-			d.questions[i] = strings.TrimFunc(piece, func(r rune) bool { return !isWordRune(r) })
+			d.questions[i] = strings.TrimFunc(piece, isNoWordRune)
 		}
 	} else {
 		d.questions = []string{d.masked()}
@@ -90,18 +90,8 @@ func (d *draft) peel() {
 	}
 }
 
-// between returns the text before, between and after the kept stretches.
-func (d *draft) between() []string {
-	var pieces []string
-	at := 0
-	for _, k := range d.kept {
-		pieces, at = append(pieces, d.text[at:k.start]), k.end
-	}
-	return append(pieces, d.text[at:])
-}
-
 func (d *draft) masked() string {
-	pieces := d.between()
+	pieces, _ := cut(d.text, d.kept)
 	prose := strings.Join(pieces, " ")
 	if d.names = nil; len(d.kept) == 0 {
 		return prose
@@ -159,9 +149,8 @@ func (d *draft) read(answers map[string]answer) (Translation, bool) {
 		}
 		texts, notes = append(texts, a.Text), append(notes, a.Notes...)
 	}
-	if slices.ContainsFunc(d.kept, func(k kept) bool {
-		return !k.wordless && strings.ContainsAny(d.text[k.start:k.end], lettersOf(d.unknown))
-	}) {
+	isUnknownLetter := func(r rune) bool { return unicode.IsLetter(r) && strings.ContainsRune(d.unknown, r) }
+	if slices.ContainsFunc(d.kept, func(k kept) bool { return !k.wordless && strings.ContainsFunc(d.text[k.start:k.end], isUnknownLetter) }) {
 		notes = append(notes, "unknown-characters")
 	}
 	text, whole := d.restore(texts)
@@ -171,10 +160,6 @@ func (d *draft) read(answers map[string]answer) (Translation, bool) {
 		notes = append(notes, "pieces")
 	}
 	return Translation{d.head + text + d.tail, notes}, whole
-}
-
-func lettersOf(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), "")
 }
 
 func (d *draft) restore(translations []string) (text string, whole bool) {
@@ -192,16 +177,13 @@ func (d *draft) restore(translations []string) (text string, whole bool) {
 }
 
 func (d *draft) interleave(translations []string) string {
-	var text strings.Builder
-	for i, piece := range d.between() {
-		if words := strings.TrimFunc(piece, func(r rune) bool { return !isWordRune(r) }); hasLetter(words) {
-			piece = strings.Replace(piece, words, strings.TrimRight(translations[i], "."), 1)
-		}
-		if text.WriteString(piece); i < len(d.kept) {
-			text.WriteString(d.text[d.kept[i].start:d.kept[i].end])
+	pieces, own := cut(d.text, d.kept)
+	for i, piece := range pieces {
+		if words := strings.TrimFunc(piece, isNoWordRune); hasLetter(words) {
+			pieces[i] = strings.Replace(piece, words, strings.TrimRight(translations[i], "."), 1)
 		}
 	}
-	return text.String()
+	return uncut(pieces, own)
 }
 
 // unmask puts each kept stretch where its stand-in is.

@@ -97,6 +97,27 @@ func merged(text string, stretches []kept, joins func(between string) bool) []ke
 	return all
 }
 
+// cut returns the text before, between and after some stretches that are in order and apart, and the stretches' own.
+func cut(text string, stretches []kept) (between, own []string) {
+	at := 0
+	for _, k := range stretches {
+		between, own = append(between, text[at:k.start]), append(own, text[k.start:k.end])
+		at = k.end
+	}
+	return append(between, text[at:]), own
+}
+
+// uncut undoes cut.
+func uncut(between, own []string) string {
+	var text strings.Builder
+	for i, piece := range between[1:] {
+		text.WriteString(own[i] + piece)
+	}
+	return between[0] + text.String()
+}
+
+func never(string) bool { return false }
+
 var leadingNumber = regexp.MustCompile(`^ ?\d+(?:[.,]\d+)*\b`)
 
 // keptIn returns what to keep of a sentence. Neighbours such as <b>3</b> or %d/%d go as one.
@@ -120,20 +141,11 @@ func splitAroundPlaceholders(segment, language string) []string {
 	if len(stretches) == 0 {
 		return sentence.Split(segment, language)
 	}
-	var masked strings.Builder
-	var originals []string
-	at := 0
-	for _, k := range merged(segment, append(stretches, unreadable(segment, hidden)...), func(string) bool { return false }) {
-		masked.WriteString(segment[at:k.start] + hidden)
-		originals, at = append(originals, segment[k.start:k.end]), k.end
-	}
-	sentences := sentence.Split(masked.String()+segment[at:], language)
+	between, own := cut(segment, merged(segment, append(stretches, unreadable(segment, hidden)...), never))
+	sentences := sentence.Split(strings.Join(between, hidden), language)
 	for i := range sentences {
 		parts := strings.Split(sentences[i], hidden)
-		for j := range len(parts) - 1 {
-			parts[j], originals = parts[j]+originals[0], originals[1:]
-		}
-		sentences[i] = strings.Join(parts, "")
+		sentences[i], own = uncut(parts, own), own[len(parts)-1:]
 	}
 	return sentences
 }
@@ -141,6 +153,8 @@ func splitAroundPlaceholders(segment, language string) []string {
 func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
 
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+
+func isNoWordRune(r rune) bool { return !isWordRune(r) }
 
 // beside returns the characters on both sides of a stretch. The text's ends count as spaces.
 func (k kept) beside(text string) (before, after rune) {

@@ -64,13 +64,11 @@ var (
 
 // withDisguises leaves alone what is within a placeholder already.
 func withDisguises(text string, pattern *regexp.Regexp) string {
-	var all strings.Builder
-	at := 0
-	for _, k := range merged(text, placeholders(text), func(string) bool { return false }) {
-		all.WriteString(pattern.ReplaceAllString(text[at:k.start], disguise) + text[k.start:k.end])
-		at = k.end
+	between, own := cut(text, merged(text, placeholders(text), never))
+	for i, piece := range between {
+		between[i] = pattern.ReplaceAllString(piece, disguise)
 	}
-	return all.String() + pattern.ReplaceAllString(text[at:], disguise)
+	return uncut(between, own)
 }
 
 func partsOf(text string) []part {
@@ -91,17 +89,18 @@ func partsOf(text string) []part {
 		}
 	}
 	var parts []part
-	at := 0
-	for _, k := range append(merged(text, breaks, func(between string) bool { return strings.TrimSpace(between) == "" }), kept{start: len(text), end: len(text)}) {
-		words := strings.TrimSpace(text[at:k.start])
-		lead, trail, _ := strings.Cut(text[at:k.start], words)
+	between, own := cut(text, merged(text, breaks, func(between string) bool { return strings.TrimSpace(between) == "" }))
+	for i, after := range append(own, "") {
+		words := strings.TrimSpace(between[i])
+		lead, trail, _ := strings.Cut(between[i], words)
 		if lead != "" {
 			parts = append(parts, part{after: lead})
 		}
-		if words = strings.Join(strings.FieldsFunc(words, func(r rune) bool { return r == '\n' }), " "); choices {
+		words = strings.Join(strings.FieldsFunc(words, func(r rune) bool { return r == '\n' }), " ")
+		if choices {
 			words = withDisguises(words, count)
 		}
-		parts, at = append(parts, withoutKey(part{text: withDisguises(words, numbered), after: trail + text[k.start:k.end]})), k.end
+		parts = append(parts, withoutKey(part{text: withDisguises(words, numbered), after: trail + after}))
 	}
 	return parts
 }

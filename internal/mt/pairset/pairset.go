@@ -70,7 +70,13 @@ type LabelYield struct {
 
 // Sift reads all pairs and hands those it keeps to keep, in their order.
 func Sift(pairs iter.Seq2[parallel.Pair, error], options Options, keep func(Item) error) (Yield, error) {
-	s := newSifter(options)
+	s := &sifter{Options: options, hasher: hasher{seed: options.Seed}, yield: Yield{ByLabel: map[register.Label]*LabelYield{}}}
+	for _, label := range register.Labels() {
+		s.yield.ByLabel[label] = &LabelYield{}
+	}
+	for _, source := range options.Exclude {
+		s.excluded.add(s.wording(source), 0)
+	}
 	for pair, err := range pairs {
 		if err != nil {
 			return s.yield, err
@@ -89,18 +95,6 @@ type sifter struct {
 	hasher
 	yield                    Yield
 	excluded, pairs, targets hashTable
-}
-
-func newSifter(options Options) *sifter {
-	s := &sifter{Options: options, hasher: hasher{seed: options.Seed}}
-	s.yield.ByLabel = map[register.Label]*LabelYield{}
-	for _, label := range register.Labels() {
-		s.yield.ByLabel[label] = &LabelYield{}
-	}
-	for _, source := range options.Exclude {
-		s.excluded.add(s.wording(source), 0)
-	}
-	return s
 }
 
 func (s *sifter) sift(pair parallel.Pair) (Item, bool) {

@@ -55,6 +55,7 @@ type Catalogue struct {
 	// ISO-8859-1 is read as Windows-1252, but has no œ.
 	charset, declared encoding.Encoding
 	charsetName       string
+	newline           string
 	// language is that of the translations, once it is known.
 	language string
 	edits    []edit
@@ -120,6 +121,7 @@ func (c *Catalogue) decode(reader *textfile.Reader, encodingName string) error {
 	}
 	text, err := io.ReadAll(reader)
 	c.text = string(text)
+	c.newline = lineEnding(c.text)
 	c.charset, _ = htmlindex.Get(cmp.Or(encodingName, "utf-8")) // the file opened in it
 	if c.declared, _ = ianaindex.IANA.Encoding(encodingName); c.declared == nil {
 		c.declared = c.charset
@@ -136,9 +138,9 @@ func (c *Catalogue) decode(reader *textfile.Reader, encodingName string) error {
 	return err
 }
 
-// newline returns the file's own line ending.
-func (c *Catalogue) newline() string {
-	switch first, _, found := strings.Cut(c.text, "\n"); {
+// lineEnding returns a text's own.
+func lineEnding(text string) string {
+	switch first, _, found := strings.Cut(text, "\n"); {
 	case !found && strings.Contains(first, "\r"):
 		return "\r"
 	case strings.HasSuffix(first, "\r"):

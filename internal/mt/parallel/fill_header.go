@@ -39,14 +39,14 @@ func (f *poFiller) completeHeader(header poField) error {
 			`write that of the language into it, as in "Plural-Forms: nplurals=2; plural=(n != 1);\n"`, f.language)
 	}
 	language, charset := poEscapes.Replace(lang.Locale(f.language)), "; charset="+f.charsetName
-	contentType, pluralForms := f.newline()+`"Content-Type: text/plain`+charset+`\n"`, f.newline()+`"Plural-Forms: `+f.newRule+`\n"`
+	contentType, pluralForms := f.newline+`"Content-Type: text/plain`+charset+`\n"`, f.newline+`"Plural-Forms: `+f.newRule+`\n"`
 	if f.newRule == "" {
 		pluralForms = ""
 	}
 	if header.line == 0 {
 		lines := []string{`msgid ""`, `msgstr ""`, `"Language: ` + language + `\n"`, `"MIME-Version: 1.0\n"` + contentType,
 			`"Content-Transfer-Encoding: 8bit\n"` + pluralForms, "", ""}
-		f.edits = slices.Insert(f.edits, 0, edit{0, 0, f.Gaps, func() string { return strings.Join(lines, f.newline()) }})
+		f.edits = slices.Insert(f.edits, 0, edit{0, 0, f.Gaps, func() string { return strings.Join(lines, f.newline) }})
 		return nil
 	}
 	from := f.starts[header.line-1]

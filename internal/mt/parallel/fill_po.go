@@ -25,8 +25,7 @@ type poFiller struct {
 }
 
 func (c *Catalogue) findInPO(text *textfile.Reader) error {
-	ending := c.newline()
-	f := &poFiller{Catalogue: c, lines: strings.SplitAfter(c.text, ending[len(ending)-1:]), starts: []int{0}}
+	f := &poFiller{Catalogue: c, lines: strings.SplitAfter(c.text, c.newline[len(c.newline)-1:]), starts: []int{0}}
 	for i, line := range f.lines {
 		f.starts = append(f.starts, f.starts[i]+len(line))
 	}
@@ -121,7 +120,7 @@ func (f *poFiller) allForms(gaps []*Gap) string {
 	for i, gap := range gaps {
 		lines[i] = fmt.Sprintf("msgstr[%d] %s", i, cmp.Or(f.quoted(gap), `""`))
 	}
-	return strings.Join(lines, f.newline())
+	return strings.Join(lines, f.newline)
 }
 
 // commentsAbove returns the index of the first line that belongs to the entry at a line.
@@ -137,7 +136,7 @@ var ownComment = regexp.MustCompile(`^\s*(?:#[^~]|$)`)
 
 // markFuzzy adds to the flags among some lines, or puts new ones where gettext does.
 func (f *poFiller) markFuzzy(from, to int, gaps []*Gap) {
-	at, text := f.starts[to], "#, fuzzy"+f.newline()
+	at, text := f.starts[to], "#, fuzzy"+f.newline
 	for i := to - 1; i >= from; i-- {
 		if line := strings.TrimSpace(f.lines[i]); strings.HasPrefix(line, "#|") {
 			at = f.starts[i]
@@ -163,5 +162,5 @@ func (f *poFiller) quoted(gap *Gap) string {
 	if len(lines) > 1 {
 		lines = slices.Insert(lines, 0, `""`)
 	}
-	return strings.Join(lines, f.newline())
+	return strings.Join(lines, f.newline)
 }

@@ -166,7 +166,8 @@ func (c *Catalogue) translated(source *node, copied bool) func() string {
 		return func() string { return "" }
 	}
 	codes := &inlineCodes{file: c.text}
-	gap := &Gap{Line: source.line, Source: codes.flatten(source), SourceLanguage: source.sourceLanguage(), TargetLanguage: source.targetLanguage()}
+	gap := &Gap{Line: source.line, Source: codes.flatten(source),
+		SourceLanguage: source.sourceLanguage(), TargetLanguage: source.targetLanguage()}
 	if !source.blank() {
 		c.Gaps = append(c.Gaps, gap)
 	}

@@ -2,8 +2,8 @@ package slurm
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/hex"
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 
@@ -23,9 +23,7 @@ func (s *sweep) prepare(ctx context.Context) (err error) {
 	if s.arraySize, err = s.arrayLimit(ctx); err != nil {
 		return err
 	}
-	var id [8]byte
-	rand.Read(id[:])
-	s.folder = filepath.Join(s.graph.Cache.Dir, Folders+hex.EncodeToString(id[:]))
+	s.folder = filepath.Join(s.graph.Cache.Dir, fmt.Sprintf("%s%016x", Folders, rand.Uint64()))
 	s.client = client{name: filepath.Base(s.folder), environment: []string{"ISOGLOSS_CACHE=" + s.graph.Cache.Dir}}
 	if !cpu.X86.AVX512F { // newer nodes must round as this one does
 		s.environment = append(s.environment, "SIMD_DISABLE=avx512,"+os.Getenv("SIMD_DISABLE"))

@@ -55,8 +55,6 @@ func pinsIn(suffixes ...string) (pins []string) {
 	return pins
 }
 
-func (j Job) packages() string { return strings.Join(j.pins, " ") }
-
 func (j Job) torch() int {
 	return slices.IndexFunc(j.pins, func(pin string) bool { return strings.HasPrefix(pin, "torch==") })
 }

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 
 	"github.com/isogloss/isogloss/internal/run/cache"
@@ -99,7 +100,7 @@ func (w *Worker) Call(ctx context.Context, request, answer any) error {
 	err := w.running.exchange(ctx, request, answer, w.Progress)
 	if lacking, ok := errors.AsType[missingPackage](err); ok {
 		return fmt.Errorf("%w: install what %s needs there with `pip install %s`, or unset ISOGLOSS_PYTHON to have it installed",
-			lacking, w.job.name, w.job.packages())
+			lacking, w.job.name, strings.Join(w.job.pins, " "))
 	}
 	if err != nil && !errors.As(err, new(refusal)) {
 		w.stop()

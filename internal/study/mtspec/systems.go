@@ -22,13 +22,22 @@ func DecodeSystems(node *spec.Node, inputs *input.Resolver, languages Languages)
 		return systems, node.Errorf("%s needs a name and a file for each system, as in {generic: output.fr}", node.Key)
 	}
 	for _, entry := range entries {
-		text, err := DecodeSegments(entry, inputs, languages)
-		if err != nil {
-			return systems, err
-		}
-		systems.Names, systems.Texts = append(systems.Names, entry.Key), append(systems.Texts, text)
+		systems.Names = append(systems.Names, entry.Key)
 	}
-	return systems, nil
+	systems.Texts, err = DecodeEach(entries, inputs, languages)
+	return systems, err
+}
+
+// DecodeEach is DecodeSegments for each of some nodes.
+func DecodeEach(nodes []*spec.Node, inputs *input.Resolver, languages Languages) (texts []Text, err error) {
+	for _, node := range nodes {
+		text, err := DecodeSegments(node, inputs, languages)
+		if err != nil {
+			return nil, err
+		}
+		texts = append(texts, text)
+	}
+	return texts, nil
 }
 
 // HoldSource reports whether any system's files hold the source too.

@@ -5,17 +5,21 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/file/checksum"
 )
 
 // compile joins files, each of which extends the next. The first file's rules come first.
-func compile(files []*ruleFile) (*Rules, error) {
+func compile(files ...*ruleFile) (*Rules, error) {
 	n := &notation{lists: map[string]entries{}, sets: map[string]*wordSet{}}
+	var texts []byte
 	for _, file := range files {
+		texts = fmt.Appendf(texts, "%d:%s", len(file.text), file.text)
 		for name, words := range file.Lists {
 			n.lists[name] = append(n.lists[name], words...)
 		}
 	}
-	rules := &Rules{Language: files[0].Language, byWord: map[string][]*rule{}}
+	rules := &Rules{Language: files[0].Language, Digest: checksum.Bytes(texts), byWord: map[string][]*rule{}}
 	for _, file := range files {
 		if err := rules.addFile(n, file); err != nil {
 			return nil, err

@@ -1,7 +1,6 @@
 package register
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"path"
@@ -23,7 +22,7 @@ func Load(configs fs.FS, set, language string) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	return build(file)
+	return compile(file)
 }
 
 // Compile compiles a user's rules, which may extend a shipped set. name stands for them
@@ -41,13 +40,13 @@ func Compile(configs fs.FS, name string, text []byte, language string) (*Rules, 
 		file.Language = wanted
 	}
 	if file.Extends == "" {
-		return build(file)
+		return compile(file)
 	}
 	base, err := shippedFile(configs, file.Extends, file.Language)
 	if err != nil {
 		return nil, fmt.Errorf("%s: extends: %w", name, err)
 	}
-	return build(file, base)
+	return compile(file, base)
 }
 
 func shippedFile(configs fs.FS, set, code string) (*ruleFile, error) {
@@ -71,17 +70,4 @@ func Languages(configs fs.FS, set string) []string {
 		names[i] = strings.TrimSuffix(path.Base(name), ".yaml")
 	}
 	return names
-}
-
-func build(files ...*ruleFile) (*Rules, error) {
-	rules, err := compile(files)
-	if err != nil {
-		return nil, err
-	}
-	var texts []byte
-	for _, file := range files {
-		texts = fmt.Appendf(texts, "%d:%s", len(file.text), file.text)
-	}
-	rules.Digest = fmt.Sprintf("%x", sha256.Sum256(texts))
-	return rules, nil
 }
