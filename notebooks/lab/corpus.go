@@ -27,7 +27,7 @@ func (s Study) Corpus(name string) *Corpus {
 	ctx, stop := interruptible()
 	defer stop()
 	opened := must(study.Open(ctx, program(), s.request()))
-	c := corpusNamed(opened.Corpora, name)
+	c := pick(opened.Corpora, func(c *source.Corpus) string { return c.Name }, name, "the spec has no corpus")
 	disputed, classes := slices.Clone(c.Disputed), slices.Clone(c.Classes)
 	for i := range disputed {
 		disputed[i].Label = concordance.Disputed
@@ -36,18 +36,6 @@ func (s Study) Corpus(name string) *Corpus {
 		classes = []string{""}
 	}
 	return &Corpus{c.Title(), classes, must(opened.Load(ctx, s.runner(), c)), disputed}
-}
-
-func corpusNamed(corpora []*source.Corpus, name string) *source.Corpus {
-	var names []string
-	for _, c := range corpora {
-		if c.Name == name {
-			return c
-		}
-		names = append(names, c.Name)
-	}
-	fail("the spec has no corpus %q; %s", name, choices(names))
-	return nil
 }
 
 func (c *Corpus) String() string {

@@ -23,7 +23,9 @@ package lab
 
 import (
 	"fmt"
-	"strings"
+	"slices"
+
+	"github.com/isogloss/isogloss/pkg/table"
 )
 
 func fail(format string, args ...any) { panic(fmt.Errorf(format, args...)) }
@@ -41,12 +43,20 @@ func must[T any](value T, err error) T {
 
 // choices lists what a wrong name could have been.
 func choices(names []string) string {
-	const most = 40
-	switch {
-	case len(names) == 0:
+	if len(names) == 0 {
 		return "there are none"
-	case len(names) > most:
-		return fmt.Sprintf("choose from %s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 	}
-	return "choose from " + strings.Join(names, ", ")
+	return "choose from " + table.Some(names, 40)
+}
+
+// pick returns the item of a name, or fails with lack, such as "the spec has no corpus", and the names that there are.
+func pick[T any](items []T, nameOf func(T) string, name, lack string) T {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = nameOf(item)
+	}
+	if !slices.Contains(names, name) {
+		fail("%s %q; %s", lack, name, choices(names))
+	}
+	return items[slices.Index(names, name)]
 }

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -14,26 +15,16 @@ type Export struct{ exported study.Exported }
 func (s Study) Export(corpus string) *Export {
 	ctx, stop := interruptible()
 	defer stop()
-	var names []string
-	for _, e := range must(study.Export(ctx, program(), s.request(), s.runner())) {
-		if e.Corpus == corpus {
-			return &Export{e}
-		}
-		names = append(names, e.Corpus)
-	}
-	fail("the experiment has no corpus %q; %s", corpus, choices(names))
-	return nil
+	all := must(study.Export(ctx, program(), s.request(), s.runner()))
+	return &Export{pick(all, func(e study.Exported) string { return e.Corpus }, corpus, "the experiment has no corpus")}
 }
 
 func (e *Export) String() string {
-	return fmt.Sprintf("%s: %d documents, with the features %q", e.exported.Corpus, len(e.exported.Documents.Rows), e.sets())
-}
-
-func (e *Export) sets() (names []string) {
+	var sets []string
 	for _, f := range e.exported.Features {
-		names = append(names, f.Set)
+		sets = append(sets, f.Set)
 	}
-	return names
+	return fmt.Sprintf("%s: %d documents, with the features %q", e.exported.Corpus, len(e.exported.Documents.Rows), sets)
 }
 
 // Documents has a row for each document, with its label, unit, fields and text.
@@ -48,16 +39,7 @@ func (e *Export) Folds() *Frame {
 
 // Features has a row for each document, and a column for each feature of a set.
 func (e *Export) Features(set string) *Frame {
-	for _, f := range e.exported.Features {
-		if f.Set != set {
-			continue
-		}
-		t := table.New(f.Header()...)
-		for row := range e.exported.Cells(f) {
-			t.Rows = append(t.Rows, row)
-		}
-		return FromRecords(t.Records(), "document")
-	}
-	fail("the experiment has no feature set %q; %s", set, choices(e.sets()))
-	return nil
+	f := pick(e.exported.Features, func(f study.ExportedFeatures) string { return f.Set }, set, "the experiment has no feature set")
+	t := &table.Table{Columns: f.Header(), Rows: slices.Collect(e.exported.Cells(f))}
+	return FromRecords(t.Records(), "document")
 }

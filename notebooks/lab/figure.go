@@ -4,6 +4,7 @@ import (
 	"path"
 
 	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/results"
 )
 
 // Figure is a finished picture.
@@ -14,15 +15,12 @@ type Figure struct {
 
 // Figure returns one of the tree's figures, by the name under which it lists it.
 func (r *Results) Figure(name string) Figure {
+	var figures []results.Exhibit
 	for _, s := range r.sections() {
-		for _, shown := range s.Figures {
-			if path.Base(shown.Path) == name {
-				return Figure{must(r.tree.Read(shown.Path + ".png")), must(r.tree.Read(shown.Path + ".svg")), shown.Caption}
-			}
-		}
+		figures = append(figures, s.Figures...)
 	}
-	fail("the results of %s have no figure %q; %s", r.tree.Manifest.Name, name, choices(r.Contents().where("is", "figure").Strings("name")))
-	return Figure{}
+	shown := pick(figures, func(e results.Exhibit) string { return path.Base(e.Path) }, name, "the results of "+r.tree.Manifest.Name+" have no figure")
+	return Figure{must(r.tree.Read(shown.Path + ".png")), must(r.tree.Read(shown.Path + ".svg")), shown.Caption}
 }
 
 // Draw draws a chart of package chart.

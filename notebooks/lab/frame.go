@@ -113,13 +113,7 @@ func (f *Frame) Row(index int) Row {
 }
 
 // Rows returns all the rows, to range over.
-func (f *Frame) Rows() []Row {
-	rows := make([]Row, f.rows)
-	for i := range rows {
-		rows[i] = Row{f, i}
-	}
-	return rows
-}
+func (f *Frame) Rows() []Row { return eachRow(f, func(r Row) Row { return r }) }
 
 // Text returns the row's value in a column as text.
 func (r Row) Text(column string) string { return r.frame.column(column).texts[r.index] }

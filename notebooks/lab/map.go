@@ -41,8 +41,6 @@ func (p Plot) Areas(kilometres float64) Plot {
 // Outline draws a map on the polygons of a GeoJSON file, in place of the built-in coasts and borders.
 func (p Plot) Outline(path string) Plot {
 	p.only("Outline", "Map")
-	outline, err := geo.ReadOutline(path)
-	check(err)
-	p.outline = outline
+	p.outline = must(geo.ReadOutline(path))
 	return p
 }

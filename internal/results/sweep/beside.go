@@ -52,9 +52,12 @@ func Beside(output *results.Output, variants []Variant, outputs []results.Output
 		return err
 	}
 	b.own = slices.DeleteFunc(slices.Clone(summary), func(row results.SummaryRow) bool { return row.Metric != summary[0].Metric })
-	widest := slices.MaxFunc(reversed(b.own), func(a, b results.SummaryRow) int {
-		return strings.Count(a.Classes, "+") - strings.Count(b.Classes, "+")
-	})
+	widest := b.own[0]
+	for _, row := range b.own {
+		if strings.Count(row.Classes, "+") >= strings.Count(widest.Classes, "+") {
+			widest = row
+		}
+	}
 	for _, row := range summary {
 		if row.Classes == widest.Classes && row.Metric == widest.Metric {
 			b.drawn = append(b.drawn, row)
@@ -64,12 +67,6 @@ func Beside(output *results.Output, variants []Variant, outputs []results.Output
 	}
 	named := slices.DeleteFunc(slices.Clone(variants), func(v Variant) bool { return v.Curve != "" })
 	return cmp.Or(b.addNamed(named), b.addCurves(slices.DeleteFunc(slices.Clone(variants), func(v Variant) bool { return v.Curve == "" })))
-}
-
-func reversed[T any](items []T) []T {
-	items = slices.Clone(items)
-	slices.Reverse(items)
-	return items
 }
 
 func (b *beside) under(v Variant, row results.SummaryRow) (stats.Estimate, bool) {

@@ -117,11 +117,11 @@ func (g *gatherer) contrasts(outputs []results.Output) (all []contrast, err erro
 		}
 	}
 	for _, family := range families {
-		p := make([]float64, len(family))
-		for i, at := range family {
-			p[i] = all[at].difference.P()
+		var differences []stats.Estimate
+		for _, at := range family {
+			differences = append(differences, all[at].difference)
 		}
-		for i, corrected := range stats.Holm(p) {
+		for i, corrected := range results.Corrected(differences) {
 			all[family[i]].corrected = corrected
 		}
 	}
@@ -140,7 +140,8 @@ func (g *gatherer) addComparisons(outputs []results.Output, shown []score) error
 		s, d := c.first, c.difference
 		file.Add(g.Label(s.point), g.Label(c.second.point), s.Corpus, s.Features, s.Model, s.Classes, s.Metric, d.Value, d.Low, d.High, d.P(), c.corrected)
 		if slices.ContainsFunc(shown, func(other score) bool { return other.point == s.point && other.Measure() == s.Measure() }) {
-			t.Add(g.Label(s.point), g.Label(c.second.point), g.Titles.Name(s.Condition), table.Fixed(d.Value, 3), table.Fixed(d.Low, 3), table.Fixed(d.High, 3), table.Chance(c.corrected))
+			names := []any{g.Label(s.point), g.Label(c.second.point), g.Titles.Name(s.Condition)}
+			t.Add(append(names, results.DifferenceCells(d, c.corrected)...)...)
 			if c.corrected <= alpha {
 				significant++
 			}

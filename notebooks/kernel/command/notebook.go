@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -79,28 +80,20 @@ func (c *cells) code(format string, args ...any) {
 	cell["execution_count"], cell["outputs"] = nil, []any{}
 }
 
-// text keeps its arguments from being read as Markdown, HTML or mathematics.
-func (c *cells) text(format string, args ...string) {
-	escaped := make([]any, len(args))
-	for i, arg := range args {
-		var text strings.Builder
-		for _, letter := range strings.Join(strings.Fields(arg), " ") {
-			switch {
-			case letter == '$':
-				text.WriteString("<span>$</span>")
-			case strings.ContainsRune("\\`*_[]<>&#~|!", letter):
-				fmt.Fprintf(&text, "&#%d;", letter)
-			default:
-				text.WriteRune(letter)
-			}
-		}
-		escaped[i] = text.String()
-	}
-	c.add("markdown", fmt.Sprintf(format, escaped...))
+func (c *cells) text(source string) { c.add("markdown", source) }
+
+var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>&#~|!]")
+
+// plain keeps a text from being read as Markdown, HTML or mathematics.
+func plain(text string) string {
+	text = strings.Join(strings.Fields(text), " ")
+	text = markup.ReplaceAllStringFunc(text, func(mark string) string { return fmt.Sprintf("&#%d;", mark[0]) })
+	return strings.ReplaceAll(text, "$", "<span>$</span>")
 }
 
 func explore(tree *results.Tree, dir string) (c cells) {
-	c.text("# %s\n\nRun all the cells, then change any. Tab completes a name, and Shift+Tab shows its type.", cmp.Or(tree.Manifest.Title, tree.Manifest.Name))
+	title := plain(cmp.Or(tree.Manifest.Title, tree.Manifest.Name))
+	c.text("# " + title + "\n\nRun all the cells, then change any. Tab completes a name, and Shift+Tab shows its type.")
 	c.code("import \"github.com/isogloss/isogloss/notebooks/lab\"\n\nresults := lab.Open(%q)\nresults", dir)
 	c.text("Why a result may mislead, if at all:")
 	c.code("results.Warnings()")
@@ -115,14 +108,14 @@ func explore(tree *results.Tree, dir string) (c cells) {
 	for _, section := range tree.Manifest.Experiments {
 		rows, _ := results.Summary.Read(tree.In(section.Folder)) // not every kind has scores
 		if len(section.Tables)+len(section.Figures)+len(rows) > 0 {
-			c.text("## %s", section.Name)
+			c.text("## " + plain(section.Name))
 		}
 		for _, shown := range section.Tables {
-			c.text("%s", shown.Caption)
+			c.text(plain(shown.Caption))
 			c.code("results.Table(%q)", path.Base(shown.Path))
 		}
 		for _, shown := range section.Figures {
-			c.text("%s", shown.Caption)
+			c.text(plain(shown.Caption))
 			c.code("results.Figure(%q)", path.Base(shown.Path))
 		}
 		if tree.In(section.Folder).Has(sweep.File) {

@@ -38,8 +38,10 @@ type Failure struct {
 // Kernel connects a language to Jupyter's front ends.
 type Kernel struct {
 	sockets
-	codec *codec
-	count int // of the cells executed
+	codec    *codec
+	language Language
+	shutdown func()
+	count    int // of the cells executed
 
 	mutex     sync.Mutex
 	cell      message // the request that output belongs to
@@ -56,15 +58,19 @@ func Listen(c Connection) (*Kernel, error) {
 
 // Serve answers requests until one asks for a shutdown or ctx ends.
 func (k *Kernel) Serve(ctx context.Context, language Language) {
-	ctx, shutdown := context.WithCancel(ctx)
-	defer shutdown()
+	k.language = language
+	ctx, k.shutdown = context.WithCancel(ctx)
+	defer k.shutdown()
 	defer k.close()
 	k.onInterrupt(language.Stop)
 	go echo(k.heartbeat)
 	k.publish(message{}, "status", object{"execution_state": "starting"})
-	s := server{k, language, shutdown}
-	go s.serveControl(k.requests(k.control))
-	s.serveShell(ctx, k.requests(k.shell))
+	go func() {
+		for m := range k.requests(k.control) {
+			k.answer(k.control, m, k.controlReply)
+		}
+	}()
+	k.serveShell(ctx, k.requests(k.shell))
 	time.Sleep(50 * time.Millisecond) // zmq4 drops what it has not yet published when it closes
 }
 

@@ -12,13 +12,6 @@ import (
 	"github.com/go-zeromq/zmq4"
 )
 
-// server answers a kernel's requests.
-type server struct {
-	*Kernel
-	language Language
-	shutdown func()
-}
-
 // request holds the fields of every kind of request.
 type request struct {
 	Code         string `json:"code"`
@@ -32,50 +25,45 @@ type request struct {
 }
 
 // answer replies to a message with what handle returns, unless that is nil.
-func (s server) answer(socket zmq4.Socket, m message, handle func(request) object) {
-	s.publish(m, "status", object{"execution_state": "busy"})
+func (k *Kernel) answer(socket zmq4.Socket, m message, handle func(message, request) object) {
+	k.publish(m, "status", object{"execution_state": "busy"})
 	r := request{StoreHistory: true, StopOnError: true}
 	var reply object
 	if err := json.Unmarshal(m.content, &r); err != nil {
 		reply = (&Failure{"bad request", err.Error(), nil}).content()
 	} else {
-		reply = handle(r)
+		reply = handle(m, r)
 	}
 	if reply != nil {
-		s.send(socket, m.route, m, strings.TrimSuffix(m.header.Type, "_request")+"_reply", reply)
+		k.send(socket, m.route, m, strings.TrimSuffix(m.header.Type, "_request")+"_reply", reply)
 	}
-	s.publish(m, "status", object{"execution_state": "idle"})
+	k.publish(m, "status", object{"execution_state": "idle"})
 	if m.header.Type == "shutdown_request" {
-		s.shutdown()
+		k.shutdown()
 	}
 }
 
-func (s server) serveControl(requests <-chan message) {
-	for m := range requests {
-		s.answer(s.control, m, func(r request) object { return s.controlReply(m, r) })
+func (k *Kernel) serveShell(ctx context.Context, requests <-chan message) {
+	var skipped []message
+	handle := func(m message, r request) object {
+		if m.header.Type != "execute_request" {
+			return k.shellReply(m, r)
+		}
+		reply := k.execute(ctx, m, r)
+		if reply["status"] == "error" && r.StopOnError && !r.Silent {
+			skipped = waiting(requests) // before the reply, so that what is sent in answer to it runs
+		}
+		return reply
 	}
-}
-
-func (s server) serveShell(ctx context.Context, requests <-chan message) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case m := <-requests:
-			var skipped []message
-			s.answer(s.shell, m, func(r request) object {
-				if m.header.Type != "execute_request" {
-					return s.shellReply(m, r)
-				}
-				reply := s.execute(ctx, m, r)
-				if reply["status"] == "error" && r.StopOnError && !r.Silent {
-					skipped = waiting(requests) // before the reply, so that what is sent in answer to it runs
-				}
-				return reply
-			})
-			for _, m := range skipped {
-				s.skip(m)
-			}
+			k.answer(k.shell, m, handle)
+		}
+		for ; len(skipped) > 0; skipped = skipped[1:] {
+			k.answer(k.shell, skipped[0], k.shellReply)
 		}
 	}
 }
@@ -95,25 +83,15 @@ func waiting(requests <-chan message) (taken []message) {
 	}
 }
 
-// skip answers a request that was waiting behind a cell that failed.
-func (s server) skip(m message) {
-	s.answer(s.shell, m, func(r request) object {
-		if m.header.Type != "execute_request" {
-			return s.shellReply(m, r)
-		}
-		return object{"status": "aborted", "execution_count": s.count}
-	})
-}
-
 // controlReply answers the requests that need not wait for a running cell.
-func (s server) controlReply(m message, r request) object {
+func (k *Kernel) controlReply(m message, r request) object {
 	switch m.header.Type {
 	case "kernel_info_request":
 		reply := object{"status": "ok", "protocol_version": protocolVersion}
-		maps.Copy(reply, s.language.Info())
+		maps.Copy(reply, k.language.Info())
 		return reply
 	case "interrupt_request":
-		s.Interrupt()
+		k.Interrupt()
 		return object{"status": "ok"}
 	case "shutdown_request":
 		return object{"status": "ok", "restart": r.Restart}
@@ -121,22 +99,25 @@ func (s server) controlReply(m message, r request) object {
 	return nil
 }
 
-func (s server) shellReply(m message, r request) object {
+// shellReply answers without running code.
+func (k *Kernel) shellReply(m message, r request) object {
 	code := []rune(r.Code)
 	cursor := max(0, min(r.Cursor, len(code)))
 	before, after := string(code[:cursor]), string(code[cursor:])
 	switch m.header.Type {
+	case "execute_request": // it was waiting behind a cell that failed
+		return object{"status": "aborted", "execution_count": k.count}
 	case "complete_request":
-		matches, length := s.language.Complete(before)
+		matches, length := k.language.Complete(before)
 		return object{
 			"status": "ok", "matches": append([]string{}, matches...), "metadata": object{},
 			"cursor_start": utf8.RuneCountInString(before[:len(before)-length]), "cursor_end": cursor,
 		}
 	case "inspect_request":
-		text := s.language.Inspect(before, after)
+		text := k.language.Inspect(before, after)
 		return object{"status": "ok", "found": text != "", "data": object{"text/plain": text}, "metadata": object{}}
 	case "is_complete_request":
-		if s.language.Unfinished(r.Code) {
+		if k.language.Unfinished(r.Code) {
 			return object{"status": "incomplete", "indent": "\t"}
 		}
 		return object{"status": "complete"}
@@ -145,46 +126,46 @@ func (s server) shellReply(m message, r request) object {
 	case "comm_info_request":
 		return object{"status": "ok", "comms": object{}}
 	}
-	return s.controlReply(m, r)
+	return k.controlReply(m, r)
 }
 
-func (s server) execute(ctx context.Context, m message, r request) object {
+func (k *Kernel) execute(ctx context.Context, m message, r request) object {
 	ctx, interrupt := context.WithCancel(ctx)
 	defer interrupt()
-	defer s.onInterrupt(s.language.Stop)
-	s.mutex.Lock()
-	s.cell, s.silent, s.interrupt, s.shown = m, r.Silent, interrupt, allowance{}
-	s.mutex.Unlock()
+	defer k.onInterrupt(k.language.Stop)
+	k.mutex.Lock()
+	k.cell, k.silent, k.interrupt, k.shown = m, r.Silent, interrupt, allowance{}
+	k.mutex.Unlock()
 	if r.StoreHistory && !r.Silent {
-		s.count++
+		k.count++
 	}
-	s.output("execute_input", object{"code": r.Code, "execution_count": s.count})
+	k.output("execute_input", object{"code": r.Code, "execution_count": k.count})
 	reply := object{"status": "ok", "payload": []any{}}
-	shown, failure := s.language.Execute(ctx, s.count, r.Code)
-	s.showRest()
+	shown, failure := k.language.Execute(ctx, k.count, r.Code)
+	k.showRest()
 	switch {
 	case failure != nil:
 		reply = failure.content()
-		s.output("error", object{"ename": reply["ename"], "evalue": reply["evalue"], "traceback": reply["traceback"]})
+		k.output("error", object{"ename": reply["ename"], "evalue": reply["evalue"], "traceback": reply["traceback"]})
 	case !new(allowance).admit(shown):
-		s.stream("stderr", "[The value is too large for a browser. Show a part of it, or save it to a file.]\n")
+		k.stream("stderr", "[The value is too large for a browser. Show a part of it, or save it to a file.]\n")
 	case shown.Data != nil:
 		result := shown.content()
-		result["execution_count"] = s.count
-		s.output("execute_result", result)
+		result["execution_count"] = k.count
+		k.output("execute_result", result)
 	}
 	if reply["status"] == "ok" {
-		reply["user_expressions"] = s.evaluate(ctx, r.Expressions)
+		reply["user_expressions"] = k.evaluate(ctx, r.Expressions)
 	}
-	reply["execution_count"] = s.count
+	reply["execution_count"] = k.count
 	return reply
 }
 
 // evaluate returns the values of the expressions that a front end sends along with a cell.
-func (s server) evaluate(ctx context.Context, expressions map[string]string) object {
+func (k *Kernel) evaluate(ctx context.Context, expressions map[string]string) object {
 	values := object{}
 	for _, name := range slices.Sorted(maps.Keys(expressions)) {
-		shown, failure := s.language.Execute(ctx, s.count, expressions[name])
+		shown, failure := k.language.Execute(ctx, k.count, expressions[name])
 		if failure != nil {
 			values[name] = failure.content()
 			continue

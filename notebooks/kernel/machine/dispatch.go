@@ -207,7 +207,8 @@ func (ps *patches) assertExactly(in *ssa.TypeAssert) []ssa.Instruction {
 
 // makeCurrent gives a value that goes into an interface its type's newest methods.
 func (ps *patches) makeCurrent(in *ssa.MakeInterface) (patched []ssa.Instruction) {
-	if _, constant := in.X.(*ssa.Const); constant && isStruct(in.X.Type()) {
+	_, isStruct := in.X.Type().Underlying().(*types.Struct)
+	if _, constant := in.X.(*ssa.Const); constant && isStruct {
 		// ixgo would convert it while it compiles, before mendOneWordStruct.
 		same := ps.call(func(c call) { c.returns(c.arg(0)) }, in.X.Type(), token.NoPos, in.X)
 		in.X, patched = same, append(patched, same)
@@ -221,11 +222,6 @@ func (ps *patches) makeCurrent(in *ssa.MakeInterface) (patched []ssa.Instruction
 		}, noResult, token.NoPos, in))
 	}
 	return patched
-}
-
-func isStruct(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Struct)
-	return ok
 }
 
 // ownInterfaces gives a field such as []interface{ Len() int } the type that this program

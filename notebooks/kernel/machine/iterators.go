@@ -24,13 +24,12 @@ func (m *Machine) mendIterators(ctx context.Context) error {
 			case *types.Signature:
 				m.mendSignature(iter, t)
 			case *types.Named:
-				for method := range t.Methods() {
-					m.mendSignature(iter, method.Signature())
+				methods := t.Methods()
+				if declared, ok := t.Underlying().(*types.Interface); ok {
+					methods = declared.Methods()
 				}
-				if methods, ok := t.Underlying().(*types.Interface); ok {
-					for method := range methods.Methods() {
-						m.mendSignature(iter, method.Signature())
-					}
+				for method := range methods {
+					m.mendSignature(iter, method.Signature())
 				}
 			}
 		}

@@ -3,7 +3,6 @@ package machine
 import (
 	"context"
 	"fmt"
-	"go/ast"
 	"go/types"
 	"reflect"
 	"slices"
@@ -114,14 +113,9 @@ func (m *Machine) caller(skip int) (pc uintptr, file string, line int, ok bool) 
 }
 
 func hasGenericCode(library *ixgo.SourcePackage) bool {
-	for _, file := range library.Files {
-		for _, declaration := range file.Decls {
-			if function, ok := declaration.(*ast.FuncDecl); ok {
-				signature := library.Info.Defs[function.Name].Type().(*types.Signature)
-				if signature.TypeParams() != nil || signature.RecvTypeParams() != nil {
-					return true
-				}
-			}
+	for _, object := range library.Info.Defs {
+		if f, ok := object.(*types.Func); ok && (f.Signature().TypeParams() != nil || f.Signature().RecvTypeParams() != nil) {
+			return true
 		}
 	}
 	return false

@@ -27,6 +27,7 @@ import (
 	"github.com/goplus/ixgo"
 	_ "github.com/goplus/ixgo/pkg"                  // the standard library
 	_ "github.com/goplus/reflectx/icall/icall20480" // room for that many methods
+	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/ssa"
 )
 
@@ -38,10 +39,10 @@ type Machine struct {
 	context   *ixgo.Context
 	loader    *loader
 	routines  *routines
-	packages  map[string]*types.Package // all that were imported
-	generic   []*ixgo.SourcePackage     // the libraries that have generic code
-	sources   map[string]source         // where the go command found packages
-	functions map[string]*slot          // of cells, by name and signature
+	packages  map[string]*types.Package    // all that were imported
+	generic   []*ixgo.SourcePackage        // the libraries that have generic code
+	sources   map[string]*packages.Package // where the go command found packages
+	functions map[string]*slot             // of cells, by name and signature
 }
 
 // New returns a machine that reports to stderr what goes wrong between cells.
@@ -50,7 +51,7 @@ func New(stderr io.Writer) *Machine {
 	m := &Machine{
 		context:  ixgo.NewContext(ixgo.SupportMultipleInterp | ixgo.DisableMemo),
 		routines: &routines{stderr: stderr},
-		packages: map[string]*types.Package{}, sources: map[string]source{}, functions: map[string]*slot{},
+		packages: map[string]*types.Package{}, sources: map[string]*packages.Package{}, functions: map[string]*slot{},
 	}
 	m.loader = newLoader(m.context.Loader)
 	m.context.Loader = m.loader
@@ -131,7 +132,7 @@ func (m *Machine) Compile(u Unit) (p *Program, err error) {
 	p.Instances = reached.instances()
 	patches := p.patch(reached.functions)
 	defer patches.forget()
-	reached.force(p.code)
+	reached.force()
 	defer numberLocalTypes(m.context, u)()
 	if p.interp, err = ixgo.NewInterp(m.context, p.code); err != nil {
 		return nil, fmt.Errorf("the interpreter cannot compile this: %w", err)

@@ -1,9 +1,7 @@
 package machine
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -11,17 +9,12 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+
+	"golang.org/x/tools/go/packages"
 )
 
 // portableTags ask the usual libraries for Go in place of assembly.
 var portableTags = []string{"purego", "noasm", "safe"}
-
-// source is what "go list" says of a package.
-type source struct {
-	ImportPath, Dir, Name string
-	Module                *struct{ GoVersion string }
-	Error                 *struct{ Err string }
-}
 
 // Importer turns a function into a [types.Importer].
 type Importer func(path string) (*types.Package, error)
@@ -58,39 +51,32 @@ func (m *Machine) importSource(ctx context.Context, path string) (*types.Package
 }
 
 // find asks the go command, in the working folder, for a package and all that it imports.
-func (m *Machine) find(ctx context.Context, path string) (source, error) {
+func (m *Machine) find(ctx context.Context, path string) (*packages.Package, error) {
 	if found, ok := m.sources[path]; ok {
 		return found, nil
 	}
-	list := exec.CommandContext(ctx, "go", "list", "-e", "-deps", "-json=ImportPath,Dir,Name,Module,Error",
-		"-tags="+strings.Join(portableTags, ","), "--", path)
-	list.Env = append(os.Environ(), "CGO_ENABLED=0")
-	var complaint bytes.Buffer
-	list.Stderr = &complaint
-	output, err := list.Output()
-	if errors.Is(err, exec.ErrNotFound) {
-		return source{}, errors.New("it is not compiled into the kernel, and to find its source, the go command must be on Jupyter's PATH")
+	if _, err := exec.LookPath("go"); err != nil {
+		return nil, errors.New("it is not compiled into the kernel, and to find its source, the go command must be on Jupyter's PATH")
 	}
+	listed, err := packages.Load(&packages.Config{
+		Context: ctx, Mode: packages.NeedName | packages.NeedFiles | packages.NeedModule | packages.NeedImports | packages.NeedDeps,
+		Env: append(os.Environ(), "CGO_ENABLED=0"), BuildFlags: []string{"-tags=" + strings.Join(portableTags, ",")},
+	}, path)
 	if err != nil {
-		return source{}, fmt.Errorf("go list: %w: %s", err, bytes.TrimSpace(complaint.Bytes()))
+		return nil, err
 	}
-	var found source // the last is the one asked for
-	for decoder := json.NewDecoder(bytes.NewReader(output)); decoder.More(); {
-		found = source{}
-		if err := decoder.Decode(&found); err != nil {
-			return found, err
-		}
-		if found.Error == nil {
-			m.sources[found.ImportPath] = found
+	for pkg := range packages.Postorder(listed) {
+		if pkg.Errors == nil {
+			m.sources[pkg.PkgPath] = pkg
 		}
 	}
 	switch {
-	case found.Error != nil && strings.Contains(found.Error.Err, "go.mod file not found"):
-		return found, fmt.Errorf("there is no go.mod in the notebook's folder or above it; run a cell with\n$ go mod init notebook && go get %s", path)
-	case found.Error != nil:
-		return found, errors.New(found.Error.Err)
-	case found.ImportPath != path:
-		return found, errors.New("write the import path in full, from the module's name on")
+	case m.sources[path] != nil:
+		return m.sources[path], nil
+	case len(listed) != 1 || listed[0].Errors == nil:
+		return nil, errors.New("write the import path in full, from the module's name on")
+	case strings.Contains(listed[0].Errors[0].Msg, "go.mod file not found"):
+		return nil, fmt.Errorf("there is no go.mod in the notebook's folder or above it; run a cell with\n$ go mod init notebook && go get %s", path)
 	}
-	return found, nil
+	return nil, errors.New(listed[0].Errors[0].Msg)
 }

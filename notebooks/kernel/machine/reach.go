@@ -150,21 +150,17 @@ func (r *reached) instances() (all []Instance) {
 // force makes ixgo compile every method, since a later program may need it, and
 // make every type before it enters a generic function, whose type arguments it
 // would put into the type's name.
-func (r *reached) force(code *ssa.Package) {
-	var parameters []*types.Var
-	for _, named := range r.named {
+func (r *reached) force() {
+	for i, named := range r.named {
 		if _, lasting := fingerprint(named, false); lasting {
-			parameters = append(parameters, types.NewParam(token.NoPos, nil, "", named))
+			name, parameters := fmt.Sprint("type ", i), types.NewTuple(types.NewParam(token.NoPos, nil, "", named))
+			r.code.Members[name] = r.code.Prog.NewFunction(name, types.NewSignatureType(nil, nil, nil, parameters, nil, false), name)
 		}
-	}
-	for i, parameter := range parameters {
-		name := fmt.Sprint("type ", i)
-		code.Members[name] = code.Prog.NewFunction(name, types.NewSignatureType(nil, nil, nil, types.NewTuple(parameter), nil, false), name)
 	}
 	for i, f := range r.functions {
 		if receiver := f.Signature.Recv(); receiver != nil {
 			if _, lasting := fingerprint(receiver.Type(), false); lasting {
-				code.Members[fmt.Sprint("method ", i)] = f
+				r.code.Members[fmt.Sprint("method ", i)] = f
 			}
 		}
 	}

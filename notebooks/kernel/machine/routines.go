@@ -162,12 +162,8 @@ func (rs *routines) guard(j *job, stops int32, f func(), ended func(*Failure)) {
 }
 
 func describePanic(value any, path []token.Pos) *Failure {
-	for {
-		wrapped, ok := value.(ixgo.PanicError)
-		if !ok {
-			break
-		}
-		value = wrapped.Value
+	if wrapped, ok := value.(ixgo.PanicError); ok {
+		return describePanic(wrapped.Value, path)
 	}
 	_, isError := value.(error)
 	if _, isFault := value.(runtime.Error); isError && !isFault {
