@@ -32,10 +32,7 @@ func newLanguage(ctx context.Context, kernel *jupyter.Kernel) (*language, error)
 	os.Stdout, os.Stderr = l.stdout.writer, l.stderr.writer
 	l.Session = cell.NewSession(cell.Options{
 		Stdout: os.Stdout, Stderr: os.Stderr,
-		Display: func(data display.Data) {
-			l.flush()
-			kernel.Display(jupyter.Output(data))
-		},
+		Display: func(data display.Data) { kernel.Display(jupyter.Output(data), l.flush) },
 	})
 	return l, nil
 }

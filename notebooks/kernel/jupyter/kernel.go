@@ -143,14 +143,16 @@ func (k *Kernel) showRest() {
 	k.stream(name, tail)
 }
 
-// Display shows a value.
-func (k *Kernel) Display(o Output) {
+// Display shows a value, after the text that flush passes on. A value that is left out does not
+// flush, since a front end lays out all of a cell's text again for each piece that it gets.
+func (k *Kernel) Display(o Output, flush func()) {
 	k.mutex.Lock()
 	admitted := k.shown.admit(o)
 	k.mutex.Unlock()
 	if !admitted {
 		return
 	}
+	flush()
 	content := o.content()
 	if o.Transient != nil {
 		content["transient"] = o.Transient

@@ -231,7 +231,7 @@ func TestAFloodIsCutAndStallsNobody(t *testing.T) {
 
 func TestJSONShowsWhatIsNoNumberAsText(t *testing.T) {
 	c := connect(t)
-	c.kernel.Display(Output{Data: object{"application/json": object{"mean": math.NaN(), "all": []float64{1, math.Inf(1)}}}})
+	c.kernel.Display(Output{Data: object{"application/json": object{"mean": math.NaN(), "all": []float64{1, math.Inf(1)}}}}, func() {})
 	c.expect(c.iopub, "display_data", `{"all":[1,"+Inf"],"mean":"NaN"}`)
 
 	type score struct {
@@ -242,7 +242,7 @@ func TestJSONShowsWhatIsNoNumberAsText(t *testing.T) {
 	}
 	looped := &score{SD: math.NaN(), Secret: "x", hidden: 1}
 	looped.Next = looped
-	c.kernel.Display(Output{Data: object{"application/json": object{"a": looped}}, Metadata: object{"width": math.Inf(-1)}})
+	c.kernel.Display(Output{Data: object{"application/json": object{"a": looped}}, Metadata: object{"width": math.Inf(-1)}}, func() {})
 	c.expect(c.iopub, "display_data", `{"a":{"Next":"(a cycle)","sd":"NaN"}}`, `"width":"-Inf"`)
 }
 
@@ -277,6 +277,7 @@ func TestLargeValuesAreLeftOut(t *testing.T) {
 		}
 	}
 	c := connect(t)
+	c.kernel.Display(Output{Data: object{"text/html": strings.Repeat(megabyte, 11)}}, func() { t.Error("flushed for nothing") })
 	c.send(c.shell, "execute_request", object{"code": "huge"})
 	for _, kind := range []string{"status", "execute_input", "stream"} {
 		c.expect(c.iopub, kind)
