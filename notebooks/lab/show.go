@@ -110,6 +110,6 @@ func (f *Frame) HTML() string {
 
 // escape keeps text from being read as HTML or, between dollar signs or
 // escaped brackets, as mathematics: a notebook looks for those within an element.
-func escape(text string) string {
-	return strings.NewReplacer("$", "<span>$</span>", `\`, `<span>\</span>`).Replace(html.EscapeString(text))
-}
+func escape(text string) string { return mathematics.Replace(html.EscapeString(text)) }
+
+var mathematics = strings.NewReplacer("$", "<span>$</span>", `\`, `<span>\</span>`)
