@@ -19,7 +19,8 @@ func (r *Results) Figure(name string) Figure {
 	for _, s := range r.sections() {
 		figures = append(figures, s.Figures...)
 	}
-	shown := pick(figures, func(e results.Exhibit) string { return path.Base(e.Path) }, name, "the results of "+r.tree.Manifest.Name+" have no figure")
+	nameOf := func(e results.Exhibit) string { return path.Base(e.Path) }
+	shown := pick(figures, nameOf, name, "the results of "+r.tree.Manifest.Name+" have no figure")
 	return Figure{must(r.tree.Read(shown.Path + ".png")), must(r.tree.Read(shown.Path + ".svg")), shown.Caption}
 }
 

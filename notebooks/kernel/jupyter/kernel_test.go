@@ -257,7 +257,8 @@ func TestInterruptBetweenCellsStopsTheLanguage(t *testing.T) {
 
 func TestACounterUsesUpNoAllowance(t *testing.T) {
 	for text, want := range map[string]string{
-		"": "", "a\r\nb\r\n": "a\r\nb\r\n", "x\r1\r2\r10\ndone": "x\r10\ndone", "1\r2\r3\r": "1\r3\r", "\rlong\ré\re\n\rmore": "\rlong\re\n\rmore",
+		"": "", "a\r\nb\r\n": "a\r\nb\r\n", "x\r1\r2\r10\ndone": "x\r10\ndone", "1\r2\r3\r": "1\r3\r",
+		"\rlong\ré\re\n\rmore": "\rlong\re\n\rmore",
 	} {
 		if got, _ := new(allowance).take("stdout", text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -76,7 +76,8 @@ func (m *Machine) find(ctx context.Context, path string) (*packages.Package, err
 	case len(listed) != 1 || listed[0].Errors == nil:
 		return nil, errors.New("write the import path in full, from the module's name on")
 	case strings.Contains(listed[0].Errors[0].Msg, "go.mod file not found"):
-		return nil, fmt.Errorf("there is no go.mod in the notebook's folder or above it; run a cell with\n$ go mod init notebook && go get %s", path)
+		return nil, fmt.Errorf("there is no go.mod in the notebook's folder or above it; run a cell with\n"+
+			"$ go mod init notebook && go get %s", path)
 	}
 	return nil, errors.New(listed[0].Errors[0].Msg)
 }
