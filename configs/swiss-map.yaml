@@ -1,5 +1,5 @@
 # Swiss German conversations with their places, from the geolocation tasks of VarDial 2020 and 2021.
-# The settings of `where` were chosen on the development part: see docs/guides/maps.md.
+# The settings of `where` were chosen on the development part: see docs/validation/accuracy.md.
 name: swiss-map
 title: Swiss German on the map
 

@@ -95,7 +95,7 @@ func TestInitWritesASpecThatRuns(t *testing.T) {
 }
 
 func TestELTeCByGender(t *testing.T) {
-	data, example := testenv.Data(t, "eltec-eng"), blocks(read(t, "guides/corpora.md"), "yaml")[1]
+	data, example := testenv.Data(t, "eltec-eng"), blocks(read(t, "reference/corpora.md"), "yaml")[1]
 	if lines := strings.Count(example, "\n"); lines >= 20 {
 		t.Errorf("the spec has %d lines", lines)
 	}

@@ -52,6 +52,7 @@ func fixtures(t *testing.T) map[string]string {
 	files["internal/corpus/tagger/weights/README.md"] = ""
 	addNovels(files)
 	files["reden.csv"] = germanSpeeches()
+	files["bilingual.csv"], files["posts.csv"] = speechesAndPosts()
 	return files
 }
 
@@ -72,6 +73,18 @@ func addNovels(files map[string]string) {
 		files[[]string{"EN_train.tsv", "EN_dev.tsv"}[i%2]] += text.Label + "\t" + words + "\n"
 	}
 	files["novels.csv"], files["speeches.csv"] = string(novels.CSV()), string(novels.CSV())
+}
+
+// speechesAndPosts returns one corpus twice: with its French translation, and with its speakers' places.
+func speechesAndPosts() (string, string) {
+	speeches, posts := table.New("english", "french", "variety", "speaker"), table.New("text", "speaker", "lat", "lon")
+	english, french := synthetic.Generate(synthetic.Settings{Seed: 1, Speakers: 18, Texts: 1, Sentences: 30, Strength: 0.5})
+	for i, text := range english.Texts {
+		words := strings.Join(text.Sentences, " ")
+		speeches.Add(words, strings.Join(french.Texts[i].Sentences, " "), text.Label, text.Group)
+		posts.Add(words, text.Group, text.Value.Place.Latitude, text.Value.Place.Longitude)
+	}
+	return string(speeches.CSV()), string(posts.CSV())
 }
 
 // germanSpeeches makes up speeches, of which the translated ones favour the simple past.

@@ -21,7 +21,7 @@ func anchors(page string) (names []string) {
 func TestLinksLeadSomewhere(t *testing.T) {
 	readme := read(t, "../README.md")
 	for _, name := range append(pages(), "../CHANGELOG.md") {
-		if filepath.Base(name) != "README.md" && !strings.Contains(readme, filepath.Base(name)+")") {
+		if filepath.Base(name) != "README.md" && !strings.Contains(readme, filepath.ToSlash(filepath.Clean("docs/"+name))+")") {
 			t.Errorf("the README does not list %s", name)
 		}
 		for _, link := range regexp.MustCompile(`\]\(([\w./-]*)#?([\w-]*)\)`).FindAllStringSubmatch(fenced.ReplaceAllString(read(t, name), ""), -1) {

@@ -54,7 +54,7 @@ func TestExamples(t *testing.T) {
 	files, cache := fixtures(t), t.TempDir()
 	for _, name := range pages() {
 		page := read(t, name)
-		t.Run(filepath.Base(name), func(t *testing.T) {
+		t.Run(strings.ReplaceAll(filepath.ToSlash(name), "/", "-"), func(t *testing.T) {
 			studytest.Folder(t, files)
 			t.Setenv("ISOGLOSS_CACHE", cache)
 			for _, block := range fenced.FindAllStringSubmatch(page, -1) {
@@ -73,7 +73,20 @@ func TestExamples(t *testing.T) {
 					follow(t, block[2])
 				}
 			}
+			findResults(t, page)
 		})
+	}
+}
+
+// findResults looks for the files that a page names in the trees that its examples wrote.
+func findResults(t *testing.T, page string) {
+	for _, named := range regexp.MustCompile("`(results/[\\w-]+)/[\\w./-]+`").FindAllStringSubmatch(page, -1) {
+		if _, err := os.Stat(named[1]); err != nil {
+			continue // that study needs real data
+		}
+		if _, err := os.Stat(strings.Trim(named[0], "`")); err != nil {
+			t.Error(err)
+		}
 	}
 }
 

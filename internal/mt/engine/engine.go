@@ -8,7 +8,7 @@
 //	translations, err := e.Translate(ctx, base.With(round.Weights), segments, 1)
 //
 // Every answer is cached under the content of its request and the identity of the engine,
-// so an interrupted job keeps its finished rounds and batches. docs/guides/translation.md
+// so an interrupted job keeps its finished rounds and batches. docs/reference/translate.md
 // describes the protocol.
 package engine
 

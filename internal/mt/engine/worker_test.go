@@ -165,7 +165,7 @@ func TestAPretrainedModelMovesTowardTheRegister(t *testing.T) {
 
 func TestTheManualsEngineWorks(t *testing.T) {
 	python := testenv.Python(t)
-	page, err := os.ReadFile("../../../docs/guides/translation.md")
+	page, err := os.ReadFile("../../../docs/reference/translate.md")
 	_, script, _ := strings.Cut(string(page), "```python\n#!/usr/bin/env python3")
 	script, _, _ = strings.Cut(script, "```")
 	program := filepath.Join(t.TempDir(), "shouter")
