@@ -82,7 +82,7 @@ func speechesAndPosts() (string, string) {
 	for i, text := range english.Texts {
 		words := strings.Join(text.Sentences, " ")
 		speeches.Add(words, strings.Join(french.Texts[i].Sentences, " "), text.Label, text.Group)
-		posts.Add(words, text.Group, text.Value.Place.Latitude, text.Value.Place.Longitude)
+		posts.Add(words, text.Group, text.Place.Latitude, text.Place.Longitude)
 	}
 	return string(speeches.CSV()), string(posts.CSV())
 }
