@@ -8,14 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/corpus/dialects"
 	"github.com/isogloss/isogloss/internal/corpus/tagger"
 	"github.com/isogloss/isogloss/pkg/corpus"
-	"github.com/isogloss/isogloss/pkg/stats/seed"
-	"github.com/isogloss/isogloss/pkg/table"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
@@ -89,26 +86,4 @@ func sentences(texts []corpus.Text, _ []string) (out []byte, _ error) {
 		}
 	}
 	return out, nil
-}
-
-// spliced gives a synthetic corpus so many times as large. Each sentence joins halves of two
-// of its class's, since mere copies would be caught as repeats and would add no n-gram.
-func spliced(texts []corpus.Text, args []string) ([]byte, error) {
-	times, err := strconv.Atoi(args[0])
-	pools, random, out := map[string][][]string{}, seed.Stream(1, "splice"), table.New("label", "text")
-	for _, text := range texts {
-		for _, sentence := range text.Sentences {
-			pools[text.Label] = append(pools[text.Label], strings.Fields(sentence))
-		}
-	}
-	for _, text := range slices.Repeat(texts, times) {
-		var words []string
-		for range text.Sentences {
-			pool := pools[text.Label]
-			first, second := pool[random.IntN(len(pool))], pool[random.IntN(len(pool))]
-			words = append(append(words, first[:len(first)/2]...), second[len(second)/2:]...)
-		}
-		out.Add(text.Label, strings.Join(words, " "))
-	}
-	return out.CSV(), err
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // counting is the features of a shape.
@@ -32,38 +33,83 @@ func sets(settings []string) (args []string) {
 	return args
 }
 
-// experiment runs one of a spec's.
+// experiment runs one of a spec's. Unless the settings say otherwise it builds no explorer, as no peer does.
 func (b *bench) experiment(spec, name string, settings []string, peers ...rival) job {
-	settings = append(slices.Clip(settings), "explorer=false") // no peer builds one
+	settings = append([]string{"explorer=false"}, settings...)
 	return job{name: name, peers: peers,
 		command: append([]string{"run", b.path(spec), "--only", name, "--out", b.path("out")}, sets(settings)...),
 		cell:    append([]string{"-step", "lab-run", b.path(spec), name}, settings...)}
 }
 
-// onCorpus returns all that can be done with a corpus, less some jobs that do not depend on its shape.
-func onCorpus(c counting, settings []string, without ...string) func(*bench) []job {
-	settings = append(settings, c.setting())
+func (j job) named(name string) job {
+	j.name = name
+	return j
+}
+
+// jobs lists the work on the shape at hand.
+type jobs func(*bench) []job
+
+func without(all jobs, names ...string) jobs {
 	return func(b *bench) []job {
-		spec, texts, out := b.path("wide.yaml"), b.path("texts.csv"), b.path("out")
-		kind := func(name string, peers ...rival) job { return b.experiment("wide.yaml", name, settings, peers...) }
-		scikit := func(kind string) rival {
-			return rival{name: "scikit-learn", args: c.script("kinds.py", texts, kind, b.path("disputed.txt"))}
+		return slices.DeleteFunc(all(b), func(j job) bool { return slices.Contains(names, j.name) })
+	}
+}
+
+func only(all jobs, names ...string) jobs {
+	return func(b *bench) []job {
+		return slices.DeleteFunc(all(b), func(j job) bool { return !slices.Contains(names, j.name) })
+	}
+}
+
+// onCorpus returns all that can be done with a corpus. Some settings are for every spec, and some for that of the classes.
+func onCorpus(c counting, shared []string, ofClasses ...string) jobs {
+	shared = append(slices.Clip(shared), c.setting())
+	settings := slices.Concat(shared, ofClasses)
+	return func(b *bench) []job {
+		spec, texts, out, archive := b.path("wide.yaml"), b.path("texts.csv"), b.path("out"), b.path("made/study.zip")
+		scikit := func(table, kind string) rival {
+			return rival{name: "scikit-learn", args: c.script("kinds.py", b.path(table), kind, b.path("disputed.txt"))}
 		}
+		kind := func(name string, peers ...rival) job { return b.experiment("wide.yaml", name, settings, peers...) }
+		rivalled := func(name string) job { return kind(name, scikit("texts.csv", name)) }
+		placed := func(name string) job { return b.experiment("placed.yaml", name, shared, scikit("placed.csv", name)) }
 		classify := kind("classify", rival{name: "scikit-learn", args: c.script("folds.py", texts)},
 			rival{name: "fastText", args: c.script("fast_text.py", texts), optional: true})
-		return slices.DeleteFunc([]job{
-			{name: "init", command: []string{"init", texts, "--out", b.path("written.yaml")}},
-			kind("describe"), kind("keyness", scikit("keyness")), classify,
-			{name: "diff", before: classify.command, command: []string{"diff", out, out}, cell: []string{"-step", "lab-diff", out}},
-			{name: "frames", before: classify.command, cell: []string{"-step", "lab-frames", out}},
+		classified, pack := [][]string{classify.command}, []string{"pack", out, "--out", archive, "--with-texts", "--base", b.path("")}
+		return []job{
+			{name: "init", command: []string{"init", texts, "--out", b.path("made/spec.yaml")}},
+			kind("describe"), rivalled("keyness"), classify,
+			b.experiment("wide.yaml", "describe", append(b.halfOfTheSpeakers(), settings...)).named("where"),
+			b.experiment("wide.yaml", "classify", append(slices.Clip(settings), "explorer=true")).named("explorer"),
+			{name: "diff", before: classified, command: []string{"diff", out, out}, cell: []string{"-step", "lab-diff", out}},
+			{name: "frames", before: classified, cell: []string{"-step", "lab-frames", out}},
+			{name: "notebook", before: classified, command: []string{"notebook", out, "--out", b.path("made/tree.ipynb")}},
+			{name: "pack", before: classified, command: pack},
+			{name: "rerun", before: [][]string{classify.command, pack}, cold: true, command: []string{"rerun", archive, "--out", b.path("made/again")}},
+			{name: "export", command: append([]string{"export", spec, "--only", "classify", "--out", b.path("made/export")}, sets(settings)...)},
 			{name: "concordance", cell: []string{"-step", "lab-concordance", spec}},
-			kind("sweep"),
-			{name: "predict", command: append([]string{"predict", spec, b.path("disputed.txt"), "--only", "classify"}, sets(settings)...), peers: []rival{scikit("predict")}},
-			kind("attribute", scikit("attribute")), kind("cluster", scikit("cluster")),
+			kind("sweep"), kind("compare"),
+			{name: "predict", command: append([]string{"predict", spec, b.path("disputed.txt"), "--only", "classify"}, sets(settings)...),
+				peers: []rival{scikit("texts.csv", "predict")}},
+			rivalled("attribute"), rivalled("cluster"), placed("regress"), placed("trend"), placed("locate"), placed("map"),
 			kind("usage", rival{name: "gensim", args: []string{"bench/peers/usage.py", texts}}),
 			{name: "tag", command: []string{"tag", b.path("texts.txt"), "--language", "en"}},
-		}, func(j job) bool { return slices.Contains(without, j.name) })
+		}
 	}
+}
+
+// halfOfTheSpeakers returns the settings that keep the short texts of 500 or 5,000 speakers.
+func (b *bench) halfOfTheSpeakers() []string {
+	names := make([]string, 500*b.size)
+	for i := range names {
+		names[i] = speaker(2 * i)
+	}
+	return []string{"corpora.texts.path=placed.csv", "corpora.texts.where={speaker: [" + strings.Join(names, ",") + "]}"}
+}
+
+func onNational(b *bench) []job {
+	return []job{{name: "classify and keyness", megabytes: 2500,
+		command: []string{"run", b.path("national.yaml"), "--out", b.path("out"), "--set", "explorer=false"}}}
 }
 
 // onTranslations returns all that can be done with parallel text, but for translating.

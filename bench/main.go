@@ -35,13 +35,19 @@ type trial struct {
 func trials() []trial {
 	const samples = "experiments.cluster.documents={tokens: 10000}"
 	words := counting{"words", 1, 1000}
+	byBook := []string{"corpora.texts.group=book", "documents={tokens: 2000}"}
 	return []trial{
-		{"runs", wholeRuns}, {"everyday", everyday}, {"regress", regression}, {"bleu", bleu}, {"cells", englishCells}, {"cnn", cnnEpochs},
-		{"encoder", encoding}, {"word2vec", wordVectors}, {"planted", plantedShifts}, {"rates", rates}, {"scale", scale}, {"maps", swissMap},
-		wide("short", "200,000 short texts", onCorpus(words, []string{samples})),
-		wide("long", "26 long texts", onCorpus(words, []string{"corpora.texts.group=book", "documents={tokens: 2000}", "experiments.cluster.by=group"})),
-		wide("classes", "200 classes", onCorpus(words, nil, "tag")),
-		wide("features", "50,000 character n-grams", onCorpus(counting{"chars", 5, 50_000}, []string{samples}, "init", "describe", "concordance", "usage", "tag")),
+		{"runs", wholeRuns}, {"everyday", everyday}, {"bleu", bleu}, {"cells", englishCells}, {"cnn", cnnEpochs},
+		{"encoder", encoding}, {"word2vec", wordVectors}, {"planted", plantedShifts}, {"rates", rates}, {"maps", swissMap},
+		wide("short", "200,000 short texts", onCorpus(words, nil, samples)),
+		wide("long", "26 long texts", without(onCorpus(words, byBook, "experiments.cluster.by=group"), "where")),
+		wide("classes", "200 classes", without(onCorpus(words, nil), "tag", "where")),
+		wide("features", "50,000 character n-grams", without(onCorpus(counting{"chars", 5, 50_000}, nil, samples),
+			"init", "describe", "concordance", "usage", "tag", "where", "map")), // map takes 10,000 features
+		wide("thousand", "1,000 classes", only(onCorpus(words, nil), "classify", "keyness")),
+		wide("thousands", "3,000 classes", only(onCorpus(words, nil), "describe")),
+		wide("leaves", "1,000 texts to cluster", only(onCorpus(words, nil, "experiments.cluster.by=text"), "cluster")),
+		wide("national", "100 million words", onNational),
 		wide("segments", "100,000 short segments", onTranslations),
 		wide("pages", "1,000 long segments", onTranslations),
 	}
@@ -104,7 +110,9 @@ type bench struct {
 	// folder is the part of work that the trial at hand uses.
 	program, folder, texts string
 	peers                  bool
-	kinds, through         []string
+	// size is that of the shape at hand, 1 or 10.
+	size           int
+	kinds, through []string
 	*report
 }
 

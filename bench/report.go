@@ -54,11 +54,11 @@ func (r *report) ratio(work, measure string, ours, peer, least float64) {
 	r.ratios.Add(row...)
 }
 
-// growth holds some work to 1 GB, and to 12 times what a tenth of it takes. The peer may be missing.
-func (r *report) growth(work []any, tenth, whole usage, name string, peer usage) {
+// growth holds some work to so many megabytes, to 12 times what a tenth of it takes, and to a third of its peer's time, if it has one.
+func (r *report) growth(work []any, tenth, whole usage, megabytes float64, name string, peer usage) {
 	time, memory := whole.cpu/tenth.cpu, whole.peak/tenth.peak
-	row := append(work, figure(whole.cpu), figure(whole.peak), table.Fixed(time, 1), table.Fixed(memory, 1),
-		r.verdict(whole.peak < 1000 && time <= 12 && memory <= 12), nil, nil, nil)
+	met := whole.peak < megabytes && time <= 12 && memory <= 12 && (name == "" || peer.cpu >= 3*whole.cpu)
+	row := append(work, figure(whole.cpu), figure(whole.peak), table.Fixed(time, 1), table.Fixed(memory, 1), r.verdict(met), nil, nil, nil)
 	if name != "" {
 		copy(row[len(row)-3:], []any{name, figure(peer.cpu), table.Fixed(peer.cpu/whole.cpu, 1)})
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/isogloss/isogloss/bench/internal/data"
 	"github.com/isogloss/isogloss/pkg/corpus"
+	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -73,21 +74,48 @@ func fewLong(t *table.Table, books []book, size int) {
 	}
 }
 
-// manyClasses makes each of 20 or 200 classes a stretch of one book, in 20 texts of 200 words.
-// They have only letters, since with so few texts the score follows how a tokenizer cuts the rest.
-func manyClasses(t *table.Table, books []book, size int) {
-	const texts, length = 20, 200
-	for class := range 20 * size {
-		b, stretch := books[class%len(books)], class/len(books)
-		words := strings.FieldsFunc(strings.Join(b.words[stretch*texts*length:][:2*texts*length], " "), func(r rune) bool { return !unicode.IsLetter(r) })
-		for text := range slices.Chunk(words[:texts*length], length) {
-			t.Add(fmt.Sprint(b.name, " ", stretch+1), nil, strings.Join(text, " "))
+// manyClasses makes each class a stretch of the books, in so many texts of so many words. They have
+// only letters, since with so few texts the score follows how a tokenizer cuts the rest.
+func manyClasses(t *table.Table, books []book, classes, texts, length int) {
+	var words []string
+	for _, b := range books {
+		words = append(words, strings.FieldsFunc(strings.Join(b.words, " "), func(r rune) bool { return !unicode.IsLetter(r) })...)
+	}
+	for class := range classes {
+		for text := range slices.Chunk(words[len(words)/classes*class:][:texts*length], length) {
+			t.Add(fmt.Sprint("stretch ", class+1), nil, strings.Join(text, " "))
 		}
 	}
 }
 
-// writeShape takes the data folder, the table to write, a shape's name, its size (1 or 10) and the
-// texts to make it of. Beside the table it puts its texts as a plain file, and a disputed text.
+// national makes size × 2,000 synthetic texts of 5,000 words, in groups of 50. A group splices runs of
+// twelve words from one book, since mere copies would be caught as repeats and would add no n-gram.
+func national(t *table.Table, books []book, size int) {
+	const length, run, inGroup = 5000, 12, 50
+	random := seed.Stream(1, "national")
+	for text := range 2000 * size {
+		b, words := books[text/inGroup%len(books)], make([]string, 0, length+run)
+		for len(words) < length {
+			words = append(words, b.words[random.IntN(len(b.words)-run):][:run]...)
+		}
+		t.Add(b.side, fmt.Sprint("group ", text/inGroup+1), strings.Join(words[:length], " "))
+	}
+}
+
+// placed gives texts a synthetic speaker, number and place, which all follow their position. The places are 200 on a grid.
+func placed(texts *table.Table) *table.Table {
+	t := table.New("label", "book", "speaker", "number", "latitude", "longitude", "text")
+	for i, row := range texts.Rows {
+		at := 200 * i / len(texts.Rows)
+		t.Add(row[0], row[1], speaker(i/20), 1800+at, 47+float64(at/20)/2, 6+float64(at%20)/2, row[2])
+	}
+	return t
+}
+
+func speaker(number int) string { return fmt.Sprint("s", number) }
+
+// writeShape takes the data folder, the table to write, a shape's name, its size (1 or 10) and the texts to
+// make it of. Beside the table it puts its texts with numbers and places, and as a plain file, and a disputed text.
 func writeShape(args []string) error {
 	folder, shape := filepath.Dir(args[1]), args[2]
 	size, err := strconv.Atoi(args[3])
@@ -104,18 +132,30 @@ func writeShape(args []string) error {
 		bySide(t, books, size, 20_000, 18)
 	case "features":
 		bySide(t, books, size, 200, 1000)
+	case "leaves":
+		bySide(t, books, size, 100, 1000)
 	case "long":
 		fewLong(t, books, size)
 	case "classes":
-		manyClasses(t, books, size)
+		manyClasses(t, books, 20*size, 20, 200)
+	case "thousand":
+		manyClasses(t, books, 100*size, 10, 100)
+	case "thousands":
+		manyClasses(t, books, 300*size, 5, 100)
+	case "national":
+		national(t, books, size)
+		return cmp.Or(os.WriteFile(args[1], t.CSV(), 0o666), answer{}.print())
 	}
 	var plain []byte
 	for _, row := range t.Rows {
 		plain = append(append(plain, row[2].Text...), "\n\n"...)
 	}
 	disputed := strings.Join(books[0].words[len(books[0].words)-5000:], " ")
-	return cmp.Or(os.WriteFile(args[1], t.CSV(), 0o666), os.WriteFile(filepath.Join(folder, "texts.txt"), plain, 0o666),
-		os.WriteFile(filepath.Join(folder, "disputed.txt"), []byte(disputed), 0o666), answer{}.print())
+	write := func(name string, content []byte) error {
+		return os.WriteFile(filepath.Join(folder, name), content, 0o666)
+	}
+	return cmp.Or(os.WriteFile(args[1], t.CSV(), 0o666), write("placed.csv", placed(t).CSV()), write("texts.txt", plain),
+		write("disputed.txt", []byte(disputed)), answer{}.print())
 }
 
 // writeSwissGerman takes the data folder and the file to write.

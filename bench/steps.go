@@ -25,9 +25,9 @@ type step func(args []string) error
 
 func steps() map[string]step {
 	return map[string]step{
-		"tagged": fromEnglish(tagged), "sentences": fromEnglish(sentences), "spliced": fromEnglish(spliced),
+		"tagged": fromEnglish(tagged), "sentences": fromEnglish(sentences),
 		"documents": fromEnglish(documents), "cnn": fitCNN, "word2vec": trainVectors, "planted": findPlanted, "tag": timeTagging,
-		"shape": writeShape, "swiss-german": writeSwissGerman, "numbered": writeNumbered,
+		"shape": writeShape, "swiss-german": writeSwissGerman,
 		"lab-run": cell(labRun), "lab-diff": cell(labDiff), "lab-frames": cell(labFrames), "lab-concordance": cell(labConcordance),
 	}
 }

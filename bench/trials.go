@@ -159,20 +159,3 @@ func (b *bench) quickest(args ...string) (best usage, err error) {
 	}
 	return best, nil
 }
-
-func scale(b *bench) error {
-	var runs []usage
-	for _, times := range []string{"1", "10"} {
-		_, madeErr := b.step("spliced", b.data, b.path("spliced.csv"), times)
-		u, err := b.runCold(2, "bench/specs/scale.yaml", "--base", b.work)
-		if err := cmp.Or(madeErr, err); err != nil {
-			return err
-		}
-		runs = append(runs, u)
-		b.limits.Add("Synthetic corpus × "+times, cpuTime, figure(u.cpu), nil, nil)
-		b.limits.Add("Synthetic corpus × "+times, peakMemory, figure(u.peak), nil, nil)
-	}
-	b.atMost("Ten times the corpus", "growth in CPU time", runs[1].cpu/runs[0].cpu, 12)
-	b.atMost("Ten times the corpus", "growth in memory", runs[1].peak/runs[0].peak, 12)
-	return nil
-}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,8 +12,11 @@ import (
 // job is one piece of work on the input at hand.
 type job struct {
 	name string
-	// before, unless nil, is a command that runs first and is not timed. Without it the cache is empty.
-	before []string
+	// before holds commands that run first and are not timed. The job finds their cache, unless it is cold.
+	before [][]string
+	cold   bool
+	// megabytes is the most memory that it should take, if not 1,000.
+	megabytes float64
 	// command holds the arguments of isogloss, and cell those of a step that does the same in lab. Either may be missing.
 	command, cell []string
 	peers         []rival
@@ -27,7 +31,7 @@ type rival struct {
 }
 
 // wide returns the trial that times some jobs on a shape of input, and on ten times as much.
-func wide(shape, title string, jobs func(*bench) []job) trial {
+func wide(shape, title string, all jobs) trial {
 	return trial{shape, func(b *bench) (err error) {
 		if err := os.CopyFS(b.path(shape), os.DirFS("bench/specs")); err != nil {
 			return err
@@ -35,13 +39,13 @@ func wide(shape, title string, jobs func(*bench) []job) trial {
 		b.folder = shape
 		defer func() { b.folder = "" }()
 		tenths := map[string]usage{}
-		for _, size := range []string{"1", "10"} {
-			if _, err := b.step("shape", b.data, b.path("texts.csv"), shape, size, b.texts); err != nil {
+		for _, b.size = range []int{1, 10} {
+			if _, err := b.step("shape", b.data, b.path("texts.csv"), shape, fmt.Sprint(b.size), b.texts); err != nil {
 				return err
 			}
-			for _, j := range jobs(b) {
+			for _, j := range all(b) {
 				if len(b.kinds) == 0 || slices.Contains(b.kinds, j.name) {
-					err = errors.Join(err, b.timeJob(j, title, tenths, size == "10"))
+					err = errors.Join(err, b.timeJob(j, title, tenths))
 				}
 			}
 		}
@@ -50,7 +54,7 @@ func wide(shape, title string, jobs func(*bench) []job) trial {
 }
 
 // timeJob notes what a tenth takes, or reports on the whole.
-func (b *bench) timeJob(j job, title string, tenths map[string]usage, whole bool) error {
+func (b *bench) timeJob(j job, title string, tenths map[string]usage) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
@@ -63,12 +67,12 @@ func (b *bench) timeJob(j job, title string, tenths map[string]usage, whole bool
 		if args == nil {
 			continue
 		}
-		ours, err := b.runJob(j.before, append([]string{program}, args...))
+		ours, err := b.runJob(j, append([]string{program}, args...))
 		if err != nil {
 			return err
 		}
 		tenth, measured := tenths[j.name+way]
-		if tenths[j.name+way] = ours; !whole || !measured {
+		if tenths[j.name+way] = ours; b.size == 1 || !measured {
 			continue
 		}
 		var name string
@@ -76,21 +80,24 @@ func (b *bench) timeJob(j job, title string, tenths map[string]usage, whole bool
 		if way == throughCommands && b.peers {
 			name, peer, err = b.fastest(j.peers)
 		}
-		if b.growth([]any{title, j.name, way}, tenth, ours, name, peer); err != nil {
+		if b.growth([]any{title, j.name, way}, tenth, ours, cmp.Or(j.megabytes, 1000), name, peer); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (b *bench) runJob(before, command []string) (u usage, err error) {
-	if before == nil {
-		err = errors.Join(os.RemoveAll(b.path("cache")), os.RemoveAll(b.path("written.yaml")))
-	} else {
-		_, err = b.measure(1, append([]string{b.program}, before...)...)
+func (b *bench) runJob(j job, command []string) (usage, error) {
+	err := errors.Join(os.RemoveAll(b.path("made")), os.Mkdir(b.path("made"), 0o777))
+	for _, args := range j.before {
+		_, failed := b.measure(1, append([]string{b.program}, args...)...)
+		err = cmp.Or(err, failed)
+	}
+	if j.cold || j.before == nil {
+		err = cmp.Or(err, os.RemoveAll(b.path("cache")))
 	}
 	if err != nil {
-		return u, err
+		return usage{}, err
 	}
 	return b.measure(1, command...)
 }

@@ -25,13 +25,15 @@ def rows() -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def documents() -> tuple[list[str], Any, Any]:
-    """Returns texts, class numbers, and groups or None. Books are cut into documents of 2,000 words."""
+def documents(*numbers: str) -> tuple[list[str], Any, Any]:
+    """Returns texts, class numbers or the named columns, and groups or None. Books are cut into 2,000 words."""
     found = rows()
     grouped = bool(found[0].get("book"))
     if grouped:
         found = [row | {"text": text} for row in found for text in cut(row["text"], 2000)]
     labels = np.unique([row["label"] for row in found], return_inverse=True)[1]
+    if numbers:
+        labels = np.array([[float(row[name]) for name in numbers] for row in found])
     return [row["text"] for row in found], labels, [row["book"] for row in found] if grouped else None
 
 
