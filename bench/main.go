@@ -111,8 +111,8 @@ type bench struct {
 	program, folder, texts string
 	peers                  bool
 	// size is that of the shape at hand, 1 or 10.
-	size           int
-	kinds, through []string
+	size                     int
+	compiled, kinds, through []string
 	*report
 }
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -36,6 +38,10 @@ func (b *bench) measure(cores int, args ...string) (usage, error) {
 			command.Env = append(command.Env, variable+"="+strconv.Itoa(cores))
 		}
 	}
+	if args[0] == b.python {
+		command.Env = append(command.Env, "PYTHONDONTWRITEBYTECODE=", "PYTHONPYCACHEPREFIX="+filepath.Join(b.work, "bytecode"))
+		b.compile(args[1:], command.Env)
+	}
 	var log bytes.Buffer
 	command.Stderr = &log
 	start := time.Now()
@@ -45,6 +51,19 @@ func (b *bench) measure(cores int, args ...string) (usage, error) {
 	}
 	state := command.ProcessState
 	return usage{cpu: (state.UserTime() + state.SystemTime()).Seconds(), wall: time.Since(start).Seconds(), peak: peakOf(state), output: output}, nil
+}
+
+// compile starts a peer once without its arguments, so that its timed runs find their imports compiled.
+func (b *bench) compile(args, env []string) {
+	script := args[:1]
+	if args[0] == "-m" {
+		script = args[:2]
+	}
+	if !slices.Contains(b.compiled, script[len(script)-1]) {
+		command := exec.CommandContext(b.ctx, b.python, script...)
+		command.Env, b.compiled = env, append(b.compiled, script[len(script)-1])
+		_ = command.Run() // it fails after its imports
+	}
 }
 
 // ask is measure for a command that prints an answer.

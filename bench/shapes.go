@@ -134,6 +134,7 @@ func writeShape(args []string) error {
 		bySide(t, books, size, 200, 1000)
 	case "leaves":
 		bySide(t, books, size, 100, 1000)
+		t.Rows = t.Rows[1:] // the disputed text is a leaf too
 	case "long":
 		fewLong(t, books, size)
 	case "classes":
