@@ -8,7 +8,11 @@ import (
 
 // Softmax turns scores, times an inverse temperature β, into probabilities.
 func Softmax(scores []float64, beta float64) []float64 {
-	probabilities := floats.ScaleTo(make([]float64, len(scores)), beta, scores)
+	return softmax(make([]float64, len(scores)), scores, beta)
+}
+
+func softmax(probabilities, scores []float64, beta float64) []float64 {
+	floats.ScaleTo(probabilities, beta, scores)
 	highest := floats.Max(probabilities)
 	for i, scaled := range probabilities {
 		probabilities[i] = math.Exp(scaled - highest)
@@ -22,9 +26,18 @@ func Softmax(scores []float64, beta float64) []float64 {
 // rests on few independent units, so that a short run without errors proves little.
 func Calibrate(scores [][]float64, labels []int, units int) float64 {
 	certainty := float64(units+1) / float64(units+2)
+	// One number is fitted, for which an even sample of so many rows, or of so many scores, is ample.
+	const ampleRows, ampleScores = 1000, 100_000
+	var room []float64
+	sample := len(scores)
+	if sample > 0 {
+		room, sample = make([]float64, len(scores[0])), min(sample, max(ampleRows, ampleScores/len(scores[0])))
+	}
 	derivatives := func(beta float64) (slope, curvature float64) {
-		for i, row := range scores {
-			own, probabilities := row[labels[i]], Softmax(row, beta)
+		for k := range sample {
+			i := k * len(scores) / sample
+			row := scores[i]
+			own, probabilities := row[labels[i]], softmax(room, row, beta)
 			others, expected := (floats.Sum(row)-own)/float64(len(row)-1), floats.Dot(probabilities, row)
 			slope += certainty*own + (1-certainty)*others - expected
 			for class, score := range row {
@@ -34,7 +47,7 @@ func Calibrate(scores [][]float64, labels []int, units int) float64 {
 		return slope, curvature
 	}
 	// The likelihood is concave, so its slope crosses 0 once. Newton's step is taken where it stays within the bounds on that.
-	const mostSteps, precision = 100, 1e-10
+	const mostSteps, precision = 100, 1e-7
 	low, high, beta := 1e-6, 1e6, 1.0
 	for step, last := 0, 0.0; step < mostSteps && math.Abs(beta-last) > precision*beta; step++ {
 		slope, curvature := derivatives(beta)

@@ -22,6 +22,8 @@ const (
 	dualTolerance = 2e-3
 	// From so many classes on, sharing each visit makes up for the random order of short rows.
 	severalVectors = 5
+	// From so many on, a kernel for each operation is quicker than a loop over the classes.
+	kernelVectors = 16
 	// A short row has fewer values than this.
 	shortRow = 64
 	// Past these sizes, the rows and the weights no longer stay in the cache.
@@ -41,7 +43,7 @@ type dualSolver struct {
 	alphas  []float32 // by row, then by vector
 	table   *sigmoidTable
 	// products and steps are those of one row. The sums of squares are those of one pass.
-	products, steps, changes, sizes []float32
+	products, steps, room, changes, sizes []float32
 }
 
 // suitsDual reports whether dual ascent is the quicker way. It needs fewer passes than
@@ -64,7 +66,7 @@ func solveDual(ctx context.Context, x *matrix.Matrix, labels []int, first int, p
 	vectors := len(weights)
 	a := &dualSolver{Parameters: p, labels: labels, first: first, table: sigmoids(),
 		alphas:   make([]float32, len(labels)*vectors),
-		products: make([]float32, vectors), steps: make([]float32, vectors),
+		products: make([]float32, vectors), steps: make([]float32, vectors), room: make([]float32, vectors),
 		changes: make([]float32, vectors), sizes: make([]float32, vectors)}
 	a.bank, a.squares = matrix.NewBank(x, vectors)
 	// Each pass needs an order of its own. Which ones changes the result only within the tolerance.
@@ -138,18 +140,22 @@ func (a *dualSolver) visitAll(rows []int) {
 func (a *dualSolver) visit(row int) {
 	a.bank.Products(row, a.products)
 	own, cost, alphas := a.labels[row]-a.first, float32(a.cost(row)), a.alphas[row*len(a.products):][:len(a.products)]
-	if own >= 0 {
+	ours := own >= 0 && own < len(alphas)
+	if ours {
 		a.products[own] = -a.products[own]
 	}
-	if a.Loss == Logistic {
+	switch {
+	case a.Loss == Logistic && len(alphas) >= kernelVectors:
+		a.stepLogistics(alphas, cost, cost*a.squares[row])
+	case a.Loss == Logistic:
 		a.stepLogistic(alphas, cost, cost*a.squares[row])
-	} else {
+	default:
 		a.stepHinge(alphas, cost, cost*a.squares[row])
 		if f32.MaxAbs(a.steps) == 0 {
 			return
 		}
 	}
-	if own >= 0 {
+	if ours {
 		a.steps[own] = -a.steps[own]
 	}
 	a.bank.Add(row, a.steps)
@@ -167,6 +173,24 @@ func (a *dualSolver) stepLogistic(alphas []float32, cost, q float32) {
 		changes[k] += residual * residual
 		sizes[k] += alpha * alpha
 	}
+}
+
+// stepLogistics is stepLogistic in vector kernels.
+func (a *dualSolver) stepLogistics(alphas []float32, cost, q float32) {
+	targets, residuals, bounds := a.products, a.steps, a.room
+	f32.SigmoidInPlace(targets)
+	f32.Sub(residuals, targets, alphas)
+	f32.MulAdd(a.changes, residuals, residuals)
+	f32.MulAdd(a.sizes, alphas, alphas)
+	f32.SubFromScalar(bounds, targets, 1)
+	f32.Mul(targets, targets, bounds)
+	f32.Abs(bounds, residuals)
+	f32.Add(bounds, bounds, targets)
+	f32.Clamp(bounds, bounds, 0, 0.25)
+	f32.Affine(bounds, bounds, q, 1)
+	f32.Div(a.steps, residuals, bounds)
+	f32.Add(alphas, alphas, a.steps)
+	f32.Scale(a.steps, a.steps, -cost)
 }
 
 func (a *dualSolver) stepHinge(alphas []float32, cost, q float32) {

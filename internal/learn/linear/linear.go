@@ -43,7 +43,11 @@ func Fit(ctx context.Context, x *matrix.Matrix, labels []int, classes int, param
 	}
 	weights, done := make([][]float64, classes-first), make([]bool, classes-first)
 	if suitsDual(x, len(weights), parameters) {
-		done = solveDual(ctx, x, labels, first, parameters, weights)
+		// So many classes at a time keep their weights in the processor's cache.
+		for from := 0; from < len(weights); from += matrix.WideVectors {
+			some := weights[from:min(from+matrix.WideVectors, len(weights))]
+			copy(done[from:], solveDual(ctx, x, labels, first+from, parameters, some))
+		}
 	}
 	var primal *lbfgs
 	if slices.Contains(done, false) && ctx.Err() == nil {

@@ -34,10 +34,16 @@ func TestFitMinimisesTheObjective(t *testing.T) {
 	for _, each := range []struct {
 		classes, columns int
 		filled, c        float64
-	}{{2, 30, 0.03, 0.5}, {6, 30, 0.03, 0.5}, {15, 30, 0.03, 0.5}, {3, 30, 1, 2}, {6, 30, 0.03, 20}, {3, 70, 1, 0.02}, {2, 700, 0.1, 0.02}} {
+	}{{2, 30, 0.03, 0.5}, {6, 30, 0.03, 0.5}, {15, 30, 0.03, 0.5}, {3, 30, 1, 2}, {6, 30, 0.03, 20}, {3, 70, 1, 0.02}, {2, 700, 0.1, 0.02},
+		{20, 40, 0.03, 0.2}, {75, 150, 0.01, 0.2}, {70, 150, 0.01, 0.2}} {
 		for _, loss := range []Loss{Logistic, SquaredHinge} {
 			x, labels := planted(each.filled, each.classes, each.columns)
-			x.Offset = slices.Repeat([]float64{-0.5}, x.Columns)
+			checked := 1
+			if each.classes <= 20 {
+				x.Offset = slices.Repeat([]float64{-0.5}, x.Columns)
+			} else { // in the first strip or past it
+				checked = each.classes - 8
+			}
 			weights := slices.Repeat([]float64{0.5, 1, 1.5, 1, 1}, len(labels)/5)
 			model, err := Fit(t.Context(), x, labels, each.classes, Parameters{loss, each.c, weights})
 			if err != nil {
@@ -45,7 +51,7 @@ func TestFitMinimisesTheObjective(t *testing.T) {
 			}
 			dense := make([][]float64, len(labels))
 			for i, label := range labels {
-				if dense[i] = append(x.Dense(i), 1); label != 1 {
+				if dense[i] = append(x.Dense(i), 1); label != checked {
 					floats.Scale(-1, dense[i])
 				}
 			}
@@ -64,7 +70,7 @@ func TestFitMinimisesTheObjective(t *testing.T) {
 				}
 				return sum
 			}
-			w := append(slices.Clone(model.Weights[1]), model.Intercepts[1])
+			w := append(slices.Clone(model.Weights[checked]), model.Intercepts[checked])
 			best, err := optimize.Minimize(optimize.Problem{
 				Func: func(w []float64) float64 { return objective(make([]float64, len(w)), w) },
 				Grad: func(gradient, w []float64) { objective(gradient, w) },

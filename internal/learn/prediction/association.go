@@ -68,7 +68,7 @@ func (c Cell) validation(records []Record) stats.Validation {
 // Two versions of an item may be the same text, so the truth and the unit are part of a document's name.
 func numberDocuments(records []Record) (documents []int32, firsts []*Record, counts []int) {
 	type name struct{ document, unit, label string }
-	numbers, documents := map[name]int32{}, make([]int32, len(records))
+	numbers, documents := make(map[name]int32, len(records)), make([]int32, len(records))
 	for i := range records {
 		r := &records[i]
 		key := name{r.Document, r.Unit, r.Label}

@@ -8,3 +8,7 @@ var supported = []kernel{nil}
 func Prefetch[T any]([]T) {}
 
 func addFours(_, _, _ []float32) int { return 0 }
+
+func gather(*Strip, []Strip, []int32, []float32) int { return 0 }
+
+func scatter(*Strip, []Strip, []int32, []float32) int { return 0 }

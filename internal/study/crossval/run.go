@@ -101,7 +101,7 @@ func (c *Condition) Predict(ctx context.Context, layout *design.Layout, splits [
 		}
 		records = t.AppendRecords(records, s, fit)
 		if c.Target == design.Class && c.Model.Kind == "logistic" {
-			scores = append(scores, fit.Scores...)
+			scores = append(slices.Grow(scores, tested-len(scores)), fit.Scores...)
 		}
 		visit(s, fit)
 		t.Release(fit)

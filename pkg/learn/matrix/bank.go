@@ -22,6 +22,8 @@ type Bank struct {
 	// multiple holds each vector's multiple of the offset, and aligned the product of its
 	// stored part and the offset.
 	multiple, aligned []float64
+	// intercepts stands in for both where there are many vectors and no offset, so that a kernel can add them.
+	intercepts []float32
 }
 
 // store holds the stored parts of the rows and of the vectors.
@@ -40,7 +42,10 @@ func NewBank(m *Matrix, vectors int) (b *Bank, squares []float32) {
 	var whole *full
 	switch {
 	case vectors >= manyVectors:
-		b.store = &wideStore{m.Rows, make([]float32, m.Columns*vectors), vectors}
+		b.store = newWideStore(m.Rows, vectors, m.Columns)
+		if m.Offset == nil {
+			b.intercepts = make([]float32, vectors)
+		}
 	case m.suitsKernels():
 		whole = fill(m, b.offset)
 		b.store = newDenseStore(whole, vectors)
@@ -71,6 +76,10 @@ func (b *Bank) Prefetch(from, to int) { dense.Prefetch(b.along[from:to]) }
 // Products sets out to the product of a row and each vector.
 func (b *Bank) Products(row int, out []float32) {
 	b.products(row, out)
+	if b.intercepts != nil {
+		f32.Add(out, out, b.intercepts)
+		return
+	}
 	shared, aligned := float64(b.along[row])+b.square, b.aligned[:len(out)]
 	for k, multiple := range b.multiple[:len(out)] {
 		out[k] += float32(multiple*shared + aligned[k])
@@ -80,6 +89,10 @@ func (b *Bank) Products(row int, out []float32) {
 // Add adds a row to each vector, so many times.
 func (b *Bank) Add(row int, times []float32) {
 	b.add(row, times)
+	if b.intercepts != nil {
+		f32.Add(b.intercepts, b.intercepts, times)
+		return
+	}
 	along, multiple, aligned := float64(b.along[row]), b.multiple[:len(times)], b.aligned[:len(times)]
 	for k, each := range times {
 		multiple[k] += float64(each)
@@ -94,5 +107,8 @@ func (b *Bank) Vector(k int) []float64 {
 		vector[column] = float64(b.weight(k, column)) + b.multiple[k]*offset
 	}
 	vector[b.columns] = b.multiple[k]
+	if b.intercepts != nil {
+		vector[b.columns] = float64(b.intercepts[k])
+	}
 	return vector
 }

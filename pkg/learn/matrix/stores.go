@@ -2,9 +2,6 @@ package matrix
 
 import "github.com/tphakala/simd/f32"
 
-// manyVectors is the number from which one call of a vector kernel for each value pays.
-const manyVectors = 13
-
 // singleStore has sparse rows and one vector.
 type singleStore struct {
 	rows    []Row
@@ -65,32 +62,6 @@ func (s *quadStore) add(row int, times []float32) {
 }
 
 func (s *quadStore) weight(vector, column int) float32 { return s.quads[vector/4][column][vector%4] }
-
-// wideStore has sparse rows and many vectors, whose weights lie together column by column.
-type wideStore struct {
-	rows    []Row
-	weights []float32
-	vectors int
-}
-
-func (s *wideStore) column(column int32) []float32 {
-	return s.weights[int(column)*s.vectors:][:s.vectors]
-}
-
-func (s *wideStore) products(row int, out []float32) {
-	clear(out)
-	for k, column := range s.rows[row].Columns {
-		f32.AddScaled(out, s.rows[row].Values[k], s.column(column))
-	}
-}
-
-func (s *wideStore) add(row int, times []float32) {
-	for k, column := range s.rows[row].Columns {
-		f32.AddScaled(s.column(column), s.rows[row].Values[k], times)
-	}
-}
-
-func (s *wideStore) weight(vector, column int) float32 { return s.column(int32(column))[vector] }
 
 // denseStore has full rows and a few vectors.
 type denseStore struct {
