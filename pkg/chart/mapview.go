@@ -97,13 +97,12 @@ func (v mapView) flood(c color.NRGBA, path vg.Path) {
 // a country that has no place. It returns the land that takes colour.
 func (v mapView) drawGround() (studied orb.MultiPolygon) {
 	const coastDetail, areaDetail = 0.25, 0.08
-	countries := []orb.MultiPolygon{v.Outline}
+	countries := []orb.MultiPolygon{v.projection.Visible(v.Outline, v.shown)}
 	if v.Outline == nil {
-		countries = geo.Countries()
+		countries = v.projection.VisibleCountries(v.shown)
 	}
 	var others orb.MultiPolygon
-	for _, country := range countries {
-		visible := v.projection.Visible(country, v.shown)
+	for _, visible := range countries {
 		if v.Reach > 0 && v.holdsPlace(visible) {
 			studied = append(studied, visible...)
 		} else {
@@ -136,10 +135,11 @@ func (v mapView) drawGround() (studied orb.MultiPolygon) {
 func (v mapView) islets(dots []dot, studied orb.MultiPolygon) (islets []dot) {
 	const leastArea, offshore = 40, 1.5 // in points
 	large := slices.DeleteFunc(slices.Clone(studied), func(p orb.Polygon) bool { return planar.Area(p)*v.scale*v.scale < leastArea })
+	contains := container(large)
 	for i, place := range v.places {
 		q := v.projection.Forward(place)
 		near := func(p orb.Polygon) bool { return planar.DistanceFrom(p, q)*v.scale < offshore }
-		if studied != nil && !planar.MultiPolygonContains(large, q) && !slices.ContainsFunc(large, near) {
+		if studied != nil && !contains(q) && !slices.ContainsFunc(large, near) {
 			islets = append(islets, dots[i])
 		}
 	}
@@ -147,9 +147,21 @@ func (v mapView) islets(dots []dot, studied orb.MultiPolygon) (islets []dot) {
 }
 
 func (v mapView) holdsPlace(country orb.MultiPolygon) bool {
-	return len(country) > 0 && slices.ContainsFunc(v.places, func(place orb.Point) bool {
-		return planar.MultiPolygonContains(country, v.projection.Forward(place))
-	})
+	contains := container(country)
+	return len(country) > 0 && slices.ContainsFunc(v.places, func(place orb.Point) bool { return contains(v.projection.Forward(place)) })
+}
+
+// container finds the polygons' bounds once, which orb would do for each point.
+func container(polygons orb.MultiPolygon) func(orb.Point) bool {
+	bounds := geo.Bounds(polygons)
+	return func(q orb.Point) bool {
+		for i, bound := range bounds {
+			if bound.Contains(q) && planar.PolygonContains(polygons[i], q) {
+				return true
+			}
+		}
+		return false
+	}
 }
 
 // drawAreas draws the places' areas, if they have any, and the lines.

@@ -12,6 +12,7 @@ import (
 	"math"
 	"slices"
 
+	"git.sr.ht/~sbinet/gg"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -41,7 +42,7 @@ func (g page) png(footnote string) ([]byte, error) {
 	height := g.height + smallStyle().heightOf(notes)
 	squareInches := g.width * height / (72 * 72)
 	dpi := max(1, min(dotsPerInch, int(math.Sqrt(maxPixels/squareInches))))
-	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(g.width), vg.Length(height)), vgimg.UseDPI(dpi))
+	canvas := newCanvas(g.width, height, dpi)
 	p := pen{pngCanvas{canvas}, height}
 	g.draw(p) // the canvas is white already
 	p.textBelow(smallStyle(), point{margin, g.height - margin/2}, alignLeft, notes...)
@@ -50,6 +51,16 @@ func (g page) png(footnote string) ([]byte, error) {
 		return nil, err
 	}
 	return withResolution(out.Bytes(), dpi), nil
+}
+
+// newCanvas brings its own context, since gonum would copy the blank image pixel by pixel to make one.
+func newCanvas(width, height float64, dpi int) *vgimg.Canvas {
+	pixels := func(points float64) int { return int(points/72*float64(dpi) + 0.5) }
+	img := image.NewRGBA(image.Rect(0, 0, pixels(width), pixels(height)))
+	context := gg.NewContextForRGBA(img)
+	context.SetLineCapButt()
+	context.InvertY()
+	return vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(dpi))
 }
 
 // withResolution adds a pHYs chunk, from which LaTeX and word processors take a picture's size.

@@ -23,6 +23,11 @@ var angle = regexp.MustCompile(`^([NSEW]?) ?([-+]?)` + figure +
 
 // Degrees reads 47.35, 47,35, 47.35° N or 47°21'00"N. It leaves the range to the caller.
 func Degrees(cell string, axis Axis) (float64, error) {
+	if strings.Trim(cell, "-.0123456789") == "" { // the usual case, for which the pattern is slow
+		if degrees, err := strconv.ParseFloat(cell, 64); err == nil {
+			return degrees, nil
+		}
+	}
 	parts := angle.FindStringSubmatch(strings.ToUpper(plainMarks(cell)))
 	if parts == nil {
 		return 0, fmt.Errorf("%.40q is no angle such as 47.35 or 47°21'N; correct it, or list it under the key `missing`", cell)
