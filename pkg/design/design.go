@@ -65,6 +65,8 @@ type text struct {
 	first, start, words int32
 	// version counts the earlier texts of its pair and class.
 	version int32
+	// alone marks a text without a group that is a unit by itself.
+	alone   bool
 	partial *partial
 }
 
@@ -81,6 +83,10 @@ func New(original *corpus.Corpus, translations ...*corpus.Corpus) *Design {
 		if key := [2]string{texts[i].Pair, texts[i].Label}; texts[i].Pair != "" {
 			d.texts[i].version, d.paired = versions[key], true
 			versions[key]++
+		}
+		d.texts[i].alone = texts[i].Group == ""
+		if start := units.Start[i]; start != i {
+			d.texts[i].alone, d.texts[start].alone = false, false
 		}
 		from = to
 	}

@@ -48,11 +48,14 @@ func (d *Design) Divide() map[string]ClassUnits {
 		label string
 		first int32
 	}
-	members, owners := map[string][]text{}, map[copyOf]string{}
-	for _, t := range d.texts {
+	members, owners := map[string][]*text{}, map[copyOf]string{}
+	for i := range d.texts {
+		t := &d.texts[i]
 		if key := (copyOf{t.Label, t.first}); t.Group != "" && t.Pair == "" && t.words >= corpus.FormulaWords {
-			t.unit = cmp.Or(owners[key], t.unit)
-			owners[key] = t.unit
+			if owners[key] = cmp.Or(owners[key], t.unit); owners[key] != t.unit {
+				given := *t
+				given.unit, t = owners[key], &given
+			}
 		}
 		members[t.Label] = append(members[t.Label], t)
 	}
@@ -63,28 +66,34 @@ func (d *Design) Divide() map[string]ClassUnits {
 	return classes
 }
 
-func (d *Design) divide(texts []text) ClassUnits {
+func (d *Design) divide(texts []*text) ClassUnits {
 	type key struct {
 		unit, stratum, pair string
 		version             int32
 		value               *corpus.Value
 	}
-	class, at := ClassUnits{Kind: Texts}, make(map[key]int, len(texts))
+	class, at := ClassUnits{Kind: Texts}, map[key]int{}
 	var all []int32
 	original := map[int32]int{}
 	for _, t := range texts {
-		k, sentences := key{t.unit, t.Stratum, t.Pair, t.version, t.value}, d.numbers[t.from:t.to]
-		if _, met := at[k]; !met {
-			at[k] = len(class.Units)
-			class.Units = append(class.Units, Unit{Member: Member{Unit: t.unit, Label: t.Label, Pair: t.Pair, Stratum: t.Stratum}, Value: d.Target.of(t.Value)})
+		k, sentences := key{t.unit, t.Stratum, t.Pair, t.version, t.value}, d.numbers[t.from:t.to:t.to]
+		if place, met := at[k]; met {
+			class.Units[place].Sentences = append(class.Units[place].Sentences, sentences...)
+		} else {
+			if !t.alone {
+				at[k] = len(class.Units)
+			} else if class.Units == nil {
+				class.Units = make([]Unit, 0, len(texts))
+			}
+			member := Member{Unit: t.unit, Label: t.Label, Pair: t.Pair, Stratum: t.Stratum}
+			class.Units = append(class.Units, Unit{Member: member, Value: d.Target.of(t.Value), Sentences: sentences})
 		}
 		if t.Group != "" && d.grouped {
 			class.Kind = Groups
 		} else if t.Pair != "" && class.Kind == Texts {
 			class.Kind = Pairs
 		}
-		unit := &class.Units[at[k]]
-		unit.Sentences, all = append(unit.Sentences, sentences...), append(all, sentences...)
+		all = append(all, sentences...)
 		for i, position := range t.Positions {
 			original[sentences[i]] = position
 		}

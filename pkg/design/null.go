@@ -37,6 +37,8 @@ type block struct {
 	// within marks a block inside one unit.
 	within bool
 	wholes []int
+	// singles lists the members where each whole has but one, which spares a draw two look-ups for each.
+	singles []int
 }
 
 // NewNull finds the blocks of some members.
@@ -56,6 +58,13 @@ func NewNull(members []Member) *Null {
 		}
 		for k, i := range unit {
 			add(Member{Unit: members[i].Unit, Pair: members[i].Pair, Stratum: members[i].Stratum}, unit[k:k+1])
+		}
+	}
+	for i, b := range n.blocks {
+		if !slices.ContainsFunc(b.wholes, func(whole int) bool { return len(n.wholes[whole]) > 1 }) {
+			for _, whole := range b.wholes {
+				n.blocks[i].singles = append(n.blocks[i].singles, n.wholes[whole][0])
+			}
 		}
 	}
 	free := map[bool]int{false: 1}
@@ -95,6 +104,10 @@ func (n *Null) Draw(random *rand.Rand) (donors []int) {
 	donors = make([]int, len(n.members))
 	for _, b := range n.blocks {
 		for to, from := range random.Perm(len(b.wholes)) {
+			if b.singles != nil {
+				donors[b.singles[to]] = b.singles[from]
+				continue
+			}
 			donor := n.wholes[b.wholes[from]]
 			for k, i := range n.wholes[b.wholes[to]] {
 				donors[i] = donor[k%len(donor)]

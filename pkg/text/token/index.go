@@ -2,6 +2,7 @@ package token
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 )
 
@@ -75,6 +76,8 @@ func (x *Index) slot(key shortKey) *int32 {
 
 func (x *Index) grow() {
 	x.short = make([]int32, 2<<bits.Len(uint(len(x.keys))))
+	room := len(x.short)/2 - len(x.keys) // left to itself, append would copy them five times over
+	x.Strings, x.keys = slices.Grow(x.Strings, room), slices.Grow(x.keys, room)
 	for id, key := range x.keys {
 		if key != (shortKey{}) {
 			*x.slot(key) = int32(id + 1)
