@@ -73,8 +73,8 @@ func (r *reader) read(ctx context.Context) (*placed, error) {
 		p.warnings = append(p.warnings, fmt.Sprintf("Left out of the maps of %s, since they are few and lie far from all others; check their coordinates: %s.",
 			r.Corpus.Name, corpus.Some(remote)))
 	}
-	text, err := r.Text(ctx, p.documents)
-	for _, length := range text.Lengths() {
+	sizes, err := r.Lengths(ctx, p.documents)
+	for _, length := range sizes {
 		p.lengths = append(p.lengths, float64(max(1, length)))
 	}
 	return p, err

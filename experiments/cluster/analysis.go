@@ -19,7 +19,8 @@ import (
 // findings is an analysis's value: its figures, trees and notes, and its rows of each CSV file.
 type findings struct {
 	results.Output
-	CSVs tables
+	CSVs  tables
+	Pairs []results.Part
 }
 
 // analyser is an analysis under way.

@@ -108,10 +108,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 	if slices.Contains(o.Show, "consensus") {
 		e.Method += " A consensus tree took its support from bootstrap samples of the texts."
 	}
-	return task.New(task.Definition{Name: e.Name + ": tables", Needs: task.All(analyses...)}, func(ctx context.Context) (results.Output, error) {
-		all, err := task.Values(ctx, analyses)
-		return gather(all), err
-	}), nil
+	return task.Gather(task.Definition{Name: e.Name + ": tables"}, analyses, gather), nil
 }
 
 func readOptions(e *study.Experiment) (o *options, leaves leafSettings, err error) {

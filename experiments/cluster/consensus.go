@@ -86,7 +86,7 @@ func (b *bootstrap) consensus(ctx context.Context, d delta.Distance, from int64)
 			}
 			sample.Rows = append(sample.Rows, row)
 		}
-		trees[i] = tree.Ward(d.Matrix(sample))
+		trees[i] = tree.Ward(d.RoughMatrix(sample))
 	}
 	return tree.Consensus(trees), nil
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
-// tables holds the experiment's CSV files.
+// tables holds the experiment's CSV files, but for the distances, which are too many to keep as cells.
 type tables struct {
-	Distances, Neighbours, Branches, Agreement, Scaling, Components, Loadings *table.Table
+	Neighbours, Branches, Agreement, Scaling, Components, Loadings *table.Table
 }
 
 func newTables() tables {
@@ -20,7 +20,6 @@ func newTables() tables {
 		return table.New(append([]string{"corpus", "features", "distance"}, columns...)...)
 	}
 	return tables{
-		Distances:  measured("text", "other", "value"),
 		Neighbours: measured("text", "label", "neighbour", "neighbour_label", "value"),
 		Branches:   measured("texts", "support"),
 		Agreement:  measured("texts", "own_neighbour", "classes", "own_branch", "own_consensus_branch", "adjusted_rand"),
@@ -31,15 +30,13 @@ func newTables() tables {
 }
 
 func (s tables) all() []*table.Table {
-	return []*table.Table{s.Distances, s.Neighbours, s.Branches, s.Agreement, s.Scaling, s.Components, s.Loadings}
+	return []*table.Table{s.Neighbours, s.Branches, s.Agreement, s.Scaling, s.Components, s.Loadings}
 }
 
 func (v *analyser) addRows(m measured) {
 	add := func(t *table.Table, values ...any) { t.Add(append([]any{v.Corpus.Name, v.Set, m.name}, values...)...) }
+	v.addDistances(m)
 	for i, d := range v.documents {
-		for k := i + 1; k < len(v.documents); k++ {
-			add(v.CSVs.Distances, d.ID, v.documents[k].ID, table.Fixed(m.distances[i][k], 7))
-		}
 		if k := v.nearest(m.distances[i], func(k int) bool { return v.documents[k].Unit == d.Unit }); k >= 0 {
 			add(v.CSVs.Neighbours, d.ID, d.Label, v.documents[k].ID, v.documents[k].Label, table.Fixed(m.distances[i][k], 4))
 		}
@@ -71,6 +68,21 @@ func (v *analyser) addRows(m measured) {
 	}
 }
 
+var distanceColumns = []string{"corpus", "features", "distance", "text", "other", "value"}
+
+func (v *analyser) addDistances(m measured) {
+	t, cells := table.New(distanceColumns...), make([]table.Cell, 0, len(v.documents)*len(distanceColumns))
+	for i, d := range v.documents {
+		t.Rows, cells = t.Rows[:0], cells[:0]
+		for k := i + 1; k < len(v.documents); k++ {
+			cells = append(cells, table.Cell{Text: v.Corpus.Name}, table.Cell{Text: v.Set}, table.Cell{Text: m.name},
+				table.Cell{Text: d.ID}, table.Cell{Text: v.documents[k].ID}, table.Fixed(m.distances[i][k], 7))
+			t.Rows = append(t.Rows, cells[len(cells)-len(distanceColumns):])
+		}
+		v.Pairs = append(v.Pairs, results.NewPart(t))
+	}
+}
+
 func (v *analyser) addComponents(c []matrix.Component) {
 	for i, d := range v.documents {
 		v.CSVs.Components.Add(v.Corpus.Name, v.Set, d.ID, d.Label, table.Fixed(c[0].Scores[i], 3), table.Fixed(c[1].Scores[i], 3))
@@ -80,21 +92,23 @@ func (v *analyser) addComponents(c []matrix.Component) {
 	}
 }
 
-func gather(all []findings) (output results.Output) {
+func gather(all []findings) (output results.Output, _ error) {
 	const mostFindings = 3
 	s := newTables()
+	var pairs []results.Part
 	for _, f := range all {
 		if len(output.Findings) < mostFindings {
 			output.Find(f.Findings...)
 		}
 		output.Files, output.Figures = append(output.Files, f.Files...), append(output.Figures, f.Figures...)
+		pairs = append(pairs, f.Pairs...)
 		output.Warn(f.Warnings...)
 		output.Note(f.Notes...)
 		for i, t := range f.CSVs.all() {
 			s.all()[i].Rows = append(s.all()[i].Rows, t.Rows...)
 		}
 	}
-	output.AddNumbers("distances.csv", s.Distances, "value")
+	output.AddNumberParts("distances.csv", distanceColumns, "value", pairs)
 	output.AddCSV("neighbours.csv", s.Neighbours)
 	output.AddCSV("branches.csv", s.Branches)
 	output.AddCSV("mds.csv", s.Scaling)
@@ -106,7 +120,7 @@ func gather(all []findings) (output results.Output) {
 			"The adjusted Rand index sets all classes against as many clusters of Ward's tree: 1 is full agreement, and 0 is chance.",
 			readable(s.Agreement))
 	}
-	return output
+	return output, nil
 }
 
 func readable(agreement *table.Table) *table.Table {

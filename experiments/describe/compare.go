@@ -35,64 +35,35 @@ func meanLength(both sides, side int, without []float64) float64 {
 	return whole.mean()
 }
 
-// ratios measures the type–token ratio in the contrasts of one set of classes.
-type ratios struct {
-	room spread
-	// whole counts all the set's units. It is nil for a pair.
-	whole spread
-}
-
-func (t tokenised) ratios(set study.Classes, room spread) ratios {
-	r := ratios{room: room}
-	if len(set) > 2 {
-		r.whole = make(spread, t.types)
-		for _, label := range set {
-			for _, u := range t.classes[label].units {
-				r.whole.add(u.types, 1)
-			}
-		}
-	}
-	return r
-}
-
-// measure takes half the smaller side's size, since the ratio falls with size.
-func (r ratios) measure(both sides, side int, without []float64) float64 {
-	tokens := math.Ceil(min(total(both[0]).tokens, total(both[1]).tokens) / 2)
-	if side == 1 && r.whole != nil {
-		return r.room.richnessOfRest(r.whole, both, tokens, without)
-	}
-	return r.room.richness(both[side], tokens, without)
+// ratio takes half the smaller side's size, since the type–token ratio falls with size.
+func (s spread) ratio(both sides, side int, without []float64) float64 {
+	return s.richness(both[side], math.Ceil(min(total(both[0]).tokens, total(both[1]).tokens)/2), without)
 }
 
 // compare tests two sides for a difference in sentence length and in type–token ratio: exactly
 // if there are no more than so many ways to split their units, and else by the jackknife.
-func (t tokenised) compare(contrast study.Contrast, mostSplits int, ttr ratios) (tests []test) {
-	var both sides
-	for side, labels := range contrast.Sides() {
-		for _, label := range labels {
-			both[side] = append(both[side], t.classes[label].units...)
-		}
-	}
-	if len(both[0]) == 0 || len(both[1]) == 0 {
+func (p pool) compare(contrast study.Contrast, mostSplits int, room spread) (tests []test) {
+	whole, sampled := p.levels(contrast.First)
+	if whole == nil {
 		return nil
 	}
-	all := len(both[0]) + len(both[1])
-	if both = both.comparable(); both[0] == nil {
-		return nil
+	both, parts := sampled.join(), [2][]part{whole.parts(), sampled.parts()}
+	linkable, left := len(contrast.Classes) == 2 || len(parts[0]) > 1 || both.paired(), whole.size()-sampled.size()
+	null, units, linked := nullOf(both, linkable)
+	if !both.paired() {
+		units += left
 	}
-	parts := both.parts()
-	if len(parts[0].sides[0])+len(parts[0].sides[1]) < all {
-		ttr.whole = nil // the sides are not the whole set
-	}
-	null, units, linked := nullOf(both, len(contrast.Classes) == 2 || len(parts) > 1 || both.paired())
 	splits, leastP := null.Count(firstSide)
-	for i, measure := range []statistic{meanLength, ttr.measure} {
+	if left > 0 { // the rest is so large that the splits are past counting
+		splits, leastP = math.Inf(1), 0
+	}
+	for i, measure := range []statistic{meanLength, room.ratio} {
 		result := test{Classes: nameOf(contrast), Metric: []string{"mean", "ttr"}[i], Units: units, Least: leastP}
 		var values [2]float64
 		if splits <= float64(mostSplits) {
 			values, result.P = exact(both, null, measure)
 		} else {
-			values, result.P = jackknife(parts, linked, measure)
+			values, result.P = jackknife(parts[i], linked || linkable && left > 0, measure)
 		}
 		result.First, result.Second, result.P = values[0], values[1], max(result.P, result.Least)
 		if !math.IsNaN(result.P) {

@@ -65,13 +65,8 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		e.Method += " Classes were compared by units: by an exact permutation test where those were few, and otherwise by Welch's test " +
 			"on jackknife errors, with Holm's correction [@holm1979]."
 	}
-	definition := task.Definition{Name: e.Name + ": tables", Params: o, Needs: task.All(described...)}
-	return task.New(definition, func(ctx context.Context) (results.Output, error) {
-		descriptions, err := task.Values(ctx, described)
-		if err != nil {
-			return results.Output{}, err
-		}
-		return tabulate(corpora, descriptions), nil
+	return task.Gather(task.Definition{Name: e.Name + ": tables", Params: o}, described, func(all []description) (results.Output, error) {
+		return tabulate(corpora, all), nil
 	}), nil
 }
 
@@ -102,10 +97,10 @@ func describe(ctx context.Context, family *study.Family, sets []study.Classes, o
 func (t tokenised) tests(ctx context.Context, sets []study.Classes, mostSplits int) (tests []test) {
 	room := make(spread, t.types)
 	for _, set := range sets {
-		ttr := t.ratios(set, room)
+		units := t.pool(set)
 		for _, contrast := range set.Contrasts() {
 			if ctx.Err() == nil {
-				tests = append(tests, t.compare(contrast, mostSplits, ttr)...)
+				tests = append(tests, units.compare(contrast, mostSplits, room)...)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package describe_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -106,6 +107,25 @@ func TestAnyNumberOfClassesCanBeSignificant(t *testing.T) {
 		}
 		if row := studytest.Rows(t, run(t, texts), "e/tests.csv", "metric=mean", "classes="+want)[0]; !(row["p_corrected"].Float() < 0.001) {
 			t.Errorf("%d classes gave %v", classes, row)
+		}
+	}
+}
+
+// Among many classes only the type–token ratio is that of a sample of the rest, and it comes near the whole rest's.
+func TestTheRestOfManyClasses(t *testing.T) {
+	random, many, two := seed.Stream(5), table.New("text", "label"), table.New("text", "label")
+	for i := range 8 * 150 {
+		text := prose(random, 2+i%3, 6+i/80, 200+i)
+		many.Add(text, fmt.Sprintf("c%03d", i/8))
+		two.Add(text, []string{"c000", "rest"}[min(i/8, 1)])
+	}
+	rows := func(texts *table.Table, conditions ...string) map[string]table.Cell {
+		return studytest.Rows(t, run(t, texts), "e/tests.csv", conditions...)[0]
+	}
+	for metric, tolerance := range map[string]float64{"mean": 1e-9, "ttr": 0.01} {
+		got, want := rows(many, "metric="+metric, "classes=c000 against the rest"), rows(two, "metric="+metric)
+		if math.Abs(got["second"].Float()/want["second"].Float()-1) > tolerance || got["units"] != want["units"] {
+			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 }

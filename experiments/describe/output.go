@@ -3,7 +3,6 @@ package describe
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/study/covariate"
@@ -103,12 +102,14 @@ func addWithout(output *results.Output, corpora []*source.Corpus, descriptions [
 	t := table.New("corpus", "classes", "metric", "held constant", "difference with", "p with", "difference without", "p without")
 	for i, c := range corpora {
 		held := covariate.Names(c.Covariates)
+		tests := map[[2]string]test{}
+		for _, with := range descriptions[i].Tests {
+			tests[[2]string{with.Classes, with.Metric}] = with
+		}
 		for _, without := range descriptions[i].Without {
-			with := test{First: math.NaN(), P: math.NaN()}
-			at := slices.IndexFunc(descriptions[i].Tests, func(t test) bool { return t.Classes == without.Classes && t.Metric == without.Metric })
-			if at >= 0 {
-				with = descriptions[i].Tests[at]
-			} else {
+			with, made := tests[[2]string{without.Classes, without.Metric}]
+			if !made {
+				with = test{First: math.NaN(), P: math.NaN()}
 				output.Warn(held.NothingLeft(c.Name, "the comparison "+without.Classes))
 			}
 			t.Add(c.Title(), without.Classes, without.Metric, held.String(), table.Fixed(with.First-with.Second, 2), table.Chance(with.P),

@@ -17,8 +17,25 @@ type part struct {
 // level is what units must share to be compared.
 type level struct{ stratum, pair string }
 
+// levels holds the units of each level.
+type levels []sides
+
+func (l levels) join() (both sides) {
+	for _, own := range l {
+		both[0], both[1] = append(both[0], own[0]...), append(both[1], own[1]...)
+	}
+	return both
+}
+
+func (l levels) size() (units int) {
+	for _, own := range l {
+		units += len(own[0]) + len(own[1])
+	}
+	return units
+}
+
 // byLevel returns the units of each level, in the order of their first.
-func byLevel(both sides) (levels []sides) {
+func byLevel(both sides) (levels levels) {
 	at := map[level]int{}
 	for side, units := range both {
 		for _, u := range units {
@@ -35,28 +52,16 @@ func (s sides) paired() bool {
 	return slices.ContainsFunc(s[0], func(u *unit) bool { return u.pair != "" })
 }
 
-// comparable keeps the pairs that have both sides, or the strata that have enough of each to show how they vary.
-func (s sides) comparable() (kept sides) {
-	levels, least := byLevel(s), 2
-	if len(levels) == 1 || s.paired() {
-		least = 1
-	}
-	for _, own := range levels {
-		if min(len(own[0]), len(own[1])) >= least && (!s.paired() || own[0][0].pair != "") {
-			kept[0], kept[1] = append(kept[0], own[0]...), append(kept[1], own[1]...)
-		}
-	}
-	return kept
-}
+func (s sides) parts() []part { return byLevel(s).parts() }
 
 // parts weighs strata as Mantel and Haenszel do. Of pairs it takes one version on each side at a time, since
 // several versions of an item repeat its words, and would seem to have fewer types.
-func (s sides) parts() (parts []part) {
-	levels, total := byLevel(s), 0.0
-	if s.paired() {
-		return rounds(levels)
+func (l levels) parts() (parts []part) {
+	if slices.ContainsFunc(l, sides.paired) {
+		return rounds(l)
 	}
-	for _, own := range levels {
+	total := 0.0
+	for _, own := range l {
 		if first, second := float64(len(own[0])), float64(len(own[1])); first*second > 0 {
 			parts, total = append(parts, part{own, first * second / (first + second)}), total+first*second/(first+second)
 		}

@@ -54,37 +54,7 @@ func expectedTypes(types []int, drawn float64) (expected float64) {
 // gives its opening. If without is not nil, it gets the ratio without each unit, up to a constant.
 func (s spread) richness(units []*unit, tokens float64, without []float64) float64 {
 	defer s.clear(units)
-	return s.rarefy(units, s.count(units, tokens), tokens, without)
-}
-
-// richnessOfRest is richness for a set's units less those of one class. It starts from the
-// spread of the whole set, since counting the rest anew for each class takes far longer.
-func (s spread) richnessOfRest(whole spread, both sides, tokens float64, without []float64) float64 {
-	copy(s, whole)
-	defer clear(s)
-	for _, u := range both[0] {
-		s.add(u.types, -1)
-	}
-	for _, u := range both[1] {
-		opening, _ := u.opening(tokens)
-		s.add(u.types[len(opening):], -1)
-	}
-	types := make([]int, len(both[1])+1)
-	for _, units := range s {
-		types[units]++
-	}
-	types[0] = 0
-	return s.rarefy(both[1], types, tokens, without)
-}
-
-func (s spread) add(types []int32, times int32) {
-	for _, id := range types {
-		s[id] += times
-	}
-}
-
-// rarefy is richness once the units are counted.
-func (s spread) rarefy(units []*unit, types []int, tokens float64, without []float64) float64 {
+	types := s.count(units, tokens)
 	size, n := 0.0, float64(len(units))
 	for _, u := range units {
 		size += math.Min(u.tokens, tokens)

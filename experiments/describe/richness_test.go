@@ -48,16 +48,3 @@ func TestRichnessWithoutEachUnitIsAsIfComputedAnew(t *testing.T) {
 		t.Errorf("the correlation is %v, and the ratio of deviations %v", r, ratio)
 	}
 }
-
-// Some units are longer than the size, and give only their openings.
-func TestRichnessOfTheRestIsAsIfCountedAlone(t *testing.T) {
-	units, whole, room := randomUnits(30, func(i int) int { return 20 + 9*i }), make(spread, 500), make(spread, 500)
-	for _, u := range units {
-		whole.add(u.types, 1)
-	}
-	got, want := make([]float64, 26), make([]float64, 26)
-	ratio := room.richnessOfRest(whole, sides{units[:4], units[4:]}, 150, got)
-	if alone := room.richness(units[4:], 150, want); ratio != alone || !slices.Equal(got, want) {
-		t.Errorf("got %v and %v, want %v and %v", ratio, got, alone, want)
-	}
-}

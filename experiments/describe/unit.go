@@ -24,6 +24,7 @@ func (s sums) sd() float64 { return math.Sqrt(max(0, s.squares/s.sentences-s.mea
 
 type unit struct {
 	sums
+	label string
 	// group is the name that the unit has in every class that it is part of, if it has one.
 	group string
 	level
@@ -121,7 +122,7 @@ func tokenise(c *corpus.Corpus, d *design.Design, atSpaces bool) tokenised {
 				own = append(own, sentences[position])
 			}
 			u := r.unit(own)
-			u.level = level{each.Stratum, each.Pair}
+			u.label, u.level = label, level{each.Stratum, each.Pair}
 			if divided.Kind == design.Groups || each.Pair != "" {
 				u.group = each.Unit
 			}

@@ -20,8 +20,9 @@ const longestSegment = 2000
 // counted holds a corpus's units as documents.
 type counted struct {
 	*feature.Counter
-	text  ngram.Text
-	units []design.Unit
+	extractor *feature.Extractor
+	documents []design.Document
+	units     []design.Unit
 	// rows lists each label's documents that are not empty.
 	rows map[string][]int
 	// sizes has each document's length in symbols, and segment that of Zeta's segments.
@@ -34,9 +35,8 @@ func (s *survey) count(ctx context.Context, units []design.Unit) (c *counted, er
 	for i, u := range units {
 		documents[i] = design.Document{Label: u.Label, Sentences: u.Sentences}
 	}
-	c = &counted{Counter: s.Extractor.Counter(documents), units: units, rows: map[string][]int{}}
-	c.text, err = s.Extractor.Text(ctx, documents)
-	c.sizes = c.text.Lengths()
+	c = &counted{Counter: s.Extractor.Counter(documents), extractor: s.Extractor, documents: documents, units: units, rows: map[string][]int{}}
+	c.sizes, err = s.Extractor.Lengths(ctx, documents)
 	for i, size := range c.sizes {
 		if size > 0 {
 			c.rows[units[i].Label] = append(c.rows[units[i].Label], i)
@@ -63,7 +63,21 @@ func (c *counted) fittingSegment() int {
 // picked holds the features that are most frequent in a set of classes, and each label's units.
 type picked struct {
 	names            []string
-	tokens, segments map[string][]member
+	classes          study.Classes
+	tokens, segments grouped
+	blocked          bool
+}
+
+// grouped holds the units of each class of a set, and their places in the design.
+type grouped struct {
+	*keyness.Pool
+	units   [][]keyness.Unit
+	members [][]*design.Member
+}
+
+func (g *grouped) add(unit keyness.Unit, member *design.Member) {
+	last := len(g.units) - 1
+	g.units[last], g.members[last] = append(g.units[last], unit), append(g.members[last], member)
 }
 
 func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, error) {
@@ -75,20 +89,27 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 	if err != nil {
 		return nil, err
 	}
-	p := &picked{tokens: map[string][]member{}, segments: map[string][]member{}}
+	p := &picked{classes: classes}
 	places := make([]int32, counts.Columns) // from 1
 	for place, column := range columns {
 		p.names, places[column] = append(p.names, counts.Names[column]), int32(place+1)
 	}
-	having, tally := c.inSegments(all, p.names), keyness.NewTally(len(columns))
+	having, err := c.inSegments(ctx, all, p.names)
+	if err != nil {
+		return nil, err
+	}
+	tally := keyness.NewTally(len(columns))
 	for _, label := range classes {
+		for _, g := range []*grouped{&p.tokens, &p.segments} {
+			g.units, g.members = append(g.units, nil), append(g.members, nil)
+		}
 		for _, row := range c.rows[label] {
 			for k, column := range counts.Rows[row].Columns {
 				if places[column] > 0 {
 					tally.Add(int(places[column]-1), float64(counts.Rows[row].Values[k]))
 				}
 			}
-			p.tokens[label] = append(p.tokens[label], member{tally.Close(float64(c.sizes[row])), c.units[row].Member})
+			p.tokens.add(tally.Close(float64(c.sizes[row])), &c.units[row].Member)
 			segments := c.sizes[row] / c.segment
 			for _, segment := range having[:segments] {
 				for _, column := range segment.Columns {
@@ -97,18 +118,29 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 			}
 			clear(having[:segments]) // frees them
 			if having = having[segments:]; segments > 0 {
-				p.segments[label] = append(p.segments[label], member{tally.Close(float64(segments)), c.units[row].Member})
+				p.segments.add(tally.Close(float64(segments)), &c.units[row].Member)
 			}
 		}
 	}
+	p.tokens.Pool, p.segments.Pool = keyness.NewPool(p.tokens.units, len(columns)), keyness.NewPool(p.segments.units, len(columns))
+	p.blocked = p.tokens.blocked()
 	return p, nil
 }
 
 // inSegments counts features in each whole segment of some documents. The columns follow the names.
-func (c *counted) inSegments(rows []int, names []string) []matrix.Row {
-	text := ngram.Text{Symbols: c.text.Symbols, Spacer: c.text.Spacer, Wildcards: c.text.Wildcards}
-	for _, row := range rows {
-		symbols, start, length := c.text.Documents[row], 0, 0
+func (c *counted) inSegments(ctx context.Context, rows []int, names []string) ([]matrix.Row, error) {
+	documents := make([]design.Document, len(rows))
+	for i, row := range rows {
+		documents[i] = c.documents[row]
+	}
+	text, err := c.extractor.Text(ctx, documents)
+	if err != nil {
+		return nil, err
+	}
+	wholes := text.Documents
+	text.Documents = nil
+	for _, symbols := range wholes {
+		start, length := 0, 0
 		for i, symbol := range symbols {
 			if symbol == ngram.Break {
 				continue
@@ -132,5 +164,5 @@ func (c *counted) inSegments(rows []int, names []string) []matrix.Row {
 			row.Columns[k] = places[column]
 		}
 	}
-	return counts.Rows
+	return counts.Rows, nil
 }

@@ -47,7 +47,9 @@ type survey struct {
 	Extractor    *feature.Extractor
 	Comparisons  []study.Classes
 	Quotations   bool
-	family       *study.Family
+	// Controlled says that some corpus of the experiment has covariates, so that the ranking has a column more.
+	Controlled bool
+	family     *study.Family
 }
 
 func defaults() *options { return &options{Measure: byRate, Prior: 500, FDR: 0.05, Top: 1000} }
@@ -64,7 +66,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		return none, err
 	}
 	corpora, corporaErr := e.PickCorpora(&o.Corpora)
-	sets, setsErr := e.PickFeatures(&o.Features)
+	sets, setsErr := e.PickCounted(&o.Features, defaultWords)
 	if err := cmp.Or(corporaErr, setsErr); err != nil {
 		return none, err
 	}
@@ -74,35 +76,23 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 	var tasks []task.Of[findings]
 	for _, c := range corpora {
 		for _, set := range sets {
-			if (set.Union != nil || set.Dense()) && !e.Node.At("features").Given() {
-				continue // a union's members have their turn, and dense features are no counts
-			}
 			s, err := newSurvey(e, o, c, *set)
 			if err != nil {
 				return none, err
 			}
+			s.Controlled = slices.ContainsFunc(corpora, func(c *source.Corpus) bool { return c.Covariates != nil })
 			tasks = append(tasks, s.plan(e.Name))
 		}
 	}
 	e.Steps = []string{"count features in each text or group", "test rates across those units", "rank the features"}
 	e.Method = o.method(corpora)
-	definition := task.Definition{Name: e.Name + ": tables", Params: o, Needs: task.All(tasks...)}
-	return task.New(definition, func(ctx context.Context) (results.Output, error) {
-		all, err := task.Values(ctx, tasks)
-		if err != nil {
-			return results.Output{}, err
-		}
-		return o.output(all)
-	}), nil
+	return task.Gather(task.Definition{Name: e.Name + ": tables", Params: o}, tasks, o.output), nil
 }
 
 func newSurvey(e *study.Experiment, o *options, c *source.Corpus, set feature.Set) (*survey, error) {
 	classes, err := e.ClassSets(o.Classes, c.Classes, c.Classes)
 	if err != nil {
 		return nil, err
-	}
-	if !e.Features.Given {
-		set.Top = defaultWords
 	}
 	s := &survey{options: o, Set: set.Name, Heading: c.Heading(set.Heading()), Comparisons: classes, Quotations: e.Quotations, family: e.Alone(c)}
 	s.Extractor, err = e.Features.Bind(&set, c, feature.Reading{Padded: true})
@@ -112,7 +102,7 @@ func newSurvey(e *study.Experiment, o *options, c *source.Corpus, set feature.Se
 func (s *survey) plan(experiment string) task.Of[findings] {
 	return task.New(task.Definition{
 		Name:   fmt.Sprintf("%s: %s in %s", experiment, s.Set, s.Extractor.Corpus.Name),
-		Params: []any{s.Set, s.Extractor, s.Comparisons, s.Quotations, s.Measure, s.Segment, s.Prior, s.FDR, s.Top}, Needs: s.Extractor.Needs,
+		Params: []any{s.Set, s.Extractor, s.Comparisons, s.Quotations, s.Controlled, s.Measure, s.Segment, s.Prior, s.FDR, s.Top}, Needs: s.Extractor.Needs,
 	}, func(ctx context.Context) (findings, error) { return s.run(ctx) })
 }
 

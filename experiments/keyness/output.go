@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/study/covariate"
@@ -30,12 +29,13 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 	}
 	controlled := slices.ContainsFunc(all, func(f findings) bool { return f.Covariates != nil })
 	var effects []results.EffectRow
+	var rankings []results.Part
 	for _, f := range all {
 		output.Warn(f.Warnings...)
 		output.Note(f.Notes...)
 		for _, c := range f.Comparisons {
 			t.addShown(f, c)
-			effects = append(effects, c.Effects...)
+			effects, rankings = append(effects, c.Effects...), append(rankings, c.Ranking)
 		}
 		if err := o.addShifts(&output, f); err != nil {
 			return output, err
@@ -44,15 +44,7 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 	if len(t.overview.Rows) == 0 {
 		return output, errors.New("no feature occurs in the compared classes; check the word lists and the corpus's language")
 	}
-	output.AddRankings("keyness.csv", newRanking(controlled).Columns, "feature", func(yield func(*table.Table) bool) {
-		for _, f := range all {
-			for _, c := range f.Comparisons {
-				if !yield(ranking(f, c, o.FDR, controlled)) {
-					return
-				}
-			}
-		}
-	})
+	output.AddRankings("keyness.csv", newRanking(controlled).Columns, "feature", rankings)
 	output.Declare("keyness.csv", results.Columns{Keys: []string{"corpus", "features", "classes", "first", "second", "feature"}, P: "p",
 		Sides:   [2]string{"first_rate", "second_rate"},
 		Phrases: map[string]string{"": "rate per 10,000", "classes": "", "first": "", "second": ""}})
@@ -115,18 +107,17 @@ func newRanking(controlled bool) *table.Table {
 	return t
 }
 
-func ranking(f findings, c comparison, fdr float64, controlled bool) *table.Table {
-	t, names := newRanking(controlled), c.Sides
-	for i, k := range c.Keys {
-		significant := strconv.FormatBool(k.Q <= fdr)
-		if math.IsNaN(k.Q) {
-			significant = ""
-		}
-		row := []any{f.Corpus, f.Set, c.Classes, names[0], names[1], k.Name, i + 1, names[k.side()], int(k.Counts[0]), int(k.Counts[1]),
-			table.Fixed(k.Rates[0]*perTokens, 3), table.Fixed(k.Rates[1]*perTokens, 3), k.Units[0], k.Units[1], table.Fixed(k.LogOdds, 3),
-			table.Fixed(k.G2, 2), k.Divergence, table.Fixed(k.Dispersion, 2), table.Fixed(k.Score, 3), table.Chance(k.P), table.Chance(k.Q), significant,
+func (s *survey) ranking(c comparison, keys []key) *table.Table {
+	t, names := newRanking(s.Controlled), c.Sides
+	text, whole := func(text string) table.Cell { return table.Cell{Text: text} }, table.Whole
+	for i, k := range keys {
+		row := []table.Cell{text(s.Extractor.Corpus.Name), text(s.Set), text(c.Classes), text(names[0]), text(names[1]), text(k.Name),
+			whole(i + 1), text(names[k.side()]), whole(int(k.Counts[0])), whole(int(k.Counts[1])),
+			table.Fixed(k.Rates[0]*perTokens, 3), table.Fixed(k.Rates[1]*perTokens, 3), whole(k.Units[0]), whole(k.Units[1]),
+			table.Fixed(k.LogOdds, 3), table.Fixed(k.G2, 2), table.CellOf(k.Divergence), table.Fixed(k.Dispersion, 2), table.Fixed(k.Score, 3),
+			table.Chance(k.P), table.Chance(k.Q), text(results.Significant(k.Q, s.FDR)),
 			table.Fixed(k.zeta(), 4), table.Fixed(k.Shares[0], 4), table.Fixed(k.Shares[1], 4), table.Chance(k.QWithout)}
-		t.Add(row[:len(t.Columns)]...)
+		t.Rows = append(t.Rows, row[:len(t.Columns)])
 	}
 	return t
 }

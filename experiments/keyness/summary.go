@@ -29,9 +29,10 @@ type comparison struct {
 	// Alone holds each side's label, where it has but one.
 	Alone   [2]string
 	Effects []results.EffectRow
-	// Keys are the rows of keyness.csv, Shown the significant ones that the report lists,
-	// and Shifts those with the largest parts of the divergence, or the largest Zeta: the significant ones first.
-	Keys, Shown, Shifts              []key
+	Ranking results.Part
+	// Shown are the significant keys that the report lists, and Shifts those with the
+	// largest parts of the divergence, or the largest Zeta: the significant ones first.
+	Shown, Shifts                    []key
 	Features, Significant, Customary int
 	Divergence                       float64
 	// Without counts the features that are significant without the covariates, and Lost names the strongest that are only so.
@@ -55,7 +56,7 @@ func (s *survey) summarise(contrast study.Contrast, keys []key) comparison {
 		}
 		return 0, s.shift(k)
 	})
-	c.Keys = best(keys, cmp.Or(s.Top, len(keys)), s.standing)
+	c.Ranking = results.NewPart(s.ranking(c, best(keys, cmp.Or(s.Top, len(keys)), s.standing)))
 	var significant [2][]key
 	var lost []key
 	for _, k := range keys {
@@ -107,8 +108,12 @@ func best(keys []key, count int, standing func(*key) (float64, float64)) (top []
 		entries[i].at = i
 	}
 	highest := stats.First(slices.Values(entries), count, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(b.first, a.first), cmp.Compare(b.second, a.second), a.at-b.at)
+		if order := cmp.Compare(b.first, a.first); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(b.second, a.second), a.at-b.at)
 	})
+	top = slices.Grow(top, len(highest))
 	for _, e := range highest {
 		top = append(top, keys[e.at])
 	}

@@ -123,27 +123,26 @@ func (k *key) side() int {
 
 // compare tests the features of a set of classes, unless their pairs or strata leave nothing to compare.
 func (s *survey) compare(set *picked, contrast study.Contrast) (_ []key, tested bool) {
-	members, tokens := sides(set.tokens, contrast)
-	inSegments, segments := sides(set.segments, contrast)
-	if tokens[0] == nil || tokens[1] == nil {
+	class := slices.Index(set.classes, contrast.First)
+	own, rest := set.tokens.Sides(class)
+	if own.Empty() || rest.Empty() {
 		return nil, false
 	}
 	keys, p := make([]key, len(set.names)), make([]float64, len(set.names))
-	rates := keyness.Compare(tokens[0], tokens[1], len(keys), float64(s.Prior))
-	first, second := keyness.Rates(segments[0], len(keys)), keyness.Rates(segments[1], len(keys))
-	for i, k := range rates {
-		keys[i] = key{Key: k, Name: set.names[i], Shares: [2]float64{first[i], second[i]}, Difference: k.Rates[0] - k.Rates[1]}
+	first, second := set.segments.Sides(class)
+	for i, k := range keyness.Compare(own, rest, float64(s.Prior)) {
+		keys[i] = key{Key: k, Name: set.names[i], Shares: [2]float64{first.Rate(i), second.Rate(i)}, Difference: k.Rates[0] - k.Rates[1]}
 	}
 	if s.Measure == byZeta {
-		for i, z := range keyness.Zeta(segments[0], segments[1], len(keys)) {
+		for i, z := range keyness.Zeta(first, second) {
 			k := &keys[i]
 			k.Difference, k.Dispersion, k.Noise, k.Score, k.P = k.zeta(), z.Dispersion, z.Noise, z.Score, z.P
 		}
 	}
-	if blocked(members) && s.Measure == byZeta {
-		return keys, testWithin(keys, inSegments)
-	} else if blocked(members) {
-		return keys, testWithin(keys, members)
+	if set.blocked && s.Measure == byZeta {
+		return keys, testWithin(keys, set.segments.observations(class))
+	} else if set.blocked {
+		return keys, testWithin(keys, set.tokens.observations(class))
 	}
 	for i := range keys {
 		p[i] = keys[i].P
@@ -152,16 +151,4 @@ func (s *survey) compare(set *picked, contrast study.Contrast) (_ []key, tested 
 		keys[i].Q = q
 	}
 	return keys, true
-}
-
-func sides(byLabel map[string][]member, contrast study.Contrast) (members [2][]member, units [2][]keyness.Unit) {
-	for side, labels := range contrast.Sides() {
-		for _, label := range labels {
-			members[side] = append(members[side], byLabel[label]...)
-		}
-		for _, m := range members[side] {
-			units[side] = append(units[side], m.Unit)
-		}
-	}
-	return members, units
 }

@@ -14,27 +14,31 @@ import (
 	"github.com/isogloss/isogloss/pkg/study"
 )
 
-// member is a unit's counts, with its place in the design.
-type member struct {
-	keyness.Unit
-	design.Member
+// blocked reports whether units may be compared only within their pairs or strata.
+func (g *grouped) blocked() bool {
+	all := slices.Concat(g.members...)
+	return slices.ContainsFunc(all, func(m *design.Member) bool { return m.Pair != "" || m.Stratum != all[0].Stratum })
 }
 
-// blocked reports whether units may be compared only within their pairs or strata.
-func blocked(sides [2][]member) bool {
-	first := sides[0][0].Stratum
-	return slices.ContainsFunc(slices.Concat(sides[:]...), func(m member) bool { return m.Pair != "" || m.Stratum != first })
+// observations sets the units of one class, which come first, against the others.
+func (g *grouped) observations(first int) (all []keyness.Observation) {
+	add := func(class int, x float64) {
+		for i, m := range g.members[class] {
+			all = append(all, keyness.Observation{Unit: g.units[class][i], X: x, Cluster: m.Unit, Stratum: m.Stratum, Pair: m.Pair})
+		}
+	}
+	add(first, 1)
+	for class := range g.units {
+		if class != first {
+			add(class, 0)
+		}
+	}
+	return all
 }
 
 // testWithin puts the differences within pairs and strata in the place of the overall ones. It
 // reports whether there were enough of them for a test.
-func testWithin(keys []key, sides [2][]member) bool {
-	var observations []keyness.Observation
-	for side, members := range sides {
-		for _, m := range members {
-			observations = append(observations, keyness.Observation{Unit: m.Unit, X: float64(1 - side), Cluster: m.Member.Unit, Stratum: m.Stratum, Pair: m.Pair})
-		}
-	}
+func testWithin(keys []key, observations []keyness.Observation) bool {
 	if observations == nil { // no unit fills a segment
 		correct(keys)
 		return false

@@ -55,14 +55,19 @@ func (s *survey) addPanels(x *sample, f *findings) {
 	if s.Plot != nil {
 		drawn = s.named(f)
 	}
+	var series [][]float64
 	for _, t := range drawn {
 		counts, adjusted := x.Series(t.column, t.Damping)
-		p := panel{Feature: t.Name, Title: t.Name + ": " + s.verdict(t), Curve: x.smooth(adjusted, t.Damping, f.Base), Pooled: 1}
+		series = append(series, adjusted)
+		p := panel{Feature: t.Name, Title: t.Name + ": " + s.verdict(t), Pooled: 1}
 		if len(counts) > mostPoints {
 			p.Pooled = (3*len(counts) + mostPoints - 1) / mostPoints
 		}
 		p.Points = x.points(counts, p.Pooled, f.Base)
 		f.Panels = append(f.Panels, p)
+	}
+	for i, curve := range x.smooth(drawn, series, f.Base) {
+		f.Panels[i].Curve = curve
 	}
 }
 

@@ -86,28 +86,29 @@ func (s *survey) run(ctx context.Context) (findings, error) {
 }
 
 func (s *survey) count(ctx context.Context, units []design.Unit) (*sample, error) {
-	slices.SortStableFunc(units, func(a, b design.Unit) int { return cmp.Compare(a.Value.Number, b.Value.Number) })
+	order := matrix.Range(len(units))
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(units[a].Value.Number, units[b].Value.Number), a-b) })
 	documents := make([]design.Document, len(units))
 	for i, u := range units {
 		documents[i] = design.Document{ID: u.Unit, Unit: u.Unit, Sentences: u.Sentences}
 	}
-	all := matrix.Range(len(units))
-	counts, columns, err := s.Extractor.Counter(documents).Pick(ctx, all)
+	counts, columns, err := s.Extractor.Counter(documents).Pick(ctx, order)
 	if err != nil {
 		return nil, err
 	}
 	x, sizes := &sample{scale: keyness.Measures}, slices.Repeat([]int{1}, len(units))
 	if !s.Extractor.Dense() {
-		text, err := s.Extractor.Text(ctx, documents)
-		if err != nil {
+		x.scale = keyness.Damped
+		if sizes, err = s.Extractor.Lengths(ctx, documents); err != nil {
 			return nil, err
 		}
-		x.scale, sizes = keyness.Damped, text.Lengths()
 	}
 	for _, column := range columns {
 		x.names = append(x.names, counts.Names[column])
 	}
-	for i, row := range counts.Take(all, columns).Rows {
+	x.observations = make([]keyness.Observation, 0, len(units))
+	for at, row := range counts.Take(order, columns).Rows {
+		i := order[at]
 		o := keyness.Observation{X: units[i].Value.Number, Cluster: units[i].Unit, Stratum: units[i].Stratum, Pair: units[i].Pair}
 		o.Size, o.Counts = float64(sizes[i]), make([]keyness.Count, len(row.Columns))
 		for k, column := range row.Columns {

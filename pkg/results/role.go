@@ -2,8 +2,8 @@ package results
 
 import (
 	"io"
-	"iter"
 	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -51,28 +51,43 @@ type Declaration struct {
 // AddRanking adds a table of ranked lists. The columns before item name a list, and
 // the column rank orders it.
 func (o *Output) AddRanking(name string, t *table.Table, item string) {
-	o.AddRankings(name, t.Columns, item, slices.Values([]*table.Table{t}))
+	o.AddRankings(name, t.Columns, item, []Part{NewPart(t)})
 }
 
-// AddRankings is AddRanking for a table that comes in parts, so that it need not be in memory at once.
-func (o *Output) AddRankings(name string, columns []string, item string, parts iter.Seq[*table.Table]) {
-	var text []string
-	data := pack(name, func(out io.Writer) {
-		stream := table.NewStream(out, "csv", columns, nil)
-		for part := range parts {
-			text = appendNew(text, numerals(part))
-			for _, row := range part.Rows {
-				_ = stream.Add(row...) // a buffer takes every write
-			}
-		}
-		_ = stream.Close()
-	})
-	o.Files = append(o.Files, File{Name: name, Data: data, Declaration: Declaration{Role: RoleRanking, Keys: slices.Index(columns, item), Text: text}})
+// Part is some rows of a table as they are written, which takes far less room than their cells.
+type Part struct {
+	Rows     []byte
+	Numerals []string
+}
+
+// NewPart writes a table's rows.
+func NewPart(t *table.Table) Part {
+	return Part{t.CSV()[len(table.New(t.Columns...).CSV()):], numerals(t)}
+}
+
+func (o *Output) addParts(name string, columns []string, parts []Part, declared Declaration) {
+	rows := [][]byte{table.New(columns...).CSV()}
+	for _, part := range parts {
+		declared.Text, rows = appendNew(declared.Text, part.Numerals), append(rows, part.Rows)
+	}
+	data := slices.Concat(rows...)
+	if strings.HasSuffix(name, ".gz") {
+		data = pack(name, func(out io.Writer) { _, _ = out.Write(data) }) // a buffer takes every write
+	}
+	o.Files = append(o.Files, File{Name: name, Data: data, Declaration: declared})
+}
+
+// AddRankings is AddRanking for a table that comes in parts.
+func (o *Output) AddRankings(name string, columns []string, item string, parts []Part) {
+	o.addParts(name, columns, parts, Declaration{Role: RoleRanking, Keys: slices.Index(columns, item)})
+}
+
+// AddNumberParts is AddNumbers for a table that comes in parts.
+func (o *Output) AddNumberParts(name string, columns []string, firstNumber string, parts []Part) {
+	o.addParts(name, columns, parts, Declaration{Role: RoleNumbers, Keys: slices.Index(columns, firstNumber)})
 }
 
 // AddNumbers adds a table whose columns from firstNumber on are results. Those before it name a row.
 func (o *Output) AddNumbers(name string, t *table.Table, firstNumber string) {
-	o.AddCSV(name, t)
-	declared := &o.Files[len(o.Files)-1].Declaration
-	declared.Role, declared.Keys = RoleNumbers, t.Index(firstNumber)
+	o.AddNumberParts(name, t.Columns, firstNumber, []Part{NewPart(t)})
 }

@@ -28,6 +28,9 @@ func Fixed(value float64, decimals int) Cell {
 	return Cell{Text: text, Number: true}
 }
 
+// Whole returns a whole number.
+func Whole(value int) Cell { return Cell{Text: strconv.Itoa(value), Number: true} }
+
 // Float returns the cell's number, or NaN if it holds none.
 func (c Cell) Float() float64 {
 	value, err := strconv.ParseFloat(c.Text, 64)
@@ -71,9 +74,9 @@ func CellOf(value any) Cell {
 	case string:
 		return Cell{Text: value}
 	case int:
-		return Cell{Text: strconv.Itoa(value), Number: true}
+		return Whole(value)
 	case int32:
-		return CellOf(int(value))
+		return Whole(int(value))
 	case int64:
 		return Cell{Text: strconv.FormatInt(value, 10), Number: true}
 	case float32:

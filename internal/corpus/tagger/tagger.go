@@ -74,7 +74,7 @@ type slot struct {
 const margin = 3
 
 func (t *Tagger) label(buffer []slot, forms []string) []slot {
-	slots := t.pad(buffer, forms)
+	slots := t.pad(buffer, forms, nil)
 	t.chooseTags(slots)
 	if t.findsEntities() {
 		t.chooseEntities(slots)
@@ -82,12 +82,17 @@ func (t *Tagger) label(buffer []slot, forms []string) []slot {
 	return slots[margin : len(slots)-margin]
 }
 
-func (t *Tagger) pad(slots []slot, forms []string) []slot {
+// pad looks up the words of a sentence, unless known has them and their context leaves their spelling alone.
+func (t *Tagger) pad(slots []slot, forms []string, known []*word) []slot {
 	edge := slot{word: &edgeWord, tag: maxTags}
 	slots = append(slots, edge, edge, edge)
 	var buffer [usualLength]string
-	for _, form := range t.spell(buffer[:0], forms) {
-		slots = append(slots, slot{word: t.lookUp(form)})
+	for i, form := range t.spell(buffer[:0], forms) {
+		if known != nil && form == forms[i] {
+			slots = append(slots, slot{word: known[i]})
+		} else {
+			slots = append(slots, slot{word: t.lookUp(form)})
+		}
 	}
 	return append(slots, edge, edge, edge)
 }

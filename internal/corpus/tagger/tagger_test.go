@@ -3,11 +3,13 @@ package tagger
 import (
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/isogloss/isogloss/internal/corpus/conllu"
 	"github.com/isogloss/isogloss/internal/file/textfile"
@@ -157,6 +159,32 @@ func BenchmarkRead(b *testing.B) {
 	for b.Loop() {
 		if _, err := Read(strings.NewReader(englishWeights)); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+func TestASessionTagsAsTheTaggerDoes(t *testing.T) {
+	for language, sentences := range map[string][]string{
+		"en": {"Mr. O'Neill didn't go to New York, 'cause he's (quite) ill.", "", "The ships' crews said 'we'd go to York'.", " He's\tgone;  it's\u00a0his to keep. "},
+		"fr": {"Du pain, dit-il, et l’eau du Rhône à Lyon.", "Au fond, qu'est-ce que l' Europe ?", "Le reste du pain reste au four."},
+	} {
+		tagger := builtinFor(t, language)
+		for _, entities := range []bool{true, false} {
+			session := tagger.NewSession(entities)
+			for _, sentence := range slices.Repeat(sentences, 2) {
+				var got corpus.Tagged
+				for _, word := range session.Tag(sentence) {
+					upos, entity := session.Labels(word)
+					got.Tokens, got.UPOS, got.Entities = append(got.Tokens, session.Forms.Strings[word.Form]), append(got.UPOS, upos), append(got.Entities, entity)
+				}
+				want := tagger.Tag(sentence)
+				if !entities {
+					clear(want.Entities)
+				}
+				if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+					t.Errorf("%q: %s", sentence, diff)
+				}
+			}
 		}
 	}
 }

@@ -94,7 +94,7 @@ func (t *Tagger) collectLabels(examples []Example) error {
 
 // truth returns the padded slots of an example, with its own labels.
 func (t *Tagger) truth(example Example) []slot {
-	slots := t.pad(make([]slot, 0, len(example.words)+2*margin), example.forms())
+	slots := t.pad(make([]slot, 0, len(example.words)+2*margin), example.forms(), nil)
 	for i, w := range example.words {
 		s := &slots[margin+i]
 		s.tag = uint8(slices.Index(t.Tags, w.tag))

@@ -6,7 +6,8 @@ import (
 
 	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
+
+	"github.com/isogloss/isogloss/internal/stats/dense"
 )
 
 // Distance is a way to say how far apart two texts are.
@@ -90,19 +91,26 @@ const outlying = 3
 // would outweigh all other words.
 func (t Table) ZScores() [][]float64 {
 	reach := max(outlying, float64(t.Known-1)/math.Sqrt(float64(t.Known)))
-	z, column := make([][]float64, len(t.Rows)), make([]float64, t.Known)
-	for i, row := range t.Rows {
-		z[i] = make([]float64, len(row))
+	width := len(t.Rows[0])
+	means, sds := make([]float64, width), make([]float64, width)
+	for _, row := range t.Rows[:t.Known] {
+		floats.Add(means, row)
 	}
-	for j := range t.Rows[0] {
-		for i := range column {
-			column[i] = t.Rows[i][j]
+	floats.Scale(1/float64(t.Known), means)
+	z := slices.Collect(slices.Chunk(make([]float64, len(t.Rows)*width), width))
+	for i, row := range t.Rows {
+		if floats.SubTo(z[i], row, means); i < t.Known {
+			f64.FMA(sds, z[i], z[i], sds)
 		}
-		if mean, sd := stat.MeanStdDev(column, nil); sd > 1e-9*math.Abs(mean) {
-			for i, row := range t.Rows {
-				z[i][j] = max(-reach, min(reach, (row[j]-mean)/sd))
-			}
+	}
+	for j, squares := range sds {
+		if sds[j] = math.Sqrt(squares / float64(t.Known-1)); !(sds[j] > 1e-9*math.Abs(means[j])) {
+			sds[j] = math.Inf(1) // a feature that does not vary says nothing
 		}
+	}
+	for _, row := range z {
+		f64.Div(row, row, sds)
+		f64.Clamp(row, row, -reach, reach)
 	}
 	return z
 }
@@ -145,6 +153,32 @@ func (d Distance) Matrix(t Table) [][]float64 {
 				distances[k][i] = distances[i][k]
 			}
 		}
+	}
+	return distances
+}
+
+// RoughMatrix is Matrix in single precision, where that is several times as fast.
+func (d Distance) RoughMatrix(t Table) [][]float64 {
+	if !d.scaled {
+		return d.Matrix(t)
+	}
+	n, width := len(t.Rows), len(t.Rows[0])
+	values := make([]float32, 0, n*width)
+	for _, row := range d.values(t) {
+		d.scale(row)
+		for _, value := range row {
+			values = append(values, float32(value))
+		}
+	}
+	var vectors dense.Vectors
+	vectors.Pack(values, width)
+	products, distances := make([]float32, n*vectors.Width()), slices.Collect(slices.Chunk(make([]float64, n*n), n))
+	vectors.Products(products, slices.Collect(slices.Chunk(values, width)))
+	for i, row := range distances {
+		for k, product := range products[i*vectors.Width():][:n] {
+			row[k] = float64(max(0, 1-product))
+		}
+		row[i] = 0
 	}
 	return distances
 }

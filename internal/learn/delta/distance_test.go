@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/internal/learn/tree"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
@@ -125,6 +127,18 @@ func BenchmarkImpostors(b *testing.B) {
 		for i := range table.Rows {
 			rest := delta.Table{Rows: slices.Concat(table.Rows[:i], table.Rows[i+1:], table.Rows[i:i+1]), Known: 25}
 			delta.Named("cosine-delta").Impostors(rest, labels, slices.Max(labels)+1, 100, seed.Stream(1))
+		}
+	}
+}
+
+func TestRoughMatrixIsRightToSinglePrecision(t *testing.T) {
+	random, table := seed.Stream(1), delta.Table{Known: 40}
+	for range 45 {
+		table.Rows = append(table.Rows, []float64{random.Float64(), random.Float64(), 3, random.NormFloat64(), random.Float64()})
+	}
+	for _, d := range delta.Distances() {
+		if got, want := slices.Concat(d.RoughMatrix(table)...), slices.Concat(d.Matrix(table)...); !floats.EqualApprox(got, want, 1e-6) {
+			t.Errorf("%s gives %v, not %v", d.Name, got, want)
 		}
 	}
 }

@@ -18,7 +18,7 @@ type Frequent struct {
 }
 
 // CountFrequent counts the n-grams that reach the floor. It grows them a symbol at a time,
-// and only from those that reach it: no n-gram is more frequent than its parts.
+// and only from those that reach it: no n-gram is more frequent than its parts. It uses up the text's documents.
 func CountFrequent(text Text, wanted Frequent) *Counts {
 	g := newGrower(text, wanted)
 	for length := 2; length <= wanted.Longest; length++ {
@@ -41,7 +41,7 @@ type grower struct {
 	// single maps a symbol to its gram; singles is how many have one.
 	single  []int32
 	singles int
-	// longest holds, for each position, the longest gram that starts there, or -1. It is nil for single symbols.
+	// longest holds, for each position, the longest gram that starts there, or -1. It takes the documents' place.
 	longest [][]int32
 	// last is the first of the grams that the last step made.
 	last  int32
@@ -67,20 +67,12 @@ func newGrower(text Text, wanted Frequent) *grower {
 		g.single[symbol] = g.admit(gram{-1, int32(symbol), 1, total})
 	}
 	g.singles = len(g.grams)
-	if wanted.Longest == 1 {
-		return g
-	}
-	const blocks = 16 // so that fill can free them one by one
-	g.longest = make([][]int32, 0, len(text.Documents))
-	for some := range slices.Chunk(text.Documents, len(text.Documents)/blocks+1) {
-		all := slices.Concat(some...)
-		for i, symbol := range all {
+	g.longest = text.Documents
+	for _, longest := range g.longest {
+		for i, symbol := range longest {
 			if symbol != Break {
-				all[i] = g.single[symbol]
+				longest[i] = g.single[symbol]
 			}
-		}
-		for _, document := range some {
-			g.longest, all = append(g.longest, all[:len(document)]), all[len(document):]
 		}
 	}
 	return g
@@ -120,12 +112,16 @@ func (g *grower) grow(length int) {
 	var candidates []gram
 	var totals []int32
 	// While it is counted, a candidate stands in longest under the numbers from g.last on.
-	for d, longest := range g.longest {
-		symbols := g.text.Documents[d]
+	// The gram at the next position ends in the symbol that makes this one longer.
+	endings := make([]int32, g.last-first)
+	for i := range endings {
+		endings[i] = g.single[g.grams[int(first)+i].symbol]
+	}
+	for _, longest := range g.longest {
 		for from := 0; from+1 < len(longest); from += len(places) {
 			growing := growingAt(places[:], longest[from:min(from+len(places)+1, len(longest))], first)
 			for j, i := range growing {
-				keys[j] = int(longest[from+i]-first)*g.singles + int(g.single[symbols[from+i+length-1]])
+				keys[j] = int(longest[from+i]-first)*g.singles + int(endings[longest[from+i+1]-first])
 			}
 			slots.number(keys[:len(growing)], found[:])
 			for j, i := range growing {
@@ -134,7 +130,8 @@ func (g *grower) grow(length int) {
 					if len(candidates) == cap(candidates) {
 						candidates = slices.Grow(candidates, len(candidates)) // append would copy them five times over
 					}
-					candidates, totals = append(candidates, gram{longest[from+i], symbols[from+i+length-1], int32(length), 0}), append(totals, 0)
+					candidates = append(candidates, gram{longest[from+i], g.grams[longest[from+i+1]].symbol, int32(length), 0})
+					totals = append(totals, 0)
 				}
 				totals[slot]++
 				longest[from+i] = g.last + slot
@@ -201,25 +198,10 @@ func (g *grower) counts() *Counts {
 	return counts
 }
 
-func (g *grower) ofSymbols(columns []int32) []int32 {
-	own := slices.Clone(g.single)
-	for symbol, id := range own {
-		if id >= 0 {
-			own[symbol] = columns[id]
-		}
-	}
-	return own
-}
-
 // fill counts, at each position, the column of the longest gram and those of its prefixes.
 func (g *grower) fill(rows []matrix.Row, columns, shorter []int32) {
 	builder := newRowBuilder(len(shorter))
-	documents := g.longest
-	if documents == nil { // symbols then stand for their own grams
-		documents, columns = slices.Clone(g.text.Documents), g.ofSymbols(columns)
-	}
-	g.text.Documents = nil // the rows need their room
-	for d, longest := range documents {
+	for d, longest := range g.longest {
 		for _, id := range longest {
 			if id < 0 {
 				continue
@@ -228,6 +210,6 @@ func (g *grower) fill(rows []matrix.Row, columns, shorter []int32) {
 				builder.add(column)
 			}
 		}
-		rows[d], documents[d] = builder.finish(), nil
+		rows[d], g.longest[d] = builder.finish(), nil // the rows need its room
 	}
 }

@@ -25,17 +25,14 @@ type Text struct {
 	Wildcards bool
 }
 
-// Lengths returns each document's number of symbols.
-func (t Text) Lengths() []int {
-	lengths := make([]int, len(t.Documents))
-	for i, symbols := range t.Documents {
-		for _, symbol := range symbols {
-			if symbol != Break {
-				lengths[i]++
-			}
+// Length returns a document's number of symbols.
+func Length(symbols []int32) (length int) {
+	for _, symbol := range symbols {
+		if symbol != Break {
+			length++
 		}
 	}
-	return lengths
+	return length
 }
 
 // Counts has a row for each document, and a column for each n-gram in the order of Names.

@@ -41,7 +41,12 @@ func TestPruningKeepsTheMostFrequentOfATrainingPart(t *testing.T) {
 		text, shortest := drawText(t), rapid.IntRange(1, 3).Draw(t, "shortest")
 		wanted := Frequent{shortest, shortest + rapid.IntRange(0, 3).Draw(t, "span"), rapid.IntRange(1, 12).Draw(t, "top"), 0.5}
 		part := rapid.IntRange(1, len(text.Documents)).Draw(t, "part")
-		counts := CountFrequent(text, wanted)
+		spare := text
+		spare.Documents = nil
+		for _, document := range text.Documents {
+			spare.Documents = append(spare.Documents, slices.Clone(document))
+		}
+		counts := CountFrequent(spare, wanted)
 		columns, exact := counts.Top(matrix.Range(part), wanted.Top, Cull{})
 		if !exact {
 			return

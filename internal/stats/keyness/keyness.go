@@ -53,9 +53,8 @@ type Key struct {
 }
 
 // Compare returns a Key for each feature. The prior is as strong as so many tokens.
-func Compare(first, second []Unit, features int, prior float64) []Key {
-	a, b := newSide(first, features), newSide(second, features)
-	keys := make([]Key, features)
+func Compare(a, b *Side, prior float64) []Key {
+	keys := make([]Key, len(a.counts))
 	for f := range keys {
 		key, x, y := newKey(a, b, f), a.counts[f], b.counts[f]
 		if x+y > 0 {
@@ -76,9 +75,8 @@ func Compare(first, second []Unit, features int, prior float64) []Key {
 // 2009). A unit's Size is its number of segments, and its Counts say how many have the
 // feature. Zeta is the first of a Key's Rates less the second. The keys have no measures of
 // tokens, such as G2.
-func Zeta(first, second []Unit, features int) []Key {
-	a, b := newSide(first, features), newSide(second, features)
-	keys := make([]Key, features)
+func Zeta(a, b *Side) []Key {
+	keys := make([]Key, len(a.counts))
 	for f := range keys {
 		keys[f] = newKey(a, b, f)
 		x, y := a.reading(f), b.reading(f)
@@ -93,22 +91,7 @@ func Zeta(first, second []Unit, features int) []Key {
 	return keys
 }
 
-// Rates returns each feature's count over the units' size, without a test.
-func Rates(units []Unit, features int) []float64 {
-	rates, size := make([]float64, features), 0.0
-	for _, unit := range units {
-		size += unit.Size
-		for _, count := range unit.Counts {
-			rates[count.Feature] += float64(count.Times)
-		}
-	}
-	for f := range rates {
-		rates[f] /= size
-	}
-	return rates
-}
-
-func newKey(a, b *side, f int) Key {
+func newKey(a, b *Side, f int) Key {
 	x, y, none := a.counts[f], b.counts[f], math.NaN()
 	return Key{Counts: [2]float64{x, y}, Rates: [2]float64{x / a.size, y / b.size}, Units: [2]int{a.having[f], b.having[f]},
 		Dispersion: none, Score: none, P: none}

@@ -68,10 +68,12 @@ type Regression struct {
 
 	scale        Scale
 	observations []Observation
-	columns      [][]entry
-	rows         []row
-	strata       []stratum
-	clusters     []cluster
+	// sizes repeats theirs, close together.
+	sizes    []float64
+	columns  [][]entry
+	rows     []row
+	strata   []stratum
+	clusters []cluster
 	// weight is Σw, sxx is Σwx², and pooling turns the clusters' squared residuals into the pooled variance.
 	weight, sxx, pooling float64
 	// short is a size that nearly all observations reach.
@@ -113,7 +115,9 @@ type cluster struct {
 // NewRegression takes observations that are not empty. If they are all one cluster, each pair or observation becomes one.
 func NewRegression(observations []Observation, features int, scale Scale) *Regression {
 	r := &Regression{scale: scale, observations: observations, rows: make([]row, len(observations)), columns: make([][]entry, features)}
+	r.sizes = make([]float64, len(observations))
 	for i, o := range observations {
+		r.sizes[i] = o.Size
 		for _, count := range o.Counts {
 			r.columns[count.Feature] = append(r.columns[count.Feature], entry{int32(i), count.Times})
 		}
@@ -154,12 +158,7 @@ func (r *Regression) weigh(sizes []float64) {
 		r.weight, r.Mean = r.weight+r.Weights[i], r.Mean+r.Weights[i]*o.X
 	}
 	r.Mean /= r.weight
-	own := make([]float64, len(r.observations))
-	for i, o := range r.observations {
-		own[i] = o.Size
-	}
-	slices.Sort(own)
-	r.short = own[len(own)/10]
+	r.short = slices.Sorted(slices.Values(r.sizes))[len(r.sizes)/10]
 }
 
 func (r *Regression) centre() {
@@ -250,20 +249,30 @@ func (r *Regression) Slopes() []Slope {
 	return slopes
 }
 
-// Series returns a feature's count in each observation, and the value that was fitted, less what its stratum adds to that.
-func (r *Regression) Series(feature int, c Damping) (counts, adjusted []float64) {
-	counts, adjusted = make([]float64, len(r.rows)), make([]float64, len(r.rows))
+// Visit gives a feature's count, and the value that was fitted, for each observation that has it. It returns what an
+// observation's stratum adds to its value.
+func (r *Regression) Visit(feature int, c Damping, visit func(at int, count, value float64)) (shift func(at int) float64) {
 	alpha := make([]float64, len(r.strata))
 	var mean, beta float64
 	for _, e := range r.columns[feature] {
-		counts[e.at], adjusted[e.at] = float64(e.times), c.Of(float64(e.times), r.observations[e.at].Size)
-		row, weighted := r.rows[e.at], r.Weights[e.at]*adjusted[e.at]
+		value := c.Of(float64(e.times), r.sizes[e.at])
+		visit(int(e.at), float64(e.times), value)
+		row, weighted := r.rows[e.at], r.Weights[e.at]*value
 		alpha[row.stratum] += weighted / r.strata[row.stratum].w
 		mean, beta = mean+weighted/r.weight, beta+weighted*row.x/r.sxx
 	}
-	for i, row := range r.rows {
-		s := &r.strata[row.stratum]
-		adjusted[i] -= alpha[row.stratum] - mean - beta*(s.wx/s.w-r.Mean)
+	return func(at int) float64 {
+		stratum := r.rows[at].stratum
+		return alpha[stratum] - mean - beta*(r.strata[stratum].wx/r.strata[stratum].w-r.Mean)
+	}
+}
+
+// Series returns a feature's count in each observation, and the value that was fitted, less what its stratum adds to that.
+func (r *Regression) Series(feature int, c Damping) (counts, adjusted []float64) {
+	counts, adjusted = make([]float64, len(r.rows)), make([]float64, len(r.rows))
+	shift := r.Visit(feature, c, func(at int, count, value float64) { counts[at], adjusted[at] = count, value })
+	for i := range adjusted {
+		adjusted[i] -= shift(i)
 	}
 	return counts, adjusted
 }
@@ -283,7 +292,7 @@ func (f *fit) slope(column []entry) Slope {
 	c := f.damping(column)
 	var mean, beta float64
 	for _, e := range column {
-		row, weighted := f.rows[e.at], f.Weights[e.at]*c.Of(float64(e.times), f.observations[e.at].Size)
+		row, weighted := f.rows[e.at], f.Weights[e.at]*c.Of(float64(e.times), f.sizes[e.at])
 		if !f.has[row.stratum] {
 			f.has[row.stratum], f.touched = true, append(f.touched, row.stratum)
 		}
@@ -315,7 +324,7 @@ func (f *fit) damping(column []entry) Damping {
 	}
 	rate := 0.0
 	for _, e := range column {
-		rate += f.Weights[e.at] * float64(e.times) / f.observations[e.at].Size / f.weight
+		rate += f.Weights[e.at] * float64(e.times) / f.sizes[e.at] / f.weight
 	}
 	return Damping(min(f.short, 0.5/rate))
 }
@@ -350,7 +359,7 @@ func (f *fit) ofTokens(column []entry, c Damping) (variance float64) {
 	for _, e := range column {
 		stratum := f.rows[e.at].stratum
 		if s, alpha := &f.strata[stratum], f.alpha[stratum]; s.paired && s.members > 1 {
-			excess := max(0, float64(e.times)-c.Rate(alpha)*f.observations[e.at].Size)
+			excess := max(0, float64(e.times)-c.Rate(alpha)*f.sizes[e.at])
 			variance += s.sampling * excess / s.size * s.members / (s.members - 1) * c.gain(alpha) * c.gain(alpha)
 		}
 	}

@@ -9,10 +9,10 @@ import (
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
-// side sums up the units of one side.
-type side struct {
-	size, counted float64
-	units         int
+// Side sums up the units of one side.
+type Side struct {
+	size, squaredSizes, counted float64
+	units                       int
 	// freedom is one less than Kish's effective number of units.
 	freedom float64
 	counts  []float64
@@ -21,32 +21,46 @@ type side struct {
 	variances []float64
 }
 
-func newSide(units []Unit, features int) *side {
-	s := &side{counts: make([]float64, features), having: make([]int, features), variances: make([]float64, features)}
-	var squaredSizes float64
-	for _, unit := range units {
-		if unit.Size > 0 {
-			s.units++
-		}
-		s.size += unit.Size
-		squaredSizes += unit.Size * unit.Size
-		for _, count := range unit.Counts {
-			s.counts[count.Feature] += float64(count.Times)
-			s.counted += float64(count.Times)
-			s.having[count.Feature]++
-		}
-	}
-	if s.units > 1 {
-		s.freedom = max(1, s.size*s.size/squaredSizes-1)
-		s.estimateVariances(units)
+// NewSide takes units that count so many features.
+func NewSide(units []Unit, features int) *Side {
+	s := emptySide(features)
+	if s.add(units, 1); s.units > 1 {
+		s.estimateVariances(units, 0)
 	}
 	return s
 }
 
-// estimateVariances sums weight·(count − rate·size)² over the units, with the
-// square expanded so that a unit costs only the features that it has.
-func (s *side) estimateVariances(units []Unit) {
-	var weightedSquaredSizes float64
+func emptySide(features int) *Side {
+	return &Side{counts: make([]float64, features), having: make([]int, features), variances: make([]float64, features)}
+}
+
+// add takes the units away if the sign is −1.
+func (s *Side) add(units []Unit, sign int) {
+	times := float64(sign)
+	for _, unit := range units {
+		if unit.Size > 0 {
+			s.units += sign
+		}
+		s.size += times * unit.Size
+		s.squaredSizes += times * unit.Size * unit.Size
+		for _, count := range unit.Counts {
+			s.counts[count.Feature] += times * float64(count.Times)
+			s.counted += times * float64(count.Times)
+			s.having[count.Feature] += sign
+		}
+	}
+}
+
+// Empty reports whether the side has nothing to count in.
+func (s *Side) Empty() bool { return s.units == 0 }
+
+// Rate returns a feature's count over the units' size.
+func (s *Side) Rate(feature int) float64 { return s.counts[feature] / s.size }
+
+// estimateVariances sums weight·(count − rate·size)² over the units, with the square expanded so that a unit
+// costs only the features that it has. Other units' parts may be in the variances, and in weightedSquaredSizes, already.
+func (s *Side) estimateVariances(units []Unit, weightedSquaredSizes float64) {
+	s.freedom = max(1, s.size*s.size/s.squaredSizes-1)
 	for _, unit := range units {
 		weight := 1 / (1 - unit.Size/s.size)
 		weightedSquaredSizes += weight * unit.Size * unit.Size
@@ -64,7 +78,7 @@ func (s *side) estimateVariances(units []Unit) {
 // reading is what one side shows of one feature.
 type reading struct{ count, size, variance, freedom float64 }
 
-func (s *side) reading(f int) reading { return reading{s.counts[f], s.size, s.variances[f], s.freedom} }
+func (s *Side) reading(f int) reading { return reading{s.counts[f], s.size, s.variances[f], s.freedom} }
 
 func (r reading) lacking() reading {
 	r.count = r.size - r.count

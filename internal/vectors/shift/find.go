@@ -102,7 +102,7 @@ func frequencyKeys(words []string, sides [2][]Unit) map[string]keyness.Key {
 		}
 	}
 	keys := make(map[string]keyness.Key, len(met))
-	for i, key := range keyness.Compare(units[0], units[1], len(met), 1) {
+	for i, key := range keyness.Compare(keyness.NewSide(units[0], len(met)), keyness.NewSide(units[1], len(met)), 1) {
 		keys[met[i]] = key
 	}
 	return keys

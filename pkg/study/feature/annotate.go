@@ -13,7 +13,6 @@ import (
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study/source"
-	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // parts is the number of tasks that share a corpus, so that several cores can tag it.
@@ -25,14 +24,15 @@ func taggable(c *source.Corpus) bool {
 	return builtin || c.Tagged || c.Tagger.Given()
 }
 
-// PlanTags returns the tasks that tag a corpus's sentences, each one stretch of them in turn.
-func PlanTags(c *source.Corpus) ([]task.Of[Tags], error) {
+// PlanTags returns the tasks that tag a corpus's sentences, each one stretch of them in turn. Our own
+// taggers find entities only if asked.
+func PlanTags(c *source.Corpus, entities bool) ([]task.Of[Tags], error) {
 	switch {
 	case c.Tagger.Spacy != nil:
 		return planSpacy(c)
 	case c.Tagger.Treebanks != nil:
 		trained := planTraining(c)
-		return planTagging(c, nil, func(ctx context.Context) (*tagger.Tagger, error) {
+		return planTagging(c, entities, nil, func(ctx context.Context) (*tagger.Tagger, error) {
 			weights, err := trained.Value(ctx)
 			if err != nil {
 				return nil, err
@@ -40,12 +40,12 @@ func PlanTags(c *source.Corpus) ([]task.Of[Tags], error) {
 			return tagger.Read(bytes.NewReader(weights))
 		}, trained.Task), nil
 	case c.Tagger.File != nil:
-		return planTagging(c, c.Tagger.File.Digest, func(context.Context) (*tagger.Tagger, error) { return readTagger(c) }), nil
+		return planTagging(c, entities, c.Tagger.File.Digest, func(context.Context) (*tagger.Tagger, error) { return readTagger(c) }), nil
 	case c.Tagged:
 		return planParts(c, task.Definition{Params: "its own"}, parts, ownTags), nil
 	}
 	weights, _ := tagger.BuiltinDigest(c.Language)
-	return planTagging(c, weights, func(context.Context) (*tagger.Tagger, error) { return tagger.Builtin(c.Language) }), nil
+	return planTagging(c, entities, weights, func(context.Context) (*tagger.Tagger, error) { return tagger.Builtin(c.Language) }), nil
 }
 
 // tagging adds one part of some texts to the tags.
@@ -98,21 +98,17 @@ func planSpacy(c *source.Corpus) ([]task.Of[Tags], error) {
 	}), nil
 }
 
+type loader func(context.Context) (*tagger.Tagger, error)
+
 // planTagging runs one of our own taggers, whose weights are identified or come from the tasks that it needs.
-func planTagging(c *source.Corpus, weights any, load func(context.Context) (*tagger.Tagger, error), needs ...*task.Task) []task.Of[Tags] {
-	own := task.Definition{Params: weights, Needs: needs}
+func planTagging(c *source.Corpus, entities bool, weights any, load loader, needs ...*task.Task) []task.Of[Tags] {
+	own := task.Definition{Params: []any{weights, entities}, Needs: needs}
 	return planParts(c, own, parts, func(ctx context.Context, texts *corpus.Corpus, part int, tags *packer) error {
 		t, err := load(ctx)
 		if err != nil {
 			return err
 		}
-		for _, sentence := range stretch(texts.Sentences(), part) {
-			if ctx.Err() != nil {
-				break
-			}
-			tags.add(t.Tag(token.Unmarked(sentence)))
-		}
-		return ctx.Err()
+		return tags.addAll(ctx, t.NewSession(entities), stretch(texts.Sentences(), part))
 	})
 }
 

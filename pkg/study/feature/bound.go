@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
-	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
@@ -75,6 +74,10 @@ func (x Extractor) CountByClass(ctx context.Context, class []int, known, most in
 	if err != nil {
 		return out, err
 	}
+	lengths, err := x.Lengths(ctx, parts)
+	if err != nil {
+		return out, err
+	}
 	totals := counts.Totals(matrix.Range(choosing))
 	slices.SortStableFunc(columns, func(a, b int) int { return cmp.Compare(totals[b], totals[a]) })
 	for _, column := range columns {
@@ -89,15 +92,7 @@ func (x Extractor) CountByClass(ctx context.Context, class []int, known, most in
 			out.Counts[classOf[i]][column] += int(row.Values[k])
 			out.Range[column] += min(1, int(row.Values[k]))
 		}
-		text, err := x.Text(ctx, parts[i:i+1])
-		if err != nil {
-			return out, err
-		}
-		for _, symbol := range text.Documents[0] {
-			if symbol != ngram.Break {
-				out.Sizes[classOf[i]]++
-			}
-		}
+		out.Sizes[classOf[i]] += lengths[i]
 	}
 	for column := range out.Range {
 		out.Range[column] = 1000 * out.Range[column] / len(parts)

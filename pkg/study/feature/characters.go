@@ -28,13 +28,13 @@ func readCharacters(ctx context.Context, x *Extractor, s *stream) error {
 	return eachSentence(ctx, x, s, sentencesOf, func(sentence string) {
 		for _, character := range characters(tokenizer, sentence) {
 			if int(character) >= len(known) {
-				s.all = append(s.all, s.ID(string(character)))
+				s.add(s.ID(string(character)))
 				continue
 			}
 			if known[character] == 0 {
 				known[character] = 1 + s.ID(characterSymbol(character))
 			}
-			s.all = append(s.all, known[character]-1)
+			s.add(known[character] - 1)
 		}
 	})
 }
@@ -63,7 +63,7 @@ func quoteCharacters(_ context.Context, x *Extractor) (concordance.Reader, error
 func readPunctuation(ctx context.Context, x *Extractor, s *stream) error {
 	return eachSentence(ctx, x, s, sentencesOf, func(sentence string) {
 		for start, end := range token.Punctuation(sentence) {
-			s.all = append(s.all, s.ID(sentence[start:end]))
+			s.add(s.ID(sentence[start:end]))
 		}
 	})
 }

@@ -69,17 +69,17 @@ func (x *Extractor) encoderInput(ctx context.Context, alone bool) ([][]string, e
 
 // maskEntities puts an entity's type in the place of each of its words, and leaves all else as it is written.
 func (x *Extractor) maskEntities(ctx context.Context, texts [][]string) error {
-	parts, err := task.Values(ctx, x.tags)
+	all, err := x.tags.load(ctx)
 	if err != nil {
 		return err
 	}
-	tagged := taggedSentences(parts)
+	tagged := all.sentences
 	for _, text := range texts {
 		for i, sentence := range text {
 			text[i], tagged = tagged[0].masked(sentence), tagged[1:]
 		}
 	}
-	return x.checkAnnotations(parts)
+	return x.checkAnnotations(all.parts)
 }
 
 func (s taggedSentence) masked(sentence string) string {
@@ -90,7 +90,7 @@ func (s taggedSentence) masked(sentence string) string {
 	var masked strings.Builder
 	end := 0
 	for i, span := range forms.Spans(sentence) {
-		if entity := s.Types[s.Tokens[s.from+i]].Entity; entity != "" {
+		if entity := s.Types[s.Tokens[int(s.from)+i]].Entity; entity != "" {
 			masked.WriteString(sentence[end:span[0]] + entity)
 			end = span[1]
 		}

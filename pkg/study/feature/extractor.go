@@ -40,7 +40,7 @@ type Extractor struct {
 	Needs []*task.Task `json:"-"`
 
 	catalog   *Catalog
-	tags      []task.Of[Tags]
+	tags      *sharedTags
 	encodings []task.Of[pretrained.Encodings]
 }
 
@@ -83,16 +83,24 @@ func (c *Catalog) Bind(set *Set, corpus *source.Corpus, reading Reading) (*Extra
 	return x, nil
 }
 
+type tagsKey struct {
+	corpus   *source.Corpus
+	entities bool
+}
+
 func (c *Catalog) bindTags(x *Extractor, set *Set) (err error) {
 	corpus := x.Corpus
 	if !taggable(corpus) {
 		return set.Node.Errorf("%s needs tags, but there is no built-in tagger for %q; give corpus %s `tagger: {spacy: PIPELINE}` "+
 			"or `tagger: {train: TREEBANK.conllu}`, or bring it as CoNLL-U", set.Name, corpus.Language, corpus.Name)
 	}
-	if c.tags[corpus] == nil {
-		c.tags[corpus], err = PlanTags(corpus)
+	// If any set masks entities, all share the tags that have them.
+	key := tagsKey{corpus, set.Mask != "" || slices.ContainsFunc(c.Sets, func(s *Set) bool { return s.Mask != "" })}
+	if c.tags[key] == nil {
+		c.tags[key] = &sharedTags{}
+		c.tags[key].parts, err = PlanTags(corpus, key.entities)
 	}
-	x.tags, x.Needs = c.tags[corpus], slices.Concat(x.Needs, task.All(c.tags[corpus]...))
+	x.tags, x.Needs = c.tags[key], slices.Concat(x.Needs, task.All(c.tags[key].parts...))
 	return err
 }
 
@@ -132,24 +140,42 @@ func (x *Extractor) read(ctx context.Context) (*stream, ngram.Text, error) {
 	return s, ngram.Text{Symbols: s.Strings, Wildcards: x.wildcards(), Spacer: alphabet.spacer}, err
 }
 
-// Text returns documents as symbols.
+// Text returns documents as symbols, which the caller may change.
 func (x *Extractor) Text(ctx context.Context, documents []design.Document) (ngram.Text, error) {
 	s, text, err := x.read(ctx)
 	if err != nil {
 		return ngram.Text{}, err
 	}
 	text.Documents = make([][]int32, len(documents))
+	for i := range documents {
+		text.Documents[i] = x.symbols(s, &documents[i])
+	}
+	return text, nil
+}
+
+// Lengths returns each document's number of symbols.
+func (x *Extractor) Lengths(ctx context.Context, documents []design.Document) ([]int, error) {
+	s, _, err := x.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	lengths := make([]int, len(documents))
+	for i := range documents {
+		lengths[i] = ngram.Length(x.symbols(s, &documents[i]))
+	}
+	return lengths, nil
+}
+
+func (x *Extractor) symbols(s *stream, d *design.Document) []int32 {
 	join := s.join
 	if x.Padded && !slices.Contains(s.joint, ngram.Break) {
 		join = s.padded
 	}
-	for i, d := range documents {
-		text.Documents[i] = join(d.Sentences)
-		if size := float64(len(text.Documents[i])); d.To > 0 {
-			text.Documents[i] = text.Documents[i][int(d.From*size):int(d.To*size)]
-		}
+	symbols := join(d.Sentences)
+	if size := float64(len(symbols)); d.To > 0 {
+		return symbols[int(d.From*size):int(d.To*size)]
 	}
-	return text, nil
+	return symbols
 }
 
 // Sentences is Text with a document for each of the corpus's sentences.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/design"
-	"github.com/isogloss/isogloss/pkg/run/task"
 )
 
 // richnessWindow is the number of words over which the type–token ratio moves (Covington and McFall 2010).
@@ -187,18 +186,18 @@ func profileOf(texts map[string]ngram.Text, document int) profile {
 
 // readDistances fills a stream with how far each word's head follows it, punctuation and roots aside.
 func readDistances(ctx context.Context, x *Extractor, s *stream) error {
-	parts, err := task.Values(ctx, x.tags)
+	all, err := x.tags.load(ctx)
 	if err != nil {
 		return err
 	}
-	for _, sentence := range taggedSentences(parts) {
+	for _, sentence := range all.sentences {
 		for i := sentence.from; i < sentence.to; i++ {
 			t := &sentence.Types[sentence.Tokens[i]]
 			if t.Head == "" {
 				return errUnannotated
 			}
-			if sentence.Distances[i] != 0 && t.UPOS != "PUNCT" {
-				s.all = append(s.all, s.ID(strconv.Itoa(int(sentence.Distances[i]))))
+			if at(sentence.Distances, int(i)) != 0 && t.UPOS != "PUNCT" {
+				s.add(s.ID(strconv.Itoa(int(sentence.Distances[i]))))
 			}
 		}
 		s.endSentence()

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/learn/delta"
-	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -58,61 +57,63 @@ func (r *Rates) Needs() (needs []*task.Task) {
 	return needs
 }
 
-// rate is a column of the table.
-type rate struct {
-	name   string
-	rank   int
-	values []float64
+// ranking is a member's features, the most frequent first, with their counts in each document.
+type ranking struct {
+	counts *matrix.Matrix
+	names  []string
+	sizes  []float64
+	// places holds the column of the table that each feature gets.
+	places []int
 }
 
 // Table returns each feature's count per hundred symbols of each document, and the features'
 // names. The leading, known documents choose and rank them. The members of a union take turns.
 func (r *Rates) Table(ctx context.Context, documents []design.Document, known int) (t delta.Table, names []string, err error) {
-	var rates []rate
+	members, most := make([]ranking, len(r.Members)), 0
 	for i, x := range r.Members {
-		own, err := x.rates(ctx, documents, known, r.Prefixes[i])
-		if err != nil {
+		if members[i], err = x.rank(ctx, documents, known); err != nil {
 			return t, nil, err
 		}
-		rates = append(rates, own...)
+		most = max(most, len(members[i].names))
 	}
-	if len(rates) == 0 {
+	if most == 0 {
 		return t, nil, errors.New("none of the features occurs in the texts; check the word list, `cull` and the corpus's language")
 	}
-	slices.SortStableFunc(rates, func(a, b rate) int { return a.rank - b.rank })
-	t = delta.Table{Rows: make([][]float64, len(documents)), Known: known}
-	for _, column := range rates[:min(len(rates), MaxRates)] {
-		names = append(names, column.name)
-		for i, value := range column.values {
-			t.Rows[i] = append(t.Rows[i], value)
+	for rank := range most {
+		for i, m := range members {
+			if rank < len(m.names) && len(names) < MaxRates {
+				members[i].places, names = append(m.places, len(names)), append(names, r.Prefixes[i]+m.names[rank])
+			}
+		}
+	}
+	t = delta.Table{Rows: slices.Collect(slices.Chunk(make([]float64, len(documents)*len(names)), len(names))), Known: known}
+	for _, m := range members {
+		for i, row := range m.counts.Rows {
+			for k, rank := range row.Columns {
+				if int(rank) < len(m.places) {
+					t.Rows[i][m.places[rank]] = 100 * float64(row.Values[k]) / m.sizes[i]
+				}
+			}
 		}
 	}
 	return t, names, nil
 }
 
-func (x *Extractor) rates(ctx context.Context, documents []design.Document, known int, prefix string) ([]rate, error) {
+func (x *Extractor) rank(ctx context.Context, documents []design.Document, known int) (r ranking, err error) {
 	counts, columns, err := x.Counter(documents).Pick(ctx, matrix.Range(known))
 	if err != nil {
-		return nil, err
-	}
-	sizes, err := x.sizes(ctx, documents)
-	if err != nil {
-		return nil, err
+		return r, err
 	}
 	if x.ranked() {
 		totals := counts.Totals(matrix.Range(known))
 		slices.SortStableFunc(columns, func(a, b int) int { return cmp.Compare(totals[b], totals[a]) })
 	}
-	rates := make([]rate, len(columns))
-	for rank, column := range columns {
-		rates[rank] = rate{prefix + counts.Names[column], rank, make([]float64, len(documents))}
+	for _, column := range columns {
+		r.names = append(r.names, counts.Names[column])
 	}
-	for i, row := range counts.Take(matrix.Range(len(documents)), columns).Rows {
-		for k, rank := range row.Columns {
-			rates[rank].values[i] = 100 * float64(row.Values[k]) / sizes[i]
-		}
-	}
-	return rates, nil
+	r.counts = counts.Take(matrix.Range(len(documents)), columns)
+	r.sizes, err = x.sizes(ctx, documents)
+	return r, err
 }
 
 // sizes returns each document's number of symbols. Dense features are rates already, and so count as per hundred.
@@ -120,12 +121,10 @@ func (x *Extractor) sizes(ctx context.Context, documents []design.Document) ([]f
 	if x.Dense() {
 		return slices.Repeat([]float64{100}, len(documents)), nil
 	}
-	text, err := x.Text(ctx, documents)
+	lengths, err := x.Lengths(ctx, documents)
 	sizes := make([]float64, len(documents))
-	for i, symbols := range text.Documents {
-		for _, symbol := range symbols {
-			sizes[i] += indicator(symbol != ngram.Break)
-		}
+	for i, length := range lengths {
+		sizes[i] = float64(length)
 	}
 	return sizes, err
 }

@@ -13,11 +13,9 @@ import (
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/internal/learn/weighting"
 	"github.com/isogloss/isogloss/internal/run/memo"
-	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study/model"
-	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
 // Limits on a feature set.
@@ -91,7 +89,7 @@ type Catalog struct {
 	inputs    *input.Resolver
 	models    model.Catalog
 	alphabets map[string]alphabet
-	tags      map[*source.Corpus][]task.Of[Tags]
+	tags      map[tagsKey]*sharedTags
 	lexicons  *memo.Map[input.File, []string]
 	streams   *memo.Map[streamKey, *stream]
 	counts    *memo.Map[countKey, *ngram.Counts]
@@ -101,7 +99,7 @@ type Catalog struct {
 // Read decodes a spec's section of feature sets. Without one, there is a set of the 300
 // most frequent words.
 func Read(section *spec.Node, models model.Catalog, added []Symbol) (*Catalog, error) {
-	empty := Catalog{inputs: models.Inputs, models: models, alphabets: alphabetsWith(added), tags: map[*source.Corpus][]task.Of[Tags]{},
+	empty := Catalog{inputs: models.Inputs, models: models, alphabets: alphabetsWith(added), tags: map[tagsKey]*sharedTags{},
 		lexicons: &memo.Map[input.File, []string]{Keep: 16},
 		streams:  &memo.Map[streamKey, *stream]{Keep: 4}, counts: &memo.Map[countKey, *ngram.Counts]{Keep: 4}}
 	empty.bound = new([]Bound)

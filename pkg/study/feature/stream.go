@@ -1,7 +1,7 @@
 package feature
 
 import (
-	"slices"
+	"math"
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/pkg/text/token"
@@ -10,43 +10,68 @@ import (
 // stream is a corpus's sentences as indices into a list of symbols.
 type stream struct {
 	token.Index
-	all []int32
+	// all holds an index in 16 bits, since it stays in memory. A larger one takes three places, of which the first is wide.
+	all []uint16
 	// starts has the place of each sentence in all, and then the end.
 	starts []int
 	// joint stands between two sentences of a document.
 	joint []int32
 }
 
+const wide = math.MaxUint16
+
 func newStream() *stream { return &stream{starts: []int{0}} }
+
+func (s *stream) add(symbol int32) {
+	if symbol < wide {
+		s.all = append(s.all, uint16(symbol))
+	} else {
+		s.all = append(s.all, wide, uint16(symbol>>16), uint16(symbol))
+	}
+}
 
 func (s *stream) endSentence() { s.starts = append(s.starts, len(s.all)) }
 
-// padded is join with the joint at both ends of each sentence, and no n-gram running from one into the next.
-func (s *stream) padded(sentences []int32) (joined []int32) {
+func (s *stream) appendSentence(to []int32, sentence int32) []int32 {
+	stored := s.all[s.starts[sentence]:s.starts[sentence+1]]
+	for i := 0; i < len(stored); i++ {
+		symbol := int32(stored[i])
+		if symbol == wide {
+			symbol, i = int32(stored[i+1])<<16|int32(stored[i+2]), i+2
+		}
+		to = append(to, symbol)
+	}
+	return to
+}
+
+// room returns enough for some sentences, with so many more symbols for each.
+func (s *stream) room(sentences []int32, more int) []int32 {
+	size := 0
 	for _, i := range sentences {
-		if sentence := s.all[s.starts[i]:s.starts[i+1]]; len(sentence) > 0 {
-			joined = append(append(append(append(joined, s.joint...), sentence...), s.joint...), ngram.Break)
+		size += s.starts[i+1] - s.starts[i] + more
+	}
+	return make([]int32, 0, size)
+}
+
+// padded is join with the joint at both ends of each sentence, and no n-gram running from one into the next.
+func (s *stream) padded(sentences []int32) []int32 {
+	joined := s.room(sentences, 2*len(s.joint)+1)
+	for _, i := range sentences {
+		if s.starts[i] < s.starts[i+1] {
+			joined = append(append(s.appendSentence(append(joined, s.joint...), i), s.joint...), ngram.Break)
 		}
 	}
 	return joined
 }
 
-// join returns a document's symbols, which no caller may change.
+// join returns a document's symbols.
 func (s *stream) join(sentences []int32) []int32 {
-	if len(sentences) == 1 {
-		return slices.Clip(s.all[s.starts[sentences[0]]:s.starts[sentences[0]+1]])
-	}
-	size := 0
+	joined := s.room(sentences, len(s.joint))
 	for _, i := range sentences {
-		size += s.starts[i+1] - s.starts[i] + len(s.joint)
-	}
-	joined := make([]int32, 0, size)
-	for _, i := range sentences {
-		sentence := s.all[s.starts[i]:s.starts[i+1]]
-		if len(joined) > 0 && len(sentence) > 0 {
+		if len(joined) > 0 && s.starts[i] < s.starts[i+1] {
 			joined = append(joined, s.joint...)
 		}
-		joined = append(joined, sentence...)
+		joined = s.appendSentence(joined, i)
 	}
 	return joined
 }

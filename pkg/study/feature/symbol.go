@@ -59,7 +59,7 @@ func (kind Symbol) read(ctx context.Context, x *Extractor, s *stream) error {
 	s.joint = []int32{ngram.Break}
 	return eachSentence(ctx, x, s, sentencesOf, func(sentence string) {
 		for _, symbol := range kind.Split(token.Unmarked(sentence), x.Corpus.Language) {
-			s.all = append(s.all, s.ID(symbol))
+			s.add(s.ID(symbol))
 		}
 	})
 }

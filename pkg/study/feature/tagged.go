@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
+	"weak"
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/internal/learn/ngram"
@@ -21,21 +23,27 @@ func readTags(ctx context.Context, x *Extractor, s *stream) error {
 	if x.joinsSentences() {
 		s.joint = []int32{s.ID(SentenceEnd)}
 	}
-	parts, err := task.Values(ctx, x.tags)
-	if err != nil {
-		return err
-	}
-	for _, tags := range parts {
+	var parts []Tags
+	for part, tagging := range x.tags.parts {
+		tags, err := tagging.Value(ctx) // one at a time, for they are large
+		if err != nil {
+			return err
+		}
+		parts = append(parts, Tags{Types: tags.Types})
 		spelled := make([][]int32, len(tags.Types))
 		for i, t := range tags.Types {
 			for _, symbol := range x.tokenSymbols(t) {
 				spelled[i] = append(spelled[i], s.ID(symbol))
 			}
 		}
-		s.all = slices.Grow(s.all, len(tags.Tokens))
+		if room := len(tags.Tokens); cap(s.all)-len(s.all) < room {
+			s.all = slices.Grow(s.all, room*(len(x.tags.parts)-part)*21/20)
+		}
 		for _, length := range tags.Lengths {
 			for _, token := range tags.Tokens[:length] {
-				s.all = append(s.all, spelled[token]...)
+				for _, symbol := range spelled[token] {
+					s.add(symbol)
+				}
 			}
 			tags.Tokens = tags.Tokens[length:]
 			s.endSentence()
@@ -64,35 +72,66 @@ func spellMaskedWords(x *Extractor, entry string) (symbols []string) {
 }
 
 func quoteTags(ctx context.Context, x *Extractor) (concordance.Reader, error) {
-	parts, err := task.Values(ctx, x.tags)
-	return x.taggedPassages(parts), err
+	all, err := x.tags.load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return x.taggedPassages(all), nil
+}
+
+// sharedTags is the tasks that tag a corpus. All who hold their values at one time hold the same.
+type sharedTags struct {
+	parts   []task.Of[Tags]
+	loading sync.Mutex
+	loaded  weak.Pointer[taggedCorpus]
+}
+
+type taggedCorpus struct {
+	parts     []Tags
+	sentences []taggedSentence
+}
+
+func (t *sharedTags) load(ctx context.Context) (*taggedCorpus, error) {
+	t.loading.Lock()
+	defer t.loading.Unlock()
+	if all := t.loaded.Value(); all != nil {
+		return all, nil
+	}
+	parts, err := task.Values(ctx, t.parts)
+	if err != nil {
+		return nil, err
+	}
+	all := &taggedCorpus{parts, taggedSentences(parts)}
+	t.loaded = weak.Make(all)
+	return all, nil
 }
 
 // taggedSentence is a range of one part's tokens.
 type taggedSentence struct {
 	*Tags
-	from, to int
+	from, to int32
 }
 
 func taggedSentences(parts []Tags) (sentences []taggedSentence) {
 	for i, part := range parts {
-		from := 0
+		var from int32
+		sentences = slices.Grow(sentences, len(part.Lengths))
 		for _, length := range part.Lengths {
-			sentences, from = append(sentences, taggedSentence{&parts[i], from, from + int(length)}), from+int(length)
+			sentences, from = append(sentences, taggedSentence{&parts[i], from, from + length}), from+length
 		}
 	}
 	return sentences
 }
 
-func (x *Extractor) taggedPassages(parts []Tags) concordance.Reader {
-	sentences, joint := taggedSentences(parts), ngram.Gap
+func (x *Extractor) taggedPassages(all *taggedCorpus) concordance.Reader {
+	joint := ngram.Gap
 	if x.joinsSentences() {
 		joint = SentenceEnd
 	}
 	return func(text corpus.Text, first int) iter.Seq[concordance.Passage] {
 		var p concordance.Passage
 		var written strings.Builder
-		for _, s := range sentences[first : first+len(text.Sentences)] {
+		for _, s := range all.sentences[first : first+len(text.Sentences)] {
 			if written.Len() > 0 && s.to > s.from {
 				p.Add(joint, written.Len(), written.Len())
 			}

@@ -1,8 +1,11 @@
 package feature
 
 import (
+	"context"
+	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/corpus/tagger"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
@@ -12,7 +15,7 @@ type Tags struct {
 	// Types lists the distinct tokens, and Tokens has an index into it for each of the text's.
 	Types  []Token
 	Tokens []int32
-	// Distances says how many tokens after each of Tokens its head stands, or 0 if it has none.
+	// Distances says how many tokens after each of Tokens its head stands, or 0 if it has none. It ends with the last that has one.
 	Distances []int32
 	// Lengths gives each sentence's number of tokens.
 	Lengths []int32
@@ -52,9 +55,41 @@ func (p *packer) add(s corpus.Tagged) {
 		default:
 			t.Head, distance = at(s.UPOS, int(head-1)), head-1-int32(i)
 		}
-		p.Tokens, p.Distances = append(p.Tokens, p.typeOf(t)), append(p.Distances, distance)
+		if distance != 0 {
+			p.Distances = append(append(p.Distances, make([]int32, len(p.Tokens)-len(p.Distances))...), distance)
+		}
+		p.Tokens = append(p.Tokens, p.typeOf(t))
 	}
 	p.Lengths = append(p.Lengths, int32(len(s.Tokens)))
+}
+
+// addAll tags sentences. Most words are labelled as they were the last time, which spares the search for their type.
+func (p *packer) addAll(ctx context.Context, session *tagger.Session, sentences []string) error {
+	type typed struct {
+		tagger.Labelled
+		id int32 // plus 1
+	}
+	var last []typed
+	size := 0
+	for _, sentence := range sentences {
+		size += len(sentence)
+	}
+	const bytesPerToken = 4 // a little too few for most languages, so that the tokens are seldom moved
+	p.Tokens, p.Lengths = slices.Grow(p.Tokens, size/bytesPerToken), slices.Grow(p.Lengths, len(sentences))
+	for i := 0; i < len(sentences) && ctx.Err() == nil; i++ {
+		words := session.Tag(token.Unmarked(sentences[i]))
+		last = append(last, make([]typed, len(session.Forms.Strings)-len(last))...)
+		for _, word := range words {
+			known := &last[word.Form]
+			if known.id == 0 || known.Labelled != word {
+				upos, entity := session.Labels(word)
+				*known = typed{word, 1 + p.typeOf(Token{Form: session.Forms.Strings[word.Form], UPOS: upos, Entity: entity})}
+			}
+			p.Tokens = append(p.Tokens, known.id-1)
+		}
+		p.Lengths = append(p.Lengths, int32(len(words)))
+	}
+	return ctx.Err()
 }
 
 func (p *packer) typeOf(t Token) int32 {

@@ -34,7 +34,7 @@ func readSpans(ctx context.Context, x *Extractor, s *stream, of func(*corpus.Tex
 	number := x.Tokenizer().Numbering(&s.Index)
 	var sentence string
 	add := func(start, end int) bool {
-		s.all = append(s.all, number(sentence, start, end))
+		s.add(number(sentence, start, end))
 		return true
 	}
 	return eachSentence(ctx, x, s, of, func(next string) {
