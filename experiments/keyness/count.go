@@ -9,7 +9,6 @@ import (
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/internal/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/design"
-	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 )
@@ -94,7 +93,7 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 	for place, column := range columns {
 		p.names, places[column] = append(p.names, counts.Names[column]), int32(place+1)
 	}
-	having, err := c.inSegments(ctx, all, p.names)
+	segmented, err := c.inSegments(ctx, all, p.names)
 	if err != nil {
 		return nil, err
 	}
@@ -110,16 +109,10 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 				}
 			}
 			p.tokens.add(tally.Close(float64(c.sizes[row])), &c.units[row].Member)
-			segments := c.sizes[row] / c.segment
-			for _, segment := range having[:segments] {
-				for _, column := range segment.Columns {
-					tally.Add(int(column), 1)
-				}
+			if segmented[0].Size > 0 {
+				p.segments.add(segmented[0], &c.units[row].Member)
 			}
-			clear(having[:segments]) // frees them
-			if having = having[segments:]; segments > 0 {
-				p.segments.add(tally.Close(float64(segments)), &c.units[row].Member)
-			}
+			segmented = segmented[1:]
 		}
 	}
 	p.tokens.Pool, p.segments.Pool = keyness.NewPool(p.tokens.units, len(columns)), keyness.NewPool(p.segments.units, len(columns))
@@ -127,8 +120,43 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 	return p, nil
 }
 
-// inSegments counts features in each whole segment of some documents. The columns follow the names.
-func (c *counted) inSegments(ctx context.Context, rows []int, names []string) ([]matrix.Row, error) {
+// inSegments returns a unit for each of some documents, which counts the whole segments that have each feature.
+func (c *counted) inSegments(ctx context.Context, rows []int, names []string) (units []keyness.Unit, err error) {
+	const mostSymbols = 1 << 23 // at a time, to bound the memory
+	place, tally := make(map[string]int, len(names)), keyness.NewTally(len(names))
+	for i, name := range names {
+		place[name] = i
+	}
+	units = make([]keyness.Unit, 0, len(rows))
+	for len(rows) > 0 {
+		taken := 0
+		for size := 0; taken < len(rows) && size < mostSymbols; taken++ {
+			size += c.sizes[rows[taken]]
+		}
+		counts, err := c.countSegments(ctx, rows[:taken], names)
+		if err != nil {
+			return nil, err
+		}
+		places := make([]int, len(counts.Names))
+		for column, name := range counts.Names {
+			places[column] = place[name]
+		}
+		for _, row := range rows[:taken] {
+			segments := c.sizes[row] / c.segment
+			for _, segment := range counts.Rows[:segments] {
+				for _, column := range segment.Columns {
+					tally.Add(places[column], 1)
+				}
+			}
+			units, counts.Rows = append(units, tally.Close(float64(segments))), counts.Rows[segments:]
+		}
+		rows = rows[taken:]
+	}
+	return units, nil
+}
+
+// countSegments counts features in each whole segment of some documents.
+func (c *counted) countSegments(ctx context.Context, rows []int, names []string) (*ngram.Counts, error) {
 	documents := make([]design.Document, len(rows))
 	for i, row := range rows {
 		documents[i] = c.documents[row]
@@ -150,19 +178,9 @@ func (c *counted) inSegments(ctx context.Context, rows []int, names []string) ([
 			}
 		}
 	}
-	entries, place := make([][]string, len(names)), make(map[string]int32, len(names))
+	entries := make([][]string, len(names))
 	for i, name := range names {
-		entries[i], place[name] = strings.Split(name, text.Spacer), int32(i)
+		entries[i] = strings.Split(name, text.Spacer)
 	}
-	counts := ngram.CountList(text, entries)
-	places := make([]int32, len(counts.Names))
-	for column, name := range counts.Names {
-		places[column] = place[name]
-	}
-	for _, row := range counts.Rows {
-		for k, column := range row.Columns {
-			row.Columns[k] = places[column]
-		}
-	}
-	return counts.Rows, nil
+	return ngram.CountList(text, entries), nil
 }

@@ -84,13 +84,13 @@ func (x *Extractor) maskEntities(ctx context.Context, texts [][]string) error {
 
 func (s taggedSentence) masked(sentence string) string {
 	var forms corpus.Tagged
-	for _, token := range s.Tokens[s.from:s.to] {
-		forms.Tokens = append(forms.Tokens, s.Types[token].Form)
+	for _, token := range s.tokens() {
+		forms.Tokens, forms.Entities = append(forms.Tokens, token.Form), append(forms.Entities, token.Entity)
 	}
 	var masked strings.Builder
 	end := 0
 	for i, span := range forms.Spans(sentence) {
-		if entity := s.Types[s.Tokens[int(s.from)+i]].Entity; entity != "" {
+		if entity := forms.Entities[i]; entity != "" {
 			masked.WriteString(sentence[end:span[0]] + entity)
 			end = span[1]
 		}

@@ -191,13 +191,12 @@ func readDistances(ctx context.Context, x *Extractor, s *stream) error {
 		return err
 	}
 	for _, sentence := range all.sentences {
-		for i := sentence.from; i < sentence.to; i++ {
-			t := &sentence.Types[sentence.Tokens[i]]
+		for i, t := range sentence.tokens() {
 			if t.Head == "" {
 				return errUnannotated
 			}
-			if at(sentence.Distances, int(i)) != 0 && t.UPOS != "PUNCT" {
-				s.add(s.ID(strconv.Itoa(int(sentence.Distances[i]))))
+			if distance := at(sentence.Distances, int(sentence.first)+i); distance != 0 && t.UPOS != "PUNCT" {
+				s.add(s.ID(strconv.Itoa(int(distance))))
 			}
 		}
 		s.endSentence()

@@ -36,16 +36,20 @@ func readTags(ctx context.Context, x *Extractor, s *stream) error {
 				spelled[i] = append(spelled[i], s.ID(symbol))
 			}
 		}
-		if room := len(tags.Tokens); cap(s.all)-len(s.all) < room {
+		room := 0
+		for _, length := range tags.Lengths {
+			room += int(length)
+		}
+		if cap(s.all)-len(s.all) < room {
 			s.all = slices.Grow(s.all, room*(len(x.tags.parts)-part)*21/20)
 		}
-		for _, length := range tags.Lengths {
-			for _, token := range tags.Tokens[:length] {
+		for _, size := range tags.Sizes {
+			for token := range indices(tags.Tokens[:size]) {
 				for _, symbol := range spelled[token] {
 					s.add(symbol)
 				}
 			}
-			tags.Tokens = tags.Tokens[length:]
+			tags.Tokens = tags.Tokens[size:]
 			s.endSentence()
 		}
 	}
@@ -106,18 +110,35 @@ func (t *sharedTags) load(ctx context.Context) (*taggedCorpus, error) {
 	return all, nil
 }
 
-// taggedSentence is a range of one part's tokens.
+// taggedSentence is a range of one part's bytes of tokens, with the number of the first token.
 type taggedSentence struct {
 	*Tags
-	from, to int32
+	from, to, first int32
+}
+
+func (s taggedSentence) tokens() iter.Seq2[int, *Token] {
+	return func(yield func(int, *Token) bool) {
+		i := 0
+		for id := range indices(s.Tokens[s.from:s.to]) {
+			if !yield(i, &s.Types[id]) {
+				return
+			}
+			i++
+		}
+	}
 }
 
 func taggedSentences(parts []Tags) (sentences []taggedSentence) {
+	count := 0
+	for _, part := range parts {
+		count += len(part.Sizes)
+	}
+	sentences = slices.Grow(sentences, count)
 	for i, part := range parts {
-		var from int32
-		sentences = slices.Grow(sentences, len(part.Lengths))
-		for _, length := range part.Lengths {
-			sentences, from = append(sentences, taggedSentence{&parts[i], from, from + length}), from+length
+		var from, first int32
+		for k, size := range part.Sizes {
+			sentences = append(sentences, taggedSentence{&parts[i], from, from + size, first})
+			from, first = from+size, first+part.Lengths[k]
 		}
 	}
 	return sentences
@@ -135,10 +156,11 @@ func (x *Extractor) taggedPassages(all *taggedCorpus) concordance.Reader {
 			if written.Len() > 0 && s.to > s.from {
 				p.Add(joint, written.Len(), written.Len())
 			}
-			for _, token := range s.Tokens[s.from:s.to] {
+			for _, token := range s.tokens() {
 				start := written.Len()
-				written.WriteString(s.Types[token].Form + " ")
-				for _, symbol := range x.tokenSymbols(s.Types[token]) {
+				written.WriteString(token.Form)
+				written.WriteByte(' ')
+				for _, symbol := range x.tokenSymbols(*token) {
 					p.Add(symbol, start, written.Len()-1)
 				}
 			}

@@ -2,7 +2,8 @@ package feature
 
 import (
 	"context"
-	"slices"
+	"encoding/binary"
+	"iter"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/corpus/tagger"
@@ -12,13 +13,13 @@ import (
 
 // Tags holds tagged sentences compactly.
 type Tags struct {
-	// Types lists the distinct tokens, and Tokens has an index into it for each of the text's.
+	// Types lists the distinct tokens, and Tokens has an index into it for each of the text's, as a varint.
 	Types  []Token
-	Tokens []int32
+	Tokens []byte
 	// Distances says how many tokens after each of Tokens its head stands, or 0 if it has none. It ends with the last that has one.
 	Distances []int32
-	// Lengths gives each sentence's number of tokens.
-	Lengths []int32
+	// Lengths gives each sentence's number of tokens, and Sizes its bytes in Tokens.
+	Lengths, Sizes []int32
 }
 
 // Token is a word with its annotations, of which any but the part of speech may be empty.
@@ -34,6 +35,28 @@ type packer struct {
 	forms token.Index
 	// types lists those of each form.
 	types [][]int32
+	// count is the number of tokens, and ended the bytes of the finished sentences.
+	count, ended int
+}
+
+func (p *packer) addToken(id int32) {
+	p.Tokens, p.count = binary.AppendUvarint(p.Tokens, uint64(id)), p.count+1
+}
+
+func (p *packer) endSentence(length int) {
+	p.Lengths, p.Sizes, p.ended = append(p.Lengths, int32(length)), append(p.Sizes, int32(len(p.Tokens)-p.ended)), len(p.Tokens)
+}
+
+// indices yields those that some of Tokens stand for.
+func indices(tokens []byte) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for len(tokens) > 0 {
+			id, size := binary.Uvarint(tokens)
+			if tokens = tokens[size:]; !yield(int(id)) {
+				return
+			}
+		}
+	}
 }
 
 func at[T any](column []T, i int) (value T) {
@@ -56,11 +79,11 @@ func (p *packer) add(s corpus.Tagged) {
 			t.Head, distance = at(s.UPOS, int(head-1)), head-1-int32(i)
 		}
 		if distance != 0 {
-			p.Distances = append(append(p.Distances, make([]int32, len(p.Tokens)-len(p.Distances))...), distance)
+			p.Distances = append(append(p.Distances, make([]int32, p.count-len(p.Distances))...), distance)
 		}
-		p.Tokens = append(p.Tokens, p.typeOf(t))
+		p.addToken(p.typeOf(t))
 	}
-	p.Lengths = append(p.Lengths, int32(len(s.Tokens)))
+	p.endSentence(len(s.Tokens))
 }
 
 // addAll tags sentences. Most words are labelled as they were the last time, which spares the search for their type.
@@ -70,12 +93,6 @@ func (p *packer) addAll(ctx context.Context, session *tagger.Session, sentences 
 		id int32 // plus 1
 	}
 	var last []typed
-	size := 0
-	for _, sentence := range sentences {
-		size += len(sentence)
-	}
-	const bytesPerToken = 4 // a little too few for most languages, so that the tokens are seldom moved
-	p.Tokens, p.Lengths = slices.Grow(p.Tokens, size/bytesPerToken), slices.Grow(p.Lengths, len(sentences))
 	for i := 0; i < len(sentences) && ctx.Err() == nil; i++ {
 		words := session.Tag(token.Unmarked(sentences[i]))
 		last = append(last, make([]typed, len(session.Forms.Strings)-len(last))...)
@@ -85,9 +102,9 @@ func (p *packer) addAll(ctx context.Context, session *tagger.Session, sentences 
 				upos, entity := session.Labels(word)
 				*known = typed{word, 1 + p.typeOf(Token{Form: session.Forms.Strings[word.Form], UPOS: upos, Entity: entity})}
 			}
-			p.Tokens = append(p.Tokens, known.id-1)
+			p.addToken(known.id - 1)
 		}
-		p.Lengths = append(p.Lengths, int32(len(words)))
+		p.endSentence(len(words))
 	}
 	return ctx.Err()
 }
