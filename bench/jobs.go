@@ -26,19 +26,21 @@ func (c counting) script(name, table string, more ...string) []string {
 	return slices.Concat([]string{"bench/peers/" + name}, c.args(table), more)
 }
 
-func sets(settings []string) (args []string) {
-	for _, setting := range settings {
-		args = append(args, "--set", setting)
+func flags(flag string, values []string) (args []string) {
+	for _, value := range values {
+		args = append(args, flag, value)
 	}
 	return args
 }
 
-// experiment runs one of a spec's. Unless the settings say otherwise it builds no explorer, as no peer does.
-func (b *bench) experiment(spec, name string, settings []string, peers ...rival) job {
+func sets(settings []string) []string { return flags("--set", settings) }
+
+// experiment runs some of a spec's, which commas part. Unless the settings say otherwise it builds no explorer, as no peer does.
+func (b *bench) experiment(spec, names string, settings []string, peers ...rival) job {
 	settings = append([]string{"explorer=false"}, settings...)
-	return job{name: name, peers: peers,
-		command: append([]string{"run", b.path(spec), "--only", name, "--out", b.path("out")}, sets(settings)...),
-		cell:    append([]string{"-step", "lab-run", b.path(spec), name}, settings...)}
+	return job{name: names, peers: peers,
+		command: slices.Concat([]string{"run", b.path(spec), "--out", b.path("out")}, flags("--only", strings.Split(names, ",")), sets(settings)),
+		cell:    append([]string{"-step", "lab-run", b.path(spec), names}, settings...)}
 }
 
 func (j job) named(name string) job {
@@ -88,7 +90,7 @@ func onCorpus(c counting, shared []string, ofClasses ...string) jobs {
 			{name: "rerun", before: [][]string{classify.command, pack}, cold: true, command: []string{"rerun", archive, "--out", b.path("made/again")}},
 			{name: "export", command: append([]string{"export", spec, "--only", "classify", "--out", b.path("made/export")}, sets(settings)...)},
 			{name: "concordance", cell: []string{"-step", "lab-concordance", spec}},
-			kind("sweep"), kind("compare"),
+			kind("sweep"), kind("classify,blocks,compare").named("compare"),
 			{name: "predict", command: append([]string{"predict", spec, b.path("disputed.txt"), "--only", "classify"}, sets(settings)...),
 				peers: []rival{scikit("texts.csv", "predict")}},
 			rivalled("attribute"), rivalled("cluster"), placed("regress"), placed("trend"), placed("locate"), placed("map"),

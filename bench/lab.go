@@ -1,6 +1,10 @@
 package main
 
-import "github.com/isogloss/isogloss/notebooks/lab"
+import (
+	"strings"
+
+	"github.com/isogloss/isogloss/notebooks/lab"
+)
 
 // cell returns a step that does what a notebook's cell would. It is compiled, as lab is in the
 // kernel, so that Jupyter's own time and memory are not counted.
@@ -11,9 +15,9 @@ func cell(do func(args []string)) step {
 	}
 }
 
-// labRun takes a spec, an experiment and settings. It also reads every file of data into a frame.
+// labRun takes a spec, experiments and settings. It also reads every file of data into a frame.
 func labRun(args []string) {
-	r := lab.Study{Spec: args[0], Only: args[1:2], Set: args[2:]}.Run()
+	r := lab.Study{Spec: args[0], Only: strings.Split(args[1], ","), Set: args[2:]}.Run()
 	for _, row := range r.Contents().Records()[1:] {
 		if is, name := row[1], row[2]; is == "data" {
 			r.Table(name)
