@@ -49,13 +49,18 @@ func (p pool) compare(contrast study.Contrast, mostSplits int, room spread) (tes
 	}
 	both, parts := sampled.join(), [2][]part{whole.parts(), sampled.parts()}
 	linkable, left := len(contrast.Classes) == 2 || len(parts[0]) > 1 || both.paired(), whole.size()-sampled.size()
+	// An exact test takes the whole rest. So does the count of splits where groups tie units together, and may leave few.
+	splits := whole.splits()
+	if left > 0 && (splits <= float64(mostSplits) || linkable && !both.paired() && slices.ContainsFunc(whole, sides.grouped)) {
+		both, left = whole.join(), 0
+	}
 	null, units, linked := nullOf(both, linkable)
 	if !both.paired() {
 		units += left
 	}
-	splits, leastP := null.Count(firstSide)
-	if left > 0 { // the rest is so large that the splits are past counting
-		splits, leastP = math.Inf(1), 0
+	leastP := 1 / splits
+	if left == 0 {
+		splits, leastP = null.Count(firstSide)
 	}
 	for i, measure := range []statistic{meanLength, room.ratio} {
 		result := test{Classes: nameOf(contrast), Metric: []string{"mean", "ttr"}[i], Units: units, Least: leastP}
@@ -63,7 +68,7 @@ func (p pool) compare(contrast study.Contrast, mostSplits int, room spread) (tes
 		if splits <= float64(mostSplits) {
 			values, result.P = exact(both, null, measure)
 		} else {
-			values, result.P = jackknife(parts[i], linked || linkable && left > 0, measure)
+			values, result.P = jackknife(parts[i], linked, measure)
 		}
 		result.First, result.Second, result.P = values[0], values[1], max(result.P, result.Least)
 		if !math.IsNaN(result.P) {

@@ -129,3 +129,41 @@ func TestTheRestOfManyClasses(t *testing.T) {
 		}
 	}
 }
+
+// A sample of the rest changes neither which test is made, nor any result of one that is exact or of sentence length.
+func TestASampleOfTheRestLeavesTheTestsAsTheyAre(t *testing.T) {
+	for name, c := range map[string]struct {
+		own     int
+		set     string
+		metrics []string
+	}{
+		"one sentence":          {1, "corpora.main.group=none", []string{"mean", "ttr"}},
+		"covariates":            {6, "corpora.main.covariates=[genre]", []string{"mean"}},
+		"groups across classes": {4, "corpora.main.covariates=[genre]", []string{"mean", "ttr"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			random := seed.Stream(6)
+			many, two := table.New("text", "label", "genre", "speaker"), table.New("text", "label", "genre", "speaker")
+			for i := range 400 { // the first four speakers have a second text, in the rest
+				text, genre, speaker, labels := prose(random, 1, 8+random.IntN(20), 300), "ab"[i%2:i%2+1], i%396, [2]string{"c", "c"}
+				if i >= c.own {
+					labels = [2]string{fmt.Sprint("d", i%12), "rest"}
+				}
+				many.Add(text, labels[0], genre, speaker)
+				two.Add(text, labels[1], genre, speaker)
+			}
+			args := []string{"--set", "experiments.e.permutations=999", "--set", c.set}
+			if strings.HasPrefix(name, "groups") {
+				args = append(args, "--set", "corpora.main.group=speaker")
+			}
+			got, want := run(t, many, args...), run(t, two, args...)
+			for _, metric := range c.metrics {
+				own := studytest.Rows(t, got, "e/tests.csv", "metric="+metric, "classes=c against the rest")
+				alone := studytest.Rows(t, want, "e/tests.csv", "metric="+metric)[0]
+				if len(own) != 1 || math.Abs(own[0]["p"].Float()-alone["p"].Float()) > 1e-6 {
+					t.Errorf("got %v, want %v", own, alone)
+				}
+			}
+		})
+	}
+}

@@ -2,7 +2,10 @@ package describe
 
 import (
 	"maps"
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat/combin"
 )
 
 // mostRounds limits the ways in which one version of each item is chosen.
@@ -34,6 +37,15 @@ func (l levels) size() (units int) {
 	return units
 }
 
+// splits counts the ways in which each level's units can fall on its sides, if no group ties them together.
+func (l levels) splits() float64 {
+	ways := 1.0
+	for _, own := range l {
+		ways *= math.Round(combin.GeneralizedBinomial(float64(len(own[0])+len(own[1])), float64(len(own[0]))))
+	}
+	return ways
+}
+
 // byLevel returns the units of each level, in the order of their first.
 func byLevel(both sides) (levels levels) {
 	at := map[level]int{}
@@ -50,6 +62,11 @@ func byLevel(both sides) (levels levels) {
 
 func (s sides) paired() bool {
 	return slices.ContainsFunc(s[0], func(u *unit) bool { return u.pair != "" })
+}
+
+func (s sides) grouped() bool {
+	inGroup := func(u *unit) bool { return u.group != "" }
+	return slices.ContainsFunc(s[0], inGroup) || slices.ContainsFunc(s[1], inGroup)
 }
 
 func (s sides) parts() []part { return byLevel(s).parts() }
