@@ -6,7 +6,12 @@ import (
 	"strings"
 )
 
-const anySignificant = "any p, corrected, ≤ 0.05"
+const (
+	anySignificant   = "any p, corrected, ≤ 0.05"
+	changedRatio     = "ttr of the changed class: p ≤ 0.05"
+	changedCorrected = "ttr of the changed class: p, corrected, ≤ 0.05"
+	otherRatios      = "ttr of an unchanged class: p ≤ 0.05"
+)
 
 func (t *trial) describe(corpus string, texts []text) observed {
 	seen := observed{anySignificant: 0}
@@ -33,6 +38,38 @@ func (t *trial) unequalBooks(few, all int) (texts []text) {
 	return texts
 }
 
+// manyClasses has so many classes, and so few texts in each, that the type–token ratio of a rest is a sample's.
+// The words of class 0 are changed. It observes that class's ratio apart from the others'.
+func (t *trial) manyClasses(change func(words string) string) observed {
+	const classes, each = 100, 8
+	texts := relabelled(t.news(classes*each), func(i int) string { return fmt.Sprint(i % classes) })
+	for i := 0; i < len(texts); i += classes {
+		texts[i].words = change(texts[i].words)
+	}
+	seen := observed{anySignificant: 0}
+	for _, row := range rows(must(t.classify(ungrouped+"experiments: {e: {kind: describe}}", texts).Table("e/tests.csv"))) {
+		found, corrected := yes(row["p"].Float() <= 0.05), yes(row["p_corrected"].Float() <= 0.05)
+		seen[anySignificant] = max(seen[anySignificant], corrected)
+		switch {
+		case row["metric"].Text != "ttr":
+		case strings.HasPrefix(row["classes"].Text, "0 "):
+			seen[changedRatio], seen[changedCorrected] = found, corrected
+		default:
+			seen[otherRatios] += found / (classes - 1)
+		}
+	}
+	return seen
+}
+
+// things replaces every so-manyth word by one and the same.
+func things(text string, every int) string {
+	words := strings.Fields(text)
+	for at := 0; at < len(words); at += every {
+		words[at] = "thing"
+	}
+	return strings.Join(words, " ")
+}
+
 func init() {
 	each := []figure{rate("mean: " + significant).atMost(0.07), rate("ttr: " + significant).atMost(0.07)}
 	for _, books := range [][2]int{{5, 10}, {4, 24}, {12, 24}} {
@@ -50,6 +87,12 @@ func init() {
 			return t.describe(ungrouped, relabelled(t.news(15*classes), func(i int) string { return fmt.Sprint(i % classes) }))
 		}, []figure{rate(anySignificant).atMost(0.07)}, 0})
 	}
+	register(design{"describe", "meaningless labels, 100 classes of 8 news texts", func(t *trial) observed {
+		return t.manyClasses(func(words string) string { return words })
+	}, []figure{rate(anySignificant).atMost(0.07), rate(otherRatios).atMost(0.07)}, 0})
+	register(design{"describe", "100 classes of 8 news texts, a fifth of one's words replaced by `thing`", func(t *trial) observed {
+		return t.manyClasses(func(words string) string { return things(words, 5) })
+	}, []figure{rate(changedRatio), rate(changedCorrected), rate(otherRatios).atMost(0.07)}, 0})
 	register(design{"describe", "8 classes of 15 news texts, one with a full stop at each comma, `and` and `of`", func(t *trial) observed {
 		texts := relabelled(t.news(120), func(i int) string { return fmt.Sprint(i % 8) })
 		for i := 0; i < len(texts); i += 8 {
@@ -59,11 +102,9 @@ func init() {
 	}, []figure{rate(anySignificant)}, 0}, design{"describe", "24 books, a tenth of one class's words replaced by `thing`", func(t *trial) observed {
 		texts := t.novels(24, perBook)
 		for i, each := range texts {
-			words := strings.Fields(each.words)
-			for at := 0; at < len(words) && each.label == "A"; at += 10 {
-				words[at] = "thing"
+			if each.label == "A" {
+				texts[i].words = things(each.words, 10)
 			}
-			texts[i].words = strings.Join(words, " ")
 		}
 		return t.describe(grouped, texts)
 	}, []figure{rate("ttr: " + significant)}, 0})
