@@ -27,7 +27,7 @@ func softmax(probabilities, scores []float64, beta float64) []float64 {
 func Calibrate(scores [][]float64, labels []int, units int) float64 {
 	certainty := float64(units+1) / float64(units+2)
 	// One number is fitted, for which an even sample of so many rows, or of so many scores, is ample.
-	const ampleRows, ampleScores = 1000, 20_000
+	const ampleRows, ampleScores = 3000, 20_000
 	var room []float64
 	sample := len(scores)
 	if sample > 0 {
