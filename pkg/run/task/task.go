@@ -7,9 +7,7 @@
 package task
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"fmt"
 	"reflect"
 	"slices"
@@ -66,9 +64,7 @@ func New[T any](definition Definition, compute func(context.Context) (T, error))
 		if err != nil {
 			return nil, err
 		}
-		var encoded bytes.Buffer
-		err = gob.NewEncoder(&encoded).Encode(&value)
-		return encoded.Bytes(), err
+		return encode(value)
 	}
 	value := reflect.TypeFor[T]()
 	return Of[T]{&Task{
@@ -97,27 +93,9 @@ func outdatedCheck[T any]() func([]byte) bool {
 		return nil
 	}
 	return func(encoded []byte) bool {
-		value := any(new(T)).(perishable)
-		return gob.NewDecoder(bytes.NewReader(encoded)).Decode(value) == nil && value.Outdated()
+		value, err := decode[T](encoded)
+		return err == nil && any(&value).(perishable).Outdated()
 	}
-}
-
-func holdsBytes(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] {
-		return false
-	}
-	seen[t] = true
-	switch t.Kind() {
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if field.IsExported() && holdsBytes(field.Type, seen) {
-				return true
-			}
-		}
-	case reflect.Slice, reflect.Array, reflect.Map, reflect.Pointer:
-		return t == reflect.TypeFor[[]byte]() || holdsBytes(t.Elem(), seen)
-	}
-	return false
 }
 
 // Value returns a finished task's value. It always comes from the cache, so that a
@@ -126,7 +104,7 @@ func (t Of[T]) Value(ctx context.Context) (T, error) {
 	var value T
 	encoded, err := storeOf(ctx).Load(t.Task)
 	if err == nil {
-		err = gob.NewDecoder(bytes.NewReader(encoded)).Decode(&value)
+		value, err = decode[T](encoded)
 	}
 	if err != nil {
 		return value, fmt.Errorf("reading the result of %s: %w", t.Name, err)
