@@ -66,7 +66,9 @@ def attribute(fit: Any) -> None:
 
 
 def folds(count: int, groups: Any) -> Any:
-    return GroupKFold(10).split(groups, groups=groups) if groups else KFold(10, shuffle=True, random_state=1).split(range(count))
+    if groups:
+        return GroupKFold(10).split(groups, groups=groups)
+    return KFold(10, shuffle=True, random_state=1).split(range(count))
 
 
 def regress() -> None:
@@ -105,9 +107,10 @@ def locate() -> None:
 
 
 def regional() -> None:
-    """Moran's I of the places' rates, under 199 permutations of the texts or books and of the places; Ward's regions."""
+    """Moran's I of the places' rates, under 199 permutations of the texts and of the places; Ward's regions."""
     rows = reading.rows()
-    places, at = np.unique([[float(row["latitude"]), float(row["longitude"])] for row in rows], axis=0, return_inverse=True)
+    degrees = [[float(row["latitude"]), float(row["longitude"])] for row in rows]
+    places, at = np.unique(degrees, axis=0, return_inverse=True)
     counts = reading.count([row["text"] for row in rows])
     counts = counts[:, reading.frequent(counts)].astype(np.float32)
     near, random = kneighbors_graph(np.radians(places), 6, metric="haversine"), np.random.default_rng(1)
@@ -131,5 +134,5 @@ def regional() -> None:
 if sys.argv[5] in ("predict", "attribute"):
     attribute(delta if sys.argv[5] == "attribute" else reading.regress)
 else:
-    kinds = {"keyness": keyness, "cluster": cluster, "regress": regress, "trend": trend, "locate": locate, "map": regional}
+    kinds = {kind.__name__: kind for kind in (keyness, cluster, regress, trend, locate)} | {"map": regional}
     kinds[sys.argv[5]]()

@@ -38,14 +38,16 @@ func (t *Tagger) NewSession(entities bool) *Session {
 // Tag labels a sentence. The result is good until the next call.
 func (s *Session) Tag(sentence string) []Labelled {
 	s.labelled, s.forms, s.known = s.labelled[:0], s.forms[:0], s.known[:0]
-	for start, end := 0, 0; start < len(sentence); start = end + 1 {
-		for end = start; end < len(sentence) && sentence[end] != ' '; {
+	for start := 0; start < len(sentence); {
+		end := start
+		for end < len(sentence) && sentence[end] != ' ' {
 			end++
 		}
 		for _, form := range s.split(sentence, start, end) {
 			s.labelled = append(s.labelled, Labelled{Form: form})
 			s.forms, s.known = append(s.forms, s.Forms.Strings[form]), append(s.known, s.words[form])
 		}
+		start = end + 1
 	}
 	s.slots = s.tagger.pad(s.slots[:0], s.forms, s.known)
 	s.tagger.chooseTags(s.slots)
