@@ -82,7 +82,7 @@ func solveDual(ctx context.Context, x *matrix.Matrix, labels []int, first int, p
 		if inBlocks {
 			a.visitBlocks(x, order, random)
 		} else {
-			a.visitAll(order)
+			a.visitAhead(x, order)
 		}
 		for k := range done {
 			done[k] = a.changes[k] <= dualTolerance*dualTolerance*a.sizes[k]
@@ -127,6 +127,20 @@ func (a *dualSolver) visitBlocks(x *matrix.Matrix, blocks []int, random *rand.Ra
 		}
 		shuffle(random, rows)
 		a.visitAll(rows)
+	}
+}
+
+// visitAhead asks for the next rows while it visits one, since they lie anywhere in memory.
+func (a *dualSolver) visitAhead(x *matrix.Matrix, rows []int) {
+	for i, row := range rows {
+		if i+2 < len(rows) && len(a.steps) >= kernelVectors {
+			next := rows[i+1]
+			dense.Prefetch(x.Rows[rows[i+2]:][:1])
+			dense.Prefetch(x.Rows[next].Columns)
+			dense.Prefetch(x.Rows[next].Values)
+			dense.Prefetch(a.alphas[next*len(a.steps):][:len(a.steps)])
+		}
+		a.visit(row)
 	}
 }
 
