@@ -16,28 +16,36 @@ const impostorsEach = 3
 // features. Authors gives the author of each known row, from 0; the candidates are the first.
 func (d Distance) Impostors(t Table, authors []int, candidates, rounds int, random *rand.Rand) [][]float64 {
 	rows := d.values(t)
-	scores, half := make([][]float64, len(rows)-t.Known), make([][]float64, len(rows))
+	scores, width := make([][]float64, len(rows)-t.Known), (len(rows[0])+1)/2
 	for i := range scores {
 		scores[i] = make([]float64, candidates)
 	}
-	distances := make([]float64, t.Known)
+	// A known row's half is used at once, while it is in the cache.
+	halves := slices.Collect(slices.Chunk(make([]float64, (1+len(scores))*width), width))
+	distances := slices.Collect(slices.Chunk(make([]float64, len(scores)*t.Known), t.Known))
 	for range rounds {
-		columns := random.Perm(len(rows[0]))[:(len(rows[0])+1)/2]
+		columns := random.Perm(len(rows[0]))[:width]
 		slices.Sort(columns) // Eder's Delta needs their ranks
-		for i, row := range rows {
-			half[i] = half[i][:0]
-			for _, column := range columns {
-				half[i] = append(half[i], row[column])
+		halve := func(half, row []float64) []float64 {
+			for j, column := range columns {
+				half[j] = row[column]
 			}
-			d.scale(half[i])
+			d.scale(half)
+			return half
 		}
-		own, impostors := drawTexts(authors, candidates, random.Perm(t.Known))
-		for i, won := range scores {
-			for k := range distances {
-				distances[k] = d.between(half[t.Known+i], half[k])
+		for i := range scores {
+			halve(halves[1+i], rows[t.Known+i])
+		}
+		for k, row := range rows[:t.Known] {
+			known := halve(halves[0], row)
+			for i := range scores {
+				distances[i][k] = d.between(halves[1+i], known)
 			}
-			for candidate := range won {
-				if isNearest(distances, own[candidate], impostors[candidate]) {
+		}
+		order := random.Perm(t.Known)
+		for candidate, own := range drawOwn(authors, candidates, order) {
+			for i, won := range scores {
+				if isNearest(distances[i], own, authors, order) {
 					won[candidate]++
 				}
 			}
@@ -51,26 +59,37 @@ func (d Distance) Impostors(t Table, authors []int, candidates, rounds int, rand
 	return scores
 }
 
-// drawTexts takes, for each candidate, every second text of the others in an order, and the first few of its own.
-func drawTexts(authors []int, candidates int, order []int) (own, impostors [][]int) {
-	own, impostors = make([][]int, candidates), make([][]int, candidates)
-	for candidate := range candidates {
-		for at, k := range order {
-			if authors[k] == candidate {
-				own[candidate] = append(own[candidate], k)
-			} else if (at-len(own[candidate]))%2 == 0 {
-				impostors[candidate] = append(impostors[candidate], k)
-			}
+// drawOwn takes the first few texts of each candidate in an order.
+func drawOwn(authors []int, candidates int, order []int) [][]int {
+	own := make([][]int, candidates)
+	for _, k := range order {
+		if authors[k] < candidates {
+			own[authors[k]] = append(own[authors[k]], k)
 		}
-		own[candidate] = own[candidate][:min(len(own[candidate]), max(1, len(impostors[candidate])/impostorsEach))]
 	}
-	return own, impostors
+	for candidate, texts := range own {
+		impostors := (len(order) - len(texts) + 1) / 2
+		own[candidate] = texts[:min(len(texts), max(1, impostors/impostorsEach))]
+	}
+	return own
 }
 
-func isNearest(distances []float64, own, impostors []int) bool {
-	nearest := math.Inf(1)
+// isNearest reports whether one of a candidate's texts is nearer than its impostors: every second text of the others in an order.
+func isNearest(distances []float64, own, authors, order []int) bool {
+	if len(own) == 0 {
+		return false
+	}
+	nearest, others := math.Inf(1), 0
 	for _, k := range own {
 		nearest = min(nearest, distances[k])
 	}
-	return len(own) > 0 && !slices.ContainsFunc(impostors, func(k int) bool { return distances[k] <= nearest })
+	for _, k := range order {
+		if authors[k] == authors[own[0]] {
+			continue
+		}
+		if others++; others%2 == 1 && distances[k] <= nearest {
+			return false
+		}
+	}
+	return true
 }
