@@ -90,7 +90,7 @@ func onCorpus(c counting, shared []string, ofClasses ...string) jobs {
 			{name: "rerun", before: [][]string{classify.command, pack}, cold: true, command: []string{"rerun", archive, "--out", b.path("made/again")}},
 			{name: "export", command: append([]string{"export", spec, "--only", "classify", "--out", b.path("made/export")}, sets(settings)...)},
 			{name: "concordance", cell: []string{"-step", "lab-concordance", spec}},
-			kind("sweep"), kind("classify,blocks,compare").named("compare"),
+			kind("sweep"), kind("classify,halved,compare").named("compare"),
 			{name: "predict", command: append([]string{"predict", spec, b.path("disputed.txt"), "--only", "classify"}, sets(settings)...),
 				peers: []rival{scikit("texts.csv", "predict")}},
 			rivalled("attribute"), rivalled("cluster"), placed("regress"), placed("trend"), placed("locate"), placed("map"),

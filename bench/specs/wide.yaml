@@ -11,5 +11,5 @@ experiments:
   cluster: {kind: cluster, by: class}
   attribute: {kind: attribute}
   usage: {kind: usage, seeds: [1], deals: 3, epochs: 5}
-  blocks: {kind: classify, seeds: [1], weighting: tf-idf, sampling: all, split: blocks}
-  compare: {kind: compare, experiments: [classify, blocks]}
+  halved: {kind: classify, seeds: [1], weighting: tf-idf, sampling: all, folds: 5}
+  compare: {kind: compare, experiments: [classify, halved]}
