@@ -27,7 +27,7 @@ func (f *Frame) Map(latitude, longitude string) Plot {
 			m.Labels = p.frame.Strings(p.labels)
 		}
 		return m
-	}, latitude, longitude)
+	}, latitude, longitude, "", "")
 }
 
 // Areas lets each place of a map colour the land that is nearest to it, up to so many kilometres.

@@ -23,7 +23,7 @@ type Plot struct {
 	color              string
 
 	title              string
-	axes               []string
+	axes               [2]string
 	references         []chart.Reference
 	span               chart.Range
 	horizontal         bool
@@ -93,24 +93,23 @@ func (p Plot) Title(title string) Plot {
 	return p
 }
 
-// Axes names the axes in place of their columns: x and y of a scatter plot, a line or a heat map, and else that of the values.
+// Axes names the axes in place of their columns. Two names are x and y, a category and its values, or
+// a histogram's values and counts. One names the values, where a plot has a single column of them.
 func (p Plot) Axes(names ...string) Plot {
 	p.only("Axes", "Bar", "Dots", "Box", "Strips", "Histogram", "Scatter", "Line", "HeatMap")
-	if two := slices.Contains([]string{"Scatter", "Line", "HeatMap"}, p.kind); two && len(names) != 2 {
+	switch {
+	case len(names) == 2:
+		p.axes = [2]string(names)
+	case slices.Contains([]string{"Scatter", "Line", "HeatMap"}, p.kind):
 		fail("Axes takes two names for a %s plot, x and y", p.kind)
-	} else if !two && len(names) != 1 {
-		fail("Axes takes one name for a %s plot, that of the values", p.kind)
+	case len(names) != 1:
+		fail("Axes takes the name of the values for a %s plot, or the names of both axes", p.kind)
+	case p.kind == "Histogram":
+		p.axes[0] = names[0]
+	default:
+		p.axes[1] = names[0]
 	}
-	p.axes = names
 	return p
-}
-
-// axis returns what an axis of some column is called.
-func (p Plot) axis(number int, column string) string {
-	if p.axes == nil {
-		return column
-	}
-	return p.axes[number]
 }
 
 // By gives each value of a column its own colour. In a scatter plot or on a map, a column

@@ -3,6 +3,7 @@ package lab
 import (
 	"bytes"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -54,5 +55,21 @@ func TestPlotsPutEachValueInItsPlace(t *testing.T) {
 		if !bytes.HasPrefix(test.plot.PNG(), []byte("\x89PNG")) {
 			t.Errorf("%v gives no PNG", test.plot)
 		}
+	}
+}
+
+func TestAxesNameCategoriesAndValues(t *testing.T) {
+	f := frameOf("set,f1 pos,0.5 words,1")
+	for _, p := range []Plot{f.Bar("set", "f1"), f.Dots("set", "f1").Horizontal(), f.Box("set", "f1"), f.Strips("set", "f1"), f.Histogram("f1")} {
+		both, one := p.Axes("first", "second").SVG(), p.Axes("only").SVG()
+		if !strings.Contains(both, ">first<") || !strings.Contains(both, ">second<") || strings.Contains(both, ">f1<") {
+			t.Errorf("%v lacks a name", p)
+		}
+		if !strings.Contains(one, ">only<") || strings.Contains(one, ">f1<") {
+			t.Errorf("one name is not that of the values of %v", p)
+		}
+	}
+	if bars := f.Bar("set", "f1").Axes("features", "F1").Chart().(chart.Bars); bars.CategoryLabel != "features" || bars.Label != "F1" {
+		t.Errorf("the axes are %q and %q", bars.CategoryLabel, bars.Label)
 	}
 }

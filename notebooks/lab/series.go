@@ -52,7 +52,7 @@ func (p Plot) categorySeries() []chart.Series {
 
 func (p Plot) strips() chart.Strips {
 	s := chart.Strips{
-		Title: p.title, Label: p.axis(0, p.value), Categories: p.frame.Distinct(p.x),
+		Title: p.title, CategoryLabel: p.axes[0], Label: p.axes[1], Categories: p.frame.Distinct(p.x),
 		References: p.references, Range: p.span, Horizontal: p.horizontal,
 	}
 	categories := p.frame.GroupBy(p.x).keys()

@@ -67,8 +67,8 @@ type tick struct {
 	label string
 }
 
-func categoryAxis(names []string) axis {
-	a := axis{low: -0.5, high: float64(max(1, len(names))) - 0.5, categories: true}
+func categoryAxis(label string, names []string) axis {
+	a := axis{label: label, low: -0.5, high: float64(max(1, len(names))) - 0.5, categories: true}
 	for i, name := range names {
 		a.ticks = append(a.ticks, tick{float64(i), name})
 	}

@@ -6,12 +6,13 @@ import (
 
 // Bars draws a group of bars for each category, one for each series, from zero.
 type Bars struct {
-	Title      string
-	Label      string // what the values are
-	Categories []string
-	Series     []Series
-	References []Reference
-	Range      Range
+	Title         string
+	Label         string // what the values are
+	Categories    []string
+	CategoryLabel string // what they are; optional
+	Series        []Series
+	References    []Reference
+	Range         Range
 	// Horizontal lists the categories from the top down. Charts whose names
 	// would not fit side by side are horizontal in any case.
 	Horizontal bool
@@ -28,7 +29,7 @@ func (b Bars) layout() (figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := categoryPlane(b.Title, b.Categories, len(b.Series), 8, b.Horizontal)
+	f := categoryPlane(b.Title, b.CategoryLabel, b.Categories, len(b.Series), 8, b.Horizontal)
 	if b.signed() {
 		f.add(b.Negative, swatch(b.color(0, -1)))
 		f.add(b.Positive, swatch(b.color(0, 1)))

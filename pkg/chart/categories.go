@@ -37,8 +37,8 @@ func (s Series) interval(category int) (low, high float64, ok bool) {
 
 // categoryPlane makes a plane with room for several marks of a given size in
 // each category. It lies sideways if asked, or if the names need it.
-func categoryPlane(title string, names []string, marks int, markSize float64, sideways bool) *plane {
-	f := &plane{header: header{title: title}, base: categoryAxis(names)}
+func categoryPlane(title, label string, names []string, marks int, markSize float64, sideways bool) *plane {
+	f := &plane{header: header{title: title}, base: categoryAxis(label, names)}
 	s := labelStyle()
 	across := float64(marks)*(markSize+1) + 4
 	down := max(across, s.leading()+2)

@@ -43,11 +43,10 @@ func Render(c Chart) (png, svg []byte, err error) {
 		return nil, nil, err
 	}
 	svg = page.svg()
-	png, err = page.png(FontAdvice(string(svg)))
-	return png, svg, err
+	return page.png(FontAdvice(string(svg))), svg, nil
 }
 
-// SVG draws a chart as an SVG only, which takes a small part of the time of [Render].
+// SVG draws a chart as an SVG only.
 func SVG(c Chart) ([]byte, error) {
 	page, err := newPage(c)
 	if err != nil {
@@ -56,10 +55,37 @@ func SVG(c Chart) ([]byte, error) {
 	return page.svg(), nil
 }
 
+// Drawing is a chart in all the forms that a report needs.
+type Drawing struct {
+	PNG, SVG []byte
+	// Narrow is the SVG of [Narrow]. It is nil where that is as wide as the other, or too long.
+	Narrow []byte
+	// FontAdvice names the fonts that the PNG lacks, if any.
+	FontAdvice string
+}
+
+// Draw lays a chart out once for all its forms.
+func Draw(c Chart) (d Drawing, err error) {
+	wide, err := newPage(c)
+	if err != nil {
+		return d, err
+	}
+	d.SVG = wide.svg()
+	d.FontAdvice = FontAdvice(string(d.SVG))
+	d.PNG = wide.png(d.FontAdvice)
+	narrow(wide.figure)
+	phone := pageOf(wide.figure, narrowWidth)
+	if phone.width != wide.width && phone.draw() == nil {
+		d.Narrow = phone.svg()
+	}
+	return d, nil
+}
+
 // page is a figure with its size settled.
 type page struct {
 	figure        figure
 	width, height float64
+	marks         []mark
 }
 
 func newPage(c Chart) (page, error) {
@@ -70,20 +96,26 @@ func newPage(c Chart) (page, error) {
 	if err != nil {
 		return page{}, fmt.Errorf("chart: %w", err)
 	}
-	width := max(f.minWidth(), pageWidth-2*margin)
+	g := pageOf(f, pageWidth)
 	if _, narrowed := c.(narrowChart); narrowed {
-		width = max(f.minWidth(), narrowWidth-2*margin)
+		g = pageOf(f, narrowWidth)
 	}
-	height := f.height(width)
-	if max(width, height) > maxSide {
-		return page{}, errors.New("chart: too many categories for one figure; keep fewer than about 2,000")
-	}
-	return page{f, width + 2*margin, height + 2*margin}, nil
+	err = g.draw()
+	return g, err
 }
 
-func (g page) whole() rect { return rect{0, 0, g.width, g.height} }
+func pageOf(f figure, least float64) page {
+	return page{figure: f, width: max(f.minWidth()+2*margin, least)}
+}
 
-func (g page) draw(p pen) { g.figure.draw(p, g.whole().inset(margin)) }
+func (g *page) draw() error {
+	g.height = g.figure.height(g.width-2*margin) + 2*margin
+	if max(g.width, g.height)-2*margin > maxSide {
+		return errors.New("chart: too many categories for one figure; keep fewer than about 2,000")
+	}
+	g.figure.draw(pen{&g.marks}, rect{0, 0, g.width, g.height}.inset(margin))
+	return nil
+}
 
 // Range is a stretch that an axis shows at least; data beyond it widen the
 // axis. The zero Range leaves the choice to the data.

@@ -5,13 +5,14 @@ import "slices"
 // Dots draws a dot with its interval for each category and series. Unlike
 // [Bars], its axis need not start at zero.
 type Dots struct {
-	Title      string
-	Label      string // what the values are
-	Categories []string
-	Series     []Series
-	References []Reference
-	Range      Range
-	Horizontal bool // as in Bars
+	Title         string
+	Label         string // what the values are
+	Categories    []string
+	CategoryLabel string // what they are; optional
+	Series        []Series
+	References    []Reference
+	Range         Range
+	Horizontal    bool // as in Bars
 	// Baseline, such as chance, is a dashed line across each category at that category's value. It is optional.
 	Baseline Series
 	// Rings holds, for each series in turn, values to compare its own with, such as
@@ -35,7 +36,7 @@ func (d Dots) layout() (figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := categoryPlane(d.Title, d.Categories, len(d.Series), 7, d.Horizontal)
+	f := categoryPlane(d.Title, d.CategoryLabel, d.Categories, len(d.Series), 7, d.Horizontal)
 	for i, s := range d.Series {
 		f.add(s.Name, markerSymbol(i))
 	}

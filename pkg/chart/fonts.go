@@ -25,27 +25,38 @@ import (
 type fonts struct {
 	sync.Mutex
 	builtin   *font.Face
-	system    *fontscan.FontMap
+	system    func() *fontscan.FontMap
 	script    language.Script
 	segmenter shaping.Segmenter
 	shaper    shaping.HarfbuzzShaper
+	lines     map[string]setLine
 }
 
-// Nothing is loaded or scanned until a text needs more than the built-in font.
 var (
 	regularFonts = sync.OnceValue(func() *fonts { return newFonts(liberationsansregular.TTF, font.WeightNormal) })
 	boldFonts    = sync.OnceValue(func() *fonts { return newFonts(liberationsansbold.TTF, font.WeightBold) })
 )
 
+func (s style) fonts() *fonts {
+	if s.bold {
+		return boldFonts()
+	}
+	return regularFonts()
+}
+
+// newFonts scans nothing until a text needs more than the built-in font.
 func newFonts(builtin []byte, weight font.Weight) *fonts {
 	face, err := font.ParseTTF(bytes.NewReader(builtin))
 	if err != nil {
 		panic(err) // the font is part of the program
 	}
-	system := fontscan.NewFontMap(log.New(io.Discard, "", 0))
-	_ = system.UseSystemFonts(indexFolder()) // without any, FontAdvice says what to install
-	system.SetQuery(fontscan.Query{Families: []string{"Noto Sans", fontscan.SansSerif}, Aspect: font.Aspect{Weight: weight}})
-	return &fonts{builtin: face, system: system}
+	scan := func() *fontscan.FontMap {
+		system := fontscan.NewFontMap(log.New(io.Discard, "", 0))
+		_ = system.UseSystemFonts(indexFolder()) // without any, FontAdvice says what to install
+		system.SetQuery(fontscan.Query{Families: []string{"Noto Sans", fontscan.SansSerif}, Aspect: font.Aspect{Weight: weight}})
+		return system
+	}
+	return &fonts{builtin: face, system: sync.OnceValue(scan), lines: map[string]setLine{}}
 }
 
 // indexFolder is where the list of the system's fonts is kept between runs.
@@ -62,13 +73,13 @@ func (f *fonts) SetScript(script language.Script) { f.script = script }
 
 // ResolveFace implements shaping.Fontmap. For a character that no font has, the built-in one draws a box.
 func (f *fonts) ResolveFace(r rune) *font.Face {
-	if draws(f.builtin, r) {
+	if _, found := f.builtin.NominalGlyph(r); found {
 		return f.builtin
 	}
 	// A symbol takes the script of its neighbours, whose fonts may lack it.
 	for _, script := range []language.Script{f.script, language.LookupScript(r)} {
-		f.system.SetScript(script)
-		if face := f.system.ResolveFace(r); face != nil && draws(face, r) {
+		f.system().SetScript(script)
+		if face := f.system().ResolveFace(r); face != nil && draws(face, r) {
 			return face
 		}
 	}
@@ -87,9 +98,9 @@ func draws(face *font.Face, r rune) bool {
 // FontAdvice says which fonts to install so that a PNG can show a text. It returns ""
 // if every character has a font.
 func FontAdvice(text string) string {
-	builtin, wanted := labelStyle(), map[string]bool{}
+	wanted := map[string]bool{}
 	for _, r := range text {
-		if r > unicode.MaxLatin1 && builtin.lacks(r) && !isInvisible(r) && !regularFonts().have(r) {
+		if r > unicode.MaxLatin1 && !isInvisible(r) && !regularFonts().have(r) {
 			wanted[fontFor(r)] = true
 		}
 	}

@@ -31,7 +31,11 @@ func (g Grid) layout() (figure, error) {
 		if c == nil {
 			return nil, fmt.Errorf("panel %d is nil", i+1)
 		}
-		panel, err := c.layout()
+		layout := c.layout
+		if m, isMap := c.(Map); isMap && i > 0 {
+			layout = func() (figure, error) { return m.layoutAfter(f.panels[i-1]) }
+		}
+		panel, err := layout()
 		if err != nil {
 			return nil, fmt.Errorf("panel %d: %w", i+1, err)
 		}

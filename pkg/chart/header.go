@@ -3,8 +3,6 @@ package chart
 import (
 	"image/color"
 	"reflect"
-
-	"gonum.org/v1/plot/vg/recorder"
 )
 
 // header is the title and the legend, which stand above the data.
@@ -43,10 +41,10 @@ func (e entry) equals(other entry) bool { return e.name == other.name && e.looks
 func (e entry) resembles(other entry) bool { return e.name == other.name || e.looksLike(other) }
 
 func (e entry) looksLike(other entry) bool {
-	var a, b recorder.Canvas
-	e.symbol(pen{canvas: &a}, rect{0, 0, symbolWidth, legendRow})
-	other.symbol(pen{canvas: &b}, rect{0, 0, symbolWidth, legendRow})
-	return reflect.DeepEqual(a.Actions, b.Actions)
+	var a, b []mark
+	e.symbol(pen{&a}, rect{0, 0, symbolWidth, legendRow})
+	other.symbol(pen{&b}, rect{0, 0, symbolWidth, legendRow})
+	return reflect.DeepEqual(a, b)
 }
 
 func swatch(c color.NRGBA) func(pen, rect) {

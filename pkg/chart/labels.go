@@ -46,11 +46,7 @@ func (t tag) anchor() point {
 }
 
 // reach is a box around the label and its line.
-func (t tag) reach() rect {
-	return rect{min(t.box.left, t.point.x), min(t.box.top, t.point.y), max(t.box.right, t.point.x), max(t.box.bottom, t.point.y)}.inset(-1)
-}
-
-func distance(a, b point) float64 { return math.Hypot(a.x-b.x, a.y-b.y) }
+func (t tag) reach() rect { return t.box.with(t.point).inset(-1) }
 
 // crosses reports whether the line from a label to its point runs through a box.
 func (t tag) crosses(box rect) bool {

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/plot/vg/recorder"
-
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
@@ -37,7 +35,9 @@ func TestNoLabelIsMissingOrCovered(t *testing.T) {
 		}
 		var tags []tag
 		page.figure.(*plane).marks = func(_ pen, v view) { tags = placeTags(s.tags(v.at), nil, v.area) }
-		page.draw(pen{canvas: new(recorder.Canvas)})
+		if err := page.draw(); err != nil || len(tags) != c.points {
+			t.Fatal(len(tags), err)
+		}
 		for i, one := range tags {
 			if slices.ContainsFunc(tags[:i], func(other tag) bool { return other.box.overlaps(one.box) }) {
 				t.Errorf("%v: %s covers another label", c, one.text)

@@ -57,16 +57,29 @@ const maxAreas = 3000
 type mapFigure struct {
 	Map
 	header
+	*ground
+	colors []color.NRGBA
+	names  []string
+	// areas holds the ground that each of the colours covers, at the first place that has it.
+	areas []orb.MultiPolygon
+}
+
+// ground is what follows from a map's places, reach and outline. The panels of a grid often share it.
+type ground struct {
 	places     []orb.Point
-	colors     []color.NRGBA
-	names      []string
+	reach      float64
 	projection geo.Projection
 	cells      geo.Cells
 	// window is the part of the projection's plane that must show.
 	window orb.Bound
+	// coasts has one for each width that was drawn, in tenths of a point.
+	coasts map[string]coast
 }
 
-func (m Map) layout() (figure, error) {
+func (m Map) layout() (figure, error) { return m.layoutAfter(nil) }
+
+// layoutAfter takes the ground of an earlier figure, if that is a map of the same.
+func (m Map) layoutAfter(earlier figure) (figure, error) {
 	n := len(m.Latitudes)
 	err := errors.Join(
 		sameLength(m.Title, "longitudes", len(m.Longitudes), n, false), sameLength(m.Title, "labels", len(m.Labels), n, true),
@@ -77,7 +90,7 @@ func (m Map) layout() (figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &mapFigure{Map: m, header: header{title: m.Title}}
+	f := &mapFigure{Map: m, header: header{title: m.Title}, ground: &ground{reach: m.Reach, coasts: map[string]coast{}}}
 	for i, c := range f.paint() {
 		place := orb.Point{m.Longitudes[i], m.Latitudes[i]}
 		if !present(place[:]...) {
@@ -97,7 +110,18 @@ func (m Map) layout() (figure, error) {
 	for _, b := range m.Lines {
 		f.add(b.Name, lineSymbol(b.stroke(1.2)))
 	}
-	f.frame()
+	last, isMap := earlier.(*mapFigure)
+	if isMap && last.Reach == m.Reach && slices.Equal(last.places, f.places) && last.Outline.Equal(m.Outline) {
+		f.ground = last.ground
+	} else {
+		f.frame()
+	}
+	f.areas = make([]orb.MultiPolygon, len(f.colors))
+	for i, c := range f.colors {
+		if f.reach > 0 && c.A > 0 && slices.Index(f.colors, c) == i {
+			f.areas[i] = f.cells.Union(func(place int) bool { return f.colors[place] == c })
+		}
+	}
 	return f, nil
 }
 
@@ -191,15 +215,15 @@ func mix(mixtures [][3]float64) []color.NRGBA {
 }
 
 // frame chooses the projection, and a window that holds the places with their areas.
-func (f *mapFigure) frame() {
+func (f *ground) frame() {
 	if len(f.places) == 0 {
 		return
 	}
-	if f.Reach < 0 {
-		f.Reach = geo.Reach(f.places)
+	if f.reach < 0 {
+		f.reach = geo.Reach(f.places)
 	}
-	if f.Reach > 0 {
-		f.cells = geo.NewCells(f.places, f.Reach)
+	if f.reach > 0 {
+		f.cells = geo.NewCells(f.places, f.reach)
 	}
 	f.projection = geo.Fit(f.places)
 	f.window = f.projection.Forward(f.places[0]).Bound()
@@ -210,7 +234,7 @@ func (f *mapFigure) frame() {
 	if side == 0 {
 		side = 1000
 	}
-	f.window = f.window.Pad(max(f.Reach+0.02*side, 0.07*side))
+	f.window = f.window.Pad(max(f.reach+0.02*side, 0.07*side))
 }
 
 func (f *mapFigure) minWidth() float64 { return 120 }

@@ -11,7 +11,6 @@ import (
 	"github.com/paulmach/orb/planar"
 	"github.com/paulmach/orb/project"
 	"github.com/paulmach/orb/simplify"
-	"gonum.org/v1/plot/vg"
 
 	"github.com/isogloss/isogloss/internal/geo"
 )
@@ -46,7 +45,13 @@ func (f *mapFigure) draw(p pen, area rect) {
 		Min: orb.Point{middle.X() - across, middle.Y() - up - room/v.scale},
 		Max: orb.Point{middle.X() + across, middle.Y() + up},
 	}
-	v.drawPlaces(v.drawGround())
+	c, known := f.coasts[tenths(area.width())]
+	if !known {
+		c = v.findCoast()
+		f.coasts[tenths(area.width())] = c
+	}
+	v.drawGround(c)
+	v.drawPlaces(c.islets)
 	if !f.projection.World { // on which no one scale holds
 		v.drawScaleBar()
 	}
@@ -61,94 +66,77 @@ func (v mapView) onPage(q orb.Point) point {
 	return point{v.area.left + (q.X()-v.shown.Left())*v.scale, v.area.bottom - (q.Y()-v.shown.Bottom())*v.scale}
 }
 
-// plot returns a line without the detail that cannot be seen at this size.
-func (v mapView) plot(line orb.LineString, tolerance float64) (points []point) {
-	for _, q := range simplify.DouglasPeucker(tolerance / v.scale).LineString(line.Clone()) {
-		points = append(points, v.onPage(q))
-	}
-	return points
-}
-
-// shape returns polygons as one path. Outer rings run one way and holes the other, as filling needs.
-func (v mapView) shape(polygons orb.MultiPolygon, outer orb.Orientation, tolerance float64) (path vg.Path) {
-	for _, polygon := range polygons {
-		for i, ring := range polygon {
-			points := v.plot(orb.LineString(ring), tolerance)
-			if len(points) < 4 {
-				continue
-			}
-			if (ring.Orientation() == outer) != (i == 0) {
-				slices.Reverse(points)
-			}
-			path = append(path, v.closedPath(points)...)
+// plot takes lines of the projection's plane.
+func (v mapView) plot(lines ...orb.LineString) [][]point {
+	plotted := make([][]point, len(lines))
+	for i, line := range lines {
+		for _, q := range line {
+			plotted[i] = append(plotted[i], v.onPage(q))
 		}
 	}
-	return path
+	return plotted
 }
 
-func (v mapView) flood(c color.NRGBA, path vg.Path) {
-	if len(path) > 0 {
-		v.canvas.SetColor(c)
-		v.canvas.Fill(path)
+// plain returns a line without the detail that cannot be seen at this size.
+func (v mapView) plain(line orb.LineString, tolerance float64) orb.LineString {
+	return simplify.DouglasPeucker(tolerance / v.scale).LineString(line.Clone())
+}
+
+// shape returns the rings of polygons. Outer ones run one way and holes the other, as filling needs.
+func (v mapView) shape(polygons orb.MultiPolygon, tolerance float64) (rings []orb.LineString) {
+	for _, polygon := range polygons {
+		for i, ring := range polygon {
+			line := v.plain(orb.LineString(ring), tolerance)
+			if len(line) < 4 {
+				continue
+			}
+			if (ring.Orientation() == orb.CCW) != (i == 0) {
+				line.Reverse()
+			}
+			rings = append(rings, line)
+		}
 	}
+	return rings
 }
 
-// drawGround draws the land, and on it the places' areas. These end at the coast, and at the border of
-// a country that has no place. It returns the land that takes colour.
-func (v mapView) drawGround() (studied orb.MultiPolygon) {
-	const coastDetail, areaDetail = 0.25, 0.08
+// coast is the land in view. The places' areas end at the sea, and at the border of a country that has no place.
+type coast struct {
+	// inside is the land that takes colour.
+	inside, outside []orb.LineString
+	// islets lists the places that have no land nearby that is large enough to show their colour.
+	islets []int
+}
+
+func (v mapView) findCoast() (c coast) {
 	countries := []orb.MultiPolygon{v.projection.Visible(v.Outline, v.shown)}
 	if v.Outline == nil {
 		countries = v.projection.VisibleCountries(v.shown)
 	}
-	var others orb.MultiPolygon
+	sites := project.MultiPoint(slices.Clone(v.places), v.projection.Forward)
+	var studied, others orb.MultiPolygon
 	for _, visible := range countries {
-		if v.Reach > 0 && v.holdsPlace(visible) {
+		if v.reach > 0 && slices.ContainsFunc(sites, container(visible)) {
 			studied = append(studied, visible...)
 		} else {
 			others = append(others, visible...)
 		}
 	}
-	var inside, outside vg.Path
-	for detail := coastDetail; detail < 1; detail *= 1.5 { // many coasts are drawn more coarsely, to keep the SVG small
-		inside, outside = v.shape(studied, orb.CCW, detail), v.shape(others, orb.CCW, detail)
-		if float64(len(inside)+len(outside)) < 8*v.area.width() {
+	for detail := 0.25; detail < 1; detail *= 1.5 { // many coasts are drawn more coarsely, to keep the SVG small
+		c.inside, c.outside = v.shape(studied, detail), v.shape(others, detail)
+		if float64(len(slices.Concat(c.inside...))+len(slices.Concat(c.outside...))) < 8*v.area.width() {
 			break
 		}
 	}
-	if len(inside) > 0 {
-		v.fill(v.area, land())
-		v.drawAreas(areaDetail)
-		v.flood(sea(), append(v.shape(orb.MultiPolygon{v.shown.ToPolygon()}, orb.CW, 0), inside...))
-	}
-	v.flood(land(), outside)
-	if len(inside) == 0 { // there are only dots, or all places lie on islands too small for the built-in land
-		v.drawAreas(areaDetail)
-	}
-	if len(inside)+len(outside) > 0 {
-		v.trace(solid(rgb(0x999999), v.weight(0.5)), append(inside, outside...))
-	}
-	return studied
-}
-
-// islets returns the places that have no land nearby that is large enough to show their colour.
-func (v mapView) islets(dots []dot, studied orb.MultiPolygon) (islets []dot) {
 	const leastArea, offshore = 40, 1.5 // in points
 	large := slices.DeleteFunc(slices.Clone(studied), func(p orb.Polygon) bool { return planar.Area(p)*v.scale*v.scale < leastArea })
 	contains := container(large)
-	for i, place := range v.places {
-		q := v.projection.Forward(place)
+	for i, q := range sites {
 		near := func(p orb.Polygon) bool { return planar.DistanceFrom(p, q)*v.scale < offshore }
 		if studied != nil && !contains(q) && !slices.ContainsFunc(large, near) {
-			islets = append(islets, dots[i])
+			c.islets = append(c.islets, i)
 		}
 	}
-	return islets
-}
-
-func (v mapView) holdsPlace(country orb.MultiPolygon) bool {
-	contains := container(country)
-	return len(country) > 0 && slices.ContainsFunc(v.places, func(place orb.Point) bool { return contains(v.projection.Forward(place)) })
+	return c
 }
 
 // container finds the polygons' bounds once, which orb would do for each point.
@@ -164,16 +152,30 @@ func container(polygons orb.MultiPolygon) func(orb.Point) bool {
 	}
 }
 
+// drawGround draws the land, and on it the places' areas.
+func (v mapView) drawGround(c coast) {
+	inside, outside := v.plot(c.inside...), v.plot(c.outside...)
+	if len(inside) > 0 {
+		v.fill(v.area, land())
+		v.drawAreas()
+		v.rings(solid(sea(), 0), append(inside, v.area.corners())...)
+	}
+	v.rings(solid(land(), 0), outside...)
+	if len(inside) == 0 { // there are only dots, or all places lie on islands too small for the built-in land
+		v.drawAreas()
+	}
+	v.rings(solid(rgb(0x999999), v.weight(0.5)), slices.Concat(inside, outside)...)
+}
+
 // drawAreas draws the places' areas, if they have any, and the lines.
-func (v mapView) drawAreas(detail float64) {
-	for i, c := range v.colors {
-		if v.Reach > 0 && c.A > 0 && slices.Index(v.colors, c) == i {
-			v.flood(c, v.shape(v.cells.Union(func(place int) bool { return v.colors[place] == c }), orb.CCW, detail))
-		}
+func (v mapView) drawAreas() {
+	const detail = 0.08
+	for i, area := range v.areas {
+		v.rings(solid(v.colors[i], 0), v.plot(v.shape(area, detail)...)...)
 	}
 	for _, b := range v.Lines {
 		for _, line := range clip.MultiLineString(v.shown, project.MultiLineString(b.Lines.Clone(), v.projection.Forward)) {
-			v.line(b.stroke(v.weight(1.4)), v.plot(line, detail)...)
+			v.line(b.stroke(v.weight(1.4)), v.plot(v.plain(line, detail))[0]...)
 		}
 	}
 }
@@ -183,12 +185,12 @@ func (v mapView) weight(full float64) float64 { return full * min(1, 0.45+v.area
 
 func (b Boundary) stroke(width float64) stroke {
 	if b.Dashed {
-		return stroke{ink(), width * 0.75, []vg.Length{2.5, 1.8}}
+		return stroke{ink(), width * 0.75, []float64{2.5, 1.8}}
 	}
 	return solid(ink(), width)
 }
 
-func (v mapView) drawPlaces(studied orb.MultiPolygon) {
+func (v mapView) drawPlaces(islets []int) {
 	var dots []dot
 	var points []point
 	var tags []tag
@@ -205,12 +207,16 @@ func (v mapView) drawPlaces(studied orb.MultiPolygon) {
 		}
 	}
 	switch {
-	case v.Reach <= 0:
+	case v.reach <= 0:
 		v.rimmed(0, dots, v.weight(max(1.5, min(3.5, 40/math.Sqrt(float64(len(dots)))))))
 	case v.large:
 		v.rimmed(0, dots, v.weight(0.9))
 	}
-	v.rimmed(0, v.islets(dots, studied), v.weight(3.5))
+	var specks []dot
+	for _, place := range islets {
+		specks = append(specks, dots[place])
+	}
+	v.rimmed(0, specks, v.weight(3.5))
 	for i, longitude := range v.Landmarks.X {
 		q := v.projection.Forward(orb.Point{longitude, v.Landmarks.Y[i]})
 		if v.shown.Contains(q) && v.onPage(q).y < v.area.bottom-scaleRoom(v.area.width()) {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
-	"gonum.org/v1/plot/vg"
+	"github.com/go-text/typesetting/font/opentype"
 )
 
 // element is one of the few that an SVG of this package has.
@@ -89,9 +89,8 @@ func drawGroup(page *fpdf.Fpdf, group element) {
 			traceSteps(page, e.attribute("d"))
 			page.DrawPath(way)
 		case "text":
-			face := map[bool]string{false: "LiberationSans-Regular", true: "LiberationSans-Bold"}[group.attribute("font-weight") == "bold"]
-			start := vg.Point{X: vg.Length(e.number("x")), Y: -vg.Length(e.number("y"))}
-			traceOutlines(page, newStyle(face, vg.Length(group.number("font-size"))).outlines(e.Text, start))
+			s := style{size: group.number("font-size"), bold: group.attribute("font-weight") == "bold"}
+			traceText(page, s, point{e.number("x"), e.number("y")}, e.Text)
 		}
 	}
 }
@@ -118,25 +117,21 @@ func traceSteps(page *fpdf.Fpdf, steps string) {
 	}
 }
 
-// traceOutlines fills a path whose y points upwards.
-func traceOutlines(page *fpdf.Fpdf, path vg.Path) {
-	var last vg.Point
-	for _, step := range path {
-		x, y, control := float64(step.Pos.X), -float64(step.Pos.Y), step.Control
-		if len(control) == 1 { // a PDF's curves are cubic
-			third := control[0].Scale(2. / 3)
-			control = []vg.Point{last.Scale(1. / 3).Add(third), step.Pos.Scale(1. / 3).Add(third)}
-		}
-		switch last = step.Pos; step.Type {
-		case vg.MoveComp:
-			page.MoveTo(x, y)
-		case vg.LineComp:
-			page.LineTo(x, y)
-		default:
-			page.CurveBezierCubicTo(float64(control[0].X), -float64(control[0].Y), float64(control[1].X), -float64(control[1].Y), x, y)
-		}
+func traceText(page *fpdf.Fpdf, s style, start point, text string) {
+	for _, g := range s.set(text).glyphs {
+		x, y := start.x+s.size*g.at.x, start.y+s.size*g.at.y
+		s.trace(g, func(op opentype.SegmentOp, p [3]point) {
+			switch op {
+			case opentype.SegmentOpMoveTo:
+				page.MoveTo(x+p[0].x, y+p[0].y)
+			case opentype.SegmentOpLineTo:
+				page.LineTo(x+p[0].x, y+p[0].y)
+			default:
+				page.CurveBezierCubicTo(x+p[0].x, y+p[0].y, x+p[1].x, y+p[1].y, x+p[2].x, y+p[2].y)
+			}
+		})
 	}
-	if path != nil {
+	if text != "" {
 		page.DrawPath("F")
 	}
 }

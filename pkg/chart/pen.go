@@ -3,8 +3,6 @@ package chart
 import (
 	"image/color"
 	"math"
-
-	"gonum.org/v1/plot/vg"
 )
 
 // point and rect are in points from the page's top left corner.
@@ -33,74 +31,68 @@ func between(a, b point) rect {
 	return rect{min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y)}
 }
 
-// stroke is the look of a line.
+// with returns the rectangle that also holds a point.
+func (r rect) with(q point) rect {
+	return rect{min(r.left, q.x), min(r.top, q.y), max(r.right, q.x), max(r.bottom, q.y)}
+}
+
+// towards returns the point that lies a share of the way to another.
+func (a point) towards(b point, share float64) point {
+	return point{a.x + share*(b.x-a.x), a.y + share*(b.y-a.y)}
+}
+
+func distance(a, b point) float64 { return math.Hypot(a.x-b.x, a.y-b.y) }
+
+// stroke is the look of a line. Without a width, it fills what the line encloses.
 type stroke struct {
 	color  color.NRGBA
 	width  float64
-	dashes []vg.Length
+	dashes []float64
 }
 
 func solid(c color.NRGBA, width float64) stroke { return stroke{color: c, width: width} }
 
-// pen draws on a gonum canvas, whose origin is the bottom left corner.
-type pen struct {
-	canvas     vg.Canvas
-	pageHeight float64
+// mark is one thing that is drawn: some lines, a circle or a line of text.
+type mark struct {
+	stroke
+	lines  [][]point
+	closed bool
+	// at is a circle's centre, or the start of a text's baseline.
+	at     point
+	radius float64
+	text   string
+	style  style
+	// upright text reads from the bottom up. Its place counts from the pivot that it is turned about.
+	upright bool
+	pivot   point
 }
 
-// at rounds to a tenth of a point, which keeps the SVG short.
-func (p pen) at(q point) vg.Point {
-	tenth := func(v float64) vg.Length { return vg.Length(math.Round(10*v) / 10) }
-	return vg.Point{X: tenth(q.x), Y: tenth(p.pageHeight - q.y)}
-}
+// pen lists the marks of a figure, from which each format is written.
+type pen struct{ marks *[]mark }
 
-func (p pen) path(points []point) vg.Path {
-	var path vg.Path
-	path.Move(p.at(points[0]))
-	for _, q := range points[1:] {
-		path.Line(p.at(q))
+func (p pen) put(m mark) { *p.marks = append(*p.marks, m) }
+
+func (p pen) rings(s stroke, rings ...[]point) {
+	if len(rings) > 0 {
+		p.put(mark{stroke: s, lines: rings, closed: true})
 	}
-	return path
 }
 
-func (p pen) closedPath(points []point) vg.Path {
-	path := p.path(points)
-	path.Close()
-	return path
-}
-
-func (p pen) trace(s stroke, path vg.Path) {
-	p.canvas.SetColor(s.color)
-	p.canvas.SetLineWidth(vg.Length(s.width))
-	p.canvas.SetLineDash(s.dashes, 0)
-	p.canvas.Stroke(path)
-}
-
-func (p pen) line(s stroke, points ...point) { p.trace(s, p.path(points)) }
-func (p pen) outline(s stroke, r rect)       { p.trace(s, p.closedPath(r.corners())) }
-func (p pen) fill(r rect, c color.NRGBA)     { p.polygon(c, r.corners()...) }
-
-func (p pen) polygon(c color.NRGBA, points ...point) {
-	p.canvas.SetColor(c)
-	p.canvas.Fill(p.closedPath(points))
-}
-
-func (p pen) circle(q point, radius float64) (path vg.Path) {
-	path.Move(p.at(q).Add(vg.Point{X: vg.Length(radius)}))
-	path.Arc(p.at(q), vg.Length(radius), 0, 2*math.Pi)
-	return path
-}
+func (p pen) line(s stroke, points ...point)           { p.put(mark{stroke: s, lines: [][]point{points}}) }
+func (p pen) outline(s stroke, r rect)                 { p.rings(s, r.corners()) }
+func (p pen) fill(r rect, c color.NRGBA)               { p.polygon(c, r.corners()...) }
+func (p pen) polygon(c color.NRGBA, points ...point)   { p.rings(solid(c, 0), points) }
+func (p pen) circle(s stroke, q point, radius float64) { p.put(mark{stroke: s, at: q, radius: radius}) }
 
 // ring is wide enough for a marker to show inside it.
-func (p pen) ring(q point) { p.trace(solid(ink(), 0.7), p.circle(q, 3.7)) }
+func (p pen) ring(q point) { p.circle(solid(ink(), 0.7), q, 3.7) }
 
 // marker draws a series' symbol. Shapes differ as colours do, for print in grey.
 func (p pen) marker(series int, c color.NRGBA, q point, radius float64) {
 	r := 1.25 * radius
 	switch series % 5 {
 	case 0:
-		p.canvas.SetColor(c)
-		p.canvas.Fill(p.circle(q, radius))
+		p.circle(solid(c, 0), q, radius)
 	case 1:
 		p.fill(between(q, q).inset(-0.9*radius), c)
 	case 2:

@@ -3,8 +3,6 @@ package chart
 import (
 	"cmp"
 	"math"
-
-	"gonum.org/v1/plot/vg"
 )
 
 // plane is a figure with two axes. Values are measured along one of them, and
@@ -51,7 +49,7 @@ const (
 )
 
 func referenceStroke(i int) stroke {
-	patterns := [][]vg.Length{{4, 2}, {1, 1.5}, {5, 1.5, 1, 1.5}}
+	patterns := [][]float64{{4, 2}, {1, 1.5}, {5, 1.5, 1, 1.5}}
 	return stroke{ink(), 0.8, patterns[i%len(patterns)]}
 }
 
@@ -88,7 +86,7 @@ func (f *plane) height(width float64) float64 {
 		inner = max(f.room/(width-f.leftMargin()), 240)
 	}
 	if f.sideways {
-		inner = max(50, f.slot*float64(len(f.base.ticks)))
+		inner = max(50, labelStyle().widest(f.leftLabel()), f.slot*float64(len(f.base.ticks)))
 	}
 	return f.header.height(width) + tickGap + inner + f.bottomMargin(width)
 }

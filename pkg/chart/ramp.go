@@ -94,7 +94,7 @@ func (p pen) rimmed(series int, dots []dot, radius float64) {
 	}
 	for _, d := range slices.Backward(shown) {
 		if d.color.A == 0 {
-			p.trace(solid(muted(), 0.4), p.circle(d.point, radius/2))
+			p.circle(solid(muted(), 0.4), d.point, radius/2)
 			continue
 		}
 		p.marker(series, muted(), d.point, radius+0.4)

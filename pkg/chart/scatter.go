@@ -31,8 +31,7 @@ type Scatter struct {
 }
 
 func (s Scatter) layout() (figure, error) {
-	placed := map[rect][]tag{} // the SVG and the PNG share the search
-	f := &plane{header: header{title: s.Title}, marks: func(p pen, v view) { s.draw(p, v, placed) }}
+	f := &plane{header: header{title: s.Title}, marks: s.draw}
 	var xs, ys extent
 	for i, class := range s.all() {
 		if err := errors.Join(
@@ -106,7 +105,7 @@ func (s Scatter) tags(at func(x, y float64) point) (tags []tag) {
 	return tags
 }
 
-func (s Scatter) draw(p pen, v view, placed map[rect][]tag) {
+func (s Scatter) draw(p pen, v view) {
 	if s.Diagonal {
 		p.line(referenceStroke(0), v.at(v.base.low, v.base.low), v.at(v.base.high, v.base.high))
 	}
@@ -118,13 +117,9 @@ func (s Scatter) draw(p pen, v view, placed map[rect][]tag) {
 			}
 		}
 	}
-	tags, known := placed[v.area]
-	if !known {
-		const mostAvoided = 2000
-		avoided := slices.Concat(points...)
-		tags = placeTags(s.tags(v.at), avoided[:min(len(avoided), mostAvoided)], v.area)
-		placed[v.area] = tags
-	}
+	const mostAvoided = 2000
+	avoided := slices.Concat(points...)
+	tags := placeTags(s.tags(v.at), avoided[:min(len(avoided), mostAvoided)], v.area)
 	drawLeaders(p, tags)
 	for i, class := range s.Classes {
 		if len(s.Values) == 0 {

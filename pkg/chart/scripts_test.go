@@ -7,16 +7,20 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-text/typesetting/shaping"
-	"gonum.org/v1/plot/vg"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/fontscan"
 
 	"github.com/isogloss/isogloss/internal/testenv"
 )
 
 func glyphsOf(line string) (ids []uint32, clusters []int) {
-	labelStyle().eachGlyph(line, func(_ shaping.Output, glyph shaping.Glyph, _ vg.Point) {
-		ids, clusters = append(ids, uint32(glyph.GlyphID)), append(clusters, glyph.TextIndex())
-	})
+	for _, run := range regularFonts().shape(line) {
+		for _, glyph := range run.Glyphs {
+			ids, clusters = append(ids, uint32(glyph.GlyphID)), append(clusters, glyph.TextIndex())
+		}
+	}
 	return ids, clusters
 }
 
@@ -33,9 +37,12 @@ func TestGlyphsStandInReadingOrder(t *testing.T) {
 	if svg, _ := SVG(Bars{Categories: []string{"אב 12"}}); strings.Count(string(svg), `direction="rtl"`) != 1 {
 		t.Error("the SVG does not give the label's direction")
 	}
-	if labelStyle().needsShaping("Émile, Ψυχή, Жук – 5 %") {
-		t.Error("European text would wait for the system's fonts")
+	european := newFonts(liberationsansregular.TTF, font.WeightNormal)
+	european.system = func() *fontscan.FontMap {
+		t.Fatal("European text would wait for the system's fonts")
+		return nil
 	}
+	european.shape("Émile, Ψυχή, Жук – 5 % −1…")
 }
 
 func TestEveryScriptIsDrawn(t *testing.T) {
@@ -44,7 +51,11 @@ func TestEveryScriptIsDrawn(t *testing.T) {
 		testenv.Skip(t, advice)
 	}
 	for _, label := range labels {
-		if ids, _ := glyphsOf(label); strings.Contains(fmt.Sprint(" ", ids), " 0 ") || len(labelStyle().outlines(label, vg.Point{})) < 20 {
+		steps := 0
+		for _, g := range labelStyle().set(label).glyphs {
+			labelStyle().trace(g, func(opentype.SegmentOp, [3]point) { steps++ })
+		}
+		if ids, _ := glyphsOf(label); strings.Contains(fmt.Sprint(" ", ids), " 0 ") || steps < 20 {
 			t.Errorf("%s has the glyphs %v", label, ids)
 		}
 	}

@@ -2,26 +2,17 @@ package chart
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/bidi"
-	"gonum.org/v1/plot/vg"
 )
 
 // em is the size at which text is shaped: large, so that no advance is rounded.
 const em = 1000
-
-// needsShaping reports whether a line takes more than the built-in font's letters from left to right.
-func (s style) needsShaping(line string) bool {
-	const firstMark, firstHebrew = 0x0300, 0x0590
-	return strings.ContainsFunc(line, func(r rune) bool {
-		return r >= firstMark && classOf(r) == bidi.NSM || r >= firstHebrew && isRightToLeft(classOf(r)) || s.lacks(r)
-	})
-}
 
 func classOf(r rune) bidi.Class {
 	properties, _ := bidi.LookupRune(r)
@@ -105,54 +96,62 @@ func numbersInsideRightToLeft(text []rune) []bool {
 	return inside
 }
 
-// eachGlyph visits a line's glyphs with their places, and returns its width, all in points.
-// A glyph that no font has takes a full square, since an SVG's viewer may have it.
-func (s style) eachGlyph(line string, visit func(run shaping.Output, glyph shaping.Glyph, at vg.Point)) (width float64) {
-	f := regularFonts
-	if s.isBold() {
-		f = boldFonts
-	}
-	f().Lock()
-	defer f().Unlock()
-	points := func(length fixed.Int26_6) float64 { return float64(length) / float64(fixed.I(em)) * s.size() }
-	for _, run := range f().shape(line) {
-		for _, glyph := range run.Glyphs {
-			visit(run, glyph, vg.Point{X: vg.Length(width + points(glyph.XOffset)), Y: vg.Length(points(glyph.YOffset))})
-			if glyph.GlyphID == 0 {
-				width += s.size()
-			} else {
-				width += points(glyph.Advance)
-			}
-		}
-	}
-	return width
+// setLine is a line of text as glyphs. Its lengths are multiples of the text's size.
+type setLine struct {
+	glyphs []glyph
+	width  float64
 }
 
-func (s style) shapedWidth(line string) float64 {
-	return s.eachGlyph(line, func(shaping.Output, shaping.Glyph, vg.Point) {})
+type glyph struct {
+	face *font.Face
+	id   font.GID
+	at   point
 }
 
-// outlines returns the shapes of a line whose baseline starts at a point.
-func (s style) outlines(line string, start vg.Point) (path vg.Path) {
-	s.eachGlyph(line, func(run shaping.Output, glyph shaping.Glyph, at vg.Point) {
-		outline, _ := run.Face.GlyphDataOutline(glyph.GlyphID)
-		scale := vg.Length(s.size() / float64(run.Face.Upem()))
-		for _, segment := range outline.Segments {
-			var p [3]vg.Point
-			for i, arg := range segment.ArgsSlice() {
-				p[i] = vg.Point{X: vg.Length(arg.X), Y: vg.Length(arg.Y)}.Scale(scale).Add(at).Add(start)
+// set shapes a line. A glyph that no font has takes a full square, since an SVG's viewer may have it.
+func (s style) set(text string) setLine {
+	const mostKept = 20_000
+	f := s.fonts()
+	f.Lock()
+	defer f.Unlock()
+	line, known := f.lines[text]
+	if known {
+		return line
+	}
+	ems := func(length fixed.Int26_6) float64 { return float64(length) / float64(fixed.I(em)) }
+	for _, run := range f.shape(text) {
+		for _, g := range run.Glyphs {
+			line.glyphs = append(line.glyphs, glyph{run.Face, g.GlyphID, point{line.width + ems(g.XOffset), -ems(g.YOffset)}})
+			if g.GlyphID == 0 {
+				g.Advance = fixed.I(em)
 			}
-			switch segment.Op {
-			case opentype.SegmentOpMoveTo:
-				path.Move(p[0])
-			case opentype.SegmentOpLineTo:
-				path.Line(p[0])
-			case opentype.SegmentOpQuadTo:
-				path.QuadTo(p[0], p[1])
-			case opentype.SegmentOpCubeTo:
-				path.CubeTo(p[0], p[1], p[2])
-			}
+			line.width += ems(g.Advance)
 		}
-	})
-	return path
+	}
+	if len(f.lines) == mostKept {
+		clear(f.lines)
+	}
+	f.lines[text] = line
+	return line
+}
+
+// trace visits the steps of a glyph's outline, in points from its origin. All curves are cubic, as a PDF needs them.
+func (s style) trace(g glyph, visit func(op opentype.SegmentOp, points [3]point)) {
+	s.fonts().Lock()
+	defer s.fonts().Unlock()
+	outline, _ := g.face.GlyphDataOutline(g.id)
+	scale := s.size / float64(g.face.Upem())
+	var last point
+	for _, segment := range outline.Segments {
+		var p [3]point
+		for i, arg := range segment.Args {
+			p[i] = point{scale * float64(arg.X), -scale * float64(arg.Y)}
+		}
+		end := p[len(segment.ArgsSlice())-1]
+		if segment.Op == opentype.SegmentOpQuadTo {
+			p = [3]point{last.towards(p[0], 2./3), end.towards(p[0], 2./3), end}
+		}
+		visit(segment.Op, p)
+		last = end
+	}
 }

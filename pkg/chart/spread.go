@@ -13,13 +13,14 @@ type Group struct {
 
 // Strips draws every value of each sample as a point, and its mean as a line.
 type Strips struct {
-	Title      string
-	Label      string // what the values are
-	Categories []string
-	Groups     []Group
-	References []Reference
-	Range      Range
-	Horizontal bool // as in Bars
+	Title         string
+	Label         string // what the values are
+	Categories    []string
+	CategoryLabel string // what they are; optional
+	Groups        []Group
+	References    []Reference
+	Range         Range
+	Horizontal    bool // as in Bars
 }
 
 // Box draws each sample's median and quartiles. Its whiskers reach the furthest
@@ -41,7 +42,7 @@ type spread struct {
 }
 
 func (s Strips) plane(symbol func(int) func(pen, rect), draw func(pen, view, spread)) (figure, error) {
-	f := categoryPlane(s.Title, s.Categories, len(s.Groups), 12, s.Horizontal)
+	f := categoryPlane(s.Title, s.CategoryLabel, s.Categories, len(s.Groups), 12, s.Horizontal)
 	var data extent
 	for i, g := range s.Groups {
 		if err := sameLength(g.Name, "samples", len(g.Samples), len(s.Categories), false); err != nil {

@@ -2,52 +2,28 @@ package chart
 
 import (
 	"image/color"
-	"math"
-	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/font/liberation"
-	"gonum.org/v1/plot/vg"
 )
 
 // style is the look of text.
 type style struct {
-	face  font.Face
+	size  float64
+	bold  bool
 	color color.NRGBA
 }
 
-func newStyle(name string, size vg.Length) style {
-	faces := liberation.Collection()
-	face := faces[slices.IndexFunc(faces, func(f font.Face) bool { return f.Name() == name })]
-	face.Font.Size = size
-	return style{face, ink()}
-}
+func titleStyle() style   { return style{10, true, ink()} }
+func headingStyle() style { return style{8.5, true, ink()} }
+func labelStyle() style   { return style{8.5, false, ink()} }
+func smallStyle() style   { return style{7.5, false, ink()} }
 
-func titleStyle() style   { return newStyle("LiberationSans-Bold", 10) }
-func headingStyle() style { return newStyle("LiberationSans-Bold", 8.5) }
-func labelStyle() style   { return newStyle("LiberationSans-Regular", 8.5) }
-func smallStyle() style   { return newStyle("LiberationSans-Regular", 7.5) }
-
-func (s style) in(c color.NRGBA) style { return style{s.face, c} }
-func (s style) size() float64          { return float64(s.face.Font.Size) }
-func (s style) leading() float64       { return 1.25 * s.size() }
-
-func (s style) lacks(r rune) bool {
-	glyph, _ := s.face.Face.GlyphIndex(nil, r)
-	return glyph == 0
-}
-
-func (s style) isBold() bool { return strings.HasSuffix(s.face.Name(), "Bold") }
-
-func (s style) width(text string) float64 {
-	if s.needsShaping(text) {
-		return s.shapedWidth(text)
-	}
-	return float64(s.face.Width(text))
-}
+func (s style) in(c color.NRGBA) style    { return style{s.size, s.bold, c} }
+func (s style) leading() float64          { return 1.25 * s.size }
+func (s style) width(line string) float64 { return s.size * s.set(line).width }
 
 func (s style) widest(lines []string) float64 {
 	widest := 0.0
@@ -108,24 +84,20 @@ func (s style) firstLine(text string, width float64) string {
 	return letters[0] + s.fitting(letters[1:], width-s.width(letters[0]))
 }
 
+// fitting joins as many of the first parts as fit.
 func (s style) fitting(parts []string, width float64) string {
-	line := ""
-	for _, part := range parts {
-		if s.width(strings.TrimSpace(line+part)) > width {
-			break
-		}
-		line += part
-	}
-	return line
+	count := sort.Search(len(parts), func(i int) bool { return !s.fits(parts[:i+1], width) })
+	return strings.Join(parts[:count], "")
+}
+
+func (s style) fits(parts []string, width float64) bool {
+	return s.width(strings.TrimSpace(strings.Join(parts, ""))) <= width
 }
 
 func (s style) shorten(text string, width float64) string {
 	letters := lettersOf(text)
 	half := (width - s.width("…")) / 2
-	from := len(letters)
-	for from > 0 && s.width(strings.TrimSpace(strings.Join(letters[from-1:], ""))) <= half {
-		from--
-	}
+	from := sort.Search(len(letters), func(i int) bool { return s.fits(letters[i:], half) })
 	return s.fitting(letters, half) + "…" + strings.Join(letters[from:], "")
 }
 
@@ -150,11 +122,12 @@ const (
 
 // text writes lines of clean text, centred vertically on the anchor.
 func (p pen) text(s style, anchor point, align float64, lines ...string) {
-	p.canvas.SetColor(s.color)
-	baseline := anchor.y - float64(len(lines)-1)*s.leading()/2 + 0.35*s.size()
+	baseline := anchor.y - float64(len(lines)-1)*s.leading()/2 + 0.35*s.size
 	for i, line := range lines {
 		start := point{anchor.x - align*s.width(line), baseline + float64(i)*s.leading()}
-		p.canvas.FillString(s.face, p.at(start), line)
+		if line != "" {
+			p.put(mark{stroke: solid(s.color, 0), at: start, text: line, style: s})
+		}
 	}
 }
 
@@ -167,9 +140,10 @@ func (s style) heightOf(lines []string) float64 { return float64(len(lines)) * s
 
 // textUp writes lines of clean text that read from the bottom up.
 func (p pen) textUp(s style, anchor point, align float64, lines ...string) {
-	p.canvas.Push()
-	defer p.canvas.Pop()
-	p.canvas.Translate(p.at(anchor))
-	p.canvas.Rotate(math.Pi / 2)
-	pen{canvas: p.canvas}.text(s, point{}, align, lines...)
+	var level []mark
+	pen{&level}.text(s, point{}, align, lines...)
+	for _, m := range level {
+		m.upright, m.pivot = true, anchor
+		p.put(m)
+	}
 }

@@ -95,16 +95,14 @@ func (o *Output) AddTable(name, caption string, t *table.Table, cells ...Cell) *
 
 // AddFigure draws a chart and adds it.
 func (o *Output) AddFigure(name, caption string, c chart.Chart) error {
-	png, svg, err := chart.Render(c)
+	d, err := chart.Draw(c)
 	if err != nil {
 		return fmt.Errorf("drawing %s: %w", name, err)
 	}
-	advice := chart.FontAdvice(string(svg))
-	if advice != "" {
-		o.Warn(advice + " Then run again.")
+	if d.FontAdvice != "" {
+		o.Warn(d.FontAdvice + " Then run again.")
 	}
-	narrow, _ := chart.SVG(chart.Narrow(c)) // if it would be too long, the other serves
-	o.Figures = append(o.Figures, Figure{name, caption, png, svg, narrow, advice})
+	o.Figures = append(o.Figures, Figure{name, caption, d.PNG, d.SVG, d.Narrow, d.FontAdvice})
 	return nil
 }
 
