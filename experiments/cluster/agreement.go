@@ -29,7 +29,7 @@ func (l leaves) agreement(m measured) agreement {
 	a, labels, classes := agreement{rand: math.NaN()}, l.labels(), l.classes()
 	unitOf := l.unitNames()
 	if classes != nil {
-		a.rand = tree.AdjustedRandAcross(m.ward.Cut(len(classes)), labels, unitOf)
+		a.rand = tree.AdjustedRand(m.ward.Cut(len(classes)), labels, unitOf)
 	}
 	for _, class := range classes {
 		units, leaves, own := map[string]bool{}, 0, 0

@@ -2,13 +2,13 @@ package cluster
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
-
-	"github.com/tphakala/simd/f64"
 
 	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/internal/learn/tree"
 	"github.com/isogloss/isogloss/pkg/design"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 )
@@ -26,8 +26,8 @@ const (
 // on the branches (Felsenstein 1985).
 type bootstrap struct {
 	// pieces holds the rates of each leaf's pieces.
-	pieces [][][]float64
-	known  int
+	pieces         [][]matrix.Row
+	known, columns int
 	// features holds the numbers of features that the trees take in turn.
 	features   []int
 	replicates int
@@ -47,11 +47,11 @@ func (v *analyser) newBootstrap(ctx context.Context, d *design.Design) (*bootstr
 		pieces = append(pieces, d.Pieces(leaf, count)...)
 		starts = append(starts, len(pieces))
 	}
-	rates, names, err := v.ConsensusRates.Table(ctx, pieces, starts[v.known])
+	rates, err := v.ConsensusRates.Sparse(ctx, pieces, starts[v.known])
 	if err != nil {
 		return nil, err
 	}
-	b := &bootstrap{known: v.known, features: v.featureCounts(len(names))}
+	b := &bootstrap{known: v.known, columns: rates.Columns, features: v.featureCounts(rates.Columns)}
 	for leaf := range leaves {
 		b.pieces = append(b.pieces, rates.Rows[starts[leaf]:starts[leaf+1]])
 	}
@@ -72,21 +72,34 @@ func (v *analyser) featureCounts(available int) (counts []int) {
 
 func (b *bootstrap) consensus(ctx context.Context, d delta.Distance, from int64) (*tree.Node, error) {
 	random := seed.Stream(from, "bootstrap")
-	trees := make([]*tree.Node, b.replicates)
+	trees, distances := make([]*tree.Node, b.replicates), d.Rough(len(b.pieces))
+	rows := slices.Collect(slices.Chunk(make([]float64, len(b.pieces)*b.columns), b.columns))
 	for i := range trees {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		sample := delta.Table{Known: b.known}
-		for _, pieces := range b.pieces {
-			// With one draw fewer than there are pieces, the variance of their mean is unbiased.
-			row, draws := make([]float64, b.features[i%len(b.features)]), max(1, len(pieces)-1)
-			for range draws {
-				f64.AddScaled(row, 1/float64(draws), pieces[random.IntN(len(pieces))][:len(row)])
-			}
-			sample.Rows = append(sample.Rows, row)
+		for leaf, pieces := range b.pieces {
+			resample(rows[leaf][:b.columns], pieces, random)
+			rows[leaf] = rows[leaf][:b.features[i%len(b.features)]]
 		}
-		trees[i] = tree.Ward(d.RoughMatrix(sample))
+		trees[i] = tree.WardInPlace(distances(delta.Table{Rows: rows, Known: b.known}))
 	}
 	return tree.Consensus(trees), nil
+}
+
+// resample takes the mean of random pieces. With one draw fewer than there are pieces, its variance is unbiased.
+func resample(mean []float64, pieces []matrix.Row, random *rand.Rand) {
+	shares, draws := make([]float64, len(pieces)), max(1, len(pieces)-1)
+	for range draws {
+		shares[random.IntN(len(pieces))] += 1 / float64(draws)
+	}
+	clear(mean)
+	for i, share := range shares {
+		if share > 0 {
+			values := pieces[i].Values[:len(pieces[i].Columns)]
+			for k, column := range pieces[i].Columns {
+				mean[column] += share * float64(values[k])
+			}
+		}
+	}
 }

@@ -35,11 +35,11 @@ func Distance(a, b orb.Point) float64 { return arc(vector(a), vector(b)) }
 
 // Distances returns the distance between each two points.
 func Distances(points []orb.Point) [][]float64 {
-	distances := make([][]float64, len(points))
-	for i, a := range points {
-		distances[i] = make([]float64, len(points))
-		for j, b := range points[:i] {
-			distances[i][j] = Distance(a, b)
+	distances, vectors := make([][]float64, len(points)), make([]r3.Vec, len(points))
+	for i, p := range points {
+		distances[i], vectors[i] = make([]float64, len(points)), vector(p)
+		for j, other := range vectors[:i] {
+			distances[i][j] = arc(vectors[i], other)
 			distances[j][i] = distances[i][j]
 		}
 	}

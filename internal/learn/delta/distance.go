@@ -48,7 +48,7 @@ func (d Distance) scale(row []float64) {
 		return
 	}
 	if square := f64.DotProduct(row, row); square > 0 {
-		floats.Scale(1/math.Sqrt(square), row)
+		f64.Scale(row, row, 1/math.Sqrt(square))
 	}
 }
 
@@ -89,18 +89,24 @@ const outlying = 3
 // ZScores centres and scales each column by the known rows. A disputed text's z-scores are
 // held to what a known text's can reach: otherwise its heroine's name, rare in the others,
 // would outweigh all other words.
-func (t Table) ZScores() [][]float64 {
+func (t Table) ZScores() [][]float64 { return t.clone().standardise() }
+
+func (t Table) clone() Table {
+	return Table{slices.Collect(slices.Chunk(slices.Concat(t.Rows...), len(t.Rows[0]))), t.Known}
+}
+
+// standardise is ZScores in place.
+func (t Table) standardise() [][]float64 {
 	reach := max(outlying, float64(t.Known-1)/math.Sqrt(float64(t.Known)))
-	width := len(t.Rows[0])
-	means, sds := make([]float64, width), make([]float64, width)
+	means, sds := make([]float64, len(t.Rows[0])), make([]float64, len(t.Rows[0]))
 	for _, row := range t.Rows[:t.Known] {
-		floats.Add(means, row)
+		f64.Add(means, means, row)
 	}
 	floats.Scale(1/float64(t.Known), means)
-	z := slices.Collect(slices.Chunk(make([]float64, len(t.Rows)*width), width))
 	for i, row := range t.Rows {
-		if floats.SubTo(z[i], row, means); i < t.Known {
-			f64.FMA(sds, z[i], z[i], sds)
+		f64.Sub(row, row, means)
+		if i < t.Known {
+			f64.FMA(sds, row, row, sds)
 		}
 	}
 	for j, squares := range sds {
@@ -108,11 +114,11 @@ func (t Table) ZScores() [][]float64 {
 			sds[j] = math.Inf(1) // a feature that does not vary says nothing
 		}
 	}
-	for _, row := range z {
+	for _, row := range t.Rows {
 		f64.Div(row, row, sds)
 		f64.Clamp(row, row, -reach, reach)
 	}
-	return z
+	return t.Rows
 }
 
 func (d Distance) values(t Table) [][]float64 {
@@ -157,28 +163,33 @@ func (d Distance) Matrix(t Table) [][]float64 {
 	return distances
 }
 
-// RoughMatrix is Matrix in single precision, where that is several times as fast.
-func (d Distance) RoughMatrix(t Table) [][]float64 {
+// Rough returns what gives the part of Matrix above the diagonal for one table of so many rows after another.
+// It works in single precision where that is several times as fast, uses the table up, and overwrites its last answer.
+func (d Distance) Rough(rows int) func(Table) [][]float64 {
 	if !d.scaled {
-		return d.Matrix(t)
+		return d.Matrix
 	}
-	n, width := len(t.Rows), len(t.Rows[0])
-	values := make([]float32, 0, n*width)
-	for _, row := range d.values(t) {
-		d.scale(row)
-		for _, value := range row {
-			values = append(values, float32(value))
-		}
-	}
+	var values []float32
 	var vectors dense.Vectors
-	vectors.Pack(values, width)
-	products, distances := make([]float32, n*vectors.Width()), slices.Collect(slices.Chunk(make([]float64, n*n), n))
-	vectors.Products(products, slices.Collect(slices.Chunk(values, width)))
-	for i, row := range distances {
-		for k, product := range products[i*vectors.Width():][:n] {
-			row[k] = float64(max(0, 1-product))
+	distances := slices.Collect(slices.Chunk(make([]float64, rows*rows), rows))
+	return func(t Table) [][]float64 {
+		width := len(t.Rows[0])
+		values = slices.Grow(values[:0], rows*width)[:rows*width]
+		for i, row := range t.standardise() {
+			d.scale(row)
+			rounded := values[i*width:][:len(row)]
+			for j, value := range row {
+				rounded[j] = float32(value)
+			}
 		}
-		row[i] = 0
+		vectors.Pack(values, width)
+		for i, products := range vectors.Gram() {
+			later := distances[i][i+1:]
+			for k, product := range products[i+1:][:len(later)] {
+				later[k] = float64(1 - product)
+			}
+			f64.ReLUInPlace(later)
+		}
+		return distances
 	}
-	return distances
 }

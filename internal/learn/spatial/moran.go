@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/tphakala/simd/f32"
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/isogloss/isogloss/internal/geo"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
@@ -104,16 +103,19 @@ func moran(rows [][]float32, neighbours [][]int, order []int, leastSquares float
 
 // mantel returns the correlation of two sets of distances (Mantel 1967), or 0 if either does not vary.
 func mantel(distances, kilometres [][]float64, order []int) float64 {
-	pairs := len(order) * (len(order) - 1) / 2
-	x, y := make([]float64, 0, pairs), make([]float64, 0, pairs)
+	var x, y, xx, yy, xy float64
 	for i, row := range kilometres {
-		y = append(y, row[:i]...)
-		for _, j := range order[:i] {
-			x = append(x, distances[order[i]][j])
+		moved := distances[order[i]]
+		for j, km := range row[:i] {
+			distance := moved[order[j]]
+			x, xx = x+distance, xx+distance*distance
+			y, yy = y+km, yy+km*km
+			xy += distance * km
 		}
 	}
-	r := stat.Correlation(x, y, nil)
-	if math.IsNaN(r) {
+	n := float64(len(order) * (len(order) - 1) / 2)
+	r := (n*xy - x*y) / math.Sqrt((n*xx-x*x)*(n*yy-y*y))
+	if !(math.Abs(r) < 2) {
 		return 0
 	}
 	return r

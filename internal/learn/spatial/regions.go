@@ -44,9 +44,9 @@ func (s *Survey) Regions(ctx context.Context, count int, random *rand.Rand) (Reg
 		for u, weight := range s.weight {
 			weights[u] = weight * random.ExpFloat64()
 		}
-		samples[i] = tree.Ward(s.average(p, s.place, weights).distances())
+		samples[i] = tree.WardInPlace(s.average(p, s.place, weights).distances())
 	}
-	whole := tree.Ward(s.Distances())
+	whole := tree.WardInPlace(s.Distances())
 	best := cut(whole, min(cmp.Or(count, 2), len(s.Places)), samples)
 	for k := 3; count == 0 && k <= min(most, len(s.Places)/3); k++ {
 		finer := cut(whole, k, samples)

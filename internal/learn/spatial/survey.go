@@ -84,8 +84,9 @@ func (s *Survey) HoldConstant(stratum []int) {
 }
 
 func add(sum []float32, times float64, row matrix.Row) {
+	factor, values := float32(times), row.Values[:len(row.Columns)]
 	for k, column := range row.Columns {
-		sum[column] += float32(times) * row.Values[k]
+		sum[column] += factor * values[k]
 	}
 }
 
@@ -99,12 +100,14 @@ type profiles struct {
 	// noise is the part of a row's squared length that comes from the sample of its units.
 	noise  []float64
 	packed dense.Vectors
+	apart  [][]float64
 }
 
 func (s *Survey) newProfiles() *profiles {
 	features := len(s.scale)
 	p := &profiles{values: make([]float32, len(s.Places)*features), centre: make([]float32, features), noise: make([]float64, len(s.Places))}
 	p.rows = slices.Collect(slices.Chunk(p.values, features))
+	p.apart = slices.Collect(slices.Chunk(make([]float64, len(p.rows)*len(p.rows)), len(p.rows)))
 	return p
 }
 
@@ -144,22 +147,19 @@ func (s *Survey) average(p *profiles, place []int, weight []float64) *profiles {
 	return p
 }
 
-// distances takes the noise out, or else a thin place would seem unlike all others.
+// distances takes the noise out, or else a thin place would seem unlike all others. The next call overwrites them.
 func (p *profiles) distances() [][]float64 {
 	p.packed.Pack(p.values, len(p.centre))
-	width := p.packed.Width()
-	products := make([]float32, len(p.rows)*width)
-	p.packed.Products(products, p.rows)
-	distances := make([][]float64, len(p.rows))
-	for i := range distances {
-		distances[i] = make([]float64, len(p.rows))
-		for j := range i {
-			square := float64(products[i*width+i]+products[j*width+j]-2*products[i*width+j]) - p.noise[i] - p.noise[j]
-			distances[i][j] = math.Sqrt(max(0, square))
-			distances[j][i] = distances[i][j]
+	products := p.packed.Gram()
+	for i, row := range p.apart {
+		row[i] = 0
+		for j := i + 1; j < len(row); j++ {
+			square := float64(products[i][i]+products[j][j]-2*products[i][j]) - p.noise[j] - p.noise[i]
+			row[j] = math.Sqrt(max(0, square))
+			p.apart[j][i] = row[j]
 		}
 	}
-	return distances
+	return p.apart
 }
 
 // Distances returns the χ² distance between each two places, less what sampling noise adds to it.

@@ -27,12 +27,8 @@ func tally(leaves []int, labels []string) map[string]int {
 
 // AdjustedRand is Hubert and Arabie's index of how well clusters agree with labels: 1 if they are
 // the same, and about 0 by chance. It is NaN where there is nothing to agree on.
-func AdjustedRand(clusters []*Node, labels []string) float64 {
-	return AdjustedRandAcross(clusters, labels, nil)
-}
-
-// AdjustedRandAcross is AdjustedRand on the pairs of leaves from different groups. Without groups it takes all.
-func AdjustedRandAcross(clusters []*Node, labels, groups []string) float64 {
+// It counts the pairs of leaves from different groups, and without groups all.
+func AdjustedRand(clusters []*Node, labels, groups []string) float64 {
 	type key struct {
 		cluster      int
 		label, group string

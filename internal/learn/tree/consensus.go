@@ -2,7 +2,7 @@ package tree
 
 import (
 	"cmp"
-	"fmt"
+	"encoding/binary"
 	"slices"
 )
 
@@ -12,7 +12,7 @@ func Consensus(trees []*Node) *Node {
 	votes := map[string]int{}
 	for _, t := range trees {
 		for _, branch := range t.Branches() {
-			key := fmt.Sprint(branch.Leaves)
+			key := branch.key()
 			if votes[key]++; votes[key] == len(trees)/2+1 {
 				branches = append(branches, &Node{Leaves: branch.Leaves})
 			}
@@ -25,7 +25,7 @@ func Consensus(trees []*Node) *Node {
 		top[leaf] = &Node{Leaves: []int{leaf}}
 	}
 	for _, branch := range branches {
-		branch.Support = float64(votes[fmt.Sprint(branch.Leaves)]) / float64(len(trees))
+		branch.Support = float64(votes[branch.key()]) / float64(len(trees))
 		for _, leaf := range branch.Leaves {
 			if top[leaf].Leaves[0] == leaf {
 				branch.Children = append(branch.Children, top[leaf])
@@ -34,4 +34,13 @@ func Consensus(trees []*Node) *Node {
 		}
 	}
 	return top[0]
+}
+
+// key is the same for branches that have the same leaves.
+func (n *Node) key() string {
+	key := make([]byte, 0, 2*len(n.Leaves))
+	for _, leaf := range n.Leaves {
+		key = binary.AppendUvarint(key, uint64(leaf))
+	}
+	return string(key)
 }

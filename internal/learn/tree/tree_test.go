@@ -39,11 +39,11 @@ func TestNewickHasLengthsAndQuotes(t *testing.T) {
 func TestAgreement(t *testing.T) {
 	root := tree.Ward(onALine(0, 1, 10, 11, 11.5, 30))
 	// scikit-learn: adjusted_rand_score([0, 0, 1, 1, 2, 2], [0, 0, 1, 1, 1, 2]) is 4/9.
-	if got := tree.AdjustedRand(root.Cut(3), []string{"a", "a", "b", "b", "c", "c"}); math.Abs(got-4./9) > 1e-12 {
+	if got := tree.AdjustedRand(root.Cut(3), []string{"a", "a", "b", "b", "c", "c"}, nil); math.Abs(got-4./9) > 1e-12 {
 		t.Errorf("the adjusted Rand index is %v", got)
 	}
 	// Of the 12 pairs across groups, 2 share a cluster, 4 a label, and none both.
-	across := tree.AdjustedRandAcross(root.Cut(3), []string{"a", "a", "b", "b", "a", "a"}, []string{"x", "x", "y", "y", "z", "z"})
+	across := tree.AdjustedRand(root.Cut(3), []string{"a", "a", "b", "b", "a", "a"}, []string{"x", "x", "y", "y", "z", "z"})
 	if expected := 2. * 4 / 12; math.Abs(across-(0-expected)/(3-expected)) > 1e-12 {
 		t.Errorf("across groups it is %v", across)
 	}

@@ -1,54 +1,63 @@
 package tree
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
+	"github.com/tphakala/simd/f64"
 )
 
 // Ward joins, time and again, the two clusters whose union adds least to the squared distances
 // within clusters. Its heights are those of ward.D2 in R's hclust.
 func Ward(distances [][]float64) *Node {
-	clusters, squares, active := make([]*Node, len(distances)), make([][]float64, len(distances)), make([]int, len(distances))
+	copied := make([][]float64, len(distances))
 	for i, row := range distances {
-		clusters[i], active[i] = &Node{Leaves: []int{i}}, i
-		squares[i] = floats.MulTo(make([]float64, len(row)), row, row)
+		copied[i] = slices.Clone(row)
 	}
-	// nearest holds each cluster's nearest among the later ones. A join changes it for few of them.
-	nearest := make([]int, len(distances))
-	for i := range len(active) - 1 {
-		nearest[i] = nearestOf(squares[i], active[i+1:])
+	return WardInPlace(copied)
+}
+
+// WardInPlace is Ward on the distances above the diagonal, which it uses up.
+func WardInPlace(distances [][]float64) *Node {
+	n, squares := len(distances), distances
+	clusters, sizes, active := make([]*Node, n), make([]float64, n), make([]int, n)
+	for i, row := range squares {
+		clusters[i], sizes[i], active[i] = &Node{Leaves: []int{i}}, 1, i
+		f64.Mul(row[i+1:], row[i+1:], row[i+1:])
 	}
-	size := func(i int) float64 { return float64(len(clusters[i].Leaves)) }
+	// nearest holds each cluster's nearest among the later ones, and least how near. A join changes that for few of them.
+	nearest, least := make([]int, n), make([]float64, n)
+	for i := range n - 1 {
+		nearest[i], least[i] = nearestOf(squares[i], active[i+1:])
+	}
 	for len(active) > 1 {
-		a := slices.MinFunc(active[:len(active)-1], func(i, k int) int { return cmp.Compare(squares[i][nearest[i]], squares[k][nearest[k]]) })
+		a, joined := nearestOf(least, active[:len(active)-1])
 		b := nearest[a]
-		joined := squares[a][b]
-		active = slices.DeleteFunc(active, func(i int) bool { return i == b })
+		gone := slices.Index(active, b)
+		active = slices.Delete(active, gone, gone+1)
 		for _, k := range active { // the update of Lance and Williams
-			squares[a][k] = ((size(a)+size(k))*squares[a][k] + (size(b)+size(k))*squares[b][k] - size(k)*joined) / (size(a) + size(b) + size(k))
-			squares[k][a] = squares[a][k]
+			toA, toB := &squares[min(a, k)][max(a, k)], squares[min(b, k)][max(b, k)]
+			*toA = ((sizes[a]+sizes[k])**toA + (sizes[b]+sizes[k])*toB - sizes[k]*joined) / (sizes[a] + sizes[b] + sizes[k])
 		}
-		for at, i := range active[:len(active)-1] {
-			if i == a || nearest[i] == a || nearest[i] == b || i < a && squares[i][a] <= squares[i][nearest[i]] {
-				nearest[i] = nearestOf(squares[i], active[at+1:])
+		for at, i := range active[:min(gone, len(active)-1)] {
+			if i == a || nearest[i] == a || nearest[i] == b || i < a && squares[i][a] <= least[i] {
+				nearest[i], least[i] = nearestOf(squares[i], active[at+1:])
 			}
 		}
 		leaves := slices.Concat(clusters[a].Leaves, clusters[b].Leaves)
 		slices.Sort(leaves)
 		clusters[a] = &Node{Leaves: leaves, Children: []*Node{clusters[a], clusters[b]}, Height: math.Sqrt(max(joined, 0))}
+		sizes[a] += sizes[b]
 	}
 	return clusters[0]
 }
 
-func nearestOf(squares []float64, among []int) int {
-	nearest := among[0]
+func nearestOf(squares []float64, among []int) (nearest int, least float64) {
+	nearest, least = among[0], squares[among[0]]
 	for _, k := range among {
-		if squares[k] < squares[nearest] {
-			nearest = k
+		if squares[k] < least {
+			nearest, least = k, squares[k]
 		}
 	}
-	return nearest
+	return nearest, least
 }

@@ -27,6 +27,7 @@ type Vectors struct {
 	// panels holds panelVectors vectors after another, dimension by dimension. Without a kernel it is not used.
 	panels []float32
 	kernel kernel
+	gram   []float32
 }
 
 // Pack takes vectors that lie one after another in values. Call it again when they have changed.
@@ -51,6 +52,19 @@ func (v *Vectors) Width() int { return (v.count + panelVectors - 1) / panelVecto
 
 // Products writes a row of products for each query, one row after another.
 func (v *Vectors) Products(rows []float32, queries [][]float32) {
+	v.products(rows, queries, len(queries))
+}
+
+// Gram returns a row for each vector, with its products with itself and the later ones in their places.
+// The earlier places mean nothing, and the next call overwrites all.
+func (v *Vectors) Gram() [][]float32 {
+	v.gram = slices.Grow(v.gram[:0], v.count*v.Width())[:v.count*v.Width()]
+	v.products(v.gram, slices.Collect(slices.Chunk(v.values, v.dimensions)), panelVectors)
+	return slices.Collect(slices.Chunk(v.gram, v.Width()))
+}
+
+// products may leave out the queries that lie so far past a panel's first vector, or farther.
+func (v *Vectors) products(rows []float32, queries [][]float32, past int) {
 	width := v.Width()
 	if v.kernel == nil {
 		for q, query := range queries {
@@ -59,7 +73,7 @@ func (v *Vectors) Products(rows []float32, queries [][]float32) {
 		return
 	}
 	for at := 0; at < width; at += panelVectors {
-		for first := 0; first < len(queries); first += TileQueries {
+		for first := 0; first < min(len(queries), at+past); first += TileQueries {
 			var to, from [TileQueries]*float32
 			for i := range TileQueries {
 				q := min(first+i, len(queries)-1) // the last query fills its tile

@@ -69,15 +69,55 @@ type ranking struct {
 // Table returns each feature's count per hundred symbols of each document, and the features'
 // names. The leading, known documents choose and rank them. The members of a union take turns.
 func (r *Rates) Table(ctx context.Context, documents []design.Document, known int) (t delta.Table, names []string, err error) {
+	members, names, err := r.rank(ctx, documents, known)
+	if err != nil {
+		return t, nil, err
+	}
+	t = delta.Table{Rows: slices.Collect(slices.Chunk(make([]float64, len(documents)*len(names)), len(names))), Known: known}
+	for i, row := range t.Rows {
+		eachRate(members, i, func(column int, rate float64) { row[column] = rate })
+	}
+	return t, names, nil
+}
+
+// Sparse is Table for many short documents, which have few of the features each.
+func (r *Rates) Sparse(ctx context.Context, documents []design.Document, known int) (*matrix.Matrix, error) {
+	members, names, err := r.rank(ctx, documents, known)
+	if err != nil {
+		return nil, err
+	}
+	rates := &matrix.Matrix{Columns: len(names), Rows: make([]matrix.Row, len(documents))}
+	for i, counted := range members[0].counts.Rows {
+		row := matrix.Row{Columns: counted.Columns[:0], Values: counted.Values[:0]} // a rate takes the place of its count
+		eachRate(members, i, func(column int, rate float64) {
+			row.Columns, row.Values = append(row.Columns, int32(column)), append(row.Values, float32(rate))
+		})
+		rates.Rows[i] = row
+	}
+	return rates, nil
+}
+
+func eachRate(members []ranking, document int, visit func(column int, rate float64)) {
+	for _, m := range members {
+		row := m.counts.Rows[document]
+		for k, rank := range row.Columns {
+			if int(rank) < len(m.places) {
+				visit(m.places[rank], 100*float64(row.Values[k])/m.sizes[document])
+			}
+		}
+	}
+}
+
+func (r *Rates) rank(ctx context.Context, documents []design.Document, known int) (members []ranking, names []string, err error) {
 	members, most := make([]ranking, len(r.Members)), 0
 	for i, x := range r.Members {
 		if members[i], err = x.rank(ctx, documents, known); err != nil {
-			return t, nil, err
+			return nil, nil, err
 		}
 		most = max(most, len(members[i].names))
 	}
 	if most == 0 {
-		return t, nil, errors.New("none of the features occurs in the texts; check the word list, `cull` and the corpus's language")
+		return nil, nil, errors.New("none of the features occurs in the texts; check the word list, `cull` and the corpus's language")
 	}
 	for rank := range most {
 		for i, m := range members {
@@ -86,17 +126,7 @@ func (r *Rates) Table(ctx context.Context, documents []design.Document, known in
 			}
 		}
 	}
-	t = delta.Table{Rows: slices.Collect(slices.Chunk(make([]float64, len(documents)*len(names)), len(names))), Known: known}
-	for _, m := range members {
-		for i, row := range m.counts.Rows {
-			for k, rank := range row.Columns {
-				if int(rank) < len(m.places) {
-					t.Rows[i][m.places[rank]] = 100 * float64(row.Values[k]) / m.sizes[i]
-				}
-			}
-		}
-	}
-	return t, names, nil
+	return members, names, nil
 }
 
 func (x *Extractor) rank(ctx context.Context, documents []design.Document, known int) (r ranking, err error) {
