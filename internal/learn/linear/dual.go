@@ -22,8 +22,6 @@ const (
 	dualTolerance = 2e-3
 	// From so many classes on, sharing each visit makes up for the random order of short rows.
 	severalVectors = 5
-	// From so many on, a kernel for each operation is quicker than a loop over the classes.
-	kernelVectors = 16
 	// A short row has fewer values than this.
 	shortRow = 64
 	// Past these sizes, the rows and the weights no longer stay in the cache.
@@ -38,13 +36,14 @@ type dualSolver struct {
 	bank   *matrix.Bank
 	labels []int
 	// first is the class of the bank's first vector.
-	first   int
-	squares []float32
-	alphas  []float32 // by row, then by vector
-	table   *sigmoidTable
+	first, vectors int
+	squares        []float32
+	alphas         []float32 // by row, then by vector
 	// products and steps are those of one row. The sums of squares are those of one pass.
-	products, steps, room, changes, sizes []float32
+	products, steps, changes, sizes []float32
 }
+
+func (a *dualSolver) alphasOf(row int) []float32 { return a.alphas[row*a.vectors:][:a.vectors] }
 
 // suitsDual reports whether dual ascent is the quicker way. It needs fewer passes than
 // L-BFGS and shares them among the classes, but takes the rows in random order.
@@ -63,14 +62,35 @@ func hasManyShortRows(x *matrix.Matrix) bool {
 
 // solveDual sets the weights of the classes from first on, and reports which of them are done.
 func solveDual(ctx context.Context, x *matrix.Matrix, labels []int, first int, p Parameters, weights [][]float64) (done []bool) {
-	vectors := len(weights)
-	a := &dualSolver{Parameters: p, labels: labels, first: first, table: sigmoids(),
-		alphas:   make([]float32, len(labels)*vectors),
-		products: make([]float32, vectors), steps: make([]float32, vectors), room: make([]float32, vectors),
-		changes: make([]float32, vectors), sizes: make([]float32, vectors)}
-	a.bank, a.squares = matrix.NewBank(x, vectors)
+	a := &dualSolver{Parameters: p, labels: labels, first: first,
+		alphas: make([]float32, len(labels)*min(len(weights), matrix.BankVectors))}
+	// Under the hinge most α are 0 in the end, and among many short rows of two classes they lie all over.
+	var all []float64
+	if p.Loss == Logistic && (len(weights) > 1 || !hasManyShortRows(x)) {
+		all = p.sum(make([]float64, x.Columns+1), x, matrix.Range(len(labels)))
+	}
+	for some := range slices.Chunk(weights, matrix.BankVectors) {
+		a.vectors = len(some)
+		a.bank, a.squares = matrix.NewBank(x, a.vectors)
+		clear(a.alphas)
+		if all != nil {
+			a.start(x, all)
+		}
+		done = append(done, a.ascend(ctx, x)...)
+		for k := range some {
+			some[k] = a.bank.Vector(k)
+		}
+		a.first += a.vectors
+	}
+	return done
+}
+
+// ascend makes passes until the bank's vectors are done, and reports which are.
+func (a *dualSolver) ascend(ctx context.Context, x *matrix.Matrix) (done []bool) {
+	a.products, a.steps = make([]float32, a.bank.Width), make([]float32, a.bank.Width)
+	a.changes, a.sizes = make([]float32, a.vectors), make([]float32, a.vectors)
 	// Each pass needs an order of its own. Which ones changes the result only within the tolerance.
-	order, random, done := matrix.Range(len(labels)), rand.New(rand.NewPCG(1, 1)), make([]bool, vectors)
+	order, random, done := matrix.Range(len(a.labels)), rand.New(rand.NewPCG(1, 1)), make([]bool, a.vectors)
 	inBlocks := hasManyShortRows(x)
 	if inBlocks {
 		order = order[:(len(order)+blockRows-1)/blockRows]
@@ -82,14 +102,11 @@ func solveDual(ctx context.Context, x *matrix.Matrix, labels []int, first int, p
 		if inBlocks {
 			a.visitBlocks(x, order, random)
 		} else {
-			a.visitAhead(x, order)
+			a.visit(order)
 		}
 		for k := range done {
 			done[k] = a.changes[k] <= dualTolerance*dualTolerance*a.sizes[k]
 		}
-	}
-	for k := range weights {
-		weights[k] = a.bank.Vector(k)
 	}
 	return done
 }
@@ -116,7 +133,7 @@ func (a *dualSolver) visitBlocks(x *matrix.Matrix, blocks []int, random *rand.Ra
 			a.bank.Prefetch(from, to)
 			dense.Prefetch(a.labels[from:to])
 			dense.Prefetch(a.squares[from:to])
-			dense.Prefetch(a.alphas[from*len(a.steps) : to*len(a.steps)])
+			dense.Prefetch(a.alphas[from*a.vectors : to*a.vectors])
 			if a.Weights != nil {
 				dense.Prefetch(a.Weights[from:to])
 			}
@@ -126,85 +143,50 @@ func (a *dualSolver) visitBlocks(x *matrix.Matrix, blocks []int, random *rand.Ra
 			dense.Prefetch(x.Rows[row].Values)
 		}
 		shuffle(random, rows)
-		a.visitAll(rows)
+		a.visit(rows)
 	}
 }
 
-// visitAhead asks for the next rows while it visits one, since they lie anywhere in memory.
-func (a *dualSolver) visitAhead(x *matrix.Matrix, rows []int) {
-	for i, row := range rows {
-		if i+2 < len(rows) && len(a.steps) >= kernelVectors {
-			next := rows[i+1]
-			dense.Prefetch(x.Rows[rows[i+2]:][:1])
-			dense.Prefetch(x.Rows[next].Columns)
-			dense.Prefetch(x.Rows[next].Values)
-			dense.Prefetch(a.alphas[next*len(a.steps):][:len(a.steps)])
-		}
-		a.visit(row)
-	}
-}
-
-func (a *dualSolver) visitAll(rows []int) {
+// visit takes each row's product as its margin against each class, and for its own.
+func (a *dualSolver) visit(rows []int) {
 	for _, row := range rows {
-		a.visit(row)
-	}
-}
-
-// visit takes the row's product as its margin against each class, and for its own.
-func (a *dualSolver) visit(row int) {
-	a.bank.Products(row, a.products)
-	own, cost, alphas := a.labels[row]-a.first, float32(a.cost(row)), a.alphas[row*len(a.products):][:len(a.products)]
-	ours := own >= 0 && own < len(alphas)
-	if ours {
-		a.products[own] = -a.products[own]
-	}
-	switch {
-	case a.Loss == Logistic && len(alphas) >= kernelVectors:
-		a.stepLogistics(alphas, cost, cost*a.squares[row])
-	case a.Loss == Logistic:
-		a.stepLogistic(alphas, cost, cost*a.squares[row])
-	default:
-		a.stepHinge(alphas, cost, cost*a.squares[row])
-		if f32.MaxAbs(a.steps) == 0 {
-			return
+		a.bank.Products(row, a.products)
+		own, cost := a.labels[row]-a.first, float32(a.cost(row))
+		ours := own >= 0 && own < a.vectors
+		if ours {
+			a.products[own] = -a.products[own]
+		}
+		if a.Loss == Logistic {
+			a.stepLogistic(a.alphasOf(row), cost, cost*a.squares[row])
+		} else {
+			a.stepHinge(a.alphasOf(row), cost, cost*a.squares[row])
+		}
+		if ours {
+			a.steps[own] = -a.steps[own]
+		}
+		if a.Loss == Logistic || f32.MaxAbs(a.steps) > 0 {
+			a.bank.Add(row, a.steps)
 		}
 	}
-	if ours {
-		a.steps[own] = -a.steps[own]
-	}
-	a.bank.Add(row, a.steps)
 }
 
 // stepLogistic damps each α's step by a bound on the curvature along it,
 // so that the dual objective always rises. q is the cost times the row's squared length.
 func (a *dualSolver) stepLogistic(alphas []float32, cost, q float32) {
-	products, steps, changes, sizes := a.products[:len(alphas)], a.steps[:len(alphas)], a.changes[:len(alphas)], a.sizes[:len(alphas)]
+	sigmoid(a.products)
+	targets, steps, changes, sizes := a.products[:len(alphas)], a.steps[:len(alphas)], a.changes[:len(alphas)], a.sizes[:len(alphas)]
 	for k, alpha := range alphas {
-		target := a.table.at(-products[k])
+		target := targets[k]
 		residual := target - alpha
-		step := residual / (1 + q*min(0.25, target*(1-target)+abs(residual)))
+		curvature := target*(1-target) + abs(residual)
+		if curvature > 0.25 { // min is slower, since it heeds NaN
+			curvature = 0.25
+		}
+		step := residual / (1 + q*curvature)
 		alphas[k], steps[k] = alpha+step, -cost*step
 		changes[k] += residual * residual
 		sizes[k] += alpha * alpha
 	}
-}
-
-// stepLogistics is stepLogistic in vector kernels.
-func (a *dualSolver) stepLogistics(alphas []float32, cost, q float32) {
-	targets, residuals, bounds := a.products, a.steps, a.room
-	f32.SigmoidInPlace(targets)
-	f32.Sub(residuals, targets, alphas)
-	f32.MulAdd(a.changes, residuals, residuals)
-	f32.MulAdd(a.sizes, alphas, alphas)
-	f32.SubFromScalar(bounds, targets, 1)
-	f32.Mul(targets, targets, bounds)
-	f32.Abs(bounds, residuals)
-	f32.Add(bounds, bounds, targets)
-	f32.Clamp(bounds, bounds, 0, 0.25)
-	f32.Affine(bounds, bounds, q, 1)
-	f32.Div(a.steps, residuals, bounds)
-	f32.Add(alphas, alphas, a.steps)
-	f32.Scale(a.steps, a.steps, -cost)
 }
 
 func (a *dualSolver) stepHinge(alphas []float32, cost, q float32) {

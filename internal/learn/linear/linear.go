@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/stats/dense"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
@@ -43,11 +44,7 @@ func Fit(ctx context.Context, x *matrix.Matrix, labels []int, classes int, param
 	}
 	weights, done := make([][]float64, classes-first), make([]bool, classes-first)
 	if suitsDual(x, len(weights), parameters) {
-		// So many classes at a time keep their weights in the processor's cache.
-		for from := 0; from < len(weights); from += matrix.WideVectors {
-			some := weights[from:min(from+matrix.WideVectors, len(weights))]
-			copy(done[from:], solveDual(ctx, x, labels, first+from, parameters, some))
-		}
+		done = solveDual(ctx, x, labels, first, parameters, weights)
 	}
 	var primal *lbfgs
 	if slices.Contains(done, false) && ctx.Err() == nil {
@@ -73,17 +70,23 @@ func Fit(ctx context.Context, x *matrix.Matrix, labels []int, classes int, param
 func (m *Model) Scores(x *matrix.Matrix) [][]float64 {
 	classes := len(m.Weights)
 	all := make([]float64, len(x.Rows)*classes)
-	for class, weights := range m.Weights {
-		start := m.Intercepts[class]
-		if x.Offset != nil {
-			start += floats.Dot(x.Offset, weights)
+	width := dense.StripWidth(min(classes, dense.WidestStrip))
+	strips, sums := make([]float32, x.Columns*width), make([]float32, width)
+	for first := 0; first < classes; first += width {
+		starts := slices.Clone(m.Intercepts[first:min(first+width, classes)])
+		for k := range starts {
+			weights := m.Weights[first+k]
+			starts[k] += floats.Dot(x.Offset, weights[:len(x.Offset)])
+			for column, weight := range weights {
+				strips[column*width+k] = float32(weight)
+			}
 		}
 		for i, row := range x.Rows {
-			score := start
-			for k, column := range row.Columns {
-				score += float64(row.Values[k]) * weights[column]
+			clear(sums)
+			dense.Gather(sums, strips, row.Columns, row.Values)
+			for k, start := range starts {
+				all[i*classes+first+k] = start + float64(sums[k])
 			}
-			all[i*classes+class] = score
 		}
 	}
 	return slices.AppendSeq(make([][]float64, 0, len(x.Rows)), slices.Chunk(all, classes))

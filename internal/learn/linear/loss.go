@@ -2,7 +2,8 @@ package linear
 
 import (
 	"math"
-	"sync"
+
+	"github.com/tphakala/simd/f32"
 )
 
 // Loss is what a row costs, given its margin y·w·x.
@@ -24,27 +25,32 @@ func (l Loss) maxCurvature() float64 {
 	return 2
 }
 
-// sigmoidTable holds 1 / (1 + exp(margin)) at even steps from −reach to reach. Between them a
+// sigmoids holds the logistic function at even steps from −reach to reach. Between them a
 // straight line is right to 3e-6, at a fifth of the cost.
-type sigmoidTable [2*reach*stepsInOne + 2]float32
+var sigmoids = func() (table [2*reach*stepsInOne + 2]float32) {
+	for i := range table {
+		table[i] = float32(1 / (1 + math.Exp(reach-float64(i)/stepsInOne)))
+	}
+	return table
+}()
 
 const reach, stepsInOne = 20, 64
 
-var sigmoids = sync.OnceValue(func() *sigmoidTable {
-	var table sigmoidTable
-	for i := range table {
-		table[i] = float32(1 / (1 + math.Exp(float64(i)/stepsInOne-reach)))
+// sigmoid replaces some values by their logistic function.
+func sigmoid(values []float32) {
+	if len(values) >= 8 { // or the kernel would take each alone
+		f32.SigmoidInPlace(values)
+		return
 	}
-	return &table
-})
-
-func (t *sigmoidTable) at(margin float32) float32 {
-	place := (margin + reach) * stepsInOne
-	if !(place > 0) {
-		return 1
-	} else if place >= 2*reach*stepsInOne {
-		return 0
+	for k, value := range values {
+		switch place := (value + reach) * stepsInOne; {
+		case !(place > 0):
+			values[k] = 0
+		case place >= 2*reach*stepsInOne:
+			values[k] = 1
+		default:
+			i := int(place)
+			values[k] = sigmoids[i] + (place-float32(i))*(sigmoids[i+1]-sigmoids[i])
+		}
 	}
-	i := int(place)
-	return t[i] + (place-float32(i))*(t[i+1]-t[i])
 }

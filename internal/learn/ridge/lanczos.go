@@ -23,35 +23,55 @@ type lanczos struct {
 type krylov struct {
 	q           [][]float32
 	alpha, beta []float64
+	// heldOut holds what each of Q but the last predicts for the lane's fold, so that judging a λ takes no pass.
+	heldOut [][]float32
 }
 
-func newLanczos(s system, rightSides [][]float32) *lanczos {
-	solver := &lanczos{system: s, spaces: make([]krylov, len(rightSides))}
-	for l, b := range rightSides {
+func newLanczos(s system, y [][]float64) *lanczos {
+	solver := &lanczos{system: s, spaces: make([]krylov, len(y))}
+	for l, b := range s.rightSides(y) {
 		solver.spaces[l].extend(b)
 	}
 	return solver
 }
 
-func (s *lanczos) solve(ctx context.Context, lambda, tolerance float64) [][]float32 {
+func (s *lanczos) converge(ctx context.Context, lambda, tolerance float64) {
 	for steps := len(s.spaces[0].alpha); steps < mostSteps && ctx.Err() == nil && !s.converged(lambda, tolerance); steps++ {
 		last := make([][]float32, len(s.spaces))
 		for l, k := range s.spaces {
 			last[l] = k.q[steps]
 		}
-		for l, product := range s.system.apply(last) {
-			s.spaces[l].step(product)
+		products, heldOut := s.system.apply(last)
+		for l := range s.spaces {
+			s.spaces[l].step(products[l], heldOut[l])
 		}
 	}
+}
+
+// coefficients returns those of the lanes that have to converge.
+func (s *lanczos) coefficients(ctx context.Context, lambda float64) (all [][]float64) {
+	s.converge(ctx, lambda, tolerance)
 	solutions := make([][]float32, len(s.spaces))
 	for l, k := range s.spaces {
-		solutions[l] = make([]float32, len(k.q[0]))
-		coordinates, _ := k.project(lambda)
-		for j, times := range coordinates {
-			f32.AddScaled(solutions[l], float32(times), k.q[j])
-		}
+		solutions[l] = k.combine(make([]float32, len(k.q[0])), k.q, lambda)
 	}
-	return solutions
+	for _, own := range s.system.coefficients(solutions)[s.first:] {
+		weights := make([]float64, len(own))
+		for column, value := range own {
+			weights[column] = float64(value)
+		}
+		all = append(all, weights)
+	}
+	return all
+}
+
+// combine adds to a sum the solution, or its image, given the basis or its images.
+func (k *krylov) combine(sum []float32, vectors [][]float32, lambda float64) []float32 {
+	coordinates, _ := k.project(lambda)
+	for j, times := range coordinates {
+		f32.AddScaled(sum, float32(times), vectors[j])
+	}
+	return sum
 }
 
 func (s *lanczos) converged(lambda, tolerance float64) bool {
@@ -65,14 +85,14 @@ func (s *lanczos) converged(lambda, tolerance float64) bool {
 }
 
 // step takes A times the last vector.
-func (k *krylov) step(v []float32) {
+func (k *krylov) step(v, heldOut []float32) {
 	j := len(k.alpha)
 	if j > 0 {
 		f32.AddScaled(v, float32(-k.beta[j]), k.q[j-1])
 	}
 	alpha := f32.DotProduct(v, k.q[j])
 	f32.AddScaled(v, -alpha, k.q[j])
-	k.alpha = append(k.alpha, float64(alpha))
+	k.alpha, k.heldOut = append(k.alpha, float64(alpha)), append(k.heldOut, heldOut)
 	k.extend(v)
 }
 

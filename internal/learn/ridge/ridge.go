@@ -41,43 +41,26 @@ type Model struct {
 	Penalty float64
 }
 
-// Fit trains a model on at least one row. Targets has a list of outputs for each row.
-func Fit(ctx context.Context, x *matrix.Matrix, targets [][]float64, parameters Parameters) (*Model, error) {
+// Fit trains a model on at least one row. Each output has a value for each row.
+func Fit(ctx context.Context, x *matrix.Matrix, outputs [][]float64, parameters Parameters) (*Model, error) {
 	p := newProblem(x, parameters.Weights)
 	m := &Model{Penalty: parameters.Penalty}
 	var search *lanczos
 	if m.Penalty == 0 {
-		m.Penalty, search = p.choosePenalty(ctx, targets, innerFolds(parameters.Units, len(x.Rows)))
+		m.Penalty, search = p.choosePenalty(ctx, outputs, innerFolds(parameters.Units, len(x.Rows)))
 	}
-	outputs := transposed(targets)
 	if search != nil && len(outputs) == 1 { // the search's last lane has come most of the way
 		search.first = len(search.spaces) - 1
-		m.Weights = search.system.coefficients(search.solve(ctx, m.Penalty, tolerance))[search.first:]
+		m.Weights = search.coefficients(ctx, m.Penalty)
 	}
 	for batch := range slices.Chunk(outputs[len(m.Weights):], lanes) {
-		s := p.system(nil, len(batch))
-		solver := newLanczos(s, s.rightSides(batch))
-		m.Weights = append(m.Weights, s.coefficients(solver.solve(ctx, m.Penalty, tolerance))...)
+		m.Weights = append(m.Weights, newLanczos(p.fold(nil, len(batch)).system(), batch).coefficients(ctx, m.Penalty)...)
 	}
 	for k, y := range outputs {
-		intercept := stat.Mean(y, p.weights) - floats.Dot(p.means, m.Weights[k])
-		if x.Offset != nil {
-			intercept -= floats.Dot(x.Offset, m.Weights[k])
-		}
-		m.Intercepts = append(m.Intercepts, intercept)
+		weights := m.Weights[k]
+		m.Intercepts = append(m.Intercepts, stat.Mean(y, p.weights)-floats.Dot(p.means, weights)-floats.Dot(x.Offset, weights[:len(x.Offset)]))
 	}
 	return m, ctx.Err()
-}
-
-func transposed(rows [][]float64) [][]float64 {
-	columns := make([][]float64, len(rows[0]))
-	for k := range columns {
-		columns[k] = make([]float64, len(rows))
-		for i, row := range rows {
-			columns[k][i] = row[k]
-		}
-	}
-	return columns
 }
 
 // innerFolds assigns the units in turn to the folds, and leaves one lane for all rows.
@@ -96,25 +79,31 @@ func innerFolds(units []int, rows int) []uint8 {
 // choosePenalty lowers the penalty from one that leaves next to nothing of the features, until the error
 // has stopped falling. Small penalties take the most steps, so it tries no more of them than it must.
 // The last lane of its solver, if it needed one, leaves out no row.
-func (p *problem) choosePenalty(ctx context.Context, targets [][]float64, folds []uint8) (float64, *lanczos) {
+func (p *problem) choosePenalty(ctx context.Context, outputs [][]float64, folds []uint8) (float64, *lanczos) {
 	const clearlyWorse, barelyBetter = 1.05, 0.999
 	count := int(slices.Max(folds)) + 2
 	if count < 3 || p.trace == 0 {
 		return 1, nil
 	}
-	s, y := p.system(folds, count), sketch(targets, count)
-	solver := newLanczos(s, s.rightSides(y))
-	means := make([]float64, count)
-	for l := range means {
-		means[l] = s.mean(l, y[l])
+	f, y := p.fold(folds, count), sketch(outputs, count)
+	solver := newLanczos(f.system(), y)
+	truth, weights := make([][]float64, count), make([][]float64, count) // of each lane's fold
+	for i, fold := range folds {
+		truth[fold], weights[fold] = append(truth[fold], y[fold][i]), append(weights[fold], p.weights[i])
+	}
+	for l := range truth {
+		floats.AddConst(-f.mean(l, y[l]), truth[l])
 	}
 	rowSquare := p.trace / floats.Sum(p.weights)
 	best, least := 0.0, math.Inf(1)
 	for power := math.Ceil(2 * math.Log10(10*p.trace)); ctx.Err() == nil; power-- {
 		penalty, loss := math.Pow(10, power/2), 0.0
-		for i, predicted := range s.heldOut(solver.solve(ctx, penalty, roughTolerance)) {
-			miss := y[folds[i]][i] - means[folds[i]] - float64(predicted)
-			loss += p.weights[i] * miss * miss
+		solver.converge(ctx, penalty, roughTolerance)
+		for l, k := range solver.spaces {
+			for i, predicted := range k.combine(make([]float32, len(truth[l])), k.heldOut, penalty) {
+				miss := truth[l][i] - float64(predicted)
+				loss += weights[l][i] * miss * miss
+			}
 		}
 		levelled := penalty <= rowSquare && loss >= barelyBetter*least
 		if loss < least {
@@ -129,19 +118,15 @@ func (p *problem) choosePenalty(ctx context.Context, targets [][]float64, folds 
 
 // sketch returns one output for each fold: the sum of all outputs, each with a random sign. Its
 // squared error is on average that of all outputs together.
-func sketch(targets [][]float64, folds int) [][]float64 {
-	outputs := len(targets[0])
-	if outputs == 1 {
-		return slices.Repeat(transposed(targets), folds)
+func sketch(outputs [][]float64, folds int) [][]float64 {
+	if len(outputs) == 1 {
+		return slices.Repeat(outputs, folds)
 	}
-	random := rand.New(rand.NewPCG(1, 1))
-	sums, signs := make([][]float64, folds), make([]float64, outputs)
+	random, sums := rand.New(rand.NewPCG(1, 1)), make([][]float64, folds)
 	for l := range sums {
-		for k := range signs {
-			signs[k] = float64(2*random.IntN(2) - 1)
-		}
-		for _, row := range targets {
-			sums[l] = append(sums[l], floats.Dot(signs, row))
+		sums[l] = make([]float64, len(outputs[0]))
+		for _, y := range outputs {
+			floats.AddScaled(sums[l], float64(2*random.IntN(2)-1), y)
 		}
 	}
 	return sums

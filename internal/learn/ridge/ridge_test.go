@@ -1,6 +1,7 @@
 package ridge
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -81,7 +82,7 @@ func TestPredictionsAreThoseOfTheNormalEquations(t *testing.T) {
 			weights[i] = float64(i%4) / 1.5
 		}
 		for _, penalty := range []float64{0.01, 1, 100} {
-			m, err := Fit(t.Context(), x, targets[:shape.rows], Parameters{Penalty: penalty, Weights: weights})
+			m, err := fit(t.Context(), x, targets[:shape.rows], Parameters{Penalty: penalty, Weights: weights})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -117,7 +118,7 @@ func TestThePenaltyIsThatOfRefittingWithoutEachFold(t *testing.T) {
 			}
 			return sum
 		}
-		m, _ := Fit(t.Context(), x, targets, Parameters{Units: units})
+		m, _ := fit(t.Context(), x, targets, Parameters{Units: units})
 		chosen, refitted := loss(m.Penalty), exact(x, y, slices.Repeat([]float64{1}, len(y)), m.Penalty)
 		for i, got := range m.Scores(x) {
 			if !(math.Abs(got[0]-refitted(x.Dense(i))) < 1e-3) {
@@ -139,8 +140,8 @@ func TestCopiesInAUnitDoNotPassForSignal(t *testing.T) {
 	for i := range 3 * len(x.Rows) {
 		copies.Rows, targets, units = append(copies.Rows, x.Rows[i/3]), append(targets, noise[i/3]), append(units, i/3)
 	}
-	apart, _ := Fit(t.Context(), copies, targets, Parameters{})
-	together, _ := Fit(t.Context(), copies, targets, Parameters{Units: units})
+	apart, _ := fit(t.Context(), copies, targets, Parameters{})
+	together, _ := fit(t.Context(), copies, targets, Parameters{Units: units})
 	if apart.Penalty > 0.1 || together.Penalty < 3 {
 		t.Errorf("the penalty is %v by rows and %v by units", apart.Penalty, together.Penalty)
 	}
@@ -157,7 +158,7 @@ func TestWithNothingToLearnThePredictionIsTheMean(t *testing.T) {
 		"empty rows":    {&matrix.Matrix{Columns: 9, Rows: make([]matrix.Row, 6)}, targets},
 		"equal targets": {varied, [][]float64{{7}, {7}, {7}, {7}, {7}, {7}}},
 	} {
-		m, _ := Fit(t.Context(), c.x, c.targets, Parameters{})
+		m, _ := fit(t.Context(), c.x, c.targets, Parameters{})
 		got, want := m.Scores(c.x)[0][0], stat.Mean(transposed(c.targets)[0], nil)
 		if !(math.Abs(got-want) < 1e-4) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
@@ -165,24 +166,19 @@ func TestWithNothingToLearnThePredictionIsTheMean(t *testing.T) {
 	}
 }
 
-func TestKernelsAgreeWithPlainGo(t *testing.T) {
-	x, _ := sample(6, 30, 20, 7, 1, 0)
-	fast, plain := make([]cell, 20), make([]cell, 20)
-	var start, got, want cell
-	for l := range start {
-		start[l] = float32(l) / 8
-	}
-	for i := range x.Rows {
-		scatter(&x.Rows[i], fast, &start, 0.5)
-		plainScatter(&x.Rows[i], plain, &start, 0.5)
-		gather(&x.Rows[i], fast, &start, &got)
-		plainGather(&x.Rows[i], plain, &start, &want)
-		for l := range got {
-			if math.Abs(float64(got[l]-want[l])) > 1e-4 {
-				t.Fatalf("row %d: got %v, want %v", i, got, want)
-			}
+// fit takes a list of outputs for each row.
+func fit(ctx context.Context, x *matrix.Matrix, targets [][]float64, p Parameters) (*Model, error) {
+	return Fit(ctx, x, transposed(targets), p)
+}
+
+func transposed(rows [][]float64) [][]float64 {
+	columns := make([][]float64, len(rows[0]))
+	for _, row := range rows {
+		for k, value := range row {
+			columns[k] = append(columns[k], value)
 		}
 	}
+	return columns
 }
 
 func BenchmarkFit(b *testing.B) {
@@ -192,7 +188,7 @@ func BenchmarkFit(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			x, targets := sample(1, shape.rows, shape.columns, shape.filled, shape.outputs, 0.5)
 			for b.Loop() {
-				if _, err := Fit(b.Context(), x, targets, Parameters{}); err != nil {
+				if _, err := fit(b.Context(), x, targets, Parameters{}); err != nil {
 					b.Fatal(err)
 				}
 			}

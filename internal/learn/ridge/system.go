@@ -7,8 +7,34 @@ import (
 	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/stats/dense"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
+
+// lanes is the number of vectors that one pass serves. Their entries at one index make a strip, which fills a cache line.
+const lanes = 16
+
+func strip(table []float32, i int) []float32 { return table[i*lanes:][:lanes] }
+
+func interleave(table []float32, vectors [][]float32) {
+	for l, v := range vectors {
+		for i, value := range v {
+			table[i*lanes+l] = value
+		}
+	}
+}
+
+func separate(table []float32, count int) [][]float32 {
+	vectors := make([][]float32, count)
+	for l := range vectors {
+		v := make([]float32, len(table)/lanes)
+		for i := range v {
+			v[i] = table[i*lanes+l]
+		}
+		vectors[l] = v
+	}
+	return vectors
+}
 
 // problem is the stored part X of a matrix, with its rows' weights. Centring removes the matrix's offset.
 type problem struct {
@@ -17,26 +43,24 @@ type problem struct {
 	// means holds the columns' means, and trace the sum of squares around them.
 	means []float64
 	trace float64
-	// columns holds Xᵀ where the dual is solved, and gram XXᵀ where that is the quicker to multiply by.
-	columns, gram []matrix.Row
+	// byColumn is a table with a strip for each column.
+	byColumn []float32
 }
 
 // system is a matrix A for each of some lanes, such that a lane's ridge regression solves (A + λI)x = b.
 // Lane l leaves out the rows of fold l, if there are folds.
 type system interface {
 	rightSides(y [][]float64) [][]float32
-	apply(vectors [][]float32) [][]float32
-	// heldOut returns each row's prediction by the lane that left it out, less that lane's mean.
-	heldOut(solutions [][]float32) []float32
-	coefficients(solutions [][]float32) [][]float64
-	mean(lane int, y []float64) float64
+	// apply returns A times each vector, and what that predicts for its lane's fold, less the lane's mean.
+	apply(vectors [][]float32) (products, heldOut [][]float32)
+	coefficients(solutions [][]float32) [][]float32
 }
 
 func newProblem(x *matrix.Matrix, weights []float64) *problem {
 	if weights == nil {
 		weights = slices.Repeat([]float64{1}, len(x.Rows))
 	}
-	p := &problem{x: x, weights: weights, means: make([]float64, x.Columns)}
+	p := &problem{x: x, weights: weights, means: make([]float64, x.Columns), byColumn: make([]float32, x.Columns*lanes)}
 	total, squares := floats.Sum(weights), 0.0
 	for i, row := range x.Rows {
 		share := weights[i] / total
@@ -49,29 +73,41 @@ func newProblem(x *matrix.Matrix, weights []float64) *problem {
 	if p.trace < 1e-6*squares { // the rows are equal, but for rounding
 		p.trace = 0
 	}
-	if len(x.Rows) < x.Columns {
-		p.prepareDual()
-	}
 	return p
 }
 
-func (p *problem) system(folds []uint8, count int) system {
-	f := folded{problem: p, folds: folds, totals: slices.Repeat([]float64{floats.Sum(p.weights)}, count)}
+func (p *problem) fold(folds []uint8, count int) folded {
+	f := folded{problem: p, folds: folds, totals: slices.Repeat([]float64{floats.Sum(p.weights)}, count), sizes: make([]int, count)}
 	for i, fold := range folds {
 		f.totals[fold] -= p.weights[i]
+		f.sizes[fold]++
 	}
-	if p.columns != nil {
-		return newDual(f)
-	}
-	return newPrimal(f)
+	return f
 }
 
 // folded is a problem whose lanes each leave out a fold.
 type folded struct {
 	*problem
 	folds []uint8
-	// totals holds the weight that each lane keeps.
+	// totals holds the weight that each lane keeps, and sizes the number of rows that it leaves out.
 	totals []float64
+	sizes  []int
+}
+
+func (f folded) system() system {
+	if len(f.x.Rows) < f.x.Columns {
+		return newDual(f)
+	}
+	return newPrimal(f)
+}
+
+// eachFold returns an empty list for each lane, with room for its fold.
+func (f folded) eachFold() [][]float32 {
+	lists := make([][]float32, len(f.sizes))
+	for l, size := range f.sizes {
+		lists[l] = make([]float32, 0, size)
+	}
+	return lists
 }
 
 func (f folded) weight(lane, row int) float64 {
@@ -93,31 +129,34 @@ func (f folded) mean(lane int, y []float64) float64 {
 type primal struct {
 	folded
 	centres [][]float32
-	in, out []cell
+	in      []float32
 }
 
 func newPrimal(f folded) *primal {
-	s := &primal{folded: f, in: make([]cell, f.x.Columns), out: make([]cell, f.x.Columns)}
-	var shares cell
+	s := &primal{folded: f, in: make([]float32, f.x.Columns*lanes)}
+	var shares [lanes]float32
 	for l, total := range f.totals {
 		shares[l] = float32(1 / total)
 	}
-	s.centres = s.sumRows(func(_ int, factors *cell) { *factors = shares })
+	s.centres = s.sumRows(func(_ int, factors *[lanes]float32) { *factors = shares })
 	return s
 }
 
 // sumRows returns each lane's sum of its rows, each times its weight and a factor.
-func (s *primal) sumRows(set func(row int, factors *cell)) [][]float32 {
-	clear(s.out)
-	factors := new(cell)
-	for i := range s.x.Rows {
+func (s *primal) sumRows(set func(row int, factors *[lanes]float32)) [][]float32 {
+	clear(s.byColumn)
+	factors := new([lanes]float32)
+	for i, row := range s.x.Rows {
 		set(i, factors)
 		if s.folds != nil {
 			factors[s.folds[i]] = 0
 		}
-		scatter(&s.x.Rows[i], s.out, factors, float32(s.weights[i]))
+		if s.weights[i] != 1 {
+			f32.Scale(factors[:], factors[:], float32(s.weights[i]))
+		}
+		dense.Scatter(factors[:], s.byColumn, row.Columns, row.Values)
 	}
-	return separate(s.out, len(s.totals))
+	return separate(s.byColumn, len(s.totals))
 }
 
 func (s *primal) rightSides(y [][]float64) [][]float32 {
@@ -125,123 +164,89 @@ func (s *primal) rightSides(y [][]float64) [][]float32 {
 	for l := range y {
 		means[l] = s.mean(l, y[l])
 	}
-	return s.sumRows(func(row int, factors *cell) {
+	return s.sumRows(func(row int, factors *[lanes]float32) {
 		for l, mean := range means {
 			factors[l] = float32(y[l][row] - mean)
 		}
 	})
 }
 
-// load readies some vectors for products, and returns what centres those.
-func (s *primal) load(vectors [][]float32) *cell {
+func (s *primal) apply(vectors [][]float32) (products, heldOut [][]float32) {
 	interleave(s.in, vectors)
-	shift := new(cell)
+	var shift [lanes]float32
 	for l, v := range vectors {
 		shift[l] = -f32.DotProduct(s.centres[l], v)
 	}
-	return shift
-}
-
-func (s *primal) apply(vectors [][]float32) [][]float32 {
-	shift := s.load(vectors)
-	return s.sumRows(func(row int, factors *cell) { gather(&s.x.Rows[row], s.in, shift, factors) })
-}
-
-func (s *primal) heldOut(solutions [][]float32) []float32 {
-	shift, products := s.load(solutions), new(cell)
-	predicted := make([]float32, len(s.folds))
-	for i, fold := range s.folds {
-		gather(&s.x.Rows[i], s.in, shift, products)
-		predicted[i] = products[fold]
-	}
-	return predicted
-}
-
-func (s *primal) coefficients(solutions [][]float32) [][]float64 {
-	all := make([][]float64, len(solutions))
-	for l, solution := range solutions {
-		all[l] = make([]float64, len(solution))
-		for column, value := range solution {
-			all[l][column] = float64(value)
+	heldOut = s.eachFold()
+	return s.sumRows(func(row int, factors *[lanes]float32) {
+		*factors = shift
+		dense.Gather(factors[:], s.in, s.x.Rows[row].Columns, s.x.Rows[row].Values)
+		if s.folds != nil {
+			fold := s.folds[row]
+			heldOut[fold] = append(heldOut[fold], factors[fold])
 		}
-	}
-	return all
+	}), heldOut
 }
+
+func (*primal) coefficients(solutions [][]float32) [][]float32 { return solutions }
 
 // dual has A = SXXᵀS and b = Sy, with X and y centred and S² = W. The coefficients are XᵀS times its solution.
 type dual struct {
 	folded
 	// roots holds each lane's S.
 	roots   [][]float32
-	in, out []cell
+	in, out []float32
+	// gram holds XXᵀ where that is the quicker to multiply by.
+	gram []matrix.Row
 }
 
-func (p *problem) prepareDual() {
-	const mostForGram = 25 * lanes // making it takes a pass for each cell's worth of rows, and saves some dozens
-	p.columns = columnsOf(p.x)
-	n := len(p.x.Rows)
-	if n > mostForGram || n*n > p.x.Filled() {
-		return
+// spread sets the problem's table to Xᵀ times a table with a strip for each row.
+func (p *problem) spread(byRow []float32) {
+	clear(p.byColumn)
+	for i, row := range p.x.Rows {
+		dense.Scatter(strip(byRow, i), p.byColumn, row.Columns, row.Values)
 	}
-	all, in, out := make([]int32, n), make([]cell, n), make([]cell, n)
-	for i := range all {
-		all[i] = int32(i)
-	}
-	var gram []matrix.Row
-	for first := 0; first < n; first += lanes {
-		count := min(lanes, n-first)
-		clear(in)
-		for l := range count {
-			in[first+l][l] = 1
-		}
-		p.timesGram(out, in)
-		for _, values := range separate(out, count) {
-			gram = append(gram, matrix.Row{Columns: all, Values: values})
-		}
-	}
-	p.gram = gram
 }
 
-func columnsOf(x *matrix.Matrix) []matrix.Row {
-	next := make([]int, x.Columns+1)
-	for _, row := range x.Stored() {
-		for _, column := range row.Columns {
-			next[column+1]++
-		}
-	}
-	rows, values := make([]int32, x.Filled()), make([]float32, x.Filled())
-	columns := make([]matrix.Row, x.Columns)
-	for j := range columns {
-		next[j+1] += next[j]
-		columns[j] = matrix.Row{Columns: rows[next[j]:next[j+1]], Values: values[next[j]:next[j+1]]}
-	}
-	for i, row := range x.Rows {
-		for k, column := range row.Columns {
-			rows[next[column]], values[next[column]] = int32(i), row.Values[k]
-			next[column]++
-		}
-	}
-	return columns
-}
-
-func (p *problem) timesGram(out, in []cell) {
-	var zero, products cell
-	if p.gram != nil {
-		for i := range p.gram {
-			gather(&p.gram[i], in, &zero, &out[i])
-		}
-		return
-	}
+// multiply sets a strip for each of some rows to its product with a table.
+func multiply(out []float32, rows []matrix.Row, table []float32) {
 	clear(out)
-	for j := range p.columns {
-		gather(&p.columns[j], in, &zero, &products)
-		scatter(&p.columns[j], out, &products, 1)
+	for i, row := range rows {
+		dense.Gather(strip(out, i), table, row.Columns, row.Values)
+	}
+}
+
+// makeGram takes a strip's worth of rows at a time, against those that come no later.
+func (s *dual) makeGram() {
+	rows := s.x.Rows
+	all := make([]int32, len(rows))
+	for i := range rows {
+		all[i], s.gram = int32(i), append(s.gram, matrix.Row{Columns: all, Values: make([]float32, len(rows))})
+	}
+	for first := 0; first < len(rows); first += lanes {
+		end := min(first+lanes, len(rows))
+		clear(s.byColumn)
+		for l, row := range rows[first:end] {
+			for k, column := range row.Columns {
+				strip(s.byColumn, int(column))[l] += row.Values[k]
+			}
+		}
+		multiply(s.out, rows[:end], s.byColumn)
+		for i := first; i < end; i++ {
+			for j := range i + 1 {
+				s.gram[i].Values[j], s.gram[j].Values[i] = strip(s.out, j)[i-first], strip(s.out, j)[i-first]
+			}
+		}
 	}
 }
 
 func newDual(f folded) *dual {
+	const mostForGram = 64 * lanes // making it takes a quarter of a pass for each strip's worth of rows, and saves some dozens
 	n := len(f.weights)
-	s := &dual{folded: f, roots: make([][]float32, len(f.totals)), in: make([]cell, n), out: make([]cell, n)}
+	s := &dual{folded: f, roots: make([][]float32, len(f.totals)), in: make([]float32, n*lanes), out: make([]float32, n*lanes)}
+	if n <= mostForGram && n*n <= f.x.Filled() {
+		s.makeGram()
+	}
 	for l := range s.roots {
 		s.roots[l] = make([]float32, n)
 		for i := range n {
@@ -279,45 +284,29 @@ func (s *dual) load(vectors [][]float32) {
 	interleave(s.in, scaled)
 }
 
-// products returns A times each vector. It leaves the predictions of all rows in out, and returns their means.
-func (s *dual) products(vectors [][]float32) (products [][]float32, means cell) {
+func (s *dual) apply(vectors [][]float32) (products, heldOut [][]float32) {
 	s.load(vectors)
-	s.timesGram(s.out, s.in)
-	products = separate(s.out, len(vectors))
+	if s.gram != nil {
+		multiply(s.out, s.gram, s.in)
+	} else {
+		s.spread(s.in)
+		multiply(s.out, s.x.Rows, s.byColumn)
+	}
+	products, heldOut = separate(s.out, len(vectors)), s.eachFold()
+	for i, fold := range s.folds {
+		heldOut[fold] = append(heldOut[fold], products[fold][i])
+	}
 	for l, v := range products {
 		f32.Mul(v, v, s.roots[l])
-		means[l] = s.along(l, v)
-		f32.AddScaled(v, -means[l], s.roots[l])
+		mean := s.along(l, v)
+		f32.AddScaled(v, -mean, s.roots[l])
+		f32.AddScalar(heldOut[l], heldOut[l], -mean)
 	}
-	return products, means
+	return products, heldOut
 }
 
-func (s *dual) apply(vectors [][]float32) [][]float32 {
-	products, _ := s.products(vectors)
-	return products
-}
-
-func (s *dual) heldOut(solutions [][]float32) []float32 {
-	_, means := s.products(solutions)
-	predicted := make([]float32, len(s.folds))
-	for i, fold := range s.folds {
-		predicted[i] = s.out[i][fold] - means[fold]
-	}
-	return predicted
-}
-
-func (s *dual) coefficients(solutions [][]float32) [][]float64 {
+func (s *dual) coefficients(solutions [][]float32) [][]float32 {
 	s.load(solutions)
-	all := make([][]float64, len(solutions))
-	for l := range all {
-		all[l] = make([]float64, len(s.columns))
-	}
-	var zero, products cell
-	for j := range s.columns {
-		gather(&s.columns[j], s.in, &zero, &products)
-		for l := range all {
-			all[l][j] = float64(products[l])
-		}
-	}
-	return all
+	s.spread(s.in)
+	return separate(s.byColumn, len(solutions))
 }

@@ -66,7 +66,13 @@ func Locate(ctx context.Context, x *matrix.Matrix, places []orb.Point, s Setting
 	// Rows of a few common words are much alike, and a fixed penalty would drown what tells them apart.
 	read := l.emphasised(rows)
 	_, variances := read.Moments()
-	l.model, err = ridge.Fit(ctx, read, targets, ridge.Parameters{Penalty: s.Alpha * max(1e-6, floats.Sum(variances))})
+	outputs := make([][]float64, len(scores[0]))
+	for _, row := range targets {
+		for k, value := range row {
+			outputs[k] = append(outputs[k], value)
+		}
+	}
+	l.model, err = ridge.Fit(ctx, read, outputs, ridge.Parameters{Penalty: s.Alpha * max(1e-6, floats.Sum(variances))})
 	return l, err
 }
 

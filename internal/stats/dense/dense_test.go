@@ -65,26 +65,21 @@ func TestAddRowsAgreesWithPlainLoops(t *testing.T) {
 func TestStripsAgreeWithPlainLoops(t *testing.T) {
 	whole := rapid.Map(rapid.IntRange(-9, 9), func(n int) float32 { return float32(n) })
 	rapid.Check(t, func(t *rapid.T) {
-		table, places := make([]Strip, 4), rapid.SliceOfN(rapid.Int32Range(0, 3), 0, 6).Draw(t, "places")
+		width := rapid.SampledFrom([]int{1, 4, 8, 12, 16, 32, 64}).Draw(t, "width") // no kernel takes 12
+		places := rapid.SliceOfN(rapid.Int32Range(0, 3), 0, 6).Draw(t, "places")
 		times := rapid.SliceOfN(whole, len(places), len(places)).Draw(t, "times")
-		for i := range table {
-			copy(table[i][:], rapid.SliceOfN(whole, 64, 64).Draw(t, "strip"))
-		}
-		var sum Strip
-		added := slices.Clone(table)
-		for k, place := range places {
-			for j := range sum {
-				sum[j] += times[k] * table[place][j]
+		table, got := rapid.SliceOfN(whole, 4*width, 4*width).Draw(t, "table"), rapid.SliceOfN(whole, width, width).Draw(t, "strip")
+		sum, added := slices.Clone(got), slices.Clone(table)
+		for j := range sum {
+			for k, place := range places {
+				sum[j] += times[k] * table[int(place)*width+j]
+			}
+			for k, place := range places {
+				added[int(place)*width+j] += times[k] * sum[j]
 			}
 		}
-		for k, place := range places {
-			for j := range sum {
-				added[place][j] += times[k] * sum[j]
-			}
-		}
-		got := Strip{1, 2, 3}
-		got.Gather(table, places, times)
-		if got.Scatter(table, places, times); got != sum || !slices.Equal(table, added) {
+		Gather(got, table, places, times)
+		if Scatter(got, table, places, times); !slices.Equal(got, sum) || !slices.Equal(table, added) {
 			t.Fatalf("got %v and %v, want %v and %v", got, table, sum, added)
 		}
 	})

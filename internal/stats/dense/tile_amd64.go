@@ -44,23 +44,24 @@ func addFours(out, rows, times []float32) int {
 //go:noescape
 func addFours256(out, rows, times []float32)
 
-// gather and scatter do what they can of a Strip's work, and return the number of places. They stop at one outside the table.
-func gather(s *Strip, table []Strip, places []int32, times []float32) int {
+// gather and scatter do what they can of the work of Gather and Scatter, and return the number of places.
+// They stop at one outside the table.
+func gather(strip, table []float32, places []int32, times []float32) int {
 	if !cpu.X86.HasFMA {
 		return 0
 	}
-	return gather256(s, table, places, times)
+	return gather256(strip, table, places, times)
 }
 
-func scatter(s *Strip, table []Strip, places []int32, times []float32) int {
+func scatter(strip, table []float32, places []int32, times []float32) int {
 	if !cpu.X86.HasFMA {
 		return 0
 	}
-	return scatter256(s, table, places, times)
+	return scatter256(strip, table, places, times)
 }
 
 //go:noescape
-func gather256(s *Strip, table []Strip, places []int32, times []float32) int
+func gather256(strip, table []float32, places []int32, times []float32) int
 
 //go:noescape
-func scatter256(s *Strip, table []Strip, places []int32, times []float32) int
+func scatter256(strip, table []float32, places []int32, times []float32) int

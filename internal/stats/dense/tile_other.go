@@ -9,6 +9,6 @@ func Prefetch[T any]([]T) {}
 
 func addFours(_, _, _ []float32) int { return 0 }
 
-func gather(*Strip, []Strip, []int32, []float32) int { return 0 }
+func gather(_, _ []float32, _ []int32, _ []float32) int { return 0 }
 
-func scatter(*Strip, []Strip, []int32, []float32) int { return 0 }
+func scatter(_, _ []float32, _ []int32, _ []float32) int { return 0 }

@@ -34,7 +34,7 @@ func fill(m *Matrix, offset []float64) *full {
 	means := make([]float32, f.width)
 	for i, row := range m.Rows {
 		clear(f.row(i))
-		row.addTo(f.row(i), 1)
+		dense.Scatter([]float32{1}, f.row(i), row.Columns, row.Values)
 		f32.Add(means, means, f.row(i))
 	}
 	f32.Scale(means, means, 1/float32(len(m.Rows)))

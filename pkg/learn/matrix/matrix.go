@@ -14,21 +14,6 @@ type Row struct {
 	Values  []float32
 }
 
-func (r Row) dot(vector []float32) (sum float32) {
-	values := r.Values[:len(r.Columns)]
-	for k, column := range r.Columns {
-		sum += values[k] * vector[column]
-	}
-	return sum
-}
-
-func (r Row) addTo(vector []float32, times float32) {
-	values := r.Values[:len(r.Columns)]
-	for k, column := range r.Columns {
-		vector[column] += times * values[k]
-	}
-}
-
 // Matrix is sparse rows plus an offset, so that centring keeps it sparse.
 type Matrix struct {
 	Columns int

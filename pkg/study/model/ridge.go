@@ -34,12 +34,11 @@ func (l *ridgeLearner) Fit(ctx context.Context, training Documents, y Targets, _
 	for i, value := range y.Values {
 		numbers[i] = value.Number
 	}
-	means, centred, targets := newStrataMeans(strata, numbers), slices.Clone(numbers), make([][]float64, len(numbers))
+	means, centred := newStrataMeans(strata, numbers), slices.Clone(numbers)
 	for stratum, own := range strata {
 		mean := means.levels[stratum]
 		for _, i := range own {
 			centred[i] -= mean
-			targets[i] = centred[i : i+1]
 		}
 	}
 	parameters := ridge.Parameters{Penalty: l.Alpha, Weights: training.Weights}
@@ -51,7 +50,7 @@ func (l *ridgeLearner) Fit(ctx context.Context, training Documents, y Targets, _
 		scales = withinScales(x, strata)
 		x = scaled(x, scales)
 	}
-	fitted, err := ridge.Fit(ctx, x, targets, parameters)
+	fitted, err := ridge.Fit(ctx, x, [][]float64{centred}, parameters)
 	if err != nil {
 		return nil, err
 	}

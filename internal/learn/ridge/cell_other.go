@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package ridge
-
-var gather, scatter = plainGather, plainScatter
