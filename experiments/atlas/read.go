@@ -88,7 +88,8 @@ func isPooled(site corpus.Place, places []orb.Point) bool {
 
 // join makes the documents, and returns the units that have no pool.
 func (p *placed) join(units []design.Unit, pools []int) (remote []string) {
-	at := map[design.Member]int{}
+	at := make(map[design.Member]int, len(units))
+	p.members, p.documents = slices.Grow(p.members, len(units)), slices.Grow(p.documents, len(units))
 	for i, unit := range units {
 		if pools[i] < 0 {
 			remote = append(remote, unit.Unit)
@@ -97,11 +98,13 @@ func (p *placed) join(units []design.Unit, pools []int) (remote []string) {
 		member := unit.Member
 		member.Label = strconv.Itoa(pools[i])
 		row, met := at[member]
-		if !met {
-			row, at[member] = len(p.members), len(p.members)
-			p.members, p.place, p.documents = append(p.members, member), append(p.place, pools[i]), append(p.documents, design.Document{})
+		if met {
+			p.documents[row].Sentences = append(p.documents[row].Sentences, unit.Sentences...)
+			continue
 		}
-		p.documents[row].Sentences = append(p.documents[row].Sentences, unit.Sentences...)
+		at[member] = len(p.members)
+		p.members, p.place = append(p.members, member), append(p.place, pools[i])
+		p.documents = append(p.documents, design.Document{Sentences: slices.Clip(unit.Sentences)})
 	}
 	return remote
 }

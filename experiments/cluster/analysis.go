@@ -20,7 +20,7 @@ import (
 type findings struct {
 	results.Output
 	CSVs  tables
-	Pairs []results.Part
+	Pairs []pairs
 }
 
 // analyser is an analysis under way.

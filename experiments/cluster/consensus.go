@@ -72,7 +72,7 @@ func (v *analyser) featureCounts(available int) (counts []int) {
 
 func (b *bootstrap) consensus(ctx context.Context, d delta.Distance, from int64) (*tree.Node, error) {
 	random := seed.Stream(from, "bootstrap")
-	trees, distances := make([]*tree.Node, b.replicates), d.Rough(len(b.pieces))
+	trees, distances := make([]*tree.Node, b.replicates), d.Rough(len(b.pieces), b.columns)
 	rows := slices.Collect(slices.Chunk(make([]float64, len(b.pieces)*b.columns), b.columns))
 	for i := range trees {
 		if ctx.Err() != nil {

@@ -2,6 +2,8 @@ package cluster
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/tree"
@@ -35,7 +37,7 @@ func (s tables) all() []*table.Table {
 
 func (v *analyser) addRows(m measured) {
 	add := func(t *table.Table, values ...any) { t.Add(append([]any{v.Corpus.Name, v.Set, m.name}, values...)...) }
-	v.addDistances(m)
+	v.addPairs(m)
 	for i, d := range v.documents {
 		if k := v.nearest(m.distances[i], func(k int) bool { return v.documents[k].Unit == d.Unit }); k >= 0 {
 			add(v.CSVs.Neighbours, d.ID, d.Label, v.documents[k].ID, v.documents[k].Label, table.Fixed(m.distances[i][k], 4))
@@ -68,18 +70,48 @@ func (v *analyser) addRows(m measured) {
 	}
 }
 
-var distanceColumns = []string{"corpus", "features", "distance", "text", "other", "value"}
+// pairs holds each text's distances to the later ones.
+type pairs struct {
+	Corpus, Set, Distance string
+	Names                 []string
+	Later                 [][]float64
+}
 
-func (v *analyser) addDistances(m measured) {
-	t, cells := table.New(distanceColumns...), make([]table.Cell, 0, len(v.documents)*len(distanceColumns))
-	for i, d := range v.documents {
-		t.Rows, cells = t.Rows[:0], cells[:0]
-		for k := i + 1; k < len(v.documents); k++ {
-			cells = append(cells, table.Cell{Text: v.Corpus.Name}, table.Cell{Text: v.Set}, table.Cell{Text: m.name},
-				table.Cell{Text: d.ID}, table.Cell{Text: v.documents[k].ID}, table.Fixed(m.distances[i][k], 7))
-			t.Rows = append(t.Rows, cells[len(cells)-len(distanceColumns):])
+func (v *analyser) addPairs(m measured) {
+	p := pairs{Corpus: v.Corpus.Name, Set: v.Set, Distance: m.name, Names: v.names()}
+	for i, row := range m.distances {
+		p.Later = append(p.Later, row[i+1:])
+	}
+	v.Pairs = append(v.Pairs, p)
+}
+
+// addDistances quotes each name once, since it stands in up to a thousand rows.
+func addDistances(output *results.Output, all []pairs) {
+	const decimals = 7
+	named := table.New("corpus", "features", "distance", "text", "other", "value")
+	for _, p := range all {
+		for _, name := range p.Names {
+			named.Add(p.Corpus, p.Set, p.Distance, name, name, table.Fixed(0, decimals))
 		}
-		v.Pairs = append(v.Pairs, results.NewPart(t))
+	}
+	sample := results.NewPart(named)
+	output.AddNumberParts("distances.csv", named.Columns, "value", []results.Part{{Numerals: sample.Numerals}})
+	file := &output.Files[len(output.Files)-1]
+	for _, p := range all {
+		var names []string
+		for _, name := range p.Names {
+			names = append(names, table.CSVField(name)+",")
+		}
+		start := table.CSVField(p.Corpus) + "," + table.CSVField(p.Set) + "," + p.Distance + ","
+		data := slices.Grow(file.Data, len(sample.Rows)/len(all)*len(names)/2)
+		for i, row := range p.Later {
+			first := start + names[i]
+			for k, distance := range row {
+				data = append(append(data, first...), names[i+1+k]...)
+				data = append(strconv.AppendFloat(data, distance, 'f', decimals, 64), '\n')
+			}
+		}
+		file.Data = data
 	}
 }
 
@@ -95,20 +127,20 @@ func (v *analyser) addComponents(c []matrix.Component) {
 func gather(all []findings) (output results.Output, _ error) {
 	const mostFindings = 3
 	s := newTables()
-	var pairs []results.Part
+	var distances []pairs
 	for _, f := range all {
 		if len(output.Findings) < mostFindings {
 			output.Find(f.Findings...)
 		}
 		output.Files, output.Figures = append(output.Files, f.Files...), append(output.Figures, f.Figures...)
-		pairs = append(pairs, f.Pairs...)
+		distances = append(distances, f.Pairs...)
 		output.Warn(f.Warnings...)
 		output.Note(f.Notes...)
 		for i, t := range f.CSVs.all() {
 			s.all()[i].Rows = append(s.all()[i].Rows, t.Rows...)
 		}
 	}
-	output.AddNumberParts("distances.csv", distanceColumns, "value", pairs)
+	addDistances(&output, distances)
 	output.AddCSV("neighbours.csv", s.Neighbours)
 	output.AddCSV("branches.csv", s.Branches)
 	output.AddCSV("mds.csv", s.Scaling)

@@ -17,14 +17,15 @@ func appendRow(out []byte, row []Cell) []byte {
 			out = append(out, ',')
 		}
 		if !cell.Number {
-			cell.Text = csvField(cell.Text)
+			cell.Text = CSVField(cell.Text)
 		}
 		out = append(out, cell.Text...)
 	}
 	return append(out, '\n')
 }
 
-func csvField(text string) string {
+// CSVField returns a cell of text as a CSV file has it.
+func CSVField(text string) string {
 	if isPlain(text) {
 		return text
 	}

@@ -163,18 +163,18 @@ func (d Distance) Matrix(t Table) [][]float64 {
 	return distances
 }
 
-// Rough returns what gives the part of Matrix above the diagonal for one table of so many rows after another.
-// It works in single precision where that is several times as fast, uses the table up, and overwrites its last answer.
-func (d Distance) Rough(rows int) func(Table) [][]float64 {
+// Rough returns a function that gives Matrix above the diagonal, for tables of so many rows and at most so many columns.
+// It works in single precision where that is several times as fast, uses a table up, and overwrites its last answer.
+func (d Distance) Rough(rows, columns int) func(Table) [][]float64 {
 	if !d.scaled {
 		return d.Matrix
 	}
-	var values []float32
+	values := make([]float32, rows*columns)
 	var vectors dense.Vectors
 	distances := slices.Collect(slices.Chunk(make([]float64, rows*rows), rows))
 	return func(t Table) [][]float64 {
 		width := len(t.Rows[0])
-		values = slices.Grow(values[:0], rows*width)[:rows*width]
+		values = values[:rows*width]
 		for i, row := range t.standardise() {
 			d.scale(row)
 			rounded := values[i*width:][:len(row)]

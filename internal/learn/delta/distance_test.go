@@ -137,7 +137,7 @@ func TestRoughMatrixIsRightToSinglePrecision(t *testing.T) {
 		table.Rows = append(table.Rows, []float64{random.Float64(), random.Float64(), 3, random.NormFloat64(), random.Float64()})
 	}
 	for _, d := range delta.Distances() {
-		want, rough := d.Matrix(table), d.Rough(45)
+		want, rough := d.Matrix(table), d.Rough(45, 5)
 		for range 2 {
 			for i, got := range rough(delta.Table{Rows: slices.Collect(slices.Chunk(slices.Concat(table.Rows...), 5)), Known: 40}) {
 				if !floats.EqualApprox(got[i+1:], want[i][i+1:], 1e-6) {

@@ -72,7 +72,7 @@ func (s *Survey) HoldConstant(stratum []int) {
 		s.strata[at] = make([]float32, len(s.scale))
 	}
 	for u, at := range stratum {
-		add(s.strata[at], s.weight[u]/totals[at], s.rows[u])
+		add(s.strata[at], s.weight[u]/totals[at], &s.rows[u])
 	}
 	for u, row := range s.rows {
 		mean := s.strata[stratum[u]]
@@ -83,7 +83,7 @@ func (s *Survey) HoldConstant(stratum []int) {
 	}
 }
 
-func add(sum []float32, times float64, row matrix.Row) {
+func add(sum []float32, times float64, row *matrix.Row) {
 	factor, values := float32(times), row.Values[:len(row.Columns)]
 	for k, column := range row.Columns {
 		sum[column] += factor * values[k]
@@ -115,30 +115,28 @@ func (s *Survey) newProfiles() *profiles {
 func (s *Survey) average(p *profiles, place []int, weight []float64) *profiles {
 	clear(p.values)
 	clear(p.centre)
-	totals, own, concentration := make([]float64, len(p.rows)), make([]float64, len(p.rows)), make([]float64, len(p.rows))
+	// A place sums its units' weights, their squares, and those times the units' squared lengths.
+	sums, mixture := make([]struct{ total, squares, own float64 }, len(p.rows)), make([]float64, len(p.rows)*len(s.strata))
 	for u, at := range place {
-		totals[at] += weight[u]
-	}
-	mixture := make([]float64, len(p.rows)*len(s.strata))
-	for u, row := range s.rows {
-		at := place[u]
-		share := weight[u] / totals[at]
-		own[at] += share * share * s.squares[u]
-		concentration[at] += share * share
-		add(p.rows[at], share, row)
+		sum, w := &sums[at], weight[u]
+		sum.total, sum.squares, sum.own = sum.total+w, sum.squares+w*w, sum.own+w*w*s.squares[u]
+		add(p.rows[at], w, &s.rows[u])
 		if s.strata != nil {
-			mixture[at*len(s.strata)+s.stratum[u]] += share
+			mixture[at*len(s.strata)+s.stratum[u]] += w
 		}
 	}
-	for i, share := range mixture {
-		if share > 0 {
-			f32.AddScaled(p.rows[i/len(s.strata)], -float32(share), s.strata[i%len(s.strata)])
+	for i, w := range mixture {
+		if w > 0 {
+			f32.AddScaled(p.rows[i/len(s.strata)], -float32(w), s.strata[i%len(s.strata)])
 		}
 	}
 	for at, row := range p.rows {
+		share := 1 / max(sums[at].total, 1e-9) // a permutation may leave a place empty
+		own, concentration := sums[at].own*share*share, sums[at].squares*share*share
+		f32.Scale(row, row, float32(share))
 		// Products of different units estimate the true squared length without bias; the rest is noise.
 		square := float64(f32.DotProduct(row, row))
-		p.noise[at] = max(0, own[at]-concentration[at]*square) / max(1e-3, 1-concentration[at])
+		p.noise[at] = max(0, own-concentration*square) / max(1e-3, 1-concentration)
 		f32.AddScaled(p.centre, 1/float32(len(p.rows)), row)
 	}
 	for _, row := range p.rows {
