@@ -55,39 +55,12 @@ func walk(steps []int32) orb.Ring {
 }
 
 // Visible returns polygons on the plane, cut to a window there.
-func (p Projection) Visible(polygons orb.MultiPolygon, window orb.Bound) orb.MultiPolygon {
-	return p.visible(polygons, Bounds(polygons), window)
-}
-
-// VisibleCountries is Visible for each of the Countries.
-func (p Projection) VisibleCountries(window orb.Bound) (visible []orb.MultiPolygon) {
-	for i, country := range Countries() {
-		visible = append(visible, p.visible(country, countryBounds()[i], window))
-	}
-	return visible
-}
-
-var countryBounds = sync.OnceValue(func() (bounds [][]orb.Bound) {
-	for _, country := range Countries() {
-		bounds = append(bounds, Bounds(country))
-	}
-	return bounds
-})
-
-// Bounds returns that of each polygon.
-func Bounds(polygons orb.MultiPolygon) (bounds []orb.Bound) {
-	for _, polygon := range polygons {
-		bounds = append(bounds, polygon.Bound())
-	}
-	return bounds
-}
-
-func (p Projection) visible(polygons orb.MultiPolygon, bounds []orb.Bound, window orb.Bound) (visible orb.MultiPolygon) {
+func (p Projection) Visible(polygons orb.MultiPolygon, window orb.Bound) (visible orb.MultiPolygon) {
 	middle := p.Inverse(window.Center())
 	sight := math.Hypot(window.Right()-window.Left(), window.Top()-window.Bottom())
-	for i, polygon := range polygons {
+	for _, polygon := range polygons {
 		// What is far away is not worth projecting, and what holds the antipode would turn inside out.
-		if !p.World && gap(bounds[i], middle) > min(sight, math.Pi/2*earthRadius) {
+		if !p.World && gap(polygon.Bound(), middle) > min(sight, math.Pi/2*earthRadius) {
 			continue
 		}
 		var projected orb.Polygon

@@ -36,6 +36,13 @@ func (e *extent) include(values ...float64) {
 	}
 }
 
+func (e *extent) join(other extent) {
+	if other.seen {
+		e.include(other.low, other.high)
+		e.fractional = e.fractional || other.fractional
+	}
+}
+
 func (e *extent) includeRange(r Range) {
 	if r != (Range{}) {
 		e.include(r.Min, r.Max)
@@ -79,9 +86,7 @@ func categoryAxis(label string, names []string) axis {
 // a bound which the caller asked for.
 func numericAxis(label string, data extent, bounds extent) axis {
 	whole := !data.fractional
-	if bounds.seen {
-		data.include(bounds.low, bounds.high)
-	}
+	data.join(bounds)
 	data = data.widened()
 	a := axis{label: label, low: data.low, high: data.high}
 	room := 0.05 * (data.high - data.low)
@@ -95,10 +100,15 @@ func numericAxis(label string, data extent, bounds extent) axis {
 	if whole && data.high-data.low > 1 {
 		step = max(step, 1)
 	}
-	for i := math.Ceil(a.low/step - 1e-9); i <= a.high/step+1e-9; i++ {
-		a.ticks = append(a.ticks, tick{i * step, tickLabel(i*step, step)})
-	}
+	a.ticks = ticksBetween(a.low, a.high, step)
 	return a
+}
+
+func ticksBetween(low, high, step float64) (ticks []tick) {
+	for i := math.Ceil(low/step - 1e-9); i <= high/step+1e-9; i++ {
+		ticks = append(ticks, tick{i * step, tickLabel(i*step, step)})
+	}
+	return ticks
 }
 
 func boundsOf(r Range) extent {

@@ -175,3 +175,28 @@ func BenchmarkRender(b *testing.B) {
 		}
 	}
 }
+
+func TestDashesFollowTheirPattern(t *testing.T) {
+	got := dashed([]point{{0, 0}, {10, 0}, {10, 8}}, []float64{6, 2})
+	want := [][]point{{{0, 0}, {6, 0}}, {{8, 0}, {10, 0}, {10, 4}}, {{10, 6}, {10, 8}}}
+	if diff := cmp.Diff(want, got, cmp.AllowUnexported(point{})); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestDrawGivesWhatEachFormGivesAlone(t *testing.T) {
+	charts := gallery()
+	charts["maps"] = Grid{Panels: []Chart{charts["map-areas"], charts["map-areas"], charts["map-antimeridian"]}}
+	charts["wide"], _ = crowd(150, 1)
+	for _, name := range []string{"grid", "maps", "pipeline", "wide"} {
+		d, err := Draw(charts[name])
+		picture, svg, _ := Render(charts[name])
+		narrow, _ := SVG(Narrow(charts[name]))
+		if bytes.Equal(narrow, svg) {
+			narrow = nil
+		}
+		if err != nil || !bytes.Equal(d.PNG, picture) || !bytes.Equal(d.SVG, svg) || !bytes.Equal(d.Narrow, narrow) {
+			t.Errorf("%s differs, or %v", name, err)
+		}
+	}
+}

@@ -92,15 +92,10 @@ func (f flowFigure) draw(p pen, area rect) {
 
 // drawArrow joins a box to the next, beside it or at the start of the row below.
 func drawArrow(p pen, from, to rect) {
-	const length, half = 6, 3
-	shaft := solid(muted(), 1.1)
-	if from.top == to.top {
-		tip := point{to.left - 1, to.center().y}
-		p.line(shaft, point{from.right, tip.y}, point{tip.x - length, tip.y})
-		p.polygon(muted(), tip, point{tip.x - length, tip.y - half}, point{tip.x - length, tip.y + half})
+	if y := to.center().y; from.top == to.top {
+		p.arrow(point{from.right, y}, point{to.left - 1, y})
 		return
 	}
 	start, tip, turn := point{from.center().x, from.bottom}, point{to.center().x, to.top - 1}, from.bottom+flowGap/2
-	p.line(shaft, start, point{start.x, turn}, point{tip.x, turn}, point{tip.x, tip.y - length})
-	p.polygon(muted(), tip, point{tip.x - half, tip.y - length}, point{tip.x + half, tip.y - length})
+	p.arrow(start, point{start.x, turn}, point{tip.x, turn}, tip)
 }

@@ -1,6 +1,9 @@
 package chart
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Sample is a named set of values.
 type Sample struct {
@@ -63,16 +66,6 @@ func (b bins) heights(values []float64, shares bool) []float64 {
 	return heights
 }
 
-func (h Histogram) countLabel() string {
-	switch {
-	case h.CountLabel != "":
-		return h.CountLabel
-	case h.Shares:
-		return "share"
-	}
-	return "count"
-}
-
 func (h Histogram) layout() (figure, error) {
 	f := &plane{header: header{title: h.Title}}
 	b := h.bins()
@@ -89,7 +82,11 @@ func (h Histogram) layout() (figure, error) {
 		f.add(r.Label, lineSymbol(referenceStroke(i)))
 	}
 	f.base = numericAxis(h.Label, xs, extent{})
-	f.setValues(h.countLabel(), ys, extent{seen: true}, nil)
+	counted := "count"
+	if h.Shares {
+		counted = "share"
+	}
+	f.setValues(cmp.Or(h.CountLabel, counted), ys, extent{seen: true}, nil)
 	f.empty = ys.high == 0
 	f.marks = func(p pen, v view) { h.draw(p, v, b, heights) }
 	return f, nil

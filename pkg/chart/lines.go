@@ -33,10 +33,7 @@ func (l Lines) layout() (figure, error) {
 		if err != nil {
 			return nil, errors.Join(errors.New("a line needs as many y values as x values"), err)
 		}
-		if data.seen {
-			ys.include(data.low, data.high)
-			ys.fractional = ys.fractional || data.fractional
-		}
+		ys.join(data)
 		xs.include(line.X...)
 		f.add(line.Name, func(p pen, r rect) {
 			lineSymbol(solid(seriesColor(i), 1.3))(p, r)
@@ -46,11 +43,10 @@ func (l Lines) layout() (figure, error) {
 		})
 	}
 	for i, class := range l.Points {
-		if err := sameLength(class.Name, "y values", len(class.Y), len(class.X), false); err != nil {
+		class.Labels = nil
+		if err := class.include(&xs, &ys); err != nil {
 			return nil, err
 		}
-		xs.include(class.X...)
-		ys.include(class.Y...)
 		f.add(class.Name, markerSymbol(len(l.Lines)+i))
 	}
 	f.base = numericAxis(l.XLabel, xs, extent{})
@@ -69,13 +65,7 @@ func (l Lines) hasErrorBars() bool {
 func (l Lines) draw(p pen, whole view) {
 	views, bars := slices.Repeat([]view{whole}, len(l.Lines)), l.hasErrorBars()
 	for i, class := range l.Points {
-		var points []point
-		for j, x := range class.X {
-			if present(x, class.Y[j]) {
-				points = append(points, whole.at(x, class.Y[j]))
-			}
-		}
-		p.swarm(len(l.Lines)+i, points, 1.5)
+		p.swarm(len(l.Lines)+i, class.on(whole), 1.5)
 	}
 	for i, line := range l.Lines {
 		if !bars {

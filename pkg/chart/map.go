@@ -72,7 +72,7 @@ type ground struct {
 	cells      geo.Cells
 	// window is the part of the projection's plane that must show.
 	window orb.Bound
-	// coasts has one for each width that was drawn, in tenths of a point.
+	// coasts has one for each width that was drawn.
 	coasts map[string]coast
 }
 

@@ -75,3 +75,16 @@ func TestAPlaceOnAnIsletShowsItsColour(t *testing.T) {
 		t.Errorf("%v of the map has colour, and %v with dots", areas, dots)
 	}
 }
+
+func TestPanelsShareOnlyTheSameGround(t *testing.T) {
+	m := galleryMaps()["map-areas"].(Map)
+	wider, moved := m, m
+	wider.Reach, moved.Latitudes = 80, normal(60, 52, 1)
+	for name, second := range map[string]Map{"same": m, "wider": wider, "moved": moved} {
+		together, _ := SVG(Grid{Panels: []Chart{m, second}})
+		apart, _ := SVG(Grid{Panels: []Chart{m, struct{ Chart }{second}}})
+		if len(together) == 0 || !bytes.Equal(together, apart) {
+			t.Errorf("the %s map depends on the one before it", name)
+		}
+	}
+}

@@ -108,14 +108,15 @@ type coast struct {
 }
 
 func (v mapView) findCoast() (c coast) {
-	countries := []orb.MultiPolygon{v.projection.Visible(v.Outline, v.shown)}
+	countries := []orb.MultiPolygon{v.Outline}
 	if v.Outline == nil {
-		countries = v.projection.VisibleCountries(v.shown)
+		countries = geo.Countries()
 	}
 	sites := project.MultiPoint(slices.Clone(v.places), v.projection.Forward)
 	var studied, others orb.MultiPolygon
-	for _, visible := range countries {
-		if v.reach > 0 && slices.ContainsFunc(sites, container(visible)) {
+	for _, country := range countries {
+		visible := v.projection.Visible(country, v.shown)
+		if v.reach > 0 && slices.ContainsFunc(sites, container(visible, 0)) {
 			studied = append(studied, visible...)
 		} else {
 			others = append(others, visible...)
@@ -129,22 +130,25 @@ func (v mapView) findCoast() (c coast) {
 	}
 	const leastArea, offshore = 40, 1.5 // in points
 	large := slices.DeleteFunc(slices.Clone(studied), func(p orb.Polygon) bool { return planar.Area(p)*v.scale*v.scale < leastArea })
-	contains := container(large)
+	contains := container(large, offshore/v.scale)
 	for i, q := range sites {
-		near := func(p orb.Polygon) bool { return planar.DistanceFrom(p, q)*v.scale < offshore }
-		if studied != nil && !contains(q) && !slices.ContainsFunc(large, near) {
+		if studied != nil && !contains(q) {
 			c.islets = append(c.islets, i)
 		}
 	}
 	return c
 }
 
-// container finds the polygons' bounds once, which orb would do for each point.
-func container(polygons orb.MultiPolygon) func(orb.Point) bool {
-	bounds := geo.Bounds(polygons)
+// container says whether a point lies in some polygons, or within a distance of them. It finds their bounds
+// once, which orb would do for each point.
+func container(polygons orb.MultiPolygon, within float64) func(orb.Point) bool {
+	var bounds []orb.Bound
+	for _, polygon := range polygons {
+		bounds = append(bounds, polygon.Bound().Pad(within))
+	}
 	return func(q orb.Point) bool {
 		for i, bound := range bounds {
-			if bound.Contains(q) && planar.PolygonContains(polygons[i], q) {
+			if bound.Contains(q) && (planar.PolygonContains(polygons[i], q) || within > 0 && planar.DistanceFrom(polygons[i], q) < within) {
 				return true
 			}
 		}

@@ -44,7 +44,7 @@ type palette []color.NRGBA
 
 // index returns the nearest colour, after adding c if none lies within a tolerance. That grows as the room runs out.
 func (p *palette) index(c color.NRGBA, tolerance int) uint8 {
-	const size, roomy = 256, 160
+	const size, roomy = 256, 208
 	nearest, least := 0, math.MaxInt
 	for i, other := range *p {
 		r, g, b := int(c.R)-int(other.R), int(c.G)-int(other.G), int(c.B)-int(other.B)
@@ -54,7 +54,7 @@ func (p *palette) index(c color.NRGBA, tolerance int) uint8 {
 			nearest, least = i, apart
 		}
 	}
-	if least > max(tolerance, (len(*p)-roomy)/2) && len(*p) < size {
+	if least > max(tolerance, len(*p)-roomy) && len(*p) < size {
 		nearest, *p = len(*p), append(*p, c)
 	}
 	return uint8(nearest)

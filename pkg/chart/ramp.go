@@ -66,9 +66,8 @@ func (r *ramp) draw(p pen, area rect) {
 		p.fill(rect{left, bar.top, bar.right, bar.bottom}, r.color(r.low+(r.high-r.low)*(float64(step)+0.5)/rampSteps))
 	}
 	p.outline(solid(muted(), 0.4), bar)
-	step := roundStep((r.high - r.low) / (bar.width() / 26))
-	for i := math.Ceil(r.low/step - 1e-9); i <= r.high/step+1e-9; i++ {
-		x, text := bar.left+bar.width()*(i*step-r.low)/(r.high-r.low), tickLabel(i*step, step)
+	for _, t := range ticksBetween(r.low, r.high, roundStep((r.high-r.low)/(bar.width()/26))) {
+		x, text := bar.left+bar.width()*(t.value-r.low)/(r.high-r.low), t.label
 		half := s.width(text) / 2
 		p.line(solid(muted(), 0.4), point{x, bar.bottom}, point{x, bar.bottom + 1.5})
 		p.textBelow(s, point{max(area.left+half, min(area.right-half, x)), bar.bottom + 1}, alignCenter, text)

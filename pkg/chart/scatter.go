@@ -30,25 +30,37 @@ type Scatter struct {
 	Range      Range
 }
 
+// include checks the points, and widens the ranges of the two axes for them.
+func (c Points) include(xs, ys *extent) error {
+	xs.include(c.X...)
+	ys.include(c.Y...)
+	return errors.Join(sameLength(c.Name, "y values", len(c.Y), len(c.X), false), sameLength(c.Name, "labels", len(c.Labels), len(c.X), true))
+}
+
+// on returns the places of the points that are present.
+func (c Points) on(v view) (points []point) {
+	for j, x := range c.X {
+		if present(x, c.Y[j]) {
+			points = append(points, v.at(x, c.Y[j]))
+		}
+	}
+	return points
+}
+
 func (s Scatter) layout() (figure, error) {
 	f := &plane{header: header{title: s.Title}, marks: s.draw}
 	var xs, ys extent
-	for i, class := range s.all() {
-		if err := errors.Join(
-			sameLength(class.Name, "y values", len(class.Y), len(class.X), false),
-			sameLength(class.Name, "labels", len(class.Labels), len(class.X), true),
-		); err != nil {
+	for _, class := range s.all() {
+		if err := class.include(&xs, &ys); err != nil {
 			return nil, err
 		}
-		xs.include(class.X...)
-		ys.include(class.Y...)
-		if s.Diagonal {
-			xs.include(class.Y...)
-			ys.include(class.X...)
-		}
-		if i > 0 {
-			f.add(class.Name, markerSymbol(i-1))
-		}
+	}
+	if s.Diagonal {
+		xs.join(ys)
+		ys = xs
+	}
+	for i, class := range s.Classes {
+		f.add(class.Name, markerSymbol(i))
 	}
 	if len(s.Marked.X) > 0 {
 		f.add(s.Marked.Name, starSymbol)
@@ -109,13 +121,9 @@ func (s Scatter) draw(p pen, v view) {
 	if s.Diagonal {
 		p.line(referenceStroke(0), v.at(v.base.low, v.base.low), v.at(v.base.high, v.base.high))
 	}
-	points := make([][]point, 1+len(s.Classes))
-	for i, class := range s.all() {
-		for j, x := range class.X {
-			if present(x, class.Y[j]) {
-				points[i] = append(points[i], v.at(x, class.Y[j]))
-			}
-		}
+	var points [][]point
+	for _, class := range s.all() {
+		points = append(points, class.on(v))
 	}
 	const mostAvoided = 2000
 	avoided := slices.Concat(points...)

@@ -18,13 +18,12 @@ func (g page) svg() []byte {
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%spt" height="%spt" viewBox="0 0 %[1]s %[2]s" `+
 		`fill="none" font-family="Liberation Sans,Arial,Helvetica,sans-serif">`+"\n", tenths(g.width), tenths(g.height))
 	fmt.Fprintf(out, `<g fill="#ffffff"><path d="M0,0H%sV%sH0Z"/>`, tenths(g.width), tenths(g.height))
-	last, joinable := mark{}, false
+	last, joinable := "", false
 	for _, m := range g.marks {
-		if !m.looksLike(last) {
-			out.WriteString("</g>\n<g " + m.look() + ">")
-			joinable = false
+		if look := m.look(); look != last {
+			out.WriteString("</g>\n<g " + look + ">")
+			last, joinable = look, false
 		}
-		last = m
 		switch {
 		case m.text != "":
 			m.writeText(out)
@@ -49,11 +48,6 @@ func (g page) svg() []byte {
 
 // tenths rounds a length, which keeps the SVG short.
 func tenths(v float64) string { return strconv.FormatFloat(math.Round(10*v)/10, 'f', -1, 64) }
-
-func (m mark) looksLike(other mark) bool {
-	return m.color == other.color && m.width == other.width && slices.Equal(m.dashes, other.dashes) &&
-		m.style == other.style && m.pivot == other.pivot
-}
 
 func (m mark) look() string {
 	paint, more := "fill", ""

@@ -32,13 +32,12 @@ type Tree struct {
 
 type treeFigure struct {
 	header
-	tree       Tree
-	heights    axis
-	leaves     int
-	names      float64 // the room for the leaves' names
-	steps      float64
-	anyMarked  bool
-	seenOfEach []bool
+	tree          Tree
+	heights       axis
+	leaves, depth int
+	names         float64 // the room for the leaves' names
+	anyMarked     bool
+	seenOfEach    []bool
 }
 
 const (
@@ -51,13 +50,12 @@ const (
 func (t Tree) layout() (figure, error) {
 	f := &treeFigure{header: header{title: t.Title}, tree: t, seenOfEach: make([]bool, len(t.Classes))}
 	heights := extent{seen: true, fractional: true}
-	if err := f.measure(t.Root, &heights); err != nil {
+	if err := f.measure(t.Root, 0, &heights); err != nil {
 		return nil, err
 	}
-	f.steps = f.depth(t.Root)
 	f.heights = numericAxis(t.Label, heights, extent{seen: true})
 	if t.Label == "" {
-		f.heights = axis{high: f.steps + 0.2}
+		f.heights = axis{high: float64(f.depth) + 0.2}
 	}
 	for i, class := range t.Classes {
 		if f.seenOfEach[i] {
@@ -70,13 +68,14 @@ func (t Tree) layout() (figure, error) {
 	return f, nil
 }
 
-func (f *treeFigure) measure(b Branch, heights *extent) error {
+func (f *treeFigure) measure(b Branch, depth int, heights *extent) error {
 	if !present(b.Height) || b.Height < 0 {
 		return fmt.Errorf("a branch has the height %v", b.Height)
 	}
 	heights.include(b.Height)
+	f.depth = max(f.depth, depth)
 	for _, child := range b.Children {
-		if err := f.measure(child, heights); err != nil {
+		if err := f.measure(child, depth+1, heights); err != nil {
 			return err
 		}
 	}
@@ -96,13 +95,6 @@ func (b Branch) name() (style, []string) {
 		s = headingStyle()
 	}
 	return s, s.wrap(b.Label, longestLeaf, 1)
-}
-
-func (f *treeFigure) depth(b Branch) (steps float64) {
-	for _, child := range b.Children {
-		steps = max(steps, 1+f.depth(child))
-	}
-	return steps
 }
 
 func (f *treeFigure) minWidth() float64 {

@@ -84,5 +84,7 @@ func quoted(name string) string {
 	if name != "" && !strings.ContainsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`()[]{}':;,"=\#`, r) }) {
 		return name
 	}
-	return "'" + strings.NewReplacer("'", "''", "\n", " ", "\r", " ").Replace(name) + "'"
+	return "'" + escaper.Replace(name) + "'"
 }
+
+var escaper = strings.NewReplacer("'", "''", "\n", " ", "\r", " ")

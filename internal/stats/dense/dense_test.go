@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tphakala/simd/f32"
 	"pgregory.net/rapid"
 )
 
@@ -30,6 +31,13 @@ func TestEveryKernelAgreesWithPlainLoops(t *testing.T) {
 		vectors, queries := draw(80), draw(20)
 		for number, k := range supported {
 			v.pack(slices.Concat(vectors...), dimensions, k)
+			for i, row := range v.Gram() {
+				for later := i; later < len(vectors); later++ {
+					if want := f32.DotProduct(vectors[i], vectors[later]); row[later] != want {
+						t.Fatalf("kernel %d gives %v for vectors %d and %d, want %v", number, row[later], i, later, want)
+					}
+				}
+			}
 			rows := make([]float32, len(queries)*v.Width())
 			v.Products(rows, queries)
 			for q, query := range queries {
