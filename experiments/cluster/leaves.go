@@ -1,9 +1,9 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -59,18 +59,12 @@ func (l leafSettings) cut(c *corpus.Corpus, units *design.Design, output *result
 // wholes returns the texts, or their groups or classes. A disputed text always stands alone.
 func (l leafSettings) wholes(c *corpus.Corpus, units *design.Design) (made leaves) {
 	made.units = map[string]string{}
-	texts, next, at := c.Compared(), int32(0), map[string]int{}
-	names := sync.OnceValue(func() []string { return corpus.ShortNames(texts) })
+	texts, next := c.Compared(), int32(0)
+	names, at := corpus.ShortNames(texts), map[string]int{}
 	for i, text := range texts {
-		var name string
-		known := i < len(texts)-l.Disputed
-		switch {
-		case known && l.By == "group" && text.Group != "":
-			name = text.Group
-		case known && l.By == "class" && text.Label != "":
-			name = text.Label
-		default:
-			name = names()[i]
+		name, known := names[i], i < len(texts)-l.Disputed
+		if known {
+			name = cmp.Or(map[string]string{"group": text.Group, "class": text.Label}[l.By], name)
 		}
 		leaf, met := at[name]
 		if !met || !known {

@@ -60,7 +60,9 @@ func TestPlotsPutEachValueInItsPlace(t *testing.T) {
 
 func TestAxesNameCategoriesAndValues(t *testing.T) {
 	f := frameOf("set,f1 pos,0.5 words,1")
-	for _, p := range []Plot{f.Bar("set", "f1"), f.Dots("set", "f1").Horizontal(), f.Box("set", "f1"), f.Strips("set", "f1"), f.Histogram("f1")} {
+	for _, p := range []Plot{
+		f.Bar("set", "f1"), f.Dots("set", "f1").Horizontal(), f.Box("set", "f1"), f.Strips("set", "f1"), f.Histogram("f1"),
+	} {
 		both, one := p.Axes("first", "second").SVG(), p.Axes("only").SVG()
 		if !strings.Contains(both, ">first<") || !strings.Contains(both, ">second<") || strings.Contains(both, ">f1<") {
 			t.Errorf("%v lacks a name", p)

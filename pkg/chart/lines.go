@@ -43,7 +43,7 @@ func (l Lines) layout() (figure, error) {
 		})
 	}
 	for i, class := range l.Points {
-		class.Labels = nil
+		class.Labels = nil // they are not drawn, and so not checked
 		if err := class.include(&xs, &ys); err != nil {
 			return nil, err
 		}

@@ -115,7 +115,7 @@ func mantel(distances, kilometres [][]float64, order []int) float64 {
 	}
 	n := float64(len(order) * (len(order) - 1) / 2)
 	r := (n*xy - x*y) / math.Sqrt((n*xx-x*x)*(n*yy-y*y))
-	if !(math.Abs(r) < 2) {
+	if math.IsNaN(r) || math.IsInf(r, 0) {
 		return 0
 	}
 	return r
