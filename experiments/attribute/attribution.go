@@ -27,8 +27,8 @@ type findings struct {
 type attributor struct {
 	attribution
 	*dataset
-	// documents holds the layout's, those that the calibrator trains on, and then the pieces of all passages.
-	documents []design.Document
+	// added holds the documents that follow the layout's: those that the calibrator trains on, and the pieces of all passages.
+	added []design.Document
 	// size is about how many words the model is given at once.
 	size       int
 	calibrator calibrator
@@ -45,16 +45,16 @@ func (a *attribution) run(ctx context.Context) (f findings, err error) {
 	}
 	s.Classes = s.classes
 	s.prepare()
-	known := len(s.documents)
+	known := s.documents()
 	var wholes []passage
 	for _, p := range s.asked {
 		wholes = append(wholes, s.cut(p, 0, len(p.words)))
 	}
 	rollings := s.cutWindows(&f)
-	asked := matrix.Range(len(s.documents))[known:]
+	asked := matrix.Range(s.documents())[known:]
 	s.cutSamples(wholes, rollings)
 
-	trainer := a.Method.Trainer(s.documents, s.Classes, a.Seed)
+	trainer := a.Method.Trainer(slices.Concat(s.layout.Documents, s.added), s.Classes, a.Seed)
 	if err := s.calibrate(ctx, trainer); err != nil {
 		return f, err
 	}
@@ -87,13 +87,12 @@ func (s *attributor) prepare() {
 		known[i] = delta.Known{Class: s.units[i].class, Words: s.units[i].words}
 	}
 	s.verifier = delta.NewVerifier(known, len(s.Classes), len(s.sentences.Symbols))
-	s.documents = append(make([]design.Document, 0, len(s.layout.Documents)+4*calibrationPassages), s.layout.Documents...)
 	if s.calibrator = s.devCalibrator(); s.calibrator.top == 0 {
 		s.calibrator = newCalibrator(s.units, len(s.Classes))
 	}
 	if s.calibrator.top == 0 {
 		s.stretchFolds(s.Classes)
-		s.documents, s.calibrator = slices.Clone(s.layout.Documents), newCalibrator(s.units, len(s.Classes))
+		s.added, s.calibrator = nil, newCalibrator(s.units, len(s.Classes))
 		s.calibrator.stretched = true
 	}
 	if s.size = s.longest; s.Design.Documents.Size() > 0 {
@@ -102,14 +101,16 @@ func (s *attributor) prepare() {
 	s.size = max(1, min(s.size, cmp.Or(s.calibrator.top, s.size)))
 }
 
+func (s *attributor) documents() int { return len(s.layout.Documents) + len(s.added) }
+
 // cut adds a stretch to the documents, in equal pieces.
 func (s *attributor) cut(p prose, from, to int) passage {
-	first, words := len(s.documents), to-from
+	first, words := s.documents(), to-from
 	pieces := max(1, (words+s.size/2)/s.size)
 	for i := range pieces {
-		s.documents = append(s.documents, p.document(from+i*words/pieces, from+(i+1)*words/pieces))
+		s.added = append(s.added, p.document(from+i*words/pieces, from+(i+1)*words/pieces))
 	}
-	return passage{first, len(s.documents), words}
+	return passage{first, s.documents(), words}
 }
 
 // fitted is a model, with what it made of the pieces of some passages.

@@ -47,7 +47,7 @@ func (s *attributor) devCalibrator() calibrator {
 	}
 	l := calibratorOf(testable, len(s.Classes))
 	for _, row := range splits[0].Train {
-		l.training, s.documents = append(l.training, len(s.documents)), append(s.documents, layout.Documents[row])
+		l.training, s.added = append(l.training, s.documents()), append(s.added, layout.Documents[row])
 	}
 	return l
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/study/feature"
@@ -74,13 +75,13 @@ type impostorScores struct {
 // references returns the longest units of each class and outside author, and the number of each one's author.
 func (s *attributor) references() (documents []design.Document, authors []int) {
 	type reference struct {
-		design.Document
-		author int
+		sentences     []int32
+		words, author int
 	}
-	var all []reference
+	all := make([]reference, len(s.units))
 	for i := range s.units {
 		u := &s.units[i]
-		all = append(all, reference{design.Document{Sentences: u.sentences, Words: len(u.words)}, u.class})
+		all[i] = reference{u.sentences, len(u.words), u.class}
 	}
 	numbers, units := map[string]int{}, map[[2]string]int{}
 	for _, text := range s.outside {
@@ -93,28 +94,27 @@ func (s *attributor) references() (documents []design.Document, authors []int) {
 			all = append(all, reference{author: numbers[text.Label]})
 		}
 		r := &all[units[key]]
-		r.Sentences = append(r.Sentences, text.sentences...)
+		r.sentences = append(r.sentences, text.sentences...)
 		for _, sentence := range text.sentences {
-			r.Words += len(s.sentences.Documents[sentence])
+			r.words += len(s.sentences.Documents[sentence])
 		}
 	}
-	longest := make([][2]int, len(all)) // far quicker to sort than the documents
+	longest := make([]uint64, len(all))
 	for i := range all {
-		longest[i] = [2]int{all[i].Words, i}
+		longest[i] = uint64(^uint32(all[i].words))<<32 | uint64(i)
 	}
-	slices.SortFunc(longest, func(a, b [2]int) int { return cmp.Or(b[0]-a[0], a[1]-b[1]) })
-	taken, outside := map[int]int{}, 0
-	for _, each := range longest {
-		r := &all[each[1]]
+	taken, outside := make([]int, len(s.Classes)+len(numbers)), 0
+	for _, each := range stats.SortByUpper(longest) {
+		r := &all[uint32(each)]
 		isOutside := r.author >= len(s.Classes)
-		if taken[r.author] == mostOfAnAuthor || isOutside && (outside == mostOutside || r.Words < fewestWords) {
+		if taken[r.author] == mostOfAnAuthor || isOutside && (outside == mostOutside || r.words < fewestWords) {
 			continue
 		}
 		if isOutside {
 			outside++
 		}
 		taken[r.author]++
-		documents, authors = append(documents, r.Document), append(authors, r.author)
+		documents, authors = append(documents, design.Document{Sentences: r.sentences, Words: r.words}), append(authors, r.author)
 	}
 	return documents, authors
 }

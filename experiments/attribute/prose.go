@@ -104,7 +104,7 @@ type span struct {
 }
 
 func spansOf(texts []corpus.Text) []span {
-	var numbers []int32
+	numbers := make([]int32, 0, len(texts))
 	spans := make([]span, len(texts))
 	for i := range texts {
 		first := len(numbers)
@@ -139,7 +139,8 @@ func (d *dataset) gatherUnits(classes []string) {
 	}
 	at, total, words := make(map[key]int, len(d.layout.Documents)), 0, d.sentences
 	d.units, d.longest = make([]unit, 0, len(d.layout.Documents)), 0
-	for _, each := range d.layout.Documents {
+	for i := range d.layout.Documents {
+		each := &d.layout.Documents[i]
 		k := key{each.Label, each.Unit, each.Fold}
 		number, met := at[k]
 		if !met {

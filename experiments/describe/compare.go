@@ -47,28 +47,15 @@ func (p pool) compare(contrast study.Contrast, mostSplits int, room spread) (tes
 	if whole == nil {
 		return nil
 	}
-	both, parts := sampled.join(), [2][]part{whole.parts(), sampled.parts()}
-	linkable, left := len(contrast.Classes) == 2 || len(parts[0]) > 1 || both.paired(), whole.size()-sampled.size()
-	// An exact test takes the whole rest. So does the count of splits where groups tie units together, and may leave few.
-	splits := whole.splits()
-	if left > 0 && (splits <= float64(mostSplits) || linkable && !both.paired() && slices.ContainsFunc(whole, sides.grouped)) {
-		both, left = whole.join(), 0
-	}
-	null, units, linked := nullOf(both, linkable)
-	if !both.paired() {
-		units += left
-	}
-	leastP := 1 / splits
-	if left == 0 {
-		splits, leastP = null.Count(firstSide)
-	}
+	parts := [2][]part{whole.parts(), sampled.parts()}
+	s := splitsOf(whole, sampled, len(contrast.Classes) == 2 || len(parts[0]) > 1, float64(mostSplits))
 	for i, measure := range []statistic{meanLength, room.ratio} {
-		result := test{Classes: nameOf(contrast), Metric: []string{"mean", "ttr"}[i], Units: units, Least: leastP}
+		result := test{Classes: nameOf(contrast), Metric: []string{"mean", "ttr"}[i], Units: s.units, Least: s.leastP}
 		var values [2]float64
-		if splits <= float64(mostSplits) {
-			values, result.P = exact(both, null, measure)
+		if s.count <= float64(mostSplits) {
+			values, result.P = exact(s.sides, s.null, measure)
 		} else {
-			values, result.P = jackknife(parts[i], linked, measure)
+			values, result.P = jackknife(parts[i], s.linked, measure)
 		}
 		result.First, result.Second, result.P = values[0], values[1], max(result.P, result.Least)
 		if !math.IsNaN(result.P) {
@@ -87,25 +74,54 @@ func nameOf(contrast study.Contrast) string {
 
 const firstSide = "first"
 
-// nullOf counts the units too, the versions of an item as one, and reports whether any group is on both sides or
-// in several strata. Unless the units are linkable, none is taken to be.
-func nullOf(both sides, linkable bool) (null *design.Null, units int, linked bool) {
+// splits are the ways in which some units can fall on two sides.
+type splits struct {
+	sides
+	null          *design.Null
+	count, leastP float64
+	// units counts the versions of an item as one.
+	units int
+	// linked says that some group is on both sides, or in several strata.
+	linked bool
+}
+
+// splitsOf looks no further than the sample where that shows the splits to be too many for an exact test, since the
+// whole rest of every class would take long. It does not show that where groups tie units together, and may leave few.
+func splitsOf(whole, sampled levels, linkable bool, most float64) splits {
+	left, paired := whole.size()-sampled.size(), slices.ContainsFunc(sampled, sides.paired)
+	tied := linkable && !paired && slices.ContainsFunc(whole, sides.grouped)
+	untied := whole.splits()
+	if left == 0 || tied || untied <= most {
+		return newSplits(whole.join(), linkable || paired)
+	}
+	s := newSplits(sampled.join(), linkable || paired)
+	s.count, s.leastP = untied, 1/untied
+	if !paired {
+		s.units += left
+	}
+	return s
+}
+
+// newSplits takes no group to link units, unless they are linkable.
+func newSplits(both sides, linkable bool) splits {
 	var members []design.Member
-	met := map[string]bool{}
+	s, met := splits{sides: both}, map[string]bool{}
 	for side, own := range both {
 		for _, u := range own {
 			m := design.Member{Label: []string{firstSide, ""}[side], Stratum: u.stratum, Pair: u.pair}
 			if linkable && u.group != "" {
-				m.Unit, linked = u.group, linked || met[u.group]
+				m.Unit, s.linked = u.group, s.linked || met[u.group]
 				met[u.group] = true
 			}
 			members = append(members, m)
 		}
 	}
+	s.null, s.units = design.NewNull(members), len(members)
+	s.count, s.leastP = s.null.Count(firstSide)
 	if both.paired() {
-		return design.NewNull(members), len(met), linked
+		s.units = len(met)
 	}
-	return design.NewNull(members), len(members), linked
+	return s
 }
 
 func exact(both sides, null *design.Null, measure statistic) (values [2]float64, p float64) {

@@ -19,9 +19,7 @@ const longestSegment = 2000
 // counted holds a corpus's units as documents.
 type counted struct {
 	*feature.Counter
-	extractor *feature.Extractor
-	documents []design.Document
-	units     []design.Unit
+	units []design.Unit
 	// rows lists each label's documents that are not empty.
 	rows map[string][]int
 	// sizes has each document's length in symbols, and segment that of Zeta's segments.
@@ -34,7 +32,7 @@ func (s *survey) count(ctx context.Context, units []design.Unit) (c *counted, er
 	for i, u := range units {
 		documents[i] = design.Document{Label: u.Label, Sentences: u.Sentences}
 	}
-	c = &counted{Counter: s.Extractor.Counter(documents), extractor: s.Extractor, documents: documents, units: units, rows: map[string][]int{}}
+	c = &counted{Counter: s.Extractor.Counter(documents), units: units, rows: map[string][]int{}}
 	c.sizes, err = s.Extractor.Lengths(ctx, documents)
 	for i, size := range c.sizes {
 		if size > 0 {
@@ -72,6 +70,8 @@ type grouped struct {
 	*keyness.Pool
 	units   [][]keyness.Unit
 	members [][]*design.Member
+	// regression is made when it is first needed.
+	regression *keyness.Regression
 }
 
 func (g *grouped) add(unit keyness.Unit, member *design.Member) {
@@ -89,30 +89,25 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 		return nil, err
 	}
 	p := &picked{classes: classes}
-	places := make([]int32, counts.Columns) // from 1
-	for place, column := range columns {
-		p.names, places[column] = append(p.names, counts.Names[column]), int32(place+1)
+	for _, column := range columns {
+		p.names = append(p.names, counts.Names[column])
 	}
 	segmented, err := c.inSegments(ctx, all, p.names)
 	if err != nil {
 		return nil, err
 	}
-	tally := keyness.NewTally(len(columns))
+	taken := counts.Take(all, columns).Rows
 	for _, label := range classes {
+		size := len(c.rows[label])
 		for _, g := range []*grouped{&p.tokens, &p.segments} {
-			g.units, g.members = append(g.units, nil), append(g.members, nil)
+			g.units, g.members = append(g.units, make([]keyness.Unit, 0, size)), append(g.members, make([]*design.Member, 0, size))
 		}
 		for _, row := range c.rows[label] {
-			for k, column := range counts.Rows[row].Columns {
-				if places[column] > 0 {
-					tally.Add(int(places[column]-1), float64(counts.Rows[row].Values[k]))
-				}
-			}
-			p.tokens.add(tally.Close(float64(c.sizes[row])), &c.units[row].Member)
+			p.tokens.add(keyness.Unit{Features: taken[0].Columns, Counts: taken[0].Values, Size: float64(c.sizes[row])}, &c.units[row].Member)
 			if segmented[0].Size > 0 {
 				p.segments.add(segmented[0], &c.units[row].Member)
 			}
-			segmented = segmented[1:]
+			taken, segmented = taken[1:], segmented[1:]
 		}
 	}
 	p.tokens.Pool, p.segments.Pool = keyness.NewPool(p.tokens.units, len(columns)), keyness.NewPool(p.segments.units, len(columns))
@@ -123,9 +118,9 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 // inSegments returns a unit for each of some documents, which counts the whole segments that have each feature.
 func (c *counted) inSegments(ctx context.Context, rows []int, names []string) (units []keyness.Unit, err error) {
 	const mostSymbols = 1 << 23 // at a time, to bound the memory
-	place, tally := make(map[string]int, len(names)), keyness.NewTally(len(names))
+	place, tally := make(map[string]int32, len(names)), keyness.NewTally(len(names))
 	for i, name := range names {
-		place[name] = i
+		place[name] = int32(i)
 	}
 	units = make([]keyness.Unit, 0, len(rows))
 	for len(rows) > 0 {
@@ -137,7 +132,7 @@ func (c *counted) inSegments(ctx context.Context, rows []int, names []string) (u
 		if err != nil {
 			return nil, err
 		}
-		places := make([]int, len(counts.Names))
+		places := make([]int32, len(counts.Names))
 		for column, name := range counts.Names {
 			places[column] = place[name]
 		}
@@ -145,7 +140,7 @@ func (c *counted) inSegments(ctx context.Context, rows []int, names []string) (u
 			segments := c.sizes[row] / c.segment
 			for _, segment := range counts.Rows[:segments] {
 				for _, column := range segment.Columns {
-					tally.Add(places[column], 1)
+					tally.Add(places[column])
 				}
 			}
 			units, counts.Rows = append(units, tally.Close(float64(segments))), counts.Rows[segments:]
@@ -157,11 +152,7 @@ func (c *counted) inSegments(ctx context.Context, rows []int, names []string) (u
 
 // countSegments counts features in each whole segment of some documents.
 func (c *counted) countSegments(ctx context.Context, rows []int, names []string) (*ngram.Counts, error) {
-	documents := make([]design.Document, len(rows))
-	for i, row := range rows {
-		documents[i] = c.documents[row]
-	}
-	text, err := c.extractor.Text(ctx, documents)
+	text, err := c.Text(ctx, rows)
 	if err != nil {
 		return nil, err
 	}

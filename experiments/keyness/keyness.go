@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/results"
@@ -38,6 +40,9 @@ type options struct {
 	FDR float64 `yaml:"fdr"`
 	// Top limits the rows of each comparison in keyness.csv; 0 keeps all.
 	Top int `yaml:"top" range:"0,1000000"`
+
+	// controlled says that some corpus has covariates, so that the ranking has a column more.
+	controlled bool
 }
 
 // survey is all comparisons of one feature set in one corpus.
@@ -47,9 +52,7 @@ type survey struct {
 	Extractor    *feature.Extractor
 	Comparisons  []study.Classes
 	Quotations   bool
-	// Controlled says that some corpus of the experiment has covariates, so that the ranking has a column more.
-	Controlled bool
-	family     *study.Family
+	family       *study.Family
 }
 
 func defaults() *options { return &options{Measure: byRate, Prior: 500, FDR: 0.05, Top: 1000} }
@@ -73,6 +76,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 	if !(o.FDR > 0 && o.FDR < 1) {
 		return none, e.Node.At("fdr").Errorf("fdr is %v; give a share between 0 and 1, such as 0.05", o.FDR)
 	}
+	o.controlled = slices.ContainsFunc(corpora, func(c *source.Corpus) bool { return c.Covariates != nil })
 	var tasks []task.Of[findings]
 	for _, c := range corpora {
 		for _, set := range sets {
@@ -80,13 +84,40 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 			if err != nil {
 				return none, err
 			}
-			s.Controlled = slices.ContainsFunc(corpora, func(c *source.Corpus) bool { return c.Covariates != nil })
 			tasks = append(tasks, s.plan(e.Name))
 		}
 	}
 	e.Steps = []string{"count features in each text or group", "test rates across those units", "rank the features"}
 	e.Method = o.method(corpora)
-	return task.Gather(task.Definition{Name: e.Name + ": tables", Params: o}, tasks, o.output), nil
+	return o.planOutput(e.Name, tasks), nil
+}
+
+// rankingFile, which may have millions of rows, stays on disk. Each survey's folder has its rows under that name.
+const rankingFile = "keyness.csv"
+
+func rankingOf(ctx context.Context, t *task.Task) (string, error) {
+	folder, err := t.Folder(ctx)
+	return filepath.Join(folder, rankingFile), err
+}
+
+func (o *options) planOutput(experiment string, surveys []task.Of[findings]) (t task.Of[results.Output]) {
+	definition := task.Definition{Name: experiment + ": tables", Params: o, Needs: task.All(surveys...), Stores: true}
+	t = task.New(definition, func(ctx context.Context) (none results.Output, err error) {
+		var paths []string
+		for _, each := range append([]*task.Task{t.Task}, definition.Needs...) {
+			path, err := rankingOf(ctx, each)
+			if err != nil {
+				return none, err
+			}
+			paths = append(paths, path)
+		}
+		all, err := task.Values(ctx, surveys)
+		if err != nil {
+			return none, err
+		}
+		return o.output(all, paths[0], paths[1:])
+	})
+	return t
 }
 
 func newSurvey(e *study.Experiment, o *options, c *source.Corpus, set feature.Set) (*survey, error) {
@@ -99,11 +130,24 @@ func newSurvey(e *study.Experiment, o *options, c *source.Corpus, set feature.Se
 	return s, cmp.Or(err, e.CheckGrid(len(o.Corpora), len(o.Features), len(classes)))
 }
 
-func (s *survey) plan(experiment string) task.Of[findings] {
-	return task.New(task.Definition{
+func (s *survey) plan(experiment string) (t task.Of[findings]) {
+	t = task.New(task.Definition{
 		Name:   fmt.Sprintf("%s: %s in %s", experiment, s.Set, s.Extractor.Corpus.Name),
-		Params: []any{s.Set, s.Extractor, s.Comparisons, s.Quotations, s.Controlled, s.Measure, s.Segment, s.Prior, s.FDR, s.Top}, Needs: s.Extractor.Needs,
-	}, func(ctx context.Context) (findings, error) { return s.run(ctx) })
+		Params: []any{s.Set, s.Extractor, s.Comparisons, s.Quotations, s.controlled, s.Measure, s.Segment, s.Prior, s.FDR, s.Top},
+		Needs:  s.Extractor.Needs, Stores: true,
+	}, func(ctx context.Context) (none findings, err error) {
+		path, err := rankingOf(ctx, t.Task)
+		if err != nil {
+			return none, err
+		}
+		ranking, err := os.Create(path)
+		if err != nil {
+			return none, err
+		}
+		f, err := s.run(ctx, ranking)
+		return f, cmp.Or(err, ranking.Close())
+	})
+	return t
 }
 
 func (o *options) method(corpora []*source.Corpus) string {

@@ -20,22 +20,22 @@ const perTokens = 10_000
 // tables are the experiment's tables while they are being filled.
 type tables struct{ overview, keys, quotes, covariates *table.Table }
 
-func (o *options) output(all []findings) (output results.Output, err error) {
+// output joins the surveys' rankings at a path.
+func (o *options) output(all []findings, path string, rankings []string) (output results.Output, err error) {
 	t := tables{
 		overview:   table.New("corpus", "features", "first", "second", "counted", "divergence", "significant", "key by G² alone"),
 		keys:       table.New("corpus", "features", "more in", "than in", "feature", "rate", "other rate", "log-odds", "G²", "Zeta", "p, corrected"),
 		quotes:     table.New("corpus", "features", "feature", "class", "text", "before", "match", "after"),
 		covariates: table.New("corpus", "features", "first", "second", "held constant", "significant with", "without", "only without"),
 	}
-	controlled := slices.ContainsFunc(all, func(f findings) bool { return f.Covariates != nil })
 	var effects []results.EffectRow
-	var rankings []results.Part
+	var numerals []string
 	for _, f := range all {
 		output.Warn(f.Warnings...)
 		output.Note(f.Notes...)
 		for _, c := range f.Comparisons {
 			t.addShown(f, c)
-			effects, rankings = append(effects, c.Effects...), append(rankings, c.Ranking)
+			effects, numerals = append(effects, c.Effects...), append(numerals, c.Numerals...)
 		}
 		if err := o.addShifts(&output, f); err != nil {
 			return output, err
@@ -44,8 +44,10 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 	if len(t.overview.Rows) == 0 {
 		return output, errors.New("no feature occurs in the compared classes; check the word lists and the corpus's language")
 	}
-	output.AddRankings("keyness.csv", newRanking(controlled).Columns, "feature", rankings)
-	output.Declare("keyness.csv", results.Columns{Keys: []string{"corpus", "features", "classes", "first", "second", "feature"}, P: "p",
+	if err := output.AddStoredRanking(path, o.newRanking().Columns, "feature", rankings, numerals); err != nil {
+		return output, err
+	}
+	output.Declare(rankingFile, results.Columns{Keys: []string{"corpus", "features", "classes", "first", "second", "feature"}, P: "p",
 		Sides:   [2]string{"first_rate", "second_rate"},
 		Phrases: map[string]string{"": "rate per 10,000", "classes": "", "first": "", "second": ""}})
 	results.Effects.Add(&output, effects)
@@ -56,7 +58,7 @@ func (o *options) output(all []findings) (output results.Output, err error) {
 		output.AddTable("keys", fmt.Sprintf("The significant features that rank highest by %s. Rates are per %d words, characters or tags. "+
 			"Zeta is the share of one side's segments that have the feature, less the other's.", o.Measure, perTokens), t.keys)
 	}
-	if controlled {
+	if o.controlled {
 		output.AddTable("covariates", "The number of key features with and without the covariates, and the strongest of those that they explain away "+
 			"or leave unsure. The rates in the other tables are those of whole classes.", t.covariates)
 	}
@@ -97,18 +99,20 @@ func (o *options) addFinding(output *results.Output, all []findings) {
 		fmt.Sprintf("The surest is “%s”, used %s; corrected %s).", surest.Name, where, table.P(surest.Q)))
 }
 
-func newRanking(controlled bool) *table.Table {
+func (o *options) newRanking() *table.Table {
 	t := table.New("corpus", "features", "classes", "first", "second", "feature", "rank", "favours", "first_count", "second_count",
 		"first_rate", "second_rate", "first_units", "second_units", "log_odds", "g2", "divergence", "dispersion",
 		"score", "p", "p_corrected", "significant", "zeta", "first_share", "second_share")
-	if controlled {
+	if o.controlled {
 		t.Columns = append(t.Columns, "p_corrected_without")
 	}
 	return t
 }
 
-func (s *survey) ranking(c comparison, keys []key) *table.Table {
-	t, names := newRanking(s.Controlled), c.Sides
+// rank overwrites the rows of a ranking.
+func (s *survey) rank(t *table.Table, c comparison, keys []key) {
+	names := c.Sides
+	t.Rows = slices.Grow(t.Rows[:0], len(keys))[:len(keys)]
 	text, whole := func(text string) table.Cell { return table.Cell{Text: text} }, table.Whole
 	for i, k := range keys {
 		row := []table.Cell{text(s.Extractor.Corpus.Name), text(s.Set), text(c.Classes), text(names[0]), text(names[1]), text(k.Name),
@@ -117,9 +121,8 @@ func (s *survey) ranking(c comparison, keys []key) *table.Table {
 			table.Fixed(k.LogOdds, 3), table.Fixed(k.G2, 2), table.CellOf(k.Divergence), table.Fixed(k.Dispersion, 2), table.Fixed(k.Score, 3),
 			table.Chance(k.P), table.Chance(k.Q), text(results.Significant(k.Q, s.FDR)),
 			table.Fixed(k.zeta(), 4), table.Fixed(k.Shares[0], 4), table.Fixed(k.Shares[1], 4), table.Chance(k.QWithout)}
-		t.Rows = append(t.Rows, row[:len(t.Columns)])
+		t.Rows[i] = append(t.Rows[i][:0], row[:len(t.Columns)]...)
 	}
-	return t
 }
 
 func (t tables) addShown(f findings, c comparison) {

@@ -29,7 +29,8 @@ type comparison struct {
 	// Alone holds each side's label, where it has but one.
 	Alone   [2]string
 	Effects []results.EffectRow
-	Ranking results.Part
+	// Numerals are those of its rows in the ranking.
+	Numerals []string
 	// Shown are the significant keys that the report lists, and Shifts those with the
 	// largest parts of the divergence, or the largest Zeta: the significant ones first.
 	Shown, Shifts                    []key
@@ -52,11 +53,10 @@ func (s *survey) summarise(contrast study.Contrast, keys []key) comparison {
 	c.Effects = s.effects(c, keys)
 	c.Shifts = best(keys, plottedShifts, func(k *key) (float64, float64) {
 		if k.Q <= s.FDR {
-			return 1, s.shift(k)
+			return 1 + s.shift(k), s.shift(k) // no shift passes 1
 		}
-		return 0, s.shift(k)
+		return s.shift(k) - 1, s.shift(k)
 	})
-	c.Ranking = results.NewPart(s.ranking(c, best(keys, cmp.Or(s.Top, len(keys)), s.standing)))
 	var significant [2][]key
 	var lost []key
 	for _, k := range keys {
@@ -98,24 +98,14 @@ func (o *options) shift(k *key) float64 {
 
 // best returns so many of the keys that stand highest. Ties keep their order.
 func best(keys []key, count int, standing func(*key) (float64, float64)) (top []key) {
-	type entry struct {
-		first, second float64
-		at            int
-	}
-	entries := make([]entry, len(keys))
+	firsts, seconds := make([]float64, len(keys)), make([]float64, len(keys))
 	for i := range keys {
-		entries[i].first, entries[i].second = standing(&keys[i])
-		entries[i].at = i
+		firsts[i], seconds[i] = standing(&keys[i])
 	}
-	highest := stats.First(slices.Values(entries), count, func(a, b entry) int {
-		if order := cmp.Compare(b.first, a.first); order != 0 {
-			return order
-		}
-		return cmp.Or(cmp.Compare(b.second, a.second), a.at-b.at)
-	})
+	highest := stats.Highest(firsts, count, func(a, b int) int { return cmp.Compare(seconds[b], seconds[a]) })
 	top = slices.Grow(top, len(highest))
-	for _, e := range highest {
-		top = append(top, keys[e.at])
+	for _, i := range highest {
+		top = append(top, keys[i])
 	}
 	return top
 }

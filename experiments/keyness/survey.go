@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/stats/keyness"
 	"github.com/isogloss/isogloss/internal/study/covariate"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
+	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/study"
 )
@@ -22,7 +24,7 @@ type findings struct {
 	Warnings, Notes             []string
 }
 
-func (s *survey) run(ctx context.Context) (findings, error) {
+func (s *survey) run(ctx context.Context, rankings io.Writer) (findings, error) {
 	source := s.Extractor.Corpus
 	f := findings{Corpus: source.Name, Title: source.Title(), Set: s.Set, Heading: s.Heading, Covariates: source.Covariates}
 	c, d, err := s.family.Load(ctx, design.Class)
@@ -40,6 +42,7 @@ func (s *survey) run(ctx context.Context) (findings, error) {
 			return f, err
 		}
 	}
+	ranking := s.newRanking()
 	for _, classes := range s.Comparisons {
 		set, err := units.pick(ctx, classes)
 		if err := cmp.Or(err, without.pickFor(ctx, classes)); err != nil {
@@ -47,17 +50,21 @@ func (s *survey) run(ctx context.Context) (findings, error) {
 		}
 		for _, contrast := range classes.Contrasts() {
 			keys, tested := s.compare(set, contrast)
-			if len(keys) > 0 && !tested {
+			if len(keys) == 0 {
+				f.Warnings = append(f.Warnings, fmt.Sprintf("%s is left out for %s %s: there is nothing to count.", s.Set, source.Name, classes))
+				continue
+			}
+			if !tested {
 				f.Warnings = append(f.Warnings, f.untestable(contrast))
 			}
-			if len(keys) > 0 {
-				without.addTo(keys, s, contrast)
-				f.Comparisons = append(f.Comparisons, s.summarise(contrast, keys))
-			} else {
-				f.Warnings = append(f.Warnings, fmt.Sprintf("%s is left out for %s %s: there is nothing to count.", s.Set, source.Name, classes))
-			}
-			if ctx.Err() != nil {
-				return f, ctx.Err()
+			without.addTo(keys, s, contrast)
+			summary := s.summarise(contrast, keys)
+			s.rank(ranking, summary, best(keys, cmp.Or(s.Top, len(keys)), s.standing))
+			part := results.NewPart(ranking)
+			summary.Numerals = part.Numerals
+			f.Comparisons = append(f.Comparisons, summary)
+			if _, err := rankings.Write(part.Rows); err != nil || ctx.Err() != nil {
+				return f, cmp.Or(err, ctx.Err())
 			}
 		}
 	}
@@ -65,7 +72,8 @@ func (s *survey) run(ctx context.Context) (findings, error) {
 }
 
 // units returns those of the compared classes, and notes what they are.
-func (s *survey) units(d *design.Design, f *findings) (units []design.Unit) {
+func (s *survey) units(d *design.Design, f *findings) []design.Unit {
+	var units [][]design.Unit
 	classes := d.Divide()
 	f.Notes = slices.Clone(d.Notes)
 	for _, label := range s.Extractor.Corpus.Classes {
@@ -77,12 +85,12 @@ func (s *survey) units(d *design.Design, f *findings) (units []design.Unit) {
 		if class.Kind.Caveat() != "" {
 			f.Warnings = append(f.Warnings, fmt.Sprintf("A class of %s %s.", f.Corpus, class.Kind.Caveat()))
 		}
-		units = append(units, class.Units...)
+		units = append(units, class.Units)
 	}
 	if s.Extractor.Corpus.Paired {
 		f.Notes = append(f.Notes, fmt.Sprintf("In %s, only versions of one item are compared with each other.", f.Corpus))
 	}
-	return units
+	return slices.Concat(units...)
 }
 
 func (s *survey) noteSegments(c *counted, f *findings) {
@@ -140,9 +148,9 @@ func (s *survey) compare(set *picked, contrast study.Contrast) (_ []key, tested 
 		}
 	}
 	if set.blocked && s.Measure == byZeta {
-		return keys, testWithin(keys, set.segments.observations(class))
+		return keys, testWithin(keys, &set.segments, class)
 	} else if set.blocked {
-		return keys, testWithin(keys, set.tokens.observations(class))
+		return keys, testWithin(keys, &set.tokens, class)
 	}
 	for i := range keys {
 		p[i] = keys[i].P

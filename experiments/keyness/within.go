@@ -20,39 +20,39 @@ func (g *grouped) blocked() bool {
 	return slices.ContainsFunc(all, func(m *design.Member) bool { return m.Pair != "" || m.Stratum != all[0].Stratum })
 }
 
-// observations sets the units of one class, which come first, against the others.
-func (g *grouped) observations(first int) (all []keyness.Observation) {
-	add := func(class int, x float64) {
-		for i, m := range g.members[class] {
-			all = append(all, keyness.Observation{Unit: g.units[class][i], X: x, Cluster: m.Unit, Stratum: m.Stratum, Pair: m.Pair})
-		}
-	}
-	add(first, 1)
-	for class := range g.units {
-		if class != first {
-			add(class, 0)
+// observations lists the units class by class.
+func (g *grouped) observations() (all []keyness.Observation) {
+	for class, members := range g.members {
+		for i, m := range members {
+			all = append(all, keyness.Observation{Unit: g.units[class][i], Cluster: m.Unit, Stratum: m.Stratum, Pair: m.Pair})
 		}
 	}
 	return all
 }
 
-// testWithin puts the differences within pairs and strata in the place of the overall ones. It
+// testWithin puts a class's differences within pairs and strata in the place of the overall ones. It
 // reports whether there were enough of them for a test.
-func testWithin(keys []key, observations []keyness.Observation) bool {
-	if observations == nil { // no unit fills a segment
-		correct(keys)
-		return false
+func testWithin(keys []key, g *grouped, class int) bool {
+	defer correct(keys)
+	if g.regression == nil {
+		observations := g.observations()
+		if observations == nil { // no unit fills a segment
+			return false
+		}
+		g.regression = keyness.NewRegression(observations, len(keys), keyness.Shares)
 	}
-	r := keyness.NewRegression(observations, len(keys), keyness.Shares)
-	for i, s := range r.Slopes() {
+	from := 0
+	for _, units := range g.units[:class] {
+		from += len(units)
+	}
+	for i, s := range g.regression.Contrast(from, from+len(g.units[class])) {
 		k := &keys[i]
 		k.Dispersion, k.Noise, k.Score, k.P = math.NaN(), s.Noise, s.Score, s.P
-		if r.Testable() {
+		if g.regression.Testable() {
 			k.Difference = s.Change
 		}
 	}
-	correct(keys)
-	return r.Testable()
+	return g.regression.Testable()
 }
 
 // correct is Benjamini and Hochberg's correction with weights (Genovese, Roeder and Wasserman 2006). Most words are
@@ -87,11 +87,12 @@ func (u *uncontrolled) pickFor(ctx context.Context, classes study.Classes) (err 
 
 // addTo gives each key the corrected p-value that it has without the covariates.
 func (u *uncontrolled) addTo(keys []key, s *survey, contrast study.Contrast) {
-	without := map[string]float64{}
+	var without map[string]float64
 	if u.counted != nil {
 		others, _ := s.compare(u.set, contrast)
-		for _, k := range others {
-			without[k.Name] = k.Q
+		without = make(map[string]float64, len(others))
+		for i := range others {
+			without[others[i].Name] = others[i].Q
 		}
 	}
 	for i := range keys {

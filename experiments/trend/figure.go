@@ -8,6 +8,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/chart"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -55,19 +56,16 @@ func (s *survey) addPanels(x *sample, f *findings) {
 	if s.Plot != nil {
 		drawn = s.named(f)
 	}
-	var series [][]float64
-	for _, t := range drawn {
-		counts, adjusted := x.Series(t.column, t.Damping)
-		series = append(series, adjusted)
-		p := panel{Feature: t.Name, Title: t.Name + ": " + s.verdict(t), Pooled: 1}
-		if len(counts) > mostPoints {
-			p.Pooled = (3*len(counts) + mostPoints - 1) / mostPoints
-		}
-		p.Points = x.points(counts, p.Pooled, f.Base)
-		f.Panels = append(f.Panels, p)
+	const pointsOfPooled = mostPoints / 3
+	pooled := 1
+	if len(x.observations) > mostPoints {
+		pooled = (len(x.observations) + pointsOfPooled - 1) / pointsOfPooled
 	}
-	for i, curve := range x.smooth(drawn, series, f.Base) {
-		f.Panels[i].Curve = curve
+	strata := x.coloured()
+	for i, curve := range x.smooth(drawn, f.Base) {
+		t := drawn[i]
+		f.Panels = append(f.Panels, panel{Title: t.Name + ": " + s.verdict(t), Curve: curve, Points: x.points(t, strata, pooled, f.Base),
+			Feature: t.Name, Pooled: pooled})
 	}
 }
 
@@ -105,15 +103,23 @@ func (t *trend) shape() string {
 	return shape
 }
 
-// points gives each stratum's rates, with so many neighbours in a point.
-func (x *sample) points(counts []float64, pooled int, base float64) (points []chart.Points) {
+// coloured returns the observations of each stratum, if those are few enough to have a colour.
+func (x *sample) coloured() map[string][]int {
 	strata := map[string][]int{}
-	for i, o := range x.observations {
-		strata[o.Stratum] = append(strata[o.Stratum], i)
+	for i := range x.observations {
+		name := x.observations[i].Stratum
+		strata[name] = append(strata[name], i)
 	}
 	if len(strata) > mostColours {
-		strata = map[string][]int{"": slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(strata))...)))}
+		return map[string][]int{"": matrix.Range(len(x.observations))}
 	}
+	return strata
+}
+
+// points gives a feature's rates in each stratum, with so many neighbours in a point.
+func (x *sample) points(t *trend, strata map[string][]int, pooled int, base float64) (points []chart.Points) {
+	counts := make([]float64, len(x.observations))
+	x.Visit(t.column, t.Damping, func(at int, count, _ float64) { counts[at] = count })
 	for _, name := range slices.Sorted(maps.Keys(strata)) {
 		own := chart.Points{Name: name}
 		for neighbours := range slices.Chunk(strata[name], pooled) {

@@ -10,32 +10,12 @@ import (
 // since gradual changes are seldom straight: most follow an S.
 type stepFinder struct {
 	*sample
-	// cells pools the observations of one number and stratum, and cellOf holds each observation's.
-	cells  []cell
-	cellOf []int
 	// cubics holds an orthonormal basis of those, each times the square roots of the cells' weights.
 	cubics [][]float64
 }
 
-type cell struct {
-	first          int
-	number, weight float64
-}
-
 func newStepFinder(x *sample) stepFinder {
-	type key struct {
-		number        float64
-		stratum, pair string
-	}
-	f, at := stepFinder{sample: x, cellOf: make([]int, len(x.observations))}, map[key]int{}
-	for i, o := range x.observations {
-		k := key{o.X, o.Stratum, o.Pair}
-		if _, met := at[k]; !met {
-			at[k], f.cells = len(f.cells), append(f.cells, cell{first: i, number: o.X})
-		}
-		f.cellOf[i] = at[k]
-		f.cells[f.cellOf[i]].weight += x.Weights[i]
-	}
+	f := stepFinder{sample: x}
 	span := x.observations[len(x.observations)-1].X - x.observations[0].X
 	for degree := range 4 {
 		v := make([]float64, len(f.cells))
@@ -90,8 +70,8 @@ func (f stepFinder) find(t *trend) float64 {
 func (f stepFinder) cellMeans(t *trend) (means []float64, within float64) {
 	means = make([]float64, len(f.cells))
 	shift := f.Visit(t.column, t.Damping, func(at int, _, value float64) {
-		means[f.cellOf[at]] += f.Weights[at] * value
-		within += f.Weights[at] * value * value
+		means[f.cellOf[at]] += f.Weight(at) * value
+		within += f.Weight(at) * value * value
 	})
 	for i, c := range f.cells {
 		within -= means[i] * means[i] / c.weight

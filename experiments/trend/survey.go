@@ -48,6 +48,9 @@ type sample struct {
 	names        []string
 	scale        keyness.Scale
 	*keyness.Regression
+	// cells pools the observations of one number and stratum, and cellOf holds each observation's.
+	cells  []cell
+	cellOf []int32
 }
 
 func (s *survey) run(ctx context.Context) (findings, error) {
@@ -74,6 +77,7 @@ func (s *survey) run(ctx context.Context) (findings, error) {
 	x.regress(&f)
 	f.Trends = x.trends(f.Covariates != nil)
 	if x.Testable() {
+		x.pool()
 		steps := newStepFinder(x)
 		for i := range f.Trends {
 			if t := &f.Trends[i]; t.Q <= s.FDR {
@@ -109,16 +113,36 @@ func (s *survey) count(ctx context.Context, units []design.Unit) (*sample, error
 	x.observations = make([]keyness.Observation, 0, len(units))
 	for at, row := range counts.Take(order, columns).Rows {
 		i := order[at]
-		o := keyness.Observation{X: units[i].Value.Number, Cluster: units[i].Unit, Stratum: units[i].Stratum, Pair: units[i].Pair}
-		o.Size, o.Counts = float64(sizes[i]), make([]keyness.Count, len(row.Columns))
-		for k, column := range row.Columns {
-			o.Counts[k] = keyness.Count{Feature: column, Times: row.Values[k]}
-		}
+		o := keyness.Observation{Unit: keyness.Unit{Features: row.Columns, Counts: row.Values, Size: float64(sizes[i])},
+			X: units[i].Value.Number, Cluster: units[i].Unit, Stratum: units[i].Stratum, Pair: units[i].Pair}
 		if o.Size > 0 {
 			x.observations = append(x.observations, o)
 		}
 	}
 	return x, nil
+}
+
+type cell struct {
+	first          int
+	number, weight float64
+}
+
+func (x *sample) pool() {
+	at := map[[2]string]int32{} // within one number
+	x.cellOf = make([]int32, len(x.observations))
+	for i := range x.observations {
+		o := &x.observations[i]
+		if i > 0 && o.X != x.observations[i-1].X {
+			clear(at)
+		}
+		own, met := at[[2]string{o.Stratum, o.Pair}]
+		if !met {
+			own, x.cells = int32(len(x.cells)), append(x.cells, cell{first: i, number: o.X})
+			at[[2]string{o.Stratum, o.Pair}] = own
+		}
+		x.cellOf[i] = own
+		x.cells[own].weight += x.Weight(i)
+	}
 }
 
 // regress prepares the tests, and says what they can and cannot show.

@@ -54,22 +54,25 @@ func (e Effect) Strength() float64 { return math.Abs(e.Value) / e.Error }
 // and leaves out those without a standard error.
 func Strongest(c Condition, list string, effects []Effect) (rows []EffectRow) {
 	effects = slices.DeleteFunc(effects, func(e Effect) bool { return !(e.Error > 0) || math.IsNaN(e.Value) })
-	strongest := stats.First(slices.Values(effects), KeptEffects, func(a, b Effect) int {
-		if order := cmp.Compare(b.Strength(), a.Strength()); order != 0 {
-			return order
-		}
-		return cmp.Compare(a.Item, b.Item)
-	})
-	for _, e := range strongest {
-		rows = append(rows, EffectRow{c, list, e, len(effects)})
+	strengths := make([]float64, len(effects))
+	for i := range effects {
+		strengths[i] = effects[i].Strength()
+	}
+	strongest := stats.Highest(strengths, KeptEffects, func(a, b int) int { return cmp.Compare(effects[a].Item, effects[b].Item) })
+	rows = slices.Grow(rows, len(strongest))
+	for _, i := range strongest {
+		rows = append(rows, EffectRow{c, list, effects[i], len(effects)})
 	}
 	return rows
 }
 
 // MarkRare marks the rarer half of some effects, given the frequency of each.
 func MarkRare(effects []Effect, frequencies []float64) {
-	sorted := slices.Sorted(slices.Values(frequencies))
+	if len(effects) == 0 {
+		return
+	}
+	median := stats.Nth(slices.Clone(frequencies), len(frequencies)/2)
 	for i := range effects {
-		effects[i].Rare = frequencies[i] < sorted[len(sorted)/2]
+		effects[i].Rare = frequencies[i] < median
 	}
 }

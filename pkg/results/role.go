@@ -1,10 +1,15 @@
 package results
 
 import (
+	"bytes"
+	"errors"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/file/checksum"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -51,7 +56,7 @@ type Declaration struct {
 // AddRanking adds a table of ranked lists. The columns before item name a list, and
 // the column rank orders it.
 func (o *Output) AddRanking(name string, t *table.Table, item string) {
-	o.AddRankings(name, t.Columns, item, []Part{NewPart(t)})
+	o.addParts(name, t.Columns, []Part{NewPart(t)}, Declaration{Role: RoleRanking, Keys: t.Index(item)})
 }
 
 // Part is some rows of a table as they are written, which takes far less room than their cells.
@@ -77,9 +82,26 @@ func (o *Output) addParts(name string, columns []string, parts []Part, declared 
 	o.Files = append(o.Files, File{Name: name, Data: data, Declaration: declared})
 }
 
-// AddRankings is AddRanking for a table that comes in parts.
-func (o *Output) AddRankings(name string, columns []string, item string, parts []Part) {
-	o.addParts(name, columns, parts, Declaration{Role: RoleRanking, Keys: slices.Index(columns, item)})
+// AddStoredRanking is AddRanking for a table that may outgrow memory. It takes files that hold the Rows of its parts,
+// and the parts' Numerals, and joins them at a path in the folder of a task that Stores.
+func (o *Output) AddStoredRanking(path string, columns []string, item string, files, numerals []string) error {
+	parts := []io.Reader{bytes.NewReader(table.New(columns...).CSV())}
+	for _, name := range files {
+		part, err := os.Open(name)
+		if err != nil {
+			return err
+		}
+		defer part.Close()
+		parts = append(parts, part)
+	}
+	out, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	sum, err := checksum.Copy(out, io.MultiReader(parts...))
+	o.Files = append(o.Files, File{Name: filepath.Base(path), Stored: path, SHA256: sum,
+		Declaration: Declaration{Role: RoleRanking, Keys: slices.Index(columns, item), Text: appendNew(nil, numerals)}})
+	return errors.Join(err, out.Close())
 }
 
 // AddNumberParts is AddNumbers for a table that comes in parts.

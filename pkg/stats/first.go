@@ -1,7 +1,9 @@
 package stats
 
 import (
+	"cmp"
 	"iter"
+	"math"
 	"slices"
 )
 
@@ -24,4 +26,51 @@ func First[T any](items iter.Seq[T], limit int, order func(a, b T) int) (first [
 	}
 	trim()
 	return first
+}
+
+// Highest returns the places of so many of the highest values, from the highest down. It is quicker than First
+// where it keeps a good part of them. A NaN is lowest, and ties go by an order, and then by place.
+func Highest(values []float64, limit int, order func(a, b int) int) (highest []int) {
+	least := math.NaN()
+	if 0 < limit && limit < len(values) {
+		least = Nth(slices.Clone(values), len(values)-limit)
+	}
+	for i := range values {
+		if !cmp.Less(values[i], least) {
+			highest = append(highest, i)
+		}
+	}
+	slices.SortFunc(highest, func(a, b int) int {
+		if by := cmp.Compare(values[b], values[a]); by != 0 {
+			return by
+		}
+		return cmp.Or(order(a, b), a-b)
+	})
+	return highest[:min(len(highest), limit)]
+}
+
+// Nth returns the value that sorting would put at a place, by Hoare's (1961) selection. It reorders the values.
+func Nth(values []float64, place int) float64 {
+	for low, high := 0, len(values)-1; low < high; {
+		i, j, pivot := low, high, values[place]
+		for i <= j {
+			for cmp.Less(values[i], pivot) {
+				i++
+			}
+			for cmp.Less(pivot, values[j]) {
+				j--
+			}
+			if i <= j {
+				values[i], values[j] = values[j], values[i]
+				i, j = i+1, j-1
+			}
+		}
+		if j < place {
+			low = i
+		}
+		if place < i {
+			high = j
+		}
+	}
+	return values[place]
 }

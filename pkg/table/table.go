@@ -21,11 +21,31 @@ func Fixed(value float64, decimals int) Cell {
 	if math.IsNaN(value) || math.IsInf(value, 0) {
 		return Cell{}
 	}
+	// Most numbers are small and far from a tie, and whole numbers are several times as quick to write.
+	if scaled := math.Abs(value) * math.Pow10(decimals); scaled < 1e9 && uint(decimals) < 10 && math.Abs(scaled-math.Floor(scaled)-0.5) > 1e-6 {
+		return Cell{Text: withPoint(int(scaled+0.5), decimals, value < 0), Number: true}
+	}
 	text := strconv.FormatFloat(value, 'f', decimals, 64)
 	if strings.Trim(text, "-0.") == "" {
 		text = strings.TrimPrefix(text, "-")
 	}
 	return Cell{Text: text, Number: true}
+}
+
+// withPoint writes a whole number with a point before its last digits.
+func withPoint(whole, decimals int, negative bool) string {
+	var text [16]byte
+	at := len(text)
+	for left, digits := whole, 0; left > 0 || digits <= decimals; left, digits = left/10, digits+1 {
+		if digits == decimals && decimals > 0 {
+			at, text[at-1] = at-1, '.'
+		}
+		at, text[at-1] = at-1, byte('0'+left%10)
+	}
+	if negative && whole > 0 {
+		at, text[at-1] = at-1, '-'
+	}
+	return string(text[at:])
 }
 
 // Whole returns a whole number.

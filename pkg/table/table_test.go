@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -84,6 +85,20 @@ func FuzzReadCSV(f *testing.F) {
 		second, err := ReadCSV(bytes.NewReader(first.CSV()))
 		if err != nil || !cmp.Equal(first, second) {
 			t.Fatalf("%v became %v: %v", first, second, err)
+		}
+	})
+}
+
+func TestFixedRoundsAsStrconvDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		eighths := rapid.Map(rapid.IntRange(-9999, 9999), func(n int) float64 { return float64(n) / 800 }) // many are ties
+		value, decimals := rapid.OneOf(eighths, rapid.Float64Range(-1e10, 1e10)).Draw(t, "value"), rapid.IntRange(0, 11).Draw(t, "decimals")
+		want := strconv.FormatFloat(value, 'f', decimals, 64)
+		if strings.Trim(want, "-0.") == "" {
+			want = strings.TrimPrefix(want, "-")
+		}
+		if got := Fixed(value, decimals).Text; got != want {
+			t.Fatalf("got %s, want %s", got, want)
 		}
 	})
 }

@@ -118,9 +118,11 @@ func (f folded) weight(lane, row int) float64 {
 }
 
 func (f folded) mean(lane int, y []float64) float64 {
-	sum := 0.0
-	for i, value := range y {
-		sum += f.weight(lane, i) * value
+	sum := floats.Dot(f.weights, y)
+	for i, fold := range f.folds {
+		if int(fold) == lane {
+			sum -= f.weights[i] * y[i]
+		}
 	}
 	return sum / f.totals[lane]
 }
@@ -138,25 +140,37 @@ func newPrimal(f folded) *primal {
 	for l, total := range f.totals {
 		shares[l] = float32(1 / total)
 	}
-	s.centres = s.sumRows(func(_ int, factors *[lanes]float32) { *factors = shares })
+	s.centres, _ = s.sumRows(shares, func(int, []float32) {})
 	return s
 }
 
-// sumRows returns each lane's sum of its rows, each times its weight and a factor.
-func (s *primal) sumRows(set func(row int, factors *[lanes]float32)) [][]float32 {
+// sumRows returns each lane's sum of its rows, each times its weight and a factor, and the factors of the rows that it
+// leaves out. The factors begin as start. Each step is taken for a batch of rows, so that none waits for the step before.
+func (s *primal) sumRows(start [lanes]float32, change func(row int, factors []float32)) (sums, leftOut [][]float32) {
+	const batch = 32
 	clear(s.byColumn)
-	factors := new([lanes]float32)
-	for i, row := range s.x.Rows {
-		set(i, factors)
-		if s.folds != nil {
-			factors[s.folds[i]] = 0
+	starts, factors, leftOut := slices.Repeat(start[:], batch), make([]float32, batch*lanes), s.eachFold()
+	for from := 0; from < len(s.x.Rows); from += batch {
+		rows := s.x.Rows[from:min(from+batch, len(s.x.Rows))]
+		copy(factors, starts)
+		for i := range rows {
+			change(from+i, strip(factors, i))
 		}
-		if s.weights[i] != 1 {
-			f32.Scale(factors[:], factors[:], float32(s.weights[i]))
+		for i := range rows {
+			own := strip(factors, i)
+			if s.folds != nil {
+				fold := s.folds[from+i]
+				leftOut[fold], own[fold] = append(leftOut[fold], own[fold]), 0
+			}
+			if weight := s.weights[from+i]; weight != 1 {
+				f32.Scale(own, own, float32(weight))
+			}
 		}
-		dense.Scatter(factors[:], s.byColumn, row.Columns, row.Values)
+		for i := range rows {
+			dense.Scatter(strip(factors, i), s.byColumn, rows[i].Columns, rows[i].Values)
+		}
 	}
-	return separate(s.byColumn, len(s.totals))
+	return separate(s.byColumn, len(s.totals)), leftOut
 }
 
 func (s *primal) rightSides(y [][]float64) [][]float32 {
@@ -164,11 +178,12 @@ func (s *primal) rightSides(y [][]float64) [][]float32 {
 	for l := range y {
 		means[l] = s.mean(l, y[l])
 	}
-	return s.sumRows(func(row int, factors *[lanes]float32) {
+	sides, _ := s.sumRows([lanes]float32{}, func(row int, factors []float32) {
 		for l, mean := range means {
 			factors[l] = float32(y[l][row] - mean)
 		}
 	})
+	return sides
 }
 
 func (s *primal) apply(vectors [][]float32) (products, heldOut [][]float32) {
@@ -177,15 +192,9 @@ func (s *primal) apply(vectors [][]float32) (products, heldOut [][]float32) {
 	for l, v := range vectors {
 		shift[l] = -f32.DotProduct(s.centres[l], v)
 	}
-	heldOut = s.eachFold()
-	return s.sumRows(func(row int, factors *[lanes]float32) {
-		*factors = shift
-		dense.Gather(factors[:], s.in, s.x.Rows[row].Columns, s.x.Rows[row].Values)
-		if s.folds != nil {
-			fold := s.folds[row]
-			heldOut[fold] = append(heldOut[fold], factors[fold])
-		}
-	}), heldOut
+	return s.sumRows(shift, func(row int, factors []float32) {
+		dense.Gather(factors, s.in, s.x.Rows[row].Columns, s.x.Rows[row].Values)
+	})
 }
 
 func (*primal) coefficients(solutions [][]float32) [][]float32 { return solutions }
@@ -196,16 +205,36 @@ type dual struct {
 	// roots holds each lane's S.
 	roots   [][]float32
 	in, out []float32
-	// gram holds XXᵀ where that is the quicker to multiply by.
-	gram []matrix.Row
+	// gram holds XXᵀ where that is the quicker to multiply by. Elsewhere columns holds Xᵀ, which meets only the small tables.
+	gram, columns []matrix.Row
 }
 
-// spread sets the problem's table to Xᵀ times a table with a strip for each row.
-func (p *problem) spread(byRow []float32) {
-	clear(p.byColumn)
-	for i, row := range p.x.Rows {
-		dense.Scatter(strip(byRow, i), p.byColumn, row.Columns, row.Values)
+func columnsOf(x *matrix.Matrix) []matrix.Row {
+	const ahead = 12
+	next := make([]int, x.Columns+1)
+	for _, row := range x.Stored() {
+		for _, column := range row.Columns {
+			next[column+1]++
+		}
 	}
+	rows, values := make([]int32, x.Filled()), make([]float32, x.Filled())
+	columns := make([]matrix.Row, x.Columns)
+	for j := range columns {
+		next[j+1] += next[j]
+		columns[j] = matrix.Row{Columns: rows[next[j]:next[j+1]], Values: values[next[j]:next[j+1]]}
+	}
+	for i, row := range x.Rows {
+		for k, column := range row.Columns {
+			if k+ahead < len(row.Columns) {
+				soon := next[row.Columns[k+ahead]]
+				dense.Prefetch(rows[soon:][:1])
+				dense.Prefetch(values[soon:][:1])
+			}
+			rows[next[column]], values[next[column]] = int32(i), row.Values[k]
+			next[column]++
+		}
+	}
+	return columns
 }
 
 // multiply sets a strip for each of some rows to its product with a table.
@@ -246,6 +275,8 @@ func newDual(f folded) *dual {
 	s := &dual{folded: f, roots: make([][]float32, len(f.totals)), in: make([]float32, n*lanes), out: make([]float32, n*lanes)}
 	if n <= mostForGram && n*n <= f.x.Filled() {
 		s.makeGram()
+	} else {
+		s.columns = columnsOf(f.x)
 	}
 	for l := range s.roots {
 		s.roots[l] = make([]float32, n)
@@ -286,11 +317,12 @@ func (s *dual) load(vectors [][]float32) {
 
 func (s *dual) apply(vectors [][]float32) (products, heldOut [][]float32) {
 	s.load(vectors)
-	if s.gram != nil {
-		multiply(s.out, s.gram, s.in)
-	} else {
-		s.spread(s.in)
-		multiply(s.out, s.x.Rows, s.byColumn)
+	multiply(s.out, s.gram, s.in)
+	product := make([]float32, lanes)
+	for _, column := range s.columns {
+		clear(product)
+		dense.Gather(product, s.in, column.Columns, column.Values)
+		dense.Scatter(product, s.out, column.Columns, column.Values)
 	}
 	products, heldOut = separate(s.out, len(vectors)), s.eachFold()
 	for i, fold := range s.folds {
@@ -307,6 +339,11 @@ func (s *dual) apply(vectors [][]float32) (products, heldOut [][]float32) {
 
 func (s *dual) coefficients(solutions [][]float32) [][]float32 {
 	s.load(solutions)
-	s.spread(s.in)
+	multiply(s.byColumn, s.columns, s.in)
+	if s.columns == nil {
+		for i, row := range s.x.Rows {
+			dense.Scatter(strip(s.in, i), s.byColumn, row.Columns, row.Values)
+		}
+	}
 	return separate(s.byColumn, len(solutions))
 }

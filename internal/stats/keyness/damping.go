@@ -13,6 +13,9 @@ func (c Damping) Of(count, size float64) float64 {
 		return count / size
 	}
 	share := float64(c) / size
+	if count == 1 {
+		return share
+	}
 	return (1 - math.Pow(1-min(1, share), count)) * max(1, share)
 }
 

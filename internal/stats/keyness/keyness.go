@@ -14,16 +14,11 @@ import (
 
 // Unit is a document, or all the documents of one group.
 type Unit struct {
-	// Counts has each feature at most once.
-	Counts []Count
+	// Features lists each at most once, and Counts says how often it occurs. They are small, for a corpus may have tens of millions.
+	Features []int32
+	Counts   []float32
 	// Size is the number of tokens that the counts are shares of.
 	Size float64
-}
-
-// Count says how often a feature occurs. It is small, for a corpus may have tens of millions.
-type Count struct {
-	Feature int32
-	Times   float32
 }
 
 // Key compares one feature. Pairs hold the first side, then the second, and

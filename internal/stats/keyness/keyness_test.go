@@ -13,10 +13,8 @@ import (
 
 // oneFeature returns units of one size, with these counts of feature 0.
 func oneFeature(size float64, counts ...float64) (units []Unit) {
-	tally := NewTally(1)
 	for _, count := range counts {
-		tally.Add(0, count)
-		units = append(units, tally.Close(size))
+		units = append(units, observe(count, size, 0).Unit)
 	}
 	return units
 }
@@ -29,7 +27,7 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 }
 
 func TestMeasures(t *testing.T) {
-	keys := compare([]Unit{{[]Count{{0, 30}, {1, 70}}, 1000}}, []Unit{{[]Count{{0, 10}, {1, 90}}, 2000}}, 3, 300)
+	keys := compare([]Unit{{[]int32{0, 1}, []float32{30, 70}, 1000}}, []Unit{{[]int32{0, 1}, []float32{10, 90}, 2000}}, 3, 300)
 	// From SciPy: chi2_contingency with lambda_="log-likelihood", and jensenshannon squared.
 	near(t, "G²", keys[0].G2, 29.462729, 1e-6)
 	near(t, "the divergence", keys[0].Divergence+keys[1].Divergence+keys[2].Divergence, 0.04678485, 1e-6)
@@ -75,7 +73,9 @@ func TestNullCorporaGiveNoFindings(t *testing.T) {
 			for f := range features {
 				shape := []float64{0.2, 1, 10}[f%3]
 				taste := distuv.Gamma{Alpha: shape, Beta: shape, Src: random}.Rand()
-				tally.Add(f, distuv.Poisson{Lambda: size * taste * 0.1 / float64(f+1), Src: random}.Rand())
+				for range int(distuv.Poisson{Lambda: size * taste * 0.1 / float64(f+1), Src: random}.Rand()) {
+					tally.Add(int32(f))
+				}
 			}
 			units = append(units, tally.Close(size))
 		}
@@ -113,7 +113,8 @@ func TestAPoolGivesTheRestOfEachClass(t *testing.T) {
 					unit.Size += float64(random.IntN(int(largest))) / float64(class)
 				}
 				for _, feature := range random.Perm(features)[:3] {
-					unit.Counts = append(unit.Counts, Count{int32(feature), float32(1 + random.IntN(int(unit.Size)/10))})
+					unit.Features = append(unit.Features, int32(feature))
+					unit.Counts = append(unit.Counts, float32(1+random.IntN(int(unit.Size)/10)))
 				}
 				classes[class] = append(classes[class], unit)
 			}

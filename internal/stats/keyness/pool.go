@@ -37,8 +37,8 @@ func (m *powerSums) add(unit Unit, share, sign float64) {
 		powers[k] = sign * math.Pow(share, float64(k))
 		m.sizes[k] += powers[k] * unit.Size * unit.Size
 	}
-	for _, count := range unit.Counts {
-		times, squares, products := float64(count.Times), &m.squares[count.Feature], &m.products[count.Feature]
+	for i, f := range unit.Features {
+		times, squares, products := float64(unit.Counts[i]), &m.squares[f], &m.products[f]
 		for k, power := range powers {
 			squares[k] += power * times * times
 			products[k] += power * times * unit.Size

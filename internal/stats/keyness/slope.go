@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -54,9 +52,8 @@ type Slope struct {
 // 2002) where a feature happens to be absent from the few clusters at one end, the pooled one where those clusters vary
 // more than the rest, and both where a feature is rare, which the variance of independent tokens then covers.
 type Regression struct {
-	// Weights has one for each observation, and Mean is that of X.
-	Weights []float64
-	Mean    float64
+	// Mean is that of X.
+	Mean float64
 	// Independent counts the clusters, and Clusters those in which X departs from its stratum's mean.
 	Independent, Clusters int
 	// Freedom is the tests' degrees of freedom.
@@ -66,25 +63,31 @@ type Regression struct {
 	// Lone says that the observations came as one cluster.
 	Lone bool
 
-	scale        Scale
-	observations []Observation
-	// sizes repeats theirs, close together.
-	sizes    []float64
-	columns  [][]entry
-	rows     []row
-	strata   []stratum
+	scale   Scale
+	rows    []row
+	columns [][]entry
+	strata  []stratum
+	shares  []share
+	// clusters holds those that are left once they are joined.
 	clusters []cluster
-	// weight is Σw, sxx is Σwx², and pooling turns the clusters' squared residuals into the pooled variance.
+	// weight is Σw, sxx is Σwx² with x centred in its stratum, and pooling turns the clusters' squared residuals into the pooled variance.
 	weight, sxx, pooling float64
 	// short is a size that nearly all observations reach.
 	short float64
+	// summaries keeps the features' for further contrasts.
+	summaries []summary
 }
 
-// row places an observation. Its x is centred in its stratum.
+// row places an observation. Its unit is its cluster before any were joined.
 type row struct {
-	// unit is the cluster before any were joined.
-	stratum, unit, cluster int
-	x                      float64
+	x, weight, size float64
+	unit, share     int32
+}
+
+// entry is a feature's count in an observation.
+type entry struct {
+	at    int32
+	times float32
 }
 
 // moments are sums of w, wx and wx².
@@ -93,131 +96,155 @@ type moments struct{ w, wx, wxx float64 }
 func (m *moments) add(w, x float64) { m.w, m.wx, m.wxx = m.w+w, m.wx+w*x, m.wxx+w*x*x }
 
 type stratum struct {
-	moments
-	paired        bool
-	members, size float64
-	// sampling is the variance of Σwx·rate if each token has a variance of 1.
-	sampling float64
-	shares   []share
+	paired                bool
+	weight, members, size float64
+	shares                []int32
+	// mean is that of X, and sampling the variance of Σwx·rate if each token has a variance of 1.
+	mean, sampling float64
 }
 
 // share is what a cluster has of a stratum.
 type share struct {
 	moments
-	cluster int
+	stratum, cluster int32
 }
 
 type cluster struct {
 	moments
-	leverage float64
+	// inflation makes up for the leverage.
+	leverage, inflation float64
 }
 
 // NewRegression takes observations that are not empty. If they are all one cluster, each pair or observation becomes one.
 func NewRegression(observations []Observation, features int, scale Scale) *Regression {
-	r := &Regression{scale: scale, observations: observations, rows: make([]row, len(observations)), columns: make([][]entry, features)}
-	r.sizes = make([]float64, len(observations))
-	for i, o := range observations {
-		r.sizes[i] = o.Size
-		for _, count := range o.Counts {
-			r.columns[count.Feature] = append(r.columns[count.Feature], entry{int32(i), count.Times})
-		}
-	}
-	r.weigh(r.number())
+	r := &Regression{scale: scale, rows: make([]row, len(observations)), columns: columnsOf(observations, features)}
+	r.weigh(r.number(observations))
 	r.centre()
-	r.gather()
 	return r
 }
 
-// number gives each row its stratum and cluster, and returns the clusters' sizes.
-func (r *Regression) number() (sizes []float64) {
-	strata, clusters := map[[2]string]int{}, map[string]int{}
-	first := r.observations[0].Cluster
-	r.Lone = first != "" && !slices.ContainsFunc(r.observations, func(o Observation) bool { return o.Cluster != first })
-	for i, o := range r.observations {
+func columnsOf(observations []Observation, features int) [][]entry {
+	columns, lengths := make([][]entry, features), make([]int, features)
+	for i := range observations {
+		for _, f := range observations[i].Features {
+			lengths[f]++
+		}
+	}
+	for f, length := range lengths {
+		columns[f] = make([]entry, 0, length)
+	}
+	for i := range observations {
+		for k, f := range observations[i].Features {
+			columns[f] = append(columns[f], entry{int32(i), observations[i].Counts[k]})
+		}
+	}
+	return columns
+}
+
+// numberOf numbers keys in the order in which they come, and reports whether one is new.
+func numberOf[Key comparable](numbers map[Key]int32, key Key, next int) (number int32, isNew bool) {
+	number, met := numbers[key]
+	if !met {
+		number, numbers[key] = int32(next), int32(next)
+	}
+	return number, !met
+}
+
+// number gives each row its unit and its share, and returns the units' sizes.
+func (r *Regression) number(observations []Observation) (sizes []float64) {
+	strata, units, shares := map[[2]string]int32{}, make(map[string]int32, len(observations)), map[[2]int32]int32{}
+	first := observations[0].Cluster
+	r.Lone = first != "" && !slices.ContainsFunc(observations, func(o Observation) bool { return o.Cluster != first })
+	for i, o := range observations {
 		if r.Lone || o.Cluster == "" {
 			o.Cluster = o.Pair
 		}
-		key := [2]string{o.Stratum, o.Pair}
-		if _, met := strata[key]; !met {
-			strata[key], r.strata = len(r.strata), append(r.strata, stratum{paired: o.Pair != ""})
+		unit, isNew := numberOf(units, o.Cluster, len(sizes))
+		if isNew || o.Cluster == "" {
+			unit, sizes = int32(len(sizes)), append(sizes, 0)
 		}
-		if _, met := clusters[o.Cluster]; !met || o.Cluster == "" {
-			clusters[o.Cluster], sizes = len(sizes), append(sizes, 0)
+		sizes[unit] += o.Size
+		level, isNew := numberOf(strata, [2]string{o.Stratum, o.Pair}, len(r.strata))
+		if isNew {
+			r.strata = append(r.strata, stratum{paired: o.Pair != ""})
 		}
-		r.rows[i] = row{stratum: strata[key], unit: clusters[o.Cluster], cluster: clusters[o.Cluster]}
-		sizes[r.rows[i].cluster] += o.Size
+		at, isNew := numberOf(shares, [2]int32{level, unit % mostClusters}, len(r.shares))
+		if isNew {
+			r.shares = append(r.shares, share{stratum: level, cluster: unit % mostClusters})
+			r.strata[level].shares = append(r.strata[level].shares, at)
+		}
+		r.rows[i] = row{x: o.X, size: o.Size, unit: unit, share: at}
 	}
 	return sizes
 }
 
+func (r *Regression) stratumOf(row *row) *stratum { return &r.strata[r.shares[row.share].stratum] }
+
 func (r *Regression) weigh(sizes []float64) {
-	r.Independent, r.clusters = len(sizes), make([]cluster, len(sizes))
-	sorted := slices.Sorted(slices.Values(sizes))
-	for i, o := range r.observations {
-		r.Weights = append(r.Weights, o.Size/(sizes[r.rows[i].cluster]+sorted[len(sorted)/2]))
-		r.weight, r.Mean = r.weight+r.Weights[i], r.Mean+r.Weights[i]*o.X
+	r.Independent = len(sizes)
+	median, own := stats.Nth(slices.Clone(sizes), len(sizes)/2), make([]float64, len(r.rows))
+	for i := range r.rows {
+		row := &r.rows[i]
+		row.weight, own[i] = row.size/(sizes[row.unit]+median), row.size
+		s := r.stratumOf(row)
+		r.weight, s.weight, s.members, s.size = r.weight+row.weight, s.weight+row.weight, s.members+1, s.size+row.size
 	}
-	r.Mean /= r.weight
-	r.short = slices.Sorted(slices.Values(r.sizes))[len(r.sizes)/10]
+	r.short = stats.Nth(own, len(own)/10)
 }
 
+// centre works out all that follows from X, and is the same for every feature.
 func (r *Regression) centre() {
-	total := 0.0
-	for i, o := range r.observations {
-		r.strata[r.rows[i].stratum].add(r.Weights[i], o.X)
-		total += r.Weights[i] * (o.X - r.Mean) * (o.X - r.Mean)
+	r.Mean, r.sxx, r.Clusters, r.Retained, r.Freedom, r.pooling = 0, 0, 0, 0, 0, 0
+	for i := range r.strata {
+		r.strata[i].mean, r.strata[i].sampling = 0, 0
 	}
-	for i, o := range r.observations {
-		s, w := &r.strata[r.rows[i].stratum], r.Weights[i]
-		x := o.X - s.wx/s.w
-		if math.Abs(x) <= 1e-12*math.Abs(o.X) { // rounding
+	for i := range r.shares {
+		r.shares[i].moments = moments{}
+	}
+	for _, row := range r.rows {
+		s := r.stratumOf(&row)
+		s.mean, r.Mean = s.mean+row.weight*row.x/s.weight, r.Mean+row.weight*row.x/r.weight
+	}
+	units, total := make([]moments, r.Independent), 0.0
+	r.clusters = make([]cluster, min(r.Independent, mostClusters))
+	for _, row := range r.rows {
+		s, w := r.stratumOf(&row), row.weight
+		x := row.x - s.mean
+		if math.Abs(x) <= 1e-11*math.Abs(row.x) { // rounding
 			x = 0
 		}
-		s.members, s.size, s.sampling = s.members+1, s.size+o.Size, s.sampling+w*w*x*x/o.Size
-		r.rows[i].x, r.sxx = x, r.sxx+w*x*x
-		r.clusters[r.rows[i].cluster].add(w, x)
+		s.sampling, r.sxx, total = s.sampling+w*w*x*x/row.size, r.sxx+w*x*x, total+w*(row.x-r.Mean)*(row.x-r.Mean)
+		units[row.unit].add(w, x)
+		r.shares[row.share].add(w, x)
+		r.clusters[row.unit%mostClusters].add(w, x)
 	}
 	if r.sxx > 0 {
 		r.Retained = r.sxx / total
+		r.findFreedom(units)
 	}
 }
 
-// gather joins the clusters past mostClusters, and works out all that is the same for every feature.
-func (r *Regression) gather() {
+// findFreedom sets the clusters' leverages too, and what their pooled variance needs.
+func (r *Regression) findFreedom(units []moments) {
 	var between, squares float64
-	for _, c := range r.clusters {
-		between, squares = between+c.wx*c.wx/c.w, squares+c.wxx*c.wxx
-		if c.wxx > 0 {
+	for _, u := range units {
+		between, squares = between+u.wx*u.wx/u.w, squares+u.wxx*u.wxx
+		if u.wxx > 0 {
 			r.Clusters++
 		}
 	}
-	r.clusters = make([]cluster, min(len(r.clusters), mostClusters))
-	at := map[[2]int]int{}
-	for i := range r.rows {
-		row := &r.rows[i]
-		row.cluster %= mostClusters
-		s, key := &r.strata[row.stratum], [2]int{row.stratum, row.cluster}
-		if _, met := at[key]; !met {
-			at[key], s.shares = len(s.shares), append(s.shares, share{cluster: row.cluster})
-		}
-		s.shares[at[key]].add(r.Weights[i], row.x)
-		r.clusters[row.cluster].add(r.Weights[i], row.x)
-	}
-	if r.sxx == 0 {
-		return
-	}
 	residual, kept := r.weight, 0.0
-	for _, s := range r.strata {
-		for _, own := range s.shares {
-			residual -= own.w * own.w / s.w
-			if c := &r.clusters[own.cluster]; c.wxx > 0 {
-				c.leverage += own.wx * own.wx / (s.w * c.wxx)
-			}
+	for _, own := range r.shares {
+		whole := r.strata[own.stratum].weight
+		residual -= own.w * own.w / whole
+		if c := &r.clusters[own.cluster]; c.wxx > 0 {
+			c.leverage += own.wx * own.wx / (whole * c.wxx)
 		}
 	}
 	for i := range r.clusters {
 		c := &r.clusters[i]
 		c.leverage += c.wxx / r.sxx
+		c.inflation = 1 / max(1e-6, 1-c.leverage)
 		residual, kept = residual-c.wx*c.wx/r.sxx, kept+c.wxx*(1-c.leverage)
 	}
 	if residual > 1e-9*r.weight {
@@ -228,26 +255,13 @@ func (r *Regression) gather() {
 }
 
 // Cluster returns an observation's, from 0 to Independent.
-func (r *Regression) Cluster(observation int) int { return r.rows[observation].unit }
+func (r *Regression) Cluster(observation int) int { return int(r.rows[observation].unit) }
+
+// Weight returns an observation's.
+func (r *Regression) Weight(observation int) float64 { return r.rows[observation].weight }
 
 // Testable reports whether enough clusters vary in X to show its slope's error.
 func (r *Regression) Testable() bool { return r.Freedom > 0.5 }
-
-// entry is a feature's count in an observation.
-type entry struct {
-	at    int32
-	times float32
-}
-
-// Slopes returns a Slope for each feature. Its time grows with the counts, not with the number of observations.
-func (r *Regression) Slopes() []Slope {
-	f := fit{Regression: r, alpha: make([]float64, len(r.strata)), has: make([]bool, len(r.strata)), sums: make([]moments, len(r.clusters))}
-	slopes := make([]Slope, len(r.columns))
-	for feature, column := range r.columns {
-		slopes[feature] = f.slope(column)
-	}
-	return slopes
-}
 
 // Visit gives a feature's count, and the value that was fitted, for each observation that has it. It returns what an
 // observation's stratum adds to its value.
@@ -255,128 +269,17 @@ func (r *Regression) Visit(feature int, c Damping, visit func(at int, count, val
 	alpha := make([]float64, len(r.strata))
 	var mean, beta float64
 	for _, e := range r.columns[feature] {
-		value := c.Of(float64(e.times), r.sizes[e.at])
+		row := &r.rows[e.at]
+		value, level := c.Of(float64(e.times), row.size), r.shares[row.share].stratum
 		visit(int(e.at), float64(e.times), value)
-		row, weighted := r.rows[e.at], r.Weights[e.at]*value
-		alpha[row.stratum] += weighted / r.strata[row.stratum].w
-		mean, beta = mean+weighted/r.weight, beta+weighted*row.x/r.sxx
+		weighted := row.weight * value
+		alpha[level], mean, beta = alpha[level]+weighted, mean+weighted, beta+weighted*(row.x-r.strata[level].mean)
+	}
+	if len(r.strata) == 1 {
+		return func(int) float64 { return 0 }
 	}
 	return func(at int) float64 {
-		stratum := r.rows[at].stratum
-		return alpha[stratum] - mean - beta*(r.strata[stratum].wx/r.strata[stratum].w-r.Mean)
+		level := r.shares[r.rows[at].share].stratum
+		return alpha[level]/r.strata[level].weight - mean/r.weight - beta/r.sxx*(r.strata[level].mean-r.Mean)
 	}
-}
-
-// Series returns a feature's count in each observation, and the value that was fitted, less what its stratum adds to that.
-func (r *Regression) Series(feature int, c Damping) (counts, adjusted []float64) {
-	counts, adjusted = make([]float64, len(r.rows)), make([]float64, len(r.rows))
-	shift := r.Visit(feature, c, func(at int, count, value float64) { counts[at], adjusted[at] = count, value })
-	for i := range adjusted {
-		adjusted[i] -= shift(i)
-	}
-	return counts, adjusted
-}
-
-// fit is room for one feature's regression.
-type fit struct {
-	*Regression
-	// alpha holds the rate of each stratum, and touched lists those that have the feature.
-	alpha   []float64
-	touched []int
-	has     []bool
-	// sums holds each cluster's Σw·e and Σwx·e, where e is a rate less its stratum's.
-	sums []moments
-}
-
-func (f *fit) slope(column []entry) Slope {
-	c := f.damping(column)
-	var mean, beta float64
-	for _, e := range column {
-		row, weighted := f.rows[e.at], f.Weights[e.at]*c.Of(float64(e.times), f.sizes[e.at])
-		if !f.has[row.stratum] {
-			f.has[row.stratum], f.touched = true, append(f.touched, row.stratum)
-		}
-		f.alpha[row.stratum] += weighted / f.strata[row.stratum].w
-		f.sums[row.cluster].add(weighted, row.x)
-		mean, beta = mean+weighted/f.weight, beta+weighted*row.x/f.sxx
-	}
-	gain := c.gain(mean)
-	s := Slope{Rate: c.Rate(mean), Change: beta / gain, Score: math.NaN(), P: math.NaN(), Damping: c}
-	variance := max(f.ofClusters(beta), f.ofTokens(column, c)) / math.Pow(f.sxx*gain, 2)
-	if f.Testable() && len(column) > 0 {
-		s.Noise, s.P, s.Score = stats.Noise{Variance: variance, Freedom: max(1, f.Freedom)}, 1, 0
-		if math.Abs(beta)*math.Sqrt(f.sxx/f.weight) > 1e-9*math.Abs(mean) { // more than rounding
-			s.test()
-		}
-	}
-	for _, stratum := range f.touched {
-		f.alpha[stratum], f.has[stratum] = 0, false
-	}
-	f.touched = f.touched[:0]
-	clear(f.sums)
-	return s
-}
-
-// damping bends as much as a square root does at the mean rate, if the observations are long enough for that.
-func (f *fit) damping(column []entry) Damping {
-	if f.scale != Damped {
-		return 0
-	}
-	rate := 0.0
-	for _, e := range column {
-		rate += f.Weights[e.at] * float64(e.times) / f.sizes[e.at] / f.weight
-	}
-	return Damping(min(f.short, 0.5/rate))
-}
-
-// ofClusters returns the larger of the cluster-robust and the pooled variance of Σwx·rate.
-func (f *fit) ofClusters(beta float64) float64 {
-	for _, stratum := range f.touched {
-		for _, own := range f.strata[stratum].shares {
-			f.sums[own.cluster].w -= f.alpha[stratum] * own.w
-			f.sums[own.cluster].wx -= f.alpha[stratum] * own.wx
-		}
-	}
-	var robust, pooled float64
-	for i, c := range f.clusters {
-		score, residual := f.sums[i].wx-beta*c.wxx, f.sums[i].w-beta*c.wx
-		robust, pooled = robust+score*score/max(1e-6, 1-c.leverage), pooled+residual*residual
-	}
-	return max(robust, pooled*f.pooling)
-}
-
-// ofTokens returns the variance of Σwx·rate if tokens were independent. The versions of a pair share most of theirs,
-// so only those in which they differ count, as in McNemar's test.
-func (f *fit) ofTokens(column []entry, c Damping) (variance float64) {
-	if f.scale == Measures {
-		return 0
-	}
-	for _, stratum := range f.touched {
-		if s, alpha := &f.strata[stratum], f.alpha[stratum]; !s.paired {
-			variance += s.sampling * c.Variance(alpha)
-		}
-	}
-	for _, e := range column {
-		stratum := f.rows[e.at].stratum
-		if s, alpha := &f.strata[stratum], f.alpha[stratum]; s.paired && s.members > 1 {
-			excess := max(0, float64(e.times)-c.Rate(alpha)*f.sizes[e.at])
-			variance += s.sampling * excess / s.size * s.members / (s.members - 1) * c.gain(alpha) * c.gain(alpha)
-		}
-	}
-	return variance
-}
-
-func (s *Slope) test() {
-	t := math.Abs(s.Change) / math.Sqrt(s.Noise.Variance)
-	s.P = max(smallestP, 2*distuv.StudentsT{Sigma: 1, Nu: s.Noise.Freedom}.CDF(-t))
-	s.Score = math.Copysign(distuv.UnitNormal.Quantile(s.P/2), s.Change)
-}
-
-// Corrected returns some slopes' p-values under Benjamini and Hochberg's correction.
-func Corrected(slopes []Slope) []float64 {
-	p := make([]float64, len(slopes))
-	for i := range slopes {
-		p[i] = slopes[i].P
-	}
-	return stats.BenjaminiHochberg(p)
 }

@@ -13,7 +13,7 @@ import (
 func observe(count, size, x float64) Observation {
 	o := Observation{Unit: Unit{Size: size}, X: x}
 	if count > 0 {
-		o.Counts = []Count{{0, float32(count)}}
+		o.Features, o.Counts = []int32{0}, []float32{float32(count)}
 	}
 	return o
 }
@@ -88,7 +88,7 @@ func TestSlopesHoldTheirLevel(t *testing.T) {
 			for f := range features {
 				count := distuv.Poisson{Lambda: o.Size * 0.003 * random.ExpFloat64(), Src: random}.Rand()
 				if count > 0 {
-					o.Counts = append(o.Counts, Count{int32(f), float32(count)})
+					o.Features, o.Counts = append(o.Features, int32(f)), append(o.Counts, float32(count))
 				}
 			}
 			all = append(all, o, o)
@@ -99,6 +99,37 @@ func TestSlopesHoldTheirLevel(t *testing.T) {
 		}
 		if share := stat.Mean(rejected, nil); share > 0.075 || share < 0.01 {
 			t.Errorf("%d clusters: %v of the tests reject", clusters, share)
+		}
+	}
+}
+
+// A contrast takes sums that it has kept. A regression that is made anew takes none.
+func TestContrastsAreRegressionsOnOneClass(t *testing.T) {
+	const classes, each, features = 12, 6, 5
+	for _, paired := range []bool{false, true} {
+		random := rand.New(rand.NewPCG(1, 1))
+		var all []Observation
+		for i := range classes * each {
+			o := Observation{Unit: Unit{Size: float64(50 + random.IntN(50))}, Stratum: fmt.Sprint(i % 2), Cluster: fmt.Sprint(i % each)}
+			if paired {
+				o.Pair = o.Cluster
+			}
+			for _, f := range random.Perm(features)[:3] {
+				o.Features, o.Counts = append(o.Features, int32(f)), append(o.Counts, float32(1+random.IntN(9)))
+			}
+			all = append(all, o)
+		}
+		r := NewRegression(all, features, Shares)
+		for class := range classes {
+			for i := range all {
+				all[i].X = map[bool]float64{true: 1}[i/each == class]
+			}
+			got := r.Contrast(class*each, (class+1)*each)
+			for f, want := range NewRegression(all, features, Shares).Slopes() {
+				if r.summaries == nil || !(math.Abs(got[f].Change-want.Change) < 1e-12 && math.Abs(got[f].P-want.P) < 1e-9) {
+					t.Errorf("paired %v, class %d: got %+v, want %+v", paired, class, got[f], want)
+				}
+			}
 		}
 	}
 }

@@ -43,10 +43,10 @@ func (s *Side) add(units []Unit, sign int) {
 		}
 		s.size += times * unit.Size
 		s.squaredSizes += times * unit.Size * unit.Size
-		for _, count := range unit.Counts {
-			s.counts[count.Feature] += times * float64(count.Times)
-			s.counted += times * float64(count.Times)
-			s.having[count.Feature] += sign
+		for i, f := range unit.Features {
+			s.counts[f] += times * float64(unit.Counts[i])
+			s.counted += times * float64(unit.Counts[i])
+			s.having[f] += sign
 		}
 	}
 }
@@ -64,9 +64,9 @@ func (s *Side) estimateVariances(units []Unit, weightedSquaredSizes float64) {
 	for _, unit := range units {
 		weight := 1 / (1 - unit.Size/s.size)
 		weightedSquaredSizes += weight * unit.Size * unit.Size
-		for _, count := range unit.Counts {
-			times, expected := float64(count.Times), s.counts[count.Feature]/s.size*unit.Size
-			s.variances[count.Feature] += weight * times * (times - 2*expected)
+		for i, f := range unit.Features {
+			times, expected := float64(unit.Counts[i]), s.counts[f]/s.size*unit.Size
+			s.variances[f] += weight * times * (times - 2*expected)
 		}
 	}
 	for f, count := range s.counts {

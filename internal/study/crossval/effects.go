@@ -29,7 +29,7 @@ func (o *Outcome) effects() (rows []results.EffectRow) {
 			weight, square := float64(u.Weights[class][i]), float64(u.Squares[class][i])
 			variances[i] = max(square-weight*weight, 1e-6*square) // single precision tells no less
 		}
-		floor := slices.Sorted(slices.Values(variances))[len(variances)/2]
+		floor := stats.Nth(slices.Clone(variances), len(variances)/2)
 		for i, feature := range u.Features {
 			noise := stats.Noise{Variance: (folds - 1) * max(variances[i], floor), Freedom: freedom}
 			effects[i] = results.NewEffect(feature, float64(u.Weights[class][i]), noise)

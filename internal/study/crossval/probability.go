@@ -1,8 +1,6 @@
 package crossval
 
 import (
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/isogloss/isogloss/internal/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/text/token"
@@ -23,6 +21,7 @@ func setProbabilities(records []prediction.Record, scores [][]float64, classes [
 		parts[i], labels[i] = int(units.ID(records[i].Unit))%calibrationParts, int(known.ID(records[i].Label))
 	}
 	otherScores, otherLabels := make([][]float64, 0, len(records)), make([]int, 0, len(records))
+	room := make([]float64, 2*len(classes))
 	for part := range min(calibrationParts, len(units.Strings)) {
 		otherScores, otherLabels = otherScores[:0], otherLabels[:0]
 		for i := range records {
@@ -36,7 +35,7 @@ func setProbabilities(records []prediction.Record, scores [][]float64, classes [
 		beta := stats.Calibrate(otherScores, otherLabels, len(units.Strings)*(calibrationParts-1)/calibrationParts)
 		for i := range records {
 			if parts[i] == part {
-				records[i].Probability = float32(floats.Max(stats.Softmax(scores[i], beta)))
+				records[i].Probability = float32(stats.Likeliest(scores[i], beta, room))
 			}
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/study/model"
+	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
 // Trainer fits a method on splits of one list of documents, which it counts once. It is not
@@ -29,9 +30,11 @@ type Trainer struct {
 	Seed      int64
 
 	// labels holds each document's index in Classes, or -1. Of several labels it has the first.
-	labels   []int
-	counters []*feature.Counter
-	named    []prefixed
+	labels []int
+	// strata numbers each document's, and units too where a number is predicted.
+	strata, units []int32
+	counters      []*feature.Counter
+	named         []prefixed
 	// rows is room for those of one split.
 	rows     []int
 	choosers []*otherCorpus
@@ -50,11 +53,17 @@ func (m *Method) Trainer(documents []design.Document, classes []string, seed int
 	for class, label := range classes {
 		numbers[label] = class + 1
 	}
-	for i, d := range documents {
+	var strata token.Index
+	t.strata = make([]int32, len(documents))
+	for i := range documents {
+		label := documents[i].Label
 		if m.Target == design.MultiLabel {
-			d.Label, _, _ = strings.Cut(d.Label, prediction.Separator)
+			label, _, _ = strings.Cut(label, prediction.Separator)
 		}
-		t.labels[i] = numbers[d.Label] - 1
+		t.labels[i], t.strata[i] = numbers[label]-1, strata.ID(documents[i].Stratum)
+	}
+	if m.Target == design.Number {
+		t.units = model.NumberUnits(documents)
 	}
 	for _, block := range m.Blocks {
 		t.counters = append(t.counters, block.Extractor.Counter(documents))
@@ -171,7 +180,7 @@ func (t *Trainer) fit(ctx context.Context, learner model.Learner, l trainingSet)
 }
 
 func (t *Trainer) learn(ctx context.Context, learner model.Learner, l trainingSet, in Inputs) (_ *Fitted, err error) {
-	in.Train.Weights, in.Train.Rows, in.Test.Rows = t.weights(l), l.Train, l.Test
+	in.Train.Weights, in.Train.Numbered, in.Train.Rows, in.Test.Rows = t.weights(l), t.units, l.Train, l.Test
 	in.Train.All, in.Test.All, in.Train.Seed, in.Test.Seed = t.Documents, t.Documents, t.Seed, t.Seed
 	fit := &Fitted{Inputs: in}
 	random := seed.Stream(t.Seed, append([]string{"model", l.Sample, fmt.Sprint(l.Fold)}, t.Classes...)...)
@@ -222,9 +231,9 @@ func (t *Trainer) weights(l trainingSet) []float64 {
 
 // equalising returns the weights of some documents that give each class the same sum in each stratum. Their mean is 1.
 func (t *Trainer) equalising(rows, labels []int) []float64 {
-	classes, sizes := slices.Max(labels)+1, map[string][]float64{}
+	classes, sizes := slices.Max(labels)+1, make([][]float64, slices.Max(t.strata)+1)
 	for i, row := range rows {
-		stratum := t.Documents[row].Stratum
+		stratum := t.strata[row]
 		if sizes[stratum] == nil {
 			sizes[stratum] = make([]float64, classes)
 		}
@@ -238,7 +247,7 @@ func (t *Trainer) equalising(rows, labels []int) []float64 {
 	}
 	weights := make([]float64, len(rows))
 	for i, row := range rows {
-		weights[i] = sizes[t.Documents[row].Stratum][labels[i]]
+		weights[i] = sizes[t.strata[row]][labels[i]]
 	}
 	return weights
 }

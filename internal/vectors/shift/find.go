@@ -95,7 +95,7 @@ func frequencyKeys(words []string, sides [2][]Unit) map[string]keyness.Key {
 						met = append(met, words[word])
 						numbers[word] = int32(len(met))
 					}
-					tally.Add(int(numbers[word])-1, 1)
+					tally.Add(numbers[word] - 1)
 				}
 			}
 			units[side] = append(units[side], tally.Close(float64(unit.Size())))

@@ -64,16 +64,34 @@ type Documents struct {
 	Rows []int
 	All  []design.Document
 	Seed int64
+	// Numbered, unless nil, has a number for the unit of each of All, which spares Units the names.
+	Numbered []int32
 }
 
 // Units numbers the documents' independent units from 0, for a learner that holds some out.
 func (d Documents) Units() []int {
-	units := make([]int, len(d.Rows))
-	var names token.Index
+	if d.Numbered == nil {
+		d.Numbered = NumberUnits(d.All)
+	}
+	units, met, count := make([]int, len(d.Rows)), make([]int, len(d.All)), 0
 	for i, row := range d.Rows {
-		units[i] = int(names.ID(d.All[row].Unit))
+		if met[d.Numbered[row]] == 0 {
+			count++
+			met[d.Numbered[row]] = count
+		}
+		units[i] = met[d.Numbered[row]] - 1
 	}
 	return units
+}
+
+// NumberUnits returns what [Documents] has as Numbered.
+func NumberUnits(all []design.Document) []int32 {
+	numbers := make([]int32, len(all))
+	var names token.Index
+	for i := range all {
+		numbers[i] = names.ID(all[i].Unit)
+	}
+	return numbers
 }
 
 // Targets are the right answers for some documents: Labels from 0 to Classes-1, or else Values.
