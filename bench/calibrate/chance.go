@@ -121,8 +121,8 @@ func init() {
 		}},
 		{"8 books that each hold both classes", (*trial).mixed},
 	} {
-		add("meaningless labels, "+c.name, 0, c.draw, null...)
-		add("planted dialect, "+c.name, 0, func(t *trial) []text { return t.plant(c.draw(t), 0.8) }, found)
+		add("meaningless labels, "+c.name, 0, c.draw, append(null, coverage())...)
+		add("planted dialect, "+c.name, 0, func(t *trial) []text { return t.plant(c.draw(t), 0.8) }, found, coverage(), mean("width"))
 	}
 	for _, c := range []struct {
 		name string

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -155,14 +156,39 @@ func (t *trial) located(posts int, share float64) observed {
 			}
 		}
 	}
-	tree := t.placed("{kind: locate, folds: 5, show: []}\nfeatures: {words: {top: 1000}}", texts, sites)
-	seen := observed{aboveChance: chanceFound(tree, "e")}
-	return seen.stated("value", read(tree, "e/summary.csv", "metric=median-km")[0], "mean")
+	return kilometres(t.placed("{kind: locate, folds: 5, show: []}\nfeatures: {words: {top: 1000}}", texts, sites))
+}
+
+// fiveTowns has six speakers in each, who give four passages. Those of the first and the last town from west to east have the dialect.
+func (t *trial) fiveTowns(layout int) observed {
+	towns, random := make([]orb.Point, 5), seed.Stream(t.seed, "towns", fmt.Sprint(layout, t.texts.practice))
+	for i := range towns {
+		towns[i] = orb.Point{60 * (float64(i) + random.Float64() - 2.5), 600 * (random.Float64() - 0.5)}
+	}
+	file := table.New("text", "lat", "lon", "group")
+	for i, b := range t.books(6 * len(towns)) {
+		at, label := townPlane.Inverse(towns[i%len(towns)]), "ABBBA"[i%len(towns):][:1]
+		for _, passage := range t.plant(t.passages(b, label, 4, 200), 1) {
+			file.Add(passage.words, at.Lat(), at.Lon(), b.name)
+		}
+	}
+	t.write("texts.csv", string(file.CSV()))
+	return kilometres(t.study("corpora: {main: {path: texts.csv, language: en, text: text, group: group, " +
+		"place: {latitude: lat, longitude: lon}}}\nfeatures: {words: {top: 300}}\nexperiments: {e: {kind: locate, show: []}}"))
+}
+
+func kilometres(tree *results.Tree) observed {
+	return observed{aboveChance: chanceFound(tree, "e")}.stated("value", read(tree, "e/summary.csv", "metric=median-km")[0], "mean")
 }
 
 func init() {
+	figures := func(found figure) []figure { return []figure{found, coverage(), mean("value width")} }
 	register(design{"locate", "300 posts at random points", func(t *trial) observed { return t.located(300, 0) },
-		[]figure{rate("above chance").atMost(0.07), coverage()}, 0},
+		figures(rate(aboveChance).atMost(0.07)), 0},
 		design{"locate", "300 posts; the east and the north each respell a word", func(t *trial) observed { return t.located(300, 1) },
-			[]figure{rate("above chance").atLeast(0.8), coverage()}, 0})
+			figures(rate(aboveChance).atLeast(0.8)), 0})
+	for layout := range 4 {
+		register(design{"locate", fmt.Sprint("five towns, a dialect in the two outermost, layout ", layout+1),
+			func(t *trial) observed { return t.fiveTowns(layout) }, figures(rate(aboveChance)), 0})
+	}
 }

@@ -41,6 +41,7 @@ func averageSource(estimates []Estimate, kind int) (mean source) {
 	for _, e := range estimates {
 		s := e.source(kind)
 		mean.units, mean.documents = max(mean.units, s.units), max(mean.documents, s.documents)
+		mean.lost += s.lost / float64(len(estimates))
 		for i, name := range s.names {
 			if _, met := places[name]; !met {
 				places[name] = len(mean.names)
@@ -49,6 +50,6 @@ func averageSource(estimates []Estimate, kind int) (mean source) {
 			mean.values[places[name]] += s.values[i] / float64(len(estimates))
 		}
 	}
-	mean.noise = mean.Noise().among(mean.units)
+	mean.noise = mean.Noise().among(mean.units - int(mean.lost))
 	return mean
 }

@@ -10,7 +10,7 @@ import "math"
 // units had the same score and unseen ones lay at the bound, so the best score has the highest lower limit.
 func (e Estimate) Within(lowest, highest float64) Estimate {
 	e.span, e.skewed = &[2]float64{lowest, highest}, true
-	units := float64(e.Units())
+	units := e.effectiveUnits()
 	up, down := (highest-e.Value)/(units+2), (e.Value-lowest)/(units+2)
 	e.unseen = up*up + down*down
 	return e.withInterval()
@@ -23,12 +23,12 @@ func (e Estimate) share(value float64) float64 {
 
 // spread is p·(1 − p) at the estimate, with half a unit added at either bound.
 func (e Estimate) spread() float64 {
-	units := float64(e.Units())
+	units := e.effectiveUnits()
 	p := (units*e.share(e.Value) + 0.5) / (units + 1)
 	return p * (1 - p)
 }
 
-func (e Estimate) unitFreedom() float64 { return max(1, float64(e.Units()-1)) }
+func (e Estimate) unitFreedom() float64 { return max(1, e.effectiveUnits()-1) }
 
 // boundedP is the larger p-value of two score tests: by the variance that the units show, moved
 // to the null, and by that of a mixture of equal units with some at the bound.
@@ -40,7 +40,7 @@ func (e Estimate) boundedP() float64 {
 	if null > p {
 		room = 1 - null
 	}
-	_, _, mixed := test(p-null, Noise{math.Abs(p-null) * room / float64(e.Units()+2), e.unitFreedom()})
+	_, _, mixed := test(p-null, Noise{math.Abs(p-null) * room / (e.effectiveUnits() + 2), e.unitFreedom()})
 	if e.span[0] > 0 || e.span[1] < 0 { // the statistic cannot be 0
 		return min(shown, smallestP)
 	}
@@ -56,7 +56,7 @@ func (e Estimate) boundedInterval() (low, high float64) {
 	scale := math.Pow(critical(noise.Freedom)/width, 2)
 	q, unseen := scale*noise.Variance/e.spread(), scale*e.unseen
 	middle, half := (p+q/2)/(1+q), math.Sqrt(q*p*(1-p)+q*q/4+(1+q)*unseen)/(1+q)
-	mixed := math.Pow(critical(e.unitFreedom()), 2) / float64(e.Units()+2)
+	mixed := math.Pow(critical(e.unitFreedom()), 2) / (e.effectiveUnits() + 2)
 	low, high = min(middle-half, p/(1+mixed)), max(middle+half, (p+mixed)/(1+mixed))
 	return min(e.Value, e.span[0]+width*low), max(e.Value, e.span[0]+width*high)
 }

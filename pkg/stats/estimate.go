@@ -27,6 +27,8 @@ type source struct {
 	Influence
 	// units is how many of the influence's entries are independent of each other.
 	units int
+	// lost is how many fewer they count as, for their unequal weights.
+	lost  float64
 	noise Noise
 	// documents is 0 unless the statistic is Trained.
 	documents int
@@ -83,6 +85,26 @@ func (e Estimate) Trained(documents int) Estimate {
 	e.shared[0].documents = documents
 	return e.withInterval()
 }
+
+// Stratified says that the first kind's units fall into strata of some sizes, each with a weight in the statistic.
+// Where a few weigh most, as four books against twenty do in a macro F1, it is those few that may agree by luck.
+// So the degrees of freedom, and a later [Estimate.Within], go by the effective number of units (Kish 1965).
+func (e Estimate) Stratified(sizes, weights []float64) Estimate {
+	squares, sum := 0.0, floats.Sum(weights)
+	for i, size := range sizes {
+		squares += weights[i] * weights[i] / max(1, size)
+	}
+	if !(squares > 0) {
+		return e
+	}
+	e.shared = slices.Clone(e.shared)
+	first := &e.shared[0]
+	first.lost = float64(first.units) * (1 - sum*sum/squares/floats.Sum(sizes))
+	first.noise.Freedom = min(first.noise.Freedom, e.unitFreedom())
+	return e.withInterval()
+}
+
+func (e Estimate) effectiveUnits() float64 { return float64(e.Units()) - e.source(0).lost }
 
 // Units returns the number of independent units of the first kind.
 func (e Estimate) Units() int { return e.source(0).units }

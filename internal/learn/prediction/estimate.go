@@ -26,8 +26,13 @@ func (c Cell) Estimates(metrics ...Metric) []stats.Estimate {
 	for m := range metrics {
 		scores[m], influence[m] = map[string][]float64{}, make([]float64, len(units.names))
 	}
+	var sizes []float64
+	var first stats.Tally
 	for _, run := range runs {
 		seed, tally, members := strconv.FormatInt(run[0].Seed, 10), Tally(run, labels), units.next(run)
+		if first == nil {
+			first, sizes = tally, unitsByClass(run, labels)
+		}
 		for m, metric := range metrics {
 			scores[m][seed] = append(scores[m][seed], metric(tally))
 			for i, value := range stats.InfluenceValues(withoutEach(run, members, tally, labels, metric)) {
@@ -36,8 +41,8 @@ func (c Cell) Estimates(metrics ...Metric) []stats.Estimate {
 		}
 	}
 	estimates := make([]stats.Estimate, len(metrics))
-	for m := range metrics {
-		estimates[m] = units.estimate(scores[m], influence[m], len(runs)).Within(0, 1)
+	for m, metric := range metrics {
+		estimates[m] = units.estimate(scores[m], influence[m], len(runs)).Stratified(sizes, classWeights(first, metric)).Within(0, 1)
 	}
 	return estimates
 }

@@ -103,14 +103,16 @@ func mean(field func(*Numeric) float64) func([]Record, []float64) float64 {
 }
 
 // median takes the density at the middle from the order statistics around it, as Woodruff (1952) does.
-// The jackknife is no guide to a median's variance.
+// The jackknife is no guide to a median's variance. The longer side counts, since among few towns
+// the errors are the distances between them, and the median jumps from one to the next.
 func median(field func(*Numeric) float64) func([]Record, []float64) float64 {
 	return func(run []Record, influence []float64) float64 {
 		values := column(run, field)
 		sorted, n := slices.Sorted(slices.Values(values)), len(values)
 		reach := int(math.Ceil(math.Sqrt(squaredSizes(run))))
 		below, above := max(0, (n-1)/2-reach), min(n-1, n/2+reach)
-		median, step := middle(sorted), (sorted[above]-sorted[below])/float64(max(1, above-below))
+		median := middle(sorted)
+		step := 2 * max(sorted[above]-median, median-sorted[below]) / float64(max(1, above-below))
 		for i, value := range values {
 			influence[i] = float64(cmp.Compare(value, median)) * step / 2
 		}

@@ -72,3 +72,22 @@ func TestRecordsSurviveEncoding(t *testing.T) {
 		}
 	}
 }
+
+// Four books may all be right by luck, however many the other class has. They and twenty count as 4 / (1/4 + 1/20) = 13.3
+// equal ones (Kish 1965), but only in a metric that weighs the classes alike.
+func TestAClassOfFewUnitsWidensTheInterval(t *testing.T) {
+	perfect := func(few, all int) (c Cell) {
+		for i := range 10 * all {
+			label := "AB"[min(1, i/10/few):][:1]
+			c.Records = append(c.Records, Record{Document: fmt.Sprint(i), Unit: fmt.Sprint("book ", i/10), Label: label, Predicted: label})
+		}
+		return c
+	}
+	low := func(few, all int, metric Metric) float64 { return perfect(few, all).Estimate(metric).Low }
+	if got := low(4, 24, stats.Tally.MacroF1); got < low(6, 12, stats.Tally.MacroF1) || got > low(7, 14, stats.Tally.MacroF1) {
+		t.Errorf("4 books against 20 have the lower limit %.3f, which is not between those of 12 and of 14 books", got)
+	}
+	if got, want := low(4, 24, stats.Tally.Accuracy), low(12, 24, stats.Tally.Accuracy); math.Abs(got-want) > 1e-3 {
+		t.Errorf("their accuracy has the lower limit %.3f, want %.3f", got, want)
+	}
+}
