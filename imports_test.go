@@ -3,7 +3,9 @@ package main
 import (
 	"go/build"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,7 +16,7 @@ const module = "github.com/isogloss/isogloss/"
 // layers is the floor plan of docs/development.md. A folder has one layer, whether it lies under pkg or
 // under internal. A package may import from its own folder and from lower layers.
 var layers = map[string]int{
-	"file": -2, "spec": -1, "geo": -1, // the others read files, strict YAML and geometry
+	"lists": -3, "file": -2, "spec": -1, "geo": -1, // the others read files, strict YAML and geometry
 	"configs": 0, "pkg": 0, "internal": 0, "chart": 0, "stats": 0, "table": 0, "testenv": 0, "text": 0,
 	"corpus": 1, "run": 1, "vectors": 1,
 	"design": 2, "mt": 2,
@@ -80,5 +82,23 @@ func TestImportsKeepToTheLayers(t *testing.T) {
 	})
 	if err != nil || checked == 0 {
 		t.Fatal(checked, err)
+	}
+}
+
+// A task's key follows package chart only if its value can hold a chart.Drawing, and AddFigure is what makes one.
+func TestTasksDrawOnlyThroughAddFigure(t *testing.T) {
+	draws := regexp.MustCompile(`\bchart\.(Draw|Render|SVG|PDF)\b`)
+	var drawing []string
+	for _, pattern := range []string{"*/*/*.go", "*/*/*/*.go"} {
+		names, _ := fs.Glob(os.DirFS("."), pattern) // the patterns are sound
+		for _, name := range names {
+			source, _ := os.ReadFile(name)
+			if within(name, "pkg", "internal", "experiments") && !strings.HasSuffix(name, "_test.go") && draws.Match(source) {
+				drawing = append(drawing, name)
+			}
+		}
+	}
+	if want := []string{"pkg/cli/diff.go", "pkg/results/output.go", "pkg/results/pdf.go"}; !slices.Equal(drawing, want) {
+		t.Errorf("%v draw, and only %v should; the first and the last run in no task", drawing, want)
 	}
 }

@@ -74,11 +74,8 @@ type Cell struct {
 // Figure is a drawn chart. It goes into figures/ and the report.
 type Figure struct {
 	Name, Caption string
-	PNG, SVG      []byte
-	// Narrow is the SVG for a phone, which only the report holds.
-	Narrow []byte
-	// FontAdvice names the fonts that the PNG lacks, if any.
-	FontAdvice string
+	// By this type, a task's key knows to follow package chart.
+	chart.Drawing
 }
 
 // AddCSV adds a table as a file, gzipped if the name ends in .gz.
@@ -102,7 +99,7 @@ func (o *Output) AddFigure(name, caption string, c chart.Chart) error {
 	if d.FontAdvice != "" {
 		o.Warn(d.FontAdvice + " Then run again.")
 	}
-	o.Figures = append(o.Figures, Figure{name, caption, d.PNG, d.SVG, d.Narrow, d.FontAdvice})
+	o.Figures = append(o.Figures, Figure{name, caption, d})
 	return nil
 }
 

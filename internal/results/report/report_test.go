@@ -114,7 +114,7 @@ func TestHugeTableSaysWhatIsLeftOut(t *testing.T) {
 func TestFiguresSurviveEmbedding(t *testing.T) {
 	const svg = `<svg width="9pt"><text>粵語 'x' &amp; 5% #1</text>` + "\n</svg>"
 	narrow := strings.Replace(svg, "9pt", "5pt", 1)
-	page := must(rendered(treeOf(results.Output{Figures: []results.Figure{{Name: "f", SVG: []byte(svg), Narrow: []byte(narrow)}}})))
+	page := must(rendered(treeOf(results.Output{Figures: []results.Figure{{Name: "f", Drawing: chart.Drawing{SVG: []byte(svg), Narrow: []byte(narrow)}}}})))
 	for attribute, want := range map[string]string{"src": svg, "srcset": narrow} {
 		found := regexp.MustCompile(attribute + `='data:image/svg\+xml,([^'&#\n]*)'`).FindSubmatch(page)
 		if found == nil || must(url.PathUnescape(string(found[1]))) != want {

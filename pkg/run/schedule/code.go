@@ -19,8 +19,8 @@ import (
 type Code struct {
 	// Source maps an import path to the source of the packages beneath it.
 	Source map[string]fs.FS
-	// Drawing is a package that only makes pictures. It is left out of the key of a task
-	// whose value cannot hold one, so that a new look computes nothing again.
+	// Drawing is a package that only makes pictures, of a type of its own. It is left out of the key of a task
+	// whose value has none of its types, so that a new look computes nothing again.
 	Drawing string
 }
 
@@ -58,7 +58,7 @@ func (h *hasher) task(t *task.Task) (string, error) {
 	if source, _ := h.code.Find(importPath); source == nil || strings.HasSuffix(importPath, "_test") {
 		return task.Executable(), nil
 	}
-	if t.Binary {
+	if t.Holds(h.code.Drawing) {
 		return h.closure(importPath, "")
 	}
 	return h.closure(importPath, h.code.Drawing)

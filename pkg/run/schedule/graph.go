@@ -76,7 +76,7 @@ func (g *Graph) add(t *task.Task) (*Job, error) {
 	}
 	// The value's type tells apart the tasks of one package; function names would not
 	// do, since inlining changes them from one binary to another.
-	content := []any{g.hasher.build, source, t.Type, t.Params, t.Owner}
+	content := []any{g.hasher.build, source, fmt.Sprint(t.Type), t.Params, t.Owner}
 	if t.Stores {
 		content = append(content, g.Cache.Dir) // the value holds paths
 	}

@@ -3,6 +3,7 @@ package schedule
 import (
 	"context"
 	"io/fs"
+	"reflect"
 	"runtime/debug"
 	"testing"
 	"testing/fstest"
@@ -38,10 +39,10 @@ func step(name string, do func(context.Context) error, needs ...*task.Task) *tas
 func TestKeysFollowSourceAndImports(t *testing.T) {
 	files := map[string]string{
 		"kind/kind.go": `package kind; import ("fmt"; "m/pkg/near")`, "kind/kind_test.go": "package kind",
-		"near/near.go": `package near; import ("m/pkg/far"; "m/pkg/chart")`, "far/far.go": "package far", "far/kernel.s": "RET",
+		"near/near.go": `package near; import ("m/pkg/far"; "testing/fstest")`, "far/far.go": "package far", "far/kernel.s": "RET",
 		"other/other.go": `package other; import "m/pkg/kind"`, "chart/chart.go": "package chart",
 	}
-	keyWith := func(edited, addition string, binary bool) string {
+	keyWith := func(edited, addition string, drawn bool) string {
 		source := fstest.MapFS{}
 		for name, text := range files {
 			if text += "\n"; name == edited {
@@ -49,17 +50,21 @@ func TestKeysFollowSourceAndImports(t *testing.T) {
 			}
 			source[name] = &fstest.MapFile{Data: []byte(text)}
 		}
-		code := Code{Source: map[string]fs.FS{"m/pkg": source}, Drawing: "m/pkg/chart"}
-		g, err := NewGraph(cache.Cache{}, code, []*task.Task{{Function: "m/pkg/kind.(*plan).run[m/pkg/other.T].func1", Binary: binary}})
+		code := Code{Source: map[string]fs.FS{"m/pkg": source, "testing": fstest.MapFS{"fstest/chart.go": source["chart/chart.go"]}}, Drawing: "testing/fstest"}
+		value := reflect.TypeFor[[]struct{ Data []byte }]()
+		if drawn {
+			value = reflect.TypeFor[[]struct{ Picture *fstest.MapFile }]()
+		}
+		g, err := NewGraph(cache.Cache{}, code, []*task.Task{{Function: "m/pkg/kind.(*plan).run[m/pkg/other.T].func1", Type: value}})
 		must(t, err)
 		return g.Jobs[0].Key
 	}
 	for name := range files {
-		for _, binary := range []bool{false, true} {
-			used := name != "kind/kind_test.go" && name != "other/other.go" && (binary || name != "chart/chart.go")
+		for _, drawn := range []bool{false, true} {
+			used := name != "kind/kind_test.go" && name != "other/other.go" && (drawn || name != "chart/chart.go")
 			for addition, matters := range map[string]bool{"var x int": true, "//go:debug x=1": true, "\n// why": name == "far/kernel.s"} {
-				if changed := keyWith(name, addition, binary) != keyWith("", "", binary); changed != (used && matters) {
-					t.Errorf("adding %q to %s changes the key (binary: %v): %v", addition, name, binary, changed)
+				if changed := keyWith(name, addition, drawn) != keyWith("", "", drawn); changed != (used && matters) {
+					t.Errorf("adding %q to %s changes the key (drawn: %v): %v", addition, name, drawn, changed)
 				}
 			}
 		}
@@ -97,7 +102,7 @@ func TestKeysFollowParametersTypeAndNeedsButNotHints(t *testing.T) {
 		changes bool
 	}{
 		{"params", func(t *task.Task) { t.Params = "b" }, true},
-		{"type", func(t *task.Task) { t.Type = "int" }, true},
+		{"type", func(t *task.Task) { t.Type = reflect.TypeFor[int]() }, true},
 		{"a need's params", func(t *task.Task) { t.Needs = []*task.Task{step("other", nil)} }, true},
 		{"an equal need", func(t *task.Task) { t.Needs = []*task.Task{step("need", nil)} }, false},
 		{"hints", func(t *task.Task) { t.Name, t.Memory, t.Seconds = "b", 1, 1 }, false},

@@ -60,7 +60,7 @@ func eachBytes(v reflect.Value, visit func(*[]byte)) {
 				eachBytes(value, visit)
 			}
 		}
-	} else if v.Kind() == reflect.Slice && v.Len() > 0 && holdsBytes(v.Type(), map[reflect.Type]bool{}) {
+	} else if v.Kind() == reflect.Slice && v.Len() > 0 && holds(v.Type(), isBytes, map[reflect.Type]bool{}) {
 		v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
 		for i := range v.Len() {
 			eachBytes(v.Index(i), visit)
@@ -68,20 +68,22 @@ func eachBytes(v reflect.Value, visit func(*[]byte)) {
 	}
 }
 
-func holdsBytes(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] {
-		return false
+func isBytes(t reflect.Type) bool { return t == reflect.TypeFor[[]byte]() }
+
+func holds(t reflect.Type, wanted func(reflect.Type) bool, seen map[reflect.Type]bool) bool {
+	if seen[t] || wanted(t) {
+		return !seen[t]
 	}
 	seen[t] = true
 	switch t.Kind() {
 	case reflect.Struct:
 		for field := range t.Fields() {
-			if field.IsExported() && holdsBytes(field.Type, seen) {
+			if field.IsExported() && holds(field.Type, wanted, seen) {
 				return true
 			}
 		}
 	case reflect.Slice, reflect.Array, reflect.Map, reflect.Pointer:
-		return t == reflect.TypeFor[[]byte]() || holdsBytes(t.Elem(), seen)
+		return holds(t.Elem(), wanted, seen)
 	}
 	return false
 }

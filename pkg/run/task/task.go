@@ -43,10 +43,8 @@ type Task struct {
 	Function string
 	// Owner enters the key of a task whose function is not this library's; see Confine.
 	Owner string
-	// Type names the type of the value.
-	Type string
-	// Binary reports whether the value can hold bytes, such as a picture's.
-	Binary bool
+	// Type is that of the value.
+	Type reflect.Type
 	// Outdated, if set, reports whether this machine could now do better than an encoded value.
 	Outdated func(encoded []byte) bool
 	// Run computes the value and returns it encoded.
@@ -66,11 +64,12 @@ func New[T any](definition Definition, compute func(context.Context) (T, error))
 		}
 		return encode(value)
 	}
-	value := reflect.TypeFor[T]()
-	return Of[T]{&Task{
-		Definition: definition, Function: nameOf(compute), Type: value.String(),
-		Binary: holdsBytes(value, map[reflect.Type]bool{}), Outdated: outdatedCheck[T](), Run: run,
-	}}
+	return Of[T]{&Task{Definition: definition, Function: nameOf(compute), Type: reflect.TypeFor[T](), Outdated: outdatedCheck[T](), Run: run}}
+}
+
+// Holds reports whether the value can hold anything of a type that a package declares.
+func (t *Task) Holds(importPath string) bool {
+	return t.Type != nil && holds(t.Type, func(part reflect.Type) bool { return part.PkgPath() == importPath }, map[reflect.Type]bool{})
 }
 
 // Gather defines a task that needs some others too, and makes its value of theirs.

@@ -15,15 +15,12 @@ import (
 type Tags struct {
 	// Types lists the distinct tokens, and Tokens has an index into it for each of the text's.
 	Types  []Token
-	Tokens varints
+	Tokens []byte
 	// Distances says how many tokens after each of Tokens its head stands, or 0 if it has none. It ends with the last that has one.
 	Distances []int32
 	// Lengths gives each sentence's number of tokens, and Sizes its bytes in Tokens.
 	Lengths, Sizes []int32
 }
-
-// varints is no plain slice of bytes, which a task's key would take for a possible picture.
-type varints []byte
 
 // Token is a word with its annotations, of which any but the part of speech may be empty.
 type Token struct {
