@@ -2,6 +2,7 @@ package claim
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/results/sweep"
 	"github.com/isogloss/isogloss/internal/run/memo"
 	"github.com/isogloss/isogloss/pkg/design"
@@ -21,7 +23,7 @@ import (
 // reader finds the rows that selectors pick.
 type reader struct {
 	tree      *results.Tree
-	tables    memo.Map[string, *table.Table]
+	files     memo.Map[source, *selection]
 	estimates memo.Map[string, map[results.Measure]stats.Estimate]
 	chances   memo.Map[string, map[results.Condition]chance]
 }
@@ -62,7 +64,7 @@ func (r *reader) read(file string, point row) (rows []row, err error) {
 	if !r.tree.Has(file) {
 		return nil, fmt.Errorf("this run has no %s", file)
 	}
-	t, err := r.tables.Get(file, func() (*table.Table, error) { return r.tree.Table(file) })
+	t, err := r.tree.Table(file)
 	if err != nil {
 		return nil, err
 	}
@@ -122,34 +124,49 @@ func (r *reader) mainFile(experiment string) string {
 	return results.Summary.Name
 }
 
-// pick returns the rows that a selector means, or says why there are none.
-func (r *reader) pick(s Selector) ([]row, error) {
-	name := cmp.Or(s.one("file"), r.mainFile(s.one("experiment")))
-	rows, err := r.readAll(s.one("experiment"), name)
-	failed := func(e results.Section) bool { return e.Name == s.one("experiment") && e.Failure != "" }
+// source names the rows that a selector chooses among.
+type source struct {
+	experiment, file string
+	uncontrolled     bool
+}
+
+func (r *reader) load(from source) (*selection, error) {
+	name := cmp.Or(from.file, r.mainFile(from.experiment))
+	rows, err := r.readAll(from.experiment, name)
+	failed := func(e results.Section) bool { return e.Name == from.experiment && e.Failure != "" }
 	if err != nil && slices.ContainsFunc(r.tree.Manifest.Experiments, failed) {
-		return nil, fmt.Errorf("the experiment %s failed", s.one("experiment"))
-	} else if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the experiment %s failed", from.experiment)
 	}
-	if !slices.ContainsFunc(s["features"], func(name string) bool { return strings.HasSuffix(name, uncontrolled) }) {
+	if !from.uncontrolled {
 		rows = controlled(rows)
 	}
-	if rows[0].inSummary && s["metric"] == nil {
-		s = s.with(Selector{"metric": {rows[0].cell("metric").Text}})
+	return &selection{rows: rows, file: path.Join(from.experiment, name)}, err
+}
+
+// pick returns the rows that a selector means, or says why there are none.
+func (r *reader) pick(s Selector) ([]row, error) {
+	isUncontrolled := func(name string) bool { return strings.HasSuffix(name, uncontrolled) }
+	from := source{s.one("experiment"), s.one("file"), slices.ContainsFunc(s["features"], isUncontrolled)}
+	all, err := r.files.Get(from, func() (*selection, error) { return r.load(from) })
+	if err != nil {
+		return nil, err
 	}
+	if first := all.rows[0]; first.inSummary && s["metric"] == nil {
+		s = s.with(Selector{"metric": {first.cell("metric").Text}})
+	}
+	picked := all
 	for _, column := range slices.Sorted(maps.Keys(s)) {
 		if column == "experiment" || column == "file" {
 			continue
 		}
-		if rows, err = keep(rows, column, s[column]); err != nil {
-			return nil, fmt.Errorf("in %s: %w", path.Join(s.one("experiment"), name), err)
+		if picked, err = picked.keep(column, s[column]); err != nil {
+			return nil, fmt.Errorf("in %s: %w", all.file, err)
 		}
 	}
-	if at := slices.IndexFunc(rows, func(one row) bool { return one.confounded }); at >= 0 {
-		return nil, fmt.Errorf("%w for %s", design.ErrConfounded, rows[at])
+	if at := slices.IndexFunc(picked.rows, func(one row) bool { return one.confounded }); at >= 0 {
+		return nil, fmt.Errorf("%w for %s", design.ErrConfounded, picked.rows[at])
 	}
-	return rows, nil
+	return picked.rows, nil
 }
 
 var uncontrolled = sweep.Uncontrolled.Label("")
@@ -176,25 +193,48 @@ func controlled(rows []row) (kept []row) {
 	return kept
 }
 
+// selection is some rows of a file. It remembers how they divide, since a claim looks for the counterparts of every row.
+type selection struct {
+	file string
+	rows []row
+	// parts maps a column and a value, or a list of several, to the rows that have it.
+	parts map[string]map[string]*selection
+}
+
 // keep refuses a value that no row has, since a claim about it would hold by default.
-func keep(rows []row, column string, values []string) ([]row, error) {
-	if !slices.Contains(rows[0].columns, column) {
-		return nil, fmt.Errorf("%s", spec.Unknown("column", column, rows[0].columns))
-	}
-	var present []string
-	for _, r := range rows {
-		present = append(present, r.cell(column).Text)
+func (s *selection) keep(column string, values []string) (*selection, error) {
+	if !slices.Contains(s.rows[0].columns, column) {
+		return nil, errors.New(spec.Unknown("column", column, s.rows[0].columns))
 	}
 	if len(values) == 0 {
 		values = []string{""}
 	}
+	parts := s.by(column)
 	for _, value := range values {
-		if !slices.Contains(present, value) {
-			slices.Sort(present)
-			return nil, fmt.Errorf("%s", spec.Unknown(column, value, slices.Compact(present)))
+		if parts[value] == nil {
+			present, _ := lists.Group(s.rows, func(r row) string { return r.cell(column).Text })
+			return nil, errors.New(spec.Unknown(column, value, slices.Sorted(slices.Values(present))))
 		}
 	}
-	return slices.DeleteFunc(rows, func(r row) bool { return !slices.Contains(values, r.cell(column).Text) }), nil
+	list := strings.Join(values, "\x00")
+	if parts[list] == nil {
+		parts[list] = &selection{rows: lists.Filter(s.rows, func(r row) bool { return slices.Contains(values, r.cell(column).Text) })}
+	}
+	return parts[list], nil
+}
+
+func (s *selection) by(column string) map[string]*selection {
+	if s.parts == nil {
+		s.parts = map[string]map[string]*selection{}
+	}
+	if s.parts[column] == nil {
+		s.parts[column] = map[string]*selection{}
+		values, groups := lists.Group(s.rows, func(r row) string { return r.cell(column).Text })
+		for i, value := range values {
+			s.parts[column][value] = &selection{rows: groups[i]}
+		}
+	}
+	return s.parts[column]
 }
 
 // estimate returns a row's score. It is paired with others where the tree has what lies behind it,
