@@ -73,6 +73,11 @@ func (g *growthGuard) ReadByte() (byte, error) {
 	b, err := g.Reader.ReadByte()
 	g.read++
 	switch {
+	case b == '\r':
+		// The decoder counts only line feeds. To XML, a lone carriage return is one too.
+		if next, _ := g.Peek(1); string(next) != "\n" {
+			b = '\n'
+		}
 	case b == '&':
 		g.name = append(g.name[:0], b)
 	case len(g.name) == 0:

@@ -47,6 +47,8 @@ func TestRefusals(t *testing.T) {
 		{strings.Repeat("<a>\n", 300), "in.xml:257: elements are nested deeper"},
 		{`<!DOCTYPE a [<!ENTITY e SYSTEM "other.xml">]>` + "\n<a>&e;</a>", "in.xml:2: invalid character entity &e;"},
 		{"<a>\n<b></a>", "in.xml:2: the XML is not well formed"},
+		{"<a>\r\r<b></a>", "in.xml:3: the XML is not well formed"},
+		{"<a>\r\n\r\n<b></a>", "in.xml:3: the XML is not well formed"},
 		{"<a>\n\xe9</a>", "in.xml:2: byte 0xE9 is not UTF-8"},
 	} {
 		if _, err := rootText(c[0], ""); err == nil || !strings.HasPrefix(err.Error(), c[1]) {
