@@ -13,6 +13,8 @@ const (
 	mostDisplays = 1000
 	// mostWeight bounds the bytes of what is displayed. A picture's count a tenth, since it needs no layout.
 	mostWeight = 10 << 20
+	// After mostMarkup bytes that need layout, such as tables', only pictures are displayed.
+	mostMarkup = 1 << 20
 	// tailBytes of what is held back are shown when the cell ends.
 	tailBytes = 2000
 )
@@ -20,7 +22,7 @@ const (
 // allowance counts a cell's output, and holds back what is too much.
 type allowance struct {
 	lines, bytes, displays      int
-	weight                      int
+	weight, markup              int
 	hiddenLines, hiddenDisplays int
 	full                        bool
 	tail, tailStream            string
@@ -60,23 +62,25 @@ func withoutOverwritten(text string) string {
 
 // admit reports whether a value may be displayed.
 func (a *allowance) admit(o Output) bool {
-	weight := a.weight
+	pictures, markup := 0, 0
 	for format, value := range o.Data {
 		switch value := value.(type) {
 		case []byte:
-			weight += len(value) / 10
+			pictures += len(value)
 		case string:
 			if strings.HasPrefix(format, "image/") {
-				value = value[:len(value)/10]
+				pictures += len(value)
+			} else {
+				markup += len(value)
 			}
-			weight += len(value)
 		}
 	}
-	if a.displays >= mostDisplays || weight > mostWeight {
+	weight := a.weight + markup + pictures/10
+	if a.displays >= mostDisplays || weight > mostWeight || a.markup >= mostMarkup && markup > pictures {
 		a.hiddenDisplays++
 		return false
 	}
-	a.displays, a.weight = a.displays+1, weight
+	a.displays, a.weight, a.markup = a.displays+1, weight, a.markup+markup
 	return true
 }
 

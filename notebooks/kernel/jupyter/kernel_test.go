@@ -268,7 +268,10 @@ func TestACounterUsesUpNoAllowance(t *testing.T) {
 
 func TestLargeValuesAreLeftOut(t *testing.T) {
 	megabyte := strings.Repeat("x", 1<<20)
-	for want, data := range map[int]object{10: {"text/html": megabyte}, 100: {"image/png": []byte(megabyte)}, 1000: {"text/plain": "x"}} {
+	for want, data := range map[int]object{
+		1: {"text/html": strings.Repeat(megabyte, 9)}, 4: {"text/html": megabyte[:300_000]},
+		100: {"image/png": []byte(megabyte)}, 1000: {"text/plain": "x"},
+	} {
 		var a allowance
 		for range 2000 {
 			a.admit(Output{Data: data})
