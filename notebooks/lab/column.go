@@ -3,9 +3,10 @@ package lab
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 )
 
 // column holds text or numbers. A missing value is "" in texts and NaN in numbers.
@@ -38,22 +39,35 @@ func numberText(number float64) string {
 	return strconv.FormatFloat(number, 'f', -1, 64)
 }
 
-// plainNumber leaves out what is likelier a word or a code than a number: nan,
-// Inf, 007, 0x1F, and more digits than a float holds.
-var plainNumber = regexp.MustCompile(`^[-+]?(0|[1-9]\d{0,14})(\.\d+)?([eE][-+]?\d+)?$`)
+// plainNumber reads a number, or a missing one. It leaves out what is likelier a word or a code: nan,
+// Inf, 007, 0x1F, .5, and more digits than a float holds.
+func plainNumber(text string) (number float64, plain bool) {
+	if text == "" {
+		return math.NaN(), true
+	}
+	unsigned := strings.TrimLeft(text, "+-")
+	rest := strings.TrimLeftFunc(unsigned, unicode.IsDigit)
+	digits, fraction := len(unsigned)-len(rest), strings.TrimPrefix(rest, ".")
+	if digits == 0 || digits > 15 || digits > 1 && unsigned[0] == '0' || strings.ContainsAny(rest, "xX_") ||
+		fraction != rest && strings.IndexFunc(fraction, unicode.IsDigit) != 0 {
+		return 0, false
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	return number, err == nil
+}
+
+func isWord(text string) bool {
+	_, plain := plainNumber(text)
+	return !plain
+}
 
 // inferColumn makes a column of numbers if every text is one or is empty.
 func inferColumn(name string, texts []string) column {
-	numbers := make([]float64, len(texts))
+	numbers, plain := make([]float64, len(texts)), true
 	for i, text := range texts {
-		number, err := strconv.ParseFloat(text, 64)
-		switch {
-		case text == "":
-			number = math.NaN()
-		case err != nil || !plainNumber.MatchString(text):
+		if numbers[i], plain = plainNumber(text); !plain {
 			return column{name: name, texts: texts}
 		}
-		numbers[i] = number
 	}
 	return column{name: name, texts: texts, numbers: numbers}
 }
@@ -65,7 +79,7 @@ func (c column) floats() []float64 {
 	if c.numeric() {
 		return c.numbers
 	}
-	i := slices.IndexFunc(c.texts, func(text string) bool { return text != "" && !plainNumber.MatchString(text) })
+	i := slices.IndexFunc(c.texts, isWord)
 	if i < 0 {
 		fail("the column %q holds text, not numbers", c.name)
 	}

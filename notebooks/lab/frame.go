@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"iter"
 	"slices"
 )
 
@@ -39,17 +40,27 @@ func FromRecords(records [][]string, text ...string) *Frame {
 			fail("row %d has %d values, but the header has %d", i+1, len(row), len(header))
 		}
 	}
-	columns := make([]column, len(header))
+	return fromRows(header, slices.Values(rows), len(rows), func(name string) bool { return slices.Contains(text, name) })
+}
+
+// fromRows takes about so many rows, which need not all be in memory.
+func fromRows(header []string, rows iter.Seq[[]string], size int, isText func(column string) bool) *Frame {
+	columns, count := make([]column, len(header)), 0
 	for j, name := range header {
-		columns[j] = column{name: name, texts: make([]string, len(rows))}
-		for i, row := range rows {
-			columns[j].texts[i] = row[j]
+		columns[j] = column{name: name, texts: make([]string, 0, size)}
+	}
+	for row := range rows {
+		for j, text := range row {
+			columns[j].texts = append(columns[j].texts, text)
 		}
-		if !slices.Contains(text, name) {
-			columns[j] = inferColumn(name, columns[j].texts)
+		count++
+	}
+	for j, c := range columns {
+		if !isText(c.name) {
+			columns[j] = inferColumn(c.name, c.texts)
 		}
 	}
-	return newFrame(len(rows), columns...)
+	return newFrame(count, columns...)
 }
 
 // Records returns the header and the rows, with numbers at full precision.

@@ -1,13 +1,16 @@
 package lab
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/results/sweep"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -21,11 +24,19 @@ func Open(folder string) *Results { return &Results{must(results.Open(folder))} 
 
 // fromTable types a table that has not been written, and so knows its numbers.
 func fromTable(t *table.Table) *Frame {
-	return typed(t, func(column string) bool { return !t.Numeric(t.Index(column)) || results.HoldsNames(column) })
+	isText := func(column string) bool { return !t.Numeric(t.Index(column)) || results.HoldsNames(column) }
+	return FromRecords(t.Records(), lists.Filter(t.Columns, isText)...)
 }
 
-func typed(t *table.Table, isText func(column string) bool) *Frame {
-	return FromRecords(t.Records(), slices.DeleteFunc(slices.Clone(t.Columns), func(column string) bool { return !isText(column) })...)
+// read takes a file straight into columns, since as a table its cells would take twice the room again.
+func (r *Results) read(file string) *Frame {
+	data := must(r.tree.Unpacked(file))
+	records := table.NewReader(bytes.NewReader(data))
+	f := fromRows(records.Header, records.All, bytes.Count(data, []byte("\n")), func(column string) bool { return r.tree.HoldsText(file, column) })
+	if records.Err != nil {
+		fail("%s: %w", filepath.Join(r.tree.Dir, file), records.Err)
+	}
+	return f
 }
 
 // Table returns a table by the name under which the tree lists it, such as
@@ -33,7 +44,7 @@ func typed(t *table.Table, isText func(column string) bool) *Frame {
 func (r *Results) Table(name string) *Frame {
 	for _, file := range []string{"tables/" + name + ".csv", name + ".csv", name + ".csv.gz", name} {
 		if r.tree.Has(file) && tableName(file) != "" {
-			return typed(must(r.tree.Table(file)), func(column string) bool { return r.tree.HoldsText(file, column) })
+			return r.read(file)
 		}
 	}
 	fail("the results of %s have no table %q; %s", r.tree.Manifest.Name, name, choices(r.Contents().where("is", "table", "data").Strings("name")))

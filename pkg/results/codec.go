@@ -2,8 +2,6 @@ package results
 
 import (
 	"cmp"
-	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -87,14 +85,11 @@ func (c column) cell(field reflect.Value) table.Cell {
 
 // decode finds columns by name, so that a file may have others beside them.
 func decode[Row any](in io.Reader, visit func(Row) error) error {
-	reader := csv.NewReader(in)
-	reader.ReuseRecord = true
-	header, err := reader.Read()
-	if errors.Is(err, io.EOF) {
-		return errors.New("it is empty")
-	} else if err != nil {
-		return err
+	reader := table.NewReader(in)
+	if reader.Err != nil {
+		return reader.Err
 	}
+	header := reader.Header
 	columns := slices.DeleteFunc(columnsOf[Row](), func(c column) bool { return c.optional && !slices.Contains(header, c.name) })
 	at := make([]int, len(columns))
 	for i, c := range columns {
@@ -103,24 +98,20 @@ func decode[Row any](in io.Reader, visit func(Row) error) error {
 		}
 	}
 	var row Row
-	for fields := reflect.ValueOf(&row).Elem(); ; {
-		record, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
+	fields := reflect.ValueOf(&row).Elem()
+	for record := range reader.All {
+		var err error
 		for i := 0; i < len(columns) && err == nil; i++ {
-			err = columns[i].set(fields.FieldByIndex(columns[i].index), table.Unprotect(record[at[i]]))
+			err = columns[i].set(fields.FieldByIndex(columns[i].index), record[at[i]])
 		}
 		if err == nil {
 			err = visit(row)
 		}
 		if err != nil {
-			line, _ := reader.FieldPos(0)
-			return fmt.Errorf("line %d: %w", line, err)
+			return fmt.Errorf("line %d: %w", reader.Line(), err)
 		}
 	}
+	return reader.Err
 }
 
 func (c column) set(field reflect.Value, text string) (err error) {

@@ -154,6 +154,9 @@ func (t *Tree) Table(name string) (read *table.Table, err error) {
 
 // Unpacked is Read for a file that may be gzipped.
 func (t *Tree) Unpacked(name string) ([]byte, error) {
+	if !strings.HasSuffix(name, ".gz") {
+		return t.Read(name)
+	}
 	text, err := t.unpacked(name)
 	if err != nil {
 		return nil, err

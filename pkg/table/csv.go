@@ -1,10 +1,14 @@
 package table
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
+	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // CSV returns the table as comma-separated UTF-8. Text that a spreadsheet would
@@ -69,31 +73,54 @@ func looksLikeFormula(text string) bool {
 	return text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0
 }
 
-// ReadCSV reads what CSV wrote. Every cell comes back as text; Cell.Float reads a number.
-func ReadCSV(r io.Reader) (*Table, error) {
-	reader := csv.NewReader(r)
-	reader.ReuseRecord = true
-	header, err := reader.Read()
-	if errors.Is(err, io.EOF) {
-		return nil, errors.New("the table has no header")
-	} else if err != nil {
-		return nil, err
+// Reader reads what CSV wrote, a row at a time.
+type Reader struct {
+	Header []string
+	// Err says why there is no header, or why All ended early.
+	Err error
+	csv *csv.Reader
+}
+
+// NewReader reads the header.
+func NewReader(in io.Reader) *Reader {
+	r := &Reader{csv: csv.NewReader(in)}
+	r.csv.ReuseRecord = true
+	for header := range r.All {
+		r.Header = slices.Clone(header)
+		return r
 	}
-	t := New()
-	for _, column := range header {
-		t.Columns = append(t.Columns, Unprotect(column))
-	}
-	for {
-		record, err := reader.Read()
+	r.Err = cmp.Or(r.Err, errors.New("it is empty"))
+	return r
+}
+
+// All yields the rows that are left, each in the same slice.
+func (r *Reader) All(yield func([]string) bool) {
+	for r.Err == nil {
+		record, err := r.csv.Read()
 		if errors.Is(err, io.EOF) {
-			return t, nil
-		} else if err != nil {
-			return nil, err
+			return
 		}
-		row := make([]Cell, len(record))
 		for i, text := range record {
-			row[i].Text = Unprotect(text)
+			record[i] = Unprotect(text)
 		}
-		t.Rows = append(t.Rows, row)
+		if r.Err = err; err != nil || !yield(record) {
+			return
+		}
 	}
+}
+
+// Line returns the line on which the last row starts.
+func (r *Reader) Line() int {
+	line, _ := r.csv.FieldPos(0)
+	return line
+}
+
+// ReadCSV reads what CSV wrote. Every cell comes back as text; Cell.Float reads a number.
+func ReadCSV(in io.Reader) (*Table, error) {
+	r := NewReader(in)
+	t := New(r.Header...)
+	for record := range r.All {
+		t.Rows = append(t.Rows, lists.Map(record, func(text string) Cell { return Cell{Text: text} }))
+	}
+	return t, r.Err
 }
