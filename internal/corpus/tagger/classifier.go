@@ -25,37 +25,25 @@ type weight struct {
 // classifier is a linear model over hashed features.
 type classifier struct {
 	labels int
-	// cells is a hash table in which keys rise, so that a search ends at the first that
-	// is not too small. A key lies at or after its home, one of the first homes cells.
-	cells []cell
-	homes uint64
+	// rows gives each feature's key its row.
+	rows keyTable
 	// blocks[i][row] serves the labels from i*blockLabels. Row 0 is all zeros.
 	blocks [][]block
-	filled int // cells up to the last key
 }
-
-type cell struct{ key, row uint32 }
 
 // newClassifier makes room for so many features.
 func newClassifier(labels, features int) *classifier {
-	c := &classifier{labels: labels, homes: uint64(3 * features)}
-	// However the keys crowd, an empty cell follows the last.
-	c.cells = make([]cell, 4*features+1)
-	for i := range c.cells {
-		c.cells[i].key = math.MaxUint32
-	}
+	c := &classifier{labels: labels, rows: newKeyTable(features)}
 	for range (labels + blockLabels - 1) / blockLabels {
 		c.blocks = append(c.blocks, make([]block, 1, features+1))
 	}
 	return c
 }
 
-func (c *classifier) home(key uint32) int { return int(uint64(key) * c.homes >> 32) }
-
 // add stores a feature whose key is above all before it.
 func (c *classifier) add(key uint32, weights []weight) {
-	row, at := len(c.blocks[0]), max(c.home(key), c.filled)
-	c.cells[at], c.filled = cell{key, uint32(row)}, at+1
+	row := len(c.blocks[0])
+	c.rows.add(key, uint32(row))
 	for i := range c.blocks {
 		c.blocks[i] = append(c.blocks[i], block{})
 	}
@@ -76,17 +64,11 @@ func (c *classifier) weights(row uint32) []weight {
 	return weights
 }
 
-// find returns the row of each key. It seldom branches on what it reads, so the
-// processor can wait for many cache misses at once.
+// find gives each key its row.
 func (c *classifier) find(rows, keys []uint32) {
-	cells := c.cells
+	table := c.rows
 	for i, key := range keys {
-		at := c.home(key)
-		at += int((uint64(cells[at].key) - uint64(key)) >> 63)
-		for cells[at].key < key {
-			at++
-		}
-		rows[i] = cells[at].row & uint32((uint64(cells[at].key^key)-1)>>32)
+		rows[i] = table.find(key)
 	}
 }
 

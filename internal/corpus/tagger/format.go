@@ -48,11 +48,11 @@ func (t *Tagger) Write(w io.Writer) error {
 func (c *classifier) appendTo(body []byte) []byte {
 	body = binary.AppendVarint(body, int64(len(c.blocks[0])-1))
 	previous := uint32(0)
-	for _, cell := range c.cells {
-		if cell.row == 0 {
+	for _, cell := range c.rows.cells {
+		if cell.value == 0 {
 			continue
 		}
-		key, weights := cell.key, c.weights(cell.row)
+		key, weights := cell.key, c.weights(cell.value)
 		body = binary.AppendVarint(binary.AppendVarint(body, int64(key-previous)), int64(len(weights)))
 		for _, w := range weights {
 			body = binary.AppendVarint(binary.AppendVarint(body, int64(w.label)), int64(w.value))
@@ -102,6 +102,7 @@ func decode(body []byte) (*Tagger, error) {
 	t.Tokenizer.straighten()
 	t.indexWords()
 	t.settleWords()
+	t.indexShortcuts()
 	return t, nil
 }
 

@@ -1,11 +1,33 @@
 package tagger
 
+import (
+	"maps"
+	"slices"
+)
+
 // A shortcut needs so many uses, with at most one exception in shortcutOdds.
 const minShortcut, shortcutOdds = 4, 200
 
 // shortcuts give the label for narrow contexts in which a classifier always chose
 // alike in training. Tagging waits mostly on memory, and this is one look-up for thirty.
 type shortcuts map[uint32]uint8
+
+func (t *Tagger) indexShortcuts() {
+	t.tagShortcuts, t.entityShortcuts = t.TagShortcuts.table(), t.EntityShortcuts.table()
+}
+
+func (s shortcuts) table() keyTable {
+	table := newKeyTable(len(s))
+	for _, context := range slices.Sorted(maps.Keys(s)) {
+		table.add(context, uint32(s[context])+1)
+	}
+	return table
+}
+
+func (t *keyTable) label(context uint32) (label uint8, known bool) {
+	found := t.find(context)
+	return uint8(found - 1), found > 0
+}
 
 func (t *Tagger) tagContext(n *neighbourhood) uint32 {
 	left := uint32(n[margin-1].tag)
@@ -65,4 +87,5 @@ func (t *Tagger) learnShortcuts(sentences [][]slot) {
 		}
 	}
 	t.TagShortcuts, t.EntityShortcuts = tags.shortcuts(), entities.shortcuts()
+	t.indexShortcuts()
 }

@@ -32,6 +32,11 @@ func (t *Tagger) spell(spelled, forms []string) []string {
 	return spelled
 }
 
+// mayRespell reports whether spell changes a form in any context.
+func (t *Tagger) mayRespell(form string) bool {
+	return isSingleMark(form) || t.Code == english && spellOut("it", form) != form || t.standIn("", form) != form
+}
+
 func isSingleMark(form string) bool { return form == "'" || form == "’" || form == "‘" }
 
 // isApostropheAfter knows "l '" and "the ships '". A mark that has a partner is no possessive.

@@ -14,6 +14,8 @@ type Tagger struct {
 	words    map[string]*word
 	tags     *classifier
 	entities *classifier
+	// These hold the header's shortcuts, each label plus 1.
+	tagShortcuts, entityShortcuts keyTable
 	// standIns are looked up in place of words that training lacked.
 	standIns map[string]string
 }
@@ -74,7 +76,7 @@ type slot struct {
 const margin = 3
 
 func (t *Tagger) label(buffer []slot, forms []string) []slot {
-	slots := t.pad(buffer, forms, nil)
+	slots := t.pad(buffer, forms)
 	t.chooseTags(slots)
 	if t.findsEntities() {
 		t.chooseEntities(slots)
@@ -82,19 +84,17 @@ func (t *Tagger) label(buffer []slot, forms []string) []slot {
 	return slots[margin : len(slots)-margin]
 }
 
-// pad looks up the words of a sentence, unless known has them and their context leaves their spelling alone.
-func (t *Tagger) pad(slots []slot, forms []string, known []*word) []slot {
-	edge := slot{word: &edgeWord, tag: maxTags}
-	slots = append(slots, edge, edge, edge)
+// edges pads one end of a sentence.
+var edges = slices.Repeat([]slot{{word: &edgeWord, tag: maxTags}}, margin)
+
+// pad looks up the words of a sentence.
+func (t *Tagger) pad(slots []slot, forms []string) []slot {
+	slots = append(slots, edges...)
 	var buffer [usualLength]string
-	for i, form := range t.spell(buffer[:0], forms) {
-		if known != nil && form == forms[i] {
-			slots = append(slots, slot{word: known[i]})
-		} else {
-			slots = append(slots, slot{word: t.lookUp(form)})
-		}
+	for _, form := range t.spell(buffer[:0], forms) {
+		slots = append(slots, slot{word: t.lookUp(form)})
 	}
-	return append(slots, edge, edge, edge)
+	return append(slots, edges...)
 }
 
 func (t *Tagger) chooseTags(slots []slot) {
@@ -103,7 +103,7 @@ func (t *Tagger) chooseTags(slots []slot) {
 		w := window(slots, i)
 		tag, known := slots[i].onlyTag()
 		if !known {
-			tag, known = t.TagShortcuts[t.tagContext(w)]
+			tag, known = t.tagShortcuts.label(t.tagContext(w))
 		}
 		if !known {
 			if keys.forTag(w); t.format == 1 {
@@ -121,7 +121,7 @@ func (t *Tagger) chooseEntities(slots []slot) {
 		w := window(slots, i)
 		entity, known := uint8(0), !w.mayBeEntity()
 		if !known {
-			entity, known = t.EntityShortcuts[w.entityContext()]
+			entity, known = t.entityShortcuts.label(w.entityContext())
 		}
 		if !known {
 			keys.forEntity(w)

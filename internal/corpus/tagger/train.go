@@ -51,6 +51,7 @@ func Train(ctx context.Context, sources [][]Example, settings Settings, random *
 		return nil, err
 	}
 	t.settleWords()
+	t.indexShortcuts()
 	// Entities are learned from the tags that they will get in use.
 	truths := slices.Concat(all.sources...)
 	for _, truth := range truths {
@@ -94,7 +95,7 @@ func (t *Tagger) collectLabels(examples []Example) error {
 
 // truth returns the padded slots of an example, with its own labels.
 func (t *Tagger) truth(example Example) []slot {
-	slots := t.pad(make([]slot, 0, len(example.words)+2*margin), example.forms(), nil)
+	slots := t.pad(make([]slot, 0, len(example.words)+2*margin), example.forms())
 	for i, w := range example.words {
 		s := &slots[margin+i]
 		s.tag = uint8(slices.Index(t.Tags, w.tag))

@@ -93,14 +93,19 @@ func (p *packer) addAll(ctx context.Context, session *tagger.Session, sentences 
 		id int32 // plus 1
 	}
 	var last []typed
+	types := map[tagger.Labelled]int32{}
 	for i := 0; i < len(sentences) && ctx.Err() == nil; i++ {
 		words := session.Tag(token.Unmarked(sentences[i]))
 		last = append(last, make([]typed, len(session.Forms.Strings)-len(last))...)
 		for _, word := range words {
 			known := &last[word.Form]
 			if known.id == 0 || known.Labelled != word {
+				*known = typed{word, types[word]}
+			}
+			if known.id == 0 {
 				upos, entity := session.Labels(word)
-				*known = typed{word, 1 + p.typeOf(Token{Form: session.Forms.Strings[word.Form], UPOS: upos, Entity: entity})}
+				known.id = 1 + p.typeOf(Token{Form: session.Forms.Strings[word.Form], UPOS: upos, Entity: entity})
+				types[word] = known.id
 			}
 			p.addToken(known.id - 1)
 		}

@@ -33,10 +33,10 @@ func Between(left, right string) string {
 	return ""
 }
 
-var unmark = strings.NewReplacer(string(border), "", string(joiner), "")
-
 // Unmarked returns a text without the marks of [Whole] and [Between].
-func Unmarked(text string) string { return unmark.Replace(text) }
+func Unmarked(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, string(border), ""), string(joiner), "")
+}
 
 // Unspaced reports whether a character is a letter of a script that puts no spaces between words.
 func Unspaced(r rune) bool {

@@ -3,7 +3,6 @@ package token
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -35,12 +34,14 @@ func (t Tokenizer) lower(text string) string {
 }
 
 func isASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
+	var all uint64
+	for ; len(text) >= 8; text = text[8:] {
+		all |= eightBytes(text)
 	}
-	return true
+	for i := range len(text) {
+		all |= uint64(text[i])
+	}
+	return all&0x8080808080808080 == 0
 }
 
 // finalSigmas spells the sigma that ends a Greek word as ς, which lower-casing does not.

@@ -53,12 +53,14 @@ func (x *Index) Find(text string) (id int32, known bool) {
 
 func keyOf(text string, length int) shortKey {
 	var head, tail uint64
-	if len(text) >= 16 {
-		// A shift by 64 or more gives 0, so the mask then keeps all.
-		head, tail = eightBytes(text)&(1<<(8*uint(length))-1), eightBytes(text[8:])&(1<<(8*uint(max(length, 8)-8))-1)
-	} else {
+	switch size := 8 * uint(length); { // a shift by 64 or more gives 0, so a mask then keeps all
+	case len(text) >= 16:
+		head, tail = eightBytes(text)&(1<<size-1), eightBytes(text[8:])&(1<<(max(size, 64)-64)-1)
+	case length >= 8:
+		head, tail = eightBytes(text), eightBytes(text[length-8:])>>(128-size)
+	default:
 		for i := length - 1; i >= 0; i-- {
-			head, tail = head<<8|uint64(text[i]), tail<<8|head>>56
+			head = head<<8 | uint64(text[i])
 		}
 	}
 	return shortKey{head, tail | uint64(length+1)<<56}

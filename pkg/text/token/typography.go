@@ -20,12 +20,12 @@ import (
 // markup go. Line breaks and web addresses stay.
 func Normalise(text, language string) string {
 	text = withoutHTML(text)
-	if strings.ContainsRune(text, softHyphen) || strings.Contains(text, "¬") {
-		text = strings.ReplaceAll(brokenWord.ReplaceAllStringFunc(text, rejoined), string(softHyphen), "")
+	if !isASCII(text) {
+		text = norm.NFC.String(withoutSoftHyphens(text))
 	}
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	n := normaliser{rest: norm.NFC.String(text), out: slices.Grow((*buffer)[:0], len(text)+len(text)/32+8), tag: language}
+	n := normaliser{rest: text, out: slices.Grow((*buffer)[:0], len(text)+len(text)/32+8), tag: language}
 	for {
 		plain := 0
 		for plain < len(n.rest) && !varies[n.rest[plain]] {
@@ -47,6 +47,13 @@ func Normalise(text, language string) string {
 
 // buffers spares most texts a copy, since most come out as they went in.
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func withoutSoftHyphens(text string) string {
+	if !strings.ContainsRune(text, softHyphen) && !strings.Contains(text, "¬") {
+		return text
+	}
+	return strings.ReplaceAll(brokenWord.ReplaceAllStringFunc(text, rejoined), string(softHyphen), "")
+}
 
 // brokenWord finds the end of a word after a soft hyphen and a line break. OCR writes that hyphen as ¬.
 var brokenWord = regexp.MustCompile(`[\x{ad}¬][ \t]*\r?\n[ \t]*\pL[^\s\x{ad}¬]* ?`)
