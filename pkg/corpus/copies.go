@@ -39,9 +39,8 @@ type linker struct {
 // trigrams is a text's sketch, with what settles most comparisons without reading it.
 type trigrams struct {
 	lowest []uint32
-	// head holds the first two, and marks a bit for each.
-	head  uint64
-	marks [4]uint64
+	// marks has a bit for each.
+	marks [5]uint64
 }
 
 func (l *linker) keep(lowest []uint32) trigrams {
@@ -50,10 +49,8 @@ func (l *linker) keep(lowest []uint32) trigrams {
 	}
 	t := trigrams{lowest: l.free[:copy(l.free, lowest)]}
 	l.free = l.free[len(lowest):]
-	for i, hash := range lowest {
-		if t.marks[hash>>6%4] |= 1 << (hash % 64); i < 2 {
-			t.head |= uint64(hash) << (32 - 32*i)
-		}
+	for _, hash := range lowest {
+		t.marks[hash>>6%uint32(len(t.marks))] |= 1 << (hash % 64)
 	}
 	return t
 }
@@ -71,16 +68,20 @@ func (a *trigrams) mayBeKin(b *trigrams) bool {
 // linkCopies adds to both forests, and returns each text's number of words.
 func linkCopies(texts []Text, copies, kin forest) (words []int) {
 	l := linker{texts: texts, copies: copies, kin: kin, trigrams: make([]trigrams, len(texts)), lengths: make([]int, len(texts)), passages: map[int][]uint32{}}
+	l.linkExact()
 	for filed := range underEachKey(l.file()) {
-		l.linkNeighbours(filed)
+		for at, entry := range filed {
+			for _, before := range filed[max(0, at-neighbours):at] {
+				l.link(int(uint32(entry)), int(uint32(before)))
+			}
+		}
 	}
 	return l.lengths
 }
 
-// file joins exact copies, and returns the others' keys: a trigram's hash in the
-// upper half, and the text's index in the lower.
-func (l *linker) file() []uint64 {
-	wholes, filed := make([]uint64, len(l.texts)), make([]uint64, 0, keys*len(l.texts))
+// linkExact sketches the texts, and joins those that have the same words. Only the first of those keeps its sketch.
+func (l *linker) linkExact() {
+	wholes, filed := make([]uint64, len(l.texts)), make([]uint64, 0, len(l.texts))
 	for i := range l.texts {
 		made := l.of(&l.texts[i], 3)
 		if l.lengths[i] = made.words; made.words > 0 {
@@ -88,7 +89,7 @@ func (l *linker) file() []uint64 {
 			filed = append(filed, made.whole>>32<<32|uint64(i))
 		}
 	}
-	for alike := range underEachKey(filed) {
+	for alike := range underEachKey(stats.SortByUpper(filed)) {
 		for at, entry := range alike {
 			i := uint32(entry)
 			if first := slices.IndexFunc(alike[:at], func(e uint64) bool { return wholes[uint32(e)] == wholes[i] }); first >= 0 {
@@ -97,20 +98,34 @@ func (l *linker) file() []uint64 {
 			}
 		}
 	}
-	filed = filed[:0]
-	for i := range l.trigrams {
-		lowest := l.trigrams[i].lowest
-		for _, key := range lowest[:min(keys, len(lowest))] {
-			filed = append(filed, uint64(key)<<32|uint64(i))
-		}
-	}
-	return filed
 }
 
-// underEachKey yields the entries that share their upper half with another.
+// file returns the texts' sorted keys: a trigram's hash in the upper half, and the text's index in the lower.
+// Under each key, like texts stand together.
+func (l *linker) file() []uint64 {
+	lowest := func(entry uint64) []uint32 { return l.trigrams[uint32(entry)].lowest }
+	order := make([]uint64, 0, len(l.texts))
+	for i := range uint64(len(l.texts)) {
+		if own := lowest(i); len(own) > 0 {
+			order = append(order, uint64(own[0])<<32|i)
+		}
+	}
+	order = stats.SortByUpper(order)
+	for alike := range underEachKey(order) {
+		slices.SortFunc(alike, func(a, b uint64) int { return cmp.Or(slices.Compare(lowest(a), lowest(b)), cmp.Compare(a, b)) })
+	}
+	filed := make([]uint64, 0, keys*len(order))
+	for _, entry := range order {
+		for _, key := range lowest(entry)[:min(keys, len(lowest(entry)))] {
+			filed = append(filed, uint64(key)<<32|uint64(uint32(entry)))
+		}
+	}
+	return stats.SortByUpper(filed)
+}
+
+// underEachKey yields the sorted entries that share their upper half with another.
 func underEachKey(filed []uint64) iter.Seq[[]uint64] {
 	return func(yield func([]uint64) bool) {
-		filed = stats.SortByUpper(filed)
 		for start, end := 0, 1; start < len(filed); start, end = end, end+1 {
 			for end < len(filed) && filed[end]>>32 == filed[start]>>32 {
 				end++
@@ -118,24 +133,6 @@ func underEachKey(filed []uint64) iter.Seq[[]uint64] {
 			if end > start+1 && !yield(filed[start:end]) {
 				return
 			}
-		}
-	}
-}
-
-// linkNeighbours compares the texts under one key, in an order that brings like ones together.
-func (l *linker) linkNeighbours(filed []uint64) {
-	if len(filed) > neighbours+1 {
-		slices.SortFunc(filed, func(a, b uint64) int {
-			s, t := &l.trigrams[uint32(a)], &l.trigrams[uint32(b)]
-			if s.head != t.head {
-				return cmp.Compare(s.head, t.head)
-			}
-			return cmp.Or(slices.Compare(s.lowest, t.lowest), cmp.Compare(a, b))
-		})
-	}
-	for at, entry := range filed {
-		for _, before := range filed[max(0, at-neighbours):at] {
-			l.link(int(uint32(entry)), int(uint32(before)))
 		}
 	}
 }

@@ -9,10 +9,13 @@ func (d *Design) Units() []string {
 	return units
 }
 
-// Words returns the length of all those texts together.
-func (d *Design) Words() (words int) {
+// Census counts the units, and the words of all those texts together.
+func (d *Design) Census() (units, words int) {
 	for i := range d.texts {
+		if int(d.texts[i].start) == i {
+			units++
+		}
 		words += int(d.texts[i].words)
 	}
-	return words
+	return units, words
 }

@@ -73,11 +73,14 @@ func (d *Design) divide(texts []*text) ClassUnits {
 		value               *corpus.Value
 	}
 	class, at := ClassUnits{Kind: Texts}, map[key]int{}
-	var all []int32
-	original := map[int32]int{}
+	shuffled := true
 	for _, t := range texts {
 		k, sentences := key{t.unit, t.Stratum, t.Pair, t.version, t.value}, d.numbers[t.from:t.to:t.to]
-		if place, met := at[k]; met {
+		place, met := 0, false
+		if !t.alone {
+			place, met = at[k]
+		}
+		if met {
 			class.Units[place].Sentences = append(class.Units[place].Sentences, sentences...)
 		} else {
 			if !t.alone {
@@ -93,22 +96,30 @@ func (d *Design) divide(texts []*text) ClassUnits {
 		} else if t.Pair != "" && class.Kind == Texts {
 			class.Kind = Pairs
 		}
-		all = append(all, sentences...)
-		for i, position := range t.Positions {
-			original[sentences[i]] = position
-		}
-	}
-	shuffled := len(original) == len(all)
-	if shuffled {
-		slices.SortStableFunc(all, func(a, b int32) int { return cmp.Compare(original[a], original[b]) })
+		shuffled = shuffled && len(t.Positions) == len(sentences)
 	}
 	switch {
 	case len(class.Units) == 1:
-		return ClassUnits{Lone, cut(class.Units[0], all, loneStretches)}
+		return ClassUnits{Lone, cut(class.Units[0], d.inOrder(texts, shuffled), loneStretches)}
 	case shuffled && class.Kind == Texts:
-		return ClassUnits{Restored, cut(class.Units[0], all, len(texts))}
+		return ClassUnits{Restored, cut(class.Units[0], d.inOrder(texts, shuffled), len(texts))}
 	}
 	return class
+}
+
+// inOrder returns the sentences of some texts as they were written.
+func (d *Design) inOrder(texts []*text, shuffled bool) (all []int32) {
+	original := map[int32]int{}
+	for _, t := range texts {
+		all = append(all, d.numbers[t.from:t.to]...)
+		for i, position := range t.Positions {
+			original[t.from+int32(i)] = position
+		}
+	}
+	if shuffled {
+		slices.SortStableFunc(all, func(a, b int32) int { return cmp.Compare(original[a], original[b]) })
+	}
+	return all
 }
 
 // cut returns n stretches of some sentences, each a unit by itself and otherwise like a given one.

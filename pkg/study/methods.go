@@ -70,16 +70,15 @@ func sizeOf(ctx context.Context, f *Family) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	printer, sizes, units := message.NewPrinter(language.English), map[string]int{}, map[string]bool{}
-	compared := texts.Compared()
-	for i, unit := range d.Units() {
+	printer, sizes, compared := message.NewPrinter(language.English), map[string]int{}, texts.Compared()
+	for i := range compared {
 		sizes[compared[i].Label]++
-		units[unit] = true
 	}
+	units, words := d.Census()
 	size := printer.Sprintf("%d texts", len(compared))
 	if c := f.Members[0]; !c.Borderless && c.Frequencies == nil {
 		// The design finds words by rougher rules than the features do, so two digits are all that it can vouch for.
-		rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", float64(d.Words())), 64)
+		rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", float64(words)), 64)
 		size += printer.Sprintf(" (about %.0f words)", rounded)
 	}
 	var classes []string
@@ -99,7 +98,7 @@ func sizeOf(ctx context.Context, f *Family) (string, error) {
 	case paired:
 		joined = "an item with all its versions"
 	}
-	return size + printer.Sprintf(". They formed %d independent units, each %s", len(units), joined), nil
+	return size + printer.Sprintf(". They formed %d independent units, each %s", units, joined), nil
 }
 
 // leftOut matches a reader's count of what it left out, without its examples.

@@ -14,7 +14,7 @@ import (
 // texts turns the records into a corpus's texts.
 func (r *reading) texts() ([]corpus.Text, error) {
 	r.typeset()
-	r.records = slices.DeleteFunc(r.records, r.incomplete)
+	r.dropIncomplete()
 	labels := r.factor("Labels", r.collect(func(rec *record) string { return rec.label }))
 	groups := r.factor("Groups", r.collect(func(rec *record) string { return rec.group }))
 	for i := range r.records {
@@ -29,15 +29,16 @@ func (r *reading) texts() ([]corpus.Text, error) {
 	r.noteNumericLabels(labels)
 	r.groupPieces()
 	r.noteOverlap(parts)
-	combined := r.combinedLabels()
-	tagged, lemmatised := r.allHave("parts of speech", "tags", record.hasTags), r.allHave("lemmas", "lemmas", record.hasLemmas)
+	combined := r.combinedLabels(labels.levels)
+	tagged := r.allHave("parts of speech", "tags", (*record).hasTags)
+	lemmatised := r.allHave("lemmas", "lemmas", (*record).hasLemmas)
 	if err := r.checkIDs(); err != nil {
 		return nil, err
 	}
 	texts := make([]corpus.Text, len(r.records))
 	for i := range r.records {
 		rec := &r.records[i]
-		texts[i] = r.text(rec, tagged, lemmatised)
+		r.fill(&texts[i], rec, tagged, lemmatised)
 		texts[i].Part = parts[i]
 		if labels := combined[rec.label]; labels != nil {
 			r.giveSeveral(&texts[i], labels, rec)
@@ -67,11 +68,11 @@ func (r *reading) checkIDs() error {
 	return nil
 }
 
-func (r *reading) text(rec *record, tagged, lemmatised bool) corpus.Text {
-	text := corpus.Text{ID: rec.ID, Label: rec.label, Group: rec.group, Value: rec.value, Pair: rec.pair, Stratum: rec.stratum}
+func (r *reading) fill(text *corpus.Text, rec *record, tagged, lemmatised bool) {
+	text.ID, text.Label, text.Group, text.Value, text.Pair, text.Stratum = rec.ID, rec.label, rec.group, rec.value, rec.pair, rec.stratum
 	if rec.Running != "" || rec.Document == nil {
 		text.Sentences = sentence.Split(rec.Running, r.Language)
-		return text
+		return
 	}
 	if text.Sentences = rec.Sentences; tagged {
 		text.Tags = rec.Tags
@@ -79,7 +80,6 @@ func (r *reading) text(rec *record, tagged, lemmatised bool) corpus.Text {
 	if lemmatised {
 		text.Lemmas = rec.Lemmas
 	}
-	return text
 }
 
 func (r *reading) giveSeveral(text *corpus.Text, labels []string, rec *record) {
@@ -94,50 +94,68 @@ func (r *reading) giveSeveral(text *corpus.Text, labels []string, rec *record) {
 	}
 }
 
-func (r *reading) incomplete(rec record) bool {
-	var lacks string
-	switch {
-	case rec.lacks != brokenText && strings.TrimSpace(rec.Running) == "" && (rec.Document == nil || len(rec.Sentences) == 0):
-		lacks = "Empty texts left out"
-	case rec.lacks != "":
-		lacks = "Texts left out for having no " + rec.lacks
-	default:
-		return false
-	}
-	r.losses.Add(lacks, rec.place())
-	return true
+func (r *reading) dropIncomplete() {
+	r.drop(func(_ int, rec *record) (loss string) {
+		switch {
+		case rec.lacks != brokenText && strings.TrimSpace(rec.Running) == "" && (rec.Document == nil || len(rec.Sentences) == 0):
+			return "Empty texts left out"
+		case rec.lacks != "":
+			return "Texts left out for having no " + rec.lacks
+		}
+		return ""
+	})
 }
 
-func (rec record) hasTags() bool {
+// drop leaves out and counts the records for which there is a reason to.
+func (r *reading) drop(reason func(int, *record) string) {
+	kept := 0
+	for i := range r.records {
+		if loss := reason(i, &r.records[i]); loss != "" {
+			r.losses.Add(loss, r.records[i].place())
+			continue
+		}
+		if kept < i {
+			r.records[kept] = r.records[i]
+		}
+		kept++
+	}
+	r.records = slices.Delete(r.records, kept, len(r.records))
+}
+
+func (rec *record) hasTags() bool {
 	return rec.Document != nil && slices.ContainsFunc(rec.Tags, func(sentence corpus.Tagged) bool {
 		return slices.ContainsFunc(sentence.UPOS, func(tag string) bool { return tag != conllu.Blank })
 	})
 }
 
-func (rec record) hasLemmas() bool {
+func (rec *record) hasLemmas() bool {
 	return rec.Document != nil && slices.ContainsFunc(rec.Lemmas, func(lemmas string) bool { return lemmas != "" })
 }
 
 // allHave reports whether every text came with some annotation. That of two
 // taggers must not meet in one corpus: it would tell the files apart.
-func (r *reading) allHave(what, short string, has func(record) bool) bool {
-	if !slices.ContainsFunc(r.records, has) {
-		return false
-	}
-	all := true
+func (r *reading) allHave(what, short string, has func(*record) bool) bool {
+	having := 0
 	for i := range r.records {
-		if !has(r.records[i]) {
-			all = false
+		if has(&r.records[i]) {
+			having++
+		}
+	}
+	for i := 0; i < len(r.records) && having > 0; i++ {
+		if !has(&r.records[i]) {
 			r.losses.Add("Texts without "+what+", for which the "+short+" of the others go unused", r.records[i].place())
 		}
 	}
-	return all
+	return having == len(r.records)
 }
 
 func (r *reading) typeset() {
-	var texts []*formats.Text
-	for i := 0; i < len(r.records) && !r.KeepTypography; i++ {
-		texts = append(texts, &r.records[i].Text)
+	if r.KeepTypography {
+		return
+	}
+	texts := make([]*formats.Text, len(r.records))
+	for i := range r.records {
+		texts[i] = &r.records[i].Text
 	}
 	formats.Typeset(texts, r.Language)
 }

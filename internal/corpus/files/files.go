@@ -209,10 +209,10 @@ func (r *reading) reader() *formats.Reader {
 		Lines: r.Unit == "line" || r.byLine, Blanks: r.unlabelled || r.byLine, Unlabelled: r.unlabelled, Fields: fields, Losses: &r.losses}
 }
 
-// addRecord appends one of many records. Left to itself, append would copy them all five times over.
-func (r *reading) addRecord(rec record) {
+// addRecord appends one of many records, with so many likely to follow. Left to itself, append would copy them all five times over.
+func (r *reading) addRecord(rec record, likely int) {
 	if len(r.records) == cap(r.records) {
-		r.records = slices.Grow(r.records, len(r.records))
+		r.records = slices.Grow(r.records, likely)
 	}
 	r.records = append(r.records, rec)
 }

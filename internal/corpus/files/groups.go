@@ -22,10 +22,13 @@ func (r *reading) hasGroupField() bool {
 }
 
 func (r *reading) assignGroups() error {
+	if r.Group == "" || r.Group == noField {
+		return nil
+	}
 	groups, err := r.identifiers(r.Group)
 	for i, group := range groups {
 		// Its group may well be among the others, and would then leak across a split.
-		if r.records[i].group = group; strings.TrimSpace(group) == "" && r.Group != "" && r.Group != noField {
+		if r.records[i].group = group; strings.TrimSpace(group) == "" {
 			r.records[i].lack("group")
 		}
 	}
@@ -198,7 +201,7 @@ func (r *reading) groupsWithoutClasses(f factor) bool {
 // groupPieces keeps the pieces of one document together where nothing else does.
 func (r *reading) groupPieces() {
 	isPiece := func(rec record) bool { return rec.Document != nil && rec.Source != "" && rec.Source != rec.ID }
-	if r.Group != "" || !slices.ContainsFunc(r.records, isPiece) {
+	if r.Group != "" || len(r.records) == 0 || r.isTable() || !slices.ContainsFunc(r.records, isPiece) {
 		return
 	}
 	for i, rec := range r.records {

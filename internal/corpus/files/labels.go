@@ -100,12 +100,10 @@ func foldSpelling(value string) string {
 
 // combinedLabels gives the sorted items of each label that lists several. Unless the user asks
 // to keep such lists, every item must be a label of its own, so "Austen, Jane" is not taken for two.
-func (r *reading) combinedLabels() map[string][]string {
+func (r *reading) combinedLabels(distinct []string) map[string][]string {
 	labels, usual := map[string]bool{}, map[string]string{}
-	for _, rec := range r.records {
-		labels[rec.label] = true
-	}
-	for label := range labels {
+	for _, label := range distinct {
+		labels[label] = true
 		if !r.MatchCase {
 			usual[FoldValue(label)] = label // factor has left one spelling
 		}

@@ -73,7 +73,8 @@ func (r *reading) keep(files []*file, reason string, wanted func(*file) bool) []
 // there is no other.
 func (r *reading) parts() ([]corpus.Part, error) {
 	parts := make([]corpus.Part, len(r.records))
-	for i, rec := range r.records {
+	for i := range r.records {
+		rec := &r.records[i]
 		if parts[i] = rec.file.part; r.Part != "" {
 			if parts[i] = partNamed(rec.field(r.Part)); parts[i] == corpus.Unassigned {
 				return nil, textfile.Errorf(rec.file.Path, rec.Line, "the part %q is none of train, test and dev; correct it, "+

@@ -13,7 +13,7 @@ const brokenText = "text but a spreadsheet's error, as one that starts with = or
 
 func (r *reading) readFile(f *file) error {
 	if !f.Format.Table {
-		return f.Format.Read(r.reader(), &f.File, func(text formats.Text) { r.addRecord(record{Text: text, file: f}) })
+		return f.Format.Read(r.reader(), &f.File, func(text formats.Text) { r.addRecord(record{Text: text, file: f}, len(r.records)) })
 	}
 	needed := append([]string{cmp.Or(r.Text, "text"), r.ID}, slices.DeleteFunc(r.wanted(), r.lists)...)
 	// Each of several tables has its name for a field, unless a column is called so.
@@ -23,9 +23,9 @@ func (r *reading) readFile(f *file) error {
 	if r.Label == "" && !r.lists("label") && !r.measured() {
 		needed = append(needed, "label")
 	}
-	columns, number := &formats.Columns{Keys: needed, Others: !r.unlabelled}, 0
+	columns, number, size := &formats.Columns{Keys: needed, Others: !r.unlabelled}, 0, 0
 	err := r.reader().Scan(&f.File, columns, func(line int, cells []string) {
-		number++
+		number, size = number+1, size+len(cells[0])+1
 		rec := record{file: f, Text: formats.Text{Line: line, Running: cells[0]}, cells: cells[1:]}
 		if cells[1] != "" {
 			rec.ID = strings.TrimSpace(f.ID + " " + cells[1])
@@ -36,10 +36,14 @@ func (r *reading) readFile(f *file) error {
 			rec.Running, rec.lacks = "", brokenText
 		}
 		for i, cell := range rec.cells {
-			rec.cells[i] = r.value(cell)
+			rec.cells[i], size = r.value(cell), size+len(cell)
 		}
 		cells[0] = "" // or the text would outlive its normalised copy
-		r.addRecord(rec)
+		likely := len(r.records)
+		if left := int(f.Size) - size; left > 0 && number == likely+1 { // the first file, and not packed
+			likely = min(left/(size/number), 3*likely)
+		}
+		r.addRecord(rec, likely)
 	})
 	f.keys.names = columns.Keys[1:]
 	return err

@@ -79,7 +79,7 @@ func (o Options) readUnlabelled(root Root, name string, losses *formats.Tally) (
 	r.typeset()
 	texts := make([]corpus.Text, len(r.records))
 	for i, rec := range r.records {
-		texts[i] = r.text(&rec, rec.hasTags(), rec.hasLemmas())
+		r.fill(&texts[i], &rec, rec.hasTags(), rec.hasLemmas())
 	}
 	return texts, nil
 }

@@ -67,19 +67,18 @@ func (r *reading) choose() error {
 		if err != nil {
 			return err
 		}
-		kept, example := r.records[:0], ""
-		for i, rec := range r.records {
+		example := ""
+		r.drop(func(i int, _ *record) string {
 			switch {
 			case met[i]:
-				kept = append(kept, rec)
+				return ""
 			case values[i] == "":
-				r.losses.Add("Texts left out for having no "+c.Field, rec.place())
-			default:
-				example = values[i]
-				r.losses.Add("Texts left out by `where` for their "+c.Field, rec.place())
+				return "Texts left out for having no " + c.Field
 			}
-		}
-		if r.records = kept; len(kept) == 0 {
+			example = values[i]
+			return "Texts left out by `where` for their " + c.Field
+		})
+		if len(r.records) == 0 {
 			return fmt.Errorf("`where` leaves no text once it asks for the %s, which has values such as %q", c.Field, example)
 		}
 	}

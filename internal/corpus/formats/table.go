@@ -69,6 +69,7 @@ func (r *Reader) scanRows(table *delimited.Reader, f *File, wanted *Columns, yie
 			r.Losses.Add("Rows above the table left out as titles", f.Place(title.Line))
 		}
 	}
+	var room []string // for many rows at a time
 	for table.Next() {
 		row := table.Row()
 		for i := 0; r.Blanks && i < table.EmptyRows(); i++ {
@@ -78,7 +79,11 @@ func (r *Reader) scanRows(table *delimited.Reader, f *File, wanted *Columns, yie
 			r.Losses.Add("Rows left out for repeating the header", f.Place(row.Line))
 			continue
 		}
-		cells := make([]string, len(columns))
+		if len(room) < len(columns) {
+			room = make([]string, 64*len(columns))
+		}
+		cells := room[:len(columns):len(columns)]
+		room = room[len(columns):]
 		for i, column := range columns {
 			if column >= len(row.Cells) {
 				return table.Errorf("there is no column %d: the table has %d", column+1, len(row.Cells))

@@ -23,7 +23,7 @@ var angle = regexp.MustCompile(`^([NSEW]?) ?([-+]?)` + figure +
 
 // Degrees reads 47.35, 47,35, 47.35° N or 47°21'00"N. It leaves the range to the caller.
 func Degrees(cell string, axis Axis) (float64, error) {
-	if strings.Trim(cell, "-.0123456789") == "" { // the usual case, for which the pattern is slow
+	if !strings.ContainsFunc(cell, func(r rune) bool { return r < '-' || r > '9' }) { // the usual case, for which the pattern is slow
 		if degrees, err := strconv.ParseFloat(cell, 64); err == nil {
 			return degrees, nil
 		}
