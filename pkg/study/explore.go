@@ -111,16 +111,20 @@ func (x *exploration) encode(ctx context.Context) (string, error) {
 	}
 	c := explorer.NewCorpus(x.Corpus.Name, x.Title, texts, d.Units())
 	c.Dense = x.Dense
-	for _, set := range x.Sets {
+	// The counting comes first, since the readers may hold all the corpus's tags.
+	counts := make([]feature.ClassCounts, len(x.Sets))
+	for i, set := range x.Sets {
+		counts[i], err = set.Extractor.CountByClass(ctx, c.Class, len(c.Class)-x.Disputed, c.MostFeatures(x.Budget/len(x.Sets)))
+		if err != nil {
+			return "", err
+		}
+	}
+	for i, set := range x.Sets {
 		read, err := set.Extractor.Passages(ctx)
 		if err != nil {
 			return "", err
 		}
-		counts, err := set.Extractor.CountByClass(ctx, c.Class, len(c.Class)-x.Disputed, c.MostFeatures(x.Budget/len(x.Sets)))
-		if err != nil {
-			return "", err
-		}
-		c.Add(set.Extractor.Notation(), read, explorer.Set{SetName: set.SetName, Counts: explorer.Counts(counts)})
+		c.Add(set.Extractor.Notation(), read, explorer.Set{SetName: set.SetName, Counts: explorer.Counts(counts[i])})
 	}
 	return c.Encode(ctx, x.Budget)
 }

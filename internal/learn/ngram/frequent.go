@@ -111,12 +111,12 @@ func (g *grower) grow(length int) {
 	slots := newSlots(int(g.last-first) * g.singles)
 	var candidates []gram
 	var totals []int32
-	// While it is counted, a candidate stands in longest under the numbers from g.last on.
 	// The gram at the next position ends in the symbol that makes this one longer.
 	endings := make([]int32, g.last-first)
 	for i := range endings {
 		endings[i] = g.single[g.grams[int(first)+i].symbol]
 	}
+	// While it is counted, a candidate stands in longest under the numbers from g.last on.
 	for _, longest := range g.longest {
 		for from := 0; from+1 < len(longest); from += len(places) {
 			growing := growingAt(places[:], longest[from:min(from+len(places)+1, len(longest))], first)
@@ -198,16 +198,21 @@ func (g *grower) counts() *Counts {
 	return counts
 }
 
-// fill counts, at each position, the column of the longest gram and those of its prefixes.
+// fill counts the longest gram at each position, and then gives each one's count to its prefixes too.
 func (g *grower) fill(rows []matrix.Row, columns, shorter []int32) {
 	builder := newRowBuilder(len(shorter))
+	own := matrix.Row{Columns: make([]int32, len(shorter)), Values: make([]float32, len(shorter))}
 	for d, longest := range g.longest {
 		for _, id := range longest {
-			if id < 0 {
-				continue
+			if id >= 0 && columns[id] >= 0 {
+				builder.add(columns[id], 1)
 			}
-			for column := columns[id]; column >= 0; column = shorter[column] {
-				builder.add(column)
+		}
+		if g.wanted.Shortest < g.wanted.Longest {
+			for k, column := range builder.take(own.Columns, own.Values).Columns {
+				for ; column >= 0; column = shorter[column] {
+					builder.add(column, own.Values[k])
+				}
 			}
 		}
 		rows[d], g.longest[d] = builder.finish(), nil // the rows need its room

@@ -36,7 +36,7 @@ func CountList(text Text, entries [][]string) *Counts {
 				if node = node.after(symbol); node == nil {
 					break
 				} else if node.column >= 0 {
-					builder.add(node.column)
+					builder.add(node.column, 1)
 				}
 			}
 		}

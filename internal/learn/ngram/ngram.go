@@ -61,14 +61,14 @@ func newRowBuilder(columns int) *rowBuilder {
 	return &rowBuilder{tally: make([]float32, columns), touched: make([]int32, columns+1)}
 }
 
-func (b *rowBuilder) add(column int32) {
+func (b *rowBuilder) add(column int32, count float32) {
 	b.touched[b.used] = column
 	fresh := 0
 	if math.Float32bits(b.tally[column]) == 0 {
 		fresh = 1
 	}
 	b.used += fresh
-	b.tally[column]++
+	b.tally[column] += count
 }
 
 func (b *rowBuilder) finish() matrix.Row {
@@ -77,10 +77,17 @@ func (b *rowBuilder) finish() matrix.Row {
 		b.block = max(b.used, min(2*b.block, largestBlock))
 		b.columns, b.values = make([]int32, b.block), make([]float32, b.block)
 	}
-	row := matrix.Row{Columns: b.columns[:b.used:b.used], Values: b.values[:b.used:b.used]}
+	row := b.take(b.columns, b.values)
+	b.columns, b.values = b.columns[len(row.Columns):], b.values[len(row.Columns):]
+	return row
+}
+
+// take moves the tally to the start of two lists.
+func (b *rowBuilder) take(columns []int32, values []float32) matrix.Row {
+	row := matrix.Row{Columns: columns[:b.used:b.used], Values: values[:b.used:b.used]}
 	for k, column := range b.touched[:b.used] {
 		row.Columns[k], row.Values[k], b.tally[column] = column, b.tally[column], 0
 	}
-	b.columns, b.values, b.used = b.columns[b.used:], b.values[b.used:], 0
+	b.used = 0
 	return row
 }

@@ -74,14 +74,14 @@ func fitter(symbols []string) func(string) []int32 {
 }
 
 // count passes on the column of each match in a document. It accepts nil patterns.
-func (p *patterns) count(document []int32, add func(column int32)) {
+func (p *patterns) count(document []int32, add func(column int32, count float32)) {
 	for start := 0; p != nil && start < len(document); start++ {
 		if document[start] == Break {
 			continue
 		}
 		for _, candidate := range p.starting[document[start]] {
 			if candidate.goesOn(document[start+1:]) {
-				add(candidate.column)
+				add(candidate.column, 1)
 			}
 		}
 	}

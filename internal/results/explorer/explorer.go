@@ -8,13 +8,14 @@ package explorer
 
 import (
 	"bytes"
-	"compress/gzip"
 	_ "embed"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"html"
 	"strings"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/isogloss/isogloss/pkg/results"
 )

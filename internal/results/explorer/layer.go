@@ -27,12 +27,18 @@ type piece struct {
 	spans [][2]int
 }
 
-// plain is a piece that has no symbol, or one that is written as it was counted. Most are, and
-// this small record tells them without a look at their strings, which lie far apart in memory.
+// plain is a piece that has no symbol, or one. Most are, and most are what their text was the last time.
+// This small record tells that without a look at the pieces, which lie far apart in memory.
 type plain struct {
-	// number is the piece's plus 1, and the symbol's span is empty if it has none.
-	number   int32
+	// number is the piece's plus 1.
+	number int32
+	marked
+}
+
+// marked is where a piece's symbol starts, and where it ends plus 1. The item is empty if it is written as it was counted.
+type marked struct {
 	from, to uint16
+	item     string
 }
 
 // encoder stores a layer.
@@ -102,17 +108,20 @@ func (e *encoder) add(passage string, start, end int, items []string, spans [][2
 	if len(e.stream) == cap(e.stream) {
 		e.stream = slices.Grow(e.stream, len(e.stream)) // append alone would copy it five times over
 	}
-	var from, to uint16
-	if len(items) == 1 && spans[0][0] >= start && end-start <= math.MaxUint16 && items[0] == passage[spans[0][0]:spans[0][1]] {
-		from, to = uint16(spans[0][0]-start), uint16(spans[0][1]-start)
-	}
-	if len(items) > 0 && from == to {
+	if len(items) > 1 || len(items) == 1 && (spans[0][0] < start || end-start >= math.MaxUint16) {
 		e.stream = append(e.stream, e.number(text, items, spans, start))
 		return
 	}
+	var mark marked
+	if len(items) == 1 {
+		mark.from, mark.to = uint16(spans[0][0]-start), uint16(spans[0][1]-start+1)
+		if items[0] != passage[spans[0][0]:spans[0][1]] {
+			mark.item = cmp.Or(items[0], " ") // no symbol is a space
+		}
+	}
 	known := &e.plain[text]
-	if known.number == 0 || known.from != from || known.to != to {
-		*known = plain{e.number(text, items, spans, start) + 1, from, to}
+	if known.number == 0 || known.marked != mark {
+		*known = plain{e.number(text, items, spans, start) + 1, mark}
 	}
 	e.stream = append(e.stream, known.number-1)
 }

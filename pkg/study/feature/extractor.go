@@ -147,8 +147,13 @@ func (x *Extractor) Text(ctx context.Context, documents []design.Document) (ngra
 		return ngram.Text{}, err
 	}
 	text.Documents = make([][]int32, len(documents))
+	var written, block []int32 // short documents share blocks
 	for i := range documents {
-		text.Documents[i] = x.symbols(s, &documents[i])
+		symbols := x.symbols(&written, s, &documents[i])
+		if len(block) < len(symbols) {
+			block = make([]int32, len(symbols)*max(1, min(len(documents)-i, 2048/len(symbols))))
+		}
+		text.Documents[i], block = slices.Clip(block[:copy(block, symbols)]), block[len(symbols):]
 	}
 	return text, nil
 }
@@ -160,18 +165,21 @@ func (x *Extractor) Lengths(ctx context.Context, documents []design.Document) ([
 		return nil, err
 	}
 	lengths := make([]int, len(documents))
+	var written []int32
 	for i := range documents {
-		lengths[i] = ngram.Length(x.symbols(s, &documents[i]))
+		lengths[i] = ngram.Length(x.symbols(&written, s, &documents[i]))
 	}
 	return lengths, nil
 }
 
-func (x *Extractor) symbols(s *stream, d *design.Document) []int32 {
-	join := s.join
+// symbols returns a part of a buffer, which it overwrites.
+func (x *Extractor) symbols(buffer *[]int32, s *stream, d *design.Document) []int32 {
 	if x.Padded && !slices.Contains(s.joint, ngram.Break) {
-		join = s.padded
+		*buffer = s.padded((*buffer)[:0], d.Sentences)
+	} else {
+		*buffer = s.join((*buffer)[:0], d.Sentences)
 	}
-	symbols := join(d.Sentences)
+	symbols := *buffer
 	if size := float64(len(symbols)); d.To > 0 {
 		return symbols[int(d.From*size):int(d.To*size)]
 	}
@@ -186,7 +194,7 @@ func (x *Extractor) Sentences(ctx context.Context) (ngram.Text, error) {
 	}
 	text.Documents = make([][]int32, len(s.starts)-1)
 	for i := range text.Documents {
-		text.Documents[i] = s.join([]int32{int32(i)})
+		text.Documents[i] = s.appendSentence(make([]int32, 0, s.starts[i+1]-s.starts[i]), int32(i))
 	}
 	return text, nil
 }

@@ -44,18 +44,8 @@ func (s *stream) appendSentence(to []int32, sentence int32) []int32 {
 	return to
 }
 
-// room returns enough for some sentences, with so many more symbols for each.
-func (s *stream) room(sentences []int32, more int) []int32 {
-	size := 0
-	for _, i := range sentences {
-		size += s.starts[i+1] - s.starts[i] + more
-	}
-	return make([]int32, 0, size)
-}
-
 // padded is join with the joint at both ends of each sentence, and no n-gram running from one into the next.
-func (s *stream) padded(sentences []int32) []int32 {
-	joined := s.room(sentences, 2*len(s.joint)+1)
+func (s *stream) padded(joined, sentences []int32) []int32 {
 	for _, i := range sentences {
 		if s.starts[i] < s.starts[i+1] {
 			joined = append(append(s.appendSentence(append(joined, s.joint...), i), s.joint...), ngram.Break)
@@ -64,9 +54,8 @@ func (s *stream) padded(sentences []int32) []int32 {
 	return joined
 }
 
-// join returns a document's symbols.
-func (s *stream) join(sentences []int32) []int32 {
-	joined := s.room(sentences, len(s.joint))
+// join writes a document's symbols into an empty list.
+func (s *stream) join(joined, sentences []int32) []int32 {
 	for _, i := range sentences {
 		if len(joined) > 0 && s.starts[i] < s.starts[i+1] {
 			joined = append(joined, s.joint...)

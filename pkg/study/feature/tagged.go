@@ -149,18 +149,31 @@ func (x *Extractor) taggedPassages(all *taggedCorpus) concordance.Reader {
 	if x.joinsSentences() {
 		joint = SentenceEnd
 	}
+	spellings := map[*Tags][][]string{} // of each part's types, as they are met
 	return func(text corpus.Text, first int) iter.Seq[concordance.Passage] {
-		var p concordance.Passage
+		sentences, room := all.sentences[first:first+len(text.Sentences)], 0
+		for _, s := range sentences {
+			room += int(s.to-s.from) + 1
+		}
+		p := concordance.Passage{Items: make([]string, 0, room), Spans: make([][2]int, 0, room)}
 		var written strings.Builder
-		for _, s := range all.sentences[first : first+len(text.Sentences)] {
+		for _, s := range sentences {
 			if written.Len() > 0 && s.to > s.from {
 				p.Add(joint, written.Len(), written.Len())
 			}
-			for _, token := range s.tokens() {
+			spelled := spellings[s.Tags]
+			if spelled == nil {
+				spelled = make([][]string, len(s.Types))
+				spellings[s.Tags] = spelled
+			}
+			for id := range indices(s.Tokens[s.from:s.to]) {
 				start := written.Len()
-				written.WriteString(token.Form)
+				written.WriteString(s.Types[id].Form)
 				written.WriteByte(' ')
-				for _, symbol := range x.tokenSymbols(*token) {
+				if spelled[id] == nil {
+					spelled[id] = x.tokenSymbols(s.Types[id])
+				}
+				for _, symbol := range spelled[id] {
 					p.Add(symbol, start, written.Len()-1)
 				}
 			}
