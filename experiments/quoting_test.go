@@ -144,6 +144,30 @@ func TestEveryKind(t *testing.T) {
 	t.Run("points only to what is there", func(t *testing.T) { checkTrail(t, tree) })
 }
 
+func TestLongNgramsStayUnderLocal(t *testing.T) {
+	openings := everyKind(t)
+	spec, _, _ := strings.Cut(string(check(os.ReadFile("s.yaml"))), "features:")
+	check(0, os.WriteFile("s.yaml", []byte(spec+`features: {long: {ngrams: [6, 6], top: 100000}}
+experiments:
+  classify: {kind: classify, seeds: [1], folds: 2, classes: [all], top-features: 1000}
+  keys: {kind: keyness, classes: [all]}
+  swept: {kind: trend, sweep: {features.long.top: [500, 1000]}}
+`), 0o666))
+	tree := studytest.Run(t, "s.yaml")
+	if names := quoting(os.DirFS(tree.Dir), openings); names != nil {
+		t.Errorf("the tree quotes the corpus in %q", names)
+	}
+	names := quoting(os.DirFS(path.Join(tree.Dir, results.Local)), openings)
+	for _, want := range []string{"keys/keyness.csv", "classify/weights.csv", "swept/top-500/trends.csv"} {
+		if !slices.Contains(names, want) {
+			t.Errorf("%s is not among %q", want, names)
+		}
+	}
+	if !tree.Has("classify/summary.csv") || !tree.Has("tables/keys-overview.csv") {
+		t.Errorf("what names no feature is not among %q", tree.Names())
+	}
+}
+
 func checkTrail(t *testing.T, tree *results.Tree) {
 	page, _, _ := strings.Cut(string(check(tree.Read("report.html"))), `<section id="methods">`)
 	page = regexp.MustCompile(`='data:[^']*'`).ReplaceAllString(page, "")

@@ -2,6 +2,7 @@ package results
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,5 +45,61 @@ type FeatureList struct {
 // ListFeatures says which cells of the table that was added last are lists of features.
 func (o *Output) ListFeatures(lists []FeatureList) { o.Tables[len(o.Tables)-1].FeatureLists = lists }
 
-// QuotingFeatures starts the warning of an experiment whose features are long enough to be sentences.
-const QuotingFeatures = "The features in these results may quote the corpus"
+// LongestPhrase is the most words in a row that are no quotation.
+const LongestPhrase = 5
+
+// inQuotes reaches to a finding's last mark, since a feature may have such marks too.
+var inQuotes = regexp.MustCompile(`“.*”`)
+
+// KeepPhrasesLocal is for an output whose features may be longer than LongestPhrase. It makes a file that Quotes of
+// all that could name one: every figure and ranking, and any other table or file unless its cells are too short.
+func (o *Output) KeepPhrasesLocal() {
+	for i, file := range o.Files {
+		switch file.Declaration.Role {
+		case RoleSummary, RoleScores, RoleComparisons, RolePredictions:
+		case RoleRanking, RoleEffects, RoleSeedWeights:
+			o.Files[i].Quotes = true
+		default:
+			t, err := o.Table(file.Name)
+			o.Files[i].Quotes = file.Quotes || !strings.Contains(file.Name, ".csv") || err != nil || holdsPhrases(t)
+		}
+	}
+	add := func(name string, data []byte) { o.Files = append(o.Files, File{Name: name, Data: data, Quotes: true}) }
+	o.Tables = slices.DeleteFunc(o.Tables, func(shown Table) bool {
+		if !holdsPhrases(shown.Table) {
+			return false
+		}
+		add("tables/"+shown.Name+".csv", shown.Table.CSV())
+		add("tables/"+shown.Name+".md", shown.Table.Markdown())
+		add("tables/"+shown.Name+".tex", shown.Table.LaTeX())
+		return true
+	})
+	for _, figure := range o.Figures {
+		add("figures/"+figure.Name+".png", figure.PNG)
+		add("figures/"+figure.Name+".svg", figure.SVG)
+	}
+	o.Figures = nil
+	for i, finding := range o.Findings {
+		o.Findings[i] = inQuotes.ReplaceAllStringFunc(finding, func(quoted string) string {
+			if isPhrase(quoted) {
+				return "“…”"
+			}
+			return quoted
+		})
+	}
+}
+
+func isPhrase(text string) bool { return strings.Count(text, " ") >= LongestPhrase }
+
+func holdsPhrases(t *table.Table) bool {
+	return slices.ContainsFunc(t.Records(), func(record []string) bool { return slices.ContainsFunc(record, isPhrase) })
+}
+
+// Find returns the name that a file has in the tree, which is under Local if it had to go there.
+func (t *Tree) Find(name string) string {
+	name = t.Locate(name)
+	if !t.Has(name) && t.Has(path.Join(Local, name)) {
+		return path.Join(Local, name)
+	}
+	return name
+}

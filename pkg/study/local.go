@@ -12,20 +12,20 @@ import (
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/run/task"
+	"github.com/isogloss/isogloss/pkg/study/feature"
 )
 
-// warnOfPhrases names the sets whose features are long enough to be sentences, since tables list features.
-func (e *Experiment) warnOfPhrases() (warnings []string) {
-	const longestPhrase = 5
-	for _, b := range e.bound {
-		wordy := !b.Dense() && b.Lexicon == nil && (b.Of == "words" || b.Of == "lemmas")
-		if wordy && !e.Quotations && slices.Max(b.Ngrams) > longestPhrase {
-			warnings = append(warnings, fmt.Sprintf("%s: %s has n-grams of up to %d words. "+
-				"Keep to %d if you mean to publish them without the texts.",
-				results.QuotingFeatures, b.Set.Name, slices.Max(b.Ngrams), longestPhrase))
-		}
+// keepPhrasesLocal sees to an experiment whose features are long enough to be quotations, since tables and figures name them.
+func (e *Experiment) keepPhrasesLocal(output *results.Output) {
+	at := slices.IndexFunc(e.bound, func(b feature.Bound) bool {
+		return !b.Dense() && b.Lexicon == nil && (b.Of == "words" || b.Of == "lemmas") && slices.Max(b.Ngrams) > results.LongestPhrase
+	})
+	if at < 0 || e.Quotations {
+		return
 	}
-	return slices.Compact(warnings)
+	output.KeepPhrasesLocal()
+	output.Warn(fmt.Sprintf("N-grams of over %d words, as in %s, quote the corpus. So the figures, and the tables that could name them, "+
+		"are under %s/%s/. To have them here, write `quotations: true`.", results.LongestPhrase, e.bound[at].Set.Name, results.Local, e.Name))
 }
 
 // addLocal adds the explorer, and has git ignore all that quotes the corpus.

@@ -87,7 +87,7 @@ func (b *builder) addSections(ctx context.Context) {
 				return section, err
 			}
 			e.publish(&output)
-			output.Warnings = append(e.warnOfPhrases(), output.Warnings...)
+			e.keepPhrasesLocal(&output)
 			return b.tree.AddOutput(section, output, e.exhibitName)
 		}))
 	}

@@ -57,7 +57,7 @@ func (s *side) readExperiment(section results.Section) error {
 			s.edited = append(s.edited, name)
 		}
 		// The last digits of what is derived from a record may differ between processors.
-		if s.Manifest.Roles[name].Role == "" && !hasRecord {
+		if declarationOf(s.Tree, name).Role == "" && !hasRecord {
 			key := Key{Experiment: section.Name, Item: strings.TrimPrefix(name, section.Folder+"/"), Metric: "file"}
 			content := func() ([]byte, error) { return s.Unpacked(name) }
 			s.cells = append(s.cells, &cell{Key: key, value: math.NaN(), fingerprint: sum, content: content,
@@ -84,6 +84,16 @@ func resultFiles(tree *results.Tree, section results.Section) []string {
 	return names
 }
 
+// declarationOf gives no role to a list of long phrases, so that it goes by its digest: a published copy lacks it.
+func declarationOf(tree *results.Tree, name string) results.Declaration {
+	declared := tree.Manifest.Roles[name]
+	listed := []results.Role{results.RoleRanking, results.RoleNumbers, results.RoleEstimates}
+	if results.IsLocal(name) && slices.Contains(listed, declared.Role) {
+		declared.Role = ""
+	}
+	return declared
+}
+
 // file is a file with a role.
 type file struct {
 	results.Folder
@@ -98,7 +108,7 @@ func declaredFiles(tree *results.Tree, section results.Section) []file {
 	var summaries, others []file
 	for _, name := range resultFiles(tree, section) {
 		base := Key{Experiment: section.Name + strings.TrimPrefix(path.Dir(name), section.Folder)}
-		switch f := (file{tree.In(path.Dir(name)), tree.Manifest.Roles[name], path.Base(name), base}); f.Role {
+		switch f := (file{tree.In(path.Dir(name)), declarationOf(tree, name), path.Base(name), base}); f.Role {
 		case "":
 		case results.RoleSummary:
 			summaries = append(summaries, f)

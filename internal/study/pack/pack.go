@@ -15,7 +15,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
 	"github.com/isogloss/isogloss/internal/file/checksum"
@@ -99,9 +98,7 @@ func Make(ctx context.Context, dir, out string, o Options) (Index, error) {
 			return Index{}, err
 		}
 	}
-	if err := p.checkSections(); err != nil {
-		return Index{}, err
-	}
+	p.noteFailures()
 	entries, err := p.entries(ctx)
 	if err != nil {
 		return Index{}, err
@@ -111,18 +108,12 @@ func Make(ctx context.Context, dir, out string, o Options) (Index, error) {
 	return p.index, atomicfile.Fill(out, 0o666, func(w io.Writer) error { return writeArchive(ctx, w, entries) })
 }
 
-// checkSections refuses features that quote texts which are to stay out, and notes what no rerun will give.
-func (p *packer) checkSections() error {
+func (p *packer) noteFailures() {
 	for _, e := range p.tree.Manifest.Experiments {
-		at := slices.IndexFunc(e.Warnings, func(warning string) bool { return strings.HasPrefix(warning, results.QuotingFeatures) })
-		if at >= 0 && !p.WithTexts && p.hasOwnTexts() {
-			return fmt.Errorf("%s: %s Or pack them --with-texts", e.Name, e.Warnings[at])
-		}
 		if e.Failure != "" {
 			p.index.Notes = append(p.index.Notes, "The experiment "+e.Name+" failed, so no rerun will succeed; mend or remove it, and pack again.")
 		}
 	}
-	return nil
 }
 
 func (p *packer) noteMetadata() {

@@ -224,6 +224,12 @@ func TestFeaturesAsLongAsSentencesStayOut(t *testing.T) {
 	}
 	must(0, os.WriteFile("study/s.yaml", []byte(strings.Replace(spec, "lexicon: list.txt", "ngrams: [1, 8]", 1)), 0o666))
 	expect(t, 0, "run study/s.yaml --out long")
-	expect(t, 1, "pack long --out p.zip", "may quote the corpus: mine has n-grams of up to 8 words")
+	expect(t, 0, "pack long --out p.zip")
+	for name := range read("p.zip") {
+		if strings.Contains(name, "weights") {
+			t.Errorf("%s is packed", name)
+		}
+	}
 	expect(t, 0, "pack long --out p.zip --with-texts --license mine", "Only README.md states the licence")
+	expect(t, 0, "rerun p.zip --out again")
 }
