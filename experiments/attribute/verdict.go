@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/delta"
-	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -40,11 +38,7 @@ type verdict struct {
 
 func (v verdict) note() string { return strings.Join(v.Notes, "; ") }
 
-func ranking(scores []float64) []int {
-	order := matrix.Range(len(scores))
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
-	return order
-}
+func ranking(scores []float64) []int { return stats.Highest(scores, len(scores), cmp.Compare) }
 
 func (s *attributor) decide(text int, whole passage, fit fitted, w *explainer, impostorScores []float64) verdict {
 	words, scores, inverseTemperature := s.asked[text].words, fit.scores(whole), s.calibrator.inverseTemperature(whole.words)

@@ -2,6 +2,8 @@ package keyness_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -128,4 +130,17 @@ func TestAnyFeatureSetIsCountedAndQuoted(t *testing.T) {
 			t.Errorf("got %v", row)
 		}
 	}
+}
+
+// The ranking lies in the cache's folder, which a cached result names.
+func TestAMovedCacheStillGivesTheRanking(t *testing.T) {
+	studytest.Folder(t, map[string]string{"spec.yaml": ownSpec, "texts.csv": ownTexts()})
+	before, after := filepath.Join(t.TempDir(), "cache"), filepath.Join(t.TempDir(), "cache")
+	t.Setenv("ISOGLOSS_CACHE", before)
+	studytest.Run(t, "spec.yaml")
+	if err := os.Rename(before, after); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("ISOGLOSS_CACHE", after)
+	studytest.Rows(t, studytest.Run(t, "spec.yaml"), "keys/keyness.csv", "feature=old dogs", "first_count=48")
 }

@@ -103,9 +103,13 @@ func (o *Output) AddFigure(name, caption string, c chart.Chart) error {
 	return nil
 }
 
-// Outdated reports whether a font that a figure lacked has been installed since.
+// Outdated reports whether a font that a figure lacked has been installed since, or the cache with a Stored file has moved.
 func (o *Output) Outdated() bool {
-	return slices.ContainsFunc(o.Figures, func(f Figure) bool {
+	moved := func(f File) bool {
+		_, err := os.Stat(f.Stored)
+		return f.Stored != "" && err != nil
+	}
+	return slices.ContainsFunc(o.Files, moved) || slices.ContainsFunc(o.Figures, func(f Figure) bool {
 		return f.FontAdvice != "" && f.FontAdvice != chart.FontAdvice(string(f.SVG))
 	})
 }

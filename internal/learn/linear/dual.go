@@ -39,6 +39,8 @@ type dualSolver struct {
 	first, vectors int
 	squares        []float32
 	alphas         []float32 // by row, then by vector
+	// rows are those to visit next.
+	rows []int
 	// products and steps are those of one row. The sums of squares are those of one pass.
 	products, steps, changes, sizes []float32
 }
@@ -90,19 +92,16 @@ func (a *dualSolver) ascend(ctx context.Context, x *matrix.Matrix) (done []bool)
 	a.products, a.steps = make([]float32, a.bank.Width), make([]float32, a.bank.Width)
 	a.changes, a.sizes = make([]float32, a.vectors), make([]float32, a.vectors)
 	// Each pass needs an order of its own. Which ones changes the result only within the tolerance.
-	order, random, done := matrix.Range(len(a.labels)), rand.New(rand.NewPCG(1, 1)), make([]bool, a.vectors)
-	inBlocks := hasManyShortRows(x)
-	if inBlocks {
-		order = order[:(len(order)+blockRows-1)/blockRows]
-	}
+	blocks, random := matrix.Range((len(a.labels)+blockRows-1)/blockRows), rand.New(rand.NewPCG(1, 1))
+	done = make([]bool, a.vectors)
 	for pass := 0; pass < maxEpochs && slices.Contains(done, false) && ctx.Err() == nil; pass++ {
 		clear(a.changes)
 		clear(a.sizes)
-		shuffle(random, order)
-		if inBlocks {
-			a.visitBlocks(x, order, random)
-		} else {
-			a.visit(order)
+		shuffle(random, blocks)
+		for some := range slices.Chunk(blocks, mixedBlocks) {
+			a.fetch(x, some)
+			shuffle(random, a.rows)
+			a.visit()
 		}
 		for k := range done {
 			done[k] = a.changes[k] <= dualTolerance*dualTolerance*a.sizes[k]
@@ -115,41 +114,38 @@ func shuffle(random *rand.Rand, order []int) {
 	random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 }
 
-// A block is so many rows that follow each other, and so many blocks are mixed.
+// A block is so many rows that follow each other, since short rows take longer to fetch one by one than to
+// visit. So many blocks are mixed; unmixed, they would need twice as many passes.
 const blockRows, mixedBlocks = 8, 32
 
-// visitBlocks serves short rows, which take longer to fetch one by one than to visit. Unmixed,
-// blocks would need twice as many passes.
-func (a *dualSolver) visitBlocks(x *matrix.Matrix, blocks []int, random *rand.Rand) {
-	rows := make([]int, 0, blockRows*mixedBlocks)
-	for some := range slices.Chunk(blocks, mixedBlocks) {
-		rows = rows[:0]
-		for _, at := range some {
-			from, to := at*blockRows, min(at*blockRows+blockRows, len(a.labels))
-			for row := from; row < to; row++ {
-				rows = append(rows, row)
-			}
-			dense.Prefetch(x.Rows[from:to])
-			a.bank.Prefetch(from, to)
-			dense.Prefetch(a.labels[from:to])
-			dense.Prefetch(a.squares[from:to])
-			dense.Prefetch(a.alphas[from*a.vectors : to*a.vectors])
-			if a.Weights != nil {
-				dense.Prefetch(a.Weights[from:to])
-			}
+// fetch lists the rows of some blocks, and asks the processor for them.
+func (a *dualSolver) fetch(x *matrix.Matrix, blocks []int) {
+	a.rows = a.rows[:0]
+	for _, at := range blocks {
+		from, to := at*blockRows, min(at*blockRows+blockRows, len(a.labels))
+		for row := from; row < to; row++ {
+			a.rows = append(a.rows, row)
 		}
-		for _, row := range rows {
-			dense.Prefetch(x.Rows[row].Columns)
-			dense.Prefetch(x.Rows[row].Values)
+		dense.Prefetch(x.Rows[from:to])
+		a.bank.Prefetch(from, to)
+		dense.Prefetch(a.labels[from:to])
+		dense.Prefetch(a.squares[from:to])
+		dense.Prefetch(a.alphas[from*a.vectors : to*a.vectors])
+		if a.Weights != nil {
+			dense.Prefetch(a.Weights[from:to])
 		}
-		shuffle(random, rows)
-		a.visit(rows)
+	}
+	for _, i := range a.rows {
+		row := &x.Rows[i]
+		first := min(len(row.Columns), shortRow) // the processor foresees the rest
+		dense.Prefetch(row.Columns[:first])
+		dense.Prefetch(row.Values[:first])
 	}
 }
 
 // visit takes each row's product as its margin against each class, and for its own.
-func (a *dualSolver) visit(rows []int) {
-	for _, row := range rows {
+func (a *dualSolver) visit() {
+	for _, row := range a.rows {
 		a.bank.Products(row, a.products)
 		own, cost := a.labels[row]-a.first, float32(a.cost(row))
 		ours := own >= 0 && own < a.vectors

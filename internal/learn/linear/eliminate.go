@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
+	"github.com/isogloss/isogloss/pkg/stats"
 )
 
 // Eliminate is recursive feature elimination (Guyon et al. 2002). It fits a logistic
@@ -24,9 +25,7 @@ func Eliminate(ctx context.Context, x *matrix.Matrix, labels []int, weights []fl
 				importance[column] += weight * weight
 			}
 		}
-		best := matrix.Range(x.Columns)
-		slices.SortStableFunc(best, func(a, b int) int { return cmp.Compare(importance[b], importance[a]) })
-		best = best[:max(keep, x.Columns-max(1, int(step*float64(x.Columns))))]
+		best := stats.Highest(importance, max(keep, x.Columns-max(1, int(step*float64(x.Columns)))), cmp.Compare)
 		slices.Sort(best)
 		for to, from := range best {
 			columns[to] = columns[from]

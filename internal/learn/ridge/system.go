@@ -209,29 +209,41 @@ type dual struct {
 	gram, columns []matrix.Row
 }
 
+// columnsOf sorts the values into bands of columns first, and then within each band. Writing to all columns at once
+// would miss the cache every time.
 func columnsOf(x *matrix.Matrix) []matrix.Row {
-	const ahead = 12
-	next := make([]int, x.Columns+1)
+	const band = 256
+	starts := make([]int, x.Columns+1)
 	for _, row := range x.Stored() {
 		for _, column := range row.Columns {
-			next[column+1]++
+			starts[column+1]++
 		}
 	}
-	rows, values := make([]int32, x.Filled()), make([]float32, x.Filled())
-	columns := make([]matrix.Row, x.Columns)
-	for j := range columns {
-		next[j+1] += next[j]
-		columns[j] = matrix.Row{Columns: rows[next[j]:next[j+1]], Values: values[next[j]:next[j+1]]}
+	for j := range x.Columns {
+		starts[j+1] += starts[j]
+	}
+	rows, values, next := make([]int32, x.Filled()), make([]float32, x.Filled()), []int{}
+	for first := 0; first < x.Columns; first += band {
+		next = append(next, starts[first])
 	}
 	for i, row := range x.Rows {
 		for k, column := range row.Columns {
-			if k+ahead < len(row.Columns) {
-				soon := next[row.Columns[k+ahead]]
-				dense.Prefetch(rows[soon:][:1])
-				dense.Prefetch(values[soon:][:1])
-			}
-			rows[next[column]], values[next[column]] = int32(i), row.Values[k]
-			next[column]++
+			at := &next[uint32(column)/band]
+			rows[*at], values[*at] = int32(i*band)|column&(band-1), row.Values[k]
+			*at++
+		}
+	}
+	columns, mixed := make([]matrix.Row, x.Columns), matrix.Row{}
+	for first := 0; first < x.Columns; first += band {
+		from, to := starts[first], starts[min(first+band, x.Columns)]
+		mixed.Columns, mixed.Values = append(mixed.Columns[:0], rows[from:to]...), append(mixed.Values[:0], values[from:to]...)
+		for j := first; j < min(first+band, x.Columns); j++ {
+			columns[j] = matrix.Row{Columns: rows[starts[j]:starts[j+1]], Values: values[starts[j]:starts[j+1]]}
+		}
+		for k, both := range mixed.Columns {
+			at := &starts[first+int(uint32(both)%band)]
+			rows[*at], values[*at] = int32(uint32(both)/band), mixed.Values[k]
+			*at++
 		}
 	}
 	return columns

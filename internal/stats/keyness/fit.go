@@ -147,26 +147,27 @@ func (f *fit) setTokenVariances(s summary, column []entry) {
 
 // slope takes the entries of the observations whose X is not 0, and perhaps others.
 func (f *fit) slope(summary summary, entries []entry) Slope {
-	c := summary.damping
-	clear(f.sums)
+	c, sums, shares, strata := summary.damping, f.sums, f.shares, f.strata
+	clear(sums)
+	var mean, beta, ofTokens float64
 	for _, e := range entries {
 		row := &f.rows[e.at]
-		f.sums[row.unit%mostClusters].wx += row.weight * c.Of(float64(e.times), row.size) * row.x
+		product := row.weight * c.Of(float64(e.times), row.size) * row.x
+		sums[row.unit%mostClusters].wx += product
+		beta += product
 	}
 	for _, own := range summary.shares {
-		share := &f.shares[own.at]
-		f.sums[share.cluster].w += own.sum
-		f.sums[share.cluster].wx -= own.sum * f.strata[share.stratum].mean
-	}
-	var mean, beta, ofTokens float64
-	for _, sums := range f.sums {
-		mean, beta = mean+sums.w, beta+sums.wx
+		share := &shares[own.at]
+		sum, product := &sums[share.cluster], own.sum*strata[share.stratum].mean
+		sum.w, sum.wx, mean, beta = sum.w+own.sum, sum.wx-product, mean+own.sum, beta-product
 	}
 	mean, beta = mean/f.weight, beta/f.sxx
 	gain := c.gain(mean)
 	s := Slope{Rate: c.Rate(mean), Change: beta / gain, Score: math.NaN(), P: math.NaN(), Damping: c}
 	if f.sxx == 0 {
 		s.Change = math.NaN()
+	} else if math.Abs(beta)*math.Sqrt(f.sxx/f.weight) <= 1e-9*math.Abs(mean) { // rounding
+		s.Change = 0
 	}
 	if !f.Testable() || len(summary.shares) == 0 {
 		return s
@@ -176,7 +177,7 @@ func (f *fit) slope(summary summary, entries []entry) Slope {
 	}
 	variance := max(f.ofClusters(summary.strata, beta), ofTokens) / math.Pow(f.sxx*gain, 2)
 	s.Noise, s.P, s.Score = stats.Noise{Variance: variance, Freedom: max(1, f.Freedom)}, 1, 0
-	if math.Abs(beta)*math.Sqrt(f.sxx/f.weight) > 1e-9*math.Abs(mean) { // more than rounding
+	if s.Change != 0 {
 		s.test()
 	}
 	return s
@@ -184,17 +185,18 @@ func (f *fit) slope(summary summary, entries []entry) Slope {
 
 // ofClusters returns the larger of the cluster-robust and the pooled variance of Σwx·rate.
 func (f *fit) ofClusters(strata []stratumRate, beta float64) float64 {
+	sums, shares, clusters := f.sums, f.shares, f.clusters[:len(f.sums)]
 	for _, own := range strata {
 		for _, at := range f.strata[own.at].shares {
-			share := &f.shares[at]
-			f.sums[share.cluster].w -= own.rate * share.w
-			f.sums[share.cluster].wx -= own.rate * share.wx
+			share := &shares[at]
+			sum := &sums[share.cluster]
+			sum.w, sum.wx = sum.w-own.rate*share.w, sum.wx-own.rate*share.wx
 		}
 	}
 	var robust, pooled float64
-	for i := range f.clusters {
-		c := &f.clusters[i]
-		score, residual := f.sums[i].wx-beta*c.wxx, f.sums[i].w-beta*c.wx
+	for i := range sums {
+		c := &clusters[i]
+		score, residual := sums[i].wx-beta*c.wxx, sums[i].w-beta*c.wx
 		robust, pooled = robust+score*score*c.inflation, pooled+residual*residual
 	}
 	return max(robust, pooled*f.pooling)

@@ -34,7 +34,6 @@ type Trainer struct {
 	// strata numbers each document's, and units too where a number is predicted.
 	strata, units []int32
 	counters      []*feature.Counter
-	named         []prefixed
 	// rows is room for those of one split.
 	rows     []int
 	choosers []*otherCorpus
@@ -48,7 +47,7 @@ type Trainer struct {
 // Trainer returns the trainer for some documents. Those that are only tested need no target, and a numeric one takes no classes.
 func (m *Method) Trainer(documents []design.Document, classes []string, seed int64) *Trainer {
 	t := &Trainer{Method: m, Documents: documents, Classes: classes, Seed: seed, labels: make([]int, len(documents)),
-		named: make([]prefixed, len(m.Blocks)), choosers: make([]*otherCorpus, len(m.Blocks))}
+		choosers: make([]*otherCorpus, len(m.Blocks))}
 	numbers := map[string]int{}
 	for class, label := range classes {
 		numbers[label] = class + 1

@@ -45,7 +45,7 @@ func (t *Trainer) vectors(ctx context.Context, l trainingSet, selects bool) (in 
 			return in, err
 		}
 		blocks[i] = block.weigh(counts.TakeInto(cmp.Or(blocks[i], &matrix.Matrix{}), rows, columns), seen)
-		in.Names = appendNames(in.Names, t.namesOf(i, counts), columns)
+		in.Names = appendNames(in.Names, block.Prefix, counts.Names, columns)
 	}
 	if len(in.Names) == 0 {
 		return in, ErrNoFeatures
@@ -60,31 +60,10 @@ func (b *Block) weigh(counts *matrix.Matrix, seen int) *matrix.Matrix {
 	return weighting.Named(b.Weighting)(counts.Stretch(0, seen)).Apply(counts)
 }
 
-// prefixed is the names of some counts' columns, with a block's prefix.
-type prefixed struct {
-	counts *ngram.Counts
-	names  []string
-}
-
-// namesOf keeps the last names that it made for a block, since most fits share their counts.
-func (t *Trainer) namesOf(block int, counts *ngram.Counts) []string {
-	prefix := t.Blocks[block].Prefix
-	if prefix == "" {
-		return counts.Names
-	}
-	if t.named[block].counts != counts {
-		t.named[block] = prefixed{counts, make([]string, len(counts.Names))}
-		for column, name := range counts.Names {
-			t.named[block].names[column] = prefix + name
-		}
-	}
-	return t.named[block].names
-}
-
-func appendNames(to, names []string, columns []int) []string {
+func appendNames(to []string, prefix string, names []string, columns []int) []string {
 	to = slices.Grow(to, len(columns))
 	for _, column := range columns {
-		to = append(to, names[column])
+		to = append(to, prefix+names[column])
 	}
 	return to
 }
@@ -118,7 +97,7 @@ func (t *Trainer) eliminate(ctx context.Context, number int, l trainingSet, seen
 	if block.Chooser == nil {
 		return counts, kept, nil
 	}
-	if counts, err = counter.CountNamed(ctx, appendNames(nil, counts.Names, kept)); err != nil {
+	if counts, err = counter.CountNamed(ctx, appendNames(nil, "", counts.Names, kept)); err != nil {
 		return nil, nil, err
 	}
 	columns, _ = counts.Top(seen, counts.Columns, ngram.Cull{})
