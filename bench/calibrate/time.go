@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -34,10 +35,7 @@ func (t *trial) datedBooks(books, words int) (texts []dated) {
 
 // joined draws passages of 200 words from all over a book, as one text.
 func (t *trial) joined(b book, label string, words int) text {
-	var passages []string
-	for _, passage := range t.passages(b, label, words/200, 200) {
-		passages = append(passages, passage.words)
-	}
+	passages := lists.Map(t.passages(b, label, words/200, 200), func(passage text) string { return passage.words })
 	return text{strings.Join(passages, " "), label, b.name}
 }
 

@@ -7,16 +7,15 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // testSet draws stretches of neighbouring lines from aligned files, as a test set has whole
 // documents. It writes each file's lines, and then the first two mixed by a coin for each
 // stretch, which gives two systems that are equally good.
 func (t *trial) testSet(segments, stretch int, paths ...string) (written []string) {
-	files, drawn := make([][]string, len(paths)), make([]strings.Builder, len(paths)+2)
-	for i, path := range paths {
-		files[i] = must(textfile.ReadLines(path, ""))
-	}
+	drawn := make([]strings.Builder, len(paths)+2)
+	files := lists.Map(paths, func(path string) []string { return must(textfile.ReadLines(path, "")) })
 	for range segments / stretch {
 		start, coin := t.random.IntN(len(files[0])), t.random.IntN(2)
 		for i, lines := range append(files, files[coin], files[1-coin]) {

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/engine"
 	"github.com/isogloss/isogloss/internal/results/methods"
 	"github.com/isogloss/isogloss/internal/study/mtspec"
@@ -59,12 +60,9 @@ func planExperiment(ctx context.Context, e *study.Experiment) (task.Of[results.O
 	definition := task.Definition{Name: "score " + e.Name, Params: d, Needs: needs}
 	return task.New(definition, func(ctx context.Context) (results.Output, error) {
 		translator.Close()
-		outcomes := make([]outcome, len(plans))
-		for i, p := range plans {
-			var err error
-			if outcomes[i], err = p.outcome(ctx); err != nil {
-				return results.Output{}, err
-			}
+		outcomes, err := lists.TryMap(plans, func(p *plan) (outcome, error) { return p.outcome(ctx) })
+		if err != nil {
+			return results.Output{}, err
 		}
 		return report(d, outcomes)
 	}), nil
@@ -129,10 +127,7 @@ func (p *plan) outcome(ctx context.Context) (o outcome, err error) {
 }
 
 func (d design) method() string {
-	var models []string
-	for _, l := range d.Languages {
-		models = append(models, l.Model.Name)
-	}
+	models := lists.Map(d.Languages, func(l language) string { return l.Model.Name })
 	return fmt.Sprintf("Parallel text was filtered by register and split by source sentence. We fine-tuned %s for up to %d rounds, "+
 		"chose the round on validation pairs, and scored the test sets by BLEU [@papineni2002] and chrF [@popovic2015].", methods.List(models), d.Rounds)
 }

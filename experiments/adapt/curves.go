@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/mtscore"
 	"github.com/isogloss/isogloss/internal/mt/pairset"
 	"github.com/isogloss/isogloss/pkg/chart"
@@ -20,10 +21,7 @@ type curve struct {
 }
 
 func (o outcome) byRound() (curves []curve) {
-	for _, s := range o.Systems[1:] {
-		curves = append(curves, curve{s.Curve, s.Chosen})
-	}
-	return curves
+	return lists.Map(o.Systems[1:], func(s system) curve { return curve{s.Curve, s.Chosen} })
 }
 
 // bySize starts each curve at the generic model, and takes a size once however often the data capped it.

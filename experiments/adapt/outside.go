@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/mtscore"
 	"github.com/isogloss/isogloss/internal/mt/rating"
 	"github.com/isogloss/isogloss/internal/study/mtspec"
@@ -13,10 +14,7 @@ import (
 
 // readOutside reads the test sets that do not come from the training text.
 func (d *data) readOutside(texts Texts, sampling Sampling) error {
-	var sentences set
-	for _, example := range texts.Examples {
-		sentences.Sources = append(sentences.Sources, example["source"])
-	}
+	sentences := set{Sources: lists.Map(texts.Examples, func(example map[string]string) string { return example["source"] })}
 	var errs [4]error
 	d.Tests[examples] = sentences
 	d.Tests[general], errs[0] = readSample(texts.General, sampling)

@@ -1,6 +1,7 @@
 package adapt
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,11 +18,7 @@ type reader struct {
 	err       error
 }
 
-func (r *reader) note(err error) {
-	if r.err == nil {
-		r.err = err
-	}
-}
+func (r *reader) note(err error) { r.err = cmp.Or(r.err, err) }
 
 func (r *reader) text(node *spec.Node) mtspec.Text {
 	if !node.Given() {

@@ -3,6 +3,7 @@ package adapt
 import (
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/mtscore"
 	"github.com/isogloss/isogloss/internal/mt/rating"
 	"github.com/isogloss/isogloss/internal/text/register"
@@ -36,10 +37,7 @@ func (o outcome) testSet(name string) testSet {
 }
 
 func (o outcome) heldOutSets() (sets []testSet) {
-	for _, target := range o.targets() {
-		sets = append(sets, o.testSet(heldOutFor(target)))
-	}
-	return sets
+	return lists.Map(o.targets(), func(target string) testSet { return o.testSet(heldOutFor(target)) })
 }
 
 func (o outcome) outsideSets() []testSet {

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/engine"
 	"github.com/isogloss/isogloss/internal/mt/mtscore"
 	"github.com/isogloss/isogloss/internal/mt/pairset"
@@ -120,10 +121,7 @@ func (p *plan) test(name string, rounds []task.Of[round]) task.Of[system] {
 		if err != nil {
 			return system{}, err
 		}
-		s := system{Name: name, Translations: map[string][]string{}}
-		for _, r := range trained {
-			s.Curve = append(s.Curve, r.Point)
-		}
+		s := system{Name: name, Curve: lists.Map(trained, func(r round) point { return r.Point }), Translations: map[string][]string{}}
 		if len(trained) > 0 {
 			s.Chosen = bestRound(s.Curve)
 			s.Weights = trained[s.Chosen].Weights

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/mtscore"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -13,15 +14,8 @@ import (
 )
 
 // allTargets lists the targets of any language.
-func (w *writer) allTargets() (targets []string) {
-	for _, o := range w.outcomes {
-		for _, target := range o.targets() {
-			if !slices.Contains(targets, target) {
-				targets = append(targets, target)
-			}
-		}
-	}
-	return targets
+func (w *writer) allTargets() []string {
+	return lists.Distinct(slices.Concat(lists.Map(w.outcomes, outcome.targets)...), func(target string) string { return target })
 }
 
 // gain is a score less a baseline's on the same segments. It is NaN where the language has no such baseline.

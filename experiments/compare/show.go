@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -91,18 +92,10 @@ func without(c, other results.Condition) results.Condition {
 }
 
 func (c *comparison) finding(metric string, pairs []pair) string {
-	var changes []float64
-	var lower, higher, significant int
-	for _, p := range pairs {
-		if changes = append(changes, p.change.Value); p.change.Value < 0 {
-			lower++
-		} else if p.change.Value > 0 {
-			higher++
-		}
-		if p.corrected <= alpha {
-			significant++
-		}
-	}
+	changes := lists.Map(pairs, func(p pair) float64 { return p.change.Value })
+	lower := lists.Count(changes, func(change float64) bool { return change < 0 })
+	higher := lists.Count(changes, func(change float64) bool { return change > 0 })
+	significant := lists.Count(pairs, func(p pair) bool { return p.corrected <= alpha })
 	way := "lower"
 	if higher > lower {
 		way = "higher"

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/rating"
 	"github.com/isogloss/isogloss/internal/study/mtspec"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -47,10 +48,7 @@ func (s *survey) addSheet(output *results.Output, items []rating.Item) {
 	output.AddCSV("key.csv", rating.Key(items))
 	output.Files = append(output.Files, results.File{Name: "for-raters/sheet.csv", Data: rating.Sheet(items), Quotes: true},
 		results.File{Name: "for-raters/instructions.txt", Data: []byte(rating.Instructions()), Quotes: true})
-	segments := map[int]bool{}
-	for _, item := range items {
-		segments[item.Segment] = true
-	}
+	segments := lists.Distinct(items, func(item rating.Item) int { return item.Segment })
 	output.Find(fmt.Sprintf("The sheet has %d translations of %d segments. "+
 		"Give raters the folder for-raters (under local/, unless the spec allows quotations), and keep key.csv from them.", len(items), len(segments)))
 }

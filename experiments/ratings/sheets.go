@@ -11,6 +11,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/rating"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
@@ -18,15 +19,9 @@ import (
 	"github.com/isogloss/isogloss/pkg/study"
 )
 
-func (s *survey) resolveSheets(e *study.Experiment, node *spec.Node) error {
-	for _, item := range node.Items() {
-		file, err := e.Inputs.Resolve(item)
-		if err != nil {
-			return err
-		}
-		s.Sheets = append(s.Sheets, file)
-	}
-	return nil
+func (s *survey) resolveSheets(e *study.Experiment, node *spec.Node) (err error) {
+	s.Sheets, err = lists.TryMap(node.Items(), e.Inputs.Resolve)
+	return err
 }
 
 // readSheets takes each file for one rater, unless it has a column of raters.

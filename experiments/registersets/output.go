@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/pairset"
 	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/internal/text/register"
@@ -116,10 +117,7 @@ func addMarkers(output *results.Output, filters []*filter) {
 }
 
 func yieldChart(title string, filters []*filter, values []filtered) chart.Chart {
-	bars := chart.Bars{Title: title, Label: "pairs"}
-	for _, f := range filters {
-		bars.Categories = append(bars.Categories, lang.Name(f.Language))
-	}
+	bars := chart.Bars{Title: title, Label: "pairs", Categories: lists.Map(filters, func(f *filter) string { return lang.Name(f.Language) })}
 	for _, label := range filters[0].Keep {
 		series := chart.Series{Name: string(label)}
 		for i, value := range values {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/study/mtspec"
 	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -59,10 +60,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 	if err != nil {
 		return none, err
 	}
-	tasks := make([]task.Of[filtered], len(filters))
-	for i, f := range filters {
-		tasks[i] = f.task(e.Name)
-	}
+	tasks := lists.Map(filters, func(f *filter) task.Of[filtered] { return f.task(e.Name) })
 	e.Steps = []string{"label each pair", "drop duplicates", "split by source sentence", "write TSV"}
 	e.Method = fmt.Sprintf("Sentence pairs were labelled for register by rules, and duplicates were dropped. They were split by source sentence, "+
 		"with shares of %v for validation and %v for testing (seed %d).", o.Validation, o.Test, o.Seed)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/mtscore"
 	"github.com/isogloss/isogloss/internal/study/mtspec"
 	"github.com/isogloss/isogloss/internal/text/lang"
@@ -136,11 +137,9 @@ func (s *scoring) run(context.Context) (results.Output, error) {
 	if len(s.Annotated) > 0 {
 		set.Wanted, set.Other = texts[len(s.References)], texts[len(s.References)+1]
 	}
-	systems := make([][]mtscore.Measure, len(outputs))
-	for i, output := range outputs {
-		if systems[i], err = set.Measure(output); err != nil {
-			return results.Output{}, err
-		}
+	systems, err := lists.TryMap(outputs, set.Measure)
+	if err != nil {
+		return results.Output{}, err
 	}
 	output, err := s.tabulate(mtscore.Scorecard(systems, slices.Index(s.Systems.Names, s.Options.Baseline)))
 	for i, name := range s.Systems.Names {

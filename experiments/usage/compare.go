@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/vectors/embedding"
 	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/design"
@@ -75,12 +76,8 @@ func (p *pair) calibrated(text *text, first, second []*embedding.Space, permutat
 	}
 	c.Findings = shift.Find(text.words, text.units(p.sides), chosen.seeds, chosen.null)
 	c.OverlapScores, c.Answers = overlap.scores(c.Findings), answers(p, chosen.seeds)
-	for _, comparison := range chosen.seeds {
-		c.Observed = append(c.Observed, distances(comparison.Profile()))
-	}
-	for _, profile := range chosen.null {
-		c.Null = append(c.Null, distances(profile))
-	}
+	c.Observed = lists.Map(lists.Map(chosen.seeds, shift.Comparison.Profile), distances)
+	c.Null = lists.Map(chosen.null, distances)
 	return c, nil
 }
 
@@ -103,11 +100,7 @@ func (m measure) scores(findings []shift.Finding) []float64 {
 }
 
 func distances(profile shift.Profile) []float64 {
-	values := make([]float64, len(profile.Words))
-	for i, similarity := range profile.Similarities {
-		values[i] = 1 - similarity
-	}
-	return values
+	return lists.Map(profile.Similarities, func(similarity float64) float64 { return 1 - similarity })
 }
 
 // asPublished lists the first seed's misaligned words. The other seeds show how stable they are.
@@ -129,9 +122,7 @@ func (p *pair) asPublished(text *text, first, second []*embedding.Space, permuta
 		}
 		regressions, c.Observed = append(regressions, regression), append(c.Observed, scoresOf(findings))
 	}
-	for _, d := range permutations {
-		c.Null = append(c.Null, d.Misalignments)
-	}
+	c.Null = lists.Map(permutations, func(d permutation) []float64 { return d.Misalignments })
 	c.Findings = slices.DeleteFunc(c.Findings, func(f shift.Finding) bool { return f.Score == 0 })
 	slices.SortStableFunc(c.Findings, func(a, b shift.Finding) int { return cmp.Compare(b.Score, a.Score) })
 	c.OverlapScores, c.Answers = measure{}.scores(c.Findings), answers(p, regressions)
@@ -139,9 +130,5 @@ func (p *pair) asPublished(text *text, first, second []*embedding.Space, permuta
 }
 
 func scoresOf(findings []shift.Finding) []float64 {
-	scores := make([]float64, len(findings))
-	for i, f := range findings {
-		scores[i] = f.Score
-	}
-	return scores
+	return lists.Map(findings, func(f shift.Finding) float64 { return f.Score })
 }

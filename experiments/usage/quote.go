@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -16,13 +17,13 @@ func (x *experiment) addConcordances(ctx context.Context, output *results.Output
 		return nil
 	}
 	shown := table.New("corpus", "classes", "variety", "text", "before", "word", "after")
-	for len(compared) > 0 {
-		source := compared[0].corpus
+	for _, own := range lists.Runs(compared, func(o *outcome) string { return o.corpus.Name }) {
+		source := own[0].corpus
 		var queries []concordance.Query
 		var classes []string
-		for ; len(compared) > 0 && compared[0].corpus == source; compared = compared[1:] {
-			for _, query := range compared[0].queries() {
-				queries, classes = append(queries, query), append(classes, compared[0].classes.String())
+		for _, o := range own {
+			for _, query := range o.queries() {
+				queries, classes = append(queries, query), append(classes, o.classes.String())
 			}
 		}
 		c, err := source.Load(ctx)

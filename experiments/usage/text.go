@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/run/memo"
 	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -35,11 +36,7 @@ type unit struct {
 }
 
 func sentencesOf(units []unit) []shift.Unit {
-	all := make([]shift.Unit, len(units))
-	for i, u := range units {
-		all[i] = u.sentences
-	}
-	return all
+	return lists.Map(units, func(u unit) shift.Unit { return u.sentences })
 }
 
 func tokenise(c *corpus.Corpus, d *design.Design) *text {

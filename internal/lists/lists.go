@@ -2,7 +2,10 @@
 // argument, each keeps the order, and a list without items is nil.
 package lists
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Map returns what a function makes of each item.
 func Map[T, U any](items []T, convert func(T) U) []U {
@@ -14,6 +17,26 @@ func Map[T, U any](items []T, convert func(T) U) []U {
 		converted[i] = convert(item)
 	}
 	return converted
+}
+
+// TryMap is Map for a function that may fail. It stops at the first error.
+func TryMap[T, U any](items []T, convert func(T) (U, error)) (converted []U, err error) {
+	for _, item := range items {
+		value, err := convert(item)
+		if err != nil {
+			return nil, err
+		}
+		converted = append(converted, value)
+	}
+	return converted, nil
+}
+
+// Find returns the first item that passes a test, or else the zero value.
+func Find[T any](items []T, fits func(T) bool) (found T) {
+	if i := slices.IndexFunc(items, fits); i >= 0 {
+		return items[i]
+	}
+	return found
 }
 
 // Filter returns the items that pass a test.

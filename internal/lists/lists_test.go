@@ -2,6 +2,7 @@ package lists
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -20,6 +21,13 @@ func TestStepsKeepTheOrder(t *testing.T) {
 		if fmt.Sprint(got) != want {
 			t.Errorf("got %v, want %s", got, want)
 		}
+	}
+	if got := fmt.Sprint(Find(words, long), Find(words[:3], long)); got != "not" {
+		t.Errorf("found %q", got)
+	}
+	numbers, err := TryMap([]string{"1", "2"}, strconv.Atoi)
+	if _, failure := TryMap([]string{"1", "x", "2"}, strconv.Atoi); fmt.Sprint(numbers) != "[1 2]" || err != nil || failure == nil {
+		t.Errorf("got %v, %v and %v", numbers, err, failure)
 	}
 	if Map(words[:0], length) != nil || Filter(words[:3], long) != nil {
 		t.Error("a list without items is not nil")

@@ -3,15 +3,13 @@ package lab
 import (
 	"math"
 	"slices"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Select keeps the named columns, in that order.
 func (f *Frame) Select(columns ...string) *Frame {
-	kept := make([]column, len(columns))
-	for i, name := range columns {
-		kept[i] = f.column(name)
-	}
-	return newFrame(f.rows, kept...)
+	return newFrame(f.rows, lists.Map(columns, f.column)...)
 }
 
 // Drop leaves out the named columns.

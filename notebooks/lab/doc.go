@@ -25,6 +25,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -51,10 +52,7 @@ func choices(names []string) string {
 
 // pick returns the item of a name, or fails with lack, such as "the spec has no corpus", and the names that there are.
 func pick[T any](items []T, nameOf func(T) string, name, lack string) T {
-	names := make([]string, len(items))
-	for i, item := range items {
-		names[i] = nameOf(item)
-	}
+	names := lists.Map(items, nameOf)
 	if !slices.Contains(names, name) {
 		fail("%s %q; %s", lack, name, choices(names))
 	}

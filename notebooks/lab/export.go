@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/study"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -20,10 +21,7 @@ func (s Study) Export(corpus string) *Export {
 }
 
 func (e *Export) String() string {
-	var sets []string
-	for _, f := range e.exported.Features {
-		sets = append(sets, f.Set)
-	}
+	sets := lists.Map(e.exported.Features, func(f study.ExportedFeatures) string { return f.Set })
 	return fmt.Sprintf("%s: %d documents, with the features %q", e.exported.Corpus, len(e.exported.Documents.Rows), sets)
 }
 

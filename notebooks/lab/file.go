@@ -9,6 +9,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
 	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -19,22 +20,14 @@ func ReadCSV(path string, text ...string) *Frame {
 	reader := must(delimited.Open(path, ""))
 	defer reader.Close()
 	must(reader.Header())
-	records := [][]string{unprotected(reader.Names())}
+	records := [][]string{lists.Map(reader.Names(), table.Unprotect)}
 	for reader.Next() {
-		records = append(records, unprotected(reader.Row().Cells))
+		records = append(records, lists.Map(reader.Row().Cells, table.Unprotect))
 	}
 	check(reader.Err())
 	f := FromRecords(records, text...)
 	f.Select(text...) // fails on a wrong name
 	return f
-}
-
-func unprotected(cells []string) []string {
-	texts := make([]string, len(cells))
-	for i, cell := range cells {
-		texts[i] = table.Unprotect(cell)
-	}
-	return texts
 }
 
 // Save writes every row to a file whose ending says the format. In .csv and

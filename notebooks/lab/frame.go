@@ -3,6 +3,8 @@ package lab
 import (
 	"iter"
 	"slices"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Frame is a table whose columns each hold text or numbers.
@@ -45,10 +47,8 @@ func FromRecords(records [][]string, text ...string) *Frame {
 
 // fromRows takes about so many rows, which need not all be in memory.
 func fromRows(header []string, rows iter.Seq[[]string], size int, isText func(column string) bool) *Frame {
-	columns, count := make([]column, len(header)), 0
-	for j, name := range header {
-		columns[j] = column{name: name, texts: make([]string, 0, size)}
-	}
+	count := 0
+	columns := lists.Map(header, func(name string) column { return column{name: name, texts: make([]string, 0, size)} })
 	for row := range rows {
 		for j, text := range row {
 			columns[j].texts = append(columns[j].texts, text)
@@ -67,10 +67,7 @@ func fromRows(header []string, rows iter.Seq[[]string], size int, isText func(co
 func (f *Frame) Records() [][]string {
 	records := [][]string{f.Columns()}
 	for i := range f.rows {
-		record := make([]string, len(f.columns))
-		for j, c := range f.columns {
-			record[j] = c.texts[i]
-		}
+		record := lists.Map(f.columns, func(c column) string { return c.texts[i] })
 		records = append(records, record)
 	}
 	return records
@@ -81,11 +78,7 @@ func (f *Frame) Len() int { return f.rows }
 
 // Columns returns the names of the columns.
 func (f *Frame) Columns() []string {
-	names := make([]string, len(f.columns))
-	for i, c := range f.columns {
-		names[i] = c.name
-	}
-	return names
+	return lists.Map(f.columns, func(c column) string { return c.name })
 }
 
 func (f *Frame) index(name string) int {

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -47,10 +48,7 @@ func (f *Frame) key(row int) string {
 
 // keys returns a row for each group, of the columns grouped by.
 func (g *Groups) keys() *Frame {
-	first := make([]int, len(g.rows))
-	for i, rows := range g.rows {
-		first[i] = rows[0]
-	}
+	first := lists.Map(g.rows, func(rows []int) int { return rows[0] })
 	return g.by.take(first)
 }
 
@@ -67,10 +65,7 @@ func (g *Groups) Head(n int) *Frame {
 func (g *Groups) Aggregate(statistics ...Statistic) *Frame {
 	columns := g.keys().columns
 	for _, s := range statistics {
-		values := make([]float64, len(g.rows))
-		for i, rows := range g.rows {
-			values[i] = s.compute(g.frame, rows)
-		}
+		values := lists.Map(g.rows, func(rows []int) float64 { return s.compute(g.frame, rows) })
 		columns = append(columns, numberColumn(s.name, values))
 	}
 	return newFrame(len(g.rows), columns...)

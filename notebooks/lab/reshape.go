@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // maxCells bounds what a pivot or a join on the wrong columns can make.
@@ -44,11 +46,7 @@ func crossRows(inner, outer *Groups, remedy string) [][]int {
 }
 
 func (f *Frame) describe(row int) []string {
-	var parts []string
-	for _, c := range f.columns {
-		parts = append(parts, fmt.Sprintf("%s %q", c.name, c.texts[row]))
-	}
-	return parts
+	return lists.Map(f.columns, func(c column) string { return fmt.Sprintf("%s %q", c.name, c.texts[row]) })
 }
 
 func (f *Frame) firstDifference(a, b int) string {

@@ -5,30 +5,22 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/lists"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
 func (f *Frame) take(rows []int) *Frame {
-	columns := make([]column, len(f.columns))
-	for i, c := range f.columns {
-		columns[i] = c.take(rows)
-	}
+	columns := lists.Map(f.columns, func(c column) column { return c.take(rows) })
 	return &Frame{columns: columns, rows: len(rows)}
 }
 
-func firstRows(n int) []int {
-	rows := make([]int, max(0, n))
-	for i := range rows {
-		rows[i] = i
-	}
-	return rows
-}
-
 // Head keeps the first n rows.
-func (f *Frame) Head(n int) *Frame { return f.take(firstRows(min(n, f.rows))) }
+func (f *Frame) Head(n int) *Frame { return f.take(matrix.Range(max(0, min(n, f.rows)))) }
 
 // Filter keeps the rows for which keep is true.
 func (f *Frame) Filter(keep func(Row) bool) *Frame {
-	return f.take(slices.DeleteFunc(firstRows(f.rows), func(i int) bool { return !keep(Row{f, i}) }))
+	return f.take(slices.DeleteFunc(matrix.Range(f.rows), func(i int) bool { return !keep(Row{f, i}) }))
 }
 
 // Where keeps the rows that have one of the values, text or numbers, in a column.
@@ -82,7 +74,7 @@ func (f *Frame) Sort(columns ...string) *Frame {
 		}
 		keys[i] = f.column(name)
 	}
-	rows := firstRows(f.rows)
+	rows := matrix.Range(f.rows)
 	slices.SortStableFunc(rows, func(a, b int) int {
 		for i, key := range keys {
 			if order := key.compare(a, b, directions[i]); order != 0 {
@@ -97,7 +89,7 @@ func (f *Frame) Sort(columns ...string) *Frame {
 // Concat puts the rows of other frames below. They must have the same columns,
 // in any order. A column that is text in any frame is text in the result.
 func (f *Frame) Concat(others ...*Frame) *Frame {
-	columns, rows := f.take(firstRows(f.rows)).columns, f.rows
+	columns, rows := f.take(matrix.Range(f.rows)).columns, f.rows
 	for _, other := range others {
 		if len(other.columns) != len(columns) {
 			fail("cannot put the columns %q below %q; Select the same ones first", other.Columns(), f.Columns())

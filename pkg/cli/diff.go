@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/results/diff"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -41,13 +42,9 @@ func (c *diffCall) run(command *cobra.Command, args []string) error {
 	if c.plot != "" && (len(args) > 1 || !slices.Contains([]string{".png", ".svg"}, strings.ToLower(filepath.Ext(c.plot)))) {
 		return wrongCall("--plot takes a .png or .svg file, and draws the seeds of one tree")
 	}
-	var trees []*results.Tree
-	for _, dir := range args {
-		tree, err := results.Open(dir)
-		if err != nil {
-			return wrongCall("%v", err)
-		}
-		trees = append(trees, tree)
+	trees, err := lists.TryMap(args, results.Open)
+	if err != nil {
+		return wrongCall("%v", err)
 	}
 	if len(trees) == 1 {
 		return c.seeds(command, trees[0])

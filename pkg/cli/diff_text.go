@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/results/diff"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -36,8 +37,8 @@ func differencesText(differences []diff.Difference) []byte {
 func comparisonText(c *diff.Comparison) []byte {
 	var out bytes.Buffer
 	whole := c.Table()
-	for start, end := range stretches(c.Rows, func(r diff.Row) any { return [2]any{r.Experiment, r.Item == ""} }) {
-		out.Write(narrowText(&table.Table{Columns: whole.Columns, Rows: whole.Rows[start:end]}))
+	for start, rows := range lists.Runs(c.Rows, func(r *diff.Row) [2]any { return [2]any{r.Experiment, r.Item == ""} }) {
+		out.Write(narrowText(&table.Table{Columns: whole.Columns, Rows: whole.Rows[start:][:len(rows)]}))
 	}
 	return out.Bytes()
 }
@@ -46,34 +47,20 @@ func comparisonText(c *diff.Comparison) []byte {
 func spreadText(s *diff.Spread) []byte {
 	var out bytes.Buffer
 	whole := s.Table()
-	for start, end := range stretches(s.Series, func(each diff.Series) any { return [2]string{each.Experiment, each.Metric} }) {
+	for start, series := range lists.Runs(s.Series, func(e *diff.Series) [2]string { return [2]string{e.Experiment, e.Metric} }) {
 		reach := 0.001
-		for _, each := range s.Series[start:end] {
+		for _, each := range series {
 			if furthest := max(slices.Max(each.Values)-each.Mean(), each.Mean()-slices.Min(each.Values)); furthest > reach {
 				reach = furthest
 			}
 		}
 		t := table.New(append(slices.Clip(whole.Columns), fmt.Sprintf("mean ± %.3f", reach))...)
-		for i := start; i < end; i++ {
-			t.Rows = append(t.Rows, append(whole.Rows[i], table.Cell{Text: strip(s.Series[i], reach)}))
+		for i, each := range series {
+			t.Rows = append(t.Rows, append(whole.Rows[start+i], table.Cell{Text: strip(each, reach)}))
 		}
 		out.Write(narrowText(t))
 	}
 	return out.Bytes()
-}
-
-// stretches yields the start and end of each run of items that have the same key.
-func stretches[T any](items []T, key func(T) any) func(yield func(start, end int) bool) {
-	return func(yield func(start, end int) bool) {
-		for start, end := 0, 1; end <= len(items); end++ {
-			if end == len(items) || key(items[end]) != key(items[start]) {
-				if !yield(start, end) {
-					return
-				}
-				start = end
-			}
-		}
-	}
 }
 
 func strip(s diff.Series, reach float64) string {

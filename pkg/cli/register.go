@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/parallel"
 	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -122,10 +123,7 @@ func markerList(markers []register.Marker, label register.Label) string {
 }
 
 func (c *registerCall) conclude(command *cobra.Command, path string) error {
-	var parts []string
-	for _, label := range register.Labels() {
-		parts = append(parts, fmt.Sprintf("%d %s", c.counts[label], label))
-	}
+	parts := lists.Map(register.Labels(), func(label register.Label) string { return fmt.Sprintf("%d %s", c.counts[label], label) })
 	fmt.Fprintf(command.ErrOrStderr(), "%s: %s, %d blank\n", path, strings.Join(parts, ", "), c.blank)
 	if c.expected != "" && len(c.counts) == 0 {
 		return fmt.Errorf("%s has no translated segment to check", path)

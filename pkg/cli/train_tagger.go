@@ -12,6 +12,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/corpus/tagger"
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -30,7 +31,7 @@ func trainTaggerCommand() *cobra.Command {
 		Use:   "train-tagger FILE.conllu...",
 		Short: "Train a tagger on a Universal Dependencies treebank or other CoNLL-U",
 		Args:  cobra.MinimumNArgs(1),
-		RunE:  withEncodingFlag(func(command *cobra.Command, args []string) error { return options.run(command, args) }),
+		RunE:  withEncodingFlag(options.run),
 	}
 	flags := command.Flags()
 	flags.StringVar(&options.Language, "language", "", "the language's code, which the tagger keeps")
@@ -43,7 +44,7 @@ func trainTaggerCommand() *cobra.Command {
 	return command
 }
 
-func (o trainTaggerOptions) run(command *cobra.Command, paths []string) error {
+func (o *trainTaggerOptions) run(command *cobra.Command, paths []string) error {
 	if o.Epochs < 1 {
 		return wrongCall("--epochs is %d; give 1 or more", o.Epochs)
 	}
@@ -54,11 +55,11 @@ func (o trainTaggerOptions) run(command *cobra.Command, paths []string) error {
 	}
 	defer out.Discard()
 	ctx := command.Context()
-	all := make([][]tagger.Example, len(paths)+len(o.dev))
-	for i, path := range slices.Concat(paths, o.dev) {
-		if all[i], err = tagger.ReadExamples(ctx, path, o.encoding); err != nil {
-			return err
-		}
+	all, err := lists.TryMap(slices.Concat(paths, o.dev), func(path string) ([]tagger.Example, error) {
+		return tagger.ReadExamples(ctx, path, o.encoding)
+	})
+	if err != nil {
+		return err
 	}
 	sources, dev := all[:len(paths)], all[len(paths):]
 	fmt.Fprintf(command.ErrOrStderr(), "Training on %d sentences\n", len(slices.Concat(sources...)))
@@ -76,13 +77,13 @@ func (o trainTaggerOptions) run(command *cobra.Command, paths []string) error {
 	return o.printAgreement(command, model, dev)
 }
 
-func (o trainTaggerOptions) outputPath(firstInput string) string {
+func (o *trainTaggerOptions) outputPath(firstInput string) string {
 	name := strings.TrimSuffix(filepath.Base(firstInput), ".gz")
 	return cmp.Or(o.out, strings.TrimSuffix(name, filepath.Ext(name))+".tagger")
 }
 
 // createOutput replaces nothing but a tagger that --out names.
-func (o trainTaggerOptions) createOutput(firstInput string) (*atomicfile.Pending, error) {
+func (o *trainTaggerOptions) createOutput(firstInput string) (*atomicfile.Pending, error) {
 	path := o.outputPath(firstInput)
 	if info, err := os.Stat(path); err == nil && (info.Size() > 0 || !info.Mode().IsRegular()) {
 		if o.out == "" {
@@ -104,7 +105,7 @@ func holdsTagger(path string) bool {
 	return err == nil
 }
 
-func (o trainTaggerOptions) printAgreement(command *cobra.Command, model *tagger.Tagger, dev [][]tagger.Example) error {
+func (o *trainTaggerOptions) printAgreement(command *cobra.Command, model *tagger.Tagger, dev [][]tagger.Example) error {
 	if len(dev) == 0 {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/engine"
 	"github.com/isogloss/isogloss/internal/mt/parallel"
 )
@@ -59,10 +60,7 @@ func (c *translateCall) fillGaps(catalogue *parallel.Catalogue) error {
 		if err != nil {
 			return err
 		}
-		var sources []string
-		for _, gap := range gaps {
-			sources = append(sources, gap.Source)
-		}
+		sources := lists.Map(gaps, func(gap *parallel.Gap) string { return gap.Source })
 		translations, err := translator.TranslateMessages(c.command.Context(), model, sources, c.beams)
 		for i, translation := range translations {
 			if !gaps[i].Takes(translation.Text) {

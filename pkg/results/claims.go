@@ -3,6 +3,8 @@ package results
 import (
 	"fmt"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // PublishedFile sets a paper's figures beside ours, at the top of a tree.
@@ -26,13 +28,10 @@ type ClaimRow struct{ Claim, Verdict, Evidence, Exhibit string }
 
 // Tally counts the verdicts in a sentence.
 func Tally(claims []ClaimRow) string {
-	counts := map[string]int{}
-	for _, c := range claims {
-		counts[c.Verdict]++
-	}
 	var parts []string
 	for _, verdict := range []string{Holds, Fails, Unsettled, Untested} {
-		if count := counts[verdict]; count > 1 {
+		count := lists.Count(claims, func(c ClaimRow) bool { return c.Verdict == verdict })
+		if count > 1 {
 			parts = append(parts, fmt.Sprint(count, " ", strings.TrimSuffix(verdict, "s")))
 		} else if count == 1 {
 			parts = append(parts, "1 "+verdict)

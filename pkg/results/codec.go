@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -37,15 +38,11 @@ func columnsOf[Row any](without ...string) (columns []column) {
 // cellsOf returns a header, and yields each row's cells in one slice.
 func cellsOf[Row any](rows iter.Seq[Row], without ...string) (header []string, cells iter.Seq[[]table.Cell]) {
 	columns := columnsOf[Row](without...)
-	for _, c := range columns {
-		header = append(header, c.name)
-	}
+	header = lists.Map(columns, func(c column) string { return c.name })
 	return header, func(yield func([]table.Cell) bool) {
 		var row Row
-		fields, line := make([]reflect.Value, len(columns)), make([]table.Cell, len(columns))
-		for i, c := range columns {
-			fields[i] = reflect.ValueOf(&row).Elem().FieldByIndex(c.index)
-		}
+		line := make([]table.Cell, len(columns))
+		fields := lists.Map(columns, func(c column) reflect.Value { return reflect.ValueOf(&row).Elem().FieldByIndex(c.index) })
 		for row = range rows {
 			for i, c := range columns {
 				line[i] = c.cell(fields[i])

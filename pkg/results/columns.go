@@ -59,12 +59,7 @@ func (o *Output) Declare(name string, columns Columns) {
 
 // Stated returns a row's value and interval in the form of a summary's. Keys beyond those of a Condition join its Classes.
 func (c *Columns) Stated(columns []string, row []table.Cell) SummaryRow {
-	cell := func(column string) table.Cell {
-		if at := slices.Index(columns, column); at >= 0 {
-			return row[at]
-		}
-		return table.Cell{}
-	}
+	cell := func(column string) table.Cell { return table.Field(columns, row, column) }
 	s := SummaryRow{Metric: c.Value, Mean: cell(c.Value).Float(), SD: math.NaN(), Low: cell(c.Interval[0]).Float(), High: cell(c.Interval[1]).Float()}
 	fields := map[string]*string{"corpus": &s.Corpus, "features": &s.Features, "model": &s.Model, "metric": &s.Metric}
 	var others []string

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -80,10 +81,7 @@ func Estimates(from Source) (map[Measure]stats.Estimate, error) {
 
 // Corrected returns the p-values of some differences, with Holm's correction over them as one family.
 func Corrected(differences []stats.Estimate) []float64 {
-	p := make([]float64, len(differences))
-	for i, d := range differences {
-		p[i] = d.P()
-	}
+	p := lists.Map(differences, stats.Estimate.P)
 	return stats.Holm(p)
 }
 

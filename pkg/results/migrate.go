@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -91,10 +92,7 @@ func formerCounts(f Folder) (rows []segmentRow, err error) {
 		}
 		for _, cells := range files[name].Rows {
 			if len(cells) > 2 && cells[0].Text == s.Model {
-				var counts []string
-				for _, count := range cells[2:] {
-					counts = append(counts, count.Text)
-				}
+				counts := lists.Map(cells[2:], func(count table.Cell) string { return count.Text })
 				rows = append(rows, segmentRow{s.Condition, s.Metric, int(cells[1].Float()), strings.Join(counts, " "), formerFormula(s.Metric)})
 			}
 		}

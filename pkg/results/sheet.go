@@ -10,6 +10,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -114,10 +115,7 @@ func (f Folder) Damaged(name string, err error) error {
 
 // file returns the zero File if there is none of that name.
 func (o *Output) file(name string) File {
-	if at := slices.IndexFunc(o.Files, func(f File) bool { return f.Name == name }); at >= 0 {
-		return o.Files[at]
-	}
-	return File{}
+	return lists.Find(o.Files, func(f File) bool { return f.Name == name })
 }
 
 func (o *Output) declaration(name string) Declaration { return o.file(name).Declaration }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -100,10 +101,7 @@ func (t Titles) Name(c Condition) string {
 func (t Titles) Table(named *table.Table) *table.Table {
 	titled := &table.Table{Rows: make([][]table.Cell, len(named.Rows))}
 	for column, heading := range t.ClassSets(named.Columns...) {
-		texts := make([]string, len(named.Rows))
-		for i, row := range named.Rows {
-			texts[i] = row[column].Text
-		}
+		texts := lists.Map(named.Rows, func(row []table.Cell) string { return row[column].Text })
 		titles := t.column(cmp.Or(t.holds[heading], heading), texts)
 		if strings.Join(titles, "") == "" && len(texts) > 0 && len(named.Columns) > 1 {
 			continue

@@ -4,6 +4,7 @@
 package spec
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -11,6 +12,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 type shape int
@@ -113,17 +116,10 @@ func (n *Node) child(key string) *Node {
 	if n.shape != mapping {
 		return nil
 	}
-	for _, child := range n.children {
-		if child.Key == key {
-			return child
-		}
+	if child := lists.Find(n.children, func(child *Node) bool { return child.Key == key }); child != nil {
+		return child
 	}
-	for _, child := range n.children {
-		if hyphenated(child.Key) == hyphenated(key) {
-			return child
-		}
-	}
-	return nil
+	return lists.Find(n.children, func(child *Node) bool { return hyphenated(child.Key) == hyphenated(key) })
 }
 
 // hyphenated gives the spelling that options use: in a key, _ and - are the same.
@@ -195,9 +191,4 @@ func (n *Node) Drop(keys ...string) {
 	n.children = slices.DeleteFunc(n.children, func(child *Node) bool { return slices.Contains(keys, child.Key) })
 }
 
-func (n *Node) name() string {
-	if n.Key == "" {
-		return "this value"
-	}
-	return n.Key
-}
+func (n *Node) name() string { return cmp.Or(n.Key, "this value") }

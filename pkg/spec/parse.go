@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Limits on a spec, far above any written in earnest.
@@ -99,14 +101,9 @@ func (e *expander) expand(from *yaml.Node, depth int) (*Node, error) {
 		n.shape = mapping
 		return n, e.expandEntries(n, from, depth)
 	case yaml.SequenceNode:
-		n.shape = list
-		for _, item := range from.Content {
-			child, err := e.expand(item, depth+1)
-			if err != nil {
-				return nil, err
-			}
-			n.children = append(n.children, child)
-		}
+		children, err := lists.TryMap(from.Content, func(item *yaml.Node) (*Node, error) { return e.expand(item, depth+1) })
+		n.shape, n.children = list, children
+		return n, err
 	default:
 		n.text, n.quoted = from.Value, from.Tag == "!!str"
 		if n.quoted || n.text != "" {

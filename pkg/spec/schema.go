@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Schema is a JSON Schema.
@@ -101,11 +103,7 @@ func (d Describer) value(n *Node, key string, t reflect.Type, tag reflect.Struct
 	case zero.CanFloat():
 		return Schema{"type": []string{"number", "null"}}
 	case len(valid) > 0:
-		choices := []any{nil}
-		for _, choice := range valid {
-			choices = slices.Insert(choices, len(choices)-1, any(choice))
-		}
-		return Schema{"enum": choices}
+		return Schema{"enum": append(lists.Map(valid, func(choice string) any { return choice }), nil)}
 	}
 	return Schema{"type": scalars}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // hash stands for # while the value of an override is parsed, where no comment is meant.
@@ -103,11 +105,7 @@ func (n *Node) itemCalled(name string) *Node {
 
 // Clone returns a copy of the value as it was written, of which nothing has been decoded.
 func (n *Node) Clone() *Node {
-	clone := &Node{Key: n.Key, shape: n.shape, text: n.text, quoted: n.quoted, where: n.where}
-	for _, child := range n.children {
-		clone.children = append(clone.children, child.Clone())
-	}
-	return clone
+	return &Node{Key: n.Key, shape: n.shape, text: n.text, quoted: n.quoted, where: n.where, children: lists.Map(n.children, (*Node).Clone)}
 }
 
 // With returns another value that stands at the node's line: a number, a text, or a list or

@@ -2,7 +2,10 @@ package spec
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // Unknown words the message for a wrong name, with the nearest valid one.
@@ -21,32 +24,14 @@ func Unknown(what, name string, valid []string) string {
 
 // Nearest returns the valid name that takes the fewest edits to reach, case aside.
 func Nearest(name string, valid []string) string {
-	nearest, least := "", 0
-	for i, candidate := range valid {
-		if edits := distance(name, candidate); i == 0 || edits < least {
-			nearest, least = candidate, edits
-		}
+	if len(valid) == 0 {
+		return ""
 	}
-	return nearest
+	return slices.MinFunc(valid, func(a, b string) int { return distance(name, a) - distance(name, b) })
 }
 
 // distance is Levenshtein's, over the first 200 characters.
 func distance(first, second string) int {
 	a, b := []rune(strings.ToLower(first)), []rune(strings.ToLower(second))
-	a, b = a[:min(len(a), 200)], b[:min(len(b), 200)]
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range b {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
+	return levenshtein.ComputeDistance(string(a[:min(len(a), 200)]), string(b[:min(len(b), 200)]))
 }

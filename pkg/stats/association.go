@@ -2,11 +2,12 @@ package stats
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Term is an entry of a sparse vector. A class is a term of value 1, and a number or a point has one for each dimension.
@@ -48,7 +49,7 @@ const (
 func Association(observations []Observation, validation Validation) Estimate {
 	slices.SortFunc(observations, func(a, b Observation) int { return cmp.Or(a.Stratum-b.Stratum, a.Unit-b.Unit) })
 	r := newRegression(observations)
-	for stratum := range runsOf(observations, func(o *Observation) int { return o.Stratum }) {
+	for _, stratum := range lists.Runs(observations, func(o *Observation) int { return o.Stratum }) {
 		r.add(stratum)
 	}
 	slope, noise := r.slope()
@@ -104,7 +105,7 @@ func newRegression(observations []Observation) *regression {
 func (r *regression) add(stratum []Observation) {
 	total := r.centre(stratum)
 	meanProduct, meanSquare := floats.Dot(r.truth, r.predicted), floats.Dot(r.truth, r.truth)
-	for own := range runsOf(stratum, func(o *Observation) int { return o.Unit }) {
+	for _, own := range lists.Runs(stratum, func(o *Observation) int { return o.Unit }) {
 		unit := &r.units[own[0].Unit]
 		for _, o := range own {
 			scatter(r.sum, o.Truth, 1)
@@ -179,21 +180,6 @@ func (r *regression) slope() (float64, Noise) {
 		return 0, Noise{0, freedom}
 	}
 	return slope, Noise{variance / (square * square), freedom}
-}
-
-func runsOf(sorted []Observation, key func(*Observation) int) iter.Seq[[]Observation] {
-	return func(yield func([]Observation) bool) {
-		start := 0
-		for end := 1; end <= len(sorted); end++ {
-			if end < len(sorted) && key(&sorted[end]) == key(&sorted[start]) {
-				continue
-			}
-			if !yield(sorted[start:end]) {
-				return
-			}
-			start = end
-		}
-	}
 }
 
 func dot(terms []Term, dense []float64) (sum float64) {

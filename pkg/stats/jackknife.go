@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // negligible is what rounding leaves of a difference of 0.
@@ -53,9 +55,7 @@ func OfMean(values map[string]float64) Influence {
 // inOrder sorts by name, so that sums come out the same to the last bit.
 func inOrder(values map[string]float64) (names []string, ordered []float64) {
 	names = slices.Sorted(maps.Keys(values))
-	for _, name := range names {
-		ordered = append(ordered, values[name])
-	}
+	ordered = lists.Map(names, func(name string) float64 { return values[name] })
 	return names, ordered
 }
 

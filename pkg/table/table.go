@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Cell is a value as it is printed. The zero Cell is a missing value.
@@ -77,11 +79,7 @@ func (t *Table) Add(values ...any) {
 	if len(values) != len(t.Columns) {
 		panic(fmt.Sprintf("table: %d values for the columns %q", len(values), t.Columns))
 	}
-	row := make([]Cell, len(values))
-	for i, value := range values {
-		row[i] = CellOf(value)
-	}
-	t.Rows = append(t.Rows, row)
+	t.Rows = append(t.Rows, lists.Map(values, CellOf))
 }
 
 // CellOf returns the cell that Add makes of a value.
@@ -121,6 +119,14 @@ func (t *Table) Index(column string) int {
 	return slices.Index(t.Columns, column)
 }
 
+// Field returns the cell of a row under one of some columns, or a missing value if there is no such column.
+func Field(columns []string, row []Cell, column string) Cell {
+	if at := slices.Index(columns, column); at >= 0 {
+		return row[at]
+	}
+	return Cell{}
+}
+
 // Records returns the header and the rows as strings.
 func (t *Table) Records() [][]string {
 	return t.records(func(text string) string { return text })
@@ -128,11 +134,7 @@ func (t *Table) Records() [][]string {
 
 // records returns the header and the rows, with all but the numbers escaped.
 func (t *Table) records(escape func(string) string) [][]string {
-	header := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		header[i] = escape(column)
-	}
-	records := [][]string{header}
+	records := [][]string{lists.Map(t.Columns, escape)}
 	for _, row := range t.Rows {
 		record := make([]string, len(row))
 		for i, cell := range row {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
@@ -47,11 +48,7 @@ func long(classes []class) bool {
 }
 
 func labels(classes []class) []string {
-	names := make([]string, len(classes))
-	for i, c := range classes {
-		names[i] = c.label
-	}
-	return names
+	return lists.Map(classes, func(c class) string { return c.label })
 }
 
 // stylometric reports whether the texts are long, as novels are, or have no labels.

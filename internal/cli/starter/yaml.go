@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/packed"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // writer lays out YAML with a comment beside each value.
@@ -60,9 +61,6 @@ func quote(text string) string {
 }
 
 func quoteAll(texts []string) string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = quote(text)
-	}
+	quoted := lists.Map(texts, quote)
 	return strings.Join(quoted, ", ")
 }

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Answer is what a birthplace resolves to.
@@ -65,10 +67,7 @@ func (g *gazetteer) Resolve(birthplace string, home []Region) Answer {
 
 // within resolves a town whose qualifiers name these regions or countries.
 func (g *gazetteer) within(town string, areas []Region) Answer {
-	var countries []Region
-	for _, area := range areas {
-		countries = append(countries, area.Country())
-	}
+	countries := lists.Map(areas, Region.Country)
 	towns := union(g.townsNamed(town, countries), g.areasNamed(town, countries))
 	if found := overlap(towns, areas); len(found) == 1 {
 		return decide(found, "the town lies in the area named with it")

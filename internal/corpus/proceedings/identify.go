@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // leaveOut is the correction that keeps a speaker out of the corpus.
@@ -122,11 +124,7 @@ func (b *builder) region(name string) (Region, error) {
 }
 
 func (b *builder) regionTitles(regions []Region) []string {
-	var names []string
-	for _, region := range regions {
-		names = append(names, fmt.Sprintf("%s (%s)", b.places.Name(region), region))
-	}
-	return names
+	return lists.Map(regions, func(region Region) string { return fmt.Sprintf("%s (%s)", b.places.Name(region), region) })
 }
 
 func (b *builder) ask(question Question, speech *Speech) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 type member struct {
@@ -94,10 +95,7 @@ func (r *roster) named(text string) *member {
 }
 
 func titlesOf(members []*member) []string {
-	var names []string
-	for _, m := range members {
-		names = append(names, m.title)
-	}
+	names := lists.Map(members, func(m *member) string { return m.title })
 	slices.Sort(names)
 	return names
 }

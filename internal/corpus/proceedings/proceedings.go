@@ -13,6 +13,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/text/bitext"
 )
 
@@ -133,9 +134,6 @@ func (b *builder) load() (err error) {
 		}
 		b.varieties[region], b.home = b.Varieties[name], append(b.home, region.Country())
 	}
-	var birthplaces []string
-	for _, m := range b.members.all {
-		birthplaces = append(birthplaces, m.birthplace)
-	}
+	birthplaces := lists.Map(b.members.all, func(m *member) string { return m.birthplace })
 	return b.places.loadTowns(b.Towns, birthplaces)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/table"
 )
 
@@ -58,10 +59,7 @@ func (r *Review) read(file *delimited.Reader, path string) error {
 		return file.Errorf(`no column is named "correction"; add it, and write the answers there`)
 	}
 	for r.titles, r.columns = file.Titles(), file.Names(); file.Next(); {
-		var row []table.Cell
-		for _, cell := range file.Row().Cells {
-			row = append(row, table.Cell{Text: table.Unprotect(cell)})
-		}
+		row := lists.Map(file.Row().Cells, func(cell string) table.Cell { return table.Cell{Text: table.Unprotect(cell)} })
 		fix := &correction{path: path, line: file.Row().Line, name: row[columns[1]].Text, value: row[answer].Text}
 		about := subjectOf(row[columns[0]].Text, fix.name)
 		if about.kind != speakerKind && about.kind != birthplaceKind {

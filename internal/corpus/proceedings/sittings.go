@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 var (
@@ -21,12 +22,9 @@ var (
 
 // readSittings returns the speeches that named speakers first made in the original language.
 func (b *builder) readSittings() ([]Speech, error) {
-	var sides [2]map[string]string
-	for i, language := range []string{b.Original, b.Translation} {
-		var err error
-		if sides[i], err = listSittings(filepath.Join(b.Sittings, language)); err != nil {
-			return nil, err
-		}
+	sides, err := lists.TryMap([]string{filepath.Join(b.Sittings, b.Original), filepath.Join(b.Sittings, b.Translation)}, listSittings)
+	if err != nil {
+		return nil, err
 	}
 	var speeches []Speech
 	paired := 0
@@ -35,15 +33,11 @@ func (b *builder) readSittings() ([]Speech, error) {
 			continue
 		}
 		paired++
-		original, err := readSitting(sides[0][sitting])
+		turns, err := lists.TryMap([]string{sides[0][sitting], sides[1][sitting]}, readSitting)
 		if err != nil {
 			return nil, err
 		}
-		translation, err := readSitting(sides[1][sitting])
-		if err != nil {
-			return nil, err
-		}
-		for _, speech := range merge(original, translation) {
+		for _, speech := range merge(turns[0], turns[1]) {
 			if kept, ok := b.keep(sitting, &speech); ok {
 				speeches = append(speeches, kept)
 			}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/text/message"
 )
 
@@ -72,10 +73,7 @@ func withDisguises(text string, pattern *regexp.Regexp) string {
 }
 
 func partsOf(text string) []part {
-	var breaks []kept
-	for _, syntax := range message.ChoiceSyntax(text) {
-		breaks = append(breaks, kept{start: syntax[0], end: syntax[1]})
-	}
+	breaks := lists.Map(message.ChoiceSyntax(text), func(syntax [2]int) kept { return kept{start: syntax[0], end: syntax[1]} })
 	choices := message.HasICUChoice(text)
 	inside := make([]bool, len(text))
 	for _, k := range placeholders(text) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // requestBytes of text make one request, which is what an interruption can lose.
@@ -23,11 +25,7 @@ type Translation struct {
 
 // Texts returns translations without their notes.
 func Texts(translations []Translation) []string {
-	texts := make([]string, len(translations))
-	for i, translation := range translations {
-		texts[i] = translation.Text
-	}
-	return texts
+	return lists.Map(translations, func(translation Translation) string { return translation.Text })
 }
 
 // Explain words a note on a translation, or a reason for skipping a pair.
@@ -61,10 +59,7 @@ func Warnings(translations []Translation) []string {
 // models that were trained on sentences drop some of a paragraph's. Placeholders, markup, addresses
 // and characters that the model lacks come through as they are. One beam is greedy search.
 func (e *Engine) Translate(ctx context.Context, model Model, segments []string, beams int) ([]Translation, error) {
-	split := make([][]string, len(segments))
-	for i, segment := range segments {
-		split[i] = splitAroundPlaceholders(segment, model.Source)
-	}
+	split := lists.Map(segments, func(segment string) []string { return splitAroundPlaceholders(segment, model.Source) })
 	known, err := e.translateSentences(ctx, model, slices.Concat(split...), beams)
 	if err != nil {
 		return nil, err
@@ -84,10 +79,7 @@ type answer struct {
 }
 
 func (e *Engine) translateSentences(ctx context.Context, model Model, sentences []string, beams int) (map[string]Translation, error) {
-	var drafts []*draft
-	for _, source := range byLength(sentences) {
-		drafts = append(drafts, &draft{source: source})
-	}
+	drafts := lists.Map(byLength(sentences), func(source string) *draft { return &draft{source: source} })
 	known := map[string]Translation{}
 	for len(drafts) > 0 {
 		var questions []string

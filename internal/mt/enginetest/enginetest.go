@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 const logVariable = "ISOGLOSS_TOY_ENGINE_LOG"
@@ -76,10 +78,7 @@ func answer(request Request) map[string]any {
 		must(0, os.WriteFile(filepath.Join(request.Out, "words.json"), must(json.Marshal(words)), 0o666))
 		return map[string]any{"loss": 1 / float64(len(words))}
 	}
-	var translations []map[string]any
-	for _, text := range request.Texts {
-		translations = append(translations, map[string]any{"text": translate(words, text)})
-	}
+	translations := lists.Map(request.Texts, func(text string) map[string]any { return map[string]any{"text": translate(words, text)} })
 	return map[string]any{"translations": translations}
 }
 

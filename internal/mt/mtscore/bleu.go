@@ -76,9 +76,7 @@ func bleuScore(sums []int) float64 {
 	return 100 * math.Exp(logBrevity+logPrecision/bleuOrders)
 }
 
-func bleuColumns() []string {
-	return slices.Concat([]string{"length", "reference-length"}, numbered("matches", bleuOrders), numbered("total", bleuOrders))
-}
+var bleuColumns = slices.Concat([]string{"length", "reference-length"}, numbered("matches", bleuOrders), numbered("total", bleuOrders))
 
 func numbered(name string, orders int) []string {
 	names := make([]string, orders)

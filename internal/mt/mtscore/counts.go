@@ -31,13 +31,33 @@ const (
 	metricShare    Metric = "share"
 )
 
-// Top is the highest score.
-func (m Metric) Top() float64 {
-	if m == MetricBLEU || m == MetricChrF || m == metricChrFPlus {
-		return 100
-	}
-	return 1
+// formula is all that differs from metric to metric.
+type formula struct {
+	top     float64
+	columns []string
+	score   func(sums []int) float64
 }
+
+var matchColumns = []string{"wanted", "other", "segments"}
+
+var formulas = map[Metric]formula{
+	MetricBLEU:     {100, bleuColumns, bleuScore},
+	MetricChrF:     {100, chrfColumns(0), chrfScore},
+	metricChrFPlus: {100, chrfColumns(chrfWordOrders), chrfScore},
+	MetricMAcc:     {1, matchColumns, func(sums []int) float64 { return ratio(sums[0], sums[0]+sums[1]) }},
+	MetricCoverage: {1, matchColumns, func(sums []int) float64 { return ratio(sums[0]+sums[1], sums[2]) }},
+}
+
+// formula takes any other metric for a share.
+func (m Metric) formula() formula {
+	if f, known := formulas[m]; known {
+		return f
+	}
+	return formula{1, []string{"hits", "segments"}, func(sums []int) float64 { return ratio(sums[0], sums[1]) }}
+}
+
+// Top is the highest score.
+func (m Metric) Top() float64 { return m.formula().top }
 
 // Counts holds what a metric needs to know of each segment.
 type Counts struct {
@@ -50,20 +70,7 @@ type Counts struct {
 }
 
 // Columns names the counts in a row.
-func (c Counts) Columns() []string {
-	switch c.Metric {
-	case MetricBLEU:
-		return bleuColumns()
-	case MetricChrF:
-		return chrfColumns(0)
-	case metricChrFPlus:
-		return chrfColumns(chrfWordOrders)
-	case MetricMAcc, MetricCoverage:
-		return []string{"wanted", "other", "segments"}
-	default:
-		return []string{"hits", "segments"}
-	}
-}
+func (c Counts) Columns() []string { return c.Metric.formula().columns }
 
 // Score is the metric over all segments. M-Acc is NaN where no segment matches.
 func (c Counts) Score() float64 { return c.Metric.score(c.sums(c.Rows)) }
@@ -106,20 +113,7 @@ func Share[Label comparable](labels []Label, wanted Label) Counts {
 	return Counts{Metric: metricShare, Rows: rows}
 }
 
-func (m Metric) score(sums []int) float64 {
-	switch m {
-	case MetricBLEU:
-		return bleuScore(sums)
-	case MetricChrF, metricChrFPlus:
-		return chrfScore(sums)
-	case MetricMAcc:
-		return ratio(sums[0], sums[0]+sums[1])
-	case MetricCoverage:
-		return ratio(sums[0]+sums[1], sums[2])
-	default:
-		return ratio(sums[0], sums[1])
-	}
-}
+func (m Metric) score(sums []int) float64 { return m.formula().score(sums) }
 
 func ratio(part, whole int) float64 {
 	if whole == 0 {

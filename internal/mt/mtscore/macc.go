@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 const phraseStart, phraseEnd = "[F]", "[/F]"
@@ -58,11 +60,7 @@ func Annotated(reference []string) bool {
 // Unannotated returns a reference without its marks, fit for BLEU and chrF.
 func Unannotated(reference []string) []string {
 	marks := strings.NewReplacer(phraseStart, "", phraseEnd, "")
-	plain := make([]string, len(reference))
-	for i, segment := range reference {
-		plain[i] = marks.Replace(segment)
-	}
-	return plain
+	return lists.Map(reference, marks.Replace)
 }
 
 func matchesPhrase(occurs func(phrase string) bool, reference string) bool {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // SplitReferences reads a file that has several references on each line, between tabs,
@@ -63,9 +65,5 @@ func composed(segments []string) []string {
 	if differsFrom(norm.NFD) || !differsFrom(norm.NFC) {
 		return segments
 	}
-	out := make([]string, len(segments))
-	for i, segment := range segments {
-		out[i] = norm.NFC.String(segment)
-	}
-	return out
+	return lists.Map(segments, norm.NFC.String)
 }

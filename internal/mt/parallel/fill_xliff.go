@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/text/lang"
 )
 
@@ -148,10 +149,7 @@ var xmlEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r
 // Copied means that the target which is being filled in is a copy of the source.
 func (c *Catalogue) translated(source *node, copied bool) func() string {
 	if segments := source.segments(); len(segments) > 0 {
-		var contents []func() string
-		for _, segment := range segments {
-			contents = append(contents, c.translated(segment, copied))
-		}
+		contents := lists.Map(segments, func(segment *node) func() string { return c.translated(segment, copied) })
 		return func() string {
 			text, at := "", source.opened
 			for i, segment := range segments {

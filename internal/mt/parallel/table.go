@@ -9,6 +9,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // headerRows is how far down a header is looked for.
@@ -110,9 +111,9 @@ func findName(cells []string, taken, language string, names ...string) string {
 		func(cell string) bool { return slices.Contains(names, delimited.FoldName(cell)) },
 	} {
 		// A word that ends like a sentence is data: "Original." may well be a segment.
-		at := slices.IndexFunc(cells, func(cell string) bool { return cell != taken && !strings.ContainsAny(cell, ".!?") && isName(cell) })
-		if at >= 0 {
-			return cells[at]
+		found := lists.Find(cells, func(cell string) bool { return cell != taken && !strings.ContainsAny(cell, ".!?") && isName(cell) })
+		if found != "" {
+			return found
 		}
 	}
 	return ""

@@ -8,6 +8,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
 	"github.com/isogloss/isogloss/internal/file/xmlfile"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // node is an element, or text if it has no name, with its place in the file:
@@ -87,8 +88,5 @@ func (n *node) inherited(names ...string) string {
 }
 
 func (n *node) child(name string) *node {
-	if i := slices.IndexFunc(n.children, func(child *node) bool { return child.Name.Local == name }); i >= 0 {
-		return n.children[i]
-	}
-	return nil
+	return lists.Find(n.children, func(child *node) bool { return child.Name.Local == name })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -66,11 +67,7 @@ func Pairable(units [][]float64) [][]float64 {
 // Units groups the answers on one scale by item.
 func Units(ratings []Rating, scale int) [][]float64 {
 	byItem := answersByItem(ratings, scale)
-	var units [][]float64
-	for _, item := range slices.Sorted(maps.Keys(byItem)) {
-		units = append(units, byItem[item])
-	}
-	return units
+	return lists.Map(slices.Sorted(maps.Keys(byItem)), func(item string) []float64 { return byItem[item] })
 }
 
 func answersByItem(ratings []Rating, scale int) map[string][]float64 {
@@ -123,12 +120,6 @@ func midRanks(units [][]float64) [][]float64 {
 		ranks[value] = float64(below) + float64(counts[value])/2
 		below += counts[value]
 	}
-	ranked := make([][]float64, len(units))
-	for i, unit := range units {
-		ranked[i] = make([]float64, len(unit))
-		for j, value := range unit {
-			ranked[i][j] = ranks[value]
-		}
-	}
-	return ranked
+	rank := func(value float64) float64 { return ranks[value] }
+	return lists.Map(units, func(unit []float64) []float64 { return lists.Map(unit, rank) })
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -39,11 +40,6 @@ func Share(items []Item, ratings []Rating, system string, measure Measure) (stat
 }
 
 func (m Measure) share(answers []float64) float64 {
-	within := 0.0
-	for _, answer := range answers {
-		if float64(m.Lowest) <= answer && answer <= float64(m.Highest) {
-			within++
-		}
-	}
+	within := float64(lists.Count(answers, func(a float64) bool { return float64(m.Lowest) <= a && a <= float64(m.Highest) }))
 	return within / float64(len(answers))
 }

@@ -108,11 +108,3 @@ func outcomeOf(difference stats.Estimate, basis string) outcome {
 }
 
 func without(basis string) outcome { return outcome{math.NaN(), math.NaN(), math.NaN(), basis} }
-
-// field returns a row's cell, or a missing one if the table has no such column.
-func field(t *table.Table, row []table.Cell, column string) table.Cell {
-	if i := t.Index(column); i >= 0 {
-		return row[i]
-	}
-	return table.Cell{}
-}

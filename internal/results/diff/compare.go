@@ -3,10 +3,10 @@ package diff
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -76,32 +76,18 @@ func Compare(a, b *results.Tree) (*Comparison, error) {
 
 // correct applies Holm's method over all cells that have a p-value, and settles the open verdicts.
 func (c *Comparison) correct() {
-	var p []float64
-	for _, row := range c.Rows {
-		if !math.IsNaN(row.P) {
-			p = append(p, row.P)
-		}
-	}
-	corrected := stats.Holm(p)
-	for i := range c.Rows {
-		if row := &c.Rows[i]; !math.IsNaN(row.P) {
-			row.CorrectedP, corrected = corrected[0], corrected[1:]
-			if row.CorrectedP <= Alpha {
-				row.Verdict = Changed
-			}
-			row.Verdict = cmp.Or(row.Verdict, Noise)
+	for i, corrected := range stats.Holm(lists.Map(c.Rows, func(row Row) float64 { return row.P })) {
+		row := &c.Rows[i]
+		row.CorrectedP, row.Verdict = corrected, cmp.Or(row.Verdict, Noise)
+		if corrected <= Alpha {
+			row.Verdict = Changed
 		}
 	}
 }
 
 // Count returns the number of cells with a verdict.
 func (c *Comparison) Count(verdict Verdict) (count int) {
-	for _, row := range c.Rows {
-		if row.Verdict == verdict {
-			count++
-		}
-	}
-	return count
+	return lists.Count(c.Rows, func(row Row) bool { return row.Verdict == verdict })
 }
 
 // Failed reports whether any cell is changed or missing.
@@ -138,13 +124,9 @@ func (c *Comparison) Headline() string {
 	return "Nothing changed: the results are identical."
 }
 
-func (c *Comparison) experiments(verdict Verdict) (names []string) {
-	for _, row := range c.Rows {
-		if row.Verdict == verdict && !slices.Contains(names, row.Experiment) {
-			names = append(names, row.Experiment)
-		}
-	}
-	return names
+func (c *Comparison) experiments(verdict Verdict) []string {
+	rows := lists.Filter(c.Rows, func(row Row) bool { return row.Verdict == verdict })
+	return lists.Distinct(rows, func(row Row) string { return row.Experiment })
 }
 
 // Table returns a row for each cell.

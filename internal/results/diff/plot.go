@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/chart"
 )
 
@@ -18,14 +19,15 @@ func (s *Spread) Chart() (chart.Chart, error) {
 		return nil, errors.New("no result has several seeds, so there is nothing to plot")
 	}
 	grid := chart.Grid{Title: s.title, Columns: 3}
-	if corpora, _ := splitBy(s.Series, func(each Series) string { return each.Corpus }); len(corpora) == 2 {
+	corpus := func(each Series) string { return each.Corpus }
+	if len(lists.Distinct(s.Series, corpus)) == 2 {
 		grid.Columns = 2
 	}
-	rows, byRow := splitBy(s.Series, func(each Series) Key { return Key{Experiment: each.Experiment, Metric: each.Metric} })
+	_, rows := lists.Group(s.Series, func(each Series) Key { return Key{Experiment: each.Experiment, Metric: each.Metric} })
 	for _, row := range rows {
-		corpora, byCorpus := splitBy(byRow[row], func(each Series) string { return each.Corpus })
-		for _, corpus := range corpora {
-			grid.Panels = append(grid.Panels, panel(byCorpus[corpus]))
+		_, byCorpus := lists.Group(row, corpus)
+		for _, series := range byCorpus {
+			grid.Panels = append(grid.Panels, panel(series))
 		}
 	}
 	return grid, nil
@@ -40,16 +42,16 @@ func panel(series []Series) chart.Strips {
 	case Lists:
 		p.Range = chart.Range{Max: 1}
 	}
-	models, _ := splitBy(series, func(each Series) string { return each.Model })
+	models := lists.Distinct(series, func(each Series) string { return each.Model })
 	category := func(each Series) string { return each.category(len(models) > 1) }
-	p.Categories, _ = splitBy(series, category)
-	classes, byClasses := splitBy(series, func(each Series) string { return each.Classes })
+	p.Categories = lists.Distinct(series, category)
+	classes, byClasses := lists.Group(series, func(each Series) string { return each.Classes })
 	if len(classes) > mostColours {
-		classes, byClasses = []string{"all comparisons"}, map[string][]Series{"all comparisons": series}
+		classes, byClasses = []string{"all comparisons"}, [][]Series{series}
 	}
-	for _, name := range classes {
+	for i, name := range classes {
 		group := chart.Group{Name: name, Samples: make([][]float64, len(p.Categories))}
-		for _, each := range byClasses[name] {
+		for _, each := range byClasses[i] {
 			at := slices.Index(p.Categories, category(each))
 			group.Samples[at] = append(group.Samples[at], each.Values...)
 		}

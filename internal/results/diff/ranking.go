@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -24,7 +25,7 @@ type ranking struct {
 }
 
 func byRank(t *table.Table, rows [][]table.Cell) [][]table.Cell {
-	rank := func(row []table.Cell) float64 { return field(t, row, "rank").Float() }
+	rank := func(row []table.Cell) float64 { return table.Field(t.Columns, row, "rank").Float() }
 	return slices.SortedStableFunc(slices.Values(rows), func(a, b []table.Cell) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
@@ -34,20 +35,21 @@ func (f file) rankings() (cells []*cell, err error) {
 	base.Metric = strings.TrimSuffix(f.name, ".csv") + " overlap"
 	t, err := f.table()
 	bySeed, errS := f.seedLists(base)
-	lists, errE := f.effects()
+	effects, errE := f.effects()
 	if err := cmp.Or(err, errS, errE); err != nil {
 		return nil, err
 	}
 	item := f.Keys
-	keys, rows := splitBy(t.Rows, func(row []table.Cell) Key { return base.with(t.Columns[:item], row) })
-	for _, key := range keys {
-		list := &ranking{bySeed: bySeed[key], effects: lists[key.bare()]}
+	keys, rows := lists.Group(t.Rows, func(row []table.Cell) Key { return base.with(t.Columns[:item], row) })
+	for k, key := range keys {
+		list := &ranking{bySeed: bySeed[key], effects: effects[key.bare()]}
 		var said []string
-		for i, row := range byRank(t, rows[key]) {
+		for i, row := range byRank(t, rows[k]) {
+			field := func(column string) table.Cell { return table.Field(t.Columns, row, column) }
 			if i < topWords {
-				list.top, list.stability = append(list.top, row[item].Text), append(list.stability, field(t, row, "stability").Float())
+				list.top, list.stability = append(list.top, row[item].Text), append(list.stability, field("stability").Float())
 			}
-			said = append(said, row[item].Text, field(t, row, "neighbour").Text, field(t, row, "significant").Text, "\x00")
+			said = append(said, row[item].Text, field("neighbour").Text, field("significant").Text, "\x00")
 		}
 		cells = append(cells, &cell{Key: key, value: 1, fingerprint: fingerprint(said), evidence: list})
 	}
@@ -74,11 +76,6 @@ func (f file) seedLists(base Key) (map[Key][][]string, error) {
 
 // overlap is the share of the longer list that the other has too.
 func overlap(a, b []string) float64 {
-	shared := 0.0
-	for _, word := range a {
-		if slices.Contains(b, word) {
-			shared++
-		}
-	}
+	shared := float64(lists.Count(a, func(word string) bool { return slices.Contains(b, word) }))
 	return shared / float64(max(len(a), len(b)))
 }

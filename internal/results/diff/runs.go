@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 )
 
@@ -25,14 +26,14 @@ func (f file) scoreSeries() (series []Series, err error) {
 		return nil, err
 	}
 	byKey, main := map[Key]runs{}, map[results.Condition]string{}
-	conditions, byCondition := splitBy(scores, func(row results.ScoreRow) results.Condition { return row.Condition })
-	for _, condition := range conditions {
-		metrics, byMetric := splitBy(byCondition[condition], func(row results.ScoreRow) string { return row.Metric })
+	conditions, byCondition := lists.Group(scores, func(row results.ScoreRow) results.Condition { return row.Condition })
+	for c, condition := range conditions {
+		metrics, byMetric := lists.Group(byCondition[c], func(row results.ScoreRow) string { return row.Metric })
 		if main[condition] = metrics[0]; f.HasPredictions() {
 			metrics = metrics[:1]
 		}
-		for _, metric := range metrics {
-			if r := newRuns(f.base.of(condition, metric), byMetric[metric]); len(r.Values) > 1 {
+		for m, metric := range metrics {
+			if r := newRuns(f.base.of(condition, metric), byMetric[m]); len(r.Values) > 1 {
 				series, byKey[r.Key] = append(series, r.Series), r
 			}
 		}
@@ -50,21 +51,17 @@ func (f file) scoreSeries() (series []Series, err error) {
 
 // newRuns takes the score of a whole run where there is one, and else the mean of its folds.
 func newRuns(key Key, rows []results.ScoreRow) runs {
-	if _, byFold := splitBy(rows, func(row results.ScoreRow) string { return row.Fold }); byFold[results.AllFolds] != nil {
-		rows = byFold[results.AllFolds]
+	if whole := lists.Filter(rows, func(row results.ScoreRow) bool { return row.Fold == results.AllFolds }); whole != nil {
+		rows = whole
 	}
-	r := runs{Series: Series{Key: key, Across: "seeds", Agreement: math.NaN()}}
-	names, byRun := splitBy(rows, func(row results.ScoreRow) string { return strconv.FormatInt(row.Seed, 10) })
+	names, byRun := lists.Group(rows, func(row results.ScoreRow) string { return strconv.FormatInt(row.Seed, 10) })
+	r := runs{Series{Key: key, Across: "seeds", Agreement: math.NaN()}, names}
 	if len(names) == 1 {
 		r.Across = "samples"
-		names, byRun = splitBy(rows, func(row results.ScoreRow) string { return row.Sample })
+		r.names, byRun = lists.Group(rows, func(row results.ScoreRow) string { return row.Sample })
 	}
-	for _, name := range names {
-		var values []float64
-		for _, row := range byRun[name] {
-			values = append(values, row.Value)
-		}
-		r.names, r.Values = append(r.names, name), append(r.Values, stat.Mean(values, nil))
+	for _, run := range byRun {
+		r.Values = append(r.Values, stat.Mean(lists.Map(run, func(row results.ScoreRow) float64 { return row.Value }), nil))
 	}
 	return r
 }
@@ -80,25 +77,8 @@ func (r runs) minus(other runs) Series {
 			s.Values = append(s.Values, r.Values[i]-other.Values[j])
 		}
 	}
-	agreeing, sign := 0.0, cmp.Compare(s.Mean(), 0)
-	for _, value := range s.Values {
-		if cmp.Compare(value, 0) == sign {
-			agreeing++
-		}
-	}
-	s.Agreement = agreeing / float64(len(s.Values))
+	sign := cmp.Compare(s.Mean(), 0)
+	agreeing := lists.Count(s.Values, func(value float64) bool { return cmp.Compare(value, 0) == sign })
+	s.Agreement = float64(agreeing) / float64(len(s.Values))
 	return s
-}
-
-// splitBy groups items by a key, and lists the keys in the order in which they occur.
-func splitBy[T any, K comparable](items []T, key func(T) K) (keys []K, groups map[K][]T) {
-	groups = map[K][]T{}
-	for _, item := range items {
-		k := key(item)
-		if groups[k] == nil {
-			keys = append(keys, k)
-		}
-		groups[k] = append(groups[k], item)
-	}
-	return keys, groups
 }

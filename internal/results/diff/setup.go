@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 
@@ -67,19 +68,13 @@ func entries(mapping *spec.Node) []*spec.Node {
 
 // written returns a value on one line, with the keys of a mapping in order.
 func written(n *spec.Node) string {
-	var parts []string
 	switch {
 	case n.IsMapping():
-		for _, entry := range entries(n) {
-			parts = append(parts, entry.Key+": "+written(entry))
-		}
+		parts := lists.Map(entries(n), func(entry *spec.Node) string { return entry.Key + ": " + written(entry) })
 		slices.Sort(parts)
 		return "{" + strings.Join(parts, ", ") + "}"
 	case n.IsList():
-		for _, item := range n.Items() {
-			parts = append(parts, written(item))
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
+		return "[" + strings.Join(lists.Map(n.Items(), written), ", ") + "]"
 	case !n.Given():
 		return absent
 	}

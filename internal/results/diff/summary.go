@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -47,10 +48,7 @@ func (f file) estimates() (cells []*cell, err error) {
 	}
 	columns := *f.Columns
 	columns.Value = cmp.Or(columns.Value, columns.P) // or a table of tests alone would never differ
-	for _, row := range t.Rows {
-		cells = append(cells, f.stated(columns.Stated(t.Columns, row)))
-	}
-	return cells, nil
+	return lists.Map(t.Rows, func(row []table.Cell) *cell { return f.stated(columns.Stated(t.Columns, row)) }), nil
 }
 
 // stated returns a row's cell, with the noise that the row itself states.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -88,9 +89,7 @@ func inBrackets(r reference) string { return "(" + r.short() + ")" }
 // Text returns the paragraphs and their references as plain text.
 func (m Methods) Text() (paragraphs, listed []string) {
 	paragraphs, cited := m.set(func(text string) string { return text }, inBrackets)
-	for _, r := range cited {
-		listed = append(listed, r.String())
-	}
+	listed = lists.Map(cited, reference.String)
 	return paragraphs, listed
 }
 

@@ -70,8 +70,5 @@ func (l *linker) cell(row int, column, text string) template.HTML {
 }
 
 func (l *linker) at(row int, column string) string {
-	if at := slices.Index(l.named.Columns, column); at >= 0 {
-		return l.named.Rows[row][at].Text
-	}
-	return ""
+	return table.Field(l.named.Columns, l.named.Rows[row], column).Text
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -53,15 +54,12 @@ func paperTables(tree *results.Tree) (tables []paperTable, err error) {
 	if len(t.Columns) < 6 {
 		return nil, fmt.Errorf("%s has only the columns %q", results.PublishedFile, t.Columns)
 	}
-	var names []string
-	entries := map[string][]entry{}
-	for _, row := range t.Rows {
-		corpus, name, column := tree.Titles.Of("corpus", row[1].Text), tree.Titles.Of("features", row[2].Text), tree.Titles.Of("classes", row[3].Text)
-		indexOrAdd(&names, row[0].Text)
-		entries[row[0].Text] = append(entries[row[0].Text], entry{corpus, name, column, row[4], row[5]})
-	}
-	for _, name := range names {
-		t := newPaperTable(name, entries[name])
+	names, byTable := lists.Group(t.Rows, func(row []table.Cell) string { return row[0].Text })
+	for i, name := range names {
+		t := newPaperTable(name, lists.Map(byTable[i], func(row []table.Cell) entry {
+			title := tree.Titles.Of
+			return entry{title("corpus", row[1].Text), title("features", row[2].Text), title("classes", row[3].Text), row[4], row[5]}
+		}))
 		t.Subject, t.Caveat = subjectOf(tree, "tables/table"+name), tree.Manifest.Caveats[name]
 		tables = append(tables, t)
 	}
@@ -79,16 +77,15 @@ func subjectOf(tree *results.Tree, exhibit string) string {
 }
 
 func newPaperTable(name string, entries []entry) paperTable {
-	t := paperTable{Name: name, Published: len(entries)}
+	t := paperTable{Name: name, Published: len(entries), Columns: lists.Distinct(entries, func(e entry) string { return e.column })}
 	decimals := map[string]int{}
 	for _, e := range entries {
-		indexOrAdd(&t.Columns, e.column)
 		_, fraction, _ := strings.Cut(e.published.Text, ".")
 		decimals[e.column] = max(decimals[e.column], len(fraction))
 	}
-	var rows [][2]string
+	rows := lists.Distinct(entries, func(e entry) [2]string { return [2]string{e.corpus, e.row} })
 	for _, e := range entries {
-		row := indexOrAdd(&rows, [2]string{e.corpus, e.row})
+		row := slices.Index(rows, [2]string{e.corpus, e.row})
 		if row == len(t.Rows) {
 			t.Rows = append(t.Rows, paperRow{e.corpus, e.row, make([]paperCell, len(t.Columns))})
 		}
@@ -120,12 +117,4 @@ func (e entry) cell(decimals int) paperCell {
 		c.Difference = "+" + c.Difference
 	}
 	return c
-}
-
-func indexOrAdd[T comparable](list *[]T, item T) int {
-	if i := slices.Index(*list, item); i >= 0 {
-		return i
-	}
-	*list = append(*list, item)
-	return len(*list) - 1
 }

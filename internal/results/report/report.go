@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/results/explorer"
 	"github.com/isogloss/isogloss/internal/results/methods"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -226,11 +227,7 @@ func newSection(tree *results.Tree, listed results.Section) (section, error) {
 			s.Images = append(s.Images, picture)
 		}
 	}
-	for _, name := range tree.Names() {
-		if path.Dir(name) == listed.Folder {
-			s.Files = append(s.Files, name)
-		}
-	}
+	s.Files = lists.Filter(tree.Names(), func(name string) bool { return path.Dir(name) == listed.Folder })
 	return s, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -115,9 +116,7 @@ const unchanged = "unchanged"
 
 func (b *beside) addCurves(points []Variant) (err error) {
 	file := table.New("corpus", "features", "model", "classes", "curve", "x", "mean", "low", "high")
-	for len(points) > 0 { // a curve's points stand together
-		curve := slices.DeleteFunc(slices.Clone(points), func(v Variant) bool { return v.Curve != points[0].Curve })
-		points = points[len(curve):]
+	for _, curve := range lists.Runs(points, func(v *Variant) string { return v.Curve }) {
 		slices.SortStableFunc(curve, func(a, b Variant) int { return a.X - b.X })
 		for _, v := range curve {
 			for _, row := range b.own {

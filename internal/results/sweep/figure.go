@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -30,7 +31,7 @@ func (g *gatherer) addFigure(shown []score) error {
 	}
 	metric := results.MetricTitle(shown[0].Metric)
 	caption := "The " + metric + " by " + g.Keys[0] + intervalMeaning
-	if panels := len(distinct(marks, func(m mark) string { return m.Panel })); panels > mostPanels {
+	if panels := len(lists.Distinct(marks, func(m mark) string { return m.Panel })); panels > mostPanels {
 		caption += fmt.Sprintf(" These are the first %d of %d panels; the table has all.", mostPanels, panels)
 	}
 	return g.AddFigure("sweep", caption, figureOf(marks, g.name(0), metric, nil))
@@ -40,14 +41,14 @@ func (g *gatherer) addFigure(shown []score) error {
 // else as dots.
 func figureOf(marks []mark, setting, metric string, references []chart.Reference) chart.Chart {
 	var figure chart.Grid
-	titles := distinct(marks, func(m mark) string { return m.Panel })
-	for _, title := range titles[:min(len(titles), mostPanels)] {
-		own := slices.DeleteFunc(slices.Clone(marks), func(m mark) bool { return m.Panel != title })
-		values := distinct(own, func(m mark) string { return m.Setting })
+	titles, panels := lists.Group(marks, func(m mark) string { return m.Panel })
+	for i, title := range titles[:min(len(titles), mostPanels)] {
+		own := panels[i]
+		values := lists.Distinct(own, func(m mark) string { return m.Setting })
 		x := onAxis(values)
 		lines := chart.Lines{Title: title, XLabel: setting, YLabel: metric, References: references}
 		dots := chart.Dots{Title: join(title, "by "+setting), Label: metric, Categories: values, References: references, Horizontal: len(values) > 6 || !numeric(values)}
-		for _, name := range distinct(own, func(m mark) string { return m.Series }) {
+		for _, name := range lists.Distinct(own, func(m mark) string { return m.Series }) {
 			s := seriesOf(own, name, values)
 			dots.Series, lines.Lines = append(dots.Series, s), append(lines.Lines, chart.Line{Name: name, X: x, Y: s.Values, Low: s.Low, High: s.High})
 		}
@@ -58,15 +59,6 @@ func figureOf(marks []mark, setting, metric string, references []chart.Reference
 		}
 	}
 	return figure
-}
-
-func distinct(marks []mark, field func(mark) string) (values []string) {
-	for _, m := range marks {
-		if !slices.Contains(values, field(m)) {
-			values = append(values, field(m))
-		}
-	}
-	return values
 }
 
 func number(value string) float64 { return table.Cell{Text: value}.Float() }
@@ -81,9 +73,7 @@ func onAxis(values []string) (x []float64) {
 		return nil
 	}
 	slices.SortFunc(values, func(a, b string) int { return cmp.Compare(number(a), number(b)) })
-	for _, value := range values {
-		x = append(x, number(value))
-	}
+	x = lists.Map(values, number)
 	if x[1]-x[0] < (x[len(x)-1]-x[0])/float64(8*len(x)) {
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -88,9 +89,7 @@ func stated(output *results.Output, file results.File) (t *table.Table, scores [
 	if t, err = output.Table(file.Name); err != nil || len(t.Rows) > mostScores || file.Declaration.Columns.Value == "" {
 		return t, nil, err
 	}
-	for _, row := range t.Rows {
-		scores = append(scores, file.Declaration.Columns.Stated(t.Columns, row))
-	}
+	scores = lists.Map(t.Rows, func(row []table.Cell) results.SummaryRow { return file.Declaration.Columns.Stated(t.Columns, row) })
 	return t, scores, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -117,10 +118,7 @@ func (g *gatherer) contrasts(outputs []results.Output) (all []contrast, err erro
 		}
 	}
 	for _, family := range families {
-		var differences []stats.Estimate
-		for _, at := range family {
-			differences = append(differences, all[at].difference)
-		}
+		differences := lists.Map(family, func(at int) stats.Estimate { return all[at].difference })
 		for i, corrected := range results.Corrected(differences) {
 			all[family[i]].corrected = corrected
 		}

@@ -1,11 +1,12 @@
 package memory
 
 import (
+	"fmt"
 	"math"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"testing"
-	"testing/fstest"
 )
 
 func TestParse(t *testing.T) {
@@ -35,20 +36,14 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-// The layouts are those of the kernel's cgroup-v2 and cgroup-v1/memory documents.
-func TestGroupLimit(t *testing.T) {
-	for want, files := range map[Size]map[string]string{
-		Unlimited: {"proc/self/cgroup": "0::/\n", "sys/fs/cgroup/memory.max": "max\n"},
-		100:       {"proc/self/cgroup": "0::/job/step\n", "sys/fs/cgroup/job/memory.max": "100\n", "sys/fs/cgroup/job/step/memory.max": "max\n"},
-		200:       {"proc/self/cgroup": "5:cpu:/a\n4:memory:/docker/a\n", "sys/fs/cgroup/memory/memory.limit_in_bytes": "200\n"},
-	} {
-		root := fstest.MapFS{}
-		for name, text := range files {
-			root[name] = &fstest.MapFile{Data: []byte(text)}
-		}
-		if got := groupLimit(root); got != want {
-			t.Errorf("%v gave %d", files, got)
-		}
+func TestTheDefaultIsPartOfWhatTheMachineHas(t *testing.T) {
+	info, err := os.ReadFile("/proc/meminfo")
+	var total Size
+	if _, failure := fmt.Sscanf(string(info), "MemTotal: %d kB", &total); err != nil || failure != nil {
+		total = Unlimited / KB // only Linux has the file
+	}
+	if got := Default(); got < 64*MB || got > total*KB/4*3 || got > 1024*TB {
+		t.Errorf("got %v of %v", got, total*KB)
 	}
 }
 

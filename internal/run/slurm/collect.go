@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 )
 
@@ -62,12 +63,7 @@ func (s *sweep) tellOnce(message string) {
 // settle goes by the cache and not by the job's state: a job that was cut off keeps the
 // tasks that it finished. It returns false while values may still be on their way.
 func (s *sweep) settle(job *share, status status) bool {
-	missing := map[*schedule.Job]bool{}
-	for _, task := range job.tasks {
-		if !s.graph.Cached(task) {
-			missing[task] = true
-		}
-	}
+	missing := lists.Filter(job.tasks, func(task *schedule.Job) bool { return !s.graph.Cached(task) })
 	if job.ended.IsZero() {
 		job.ended = time.Now()
 	}
@@ -78,10 +74,11 @@ func (s *sweep) settle(job *share, status status) bool {
 	report, _ := os.ReadFile(job.stem + failuresExtension) // a job that was cut off leaves none
 	_ = json.Unmarshal(report, &messages)
 	cutOff := job.explain(status)
+	for _, task := range missing {
+		s.failed[task] = errors.New(cmp.Or(messages[task.Key], cutOff))
+	}
 	for _, task := range job.tasks {
-		if missing[task] {
-			s.failed[task] = errors.New(cmp.Or(messages[task.Key], cutOff))
-		} else {
+		if s.failed[task] == nil {
 			s.queue.Succeed(task)
 		}
 		s.done(task)

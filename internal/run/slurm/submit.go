@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 )
 
@@ -34,12 +35,8 @@ func (s *sweep) submitReady(ctx context.Context) error {
 	}
 	for _, exclusive := range []bool{true, false} {
 		held := s.held[exclusive]
-		free := s.Options.Jobs - len(held.shares)
-		for _, job := range s.active {
-			if job.tasks[0].Exclusive == exclusive {
-				free--
-			}
-		}
+		active := lists.Count(s.active, func(job *share) bool { return job.tasks[0].Exclusive == exclusive })
+		free := s.Options.Jobs - len(held.shares) - active
 		if 2*free >= s.Options.Jobs {
 			held.shares, held.undivided = append(held.shares, divide(held.undivided, free)...), nil
 		}

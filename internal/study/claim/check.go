@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -54,11 +55,7 @@ func (r *reader) tests(c Check, control Selector) ([]test, error) {
 	if c.Rows == average && len(all) > 1 {
 		all = []contrast{c.averaged(all, rows[0])}
 	}
-	tests := make([]test, len(all))
-	for i, each := range all {
-		tests[i] = c.test(each)
-	}
-	return tests, nil
+	return lists.Map(all, c.test), nil
 }
 
 // contrast is a row's estimate and what it is held against.

@@ -44,12 +44,7 @@ type row struct {
 	confounded bool
 }
 
-func (r row) cell(column string) table.Cell {
-	if at := slices.Index(r.columns, column); at >= 0 {
-		return r.cells[at]
-	}
-	return table.Cell{}
-}
+func (r row) cell(column string) table.Cell { return table.Field(r.columns, r.cells, column) }
 
 // keys returns the columns that name the row: its settings, and those that its file declares.
 func (r row) keys() []string { return slices.Concat(r.columns[:r.settings], r.declared.Keys) }

@@ -3,6 +3,7 @@ package mtspec
 import (
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/parallel"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/spec/input"
@@ -21,23 +22,14 @@ func DecodeSystems(node *spec.Node, inputs *input.Resolver, languages Languages)
 	if err != nil || len(entries) == 0 {
 		return systems, node.Errorf("%s needs a name and a file for each system, as in {generic: output.fr}", node.Key)
 	}
-	for _, entry := range entries {
-		systems.Names = append(systems.Names, entry.Key)
-	}
+	systems.Names = lists.Map(entries, func(entry *spec.Node) string { return entry.Key })
 	systems.Texts, err = DecodeEach(entries, inputs, languages)
 	return systems, err
 }
 
 // DecodeEach is DecodeSegments for each of some nodes.
-func DecodeEach(nodes []*spec.Node, inputs *input.Resolver, languages Languages) (texts []Text, err error) {
-	for _, node := range nodes {
-		text, err := DecodeSegments(node, inputs, languages)
-		if err != nil {
-			return nil, err
-		}
-		texts = append(texts, text)
-	}
-	return texts, nil
+func DecodeEach(nodes []*spec.Node, inputs *input.Resolver, languages Languages) ([]Text, error) {
+	return lists.TryMap(nodes, func(node *spec.Node) (Text, error) { return DecodeSegments(node, inputs, languages) })
 }
 
 // HoldSource reports whether any system's files hold the source too.
@@ -65,8 +57,6 @@ func ReadAligned(source Text, texts []Text) (sources []string, translations [][]
 	if sources, err = parallel.Align(sides...); err != nil {
 		return nil, nil, err
 	}
-	for _, side := range sides[:count] {
-		translations = append(translations, side.Targets)
-	}
+	translations = lists.Map(sides[:count], func(side *parallel.Side) []string { return side.Targets })
 	return sources, translations, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/mt/parallel"
 	"github.com/isogloss/isogloss/internal/text/register"
 	"github.com/isogloss/isogloss/pkg/spec"
@@ -41,15 +42,11 @@ func DecodeText(node *spec.Node, inputs *input.Resolver, languages Languages) (T
 	if len(node.Items()) == 0 {
 		return nil, node.Errorf("%s needs parallel text: a file of pairs, {source: FILE, target: FILE}, or a list of them", node.Key)
 	}
-	text := make(Text, len(node.Items()))
-	for i, item := range node.Items() {
-		var err error
-		if text[i], err = decodePart(item, inputs); err != nil {
-			return nil, err
-		}
-		text[i].Languages = languages
-	}
-	return text, nil
+	return lists.TryMap(node.Items(), func(item *spec.Node) (Part, error) {
+		part, err := decodePart(item, inputs)
+		part.Languages = languages
+		return part, err
+	})
 }
 
 // DecodeSegments is DecodeText where only translations are needed, such as a system's
@@ -104,10 +101,7 @@ func (o partOptions) check(node *spec.Node) error {
 
 // Name lists the files of the translations, as results may show them.
 func (t Text) Name() string {
-	names := make([]string, len(t))
-	for i, part := range t {
-		names[i] = part.Path.Name + part.Target.Name
-	}
+	names := lists.Map(t, func(part Part) string { return part.Path.Name + part.Target.Name })
 	return strings.Join(names, " + ")
 }
 

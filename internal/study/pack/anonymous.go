@@ -18,6 +18,7 @@ import (
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
 	"github.com/isogloss/isogloss/internal/file/checksum"
 	"github.com/isogloss/isogloss/internal/file/delimited"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
@@ -158,11 +159,7 @@ func (n *pseudonyms) person(value string) string {
 
 // within renames the speakers among the levels of a stratum.
 func (n *pseudonyms) within(stratum string) string {
-	levels := strings.Split(stratum, " / ")
-	for i, level := range levels {
-		levels[i] = n.person(level)
-	}
-	return strings.Join(levels, " / ")
+	return strings.Join(lists.Map(strings.Split(stratum, " / "), n.person), " / ")
 }
 
 func hasLetters(name string) bool { return strings.ContainsFunc(name, unicode.IsLetter) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/file/checksum"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // compile joins files, each of which extends the next. The first file's rules come first.
@@ -99,10 +100,10 @@ func (n *notation) rule(entry ruleEntry) (*rule, error) {
 	var errs [6]error
 	r.words, errs[0] = n.tokenForms(entry.Words.words())
 	r.except, errs[1] = n.set(entry.Except.words()...)
-	r.when, errs[2] = each(entry.When, n.environment)
-	r.unless, errs[3] = each(entry.Unless, n.environment)
-	r.sourceHas, errs[4] = each(entry.SourceHas, n.sourcePhrase)
-	r.sourceLacks, errs[5] = each(entry.SourceLacks, n.sourcePhrase)
+	r.when, errs[2] = lists.TryMap(entry.When, n.environment)
+	r.unless, errs[3] = lists.TryMap(entry.Unless, n.environment)
+	r.sourceHas, errs[4] = lists.TryMap(entry.SourceHas, n.sourcePhrase)
+	r.sourceLacks, errs[5] = lists.TryMap(entry.SourceLacks, n.sourcePhrase)
 	return r, errors.Join(errs[:]...)
 }
 
@@ -112,15 +113,4 @@ func (n *notation) sourcePhrase(text string) (phrase, error) {
 		return nil, errors.New("a phrase for the source is empty")
 	}
 	return n.phrase(places)
-}
-
-func each[T any](texts entries, read func(string) (T, error)) ([]T, error) {
-	values := make([]T, len(texts))
-	for i, text := range texts {
-		var err error
-		if values[i], err = read(text); err != nil {
-			return nil, err
-		}
-	}
-	return values, nil
 }

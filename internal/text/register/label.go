@@ -19,6 +19,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Label is the register of a segment.
@@ -112,15 +114,7 @@ func (r *Rules) NeedSource() bool {
 
 // Words lists the forms and endings that mark a register, in the order of the rules.
 func (r *Rules) Words(register Label) []string {
-	var words []string
-	seen := map[string]bool{}
-	for _, rule := range r.rules {
-		for _, word := range rule.words {
-			if rule.register == register && !seen[word] {
-				seen[word] = true
-				words = append(words, word)
-			}
-		}
-	}
-	return words
+	own := lists.Filter(r.rules, func(rule *rule) bool { return rule.register == register })
+	words := slices.Concat(lists.Map(own, func(rule *rule) []string { return rule.words })...)
+	return lists.Distinct(words, func(word string) string { return word })
 }

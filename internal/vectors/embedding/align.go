@@ -4,6 +4,8 @@ import (
 	"errors"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Shared returns the positions in a and in b of the words that both have, in a's order.
@@ -60,10 +62,7 @@ func crossProducts(a, b *Space) *mat.Dense {
 }
 
 func (s *Space) matrix() *mat.Dense {
-	values := make([]float64, len(s.Values))
-	for i, value := range s.Values {
-		values[i] = float64(value)
-	}
+	values := lists.Map(s.Values, func(value float32) float64 { return float64(value) })
 	return mat.NewDense(len(s.Words), s.Dimensions, values)
 }
 

@@ -6,6 +6,8 @@ import (
 	"sort"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // MinPermutations is the fewest null profiles that give a word a level and a spread of its own.
@@ -27,10 +29,8 @@ type Score struct {
 // Every null profile is scored against the others in the same way. These scores,
 // of all words together, are the distribution that P is read from.
 func Calibrate(observed Profile, null []Profile) []Score {
-	actual, permuted := points(observed), make([][]point, len(null))
-	for d, profile := range null {
-		permuted[d] = points(profile)
-	}
+	actual := points(observed)
+	permuted := lists.Map(null, points)
 	standardiseAll(actual, permuted)
 	h := newHistories(null, permuted)
 	h.subtract(observed.Words, actual, -1)
@@ -39,11 +39,7 @@ func Calibrate(observed Profile, null []Profile) []Score {
 	}
 	standardiseAll(actual, permuted)
 	reference := newTail(slices.Concat(permuted...))
-	scores := make([]Score, len(actual))
-	for i, p := range actual {
-		scores[i] = Score{Z: p.value, P: reference.chance(p.value)}
-	}
-	return scores
+	return lists.Map(actual, func(p point) Score { return Score{Z: p.value, P: reference.chance(p.value)} })
 }
 
 func points(profile Profile) []point {

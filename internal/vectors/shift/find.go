@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
@@ -132,10 +133,7 @@ func oneSided(c Comparison, keys map[string]keyness.Key) []Finding {
 
 // correct corrects for every word that was looked at, and returns those with a score.
 func correct(findings []Finding) []Finding {
-	p := make([]float64, len(findings))
-	for i, f := range findings {
-		p[i] = f.P
-	}
+	p := lists.Map(findings, func(f Finding) float64 { return f.P })
 	for i, q := range stats.BenjaminiHochberg(p) {
 		findings[i].Q = q
 	}

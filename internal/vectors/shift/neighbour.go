@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/tphakala/simd/f32"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // nameNeighbours gives each finding the word of the other side that is most like it, over all seeds.
@@ -12,10 +14,7 @@ func nameNeighbours(findings []Finding, seeds []Comparison) {
 	positions := [2]map[string]int{seeds[0].Space(0).Index(), seeds[0].Space(1).Index()}
 	sums := [2][]float32{make([]float32, len(positions[1])), make([]float32, len(positions[0]))}
 	choices := make([]int, len(seeds))
-	words := make([]int, len(findings))
-	for i, f := range findings {
-		words[i] = positions[f.Side][f.Word]
-	}
+	words := lists.Map(findings, func(f Finding) int { return positions[f.Side][f.Word] })
 	for _, i := range inOrder(words) {
 		f := &findings[i]
 		sum := sums[f.Side]
@@ -25,12 +24,8 @@ func nameNeighbours(findings []Finding, seeds []Comparison) {
 			choices[s] = highest(similarities)
 			f32.Add(sum, sum, similarities)
 		}
-		best, agreeing := highest(sum), 0
-		for _, choice := range choices {
-			if choice == best {
-				agreeing++
-			}
-		}
+		best := highest(sum)
+		agreeing := lists.Count(choices, func(choice int) bool { return choice == best })
 		f.Neighbour = seeds[0].Space(1 - f.Side).Words[best]
 		f.Similarity, f.Stability = float64(sum[best])/float64(len(seeds)), float64(agreeing)/float64(len(seeds))
 	}

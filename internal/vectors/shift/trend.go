@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // point is a value at a frequency.
@@ -47,10 +49,7 @@ func (t trend) standardise(p point) float64 {
 func standardiseAll(observed []point, null [][]point) {
 	t := newTrend(slices.Concat(null...))
 	for _, row := range append([][]point{observed}, null...) {
-		values := make([]float64, len(row))
-		for i, p := range row {
-			values[i] = t.standardise(p)
-		}
+		values := lists.Map(row, t.standardise)
 		median := slices.Sorted(slices.Values(values))[len(values)/2]
 		for i := range row {
 			row[i].value = values[i] - median

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
@@ -17,10 +18,7 @@ type Text struct {
 
 // Add appends a sentence. The index numbers the words of all of them.
 func (t *Text) Add(index *token.Index, words []string) {
-	sentence := make([]int32, len(words))
-	for i, word := range words {
-		sentence[i] = index.ID(word)
-	}
+	sentence := lists.Map(words, index.ID)
 	t.Words = index.Strings
 	t.Sentences = append(t.Sentences, sentence)
 }

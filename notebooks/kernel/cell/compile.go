@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/notebooks/kernel/machine"
 )
 
@@ -159,9 +160,7 @@ func (p *plan) placeVariables(trial *checked) map[string]*variable {
 
 // ownCode returns the cell's statements and variables.
 func (p *plan) ownCode() (nodes []ast.Node) {
-	for _, d := range p.leading {
-		nodes = append(nodes, d.node)
-	}
+	nodes = lists.Map(p.leading, func(d *definition) ast.Node { return d.node })
 	for _, statement := range p.statements {
 		nodes = append(nodes, statement)
 	}

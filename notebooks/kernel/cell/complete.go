@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/notebooks/kernel/machine"
 )
 
@@ -107,10 +108,7 @@ func (c *checked) inScope(stack []ast.Node) (objects []types.Object) {
 }
 
 func objectsOf(scope *types.Scope) (objects []types.Object) {
-	for _, name := range scope.Names() {
-		objects = append(objects, scope.Lookup(name))
-	}
-	return objects
+	return lists.Map(scope.Names(), scope.Lookup)
 }
 
 func (c *checked) members(x ast.Expr) (objects []types.Object) {
@@ -123,9 +121,7 @@ func (c *checked) members(x ast.Expr) (objects []types.Object) {
 	if t == nil {
 		return nil
 	}
-	for _, method := range typeutil.IntuitiveMethodSet(t, nil) {
-		objects = append(objects, method.Obj())
-	}
+	objects = lists.Map(typeutil.IntuitiveMethodSet(t, nil), (*types.Selection).Obj)
 	seen := map[*types.Struct]bool{}
 	for queue := []types.Type{t}; len(queue) > 0; queue = queue[1:] {
 		t := queue[0].Underlying()

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/notebooks/kernel/machine"
 )
 
@@ -30,10 +31,7 @@ func (e *Error) Error() string {
 
 func (s *Session) explain(err error) *Error {
 	if failure, ok := errors.AsType[*machine.Failure](err); ok {
-		var path []token.Position
-		for _, pos := range failure.Path {
-			path = append(path, s.machine.FileSet().Position(pos))
-		}
+		path := lists.Map(failure.Path, s.machine.FileSet().Position)
 		return &Error{failure.Kind, failure.Message, s.trace(path...)}
 	}
 	if errors.Is(err, context.Canceled) {

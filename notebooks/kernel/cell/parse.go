@@ -8,6 +8,8 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // fileName names a cell in positions.
@@ -120,10 +122,7 @@ func (it item) parse(fset *token.FileSet, name string) (parts []part, err error)
 			}
 		}
 	}
-	for _, node := range nodes {
-		parts = append(parts, part{file, node, it.text})
-	}
-	return parts, nil
+	return lists.Map(nodes, func(node ast.Node) part { return part{file, node, it.text} }), nil
 }
 
 // specifications takes a group apart, unless it is of constants, which count with iota.

@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/notebooks/kernel/machine"
 )
 
@@ -32,10 +33,7 @@ func (s *spelling) file(p *plan, d draft, needed names) *ast.File {
 		}
 	}
 	for i, in := range d.instances {
-		var arguments []string
-		for _, argument := range in.Arguments {
-			arguments = append(arguments, machine.Spell(argument, s.name))
-		}
+		arguments := lists.Map(in.Arguments, func(argument types.Type) string { return machine.Spell(argument, s.name) })
 		link := map[bool]string{true: "*", false: "="}[in.IsType]
 		fmt.Fprintf(&declarations, "var %sinstance%d %s %s[%s]\n", mark, i, link, in.Name, strings.Join(arguments, ", "))
 	}

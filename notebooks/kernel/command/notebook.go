@@ -10,12 +10,12 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/isogloss/isogloss/internal/file/atomicfile"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/results/sweep"
 	"github.com/isogloss/isogloss/pkg/results"
 )
@@ -135,16 +135,9 @@ func explore(tree *results.Tree, dir string) (c cells) {
 // plotOf returns the code of a plot in which each score has a dot of its own, and each comparison a panel.
 func plotOf(rows []results.SummaryRow) string {
 	const mostPanels = 8
-	var classes []string
-	corpora := map[string]bool{}
-	for _, row := range rows {
-		if row.Metric != rows[0].Metric {
-			continue
-		}
-		if corpora[row.Corpus] = true; !slices.Contains(classes, row.Classes) {
-			classes = append(classes, row.Classes)
-		}
-	}
+	rows = lists.Filter(rows, func(row results.SummaryRow) bool { return row.Metric == rows[0].Metric })
+	classes := lists.Distinct(rows, func(row results.SummaryRow) string { return row.Classes })
+	corpora := lists.Distinct(rows, func(row results.SummaryRow) string { return row.Corpus })
 	code := "scores"
 	if len(classes) > mostPanels {
 		classes = classes[len(classes)-1:]

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Go ends the process when a stack overflows, so now and then a call measures its depth.
@@ -67,10 +69,7 @@ func (r *routine) path() (path []token.Pos) {
 	if len(frames) > maxPath {
 		frames = slices.Delete(frames, maxPath/2, len(frames)-maxPath/2)
 	}
-	for _, f := range frames {
-		path = append(path, f.position())
-	}
-	return path
+	return lists.Map(frames, (*frame).position)
 }
 
 // end ends the calling goroutine, in a way that no recover can undo. The routine may be nil.

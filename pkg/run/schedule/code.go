@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"crypto/sha256"
 	"fmt"
+	"go/ast"
 	"go/parser"
 	"go/scanner"
 	"go/token"
@@ -12,6 +13,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/run/task"
 )
 
@@ -122,9 +124,7 @@ func writeFile(out io.Writer, source fs.FS, name string) (imports []string, err 
 	if err != nil {
 		return nil, err
 	}
-	for _, imported := range parsed.Imports {
-		imports = append(imports, strings.Trim(imported.Path.Value, `"`))
-	}
+	imports = lists.Map(parsed.Imports, func(imported *ast.ImportSpec) string { return strings.Trim(imported.Path.Value, `"`) })
 	return imports, writeTokens(bufio.NewWriter(out), text)
 }
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/run/cache"
 	"github.com/isogloss/isogloss/pkg/run/task"
 )
@@ -43,14 +44,9 @@ func NewGraph(store cache.Cache, code Code, wanted []*task.Task) (*Graph, error)
 
 func newGraph(store cache.Cache, hasher *hasher, wanted []*task.Task) (*Graph, error) {
 	g := &Graph{Cache: store, hasher: hasher, byTask: map[*task.Task]*Job{}, byKey: map[string]*Job{}}
-	for _, t := range wanted {
-		job, err := g.add(t)
-		if err != nil {
-			return nil, err
-		}
-		g.roots = append(g.roots, job)
-	}
-	return g, nil
+	roots, err := lists.TryMap(wanted, g.add)
+	g.roots = roots
+	return g, err
 }
 
 // Afterwards returns the value of a task that needs no other, but whose Params follow from

@@ -1,7 +1,7 @@
 package schedule
 
 import (
-	"container/heap"
+	"cmp"
 	"slices"
 )
 
@@ -10,7 +10,7 @@ import (
 // neighbours share their documents and counts.
 type Queue struct {
 	places map[*Job]*place
-	ready  byUrgency
+	ready  []*place
 }
 
 type place struct {
@@ -40,7 +40,7 @@ func NewQueue(pending []*Job) *Queue {
 			p.chain = max(p.chain, dependent.chain)
 		}
 		if p.chain += job.Seconds; p.unmet == 0 {
-			heap.Push(&q.ready, p)
+			q.release(p)
 		}
 	}
 	return q
@@ -51,40 +51,27 @@ func (q *Queue) Peek() *Job {
 	if len(q.ready) == 0 {
 		return nil
 	}
-	return q.ready[0].job
+	return q.ready[len(q.ready)-1].job
 }
 
 // Take returns the next job, or nil if none is ready.
 func (q *Queue) Take() *Job {
-	if len(q.ready) == 0 {
-		return nil
-	}
-	return heap.Pop(&q.ready).(*place).job
+	job := q.Peek()
+	q.ready = q.ready[:max(0, len(q.ready)-1)]
+	return job
 }
 
 // Succeed readies the jobs that waited for this one alone.
 func (q *Queue) Succeed(job *Job) {
 	for _, dependent := range q.places[job].dependents {
 		if dependent.unmet--; dependent.unmet == 0 {
-			heap.Push(&q.ready, dependent)
+			q.release(dependent)
 		}
 	}
 }
 
-type byUrgency []*place
-
-func (h byUrgency) Len() int { return len(h) }
-
-func (h byUrgency) Less(i, j int) bool {
-	return h[i].chain > h[j].chain || h[i].chain == h[j].chain && h[i].index < h[j].index
-}
-
-func (h byUrgency) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-
-func (h *byUrgency) Push(p any) { *h = append(*h, p.(*place)) }
-
-func (h *byUrgency) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
+// release keeps the most urgent job last.
+func (q *Queue) release(p *place) {
+	at, _ := slices.BinarySearchFunc(q.ready, p, func(a, b *place) int { return cmp.Or(cmp.Compare(a.chain, b.chain), b.index-a.index) })
+	q.ready = slices.Insert(q.ready, at, p)
 }

@@ -7,6 +7,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Executor runs the pending jobs of a graph into its cache.
@@ -56,19 +58,12 @@ func (f *Failed) Of(jobs ...*Job) error {
 
 // join keeps the order of the jobs. Those that failed alike share one error.
 func join(jobs []*Job, failed map[*Job]error) error {
-	var distinct []*Job
-	alike := map[string][]string{}
-	for _, job := range jobs {
-		if err := failed[job]; err != nil {
-			if alike[err.Error()] == nil {
-				distinct = append(distinct, job)
-			}
-			alike[err.Error()] = append(alike[err.Error()], job.Name)
-		}
-	}
+	jobs = lists.Filter(jobs, func(job *Job) bool { return failed[job] != nil })
+	_, groups := lists.Group(jobs, func(job *Job) string { return failed[job].Error() })
 	var errs []error
-	for _, job := range distinct {
-		errs = append(errs, fmt.Errorf("%s: %w%s", job.Name, failed[job], likewise(alike[failed[job].Error()][1:])))
+	for _, alike := range groups {
+		others := lists.Map(alike[1:], func(job *Job) string { return job.Name })
+		errs = append(errs, fmt.Errorf("%s: %w%s", alike[0].Name, failed[alike[0]], likewise(others)))
 	}
 	return errors.Join(errs...)
 }

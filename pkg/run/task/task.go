@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Definition is what is known of a task before it runs.
@@ -113,23 +115,12 @@ func (t Of[T]) Value(ctx context.Context) (T, error) {
 
 // Values returns the values of finished tasks, in order.
 func Values[T any](ctx context.Context, tasks []Of[T]) ([]T, error) {
-	values := make([]T, len(tasks))
-	for i, t := range tasks {
-		var err error
-		if values[i], err = t.Value(ctx); err != nil {
-			return nil, err
-		}
-	}
-	return values, nil
+	return lists.TryMap(tasks, func(t Of[T]) (T, error) { return t.Value(ctx) })
 }
 
 // All returns tasks in the form that Needs takes.
 func All[T any](tasks ...Of[T]) []*Task {
-	all := make([]*Task, len(tasks))
-	for i, t := range tasks {
-		all[i] = t.Task
-	}
-	return all
+	return lists.Map(tasks, func(t Of[T]) *Task { return t.Task })
 }
 
 // Folder returns a folder in the cache that belongs to the task, for what is too large

@@ -12,6 +12,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/file/checksum"
 	"github.com/isogloss/isogloss/internal/file/packed"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/spec"
 )
 
@@ -68,10 +69,7 @@ func nearestFile(path string) string {
 		return nearestFile(dir)
 	}
 	remedy := " (relative paths start at the spec's folder, or at --base)"
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
+	names := lists.Map(entries, os.DirEntry.Name)
 	if names == nil {
 		return remedy
 	}
