@@ -20,7 +20,7 @@ type curve struct {
 	chosen int // a round, or -1
 }
 
-func (o outcome) byRound() (curves []curve) {
+func (o outcome) byRound() []curve {
 	return lists.Map(o.Systems[1:], func(s system) curve { return curve{s.Curve, s.Chosen} })
 }
 

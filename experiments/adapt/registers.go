@@ -36,7 +36,7 @@ func (o outcome) testSet(name string) testSet {
 	return t
 }
 
-func (o outcome) heldOutSets() (sets []testSet) {
+func (o outcome) heldOutSets() []testSet {
 	return lists.Map(o.targets(), func(target string) testSet { return o.testSet(heldOutFor(target)) })
 }
 

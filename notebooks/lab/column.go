@@ -63,11 +63,13 @@ func isWord(text string) bool {
 
 // inferColumn makes a column of numbers if every text is one or is empty.
 func inferColumn(name string, texts []string) column {
-	numbers, plain := make([]float64, len(texts)), true
+	numbers := make([]float64, len(texts))
 	for i, text := range texts {
-		if numbers[i], plain = plainNumber(text); !plain {
+		number, plain := plainNumber(text)
+		if !plain {
 			return column{name: name, texts: texts}
 		}
+		numbers[i] = number
 	}
 	return column{name: name, texts: texts, numbers: numbers}
 }

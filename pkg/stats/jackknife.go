@@ -55,8 +55,7 @@ func OfMean(values map[string]float64) Influence {
 // inOrder sorts by name, so that sums come out the same to the last bit.
 func inOrder(values map[string]float64) (names []string, ordered []float64) {
 	names = slices.Sorted(maps.Keys(values))
-	ordered = lists.Map(names, func(name string) float64 { return values[name] })
-	return names, ordered
+	return names, lists.Map(names, func(name string) float64 { return values[name] })
 }
 
 // Noise is a variance with its degrees of freedom.

@@ -31,7 +31,7 @@ const (
 	metricShare    Metric = "share"
 )
 
-// formula is all that differs from metric to metric.
+// formula gives a metric's highest score, its counts, and the score of their sums.
 type formula struct {
 	top     float64
 	columns []string

@@ -86,7 +86,7 @@ func (c *Comparison) correct() {
 }
 
 // Count returns the number of cells with a verdict.
-func (c *Comparison) Count(verdict Verdict) (count int) {
+func (c *Comparison) Count(verdict Verdict) int {
 	return lists.Count(c.Rows, func(row Row) bool { return row.Verdict == verdict })
 }
 

@@ -107,7 +107,7 @@ func (c *checked) inScope(stack []ast.Node) (objects []types.Object) {
 	return objects
 }
 
-func objectsOf(scope *types.Scope) (objects []types.Object) {
+func objectsOf(scope *types.Scope) []types.Object {
 	return lists.Map(scope.Names(), scope.Lookup)
 }
 
