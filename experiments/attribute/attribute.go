@@ -123,12 +123,8 @@ func planExperiment(ctx context.Context, e *study.Experiment) (none task.Of[resu
 	}
 	e.Steps = []string{"attribute the disputed texts, whole and in windows", fmt.Sprintf("%d rounds of impostors", o.Rounds)}
 	e.Method = s.method()
-	definition := task.Definition{Name: e.Name + ": tables and figures", Params: o.Closed, Needs: task.All(attributions...)}
-	return task.New(definition, func(ctx context.Context) (results.Output, error) {
-		found, err := task.Values(ctx, attributions)
-		if err != nil {
-			return results.Output{}, err
-		}
+	definition := task.Definition{Name: e.Name + ": tables and figures", Params: o.Closed}
+	return task.Gather(definition, attributions, func(found []findings) (results.Output, error) {
 		output, err := gather(found)
 		output.Method = o.checks(found)
 		return output, err

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/isogloss/isogloss/internal/learn/delta"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
@@ -46,10 +47,7 @@ func (a *attribution) run(ctx context.Context) (f findings, err error) {
 	s.Classes = s.classes
 	s.prepare()
 	known := s.documents()
-	var wholes []passage
-	for _, p := range s.asked {
-		wholes = append(wholes, s.cut(p, 0, len(p.words)))
-	}
+	wholes := lists.Map(s.asked, func(p prose) passage { return s.cut(p, 0, len(p.words)) })
 	rollings := s.cutWindows(&f)
 	asked := matrix.Range(s.documents())[known:]
 	s.cutSamples(wholes, rollings)

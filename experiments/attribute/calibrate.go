@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -40,7 +41,7 @@ type calibrator struct {
 
 // scaling is the calibration at one length.
 type scaling struct {
-	samples []sample
+	samples []*sample
 	// inverseTemperature turns scores into log-odds.
 	inverseTemperature float64
 }
@@ -128,7 +129,7 @@ func (s *attributor) cutSamples(wholes []passage, rollings []rolling) {
 }
 
 // samples draws equally many passages from each class, and takes its units in turn.
-func (s *attributor) samples(length int) (samples []sample) {
+func (s *attributor) samples(length int) (samples []*sample) {
 	random := seed.Stream(s.Seed, "samples", strconv.Itoa(length))
 	byClass := make([][]*unit, len(s.Classes))
 	for _, u := range seed.Shuffled(random, s.calibrator.testable) {
@@ -141,7 +142,7 @@ func (s *attributor) samples(length int) (samples []sample) {
 		for i := range max(3, min(calibrationPassages, calibrationWords/length)/len(byClass)) {
 			u := units[i%len(units)]
 			from := random.IntN(len(u.words) - length + 1)
-			samples = append(samples, sample{passage: s.cut(u.prose, from, from+length), unit: u})
+			samples = append(samples, &sample{passage: s.cut(u.prose, from, from+length), unit: u})
 		}
 	}
 	return samples
@@ -149,18 +150,18 @@ func (s *attributor) samples(length int) (samples []sample) {
 
 // calibrate scores each sample by a model that has not seen its fold.
 func (s *attributor) calibrate(ctx context.Context, trainer *train.Trainer) error {
-	byFold, testable := map[int][]*sample{}, map[string]bool{}
+	testable := map[string]bool{}
 	for _, u := range s.calibrator.testable {
 		testable[s.Classes[u.class]] = true
 	}
+	var samples []*sample
 	for _, length := range slices.Sorted(maps.Keys(s.calibrator.scalings)) {
-		for i, p := range s.calibrator.scalings[length].samples {
-			byFold[p.unit.fold] = append(byFold[p.unit.fold], &s.calibrator.scalings[length].samples[i])
-		}
+		samples = append(samples, s.calibrator.scalings[length].samples...)
 	}
-	for _, fold := range slices.Sorted(maps.Keys(byFold)) {
+	folds, byFold := lists.Group(samples, func(p *sample) int { return p.unit.fold })
+	for i, fold := range folds {
 		var tested []int
-		for _, p := range byFold[fold] {
+		for _, p := range byFold[i] {
 			for piece := p.first; piece < p.end; piece++ {
 				tested = append(tested, piece)
 			}
@@ -169,7 +170,7 @@ func (s *attributor) calibrate(ctx context.Context, trainer *train.Trainer) erro
 		if err != nil {
 			return err
 		}
-		for _, p := range byFold[fold] {
+		for _, p := range byFold[i] {
 			p.scores = fit.scores(p.passage)
 		}
 		trainer.Release(fit.Fitted)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/study/model"
@@ -76,8 +77,5 @@ func (w *explainer) topFeatures(rows []int, class, rival int) (names []string) {
 
 // featuresOf returns the features that some evidence names.
 func featuresOf(evidence []string) (names []string) {
-	for _, clue := range evidence {
-		names = append(names, strings.TrimSuffix(strings.TrimSuffix(clue, usedMore), usedLess))
-	}
-	return names
+	return lists.Map(evidence, func(clue string) string { return strings.TrimSuffix(strings.TrimSuffix(clue, usedMore), usedLess) })
 }

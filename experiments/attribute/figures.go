@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -15,18 +16,11 @@ import (
 const noneOfThese = "none of these"
 
 func shortNames(ids []string) []string {
-	texts := make([]corpus.Text, len(ids))
-	for i, id := range ids {
-		texts[i].ID = id
-	}
-	return corpus.ShortNames(texts)
+	return corpus.ShortNames(lists.Map(ids, func(id string) corpus.Text { return corpus.Text{ID: id} }))
 }
 
 func (f findings) drawRolls(output *results.Output) error {
-	var ids []string
-	for _, r := range f.Rolls {
-		ids = append(ids, r.Text)
-	}
+	ids := lists.Map(f.Rolls, func(r roll) string { return r.Text })
 	for i, name := range shortNames(ids) {
 		r := f.Rolls[i]
 		ribbon := r.ribbon(f.Classes)
@@ -70,11 +64,8 @@ func (r roll) ribbon(classes []string) chart.Ribbon {
 		c.X = append(c.X, float64(i*r.Step+r.Window/2))
 	}
 	for _, class := range r.leaders(classes) {
-		series := chart.Series{Name: classes[class]}
-		for _, shares := range r.Probabilities {
-			series.Values = append(series.Values, shares[class])
-		}
-		c.Series = append(c.Series, series)
+		values := lists.Map(r.Probabilities, func(shares []float64) float64 { return shares[class] })
+		c.Series = append(c.Series, chart.Series{Name: classes[class], Values: values})
 	}
 	if len(c.Series) == len(classes) {
 		c.Rest = ""

@@ -5,15 +5,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/results/methods"
 	"github.com/isogloss/isogloss/internal/study/crossval"
 )
 
 func (s Settings) method() string {
-	var models []string
-	for _, m := range s.Models {
-		models = append(models, crossval.DescribeModel(m))
-	}
+	models := lists.Map(s.Models, crossval.DescribeModel)
 	for _, set := range s.Sets {
 		if set.Model != nil {
 			models = append(models, "for "+set.Heading()+" instead "+crossval.DescribeModel(set.Model))

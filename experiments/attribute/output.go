@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -126,8 +127,8 @@ func (f findings) summary() (sentences []string) {
 	const mostTold = 3
 	by := fmt.Sprintf("By %s (%s), ", f.Model, f.Title)
 	if len(f.Verdicts) > mostTold {
-		labelled := slices.DeleteFunc(slices.Clone(f.Verdicts), func(v verdict) bool { return v.Withheld })
-		return []string{fmt.Sprintf("%s%d of %d disputed texts get a label; verdicts.csv has the reasons for any others.", by, len(labelled), len(f.Verdicts))}
+		labelled := lists.Count(f.Verdicts, func(v verdict) bool { return !v.Withheld })
+		return []string{fmt.Sprintf("%s%d of %d disputed texts get a label; verdicts.csv has the reasons for any others.", by, labelled, len(f.Verdicts))}
 	}
 	for _, v := range f.Verdicts {
 		sentence := by + v.Text + " gets no label"

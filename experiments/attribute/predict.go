@@ -1,9 +1,9 @@
 package attribute
 
 import (
-	"context"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -25,16 +25,9 @@ func (s Settings) Answer(e *study.Experiment, q study.Question) (none task.Of[re
 	if err != nil {
 		return none, err
 	}
-	var tasks []task.Of[findings]
-	for _, a := range attributions {
-		tasks = append(tasks, a.plan("predict"))
-	}
-	definition := task.Definition{Name: "predict", Params: []any{q.AllLabels, warnings}, Needs: task.All(tasks...)}
-	return task.New(definition, func(ctx context.Context) (results.Output, error) {
-		found, err := task.Values(ctx, tasks)
-		if err != nil {
-			return results.Output{}, err
-		}
+	tasks := lists.Map(attributions, func(a *attribution) task.Of[findings] { return a.plan("predict") })
+	definition := task.Definition{Name: "predict", Params: []any{q.AllLabels, warnings}}
+	return task.Gather(definition, tasks, func(found []findings) (results.Output, error) {
 		return answer(found, q.AllLabels, warnings), nil
 	}), nil
 }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -183,9 +184,6 @@ func jackknife(parts []part, linked bool, measure statistic) (values [2]float64,
 
 func named(influences map[string]float64) stats.Influence {
 	names := slices.Sorted(maps.Keys(influences))
-	values := make([]float64, len(names))
-	for i, name := range names {
-		values[i] = influences[name]
-	}
+	values := lists.Map(names, func(name string) float64 { return influences[name] })
 	return stats.Named(names, values)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/study"
@@ -28,10 +29,7 @@ type counted struct {
 }
 
 func (s *survey) count(ctx context.Context, units []design.Unit) (c *counted, err error) {
-	documents := make([]design.Document, len(units))
-	for i, u := range units {
-		documents[i] = design.Document{Label: u.Label, Sentences: u.Sentences}
-	}
+	documents := lists.Map(units, func(u design.Unit) design.Document { return design.Document{Label: u.Label, Sentences: u.Sentences} })
 	c = &counted{Counter: s.Extractor.Counter(documents), units: units, rows: map[string][]int{}}
 	c.sizes, err = s.Extractor.Lengths(ctx, documents)
 	for i, size := range c.sizes {
@@ -47,10 +45,7 @@ func (s *survey) count(ctx context.Context, units []design.Unit) (c *counted, er
 func (c *counted) fittingSegment() int {
 	length := longestSegment
 	for _, rows := range c.rows {
-		sizes := make([]int, len(rows))
-		for i, row := range rows {
-			sizes[i] = c.sizes[row]
-		}
+		sizes := lists.Map(rows, func(row int) int { return c.sizes[row] })
 		slices.Sort(sizes)
 		length = min(length, sizes[len(sizes)/4])
 	}
@@ -132,10 +127,7 @@ func (c *counted) inSegments(ctx context.Context, rows []int, names []string) (u
 		if err != nil {
 			return nil, err
 		}
-		places := make([]int32, len(counts.Names))
-		for column, name := range counts.Names {
-			places[column] = place[name]
-		}
+		places := lists.Map(counts.Names, func(name string) int32 { return place[name] })
 		for _, row := range rows[:taken] {
 			segments := c.sizes[row] / c.segment
 			for _, segment := range counts.Rows[:segments] {
@@ -169,9 +161,6 @@ func (c *counted) countSegments(ctx context.Context, rows []int, names []string)
 			}
 		}
 	}
-	entries := make([][]string, len(names))
-	for i, name := range names {
-		entries[i] = strings.Split(name, text.Spacer)
-	}
+	entries := lists.Map(names, func(name string) []string { return strings.Split(name, text.Spacer) })
 	return ngram.CountList(text, entries), nil
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"slices"
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -59,24 +59,24 @@ func (s *survey) summarise(contrast study.Contrast, keys []key) comparison {
 	})
 	var significant [2][]key
 	var lost []key
-	for _, k := range keys {
+	for i := range keys {
+		k := &keys[i]
+		c.Divergence += k.Divergence
+		if k.G2 > customaryG2 {
+			c.Customary++
+		}
 		if k.QWithout <= s.FDR {
 			c.Without++
 		}
-		if k.QWithout <= s.FDR && !(k.Q <= s.FDR) {
-			lost = append(lost, k)
-		}
-		if c.Divergence += k.Divergence; k.G2 > customaryG2 {
-			c.Customary++
-		}
 		if k.Q <= s.FDR {
-			c.Significant, significant[k.side()] = c.Significant+1, append(significant[k.side()], k)
+			c.Significant, significant[k.side()] = c.Significant+1, append(significant[k.side()], *k)
+		} else if k.QWithout <= s.FDR {
+			lost = append(lost, *k)
 		}
 	}
 	c.Shown = append(best(significant[0], shownPerSide, s.standing), best(significant[1], shownPerSide, s.standing)...)
-	for _, k := range best(lost, 2*shownPerSide, func(k *key) (float64, float64) { return -k.QWithout, k.G2 }) {
-		c.Lost = append(c.Lost, k.Name)
-	}
+	lost = best(lost, 2*shownPerSide, func(k *key) (float64, float64) { return -k.QWithout, k.G2 })
+	c.Lost = lists.Map(lost, func(k key) string { return k.Name })
 	return c
 }
 
@@ -97,17 +97,13 @@ func (o *options) shift(k *key) float64 {
 }
 
 // best returns so many of the keys that stand highest. Ties keep their order.
-func best(keys []key, count int, standing func(*key) (float64, float64)) (top []key) {
+func best(keys []key, count int, standing func(*key) (float64, float64)) []key {
 	firsts, seconds := make([]float64, len(keys)), make([]float64, len(keys))
 	for i := range keys {
 		firsts[i], seconds[i] = standing(&keys[i])
 	}
 	highest := stats.Highest(firsts, count, func(a, b int) int { return cmp.Compare(seconds[b], seconds[a]) })
-	top = slices.Grow(top, len(highest))
-	for _, i := range highest {
-		top = append(top, keys[i])
-	}
-	return top
+	return lists.Map(highest, func(i int) key { return keys[i] })
 }
 
 func (s *survey) effects(c comparison, keys []key) []results.EffectRow {

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -59,10 +60,8 @@ func testWithin(keys []key, g *grouped, class int) bool {
 // too rare ever to be significant, so they get less of the error rate. A word's total does not depend on the labels.
 func correct(keys []key) {
 	const ample = 20
-	weights, p := make([]float64, len(keys)), make([]float64, len(keys))
-	for i, k := range keys {
-		weights[i] = math.Pow(min(ample, k.Counts[0]+k.Counts[1]), 2)
-	}
+	p := make([]float64, len(keys))
+	weights := lists.Map(keys, func(k key) float64 { return math.Pow(min(ample, k.Counts[0]+k.Counts[1]), 2) })
 	mean := stat.Mean(weights, nil)
 	for i, k := range keys {
 		p[i] = k.P * mean / weights[i]
@@ -87,13 +86,13 @@ func (u *uncontrolled) pickFor(ctx context.Context, classes study.Classes) (err 
 
 // addTo gives each key the corrected p-value that it has without the covariates.
 func (u *uncontrolled) addTo(keys []key, s *survey, contrast study.Contrast) {
-	var without map[string]float64
+	var others []key
 	if u.counted != nil {
-		others, _ := s.compare(u.set, contrast)
-		without = make(map[string]float64, len(others))
-		for i := range others {
-			without[others[i].Name] = others[i].Q
-		}
+		others, _ = s.compare(u.set, contrast)
+	}
+	without := make(map[string]float64, len(others))
+	for i := range others {
+		without[others[i].Name] = others[i].Q
 	}
 	for i := range keys {
 		q, tested := without[keys[i].Name]

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/study/covariate"
 	"github.com/isogloss/isogloss/internal/study/crossval"
 	"github.com/isogloss/isogloss/pkg/chart"
@@ -133,8 +134,5 @@ func points(o *outcome) (classes []chart.Points) {
 	if len(strata) > mostColours {
 		return []chart.Points{all}
 	}
-	for _, name := range slices.Sorted(maps.Keys(strata)) {
-		classes = append(classes, strata[name])
-	}
-	return classes
+	return lists.Map(slices.Sorted(maps.Keys(strata)), func(name string) chart.Points { return strata[name] })
 }

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/study/crossval"
 	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -115,10 +116,7 @@ func countWords(asked []design.Document, extended *corpus.Corpus) design.Cutter 
 }
 
 func medianWords(documents []design.Document) int {
-	lengths := make([]int, len(documents))
-	for i, d := range documents {
-		lengths[i] = d.Words
-	}
+	lengths := lists.Map(documents, func(d design.Document) int { return d.Words })
 	slices.Sort(lengths)
 	return max(1, lengths[len(lengths)/2])
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
 )
@@ -64,12 +65,8 @@ func (o *options) addRows(file *table.Table, f findings) {
 	for i := range f.Trends {
 		t := &f.Trends[i]
 		e, significant := t.estimate(f.Base), results.Significant(t.Q, o.FDR)
-		without := []any{math.NaN(), math.NaN()}
-		if f.Covariates != nil {
-			without = []any{t.ChangeWithout * f.Base, table.Chance(t.QWithout)}
-		}
 		row := []any{f.Corpus, f.Set, t.Name, e.Value, e.Low, e.High, table.Chance(t.P), table.Chance(t.Q), significant, i + 1, t.Rate * f.Base, t.Step}
-		file.Add(append(row, without...)[:len(file.Columns)]...)
+		file.Add(append(row, t.ChangeWithout*f.Base, table.Chance(t.QWithout))[:len(file.Columns)]...)
 	}
 }
 
@@ -84,41 +81,24 @@ func (f findings) effects() []results.EffectRow {
 
 func (o *options) addFindings(output *results.Output, f findings, listed []*trend, beside *table.Table) {
 	const named = 3
-	var with, without, steps int
-	var lost []string
-	for _, t := range f.Trends {
-		if o.significant(&t) {
-			with++
-		}
-		if !math.IsNaN(t.Step) {
-			steps++
-		}
-		if f.Covariates != nil && t.QWithout <= o.FDR {
-			without++
-		}
-	}
-	for _, t := range slices.SortedStableFunc(slices.Values(f.Trends), func(a, b trend) int { return cmp.Compare(a.QWithout, b.QWithout) }) {
-		if t.QWithout <= o.FDR && !o.significant(&t) {
-			lost = append(lost, t.Name)
-		}
-	}
+	with := lists.Count(f.Trends, func(t trend) bool { return t.Q <= o.FDR })
+	steps := lists.Count(f.Trends, func(t trend) bool { return !math.IsNaN(t.Step) })
 	finding := fmt.Sprintf("%s: %d of %d features rise or fall with %s from %s to %s%s, at a false discovery rate of %v over %d groups or texts.",
 		f.Heading, with, len(f.Trends), f.Number, number(f.From), number(f.To), f.Covariates.Held(), o.FDR, f.Units)
 	if math.IsNaN(f.Trends[0].Q) {
 		finding = fmt.Sprintf("%s: no trend could be tested%s.", f.Heading, f.Covariates.Held())
 	}
 	if f.Covariates != nil {
-		finding += fmt.Sprintf(" Without that, %d rise or fall.", without)
-		beside.Add(f.Title, f.Set, f.Covariates.String(), with, without, table.Some(lost, shownDirection))
+		without := lists.Filter(f.Trends, func(t trend) bool { return t.QWithout <= o.FDR })
+		lost := lists.Filter(without, func(t trend) bool { return !o.significant(&t) })
+		slices.SortStableFunc(lost, func(a, b trend) int { return cmp.Compare(a.QWithout, b.QWithout) })
+		finding += fmt.Sprintf(" Without that, %d rise or fall.", len(without))
+		names := lists.Map(lost, func(t trend) string { return t.Name })
+		beside.Add(f.Title, f.Set, f.Covariates.String(), with, len(without), table.Some(names, shownDirection))
 	}
 	for direction, sign := range []float64{1, -1} {
-		var names []string
-		for _, t := range listed {
-			if t.Change*sign > 0 && len(names) < named {
-				names = append(names, "“"+t.Name+"”")
-			}
-		}
-		if names != nil {
+		if own := lists.Filter(listed, func(t *trend) bool { return t.Change*sign > 0 }); own != nil {
+			names := lists.Map(own[:min(named, len(own))], func(t *trend) string { return "“" + t.Name + "”" })
 			finding += fmt.Sprintf(" %s: %s.", []string{"Rising", "Falling"}[direction], strings.Join(names, ", "))
 		}
 	}

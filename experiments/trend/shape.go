@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // stepFinder tells a step from a gradual change. A step must fit clearly better than any cubic does,
@@ -18,10 +20,7 @@ func newStepFinder(x *sample) stepFinder {
 	f := stepFinder{sample: x}
 	span := x.observations[len(x.observations)-1].X - x.observations[0].X
 	for degree := range 4 {
-		v := make([]float64, len(f.cells))
-		for i, c := range f.cells {
-			v[i] = math.Sqrt(c.weight) * math.Pow((c.number-x.Mean)/span, float64(degree))
-		}
+		v := lists.Map(f.cells, func(c cell) float64 { return math.Sqrt(c.weight) * math.Pow((c.number-x.Mean)/span, float64(degree)) })
 		if length := f.residual(v); length > 1e-8 {
 			floats.Scale(1/length, v)
 			f.cubics = append(f.cubics, v)

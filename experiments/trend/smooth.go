@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/stats/keyness"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -20,10 +21,7 @@ func (x *sample) smooth(trends []*trend, base float64) []chart.Line {
 	// The bandwidth that is best for a smooth curve shrinks with the fifth root of the number of units.
 	bandwidth := 0.3 * (to - from) * math.Pow(float64(max(1, x.Clusters)), -0.2)
 	curves, k := make([]chart.Line, len(trends)), newKernel(x)
-	series := make([][]term, len(trends))
-	for i, t := range trends {
-		series[i] = k.series(t)
-	}
+	series := lists.Map(trends, k.series)
 	for _, at := range floats.Span(make([]float64, curvePoints), from, to) {
 		k.centreOn(at, bandwidth)
 		for i, t := range trends {

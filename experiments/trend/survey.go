@@ -36,7 +36,7 @@ type trend struct {
 	Q float64
 	// Step is the number from which the rate lies at another level, or NaN.
 	Step float64
-	// ChangeWithout and QWithout take no account of the covariates.
+	// ChangeWithout and QWithout take no account of the covariates. They are NaN where there are none.
 	ChangeWithout, QWithout float64
 
 	column int
@@ -169,7 +169,7 @@ func (x *sample) trends(controlled bool) []trend {
 	slopes := x.Slopes()
 	trends := make([]trend, len(slopes))
 	for i, q := range keyness.Corrected(slopes) {
-		trends[i] = trend{Name: x.names[i], Slope: slopes[i], Q: q, Step: math.NaN(), column: i}
+		trends[i] = trend{Name: x.names[i], Slope: slopes[i], Q: q, Step: math.NaN(), ChangeWithout: math.NaN(), QWithout: math.NaN(), column: i}
 	}
 	if controlled {
 		pooled := slices.Clone(x.observations)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -52,18 +53,11 @@ func (e Effect) Strength() float64 { return math.Abs(e.Value) / e.Error }
 
 // Strongest returns the rows to keep of a list, strongest first. It reorders the effects,
 // and leaves out those without a standard error.
-func Strongest(c Condition, list string, effects []Effect) (rows []EffectRow) {
+func Strongest(c Condition, list string, effects []Effect) []EffectRow {
 	effects = slices.DeleteFunc(effects, func(e Effect) bool { return !(e.Error > 0) || math.IsNaN(e.Value) })
-	strengths := make([]float64, len(effects))
-	for i := range effects {
-		strengths[i] = effects[i].Strength()
-	}
-	strongest := stats.Highest(strengths, KeptEffects, func(a, b int) int { return cmp.Compare(effects[a].Item, effects[b].Item) })
-	rows = slices.Grow(rows, len(strongest))
-	for _, i := range strongest {
-		rows = append(rows, EffectRow{c, list, effects[i], len(effects)})
-	}
-	return rows
+	byItem := func(a, b int) int { return cmp.Compare(effects[a].Item, effects[b].Item) }
+	strongest := stats.Highest(lists.Map(effects, Effect.Strength), KeptEffects, byItem)
+	return lists.Map(strongest, func(i int) EffectRow { return EffectRow{c, list, effects[i], len(effects)} })
 }
 
 // MarkRare marks the rarer half of some effects, given the frequency of each.

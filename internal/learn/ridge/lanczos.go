@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/tphakala/simd/f32"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // mostSteps ends a search that rounding keeps from its tolerance.
@@ -37,10 +39,7 @@ func newLanczos(s system, y [][]float64) *lanczos {
 
 func (s *lanczos) converge(ctx context.Context, lambda, tolerance float64) {
 	for steps := len(s.spaces[0].alpha); steps < mostSteps && ctx.Err() == nil && !s.converged(lambda, tolerance); steps++ {
-		last := make([][]float32, len(s.spaces))
-		for l, k := range s.spaces {
-			last[l] = k.q[steps]
-		}
+		last := lists.Map(s.spaces, func(k krylov) []float32 { return k.q[steps] })
 		products, heldOut := s.system.apply(last)
 		for l := range s.spaces {
 			s.spaces[l].step(products[l], heldOut[l])
@@ -51,15 +50,9 @@ func (s *lanczos) converge(ctx context.Context, lambda, tolerance float64) {
 // coefficients returns those of the lanes that have to converge.
 func (s *lanczos) coefficients(ctx context.Context, lambda float64) (all [][]float64) {
 	s.converge(ctx, lambda, tolerance)
-	solutions := make([][]float32, len(s.spaces))
-	for l, k := range s.spaces {
-		solutions[l] = k.combine(make([]float32, len(k.q[0])), k.q, lambda)
-	}
+	solutions := lists.Map(s.spaces, func(k krylov) []float32 { return k.combine(make([]float32, len(k.q[0])), k.q, lambda) })
 	for _, own := range s.system.coefficients(solutions)[s.first:] {
-		weights := make([]float64, len(own))
-		for column, value := range own {
-			weights[column] = float64(value)
-		}
+		weights := lists.Map(own, func(value float32) float64 { return float64(value) })
 		all = append(all, weights)
 	}
 	return all

@@ -7,6 +7,7 @@ import (
 	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/stats/dense"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
@@ -103,11 +104,7 @@ func (f folded) system() system {
 
 // eachFold returns an empty list for each lane, with room for its fold.
 func (f folded) eachFold() [][]float32 {
-	lists := make([][]float32, len(f.sizes))
-	for l, size := range f.sizes {
-		lists[l] = make([]float32, 0, size)
-	}
-	return lists
+	return lists.Map(f.sizes, func(size int) []float32 { return make([]float32, 0, size) })
 }
 
 func (f folded) weight(lane, row int) float64 {

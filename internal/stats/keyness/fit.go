@@ -7,16 +7,14 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
 // Slopes returns a Slope for each feature. Its time grows with the counts, not with the number of observations.
 func (r *Regression) Slopes() []Slope {
-	f, slopes := r.newFit(), make([]Slope, len(r.columns))
-	for feature, column := range r.columns {
-		slopes[feature] = f.slope(f.summarise(column), column)
-	}
-	return slopes
+	f := r.newFit()
+	return lists.Map(r.columns, func(column []entry) Slope { return f.slope(f.summarise(column), column) })
 }
 
 // Contrast is Slopes once X is 1 for a run of the observations, and 0 for the others. Where those are many more than the

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/study/model"
 )
 
@@ -52,10 +53,7 @@ func (all decisions) Scores(documents model.Documents) (scores [][]float64) {
 type explainedDecisions struct{ decisions }
 
 func (all explainedDecisions) Weights() (weights [][]float64) {
-	for _, decision := range all.decisions {
-		weights = append(weights, decision.(model.Explainer).Weights()[1])
-	}
-	return weights
+	return lists.Map(all.decisions, func(decision model.Predictor) []float64 { return decision.(model.Explainer).Weights()[1] })
 }
 
 // accepted names the classes whose decisions are for a document, if any is.

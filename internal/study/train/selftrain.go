@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/study/model"
 )
 
@@ -22,10 +23,7 @@ const MaxSkew = 3
 // them, and fits again (Yarowsky 1995). A class that got more of them would draw ever more. So each takes in the
 // same share of those that it is given, and has the same weight (as in Zou et al. 2018).
 func (t *Trainer) selfTrain(ctx context.Context, learner model.Learner, l trainingSet, fit *Fitted) (_ *Fitted, err error) {
-	var sizes []int
-	for _, rows := range byMargin(fit.Scores, len(t.Classes)) {
-		sizes = append(sizes, len(rows)+1)
-	}
+	sizes := lists.Map(byMargin(fit.Scores, len(t.Classes)), func(rows []int) int { return len(rows) + 1 })
 	if slices.Max(sizes) >= MaxSkew*slices.Min(sizes) {
 		return fit, nil
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/internal/learn/prediction"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
@@ -72,11 +73,7 @@ func (m *Method) Trainer(documents []design.Document, classes []string, seed int
 
 // Labels returns the index in Classes of each of some documents.
 func (t *Trainer) Labels(rows []int) []int {
-	labels := make([]int, len(rows))
-	for i, row := range rows {
-		labels[i] = t.labels[row]
-	}
-	return labels
+	return lists.Map(rows, func(row int) int { return t.labels[row] })
 }
 
 // Inputs are the two parts of a split as a model reads them.

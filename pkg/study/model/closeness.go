@@ -7,6 +7,8 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/isogloss/isogloss/internal/learn/spatial"
+	"github.com/isogloss/isogloss/internal/lists"
+	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
 // Closeness is the kind of model that predicts a place where a spec names none.
@@ -20,10 +22,7 @@ func decodeCloseness(d *Declaration) (Learner, error) {
 }
 
 func (l *closenessLearner) Fit(ctx context.Context, training Documents, y Targets, _ *rand.Rand) (Predictor, error) {
-	places := make([]orb.Point, len(y.Values))
-	for i, value := range y.Values {
-		places[i] = value.Place.Point()
-	}
+	places := lists.Map(y.Values, func(value corpus.Value) orb.Point { return value.Place.Point() })
 	locator, err := spatial.Locate(ctx, training.Features, places, spatial.Settings(*l))
 	return closenessPredictor{locator}, err
 }
@@ -31,8 +30,5 @@ func (l *closenessLearner) Fit(ctx context.Context, training Documents, y Target
 type closenessPredictor struct{ *spatial.Locator }
 
 func (p closenessPredictor) Scores(documents Documents) (scores [][]float64) {
-	for _, place := range p.Places(documents.Features) {
-		scores = append(scores, []float64{place.Lat(), place.Lon()})
-	}
-	return scores
+	return lists.Map(p.Places(documents.Features), func(place orb.Point) []float64 { return []float64{place.Lat(), place.Lon()} })
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/internal/file/numbers"
 	"github.com/isogloss/isogloss/internal/learn/prediction"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/spec"
@@ -232,8 +233,5 @@ func (a answers) Fit(context.Context, Documents, Targets, *rand.Rand) (Predictor
 }
 
 func (a answers) Scores(documents Documents) (scores [][]float64) {
-	for _, row := range documents.Rows {
-		scores = append(scores, a[row])
-	}
-	return scores
+	return lists.Map(documents.Rows, func(row int) []float64 { return a[row] })
 }

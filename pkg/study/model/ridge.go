@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/isogloss/isogloss/internal/learn/ridge"
+	"github.com/isogloss/isogloss/internal/lists"
+	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
@@ -30,10 +32,8 @@ func decodeRidge(d *Declaration) (Learner, error) {
 // Fit learns how the number departs from its stratum's mean, so that no feature gains by telling the strata apart.
 // Each stratum then gets an intercept of its own.
 func (l *ridgeLearner) Fit(ctx context.Context, training Documents, y Targets, _ *rand.Rand) (Predictor, error) {
-	numbers, strata := make([]float64, len(y.Values)), training.strata()
-	for i, value := range y.Values {
-		numbers[i] = value.Number
-	}
+	strata := training.strata()
+	numbers := lists.Map(y.Values, func(value corpus.Value) float64 { return value.Number })
 	means, centred := newStrataMeans(strata, numbers), slices.Clone(numbers)
 	for stratum, own := range strata {
 		mean := means.levels[stratum]
