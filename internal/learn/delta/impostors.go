@@ -16,39 +16,33 @@ const impostorsEach = 3
 // features. Authors gives the author of each known row, from 0; the candidates are the first.
 func (d Distance) Impostors(t Table, authors []int, candidates, rounds int, random *rand.Rand) [][]float64 {
 	rows := d.values(t)
-	scores, width := make([][]float64, len(rows)-t.Known), (len(rows[0])+1)/2
-	for i := range scores {
-		scores[i] = make([]float64, candidates)
+	known, disputed := rows[:t.Known], rows[t.Known:]
+	scores := grid(len(disputed), candidates)
+	// Against few disputed texts, fetching a known row takes longer than a round with it, so it serves several.
+	batch, half := make([]round, max(1, 20/max(1, len(disputed)))), make([]float64, (len(rows[0])+1)/2)
+	for i := range batch {
+		batch[i] = round{halves: grid(len(disputed), len(half)), distances: grid(len(disputed), len(known))}
 	}
-	// A known row's half is used at once, while it is in the cache.
-	halves := slices.Collect(slices.Chunk(make([]float64, (1+len(scores))*width), width))
-	distances := slices.Collect(slices.Chunk(make([]float64, len(scores)*t.Known), t.Known))
-	for range rounds {
-		columns := random.Perm(len(rows[0]))[:width]
-		slices.Sort(columns) // Eder's Delta needs their ranks
-		halve := func(half, row []float64) []float64 {
-			for j, column := range columns {
-				half[j] = row[column]
-			}
-			d.scale(half)
-			return half
-		}
-		for i := range scores {
-			halve(halves[1+i], rows[t.Known+i])
-		}
-		for k, row := range rows[:t.Known] {
-			known := halve(halves[0], row)
-			for i := range scores {
-				distances[i][k] = d.between(halves[1+i], known)
+	for left := rounds; left > 0; left -= len(batch) {
+		batch = batch[:min(len(batch), left)]
+		for i := range batch {
+			r := &batch[i]
+			r.columns, r.order = random.Perm(len(rows[0]))[:len(half)], random.Perm(len(known))
+			slices.Sort(r.columns) // Eder's Delta needs their ranks
+			for i, row := range disputed {
+				d.halve(r.halves[i], row, r.columns)
 			}
 		}
-		order := random.Perm(t.Known)
-		for candidate, own := range drawOwn(authors, candidates, order) {
-			for i, won := range scores {
-				if isNearest(distances[i], own, authors, order) {
-					won[candidate]++
+		for k, row := range known {
+			for _, r := range batch {
+				d.halve(half, row, r.columns)
+				for i, other := range r.halves {
+					r.distances[i][k] = d.between(other, half)
 				}
 			}
+		}
+		for _, r := range batch {
+			r.addWins(scores, authors, candidates)
 		}
 	}
 	for _, won := range scores {
@@ -57,6 +51,33 @@ func (d Distance) Impostors(t Table, authors []int, candidates, rounds int, rand
 		}
 	}
 	return scores
+}
+
+// round is a random half of the features and an order of the known texts, with each disputed text's half and its distances.
+type round struct {
+	columns, order    []int
+	halves, distances [][]float64
+}
+
+func grid(rows, columns int) [][]float64 {
+	return slices.Collect(slices.Chunk(make([]float64, rows*columns), columns))
+}
+
+func (d Distance) halve(half, row []float64, columns []int) {
+	for j, column := range columns[:len(half)] {
+		half[j] = row[column]
+	}
+	d.scale(half)
+}
+
+func (r round) addWins(scores [][]float64, authors []int, candidates int) {
+	for candidate, own := range drawOwn(authors, candidates, r.order) {
+		for i, won := range scores {
+			if isNearest(r.distances[i], own, authors, r.order) {
+				won[candidate]++
+			}
+		}
+	}
 }
 
 // drawOwn takes the first few texts of each candidate in an order.
