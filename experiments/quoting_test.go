@@ -152,6 +152,9 @@ experiments:
   classify: {kind: classify, seeds: [1], folds: 2, classes: [all], top-features: 1000}
   keys: {kind: keyness, classes: [all]}
   swept: {kind: trend, sweep: {features.long.top: [500, 1000]}}
+claims:
+  - {text: All differ., of: {experiment: keys}, beyond: null}
+  - {text: All rise., of: {experiment: swept}, above: 0}
 `), 0o666))
 	tree := studytest.Run(t, "s.yaml")
 	if names := quoting(os.DirFS(tree.Dir), openings); names != nil {
@@ -161,6 +164,11 @@ experiments:
 	for _, want := range []string{"keys/keyness.csv", "classify/weights.csv", "swept/top-500/trends.csv"} {
 		if !slices.Contains(names, want) {
 			t.Errorf("%s is not among %q", want, names)
+		}
+	}
+	for _, row := range studytest.Rows(t, tree, "claims.csv") {
+		if row["verdict"].Text == "untested" {
+			t.Errorf("a claim did not find its table: %v", row)
 		}
 	}
 	if !tree.Has("classify/summary.csv") || !tree.Has("tables/keys-overview.csv") {

@@ -128,7 +128,8 @@ func (f findings) summary() (sentences []string) {
 	by := fmt.Sprintf("By %s (%s), ", f.Model, f.Title)
 	if len(f.Verdicts) > mostTold {
 		labelled := lists.Count(f.Verdicts, func(v verdict) bool { return !v.Withheld })
-		return []string{fmt.Sprintf("%s%d of %d disputed texts get a label; verdicts.csv has the reasons for any others.", by, labelled, len(f.Verdicts))}
+		return []string{fmt.Sprintf("%s%d of %d disputed texts get a label; verdicts.csv has the reasons for any others.",
+			by, labelled, len(f.Verdicts))}
 	}
 	for _, v := range f.Verdicts {
 		sentence := by + v.Text + " gets no label"

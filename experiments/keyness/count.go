@@ -98,7 +98,8 @@ func (c *counted) pick(ctx context.Context, classes study.Classes) (*picked, err
 			g.units, g.members = append(g.units, make([]keyness.Unit, 0, size)), append(g.members, make([]*design.Member, 0, size))
 		}
 		for _, row := range c.rows[label] {
-			p.tokens.add(keyness.Unit{Features: taken[0].Columns, Counts: taken[0].Values, Size: float64(c.sizes[row])}, &c.units[row].Member)
+			unit := keyness.Unit{Features: taken[0].Columns, Counts: taken[0].Values, Size: float64(c.sizes[row])}
+			p.tokens.add(unit, &c.units[row].Member)
 			if segmented[0].Size > 0 {
 				p.segments.add(segmented[0], &c.units[row].Member)
 			}

@@ -167,9 +167,9 @@ func (x *sample) regress(f *findings) {
 
 func (x *sample) trends(controlled bool) []trend {
 	slopes := x.Slopes()
-	trends := make([]trend, len(slopes))
+	trends, none := make([]trend, len(slopes)), math.NaN()
 	for i, q := range keyness.Corrected(slopes) {
-		trends[i] = trend{Name: x.names[i], Slope: slopes[i], Q: q, Step: math.NaN(), ChangeWithout: math.NaN(), QWithout: math.NaN(), column: i}
+		trends[i] = trend{Name: x.names[i], Slope: slopes[i], Q: q, Step: none, ChangeWithout: none, QWithout: none, column: i}
 	}
 	if controlled {
 		pooled := slices.Clone(x.observations)

@@ -25,7 +25,8 @@ func (e *Experiment) keepPhrasesLocal(output *results.Output) {
 	}
 	output.KeepPhrasesLocal()
 	output.Warn(fmt.Sprintf("N-grams of over %d words, as in %s, quote the corpus. So the figures, and the tables that could name them, "+
-		"are under %s/%s/. To have them here, write `quotations: true`.", results.LongestPhrase, e.bound[at].Set.Name, results.Local, e.Name))
+		"are under %s/%s/. To have them here, write `quotations: true`.",
+		results.LongestPhrase, e.bound[at].Set.Name, results.Local, e.Name))
 }
 
 // addLocal adds the explorer, and has git ignore all that quotes the corpus.

@@ -24,7 +24,8 @@ func Fixed(value float64, decimals int) Cell {
 		return Cell{}
 	}
 	// Most numbers are small and far from a tie, and whole numbers are several times as quick to write.
-	if scaled := math.Abs(value) * math.Pow10(decimals); scaled < 1e9 && uint(decimals) < 10 && math.Abs(scaled-math.Floor(scaled)-0.5) > 1e-6 {
+	scaled := math.Abs(value) * math.Pow10(decimals)
+	if scaled < 1e9 && uint(decimals) < 10 && math.Abs(scaled-math.Floor(scaled)-0.5) > 1e-6 {
 		return Cell{Text: withPoint(int(scaled+0.5), decimals, value < 0), Number: true}
 	}
 	text := strconv.FormatFloat(value, 'f', decimals, 64)

@@ -58,7 +58,8 @@ func Fit(ctx context.Context, x *matrix.Matrix, outputs [][]float64, parameters 
 	}
 	for k, y := range outputs {
 		weights := m.Weights[k]
-		m.Intercepts = append(m.Intercepts, stat.Mean(y, p.weights)-floats.Dot(p.means, weights)-floats.Dot(x.Offset, weights[:len(x.Offset)]))
+		centre := floats.Dot(p.means, weights) + floats.Dot(x.Offset, weights[:len(x.Offset)])
+		m.Intercepts = append(m.Intercepts, stat.Mean(y, p.weights)-centre)
 	}
 	return m, ctx.Err()
 }

@@ -70,7 +70,8 @@ type Regression struct {
 	shares  []share
 	// clusters holds those that are left once they are joined.
 	clusters []cluster
-	// weight is Σw, sxx is Σwx² with x centred in its stratum, and pooling turns the clusters' squared residuals into the pooled variance.
+	// weight is Σw, sxx is Σwx² with x centred in its stratum, and pooling turns
+	// the clusters' squared residuals into the pooled variance.
 	weight, sxx, pooling float64
 	// short is a size that nearly all observations reach.
 	short float64

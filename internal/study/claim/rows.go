@@ -55,7 +55,7 @@ func (r row) stated() results.SummaryRow {
 
 // read returns a file's rows, each after the columns of a point.
 func (r *reader) read(file string, point row) (rows []row, err error) {
-	file = r.tree.Locate(file)
+	file = r.tree.Find(file)
 	if !r.tree.Has(file) {
 		return nil, fmt.Errorf("this run has no %s", file)
 	}
@@ -90,7 +90,7 @@ func (r *reader) readAll(experiment, name string) (rows []row, err error) {
 	file, swept := path.Join(experiment, name), path.Join(experiment, sweep.File)
 	if file == swept {
 		name = r.mainFile(experiment)
-	} else if r.tree.Has(file) || !r.tree.Has(swept) {
+	} else if r.tree.Has(r.tree.Find(file)) || !r.tree.Has(r.tree.Find(swept)) {
 		return r.read(file, row{})
 	}
 	points, err := r.read(swept, row{})
@@ -111,7 +111,7 @@ func (r *reader) mainFile(experiment string) string {
 		for _, name := range r.tree.Names() {
 			declared := r.tree.Manifest.Roles[name]
 			fits := role != "" && declared.Role == role || role == "" && declared.Columns != nil
-			if strings.HasPrefix(name, experiment+"/") && fits && !declared.Further {
+			if strings.HasPrefix(strings.TrimPrefix(name, results.Local+"/"), experiment+"/") && fits && !declared.Further {
 				return path.Base(name)
 			}
 		}
