@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -36,17 +37,19 @@ type analyser struct {
 
 func (s *analysis) run(ctx context.Context) (findings, error) {
 	v := &analyser{analysis: s, findings: findings{CSVs: newTables()}}
-	texts, d, err := s.Family.Load(ctx, design.Class)
-	if err != nil {
+	d, designErr := s.Family.Design(ctx, design.Class)
+	texts, err := s.Corpus.Load(ctx)
+	if err := cmp.Or(designErr, err); err != nil {
 		return v.findings, err
 	}
-	if v.leaves, err = s.Leaves.cut(texts, d, &v.Output); err != nil {
+	tokens := texts.Lengths()
+	if v.leaves, err = s.Leaves.cut(texts, tokens, d, &v.Output); err != nil {
 		return v.findings, err
 	}
 	if v.table, v.features, err = s.Rates.Table(ctx, v.documents, v.known); err != nil {
 		return v.findings, err
 	}
-	if v.bootstrap, err = v.newBootstrap(ctx, d); err != nil {
+	if v.bootstrap, err = v.newBootstrap(ctx, tokens); err != nil {
 		return v.findings, err
 	}
 	v.warnOfBlanks()

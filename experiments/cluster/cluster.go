@@ -89,7 +89,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 		all := c.Extended(c.Disputed)
 		for _, set := range sets {
 			s := &analysis{Distances: o.Distances, Show: o.Show, Consensus: o.Consensus, Leaves: leaves, Set: set.Name,
-				Heading: c.Heading(set.Heading()), Corpus: all, Family: e.Alone(all), Seed: o.Seed}
+				Heading: c.Heading(set.Heading()), Corpus: all, Family: e.Alone(c), Seed: o.Seed}
 			if s.Rates, err = e.Features.BindRates(set, all, 0); err != nil {
 				return none, err
 			}

@@ -34,7 +34,7 @@ type bootstrap struct {
 }
 
 // newBootstrap returns nil for features that are measured and not counted, since a piece may have none of its own.
-func (v *analyser) newBootstrap(ctx context.Context, d *design.Design) (*bootstrap, error) {
+func (v *analyser) newBootstrap(ctx context.Context, tokens []int) (*bootstrap, error) {
 	if slices.ContainsFunc(v.ConsensusRates.Members, (*feature.Extractor).Dense) {
 		v.Note("The features of " + v.Set + " are not counted in pieces of text, and so have no consensus tree.")
 		return nil, nil
@@ -44,7 +44,7 @@ func (v *analyser) newBootstrap(ctx context.Context, d *design.Design) (*bootstr
 	var pieces []design.Document
 	starts := []int{0}
 	for _, leaf := range v.documents {
-		pieces = append(pieces, d.Pieces(leaf, count)...)
+		pieces = append(pieces, design.Pieces(leaf, tokens, count)...)
 		starts = append(starts, len(pieces))
 	}
 	rates, err := v.ConsensusRates.Sparse(ctx, pieces, starts[v.known])

@@ -35,10 +35,10 @@ type leaves struct {
 	units map[string]string
 }
 
-func (l leafSettings) cut(c *corpus.Corpus, units *design.Design, output *results.Output) (leaves, error) {
+func (l leafSettings) cut(c *corpus.Corpus, tokens []int, units *design.Design, output *results.Output) (leaves, error) {
 	made := l.wholes(c, units)
 	if l.Samples.Size() > 0 {
-		if samples := l.samples(c, made); l.Inherited && len(samples.documents) > chart.MaxLabels && made.known >= minLeaves {
+		if samples := l.samples(tokens, made); l.Inherited && len(samples.documents) > chart.MaxLabels && made.known >= minLeaves {
 			output.Note(fmt.Sprintf("Texts stay whole, since the spec's documents would make %d leaves. "+
 				"For samples, give the experiment `documents` of its own.", len(samples.documents)))
 		} else {
@@ -61,10 +61,12 @@ func (l leafSettings) wholes(c *corpus.Corpus, units *design.Design) (made leave
 	made.units = map[string]string{}
 	texts, next := c.Compared(), int32(0)
 	names, at := corpus.ShortNames(texts), map[string]int{}
-	for i, text := range texts {
-		name, known := names[i], i < len(texts)-l.Disputed
-		if known {
-			name = cmp.Or(map[string]string{"group": text.Group, "class": text.Label}[l.By], name)
+	for i, name := range names {
+		text, known := &texts[i], i < len(texts)-l.Disputed
+		if known && l.By == "group" {
+			name = cmp.Or(text.Group, name)
+		} else if known && l.By == "class" {
+			name = cmp.Or(text.Label, name)
 		}
 		leaf, met := at[name]
 		if !met || !known {
@@ -89,12 +91,9 @@ func (l leafSettings) wholes(c *corpus.Corpus, units *design.Design) (made leave
 }
 
 // samples leaves whole what is too short for two samples.
-func (l leafSettings) samples(c *corpus.Corpus, wholes leaves) (made leaves) {
+func (l leafSettings) samples(tokens []int, wholes leaves) (made leaves) {
 	made.units = wholes.units
-	cutter, tokenizer := design.Cutter{DocumentSettings: l.Samples, Seed: 1}, c.Tokenizer()
-	for _, sentence := range c.Sentences() {
-		cutter.Tokens = append(cutter.Tokens, tokenizer.Count(sentence))
-	}
+	cutter := design.Cutter{DocumentSettings: l.Samples, Tokens: tokens, Seed: 1}
 	for i, whole := range wholes.documents {
 		pieces, _ := cutter.Cut([]design.Document{whole})
 		for n := range pieces {

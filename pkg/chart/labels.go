@@ -101,6 +101,9 @@ func (g *tagger) place(t tag, reach float64) (best tag, found bool) {
 	least := math.Inf(1)
 	for radius := float64(tagGap); radius <= reach && radius < least; radius += 4 {
 		spokes := 4 * int(1+radius/4)
+		if found { // only the search for a first place has to try every gap
+			spokes = min(spokes, 24)
+		}
 		for spoke := range spokes {
 			sin, cos := math.Sincos(2 * math.Pi * float64(spoke) / float64(spokes))
 			side := func(v float64) float64 { return max(-1, min(1, 3*v)) / 2 }

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
@@ -152,6 +153,9 @@ func (c *Corpus) Sentences() []string {
 	}
 	return sentences
 }
+
+// Lengths returns the number of words in each of the [Corpus.Sentences].
+func (c *Corpus) Lengths() []int { return lists.Map(c.Sentences(), c.Tokenizer().Count) }
 
 // CheckAligned returns an error unless c has the original's texts, sentence for sentence.
 func (c *Corpus) CheckAligned(original *Corpus) error {

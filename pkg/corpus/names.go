@@ -9,16 +9,22 @@ import (
 // ShortNames returns the texts' IDs as figures show them: without the ending of a text file,
 // unless that is all that tells two of them apart.
 func ShortNames(texts []Text) []string {
-	names, seen := make([]string, len(texts)), map[string]int{}
-	for i, text := range texts {
-		if names[i] = text.ID; slices.Contains([]string{".txt", ".xml", ".conllu"}, strings.ToLower(path.Ext(text.ID))) {
-			names[i] = strings.TrimSuffix(text.ID, path.Ext(text.ID))
+	names, shortened := make([]string, len(texts)), map[string]int{}
+	for i := range texts {
+		names[i] = texts[i].ID
+		if ext := path.Ext(names[i]); slices.Contains([]string{".txt", ".xml", ".conllu"}, strings.ToLower(ext)) {
+			names[i] = strings.TrimSuffix(names[i], ext)
+			shortened[names[i]] = 0
 		}
-		seen[names[i]]++
 	}
-	for i, text := range texts {
-		if seen[names[i]] > 1 {
-			names[i] = text.ID
+	for _, name := range names {
+		if _, is := shortened[name]; is {
+			shortened[name]++
+		}
+	}
+	for i, name := range names {
+		if shortened[name] > 1 {
+			names[i] = texts[i].ID
 		}
 	}
 	return names

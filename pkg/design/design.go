@@ -97,13 +97,7 @@ func New(original *corpus.Corpus, translations ...*corpus.Corpus) *Design {
 	for i := range d.numbers {
 		d.numbers[i] = int32(i)
 	}
-	d.tokens = sync.OnceValue(func() (lengths []int) {
-		tokenizer := original.Tokenizer()
-		for _, sentence := range original.Sentences() {
-			lengths = append(lengths, tokenizer.Count(sentence))
-		}
-		return lengths
-	})
+	d.tokens = sync.OnceValue(original.Lengths)
 	return d
 }
 

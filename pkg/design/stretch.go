@@ -17,9 +17,10 @@ func Stretch(sentences []int32, starts []int, from, to int) Document {
 	return Document{Sentences: sentences[first:end], From: share(from), To: share(to)}
 }
 
-// Pieces cuts a document of whole sentences into pieces of equally many words. Count says how many, given its words.
-func (d *Design) Pieces(whole Document, count func(words int) int) []Document {
-	starts, tokens := make([]int, len(whole.Sentences)+1), d.tokens()
+// Pieces cuts a document of whole sentences into pieces of equally many words. Tokens has the length
+// of each sentence, and count says how many pieces so many words make.
+func Pieces(whole Document, tokens []int, count func(words int) int) []Document {
+	starts := make([]int, len(whole.Sentences)+1)
 	for i, sentence := range whole.Sentences {
 		starts[i+1] = starts[i] + tokens[sentence]
 	}

@@ -79,6 +79,8 @@ type Experiment struct {
 	output   task.Of[results.Output]
 	// bound holds the feature sets that planning it bound.
 	bound []feature.Bound
+	// told holds its sentences of the methods, once its output has been read.
+	told []string
 }
 
 // common holds the keys that every experiment has.

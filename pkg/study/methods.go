@@ -49,11 +49,7 @@ func (s *Study) methods(ctx context.Context, tree *results.Tree) (all methods.Me
 				features = append(features, described)
 			}
 		}
-		output, err := e.output.Value(ctx)
-		if err != nil {
-			return nil, err
-		}
-		analyses = append(analyses, e.methodSentences(output)...)
+		analyses = append(analyses, e.told...)
 	}
 	if features != nil {
 		data = append(data, "The features were: "+strings.Join(features, "; ")+".")

@@ -88,6 +88,7 @@ func (b *builder) addSections(ctx context.Context) {
 			}
 			e.publish(&output)
 			e.keepPhrasesLocal(&output)
+			e.told = e.methodSentences(output)
 			return b.tree.AddOutput(section, output, e.exhibitName)
 		}))
 	}

@@ -28,22 +28,24 @@ func (c Cell) Association() stats.Estimate {
 }
 
 func (c Cell) associate(records []Record) stats.Estimate {
-	documents, firsts, votes := numberDocuments(records)
+	units := Cell{Records: records}.numberUnits(len(c.Records) / max(1, len(c.Runs())))
+	documents, all := numberDocuments(records, units)
 	truth, predicted := c.vectors()
-	observations, room := make([]stats.Observation, len(firsts)), make([]stats.Term, len(records))
-	var units, strata token.Index
-	for i, r := range firsts {
-		observations[i] = stats.Observation{Unit: int(units.ID(r.Unit)), Stratum: int(strata.ID(r.Stratum)), Truth: truth(r)}
-		observations[i].Predicted, room = room[:0:votes[i]], room[votes[i]:]
+	observations, room := make([]stats.Observation, len(all)), make([]stats.Term, len(records))
+	var strata token.Index
+	for i, d := range all {
+		r := &records[d.first]
+		observations[i] = stats.Observation{Unit: int(units.of[d.first]), Stratum: int(strata.ID(r.Stratum)), Truth: truth(r)}
+		observations[i].Predicted, room = room[:0:d.votes], room[d.votes:]
 	}
 	for i, document := range documents {
 		o := &observations[document]
 		for _, term := range predicted(&records[i]) {
-			o.Predicted = append(o.Predicted, stats.Term{Index: term.Index, Value: term.Value / float64(votes[document])})
+			o.Predicted = append(o.Predicted, stats.Term{Index: term.Index, Value: term.Value / float64(all[document].votes)})
 		}
 	}
-	if !c.Target.Numeric() && len(units.Strings) < len(firsts) {
-		separateMixed(observations, firsts, len(strata.Strings))
+	if !c.Target.Numeric() && len(units.names) < len(all) {
+		separateMixed(observations, all, records, len(strata.Strings))
 	}
 	return stats.Association(observations, c.validation(records))
 }
@@ -64,33 +66,51 @@ func (c Cell) validation(records []Record) stats.Validation {
 	return stats.LeaveUnitOut
 }
 
-// numberDocuments returns each record's document, and each document's first record and number of records.
-// Two versions of an item may be the same text, so the truth and the unit are part of a document's name.
-func numberDocuments(records []Record) (documents []int32, firsts []*Record, counts []int) {
-	type name struct{ document, unit, label string }
-	numbers, documents := make(map[name]int32, len(records)), make([]int32, len(records))
-	for i := range records {
-		r := &records[i]
-		key := name{r.Document, r.Unit, r.Label}
-		number, met := numbers[key]
-		if !met {
-			number = int32(len(firsts))
-			numbers[key], firsts, counts = number, append(firsts, r), append(counts, 0)
-		}
-		documents[i] = number
-		counts[number]++
+// document has its first record, and its number of them. It is alone unless its unit has others.
+type document struct {
+	first, votes int32
+	alone        bool
+}
+
+// numberDocuments returns each record's place among the documents. Two versions of an item may be
+// the same text, so the truth and the unit are part of a document's name.
+func numberDocuments(records []Record, units *units) (places []int32, all []document) {
+	type name struct {
+		document, label string
+		unit            int32
 	}
-	return documents, firsts, counts
+	places, all = make([]int32, len(records)), make([]document, 0, len(units.names))
+	// Most units have but one, which needs no name.
+	leading, others := make([]int32, 0, len(units.names)), map[name]int32{}
+	for i, unit := range units.of {
+		r, next := &records[i], int32(len(all))
+		if int(unit) == len(leading) {
+			leading, all = append(leading, next), append(all, document{first: int32(i), alone: true})
+		}
+		places[i] = leading[unit]
+		if lead := &all[leading[unit]]; records[lead.first].Document != r.Document || records[lead.first].Label != r.Label {
+			key, met := name{r.Document, r.Label, unit}, false
+			lead.alone = false
+			if places[i], met = others[key]; !met {
+				places[i], others[key], all = next, next, append(all, document{first: int32(i)})
+			}
+		}
+		all[places[i]].votes++
+	}
+	return places, all
 }
 
 // separateMixed gives a stratum of its own to each unit that has several classes in one.
-func separateMixed(observations []stats.Observation, records []*Record, strata int) {
+func separateMixed(observations []stats.Observation, documents []document, records []Record, strata int) {
 	labels, own := map[[2]int]string{}, map[[2]int]int{}
 	for i, o := range observations {
-		block := [2]int{o.Unit, o.Stratum}
-		if label, met := labels[block]; !met {
-			labels[block] = records[i].Label
-		} else if label != records[i].Label && own[block] == 0 {
+		if documents[i].alone {
+			continue
+		}
+		block, label := [2]int{o.Unit, o.Stratum}, records[documents[i].first].Label
+		if first, met := labels[block]; !met {
+			labels[block] = label
+		} else if first != label && own[block] == 0 {
 			own[block] = strata + len(own)
 		}
 	}

@@ -19,9 +19,6 @@ type Record struct {
 	Document string
 	// Unit is what intervals take as independent: the document's group, its text, or itself.
 	Unit string
-	// Pooled marks a document that this seed alone put together, of the same texts that
-	// other seeds' documents are made of.
-	Pooled bool
 	// Stratum joins the document's levels of the covariates.
 	Stratum string
 	// Label and Predicted are empty under a numeric target, and Numeric is nil under any other.
@@ -29,6 +26,9 @@ type Record struct {
 	Numeric          *Numeric
 	// Probability is that of the predicted class, calibrated on other units, or 0 if there is none.
 	Probability float32
+	// Pooled marks a document that this seed alone put together, of the same texts that
+	// other seeds' documents are made of.
+	Pooled bool
 }
 
 // Cell is a condition with all its predictions, in the order of seed, sample and fold.

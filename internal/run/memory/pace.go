@@ -29,12 +29,12 @@ func Pace() (stop func()) {
 
 // pace has to poll: on busy cores, a cleanup would tell of one collection only at the next.
 func pace(done <-chan struct{}) {
-	const leastRoom, usualRoom, smallHeap = 32 * MB, 72 * MB, 240 * MB
+	const leastRoom, usualRoom, ampleRoom, smallHeap = 32 * MB, 72 * MB, 160 * MB, 240 * MB
 	ticks := time.Tick(20 * time.Millisecond)
 	for last, most := Size(0), smallHeap; ; {
 		if live := max(Live(), 4*MB); live != last {
 			// A heap of mere numbers costs little to collect, and so gets less room.
-			earned := min(live/3, 2*metric("/gc/scan/heap:bytes"))
+			earned := min(max(ampleRoom, live/3), 2*metric("/gc/scan/heap:bytes"))
 			room := max(leastRoom, min(live, max(usualRoom, earned, most-live)))
 			debug.SetGCPercent(max(5, int(100*room/live)))
 			last, most = live, max(most, live+room)

@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/lists"
@@ -108,7 +109,8 @@ func (h *hasher) pkg(importPath string) (own hashed, err error) {
 		}
 		own.imports = append(own.imports, imports...)
 	}
-	own.sum = fmt.Sprintf("%x", hash.Sum(nil))
+	slices.Sort(own.imports)
+	own.sum, own.imports = fmt.Sprintf("%x", hash.Sum(nil)), slices.Compact(own.imports)
 	h.packages[importPath] = own
 	return own, nil
 }
