@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/stats/dense"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -69,9 +70,12 @@ func (a *trigrams) mayBeKin(b *trigrams) bool {
 func linkCopies(texts []Text, copies, kin forest) (words []int) {
 	l := linker{texts: texts, copies: copies, kin: kin, trigrams: make([]trigrams, len(texts)), lengths: make([]int, len(texts)), passages: map[int][]uint32{}}
 	l.linkExact()
-	for filed := range underEachKey(l.file()) {
-		for at, entry := range filed {
-			for _, before := range filed[max(0, at-neighbours):at] {
+	const ahead = 16 // the sketches lie far apart in memory
+	filed := l.file()
+	for at, entry := range filed {
+		dense.Prefetch(l.trigrams[uint32(filed[min(at+ahead, len(filed)-1)]):][:1])
+		for _, before := range filed[max(0, at-neighbours):at] {
+			if before>>32 == entry>>32 {
 				l.link(int(uint32(entry)), int(uint32(before)))
 			}
 		}

@@ -3,10 +3,11 @@ package results
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/isogloss/isogloss/internal/file/packed"
 )

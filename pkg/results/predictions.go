@@ -2,12 +2,13 @@ package results
 
 import (
 	"cmp"
-	"compress/gzip"
 	"errors"
 	"io/fs"
 	"iter"
 	"math"
 	"slices"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/isogloss/isogloss/internal/learn/prediction"
 	"github.com/isogloss/isogloss/pkg/corpus"

@@ -2,13 +2,14 @@ package results
 
 import (
 	"cmp"
-	"compress/gzip"
 	"fmt"
 	"io"
 	"io/fs"
 	"iter"
 	"path"
 	"slices"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/table"

@@ -101,7 +101,7 @@ type Catalog struct {
 func Read(section *spec.Node, models model.Catalog, added []Symbol) (*Catalog, error) {
 	empty := Catalog{inputs: models.Inputs, models: models, alphabets: alphabetsWith(added), tags: map[tagsKey]*sharedTags{},
 		lexicons: &memo.Map[input.File, []string]{Keep: 16},
-		streams:  &memo.Map[streamKey, *stream]{Keep: 4}, counts: &memo.Map[countKey, *ngram.Counts]{Keep: 4}}
+		streams:  &memo.Map[streamKey, *stream]{Keep: 8}, counts: &memo.Map[countKey, *ngram.Counts]{Keep: 4}}
 	empty.bound = new([]Bound)
 	return empty.Reread(section)
 }
