@@ -1,7 +1,12 @@
 package embedding
 
 import (
+	"math"
+	"slices"
+
 	"github.com/tphakala/simd/f32"
+
+	"github.com/isogloss/isogloss/pkg/stats"
 )
 
 // Match is a word's position and its dot product with a query: the cosine, for unit vectors.
@@ -24,8 +29,9 @@ func (s *Space) Nearest(queries *Space, k int) [][]Match {
 
 func highest(similarities []float32, k int) []Match {
 	best := make([]Match, 0, min(k, len(similarities)))
+	floor := floorOf(similarities, k)
 	for i, similarity := range similarities {
-		if len(best) == k && similarity <= best[k-1].Similarity {
+		if similarity < floor || len(best) == k && similarity <= best[k-1].Similarity {
 			continue
 		}
 		at := min(len(best), k-1)
@@ -35,4 +41,16 @@ func highest(similarities []float32, k int) []Match {
 		best[at] = Match{i, similarity}
 	}
 	return best
+}
+
+// floorOf returns a value that at least k reach, and few more: the k-th highest of some stretches' maxima.
+func floorOf(similarities []float32, k int) float32 {
+	if len(similarities) < k {
+		return float32(math.Inf(-1))
+	}
+	maxima := make([]float64, 0, 6*k)
+	for stretch := range slices.Chunk(similarities, max(1, len(similarities)/(3*k))) {
+		maxima = append(maxima, float64(f32.Max(stretch)))
+	}
+	return float32(stats.Nth(maxima, len(maxima)-k))
 }
