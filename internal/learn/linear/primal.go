@@ -22,9 +22,7 @@ type lbfgs struct {
 	// signs holds each row's −y for the class that is being fitted, and costs that times its cost, in the order of x.
 	signs, costs []float32
 	// slopeSum sums the sizes of the rows' slopes in the last gradient.
-	slopeSum float64
-	// spare holds vectors that are no longer needed.
-	spare          [][]float64
+	slopeSum       float64
 	preconditioner *preconditioner
 }
 
@@ -65,7 +63,7 @@ func (l *lbfgs) minimise(ctx context.Context, class int, w []float64) {
 			history = append(history, correction{step, gradient, product})
 		}
 		if len(history) > historySize {
-			l.spare, history = append(l.spare, history[0].step, history[0].gradient), history[1:]
+			history = history[1:]
 		}
 		gradient = next
 	}
@@ -87,17 +85,8 @@ func (l *lbfgs) curvatureAlong(step []float64) float64 {
 	return floats.Dot(step, step) + l.Loss.maxCurvature()*sum
 }
 
-// vector returns room for a vector, with any content.
-func (l *lbfgs) vector() (v []float64) {
-	if len(l.spare) == 0 {
-		return make([]float64, len(l.preconditioner.inverse))
-	}
-	v, l.spare = l.spare[len(l.spare)-1], l.spare[:len(l.spare)-1]
-	return v
-}
-
 func (l *lbfgs) gradient(w []float64) []float64 {
-	gradient, last := l.vector(), len(w)-1
+	gradient, last := make([]float64, len(w)), len(w)-1
 	l.slopeSum = 0
 	gradient[last] = l.x.Apply(gradient[:last], w[:last], w[last], l.slopes)
 	floats.Add(gradient, w)
@@ -119,7 +108,7 @@ func (l *lbfgs) slopes(place int, products []float32) {
 
 // direction is the two-loop recursion (Nocedal and Wright 2006, algorithm 7.4).
 func (l *lbfgs) direction(gradient []float64, history []correction) []float64 {
-	step, alphas := floats.ScaleTo(l.vector(), -1, gradient), make([]float64, len(history))
+	step, alphas := floats.ScaleTo(make([]float64, len(gradient)), -1, gradient), make([]float64, len(history))
 	for i, c := range slices.Backward(history) {
 		alphas[i] = floats.Dot(c.step, step) / c.product
 		floats.AddScaled(step, -alphas[i], c.gradient)
@@ -127,9 +116,8 @@ func (l *lbfgs) direction(gradient []float64, history []correction) []float64 {
 	l.preconditioner.solve(step)
 	if history != nil {
 		last := history[len(history)-1]
-		solved := l.preconditioner.solve(append(l.vector()[:0], last.gradient...))
+		solved := l.preconditioner.solve(slices.Clone(last.gradient))
 		floats.Scale(last.product/floats.Dot(last.gradient, solved), step)
-		l.spare = append(l.spare, solved)
 	}
 	for i, c := range history {
 		floats.AddScaled(step, alphas[i]-floats.Dot(c.gradient, step)/c.product, c.step)
@@ -141,13 +129,12 @@ func (l *lbfgs) direction(gradient []float64, history []correction) []float64 {
 // there. It goes by slopes, which single precision gives far better than values (Hager and
 // Zhang 2005). It returns nil where rounding leaves no way down.
 func (l *lbfgs) lineSearch(w, step, gradient []float64) []float64 {
-	reached := l.vector()
+	reached := make([]float64, len(w))
 	for range 30 {
 		next := l.gradient(floats.AddTo(reached, w, step))
 		before, after := floats.Dot(gradient, step), floats.Dot(next, step)
 		if after <= -0.8*before {
 			copy(w, reached)
-			l.spare = append(l.spare, reached)
 			return next
 		}
 		floats.Scale(max(0.05, before/(before-after)), step)

@@ -211,7 +211,7 @@ type dual struct {
 func columnsOf(x *matrix.Matrix) []matrix.Row {
 	const band = 256
 	starts := make([]int, x.Columns+1)
-	for _, row := range x.Stored() {
+	for _, row := range x.Rows {
 		for _, column := range row.Columns {
 			starts[column+1]++
 		}

@@ -17,7 +17,7 @@ func entropy(log func(float64) float64, smoothing float64) Scheme {
 	return func(counts *matrix.Matrix) *Weights {
 		// Most counts are small, so tallying them saves most of the logarithms.
 		tallies, large := make([][smallCounts]int32, counts.Columns), make([][]float32, counts.Columns)
-		for _, row := range counts.Stored() {
+		for _, row := range counts.Rows {
 			for k, column := range row.Columns {
 				if count := row.Values[k]; count < smallCounts {
 					tallies[column][int(count)%smallCounts]++

@@ -12,7 +12,7 @@ import (
 // document scaled to unit length.
 func fitTFIDF(counts *matrix.Matrix) *Weights {
 	global := make([]float64, counts.Columns)
-	for _, row := range counts.Stored() {
+	for _, row := range counts.Rows {
 		for _, column := range row.Columns {
 			global[column]++
 		}

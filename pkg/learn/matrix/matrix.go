@@ -21,7 +21,7 @@ type Matrix struct {
 	// Offset, unless nil, is added to every row.
 	Offset []float64
 
-	// all holds the rows end to end, where Take made them.
+	// all is the room in which Take put the rows.
 	all Row
 }
 
@@ -55,8 +55,6 @@ func (m *Matrix) TakeInto(taken *Matrix, rows, columns []int) *Matrix {
 		taken.Rows[i] = Row{index[:kept:kept], values[:kept:kept]}
 		index, values = index[kept:], values[kept:]
 	}
-	filled := most + 1 - len(index)
-	taken.all = Row{taken.all.Columns[:filled], taken.all.Values[:filled]}
 	return taken
 }
 
@@ -81,27 +79,7 @@ func resized[T any](items []T, length int) []T {
 
 // Stretch returns some consecutive rows, without copying them.
 func (m *Matrix) Stretch(from, to int) *Matrix {
-	part := &Matrix{Columns: m.Columns, Rows: m.Rows[from:to], Offset: m.Offset}
-	if m.all.Columns != nil {
-		start, end := m.filledBefore(from), m.filledBefore(to)
-		part.all = Row{m.all.Columns[start:end], m.all.Values[start:end]}
-	}
-	return part
-}
-
-func (m *Matrix) filledBefore(row int) int {
-	if 2*row < len(m.Rows) {
-		return filledIn(m.Rows[:row])
-	}
-	return len(m.all.Columns) - filledIn(m.Rows[row:])
-}
-
-// Stored returns the stored values in as few pieces as it can, for work that is blind to rows.
-func (m *Matrix) Stored() []Row {
-	if m.all.Columns != nil {
-		return []Row{m.all}
-	}
-	return m.Rows
+	return &Matrix{Columns: m.Columns, Rows: m.Rows[from:to], Offset: m.Offset}
 }
 
 // MeanSquare returns the mean of the rows' squared lengths.
@@ -119,7 +97,7 @@ func (m *Matrix) MeanSquare() float64 {
 // Moments returns each column's mean and variance.
 func (m *Matrix) Moments() (means, variances []float64) {
 	means, variances = make([]float64, m.Columns), make([]float64, m.Columns)
-	for _, row := range m.Stored() {
+	for _, row := range m.Rows {
 		for k, column := range row.Columns {
 			value := float64(row.Values[k])
 			means[column] += value
@@ -137,11 +115,9 @@ func (m *Matrix) Moments() (means, variances []float64) {
 }
 
 // Filled returns the number of values that are stored.
-func (m *Matrix) Filled() int { return filledIn(m.Stored()) }
-
-func filledIn(rows []Row) (filled int) {
-	for i := range rows {
-		filled += len(rows[i].Columns)
+func (m *Matrix) Filled() (filled int) {
+	for i := range m.Rows {
+		filled += len(m.Rows[i].Columns)
 	}
 	return filled
 }

@@ -90,7 +90,7 @@ func withinScales(x *matrix.Matrix, strata map[string][]int) []float64 {
 // scaled returns a copy of a matrix with each column multiplied.
 func scaled(x *matrix.Matrix, scales []float64) *matrix.Matrix {
 	x = x.Take(matrix.Range(len(x.Rows)), matrix.Range(x.Columns))
-	for _, row := range x.Stored() {
+	for _, row := range x.Rows {
 		for k, column := range row.Columns {
 			row.Values[k] *= float32(scales[column])
 		}
