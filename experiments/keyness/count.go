@@ -20,7 +20,7 @@ const longestSegment = 2000
 // counted holds a corpus's units as documents.
 type counted struct {
 	*feature.Counter
-	units []design.Unit
+	units []*design.Unit
 	// rows lists each label's documents that are not empty.
 	rows map[string][]int
 	// sizes has each document's length in symbols, and segment that of Zeta's segments.
@@ -28,8 +28,8 @@ type counted struct {
 	segment int
 }
 
-func (s *survey) count(ctx context.Context, units []design.Unit) (c *counted, err error) {
-	documents := lists.Map(units, func(u design.Unit) design.Document { return design.Document{Label: u.Label, Sentences: u.Sentences} })
+func (s *survey) count(ctx context.Context, units []*design.Unit) (c *counted, err error) {
+	documents := lists.Map(units, func(u *design.Unit) design.Document { return design.Document{Label: u.Label, Sentences: u.Sentences} })
 	c = &counted{Counter: s.Extractor.Counter(documents), units: units, rows: map[string][]int{}}
 	c.sizes, err = s.Extractor.Lengths(ctx, documents)
 	for i, size := range c.sizes {
@@ -150,7 +150,7 @@ func (c *counted) countSegments(ctx context.Context, rows []int, names []string)
 		return nil, err
 	}
 	wholes := text.Documents
-	text.Documents = nil
+	text.Documents = make([][]int32, 0, len(wholes))
 	for _, symbols := range wholes {
 		start, length := 0, 0
 		for i, symbol := range symbols {

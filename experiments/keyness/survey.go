@@ -72,8 +72,7 @@ func (s *survey) run(ctx context.Context, rankings io.Writer) (findings, error) 
 }
 
 // units returns those of the compared classes, and notes what they are.
-func (s *survey) units(d *design.Design, f *findings) []design.Unit {
-	var units [][]design.Unit
+func (s *survey) units(d *design.Design, f *findings) (units []*design.Unit) {
 	classes := d.Divide()
 	f.Notes = slices.Clone(d.Notes)
 	for _, label := range s.Extractor.Corpus.Classes {
@@ -85,12 +84,14 @@ func (s *survey) units(d *design.Design, f *findings) []design.Unit {
 		if class.Kind.Caveat() != "" {
 			f.Warnings = append(f.Warnings, fmt.Sprintf("A class of %s %s.", f.Corpus, class.Kind.Caveat()))
 		}
-		units = append(units, class.Units)
+		for i := range class.Units {
+			units = append(units, &class.Units[i])
+		}
 	}
 	if s.Extractor.Corpus.Paired {
 		f.Notes = append(f.Notes, fmt.Sprintf("In %s, only versions of one item are compared with each other.", f.Corpus))
 	}
-	return slices.Concat(units...)
+	return units
 }
 
 func (s *survey) noteSegments(c *counted, f *findings) {

@@ -9,6 +9,9 @@ import (
 
 // WithoutCovariates returns the design in which all texts are of one stratum.
 func (d *Design) WithoutCovariates() *Design {
+	if len(d.texts) == 0 || d.texts[0].Stratum == "" {
+		return d
+	}
 	pooled, copies := *d, make([]corpus.Text, len(d.texts))
 	pooled.texts, pooled.assignments = slices.Clone(d.texts), &sync.Map{}
 	for i := range copies {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/design"
-	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
 // Bound is a feature set of the spec that an experiment counts in a corpus.
@@ -70,29 +69,20 @@ func (x Extractor) CountByClass(ctx context.Context, class []int, known, most in
 	if err != nil || len(parts) == 0 {
 		return out, err
 	}
-	counts, columns, err := x.Counter(parts).Pick(ctx, matrix.Range(choosing))
+	ranked, err := x.rank(ctx, parts, choosing)
 	if err != nil {
 		return out, err
 	}
-	lengths, err := x.Lengths(ctx, parts)
-	if err != nil {
-		return out, err
-	}
-	totals := counts.Totals(matrix.Range(choosing))
-	slices.SortStableFunc(columns, func(a, b int) int { return cmp.Compare(totals[b], totals[a]) })
-	for _, column := range columns {
-		out.Features = append(out.Features, counts.Names[column])
-	}
-	out.Sizes, out.Range = make([]int, slices.Max(class)+1), make([]int, len(columns))
+	out.Features, out.Sizes, out.Range = ranked.names, make([]int, slices.Max(class)+1), make([]int, len(ranked.names))
 	for range out.Sizes {
-		out.Counts = append(out.Counts, make([]int, len(columns)))
+		out.Counts = append(out.Counts, make([]int, len(ranked.names)))
 	}
-	for i, row := range counts.Take(matrix.Range(len(parts)), columns).Rows {
+	for i, row := range ranked.counts.Rows {
 		for k, column := range row.Columns {
 			out.Counts[classOf[i]][column] += int(row.Values[k])
 			out.Range[column] += min(1, int(row.Values[k]))
 		}
-		out.Sizes[classOf[i]] += lengths[i]
+		out.Sizes[classOf[i]] += int(ranked.sizes[i])
 	}
 	for column := range out.Range {
 		out.Range[column] = 1000 * out.Range[column] / len(parts)

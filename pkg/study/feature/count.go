@@ -141,7 +141,7 @@ func (c *Counter) count(ctx context.Context, key countKey) (*ngram.Counts, error
 
 // Text returns the symbols of some of the documents.
 func (c *Counter) Text(ctx context.Context, rows []int) (ngram.Text, error) {
-	return c.extractor.Text(ctx, design.Pick(design.Sides{rows}, c.documents)[0])
+	return c.extractor.textOf(ctx, c.documents, rows)
 }
 
 // CountNamed counts features by name, such as those that were chosen in another language.

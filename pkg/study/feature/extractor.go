@@ -8,6 +8,7 @@ import (
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/internal/study/pretrained"
 	"github.com/isogloss/isogloss/pkg/design"
+	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/run/task"
 	"github.com/isogloss/isogloss/pkg/spec/input"
 	"github.com/isogloss/isogloss/pkg/study/source"
@@ -142,16 +143,20 @@ func (x *Extractor) read(ctx context.Context) (*stream, ngram.Text, error) {
 
 // Text returns documents as symbols, which the caller may change.
 func (x *Extractor) Text(ctx context.Context, documents []design.Document) (ngram.Text, error) {
+	return x.textOf(ctx, documents, matrix.Range(len(documents)))
+}
+
+func (x *Extractor) textOf(ctx context.Context, documents []design.Document, rows []int) (ngram.Text, error) {
 	s, text, err := x.read(ctx)
 	if err != nil {
 		return ngram.Text{}, err
 	}
-	text.Documents = make([][]int32, len(documents))
+	text.Documents = make([][]int32, len(rows))
 	var written, block []int32 // short documents share blocks
-	for i := range documents {
-		symbols := x.symbols(&written, s, &documents[i])
+	for i, row := range rows {
+		symbols := x.symbols(&written, s, &documents[row])
 		if len(block) < len(symbols) {
-			block = make([]int32, len(symbols)*max(1, min(len(documents)-i, 2048/len(symbols))))
+			block = make([]int32, len(symbols)*max(1, min(len(rows)-i, 2048/len(symbols))))
 		}
 		text.Documents[i], block = slices.Clip(block[:copy(block, symbols)]), block[len(symbols):]
 	}
