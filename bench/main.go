@@ -21,6 +21,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/bench/internal/data"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // The ways in which a job is run.
@@ -61,10 +62,7 @@ func main() {
 }
 
 func run() error {
-	var names []string
-	for _, t := range trials() {
-		names = append(names, t.name)
-	}
+	names := lists.Map(trials(), func(t trial) string { return t.name })
 	only := flag.String("only", strings.Join(names, ","), "the trials to run")
 	kinds := flag.String("kinds", "", "the kinds and commands to time on each shape (default all)")
 	through := flag.String("through", throughCommands+","+throughLab, "the ways in which they are run")

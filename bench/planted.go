@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/vectors/embedding"
 	"github.com/isogloss/isogloss/internal/vectors/shift"
 	"github.com/isogloss/isogloss/internal/vectors/vectorfile"
@@ -68,10 +69,7 @@ func findPlanted(args []string) error {
 		}
 		comparisons = append(comparisons, comparison)
 	}
-	var null []shift.Profile
-	for _, dealt := range comparisons[2:] {
-		null = append(null, dealt.Profile())
-	}
+	null := lists.Map(comparisons[2:], func(dealt shift.Comparison) shift.Profile { return dealt.Profile() })
 	counts := map[string]float64{}
 	for rank, f := range shift.Find(text.Words, sides, comparisons[:2], null) {
 		partner, planted := partners[f.Word]

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/isogloss/isogloss/internal/geo"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/results"
 )
@@ -93,10 +94,8 @@ func (g *gatherer) regionNames(f *findings) []string {
 		names[region] = strconv.Itoa(region + 1)
 	}
 	for _, name := range slices.Sorted(maps.Keys(g.ground.Landmarks)) {
-		at, distances := g.ground.Landmarks[name], make([]float64, len(f.Places))
-		for i, place := range f.Places {
-			distances[i] = geo.Distance(place, orb.Point{at[1], at[0]})
-		}
+		at := g.ground.Landmarks[name]
+		distances := lists.Map(f.Places, func(place orb.Point) float64 { return geo.Distance(place, orb.Point{at[1], at[0]}) })
 		place := floats.MinIdx(distances)
 		region := f.RegionOf[place]
 		if distances[place] <= reach && f.Units[place] > sizes[region] {

@@ -13,6 +13,7 @@ import (
 	"github.com/isogloss/isogloss/internal/geo"
 	"github.com/isogloss/isogloss/internal/learn/ngram"
 	"github.com/isogloss/isogloss/internal/learn/spatial"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
@@ -117,10 +118,7 @@ func (p *placed) survey(counts *ngram.Counts, columns []int) *spatial.Survey {
 // strata numbers the documents' strata.
 func (p *placed) strata() (strata []int) {
 	var names token.Index
-	for _, member := range p.members {
-		strata = append(strata, int(names.ID(member.Stratum)))
-	}
-	return strata
+	return lists.Map(p.members, func(member design.Member) int { return int(names.ID(member.Stratum)) })
 }
 
 func (p *placed) null() func(*rand.Rand) []int { return design.NewNull(p.members).Draw }

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/isogloss/isogloss/internal/learn/spatial"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
@@ -180,8 +181,5 @@ func (f *findings) markers(rates [][]float64, more, less func(place int) bool) (
 		}
 	}
 	slices.SortStableFunc(ranked, func(a, b marker) int { return cmp.Compare(b.r, a.r) })
-	for _, m := range ranked[:min(most, len(ranked))] {
-		names = append(names, m.name)
-	}
-	return names
+	return lists.Map(ranked[:min(most, len(ranked))], func(m marker) string { return m.name })
 }

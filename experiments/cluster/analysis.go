@@ -10,6 +10,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/internal/learn/tree"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
@@ -64,10 +65,7 @@ func (s *analysis) run(ctx context.Context) (findings, error) {
 
 // warnOfBlanks names the leaves that are placed by what they lack: next to whichever text has fewest features.
 func (v *analyser) warnOfBlanks() {
-	var had []int
-	for _, row := range v.table.Rows {
-		had = append(had, floats.Count(func(rate float64) bool { return rate != 0 }, row))
-	}
+	had := lists.Map(v.table.Rows, func(row []float64) int { return floats.Count(func(rate float64) bool { return rate != 0 }, row) })
 	usual := slices.Sorted(slices.Values(had[:v.known]))[v.known/2]
 	var blank []string
 	for i, count := range had {

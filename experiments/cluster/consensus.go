@@ -7,6 +7,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/learn/delta"
 	"github.com/isogloss/isogloss/internal/learn/tree"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
@@ -61,9 +62,7 @@ func (v *analyser) newBootstrap(ctx context.Context, tokens []int) (*bootstrap, 
 
 // featureCounts returns the numbers of features of the consensus's trees, as far as there are so many.
 func (v *analyser) featureCounts(available int) (counts []int) {
-	for _, count := range slices.Sorted(slices.Values(v.Consensus)) {
-		counts = append(counts, min(count, available))
-	}
+	counts = lists.Map(slices.Sorted(slices.Values(v.Consensus)), func(count int) int { return min(count, available) })
 	for i := 1; v.Consensus == nil && i <= consensusSteps; i++ {
 		counts = append(counts, max(1, min(available, max(consensusFeatures, v.Rates.Top))*i/consensusSteps))
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/chart"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
@@ -110,24 +111,15 @@ func (l leafSettings) samples(tokens []int, wholes leaves) (made leaves) {
 }
 
 func (l leaves) names() (names []string) {
-	for _, d := range l.documents {
-		names = append(names, d.ID)
-	}
-	return names
+	return lists.Map(l.documents, func(d design.Document) string { return d.ID })
 }
 
 func (l leaves) unitNames() (units []string) {
-	for _, d := range l.documents {
-		units = append(units, l.units[d.Unit])
-	}
-	return units
+	return lists.Map(l.documents, func(d design.Document) string { return l.units[d.Unit] })
 }
 
 func (l leaves) labels() (labels []string) {
-	for _, d := range l.documents {
-		labels = append(labels, d.Label)
-	}
-	return labels
+	return lists.Map(l.documents, func(d design.Document) string { return d.Label })
 }
 
 // classes returns the sorted labels, or none if all leaves have the same, or each its own.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/tree"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/table"
@@ -49,10 +50,7 @@ func (v *analyser) addRows(m measured) {
 		branches = m.consensus.Branches()[1:]
 	}
 	for _, branch := range branches {
-		var names []string
-		for _, leaf := range branch.Leaves {
-			names = append(names, v.documents[leaf].ID)
-		}
+		names := lists.Map(branch.Leaves, func(leaf int) string { return v.documents[leaf].ID })
 		add(v.CSVs.Branches, strings.Join(names, " | "), table.Fixed(branch.Support, 2))
 	}
 	if a := v.agreement(m); a.classes > 0 {
@@ -98,10 +96,7 @@ func addDistances(output *results.Output, all []pairs) {
 	output.AddNumberParts("distances.csv", named.Columns, "value", []results.Part{{Numerals: sample.Numerals}})
 	file := &output.Files[len(output.Files)-1]
 	for _, p := range all {
-		var names []string
-		for _, name := range p.Names {
-			names = append(names, table.CSVField(name)+",")
-		}
+		names := lists.Map(p.Names, func(name string) string { return table.CSVField(name) + "," })
 		start := table.CSVField(p.Corpus) + "," + table.CSVField(p.Set) + "," + p.Distance + ","
 		data := slices.Grow(file.Data, len(sample.Rows)/len(all)*len(names)/2)
 		for i, row := range p.Later {

@@ -3,6 +3,8 @@ package chart
 import (
 	"errors"
 	"slices"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Line is a run of points in the order given. A missing value breaks it.
@@ -114,11 +116,7 @@ func (l Line) drawBand(p pen, v view, series int) {
 }
 
 func (l Line) points(v view, ys []float64, run []int) []point {
-	points := make([]point, len(run))
-	for i, j := range run {
-		points[i] = v.at(l.X[j], ys[j])
-	}
-	return points
+	return lists.Map(run, func(j int) point { return v.at(l.X[j], ys[j]) })
 }
 
 // runs returns the unbroken stretches of the indices below n that are kept.

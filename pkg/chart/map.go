@@ -11,6 +11,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/isogloss/isogloss/internal/geo"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Map draws places in an equal-area projection, with coasts, borders and a scale bar.
@@ -186,10 +187,7 @@ func paleSymbol(c color.NRGBA) func(pen, rect) {
 // in, or a few would leave all others grey.
 func mix(mixtures [][3]float64) []color.NRGBA {
 	const chroma, level = 0.17, 8
-	radii := make([]float64, len(mixtures))
-	for i, m := range mixtures {
-		radii[i] = max(1e-300, math.Hypot(math.Hypot(m[0], m[1]), m[2]))
-	}
+	radii := lists.Map(mixtures, func(m [3]float64) float64 { return max(1e-300, math.Hypot(math.Hypot(m[0], m[1]), m[2])) })
 	typical := slices.Sorted(slices.Values(radii))[len(radii)*3/4]
 	channel := func(linear float64) uint8 { // in steps, for the PNG's palette
 		return uint8(min(255, level*math.Round(255*math.Pow(max(0, linear), 1/2.2)/level)))

@@ -13,6 +13,7 @@ import (
 	"github.com/paulmach/orb/simplify"
 
 	"github.com/isogloss/isogloss/internal/geo"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 func sea() color.NRGBA  { return paper() }
@@ -142,10 +143,7 @@ func (v mapView) findCoast() (c coast) {
 // container says whether a point lies in some polygons, or within a distance of them. It finds their bounds
 // once, which orb would do for each point.
 func container(polygons orb.MultiPolygon, within float64) func(orb.Point) bool {
-	var bounds []orb.Bound
-	for _, polygon := range polygons {
-		bounds = append(bounds, polygon.Bound().Pad(within))
-	}
+	bounds := lists.Map(polygons, func(polygon orb.Polygon) orb.Bound { return polygon.Bound().Pad(within) })
 	return func(q orb.Point) bool {
 		for i, bound := range bounds {
 			if bound.Contains(q) && (planar.PolygonContains(polygons[i], q) || within > 0 && planar.DistanceFrom(polygons[i], q) < within) {
@@ -216,10 +214,7 @@ func (v mapView) drawPlaces(islets []int) {
 	case v.large:
 		v.rimmed(0, dots, v.weight(0.9))
 	}
-	var specks []dot
-	for _, place := range islets {
-		specks = append(specks, dots[place])
-	}
+	specks := lists.Map(islets, func(place int) dot { return dots[place] })
 	v.rimmed(0, specks, v.weight(3.5))
 	for i, longitude := range v.Landmarks.X {
 		q := v.projection.Forward(orb.Point{longitude, v.Landmarks.Y[i]})

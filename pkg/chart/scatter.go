@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Points are the members of one class in a [Scatter].
@@ -121,10 +123,7 @@ func (s Scatter) draw(p pen, v view) {
 	if s.Diagonal {
 		p.line(referenceStroke(0), v.at(v.base.low, v.base.low), v.at(v.base.high, v.base.high))
 	}
-	var points [][]point
-	for _, class := range s.all() {
-		points = append(points, class.on(v))
-	}
+	points := lists.Map(s.all(), func(class Points) []point { return class.on(v) })
 	const mostAvoided = 2000
 	avoided := slices.Concat(points...)
 	tags := placeTags(s.tags(v.at), avoided[:min(len(avoided), mostAvoided)], v.area)

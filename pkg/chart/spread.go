@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 	"slices"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Group has a sample of values for each category of a chart.
@@ -95,10 +97,7 @@ func drawBox(p pen, v view, s spread) {
 	p.fill(box, blend(c, paper(), 0.5))
 	p.outline(solid(c, 0.9), box)
 	s.crossbar(p, v, b.median)
-	var outliers []point
-	for _, value := range b.outliers {
-		outliers = append(outliers, v.at(s.middle, value))
-	}
+	outliers := lists.Map(b.outliers, func(value float64) point { return v.at(s.middle, value) })
 	p.swarm(s.group, outliers, 1.6)
 }
 

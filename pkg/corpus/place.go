@@ -4,6 +4,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/isogloss/isogloss/internal/geo"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Place is a point on the earth, in degrees.
@@ -17,10 +18,7 @@ func (p Place) Kilometres(to Place) float64 { return geo.Distance(p.Point(), to.
 
 // Centroid returns the mean of some places on the sphere, which is right across the date line too.
 func Centroid(places []Place) Place {
-	points := make([]orb.Point, len(places))
-	for i, p := range places {
-		points[i] = p.Point()
-	}
+	points := lists.Map(places, func(p Place) orb.Point { return p.Point() })
 	centre := geo.Centre(points)
 	return Place{centre.Lat(), centre.Lon()}
 }

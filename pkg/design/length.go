@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -26,10 +27,7 @@ func (l *Layout) EvenLengths(classes []string) (even *Layout, kept float64) {
 	if l.Split == Given || l.WholeLengths || len(members) < 2 || smallest(members) == 0 {
 		return l, 1
 	}
-	lengths := make([][]int, len(members))
-	for class, documents := range members {
-		lengths[class] = l.sortByLength(documents)
-	}
+	lengths := lists.Map(members, l.sortByLength)
 	if !differ(lengths) {
 		return l, 1
 	}
@@ -57,10 +55,8 @@ func (l *Layout) EvenLengths(classes []string) (even *Layout, kept float64) {
 
 // fifths divides the documents by their numbers. Equal numbers stay together, so there may be fewer parts.
 func (l *Layout) fifths() [][]int {
-	numbers, parts := make([]float64, len(l.Documents)), make([][]int, 5)
-	for i, d := range l.Documents {
-		numbers[i] = d.Value.Number
-	}
+	parts := make([][]int, 5)
+	numbers := lists.Map(l.Documents, func(d Document) float64 { return d.Value.Number })
 	slices.Sort(numbers)
 	for i, d := range l.Documents {
 		below, _ := slices.BinarySearch(numbers, d.Value.Number)
@@ -72,10 +68,7 @@ func (l *Layout) fifths() [][]int {
 
 // sortByLength orders some rising documents by their lengths, which it returns.
 func (l *Layout) sortByLength(documents []int) (lengths []int) {
-	keyed := make([]uint64, len(documents))
-	for rank, i := range documents {
-		keyed[rank] = uint64(l.Documents[i].Words)<<32 | uint64(i)
-	}
+	keyed := lists.Map(documents, func(i int) uint64 { return uint64(l.Documents[i].Words)<<32 | uint64(i) })
 	lengths = make([]int, len(documents))
 	for rank, entry := range stats.SortByUpper(keyed) {
 		lengths[rank], documents[rank] = int(entry>>32), int(uint32(entry))
@@ -147,8 +140,5 @@ func (l *Layout) ByLength(s Split, classes []string) (guesses []int) {
 			}
 		}
 	}
-	for _, i := range s.Test {
-		guesses = append(guesses, best[bandOf(i)])
-	}
-	return guesses
+	return lists.Map(s.Test, func(i int) int { return best[bandOf(i)] })
 }

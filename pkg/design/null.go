@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/stat/combin"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Member is a text, or all that a unit has of one class, as a permutation sees it.
@@ -90,10 +92,7 @@ func byUnit(members []Member) (units [][]int) {
 
 // strataOf names all the strata of a unit. An author of prose and verse can stand in only for another of both.
 func strataOf(members []Member, unit []int) string {
-	strata := make([]string, len(unit))
-	for k, i := range unit {
-		strata[k] = members[i].Stratum
-	}
+	strata := lists.Map(unit, func(i int) string { return members[i].Stratum })
 	slices.Sort(strata)
 	return strings.Join(slices.Compact(strata), "\x00")
 }
@@ -121,12 +120,7 @@ func (n *Null) Draw(random *rand.Rand) (donors []int) {
 type Sides [2][]int
 
 func (n *Null) having(label string, b block) (count int) {
-	for _, whole := range b.wholes {
-		if n.members[n.wholes[whole][0]].Label == label {
-			count++
-		}
-	}
-	return count
+	return lists.Count(b.wholes, func(whole int) bool { return n.members[n.wholes[whole][0]].Label == label })
 }
 
 // Count returns the number of ways in which a label can fall, which may be infinite, and the least two-sided

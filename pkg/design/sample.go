@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/stats/seed"
 )
 
@@ -42,11 +43,7 @@ func (l *Layout) drawOrder(members []int, label string) []int {
 		}
 	}
 	slices.SortFunc(draws, func(a, b draw) int { return cmp.Or(cmp.Compare(a.turn, b.turn), a.place-b.place) })
-	order := make([]int, len(draws))
-	for i, d := range draws {
-		order[i] = shuffled[d.place]
-	}
-	return order
+	return lists.Map(draws, func(d draw) int { return shuffled[d.place] })
 }
 
 func (l *Layout) randomSample(members [][]int, classes []string) sample {

@@ -3,6 +3,7 @@ package study
 import (
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study/source"
@@ -48,10 +49,7 @@ func (c Classes) Contrasts() (all []Contrast) {
 	if len(c) == 2 {
 		firsts = c[:1]
 	}
-	for _, first := range firsts {
-		all = append(all, Contrast{c, first})
-	}
-	return all
+	return lists.Map(firsts, func(first string) Contrast { return Contrast{c, first} })
 }
 
 // Sides returns the first class, and the others.

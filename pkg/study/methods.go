@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/results/methods"
 	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/pkg/design"
@@ -155,10 +156,7 @@ func (e *Experiment) methodSentences(output results.Output) []string {
 	if corpora != nil {
 		subject += " in " + methods.List(corpora)
 	}
-	var variants []string
-	for _, v := range e.Variants {
-		variants = append(variants, v.Name)
-	}
+	variants := lists.Map(e.Variants, func(v Variant) string { return v.Name })
 	if variants != nil {
 		method += " It was repeated under these variants: " + methods.List(variants) + "."
 	}

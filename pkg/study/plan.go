@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/run/cache"
 	"github.com/isogloss/isogloss/internal/run/memo"
 	"github.com/isogloss/isogloss/internal/study/claim"
@@ -174,10 +175,7 @@ func (s *Study) chosenExperiments() ([]*spec.Node, error) {
 	if len(entries) == 0 {
 		return nil, s.Top.Experiments.Errorf("the spec has no experiments; add `experiments: {scores: {kind: classify}}`")
 	}
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Key)
-	}
+	names := lists.Map(entries, func(entry *spec.Node) string { return entry.Key })
 	for _, name := range s.Request.Only {
 		if !slices.Contains(names, name) {
 			return nil, &spec.Error{Where: "--only", Message: spec.Unknown("experiment", name, names)}
@@ -224,10 +222,7 @@ func (s *Study) planExperiment(ctx context.Context, node *spec.Node) (e *Experim
 }
 
 func (p Program) kindNames() (names []string) {
-	for _, kind := range p.Kinds {
-		names = append(names, kind.Name)
-	}
-	return names
+	return lists.Map(p.Kinds, func(kind Kind) string { return kind.Name })
 }
 
 // firstOf returns the first of some experiments whose kind can do something, or nil.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/study/claim"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
@@ -96,10 +97,7 @@ func (b *builder) addSections(ctx context.Context) {
 
 // section returns a section as fill leaves it, or else with nothing but its failure.
 func (b *builder) section(section results.Section, needs []*task.Task, fill func(results.Section) (results.Section, error)) results.Section {
-	var jobs []*schedule.Job
-	for _, need := range needs {
-		jobs = append(jobs, b.Graph.JobOf(need))
-	}
+	jobs := lists.Map(needs, b.Graph.JobOf)
 	err := b.failed.Of(jobs...)
 	if err == nil {
 		var filled results.Section

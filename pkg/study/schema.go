@@ -12,10 +12,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/run/slurm"
 	"github.com/isogloss/isogloss/internal/study/claim"
 	"github.com/isogloss/isogloss/pkg/run/schedule"
 	"github.com/isogloss/isogloss/pkg/spec"
+	"github.com/isogloss/isogloss/pkg/study/model"
 	"github.com/isogloss/isogloss/pkg/study/source"
 )
 
@@ -68,10 +70,7 @@ func (s *Study) experimentSchema(d spec.Describer) spec.Schema {
 }
 
 func (s *Study) modelSchema(d spec.Describer) spec.Schema {
-	var names []string
-	for _, kind := range s.program.Models {
-		names = append(names, kind.Name)
-	}
+	names := lists.Map(s.program.Models, func(kind model.Kind) string { return kind.Name })
 	schema := byKind(names, func(i int) spec.Schema {
 		node := entry("kind", names[i])
 		_, _ = s.Models.Read(node)

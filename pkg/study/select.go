@@ -3,6 +3,7 @@ package study
 import (
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/spec"
 	"github.com/isogloss/isogloss/pkg/study/feature"
 	"github.com/isogloss/isogloss/pkg/study/source"
@@ -27,10 +28,7 @@ func (e *Experiment) CheckGrid(dimensions ...int) error {
 // Pick returns the items that a key of the experiment names, which it has decoded into
 // names. Where the key is left out it returns all, and notes their names.
 func Pick[T any](e *Experiment, key, what string, names *[]string, items []T, name func(T) string) ([]T, error) {
-	valid := make([]string, len(items))
-	for i, item := range items {
-		valid[i] = name(item)
-	}
+	valid := lists.Map(items, name)
 	if !e.Node.At(key).Given() {
 		*names = valid
 		e.Node.Note(key, valid)

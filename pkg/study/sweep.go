@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/results/sweep"
 	"github.com/isogloss/isogloss/pkg/results"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -47,10 +48,7 @@ func readGrid(node *spec.Node) (g *grid, err error) {
 		return nil, node.Errorf("a sweep takes paths with lists of values, such as `features.words.top: [100, 300]`; for none, leave it empty")
 	}
 	for _, axis := range g.axes {
-		var values []string
-		for _, item := range axis.Items() {
-			values = append(values, item.String())
-		}
+		values := lists.Map(axis.Items(), func(item *spec.Node) string { return item.String() })
 		if err := Distinct(axis, values); err != nil {
 			return nil, err
 		}
@@ -133,10 +131,7 @@ func (g *grid) settings(point int) []Setting {
 }
 
 func (g *grid) String() string {
-	var sizes []string
-	for _, axis := range g.axes {
-		sizes = append(sizes, strconv.Itoa(len(axis.Items()))+" of "+axis.Key)
-	}
+	sizes := lists.Map(g.axes, func(axis *spec.Node) string { return strconv.Itoa(len(axis.Items())) + " of " + axis.Key })
 	return fmt.Sprintf("a sweep of %d points (%s)", len(g.Points), strings.Join(sizes, " × "))
 }
 

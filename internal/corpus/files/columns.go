@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/corpus/formats"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Column describes one column of a table.
@@ -98,20 +99,14 @@ func (c Column) varies() bool { return c.Distinct > 1 }
 
 func (t *metadataTable) describe() (columns candidates) {
 	for i, name := range t.names {
-		var cells []string
-		for _, row := range t.rows {
-			cells = append(cells, row.Cells[i])
-		}
+		cells := lists.Map(t.rows, func(row metadataRow) string { return row.Cells[i] })
 		columns = append(columns, newColumn(name, cells))
 	}
 	return columns
 }
 
 func columnKeys(columns []Column) (keys []string) {
-	for _, c := range columns {
-		keys = append(keys, c.Key)
-	}
-	return keys
+	return lists.Map(columns, func(c Column) string { return c.Key })
 }
 
 // column describes a field of the records.

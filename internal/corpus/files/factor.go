@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
@@ -51,10 +52,7 @@ func (r *reading) factor(what string, values []string) factor {
 	} else if what != "" || len(cleaned) <= mostCompared {
 		r.respell(what, cleaned, counts)
 	}
-	ids := make([]int32, len(cleaned))
-	for id, spelling := range cleaned {
-		ids[id] = levels.ID(spelling)
-	}
+	ids := lists.Map(cleaned, levels.ID)
 	for i, id := range f.of {
 		f.of[i] = ids[id]
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/isogloss/isogloss/internal/corpus/formats"
 	"github.com/isogloss/isogloss/internal/file/packed"
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/text/lang"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
@@ -83,9 +84,7 @@ func (r *reading) listRoot(root Root, prefix string) (files []*file, err error) 
 
 // setApart returns what may lie inside a corpus's folder and is not among its texts.
 func (r *reading) setApart() (paths []string) {
-	for _, root := range r.Disputed {
-		paths = append(paths, root.Path)
-	}
+	paths = lists.Map(r.Disputed, func(root Root) string { return root.Path })
 	for _, m := range r.Metadata {
 		paths = append(paths, m.Path)
 	}

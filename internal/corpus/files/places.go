@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/corpus/formats"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/text/quantity"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
@@ -84,10 +85,7 @@ func findSwapped(placed []*record) *record {
 		return nil
 	}
 	median := func(of func(corpus.Place) float64) float64 {
-		values := make([]float64, len(placed))
-		for i, rec := range placed {
-			values[i] = of(rec.value.Place)
-		}
+		values := lists.Map(placed, func(rec *record) float64 { return of(rec.value.Place) })
 		slices.Sort(values)
 		return values[len(values)/2]
 	}

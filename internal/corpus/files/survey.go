@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 )
 
@@ -26,10 +27,7 @@ type Findings struct {
 
 // Survey reads some paths as one corpus, guessing the options that were not given.
 func Survey(given Options, paths ...string) (*Findings, error) {
-	var roots []Root
-	for _, path := range paths {
-		roots = append(roots, Root{Path: path})
-	}
+	roots := lists.Map(paths, func(path string) Root { return Root{Path: path} })
 	if given.Language == "" {
 		given.Language = given.findLanguage(roots)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/isogloss/isogloss/internal/corpus/conllu"
 	"github.com/isogloss/isogloss/internal/file/delimited"
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // readCoNLLU gives a text for each "newdoc", and a new one wherever a comment changes
@@ -34,10 +35,7 @@ func (r *Reader) readCoNLLU(f *File, yield func(Text)) error {
 			}
 		}
 		tagged := sentence.Tagged()
-		var lemmas []string
-		for _, word := range sentence.Words() {
-			lemmas = append(lemmas, word.Lemma)
-		}
+		lemmas := lists.Map(sentence.Words(), func(word *conllu.Row) string { return word.Lemma })
 		rec.Sentences, rec.Tags = append(rec.Sentences, sentence.BorderedText()), append(rec.Tags, tagged)
 		rec.Lemmas = append(rec.Lemmas, joinLemmas(lemmas, tagged.Tokens))
 		return nil

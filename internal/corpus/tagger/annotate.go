@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/isogloss/isogloss/internal/corpus/conllu"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Annotate tokenises and labels a sentence, with its text and spacing kept.
@@ -38,10 +39,7 @@ func (t *Tagger) Annotate(text string) conllu.Sentence {
 // entities, their NER attributes. Everything else stays.
 func (t *Tagger) Relabel(sentence *conllu.Sentence) {
 	words := sentence.Words()
-	forms := make([]string, len(words))
-	for i, row := range words {
-		forms[i] = row.Form
-	}
+	forms := lists.Map(words, func(row *conllu.Row) string { return row.Form })
 	var buffer [usualLength]slot
 	for i, s := range t.label(buffer[:0], forms) {
 		words[i].UPOS = t.Tags[s.tag]

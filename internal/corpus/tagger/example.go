@@ -8,6 +8,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/corpus/conllu"
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Example is a labelled sentence to learn from or to be measured against.
@@ -72,11 +73,7 @@ func (e *Example) addWord(row conllu.Row, covered bool) {
 }
 
 func (e Example) forms() []string {
-	forms := make([]string, len(e.words))
-	for i, w := range e.words {
-		forms[i] = w.form
-	}
-	return forms
+	return lists.Map(e.words, func(w labelledWord) string { return w.form })
 }
 
 func (e Example) text() string {

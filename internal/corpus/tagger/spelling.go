@@ -1,16 +1,15 @@
 package tagger
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/isogloss/isogloss/internal/lists"
+)
 
 // spell appends the forms under which the words of a sentence are looked up: English
 // contractions in full, and a single quotation mark as a double one.
 func (t *Tagger) spell(spelled, forms []string) []string {
-	marks := 0 // single quotation marks and apostrophes still to come
-	for _, form := range forms {
-		if isSingleMark(form) {
-			marks++
-		}
-	}
+	marks := lists.Count(forms, isSingleMark) // single quotation marks and apostrophes still to come
 	previous, open := "", false
 	for _, form := range forms {
 		switch {

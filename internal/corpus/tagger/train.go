@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/text/lang"
 )
 
@@ -38,10 +39,7 @@ func Train(ctx context.Context, sources [][]Example, settings Settings, random *
 	all := course{epochs: cmp.Or(settings.Epochs, DefaultEpochs), random: random}
 	withEntities := all
 	for _, source := range sources {
-		truths := make([][]slot, len(source))
-		for i, example := range source {
-			truths[i] = t.truth(example)
-		}
+		truths := lists.Map(source, t.truth)
 		if all.sources = append(all.sources, truths); labelsEntities(source) {
 			withEntities.sources = append(withEntities.sources, truths)
 		}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/isogloss/isogloss/internal/file/textfile"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Header finds the first row that has all these names, and returns their columns
@@ -126,10 +127,7 @@ func FoldName(name string) string {
 
 func quoteAll(cells []string) string {
 	const shown = 24
-	var quoted []string
-	for _, cell := range cells[:min(shown, len(cells))] {
-		quoted = append(quoted, fmt.Sprintf("%.40q", cell))
-	}
+	quoted := lists.Map(cells[:min(shown, len(cells))], func(cell string) string { return fmt.Sprintf("%.40q", cell) })
 	if len(cells) > shown {
 		quoted = append(quoted, "…")
 	}

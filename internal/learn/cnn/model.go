@@ -2,6 +2,8 @@ package cnn
 
 import (
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Model is a trained network. It is safe for concurrent use.
@@ -17,11 +19,7 @@ type Model struct {
 // LogProbabilities scores documents. Ids below 0, and those that training did not learn, are unknown words.
 func (m *Model) LogProbabilities(documents [][]int32) [][]float64 {
 	p := newPass(m.net)
-	scores := make([][]float64, len(documents))
-	for i, document := range documents {
-		scores[i] = p.score(m.encode(document), m.pool)
-	}
-	return scores
+	return lists.Map(documents, func(document []int32) []float64 { return p.score(m.encode(document), m.pool) })
 }
 
 // encode turns ids into rows, and pads a document that no filter would fit.

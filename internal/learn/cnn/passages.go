@@ -3,6 +3,8 @@ package cnn
 import (
 	"math/rand/v2"
 	"slices"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // passageLength fits nine documents in ten, so that their length says nothing to the network.
@@ -10,10 +12,7 @@ func passageLength(documents []example, pool int) int {
 	if pool == 0 {
 		return 0
 	}
-	lengths := make([]int, len(documents))
-	for i, document := range documents {
-		lengths[i] = len(document.words)
-	}
+	lengths := lists.Map(documents, func(document example) int { return len(document.words) })
 	slices.Sort(lengths)
 	return max(width, min(pool, lengths[len(lengths)/10]))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
@@ -19,20 +20,13 @@ type Measure func(profiles [][]float64) func(document []float64) []float64
 // Burrows is the negated Manhattan distance.
 func Burrows(profiles [][]float64) func([]float64) []float64 {
 	return func(document []float64) []float64 {
-		scores := make([]float64, len(profiles))
-		for class, profile := range profiles {
-			scores[class] = -floats.Distance(document, profile, 1)
-		}
-		return scores
+		return lists.Map(profiles, func(profile []float64) float64 { return -floats.Distance(document, profile, 1) })
 	}
 }
 
 // Cosine is the cosine of the angle.
 func Cosine(profiles [][]float64) func([]float64) []float64 {
-	squares := make([]float64, len(profiles))
-	for class, profile := range profiles {
-		squares[class] = f64.DotProduct(profile, profile)
-	}
+	squares := lists.Map(profiles, func(profile []float64) float64 { return f64.DotProduct(profile, profile) })
 	return func(document []float64) []float64 {
 		scores, square := make([]float64, len(profiles)), f64.DotProduct(document, document)
 		for class, profile := range profiles {

@@ -7,6 +7,7 @@ import (
 	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/stats/dense"
 )
 
@@ -33,10 +34,7 @@ func Distances() []Distance {
 
 // DistanceNames lists the names of the Distances.
 func DistanceNames() (names []string) {
-	for _, d := range Distances() {
-		names = append(names, d.Name)
-	}
-	return names
+	return lists.Map(Distances(), func(d Distance) string { return d.Name })
 }
 
 // Named returns the distance of one of the DistanceNames.
@@ -136,11 +134,7 @@ func (t Table) nonNegative() [][]float64 {
 			least[j] = min(least[j], value)
 		}
 	}
-	raised := make([][]float64, len(t.Rows))
-	for i, row := range t.Rows {
-		raised[i] = floats.SubTo(make([]float64, len(row)), row, least)
-	}
-	return raised
+	return lists.Map(t.Rows, func(row []float64) []float64 { return floats.SubTo(make([]float64, len(row)), row, least) })
 }
 
 // Matrix returns the distance between each two rows.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
@@ -27,12 +28,7 @@ type Text struct {
 
 // Length returns a document's number of symbols.
 func Length(symbols []int32) (length int) {
-	for _, symbol := range symbols {
-		if symbol != Break {
-			length++
-		}
-	}
-	return length
+	return lists.Count(symbols, func(symbol int32) bool { return symbol != Break })
 }
 
 // Counts has a row for each document, and a column for each n-gram in the order of Names.

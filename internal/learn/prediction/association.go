@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats"
@@ -20,10 +21,7 @@ func (c Cell) Association() stats.Estimate {
 		return c.associate(c.Records)
 	}
 	// Each seed pools the same texts under other names, which are no further evidence.
-	var seeds []stats.Estimate
-	for _, own := range chunks(c.Records, func(a, b *Record) bool { return a.Seed == b.Seed }) {
-		seeds = append(seeds, c.associate(own))
-	}
+	seeds := lists.Map(chunks(c.Records, func(a, b *Record) bool { return a.Seed == b.Seed }), c.associate)
 	return stats.Average(seeds...)
 }
 

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
 )
@@ -34,16 +35,10 @@ const ManyUnits = 1000
 // Centre returns what a model without features predicts from the values of so many units: the median number, or the mean place.
 func Centre(target design.Target, values []corpus.Value, units int) corpus.Value {
 	if target == design.Place {
-		places := make([]corpus.Place, len(values))
-		for i, v := range values {
-			places[i] = v.Place
-		}
+		places := lists.Map(values, func(v corpus.Value) corpus.Place { return v.Place })
 		return corpus.Value{Place: corpus.Centroid(places)}
 	}
-	numbers := make([]float64, len(values))
-	for i, v := range values {
-		numbers[i] = v.Number
-	}
+	numbers := lists.Map(values, func(v corpus.Value) float64 { return v.Number })
 	slices.Sort(numbers)
 	return corpus.Value{Number: smoothMedian(numbers, units)}
 }

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/stats"
 	"github.com/isogloss/isogloss/pkg/text/token"
@@ -96,10 +97,7 @@ func (c Cell) Tallies() (tallies Tallies) {
 
 // Scores returns the score of each run.
 func (t Tallies) Scores(metric Metric) (scores []float64) {
-	for _, tally := range t {
-		scores = append(scores, metric(tally))
-	}
-	return scores
+	return lists.Map(t, func(tally stats.Tally) float64 { return metric(tally) })
 }
 
 // Mean returns the mean score of the runs.

@@ -3,6 +3,7 @@ package prediction
 import (
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/stats"
 )
 
@@ -19,10 +20,7 @@ func unitsByClass(run []Record, labels []string) (sizes []float64) {
 		}
 		r.count(tally, labels, 1)
 	}
-	for _, class := range tally {
-		sizes = append(sizes, class.Support)
-	}
-	return sizes
+	return lists.Map(tally, func(class stats.ClassCount) float64 { return class.Support })
 }
 
 // classWeights says how much of a metric rests on each class: its documents, times what a perfect score loses by missing one.

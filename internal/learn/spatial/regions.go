@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/isogloss/isogloss/internal/learn/tree"
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Regions are clusters of places.
@@ -92,10 +93,7 @@ func cut(whole *tree.Node, count int, samples []*tree.Node) Regions {
 }
 
 func (s *Survey) borders(r Regions, samples []*tree.Node) (borders []Border) {
-	var drawn [][]int
-	for _, sample := range samples {
-		drawn = append(drawn, regionsOf(sample, r.Count))
-	}
+	drawn := lists.Map(samples, func(sample *tree.Node) []int { return regionsOf(sample, r.Count) })
 	all := make([]Border, r.Count*r.Count)
 	for place, region := range r.Of {
 		neighbours, lengths := s.Cells.Neighbours(place)

@@ -5,15 +5,14 @@ import (
 	"slices"
 
 	"github.com/tphakala/simd/f64"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Ward joins, time and again, the two clusters whose union adds least to the squared distances
 // within clusters. Its heights are those of ward.D2 in R's hclust.
 func Ward(distances [][]float64) *Node {
-	copied := make([][]float64, len(distances))
-	for i, row := range distances {
-		copied[i] = slices.Clone(row)
-	}
+	copied := lists.Map(distances, slices.Clone)
 	return WardInPlace(copied)
 }
 

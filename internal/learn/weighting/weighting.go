@@ -9,6 +9,7 @@ import (
 
 	"github.com/tphakala/simd/f32"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 )
 
@@ -63,10 +64,7 @@ func (w *Weights) Apply(counts *matrix.Matrix) *matrix.Matrix {
 	if w.Global == nil {
 		return counts
 	}
-	global := make([]float32, len(w.Global))
-	for column, factor := range w.Global {
-		global[column] = float32(factor)
-	}
+	global := lists.Map(w.Global, func(factor float64) float32 { return float32(factor) })
 	for _, row := range counts.Rows {
 		if w.before != nil {
 			w.before(row.Values)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
@@ -91,9 +92,5 @@ func (c *Condition) trainer(ctx context.Context, layout *design.Layout, splits [
 }
 
 func shifted[T int | int32](numbers []T, by T) []T {
-	moved := make([]T, len(numbers))
-	for i, number := range numbers {
-		moved[i] = number + by
-	}
-	return moved
+	return lists.Map(numbers, func(number T) T { return number + by })
 }

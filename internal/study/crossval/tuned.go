@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/study/train"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/results"
@@ -28,10 +29,7 @@ func (t tuned) on() string {
 }
 
 func optionsOf(c model.Candidate) string {
-	var options []string
-	for _, option := range c.Options {
-		options = append(options, option.Key+": "+option.Value)
-	}
+	options := lists.Map(c.Options, func(option model.Option) string { return option.Key + ": " + option.Value })
 	return strings.Join(options, ", ")
 }
 

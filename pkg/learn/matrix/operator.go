@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/internal/stats/dense"
 )
 
@@ -42,9 +43,7 @@ func (o *Operator) Moments() (means, variances []float64) {
 	if o.full == nil {
 		return o.matrix.Moments()
 	}
-	for _, sum := range o.full.squares()[:len(o.offset)] {
-		variances = append(variances, float64(sum)/float64(len(o.Order)))
-	}
+	variances = lists.Map(o.full.squares()[:len(o.offset)], func(sum float32) float64 { return float64(sum) / float64(len(o.Order)) })
 	return slices.Clone(o.offset), variances
 }
 

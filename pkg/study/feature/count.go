@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
@@ -150,10 +151,7 @@ func (c *Counter) CountNamed(ctx context.Context, names []string) (*ngram.Counts
 	if err == nil && c.extractor.hasCategories() {
 		return c.extractor.countCategories(text, names)
 	}
-	entries := make([][]string, len(names))
-	for i, name := range names {
-		entries[i] = c.extractor.alphabet().spell(c.extractor, name)
-	}
+	entries := lists.Map(names, func(name string) []string { return c.extractor.alphabet().spell(c.extractor, name) })
 	return ngram.CountList(text, entries), err
 }
 

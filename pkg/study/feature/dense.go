@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/learn/matrix"
 	"github.com/isogloss/isogloss/pkg/text/token"
@@ -40,10 +41,7 @@ func (x *Extractor) Prose(ctx context.Context, documents []design.Document) ([]s
 	}
 	sentences, texts := c.Sentences(), make([]string, len(documents))
 	for i, d := range documents {
-		own := make([]string, len(d.Sentences))
-		for k, sentence := range d.Sentences {
-			own[k] = token.Unmarked(sentences[sentence])
-		}
+		own := lists.Map(d.Sentences, func(sentence int32) string { return token.Unmarked(sentences[sentence]) })
 		if texts[i] = strings.Join(own, " "); d.To > 0 {
 			words := strings.Fields(texts[i])
 			size := float64(len(words))

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/isogloss/isogloss/internal/learn/ngram"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/design"
 )
 
@@ -161,10 +162,8 @@ func measureStyle(ctx context.Context, x *Extractor, documents []design.Document
 		}
 	}
 	for i := range documents {
-		p, row := profileOf(texts, i), make([]float64, len(taken))
-		for column, m := range taken {
-			row[column] = m.of(p)
-		}
+		p := profileOf(texts, i)
+		row := lists.Map(taken, func(m measure) float64 { return m.of(p) })
 		rows = append(rows, row)
 	}
 	return names, rows, nil

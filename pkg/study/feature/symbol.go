@@ -8,6 +8,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/internal/learn/ngram"
+	"github.com/isogloss/isogloss/internal/lists"
 	"github.com/isogloss/isogloss/pkg/corpus"
 	"github.com/isogloss/isogloss/pkg/design"
 	"github.com/isogloss/isogloss/pkg/run/task"
@@ -66,8 +67,6 @@ func (kind Symbol) read(ctx context.Context, x *Extractor, s *stream) error {
 
 func (kind Symbol) measure(ctx context.Context, x *Extractor, documents []design.Document) (names []string, rows [][]float64, err error) {
 	texts, err := x.Prose(ctx, documents)
-	for _, text := range texts {
-		rows = append(rows, kind.Measure(text, x.Corpus.Language))
-	}
+	rows = lists.Map(texts, func(text string) []float64 { return kind.Measure(text, x.Corpus.Language) })
 	return kind.Columns, rows, err
 }

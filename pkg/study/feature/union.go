@@ -1,6 +1,10 @@
 package feature
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/isogloss/isogloss/internal/lists"
+)
 
 // Members returns the sets that a union joins, or else the set itself.
 func (s *Set) Members() []*Set {
@@ -22,10 +26,7 @@ func (c *Catalog) join(union *Set) error {
 	if len(union.Union) < 2 {
 		return node.Errorf("a union joins two or more feature sets, such as [words, chars]")
 	}
-	var names []string
-	for _, set := range c.Sets {
-		names = append(names, set.Name)
-	}
+	names := lists.Map(c.Sets, func(set *Set) string { return set.Name })
 	for i, name := range union.Union {
 		switch at := slices.Index(names, name); {
 		case at < 0:
