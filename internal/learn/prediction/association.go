@@ -87,11 +87,12 @@ func numberDocuments(records []Record, units *units) (places []int32, all []docu
 		}
 		places[i] = leading[unit]
 		if lead := &all[leading[unit]]; records[lead.first].Document != r.Document || records[lead.first].Label != r.Label {
-			key, met := name{r.Document, r.Label, unit}, false
 			lead.alone = false
-			if places[i], met = others[key]; !met {
-				places[i], others[key], all = next, next, append(all, document{first: int32(i)})
+			key := name{r.Document, r.Label, unit}
+			if _, met := others[key]; !met {
+				others[key], all = next, append(all, document{first: int32(i)})
 			}
+			places[i] = others[key]
 		}
 		all[places[i]].votes++
 	}
