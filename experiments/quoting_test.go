@@ -147,28 +147,33 @@ func TestEveryKind(t *testing.T) {
 func TestLongNgramsStayUnderLocal(t *testing.T) {
 	openings := everyKind(t)
 	spec, _, _ := strings.Cut(string(check(os.ReadFile("s.yaml"))), "features:")
-	check(0, os.WriteFile("s.yaml", []byte(spec+`features: {long: {ngrams: [6, 6], top: 100000}}
+	check(0, os.WriteFile("s.yaml", []byte(spec+`features: {long: {ngrams: [6, 6], top: 100000}, short: {top: 100000}}
 experiments:
-  classify: {kind: classify, seeds: [1], folds: 2, classes: [all], top-features: 1000}
-  keys: {kind: keyness, classes: [all]}
-  swept: {kind: trend, sweep: {features.long.top: [500, 1000]}}
+  classify: {kind: classify, seeds: [1], folds: 2, classes: [all], top-features: 1000, features: [long]}
+  keys: {kind: keyness, classes: [all], features: [long]}
+  swept: {kind: trend, features: [long], sweep: {features.long.top: [500, 1000]}}
+  longer: {kind: keyness, classes: [all], features: [short], sweep: {features.short.ngrams: [[1, 1], [6, 6]]}}
 claims:
   - {text: All differ., of: {experiment: keys}, beyond: null}
   - {text: All rise., of: {experiment: swept}, above: 0}
+  - {text: A slip., of: {experiment: keys, feature: no such words}, beyond: null}
 `), 0o666))
 	tree := studytest.Run(t, "s.yaml")
 	if names := quoting(os.DirFS(tree.Dir), openings); names != nil {
 		t.Errorf("the tree quotes the corpus in %q", names)
 	}
 	names := quoting(os.DirFS(path.Join(tree.Dir, results.Local)), openings)
-	for _, want := range []string{"keys/keyness.csv", "classify/weights.csv", "swept/top-500/trends.csv"} {
+	for _, want := range []string{"keys/keyness.csv", "classify/weights.csv", "swept/top-500/trends.csv", "longer/ngrams-6_6/keyness.csv"} {
 		if !slices.Contains(names, want) {
 			t.Errorf("%s is not among %q", want, names)
 		}
 	}
 	for _, row := range studytest.Rows(t, tree, "claims.csv") {
-		if row["verdict"].Text == "untested" {
+		if (row["verdict"].Text == "untested") != (row["claim"].Text == "A slip.") {
 			t.Errorf("a claim did not find its table: %v", row)
+		}
+		if !strings.Contains(row["evidence"].Text, "…") {
+			t.Errorf("the evidence names a feature: %v", row)
 		}
 	}
 	if !tree.Has("classify/summary.csv") || !tree.Has("tables/keys-overview.csv") {

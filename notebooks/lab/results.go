@@ -40,9 +40,10 @@ func (r *Results) read(file string) *Frame {
 }
 
 // Table returns a table by the name under which the tree lists it, such as
-// "table2" or "scores/summary". A file's whole path will do too.
+// "table2" or "scores/summary". A file's whole path will do too, with or without local/.
 func (r *Results) Table(name string) *Frame {
 	for _, file := range []string{"tables/" + name + ".csv", name + ".csv", name + ".csv.gz", name} {
+		file = r.tree.Find(file)
 		if r.tree.Has(file) && tableName(file) != "" {
 			return r.read(file)
 		}
@@ -65,7 +66,7 @@ func tableName(file string) string {
 func (r *Results) Summary(experiment string) *Frame { return r.sweptOr(experiment, "summary") }
 
 func (r *Results) sweptOr(experiment, name string) *Frame {
-	if r.tree.In(experiment).Has(sweep.File) {
+	if r.tree.Has(r.tree.Find(path.Join(experiment, sweep.File))) {
 		name = "sweep"
 	}
 	return r.Table(experiment + "/" + name)

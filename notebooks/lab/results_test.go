@@ -116,3 +116,11 @@ func TestAnExportComesAsFrames(t *testing.T) {
 		t.Error(documents, folds)
 	}
 }
+
+func TestTablesOfLongNgramsKeepTheirNames(t *testing.T) {
+	studytest.Folder(t, map[string]string{"small.yaml": smallSpec + "  keys: {kind: keyness}\n"})
+	r := Run("small.yaml", "features.words.ngrams=[6, 6]")
+	if r.tree.Has("keys/keyness.csv") || flat(r.Table("keys/keyness")) != flat(r.Table("local/keys/keyness.csv")) {
+		t.Errorf("the keywords are not found under local/, among %q", r.tree.Names())
+	}
+}

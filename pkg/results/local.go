@@ -48,8 +48,8 @@ func (o *Output) ListFeatures(lists []FeatureList) { o.Tables[len(o.Tables)-1].F
 // LongestPhrase is the most words in a row that are no quotation.
 const LongestPhrase = 5
 
-// inQuotes reaches to a finding's last mark, since a feature may have such marks too.
-var inQuotes = regexp.MustCompile(`“.*”`)
+// inQuotes reaches to a finding's last mark, or the last before a further list, since a feature may have such marks too.
+var inQuotes = regexp.MustCompile(`(“.*?”)(\. \p{Lu}\p{Ll}+: |[^”]*$)`)
 
 // KeepPhrasesLocal is for an output whose features may be longer than LongestPhrase. It makes a file that Quotes of
 // all that could name one: every figure and ranking, and any other table or file unless its cells are too short.
@@ -81,18 +81,19 @@ func (o *Output) KeepPhrasesLocal() {
 	o.Figures = nil
 	for i, finding := range o.Findings {
 		o.Findings[i] = inQuotes.ReplaceAllStringFunc(finding, func(quoted string) string {
-			if isPhrase(quoted) {
-				return "“…”"
+			if parts := inQuotes.FindStringSubmatch(quoted); IsPhrase(parts[1]) {
+				return "“…”" + parts[2]
 			}
 			return quoted
 		})
 	}
 }
 
-func isPhrase(text string) bool { return strings.Count(text, " ") >= LongestPhrase }
+// IsPhrase reports whether a text is longer than LongestPhrase.
+func IsPhrase(text string) bool { return strings.Count(text, " ") >= LongestPhrase }
 
 func holdsPhrases(t *table.Table) bool {
-	return slices.ContainsFunc(t.Records(), func(record []string) bool { return slices.ContainsFunc(record, isPhrase) })
+	return slices.ContainsFunc(t.Records(), func(record []string) bool { return slices.ContainsFunc(record, IsPhrase) })
 }
 
 // Find returns the name that a file has in the tree, which is under Local if it had to go there.

@@ -17,9 +17,7 @@ import (
 
 // keepPhrasesLocal sees to an experiment whose features are long enough to be quotations, since tables and figures name them.
 func (e *Experiment) keepPhrasesLocal(output *results.Output) {
-	at := slices.IndexFunc(e.bound, func(b feature.Bound) bool {
-		return !b.Dense() && b.Lexicon == nil && (b.Of == "words" || b.Of == "lemmas") && slices.Max(b.Ngrams) > results.LongestPhrase
-	})
+	at := slices.IndexFunc(e.bound, feature.Bound.Quotes)
 	if at < 0 || e.Quotations {
 		return
 	}

@@ -207,7 +207,7 @@ func (s *selection) keep(column string, values []string) (*selection, error) {
 	parts := s.by(column)
 	for _, value := range values {
 		if parts[value] == nil {
-			present, _ := lists.Group(s.rows, func(r row) string { return r.cell(column).Text })
+			present, _ := lists.Group(s.rows, func(r row) string { return r.publishable(column) })
 			return nil, errors.New(spec.Unknown(column, value, slices.Sorted(slices.Values(present))))
 		}
 	}

@@ -50,7 +50,7 @@ func (r row) phrase(key string) string {
 	if slices.Contains(r.columns[:r.settings], key) {
 		return fmt.Sprintf("at %s %s", key, text)
 	}
-	title := r.titles.Of(key, text)
+	title := r.titles.Of(key, r.publishable(key))
 	if title == "" || key == "metric" {
 		return ""
 	}
@@ -62,10 +62,22 @@ func (r row) phrase(key string) string {
 	return strings.Replace(cmp.Or(phrases[key], "with "+key+" %s"), "%s", title, 1)
 }
 
+// publishable returns a cell's text, unless that quotes the corpus.
+func (r row) publishable(column string) string {
+	text := r.cell(column).Text
+	if results.IsLocal(r.file) && results.IsPhrase(text) && slices.Contains(results.FeatureColumns(), column) {
+		return "…"
+	}
+	return text
+}
+
+// folder returns that of the row's experiment, or of its point in a sweep.
+func (r row) folder() string { return strings.TrimPrefix(path.Dir(r.file), results.Local+"/") }
+
 // unlike names what a row differs from another in.
 func (r row) unlike(other row) string {
-	if path.Dir(r.file) != path.Dir(other.file) && r.settings == 0 {
-		return "in the experiment " + path.Dir(r.file)
+	if r.folder() != other.folder() && r.settings == 0 {
+		return "in the experiment " + r.folder()
 	}
 	keys := slices.DeleteFunc(r.keys(), func(key string) bool { return r.cell(key) == other.cell(key) })
 	words := r.qualifiers(keys)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/isogloss/isogloss/internal/corpus/concordance"
 	"github.com/isogloss/isogloss/pkg/design"
+	"github.com/isogloss/isogloss/pkg/results"
 )
 
 // Bound is a feature set of the spec that an experiment counts in a corpus.
@@ -18,14 +19,21 @@ type Bound struct {
 
 func (c *Catalog) noteBound(set *Set, x *Extractor) {
 	same := func(b Bound) bool {
-		return b.Set.Name == set.Name && b.Corpus.Name == x.Corpus.Name && b.Reading == x.Reading
+		return b.Set.Name == set.Name && b.Corpus.Name == x.Corpus.Name && b.Reading == x.Reading && b.Quotes() == x.Quotes()
 	}
 	if set.Node != nil && !slices.ContainsFunc(*c.bound, same) {
 		*c.bound = append(*c.bound, Bound{set, x})
 	}
 }
 
-// TakeBound returns what has been bound since it was last called, each set once for a corpus.
+// Quotes reports whether the features may be long enough to be quotations.
+func (x *Extractor) Quotes() bool {
+	wordy := !x.Dense() && x.Lexicon == nil && (x.Of == "words" || x.Of == "lemmas")
+	return wordy && slices.ContainsFunc(x.Ngrams, func(length int) bool { return length > results.LongestPhrase })
+}
+
+// TakeBound returns what has been bound since it was last called. It has each set once for a
+// corpus, or twice if it Quotes at only some points of a sweep.
 func (c *Catalog) TakeBound() []Bound {
 	bound := *c.bound
 	*c.bound = nil
