@@ -98,7 +98,7 @@ func planExperiment(_ context.Context, e *study.Experiment) (none task.Of[result
 				return none, err
 			}
 			definition := task.Definition{Name: fmt.Sprintf("%s: %s in %s", e.Name, set.Name, c.Name), Params: s,
-				Needs: slices.Concat(all.Needs, s.Rates.Needs(), s.ConsensusRates.Needs())}
+				Needs: slices.Concat(c.Needs, all.Needs, s.Rates.Needs(), s.ConsensusRates.Needs())}
 			analyses = append(analyses, task.New(definition, s.run))
 		}
 	}
