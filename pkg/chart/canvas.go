@@ -89,36 +89,47 @@ func (c *canvas) rasterize(spans []raster.Span) []raster.Span {
 
 // write sets each glyph to the nearest half pixel, so that few need to be rasterized.
 func (c *canvas) write(m mark) {
-	size := m.style.size * c.scale
-	room := 2 * math.Ceil(size) // on each side of a glyph's origin
 	for _, g := range m.style.set(m.text).glyphs {
 		at := m.turned(point{m.at.x + g.at.x*m.style.size, m.at.y + g.at.y*m.style.size})
 		x, half := math.Modf(math.Round(2*(m.pivot.x+at.x)*c.scale) / 2)
-		g.at = point{room + half, room}
-		key := letter{g, size, m.upright}
+		g.at = point{half, 0}
+		key := letter{g, m.style.size, m.upright}
 		spans, known := c.letters[key]
 		if !known {
-			c.rasterizer.SetBounds(int(2*room), int(2*room))
-			m.style.trace(g, func(op opentype.SegmentOp, points [3]point) {
-				var p [3]fixed.Point26_6
-				for i, q := range points {
-					q = m.turned(q)
-					p[i] = toFixed(point{g.at.x + q.x*c.scale, g.at.y + q.y*c.scale})
-				}
-				switch op {
-				case opentype.SegmentOpMoveTo:
-					c.rasterizer.Start(p[0])
-				case opentype.SegmentOpLineTo:
-					c.rasterizer.Add1(p[0])
-				default:
-					c.rasterizer.Add3(p[0], p[1], p[2])
-				}
-			})
-			spans = c.rasterize(nil)
+			spans = c.rasterizeGlyph(m, g)
 			c.letters[key] = spans
 		}
-		c.paint(m, spans, image.Pt(int(x-room), int(math.Round((m.pivot.y+at.y)*c.scale)-room)))
+		c.paint(m, spans, image.Pt(int(x), int(math.Round((m.pivot.y+at.y)*c.scale))))
 	}
+}
+
+// rasterizeGlyph returns spans that count from the glyph's origin.
+func (c *canvas) rasterizeGlyph(m mark, g glyph) []raster.Span {
+	room := 2 * math.Ceil(m.style.size*c.scale) // on each side of the origin, and more for a wide ligature
+	m.style.trace(g, func(_ opentype.SegmentOp, points [3]point) {
+		for _, q := range points {
+			room = max(room, 1+math.Ceil(max(math.Abs(q.x), math.Abs(q.y))*c.scale))
+		}
+	})
+	c.rasterizer.SetBounds(int(2*room), int(2*room))
+	c.rasterizer.Dx, c.rasterizer.Dy = -int(room), -int(room)
+	defer func() { c.rasterizer.Dx, c.rasterizer.Dy = 0, 0 }()
+	m.style.trace(g, func(op opentype.SegmentOp, points [3]point) {
+		var p [3]fixed.Point26_6
+		for i, q := range points {
+			q = m.turned(q)
+			p[i] = toFixed(point{room + g.at.x + q.x*c.scale, room + q.y*c.scale})
+		}
+		switch op {
+		case opentype.SegmentOpMoveTo:
+			c.rasterizer.Start(p[0])
+		case opentype.SegmentOpLineTo:
+			c.rasterizer.Add1(p[0])
+		default:
+			c.rasterizer.Add3(p[0], p[1], p[2])
+		}
+	})
+	return c.rasterize(nil)
 }
 
 func (c *canvas) paint(m mark, spans []raster.Span, corner image.Point) {

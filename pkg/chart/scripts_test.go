@@ -102,3 +102,22 @@ func TestLinesKeepMarksWithTheirLetters(t *testing.T) {
 		}
 	}
 }
+
+func TestAWideGlyphIsPaintedWhole(t *testing.T) {
+	const basmala, side = "\ufdfd", 200
+	if advice := FontAdvice(basmala); advice != "" {
+		testenv.Skip(t, advice)
+	}
+	c := newCanvas(side, side, 1)
+	c.palette.index(paper(), 0)
+	c.draw(mark{stroke: solid(ink(), 0), at: point{0, side / 2}, text: basmala, style: titleStyle()})
+	reach := 0
+	for i, pixel := range c.rows {
+		if pixel != 0 {
+			reach = max(reach, i%(1+side))
+		}
+	}
+	if width := titleStyle().width(basmala); float64(reach) < 0.8*width {
+		t.Errorf("the ink reaches %d of %.0f points", reach, width)
+	}
+}
