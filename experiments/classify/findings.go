@@ -3,6 +3,7 @@ package classify
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/isogloss/isogloss/internal/study/crossval"
 	"github.com/isogloss/isogloss/pkg/corpus"
@@ -18,8 +19,12 @@ func (g *gatherer) addFindings() {
 		if v.Found {
 			verdict = "can be told apart"
 		}
-		g.Find(fmt.Sprintf("In %s, the classes %s %s (%s): F1 with %s is %s, where chance is %.2f.",
-			v.Where, g.ClassesOf(v.Outcome), verdict, v.Test, v.Method, v.Score(2), g.chance(v.Outcome)))
+		classes := g.ClassesOf(v.Outcome)
+		if !strings.HasPrefix(classes, fmt.Sprint(len(v.Classes), " classes (")) {
+			classes = "classes " + classes
+		}
+		g.Find(fmt.Sprintf("In %s, the %s %s (%s): F1 with %s is %s, where chance is %.2f.",
+			v.Where, classes, verdict, v.Test, v.Method, v.Score(2), g.chance(v.Outcome)))
 	}
 }
 

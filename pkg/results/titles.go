@@ -57,13 +57,41 @@ func (t Titles) features(text string) (title string, known bool) {
 	return text, false
 }
 
+// Labels returns the classes that a comparison's name joins, or nil if it is not made of classes.
+// A label may have a plus of its own, as "60+" has.
+func (t Titles) Labels(name string) []string {
+	for end := range len(name) {
+		if name[end] != '+' || !slices.Contains(t.Classes, name[:end]) {
+			continue
+		}
+		if rest := t.Labels(name[end+1:]); rest != nil {
+			return append([]string{name[:end]}, rest...)
+		}
+	}
+	if slices.Contains(t.Classes, name) {
+		return []string{name}
+	}
+	return nil
+}
+
+// Compared returns the number of classes in a comparison, which its name spells out or spans.
+func (t Titles) Compared(name string) (count int) {
+	if labels := t.Labels(name); labels != nil {
+		return len(labels)
+	}
+	if _, err := fmt.Sscanf(name[strings.LastIndex(name, "(")+1:], "%d classes)", &count); err == nil {
+		return count
+	}
+	return 1 + strings.Count(name, "+")
+}
+
 // ClassSets shortens the names of more than three classes, as far as they stay distinct.
 func (t Titles) ClassSets(names ...string) []string {
 	const mostSpelled = 3
 	titles, owner := slices.Clone(names), map[string]string{}
 	for i, name := range names {
-		labels := strings.Split(name, "+")
-		if len(labels) <= mostSpelled || slices.ContainsFunc(labels, func(label string) bool { return !slices.Contains(t.Classes, label) }) {
+		labels := t.Labels(name)
+		if len(labels) <= mostSpelled {
 			continue
 		}
 		titles[i] = spanOf(labels)

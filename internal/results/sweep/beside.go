@@ -55,7 +55,7 @@ func Beside(output *results.Output, variants []Variant, outputs []results.Output
 	b.own = slices.DeleteFunc(slices.Clone(summary), func(row results.SummaryRow) bool { return row.Metric != summary[0].Metric })
 	widest := b.own[0]
 	for _, row := range b.own {
-		if strings.Count(row.Classes, "+") >= strings.Count(widest.Classes, "+") {
+		if titles.Compared(row.Classes) >= titles.Compared(widest.Classes) {
 			widest = row
 		}
 	}

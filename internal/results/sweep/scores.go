@@ -57,10 +57,10 @@ func (g *gatherer) shown() []score {
 	all, widest := g.scores(), map[[2]any]int{}
 	for _, s := range all {
 		at := [2]any{s.point, s.Features}
-		widest[at] = max(widest[at], strings.Count(s.Classes, "+"))
+		widest[at] = max(widest[at], g.Titles.Compared(s.Classes))
 	}
 	return slices.DeleteFunc(all, func(s score) bool {
-		return s.Metric != g.summaries[s.point][0].Metric || strings.Count(s.Classes, "+") < widest[[2]any{s.point, s.Features}]
+		return s.Metric != g.summaries[s.point][0].Metric || g.Titles.Compared(s.Classes) < widest[[2]any{s.point, s.Features}]
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -147,12 +146,8 @@ func (r row) sides() (names []string, values []float64) {
 	if slices.Contains(r.declared.Keys, "first") {
 		return []string{r.cell("first").Text, r.cell("second").Text}, values
 	}
-	both := r.cell("classes").Text
-	for _, first := range r.titles.Classes { // a label may have a plus in it
-		second, cut := strings.CutPrefix(both, first+"+")
-		if cut && slices.Contains(r.titles.Classes, second) {
-			return []string{first, second}, values
-		}
+	if names = r.titles.Labels(r.cell("classes").Text); len(names) == 2 {
+		return names, values
 	}
 	return nil, nil
 }
