@@ -60,6 +60,9 @@ func TestVerdictsFollowFromWhatWasPlanted(t *testing.T) {
 		"of: {table: 1}, near: published, within: 0.5, rows: every":                 "fails",
 		"of: {experiment: swept, corpora.flat.synthetic.strength: 4}, beyond: null": "holds",
 
+		"of: {experiment: scores, corpus: planted, classes: Plains+Coast+Hills}, above: chance": "holds",
+		"of: {experiment: scores, corpus: planted, classes: Plains+Coast}, above: chance":       "untested",
+
 		"of: {experiment: change, file: changes.csv}, below: 0":                      "holds",
 		"of: {experiment: starved, file: curves.csv}, above: 0.95":                   "fails",
 		"of: {experiment: scores, corpus: planted, file: summary.csv}, beyond: null": "holds",

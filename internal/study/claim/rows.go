@@ -205,6 +205,9 @@ func (s *selection) keep(column string, values []string) (*selection, error) {
 		values = []string{""}
 	}
 	parts := s.by(column)
+	if column == "classes" {
+		values = lists.Map(values, s.comparison)
+	}
 	for _, value := range values {
 		if parts[value] == nil {
 			present, _ := lists.Group(s.rows, func(r row) string { return r.publishable(column) })
@@ -216,6 +219,15 @@ func (s *selection) keep(column string, values []string) (*selection, error) {
 		parts[list] = &selection{rows: lists.Filter(s.rows, func(r row) bool { return slices.Contains(values, r.cell(column).Text) })}
 	}
 	return parts[list], nil
+}
+
+// comparison returns the rows' name for some classes, which a claim may join in any order.
+func (s *selection) comparison(name string) string {
+	sorted := results.NameClasses(slices.Sorted(slices.Values(s.rows[0].titles.Labels(name))))
+	if parts := s.by("classes"); sorted != "" && parts[name] == nil && parts[sorted] != nil {
+		return sorted
+	}
+	return name
 }
 
 func (s *selection) by(column string) map[string]*selection {
