@@ -10,7 +10,8 @@ const significant = "p ≤ 0.05"
 
 func (t *trial) compare(features string, texts []text) observed {
 	tree := t.classify(grouped+"features: "+features+"\n"+classify, texts)
-	return observed{significant: yes(read(tree, "e/comparisons.csv")[0]["p"].Float() <= 0.05)}
+	row := read(tree, "e/comparisons.csv")[0]
+	return observed{significant: yes(number(row, "p") <= 0.05)}.stated("value", row, "difference")
 }
 
 func (t *trial) permute(texts []text) observed {
@@ -60,4 +61,11 @@ func init() {
 	}, null, 0}, design{"comparisons", "permutation test, planted dialect, 10 books", func(t *trial) observed {
 		return t.permute(t.plant(t.novels(10, 4), 1))
 	}, []figure{rate(significant)}, 0})
+	unequal := func(t *trial) []text { return t.arbitrary([]int{4, 20}, always(perBook), 200) }
+	register(design{"comparisons", "words against letter pairs, both at chance, 4 books against 20", func(t *trial) observed {
+		return t.compare("{words: {top: 100}, pairs: {of: chars, ngrams: [2, 2], top: 100}}", unequal(t))
+	}, append(null, mean("value"), coverage()), 0},
+		design{"comparisons", "100 words against one, planted dialect, 4 books against 20", func(t *trial) observed {
+			return t.compare("{words: {top: 100}, one: {top: 1}}", t.plant(unequal(t), 0.8))
+		}, []figure{rate(significant), mean("value"), coverage()}, 0})
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -159,15 +160,20 @@ func (t *trial) located(posts int, share float64) observed {
 	return kilometres(t.placed("{kind: locate, folds: 5, show: []}\nfeatures: {words: {top: 1000}}", texts, sites))
 }
 
-// fiveTowns has six speakers in each, who give four passages. Those of the first and the last town from west to east have the dialect.
-func (t *trial) fiveTowns(layout int) observed {
-	towns, random := make([]orb.Point, 5), seed.Stream(t.seed, "towns", fmt.Sprint(layout, t.texts.practice))
+// strung puts so many towns in a strip of 300 by 600 km, from west to east.
+func strung(random *rand.Rand, n int) []orb.Point {
+	towns := make([]orb.Point, n)
 	for i := range towns {
-		towns[i] = orb.Point{60 * (float64(i) + random.Float64() - 2.5), 600 * (random.Float64() - 0.5)}
+		towns[i] = orb.Point{300 / float64(n) * (float64(i) + random.Float64() - float64(n)/2), 600 * (random.Float64() - 0.5)}
 	}
+	return towns
+}
+
+// spoken gives each town so many speakers of four passages. Those of the towns that are marked A have the dialect.
+func (t *trial) spoken(towns []orb.Point, marks string, speakers int) observed {
 	file := table.New("text", "lat", "lon", "group")
-	for i, b := range t.books(6 * len(towns)) {
-		at, label := townPlane.Inverse(towns[i%len(towns)]), "ABBBA"[i%len(towns):][:1]
+	for i, b := range t.books(speakers * len(towns)) {
+		at, label := townPlane.Inverse(towns[i%len(towns)]), marks[i%len(towns):][:1]
 		for _, passage := range t.plant(t.passages(b, label, 4, 200), 1) {
 			file.Add(passage.words, at.Lat(), at.Lon(), b.name)
 		}
@@ -188,7 +194,21 @@ func init() {
 		design{"locate", "300 posts; the east and the north each respell a word", func(t *trial) observed { return t.located(300, 1) },
 			figures(rate(aboveChance).atLeast(0.8)), 0})
 	for layout := range 4 {
-		register(design{"locate", fmt.Sprint("five towns, a dialect in the two outermost, layout ", layout+1),
-			func(t *trial) observed { return t.fiveTowns(layout) }, figures(rate(aboveChance)), 0})
+		register(design{"locate", fmt.Sprint("five towns, a dialect in the two outermost, layout ", layout+1), func(t *trial) observed {
+			return t.spoken(strung(seed.Stream(t.seed, "towns", fmt.Sprint(layout, t.texts.practice)), 5), "ABBBA", 6)
+		}, figures(rate(aboveChance).atLeast(0.9)), map[int]int{0: 3}[layout]})
 	}
+	// Each run has its own layout, so there is no one median to cover.
+	add := func(name, marks string, speakers int, found figure) {
+		register(design{"locate", name, func(t *trial) observed {
+			return t.spoken(strung(t.random, len(marks)), marks, speakers)
+		}, []figure{found}, 0})
+	}
+	null, found := rate(aboveChance).atMost(0.07), rate(aboveChance)
+	add("no dialect, five towns of six speakers", "BBBBB", 6, null)
+	add("no dialect, twelve towns of two speakers", strings.Repeat("B", 12), 2, null)
+	add("no dialect, 26 towns of one speaker", strings.Repeat("B", 26), 1, null)
+	add("a dialect in the westmost of five towns", "ABBBB", 6, found)
+	add("a dialect in the two westmost of five towns", "AABBB", 6, found.atLeast(0.9))
+	add("a dialect in every other of ten towns of three speakers", strings.Repeat("AB", 5), 3, found)
 }

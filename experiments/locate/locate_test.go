@@ -135,6 +135,20 @@ func TestOnePlaceIsRefused(t *testing.T) {
 	}
 }
 
+func TestACovariateThatFixesThePlaceLeavesNothingToCompare(t *testing.T) {
+	files := speakers()
+	files["s.yaml"] = strings.Replace(files["s.yaml"], "group: speaker", "group: speaker, covariates: [town]", 1)
+	files["homes.csv"] = "speaker,town,lat,lon"
+	for i := range 30 {
+		files["homes.csv"] += fmt.Sprintf("\ns%d,town %d,%d,8", i, i%3, 46+i%3)
+	}
+	studytest.Folder(t, files)
+	status, _, log := studytest.Command(t, "run", "s.yaml", "--out", "a")
+	if status != 0 || !strings.Contains(log, "leaves nothing to compare") {
+		t.Errorf("status %d: %s", status, log)
+	}
+}
+
 // The best of the recipes that were tried in scikit-learn has a median of 22.6 km, and guessing the centre 51.8.
 func TestSwissGerman(t *testing.T) {
 	testenv.Data(t, "smg-ch")

@@ -36,7 +36,7 @@ func gather(ctx context.Context, p *crossval.Planner, o *options) (none results.
 		return g.Output, nil
 	}
 	for _, o := range g.Outcomes {
-		if !slices.ContainsFunc(o.Runs[0].Records, isOffCentre) {
+		if hasOnePlace(o.Runs[0].Records) {
 			return none, fmt.Errorf("all texts of corpus %s have one place, so there is nothing to predict; check the columns of `place`", o.Key.Corpus)
 		}
 	}
@@ -54,9 +54,12 @@ func gather(ctx context.Context, p *crossval.Planner, o *options) (none results.
 	return g.Output, err
 }
 
-func isOffCentre(r prediction.Record) bool {
+// hasOnePlace asks about the training texts too, through the baseline.
+func hasOnePlace(records []prediction.Record) bool {
 	const metre = 0.001
-	return r.Numeric.Baseline > metre
+	return !slices.ContainsFunc(records, func(r prediction.Record) bool {
+		return r.Numeric.Baseline > metre || r.Numeric.True.Place.Kilometres(records[0].Numeric.True.Place) > metre
+	})
 }
 
 func (g gatherer) addFinding(methods []*crossval.Outcome) {

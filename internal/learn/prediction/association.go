@@ -12,28 +12,43 @@ import (
 	"github.com/isogloss/isogloss/pkg/text/token"
 )
 
-// Association estimates how far the predictions follow the truth, for any target. Its PAbove is the test against chance.
+// ChanceP is the test against chance, for any target: that the predictions rise with the truth.
 //
-// It compares what [design.Null] would permute: units within a stratum, and the documents of a unit where
-// that holds several classes, as a pair does.
-func (c Cell) Association() stats.Estimate {
+// Places have a second test, since far towns that share a dialect make no slope across the map: that the predictions fall on
+// the true side of a split of the regions. The two share the level, by Bonferroni's inequality.
+func (c Cell) ChanceP() float64 {
+	const slopeShare = 0.8
+	p := c.association().PAbove()
+	if c.Target != design.Place || math.IsNaN(p) {
+		return p
+	}
+	return min(1, p/slopeShare, c.splitP()/(1-slopeShare))
+}
+
+// association estimates the slope of the predictions on the truth.
+func (c Cell) association() stats.Estimate {
+	truth, predicted := c.vectors()
+	slope := func(records []Record) stats.Estimate {
+		return stats.Association(c.observe(records, truth, predicted, func(r *Record) string { return r.Stratum }), c.validation(records))
+	}
 	if !slices.ContainsFunc(c.Records, func(r Record) bool { return r.Pooled }) {
-		return c.associate(c.Records)
+		return slope(c.Records)
 	}
 	// Each seed pools the same texts under other names, which are no further evidence.
-	seeds := lists.Map(chunks(c.Records, func(a, b *Record) bool { return a.Seed == b.Seed }), c.associate)
+	seeds := lists.Map(chunks(c.Records, func(a, b *Record) bool { return a.Seed == b.Seed }), slope)
 	return stats.Average(seeds...)
 }
 
-func (c Cell) associate(records []Record) stats.Estimate {
+// observe compares what [design.Null] would permute: units within a stratum, and the documents of a unit where
+// that holds several classes, as a pair does.
+func (c Cell) observe(records []Record, truth, predicted func(*Record) []stats.Term, stratum func(*Record) string) []stats.Observation {
 	units := Cell{Records: records}.numberUnits(len(c.Records) / max(1, len(c.Runs())))
 	documents, all := numberDocuments(records, units)
-	truth, predicted := c.vectors()
 	observations, room := make([]stats.Observation, len(all)), make([]stats.Term, len(records))
 	var strata token.Index
 	for i, d := range all {
 		r := &records[d.first]
-		observations[i] = stats.Observation{Unit: int(units.of[d.first]), Stratum: int(strata.ID(r.Stratum)), Truth: truth(r)}
+		observations[i] = stats.Observation{Unit: int(units.of[d.first]), Stratum: int(strata.ID(stratum(r))), Truth: truth(r)}
 		observations[i].Predicted, room = room[:0:d.votes], room[d.votes:]
 	}
 	for i, document := range documents {
@@ -45,7 +60,7 @@ func (c Cell) associate(records []Record) stats.Estimate {
 	if !c.Target.Numeric() && len(units.names) < len(all) {
 		separateMixed(observations, all, records, len(strata.Strings))
 	}
-	return stats.Association(observations, c.validation(records))
+	return observations
 }
 
 func (c Cell) validation(records []Record) stats.Validation {

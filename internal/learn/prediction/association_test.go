@@ -55,7 +55,7 @@ func TestTheTestAgainstChanceFollowsTheDesign(t *testing.T) {
 		"a place across the date line": {design.Place, rising, true},
 		"an unrelated number":          {design.Number, func(r *Record, unit, _ int) { r.Numeric = numeric(float64(unit), float64(unit%3)) }, false},
 	} {
-		p := Cell{Target: c.target, Records: recordsOf(12, 20, c.fill)}.Association().PAbove()
+		p := Cell{Target: c.target, Records: recordsOf(12, 20, c.fill)}.ChanceP()
 		if math.IsNaN(p) || (p <= 0.05) != c.found {
 			t.Errorf("%s: p = %v", about, p)
 		}
@@ -73,7 +73,7 @@ func TestMoreSeedsAreNoMoreEvidenceAgainstChance(t *testing.T) {
 					r.Unit = fmt.Sprint(seed, " ", unit)
 				}
 			})...)
-			p = append(p, c.Association().PAbove())
+			p = append(p, c.ChanceP())
 		}
 		if !(math.Abs(p[2]-p[0]) < 1e-9) {
 			t.Errorf("pooled %v: p with one to three seeds is %v", pooled, p)
@@ -87,7 +87,7 @@ func TestOnlyAModelThatLeansGetsTheSmallerInflation(t *testing.T) {
 		records := recordsOf(6, 20, func(r *Record, unit, _ int) {
 			r.Fold, r.Label, r.Predicted = unit*folds/6, fmt.Sprint(unit%2), fmt.Sprint(random.IntN(2))
 		})
-		return Cell{Records: records, Given: given}.Association().Noise().Variance
+		return Cell{Records: records, Given: given}.association().Noise().Variance
 	}
 	plain := variance(false, 1)
 	got := []float64{variance(false, 6) / plain, variance(true, 6) / plain, variance(false, 3) / plain, variance(true, 1) / plain}

@@ -66,7 +66,7 @@ func (p *Planner) Gather(ctx context.Context) (g *Gatherer, err error) {
 		for _, run := range o.Runs[1:] {
 			o.Record.Records = append(o.Record.Records, run.Records...)
 		}
-		o.Scores, o.ChanceP = o.Record.Scores(), o.Record.Association().PAbove()
+		o.Scores, o.ChanceP = o.Record.Scores(), o.Record.ChanceP()
 		o.Main, g.Outcomes = o.Scores[0].Estimate, append(g.Outcomes, o)
 	}
 	return g, nil
