@@ -82,6 +82,7 @@ func solveDual(ctx context.Context, x *matrix.Matrix, labels []int, first int, p
 		for k := range some {
 			some[k] = a.bank.Vector(k)
 		}
+		a.bank.Close()
 		a.first += a.vectors
 	}
 	return done

@@ -63,6 +63,13 @@ func NewBank(m *Matrix, vectors int) (b *Bank, squares []float32) {
 	return b, squares
 }
 
+// Close lets later banks and operators use this one's memory.
+func (b *Bank) Close() {
+	if b.full != nil {
+		spareFull.Put(b.full)
+	}
+}
+
 // Prefetch asks the processor for what the bank itself knows of some rows.
 func (b *Bank) Prefetch(from, to int) { dense.Prefetch(b.along[from:to]) }
 
