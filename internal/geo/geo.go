@@ -9,8 +9,6 @@ import (
 
 	"github.com/paulmach/orb"
 	"gonum.org/v1/gonum/spatial/r3"
-
-	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // earthRadius is the mean radius.
@@ -46,21 +44,6 @@ func Distances(points []orb.Point) [][]float64 {
 		}
 	}
 	return distances
-}
-
-// Nearest returns a function that says which of some places is nearest to a point.
-func Nearest(places []orb.Point) func(orb.Point) int {
-	vectors := lists.Map(places, vector)
-	return func(p orb.Point) (nearest int) {
-		at, least := vector(p), math.Inf(1)
-		for i, place := range vectors {
-			squared := r3.Norm2(r3.Sub(place, at))
-			if squared < least {
-				nearest, least = i, squared
-			}
-		}
-		return nearest
-	}
 }
 
 // Centre returns the mean of points on the sphere.

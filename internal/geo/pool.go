@@ -8,6 +8,8 @@ import (
 
 	"github.com/paulmach/orb"
 	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/isogloss/isogloss/internal/lists"
 )
 
 // Pools are places that each stand for enough independent units.
@@ -57,7 +59,7 @@ func Pool(points []orb.Point, units []int, least, most int) Pools {
 		pools = slices.Delete(pools, thinnest, thinnest+1)
 		neighbour, chord := nearest(pools, thin.at)
 		if chord <= limit {
-			neighbour.take(thin)
+			pools[neighbour].take(thin)
 		}
 	}
 	for _, p := range pools {
@@ -87,12 +89,21 @@ func centreOfUnits(members []int, points []orb.Point, units []int) r3.Vec {
 	return r3.Unit(sum)
 }
 
-func nearest(pools []*pool, to r3.Vec) (found *pool, chord float64) {
+// Nearest returns a function that says which of some places is nearest to a point.
+func Nearest(places []orb.Point) func(orb.Point) int {
+	pools := lists.Map(places, func(p orb.Point) *pool { return &pool{at: vector(p)} })
+	return func(p orb.Point) int {
+		found, _ := nearest(pools, vector(p))
+		return found
+	}
+}
+
+func nearest(pools []*pool, to r3.Vec) (found int, chord float64) {
 	least := math.Inf(1)
-	for _, p := range pools {
+	for i, p := range pools {
 		squared := r3.Norm2(r3.Sub(p.at, to))
 		if squared < least {
-			found, least = p, squared
+			found, least = i, squared
 		}
 	}
 	return found, math.Sqrt(least)

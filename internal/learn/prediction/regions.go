@@ -23,9 +23,9 @@ const fewFolds = 10
 
 // splitP tests the best split of the regions in two, on the first seed, with Bonferroni's correction for all splits.
 func (c Cell) splitP() float64 {
-	records := chunks(c.Records, func(a, b *Record) bool { return a.Seed == b.Seed && a.Sample == b.Sample })[0]
+	records := c.Runs()[0]
 	blocks, stratum := 1, func(r *Record) string { return r.Stratum }
-	if folds := len(lists.Distinct(records, func(r Record) int { return r.Fold })); folds > fewFolds {
+	if folds := len(Folds(records)); folds > fewFolds {
 		blocks, stratum = folds, func(r *Record) string { return strconv.Itoa(r.Fold) + " " + r.Stratum }
 	}
 	g := newRegions(records)

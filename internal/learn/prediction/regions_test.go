@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -20,10 +21,12 @@ func placed(random *rand.Rand, speakers, towns int, spread float64, predict func
 		longitude := 178 + float64(town) + spread*random.Float64()
 		return corpus.Value{Place: corpus.Place{Latitude: -17 + spread*random.Float64(), Longitude: math.Remainder(longitude, 360)}}
 	}
-	return Cell{Target: design.Place, Records: recordsOf(speakers, 10, func(r *Record, unit, _ int) {
+	records := recordsOf(speakers, 10, func(r *Record, unit, _ int) {
 		r.Fold, r.Numeric = unit%7, &Numeric{True: at(unit % towns)}
 		r.Numeric.Predicted = at(predict(r, unit%towns))
-	})}
+	})
+	slices.SortStableFunc(records, func(a, b Record) int { return a.Fold - b.Fold })
+	return Cell{Target: design.Place, Records: records}
 }
 
 func TestFarTownsThatShareADialectBeatChance(t *testing.T) {

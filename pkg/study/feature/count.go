@@ -43,8 +43,8 @@ const largePart, smallPart = 1. / 2, 1. / 8
 
 // Counter returns the counter for some documents.
 func (x *Extractor) Counter(documents []design.Document) *Counter {
-	const block = 4096
-	digest, numbers, labelled := sha256.New(), make([]byte, 0, 2*block), 0
+	var numbers []byte
+	digest, labelled := sha256.New(), 0
 	for i := range documents {
 		d := &documents[i]
 		if d.Label != "" {
@@ -56,10 +56,8 @@ func (x *Extractor) Counter(documents []design.Document) *Counter {
 		if numbers = binary.AppendVarint(numbers, -1); d.To > 0 {
 			numbers = fmt.Appendln(numbers, d.From, d.To)
 		}
-		if len(numbers) >= block || i == len(documents)-1 {
-			digest.Write(numbers)
-			numbers = numbers[:0]
-		}
+		digest.Write(numbers)
+		numbers = numbers[:0]
 	}
 	key := countKey{x.streamKey(), fmt.Sprint(x.Recipe, x.Reading, x.Lexicon, x.TableFile), [sha256.Size]byte(digest.Sum(nil)), smallPart}
 	return &Counter{extractor: x, documents: documents, key: key, trainable: cmp.Or(labelled, len(documents))}
